@@ -1,0 +1,3 @@
+//! The naive oracle, generated maps and checks shared by tests, fuzz targets and benchmarks.
+
+pub mod maps;

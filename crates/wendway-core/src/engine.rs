@@ -1,0 +1,308 @@
+//! The one A* loop. Every search in Wendway is this loop over some graph, goal, store and list.
+
+use crate::open::{Entry, OpenList};
+use crate::store::{Arrival, Offer, Readable, Slot, Store, Visit};
+use crate::{Cost, Counters, Edges, Goal, Graph, NodeInfo, SearchError, Status};
+
+/// A node that a path could end at. `Option` would not promise to be all zeroes when empty.
+#[derive(Clone, Copy, Debug)]
+struct Candidate<C> {
+    exists: bool,
+    slot: Slot,
+    g: C,
+}
+
+impl<C: Cost> Candidate<C> {
+    const NONE: Self = Self { exists: false, slot: 0, g: C::ZERO };
+}
+
+/// A search's progress, apart from its memory and its goal.
+///
+/// Each call must be given the same graph, goal, store and list as [`start`](Self::start) was.
+#[derive(Clone, Debug)]
+pub struct Engine<C> {
+    started: bool,
+    overflowed: bool,
+    status: Status,
+    open: u32,
+    /// The cheapest goal node settled so far.
+    best: Candidate<C>,
+    /// The end of the partial path, and how the goal ranks it.
+    nearest: Candidate<C>,
+    remoteness: u64,
+    revision: u64,
+    counters: Counters,
+}
+
+impl<C: Cost> Engine<C> {
+    /// No search. All its bytes are zero.
+    pub const IDLE: Self = Self {
+        started: false,
+        overflowed: false,
+        status: Status::Pending,
+        open: 0,
+        best: Candidate::NONE,
+        nearest: Candidate::NONE,
+        remoteness: 0,
+        revision: 0,
+        counters: Counters { expanded: 0, peak_nodes: 0, peak_open: 0 },
+    };
+
+    /// Forgets the last search and opens `sources`, each with the cost of starting there.
+    #[inline]
+    pub fn start<G, T, S, O>(
+        &mut self,
+        graph: &G,
+        goal: &T,
+        store: &mut S,
+        open: &mut O,
+        sources: impl IntoIterator<Item = (G::Node, C)>,
+    ) -> Result<(), SearchError>
+    where
+        G: Graph<Cost = C>,
+        T: Goal<G>,
+        S: Store<G>,
+        O: OpenList<Cost = C>,
+    {
+        const { assert!(O::EXACT || S::REOPENS, "a loose open list needs a store that reopens") };
+        *self = Self { revision: graph.revision(), remoteness: u64::MAX, ..Self::IDLE };
+        if !goal.is_valid(graph) {
+            return Err(SearchError::InvalidNode);
+        }
+        store.clear(graph);
+        open.clear();
+        let mut frontier = Frontier { engine: self, graph, goal, store, open };
+        for (node, g) in sources {
+            if !graph.contains(node) || !frontier.store.admits(graph, node) {
+                return Err(SearchError::InvalidNode);
+            }
+            frontier.reach(node, g, None, 0);
+        }
+        self.counters.peak_open = self.open;
+        self.started = true;
+        Ok(())
+    }
+
+    /// Takes nodes from the open list until the search ends or `budget` is spent.
+    ///
+    /// An expansion is never split, so the budget cannot change the order of anything.
+    #[inline]
+    pub fn step<G, T, S, O>(
+        &mut self,
+        graph: &G,
+        goal: &T,
+        store: &mut S,
+        open: &mut O,
+        mut budget: u32,
+    ) -> Result<Status, SearchError>
+    where
+        G: Graph<Cost = C>,
+        T: Goal<G>,
+        S: Store<G>,
+        O: OpenList<Cost = C>,
+    {
+        self.check(graph)?;
+        while self.status.is_pending() && budget > 0 {
+            budget -= 1;
+            let Some(popped) = open.pop() else {
+                self.status = self.status_when_exhausted();
+                break;
+            };
+            self.open -= 1;
+            if !O::EXACT && self.best.exists && popped.f >= self.best.g {
+                if open.lower_bound() >= self.best.g.rank() {
+                    self.status = Status::Found;
+                }
+                continue;
+            }
+            let Some(settled) = store.settle(graph, popped, |node| goal.estimate(graph, node))
+            else {
+                continue;
+            };
+            let (slot, node, g) = (popped.slot, settled.node, settled.g);
+            if !S::TRACES_OPEN_NODES {
+                self.consider_as_nearest(graph, goal, slot, node, g, || goal.estimate(graph, node));
+            }
+            if goal.reached(graph, node) {
+                self.best = Candidate { exists: true, slot, g };
+                if O::EXACT {
+                    self.status = Status::Found;
+                }
+                continue;
+            }
+            let frontier = Frontier { engine: self, graph, goal, store, open };
+            let mut expansion = Expansion { frontier, slot, g, via: settled.label, budget };
+            graph.successors(node, &mut expansion);
+            budget = expansion.budget;
+            self.counters.expanded += 1;
+            self.counters.peak_open = self.counters.peak_open.max(self.open);
+        }
+        Ok(self.status)
+    }
+
+    /// Ends a search that the caller knows cannot succeed.
+    #[inline]
+    pub fn give_up(&mut self) {
+        self.status = Status::Unreachable;
+    }
+
+    /// Checks that a search was started, and on this graph as it now is.
+    #[inline]
+    pub fn check(&self, graph: &impl Graph) -> Result<(), SearchError> {
+        if !self.started {
+            Err(SearchError::NotStarted)
+        } else if graph.revision() != self.revision {
+            Err(SearchError::MapChanged)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How the search stands, if one was started.
+    #[inline]
+    pub fn status(&self) -> Option<Status> {
+        self.started.then_some(self.status)
+    }
+
+    /// The goal node and its cost, once found.
+    #[inline]
+    pub fn found(&self) -> Option<(Slot, C)> {
+        self.status.is_found().then_some((self.best.slot, self.best.g))
+    }
+
+    /// The goal node once found, and until then the node that the goal ranks nearest.
+    #[inline]
+    pub fn nearest(&self) -> Option<Slot> {
+        let end = if self.status.is_found() { self.best } else { self.nearest };
+        end.exists.then_some(end.slot)
+    }
+
+    /// What the search knows about `node`, if it has reached it.
+    pub fn inspect<G: Graph<Cost = C>>(
+        &self,
+        graph: &G,
+        goal: &impl Goal<G>,
+        store: &impl Readable<G>,
+        node: G::Node,
+    ) -> Result<Option<NodeInfo<G::Node, C>>, SearchError> {
+        self.check(graph)?;
+        if !graph.contains(node) {
+            return Err(SearchError::InvalidNode);
+        }
+        Ok(store.find(graph, node).and_then(|slot| {
+            let Visit { arrival: Arrival { g, parent, label }, closed, .. } =
+                store.visit(graph, slot)?;
+            let parent =
+                store.visit(graph, parent).filter(|_| parent != slot).map(|visit| visit.node);
+            let h = goal.estimate(graph, node);
+            Some(NodeInfo { g, h, f: g.checked_add(h)?, parent, via: label, closed })
+        }))
+    }
+
+    /// The work and memory used so far.
+    #[inline]
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    fn status_when_exhausted(&self) -> Status {
+        if self.best.exists {
+            Status::Found
+        } else if self.overflowed {
+            Status::CostOverflow
+        } else {
+            Status::Unreachable
+        }
+    }
+
+    #[inline]
+    fn consider_as_nearest<G: Graph<Cost = C>>(
+        &mut self,
+        graph: &G,
+        goal: &impl Goal<G>,
+        slot: Slot,
+        node: G::Node,
+        g: C,
+        h: impl FnOnce() -> C,
+    ) {
+        let remoteness = goal.remoteness(graph, node).unwrap_or_else(|| h().rank());
+        if remoteness <= self.remoteness
+            && (remoteness < self.remoteness || g < self.nearest.g || !self.nearest.exists)
+        {
+            self.remoteness = remoteness;
+            self.nearest = Candidate { exists: true, slot, g };
+        }
+    }
+}
+
+/// Everything that reaching a node touches.
+struct Frontier<'a, G: Graph, T, S, O> {
+    engine: &'a mut Engine<G::Cost>,
+    graph: &'a G,
+    goal: &'a T,
+    store: &'a mut S,
+    open: &'a mut O,
+}
+
+impl<G: Graph, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>> Frontier<'_, G, T, S, O> {
+    /// Opens `node`, if `g` is the cheapest way to it yet.
+    #[inline(always)]
+    fn reach(&mut self, node: G::Node, g: G::Cost, parent: Option<Slot>, label: u8) {
+        let (slot, is_new, open_g) = match self.store.offer(self.graph, node, g) {
+            Offer::Skip => return,
+            Offer::New(slot) => (slot, true, None),
+            Offer::Reopen(slot) => (slot, false, None),
+            Offer::Better(slot, known) => (slot, false, Some(known)),
+            Offer::Full => return self.engine.status = Status::OutOfNodes,
+        };
+        let h = self.goal.estimate(self.graph, node);
+        let Some(f) = g.checked_add(h) else {
+            return self.engine.overflowed = true;
+        };
+        let entry = Entry { slot, f, h, label };
+        let listed = match open_g.and_then(|known| known.checked_add(h)) {
+            Some(old_f) => self.open.improve(entry, old_f),
+            None => self.open.push(entry).map(|()| self.engine.open += 1),
+        };
+        if listed.is_err() {
+            return self.engine.status = Status::OutOfNodes;
+        }
+        self.store.record(slot, node, Arrival { g, parent: parent.unwrap_or(slot), label });
+        self.engine.counters.peak_nodes += u32::from(is_new);
+        if S::TRACES_OPEN_NODES {
+            self.engine.consider_as_nearest(self.graph, self.goal, slot, node, g, || h);
+        }
+    }
+}
+
+/// Takes the edges of the node being expanded.
+struct Expansion<'a, G: Graph, T, S, O> {
+    frontier: Frontier<'a, G, T, S, O>,
+    slot: Slot,
+    g: G::Cost,
+    via: u8,
+    budget: u32,
+}
+
+impl<G: Graph, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>> Edges<G::Node, G::Cost>
+    for Expansion<'_, G, T, S, O>
+{
+    #[inline(always)]
+    fn add_labelled(&mut self, to: G::Node, cost: G::Cost, label: u8) {
+        match self.g.checked_add(cost) {
+            Some(g) => self.frontier.reach(to, g, Some(self.slot), label),
+            // Any path that does fit the type is cheaper than this one, so the search goes on.
+            None => self.frontier.engine.overflowed = true,
+        }
+    }
+
+    #[inline]
+    fn via(&self) -> u8 {
+        self.via
+    }
+
+    #[inline]
+    fn charge(&mut self, work: u32) {
+        self.budget = self.budget.saturating_sub(work);
+    }
+}

@@ -1,0 +1,91 @@
+//! Where a search ends.
+
+use crate::{Cost, Graph};
+
+/// Says whether a node ends the search, and how far from the end it is at least.
+pub trait Goal<G: Graph> {
+    /// Whether a path may end at `node`.
+    fn reached(&self, graph: &G, node: G::Node) -> bool;
+
+    /// H: a cost that no path from `node` to the goal can beat.
+    #[inline]
+    fn estimate(&self, _graph: &G, _node: G::Node) -> G::Cost {
+        G::Cost::ZERO
+    }
+
+    /// Ranks `node` as the end of a partial path: the lowest wins, then the cheapest to reach.
+    /// With the default, `None`, the [`estimate`](Self::estimate) ranks.
+    #[inline]
+    fn remoteness(&self, _graph: &G, _node: G::Node) -> Option<u64> {
+        None
+    }
+
+    /// Whether every node that the goal names exists in `graph`.
+    #[inline]
+    fn is_valid(&self, _graph: &G) -> bool {
+        true
+    }
+}
+
+/// The goal of reaching one node, guided by [`Graph::estimate`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct To<Node>(pub Node);
+
+impl<G: Graph> Goal<G> for To<G::Node> {
+    #[inline]
+    fn reached(&self, _: &G, node: G::Node) -> bool {
+        node == self.0
+    }
+
+    #[inline]
+    fn estimate(&self, graph: &G, node: G::Node) -> G::Cost {
+        graph.estimate(node, self.0)
+    }
+
+    #[inline]
+    fn remoteness(&self, graph: &G, node: G::Node) -> Option<u64> {
+        graph.remoteness(node, self.0)
+    }
+
+    #[inline]
+    fn is_valid(&self, graph: &G) -> bool {
+        graph.contains(self.0)
+    }
+}
+
+/// The goal of reaching whichever of some nodes is cheapest to reach.
+///
+/// It takes an array, a slice or a `Vec`, and looks at all of them for each node that the search
+/// reaches. For hundreds of targets, write a [`Goal`] that looks them up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AnyOf<Nodes>(pub Nodes);
+
+impl<G: Graph, Nodes: AsRef<[G::Node]>> Goal<G> for AnyOf<Nodes> {
+    fn reached(&self, _: &G, node: G::Node) -> bool {
+        self.0.as_ref().contains(&node)
+    }
+
+    fn estimate(&self, graph: &G, node: G::Node) -> G::Cost {
+        self.0.as_ref().iter().map(|&to| graph.estimate(node, to)).min().unwrap_or(G::Cost::ZERO)
+    }
+
+    fn remoteness(&self, graph: &G, node: G::Node) -> Option<u64> {
+        self.0.as_ref().iter().filter_map(|&to| graph.remoteness(node, to)).min()
+    }
+
+    fn is_valid(&self, graph: &G) -> bool {
+        self.0.as_ref().iter().all(|&node| graph.contains(node))
+    }
+}
+
+/// A goal that is never reached, so that the search finds the cheapest path to every node it can
+/// and then ends as [`Unreachable`](crate::Status::Unreachable).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Everywhere;
+
+impl<G: Graph> Goal<G> for Everywhere {
+    #[inline]
+    fn reached(&self, _: &G, _: G::Node) -> bool {
+        false
+    }
+}

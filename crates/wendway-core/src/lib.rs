@@ -1,0 +1,76 @@
+//! Resumable A* over any graph, with no standard library and no allocator.
+//!
+//! ```
+//! use wendway_core::{Edges, Graph, Search, Status, To};
+//!
+//! /// One-way roads: from, to, cost.
+//! struct Roads(&'static [(char, char, u32)]);
+//!
+//! impl Graph for Roads {
+//!     type Node = char;
+//!     type Cost = u32;
+//!     fn successors(&self, town: char, edges: &mut impl Edges<char, u32>) {
+//!         for &(_, to, cost) in self.0.iter().filter(|road| road.0 == town) {
+//!             edges.add(to, cost);
+//!         }
+//!     }
+//! }
+//!
+//! let roads = Roads(&[('S', 'G', 9), ('S', 'A', 2), ('A', 'B', 2), ('B', 'G', 2)]);
+//! let mut search = Search::hashed::<16>();
+//! assert_eq!(search.run(&roads, 'S', To('G'))?, Status::Found);
+//! assert_eq!(search.cost(), Some(6));
+//! assert_eq!(search.write_path(&roads, &mut [' '; 8])?, ['S', 'A', 'B', 'G']);
+//! # Ok::<(), wendway_core::SearchError>(())
+//! ```
+//!
+//! # The layers
+//!
+//! - A [`Graph`] lists each node's edges. A search only reads it and never keeps it, so many
+//!   searches can share one map, and a search can outlive a frame.
+//! - A [`Goal`] says whether a node ends the search, and how far from the end it is at least.
+//! - A *store* remembers the nodes reached: [`DenseStore`] has a record for every node of a
+//!   [`FixedCapacity`] graph, and [`HashedStore`] is a small pool over a graph of any size.
+//! - An *open list* picks the next node to expand: a [`Heap`], or for integer costs a
+//!   [`BucketRing`].
+//! - A [`Search`] owns a store and an open list, and runs the loop, whole or a slice at a time.
+//!
+//! G is the cost from the start to a node, H the goal's estimate of the rest, and F their sum.
+//!
+//! Stores and open lists work in memory that the caller provides: an array, a slice, a boxed slice
+//! or a `Vec`. Nothing here allocates or panics; running out of room is [`Status::OutOfNodes`].
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![cfg_attr(not(test), warn(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used))]
+
+mod cost;
+mod engine;
+mod goal;
+mod graph;
+mod open;
+mod outcome;
+mod path;
+mod search;
+mod square;
+mod store;
+
+pub use cost::{Cost, FloatCost, IntegerCost};
+pub use goal::{AnyOf, Everywhere, Goal, To};
+pub use graph::{Edges, FixedCapacity, Graph};
+pub use open::{BucketRecord, BucketRing, Heap, HeapRecord};
+pub use outcome::{Counters, NodeInfo, SearchError, Status};
+pub use search::{DenseSearch, HashedSearch, Search};
+pub use square::{Cell, Corners, Diagonal, Direction, Moves, Rules};
+pub use store::{DenseRecord, DenseStore, HashedRecord, HashedStore};
+
+/// Plumbing between Wendway's own crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cost::Ranked;
+    pub use crate::engine::Engine;
+    pub use crate::open::{Entry, Full, OpenList, Popped};
+    pub use crate::path::{trace, write_reversed};
+    pub use crate::square::{StepCosts, canonical_moves, directions, legal_moves};
+    pub use crate::store::{Arrival, Offer, Readable, Settled, Slot, Store, Visit};
+}

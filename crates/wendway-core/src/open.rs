@@ -1,0 +1,65 @@
+//! Open lists: the reached nodes that wait for their turn.
+
+mod heap;
+mod ring;
+
+pub use heap::{Heap, HeapRecord};
+pub use ring::{BucketRecord, BucketRing};
+
+use crate::Cost;
+use crate::store::Slot;
+
+/// A node on its way into the list.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<C> {
+    /// The store's name for the node.
+    pub slot: Slot,
+    /// G + H.
+    pub f: C,
+    /// The estimate, for breaking ties.
+    pub h: C,
+    /// The edge's label, for a list whose store has no room for it.
+    pub label: u8,
+}
+
+/// A node on its way out.
+#[derive(Clone, Copy, Debug)]
+pub struct Popped<C> {
+    /// The store's name for the node.
+    pub slot: Slot,
+    /// G + H.
+    pub f: C,
+    /// The entry's label, or 0 from a list that leaves labels to the store.
+    pub label: u8,
+}
+
+/// The list has no room for an entry.
+#[derive(Clone, Copy, Debug)]
+pub struct Full;
+
+/// What the loop asks of an open list. A slot is never in the list twice.
+pub trait OpenList {
+    /// The type of F.
+    type Cost: Cost;
+
+    /// Whether [`pop`](Self::pop) always gives the lowest F. If not, the store must reopen nodes.
+    const EXACT: bool;
+
+    /// Empties the list.
+    fn clear(&mut self);
+
+    /// Adds a slot that is not in the list.
+    fn push(&mut self, entry: Entry<Self::Cost>) -> Result<(), Full>;
+
+    /// Replaces the slot's entry, whose F is `old_f`, by a cheaper one.
+    fn improve(&mut self, entry: Entry<Self::Cost>, old_f: Self::Cost) -> Result<(), Full>;
+
+    /// Takes out the next entry.
+    fn pop(&mut self) -> Option<Popped<Self::Cost>>;
+
+    /// For a list that is not exact: a rank that no path through the entry last popped, or any
+    /// that remains, can cost less than.
+    fn lower_bound(&self) -> u64 {
+        0
+    }
+}

@@ -1,0 +1,49 @@
+//! Reading a path out of a store.
+
+use crate::store::{Readable, Slot};
+use crate::{Graph, SearchError};
+
+/// The nodes from `end` back to the start.
+#[inline]
+pub fn trace<'a, G: Graph>(
+    graph: &'a G,
+    store: &'a impl Readable<G>,
+    end: Slot,
+) -> impl Iterator<Item = G::Node> + 'a {
+    let mut next = Some(end);
+    core::iter::from_fn(move || {
+        let slot = next?;
+        let visit = store.visit(graph, slot)?;
+        next = Some(visit.arrival.parent).filter(|&parent| parent != slot);
+        Some(visit.node)
+    })
+}
+
+/// Writes a path that arrives end first into `buffer`, start first, in one pass.
+///
+/// The writing wraps round, so that a buffer too small for the path is left holding its start.
+#[inline]
+pub fn write_reversed<N>(
+    path: impl Iterator<Item = N>,
+    buffer: &mut [N],
+) -> Result<&mut [N], SearchError> {
+    let (mut needed, mut next) = (0, 0);
+    path.for_each(|node| {
+        if next == buffer.len() {
+            next = 0;
+        }
+        if let Some(place) = buffer.get_mut(next) {
+            *place = node;
+            next += 1;
+        }
+        needed += 1;
+    });
+    let too_small = SearchError::BufferTooSmall { needed };
+    let (newest, oldest) = buffer.split_at_mut_checked(next).ok_or(too_small)?;
+    newest.reverse();
+    if needed == newest.len() {
+        return Ok(newest);
+    }
+    oldest.reverse();
+    Err(too_small)
+}

@@ -1,0 +1,126 @@
+/// Which neighbours a step may go to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// The four that share a side.
+    Four,
+    /// Those and the four diagonals.
+    #[default]
+    Eight,
+}
+
+/// How many of the two cells beside a diagonal step may be walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Corners {
+    /// Neither: a path never touches a wall's corner.
+    #[default]
+    Never,
+    /// One: a path may graze a corner, but not slip between two.
+    One,
+    /// Both.
+    Always,
+}
+
+/// What a diagonal step costs, where a straight one costs 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Diagonal {
+    /// Its length, √2.
+    #[default]
+    Sqrt2,
+    /// The same as a straight step.
+    One,
+}
+
+/// How things move on a square grid.
+///
+/// ```
+/// use wendway_core::{Corners, Diagonal, Rules};
+///
+/// let like_a_king = Rules::EIGHT_WAY.with_corners(Corners::Always).with_diagonal(Diagonal::One);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Four or eight ways.
+    pub moves: Moves,
+    /// When a diagonal may pass a wall. It has no effect on four-way grids.
+    pub corners: Corners,
+    /// What a diagonal costs. It has no effect on four-way grids.
+    pub diagonal: Diagonal,
+}
+
+impl Rules {
+    /// The default: diagonals cost √2 and never cut a corner.
+    pub const EIGHT_WAY: Self =
+        Self { moves: Moves::Eight, corners: Corners::Never, diagonal: Diagonal::Sqrt2 };
+
+    /// No diagonals.
+    pub const FOUR_WAY: Self = Self { moves: Moves::Four, ..Self::EIGHT_WAY };
+
+    /// These rules with another corner rule.
+    #[must_use]
+    pub const fn with_corners(self, corners: Corners) -> Self {
+        Self { corners, ..self }
+    }
+
+    /// These rules with another cost for diagonals.
+    #[must_use]
+    pub const fn with_diagonal(self, diagonal: Diagonal) -> Self {
+        Self { diagonal, ..self }
+    }
+}
+
+/// The steps that `rules` allow from a cell whose open neighbours are `open`.
+#[inline]
+pub const fn legal_moves(rules: Rules, open: u8) -> u8 {
+    // Bit i of each: whether the side cell anticlockwise, and clockwise, of diagonal i is open.
+    let before = open & 0xF;
+    let after = before >> 1 | (before & 1) << 3;
+    let diagonals = match (rules.moves, rules.corners) {
+        (Moves::Four, _) => 0,
+        (Moves::Eight, Corners::Never) => before & after,
+        (Moves::Eight, Corners::One) => before | after,
+        (Moves::Eight, Corners::Always) => 0xF,
+    };
+    open & (diagonals << 4 | 0xF)
+}
+
+/// The whole numbers that stand for a straight and a diagonal step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StepCosts {
+    /// A straight step.
+    pub straight: u32,
+    /// The cheapest way to a diagonal neighbour, which on a four-way grid is two steps.
+    pub diagonal: u32,
+}
+
+impl StepCosts {
+    /// √2 as 17/12, which is 0.17% high.
+    pub const fn coarse(rules: Rules) -> Self {
+        Self::new(rules, 12, 17)
+    }
+
+    /// √2 as 577/408, which is 0.00015% high.
+    pub const fn fine(rules: Rules) -> Self {
+        Self::new(rules, 408, 577)
+    }
+
+    const fn new(rules: Rules, one: u32, sqrt2: u32) -> Self {
+        match (rules.moves, rules.diagonal) {
+            (Moves::Four, _) => Self { straight: 1, diagonal: 2 },
+            (Moves::Eight, Diagonal::One) => Self { straight: 1, diagonal: 1 },
+            (Moves::Eight, Diagonal::Sqrt2) => Self { straight: one, diagonal: sqrt2 },
+        }
+    }
+
+    /// The cost of crossing `across` columns and `down` rows with nothing in the way: the octile,
+    /// Chebyshev or Manhattan distance. It wraps beyond four million cells.
+    #[inline]
+    pub const fn distance(self, across: u32, down: u32) -> u32 {
+        let (short, long) = if across < down { (across, down) } else { (down, across) };
+        long.wrapping_mul(self.straight)
+            .wrapping_add(short.wrapping_mul(self.diagonal - self.straight))
+    }
+}

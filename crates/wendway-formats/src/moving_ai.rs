@@ -1,0 +1,98 @@
+//! The `.map` files of the Moving AI benchmarks (Sturtevant, 2012).
+
+use alloc::vec::Vec;
+
+use wendway_grid::{Rules, SquareGrid};
+
+use crate::grid_file::{build, check_letters};
+use crate::lines::{Line, quote};
+use crate::{GridFile, GridFormat, ReadError};
+
+const LEGEND: &str =
+    "in a Moving AI map '.', 'G' and 'S' are open, and '@', 'O', 'T' and 'W' are not";
+
+pub(crate) fn read<'a>(
+    mut lines: impl Iterator<Item = Line<'a>>,
+    rules: Rules,
+) -> Result<GridFile, ReadError> {
+    let (width, height, mut last) = read_header(&mut lines)?;
+    // Nothing is sized from the header: only rows that are really there take memory.
+    let mut rows = Vec::new();
+    for row in lines {
+        if rows.len() == height {
+            return Err(
+                row.error(format_args!("one row too many: the header says height {height}"))
+            );
+        }
+        check_letters(row, b".@TGSOW", LEGEND)?;
+        if row.text.len() != width {
+            let cells = row.text.len();
+            return Err(
+                row.error(format_args!("row has {cells} cells, but the header says width {width}"))
+            );
+        }
+        rows.push(row);
+        last = row;
+    }
+    if rows.len() < height {
+        let count = rows.len();
+        return Err(last.error(format_args!(
+            "the file ends after {count} rows, but the header says height {height}"
+        )));
+    }
+    let grid = build(&rows, rules, |letter| matches!(letter, b'.' | b'G' | b'S'))?;
+    Ok(GridFile { grid, format: GridFormat::MovingAi, start: None, goal: None })
+}
+
+/// Returns the width, the height and the `map` line.
+fn read_header<'a>(
+    lines: &mut impl Iterator<Item = Line<'a>>,
+) -> Result<(usize, usize, Line<'a>), ReadError> {
+    let (mut width, mut height, mut last_number) = (None, None, 1);
+    for line in lines {
+        last_number = line.number;
+        let text = line.text.trim_start();
+        let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let (key, value) = (key.to_ascii_lowercase(), value.trim_start());
+        let side = match key.as_str() {
+            "type" if value.eq_ignore_ascii_case("octile") => continue,
+            "type" => {
+                return Err(line.error(format_args!(
+                    "the type is {}, but only octile maps can be read",
+                    quote(value)
+                )));
+            }
+            "map" if value.is_empty() => {
+                let missing =
+                    |key| line.error(format_args!("the header has no {key} before \"map\""));
+                return Ok((
+                    width.ok_or_else(|| missing("width"))?,
+                    height.ok_or_else(|| missing("height"))?,
+                    line,
+                ));
+            }
+            "width" => &mut width,
+            "height" => &mut height,
+            _ => {
+                return Err(line.error(format_args!(
+                    "expected type, height, width or map, but found {}",
+                    quote(text)
+                )));
+            }
+        };
+        let most = SquareGrid::MAX_SIDE;
+        let Some(cells) = value.parse().ok().filter(|cells| (1..=most).contains(cells)) else {
+            return Err(line.error(format_args!(
+                "the {key} is {}, but must be a whole number from 1 to {most}",
+                quote(value)
+            )));
+        };
+        if side.replace(cells).is_some() {
+            return Err(line.error(format_args!("the {key} is given twice")));
+        }
+        if let (Some(width), Some(height)) = (width, height) {
+            SquareGrid::check_size(width, height).map_err(|error| line.error(error))?;
+        }
+    }
+    Err(ReadError::new(last_number, "the file ends before the header's \"map\" line"))
+}

@@ -1,0 +1,13 @@
+//! Large allocations that fail with an error rather than abort.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::GridError;
+
+pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Box<[T]>, GridError> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(length).map_err(|_| GridError::OutOfMemory)?;
+    values.resize(length, value);
+    Ok(values.into_boxed_slice())
+}
