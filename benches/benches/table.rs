@@ -1,7 +1,8 @@
 //! Prints the speed of each search beside the yardstick's: `cargo bench --bench table [FILTER]`.
 //!
 //! Each figure is the mean over a shuffled list of different queries, path output included. The
-//! contenders take turns, a pass of the whole list each, and the median pass counts.
+//! contenders take turns, a pass of the whole list each. Other programs only ever slow a pass down,
+//! so for each twentieth of the list the fastest pass counts.
 
 use std::time::Instant;
 
@@ -9,6 +10,7 @@ use wendway_benches::{Contender, Query, Suite, contenders, grid_search, suites, 
 use wendway_grid::{Algorithm, GridSearch, Rules, SquareGrid};
 
 const PASSES: usize = 3;
+const PARTS: usize = 20;
 /// The yardstick takes minutes over the largest scenarios, so those outside the first suite are cut.
 const SAMPLE: usize = 500;
 
@@ -67,23 +69,21 @@ fn columns(ratios: impl Iterator<Item = f64>) -> String {
 
 /// Each search's mean time for a query, in microseconds. They must all find the same costs.
 fn race(searches: &mut [Contender<'_>], queries: &[Query]) -> Vec<f64> {
-    let mut times = vec![[0.0; PASSES]; searches.len()];
+    let mut times = vec![[f64::INFINITY; PARTS]; searches.len()];
     let mut expected = None;
-    for pass in 0..PASSES {
+    for _ in 0..PASSES {
         for (search, times) in searches.iter_mut().zip(&mut times) {
-            let began = Instant::now();
-            let costs: Vec<Option<u32>> = queries.iter().map(|&query| search(query)).collect();
-            times[pass] = began.elapsed().as_secs_f64() * 1e6 / queries.len() as f64;
-            assert!(
-                *expected.get_or_insert_with(|| costs.clone()) == costs,
-                "the searches disagree"
-            );
+            let mut costs = Vec::with_capacity(queries.len());
+            for (part, time) in queries.chunks(queries.len().div_ceil(PARTS)).zip(times) {
+                let began = Instant::now();
+                costs.extend(part.iter().map(|&query| search(query)));
+                *time = time.min(began.elapsed().as_secs_f64());
+            }
+            assert!(*expected.get_or_insert_with(|| costs.clone()) == costs, "the searches disagree");
         }
     }
-    times
-        .iter_mut()
-        .map(|times| *times.select_nth_unstable_by(PASSES / 2, f64::total_cmp).1)
-        .collect()
+    let total = |parts: &[f64; PARTS]| parts.iter().filter(|time| time.is_finite()).sum::<f64>();
+    times.iter().map(|parts| total(parts) * 1e6 / queries.len() as f64).collect()
 }
 
 fn print_short_queries() {

@@ -108,7 +108,6 @@ impl<C: Cost> Engine<C> {
                 self.status = self.status_when_exhausted();
                 break;
             };
-            self.open -= 1;
             if !O::EXACT && self.best.exists && popped.f >= self.best.g {
                 if open.lower_bound() >= self.best.g.rank() {
                     self.status = Status::Found;
@@ -119,7 +118,8 @@ impl<C: Cost> Engine<C> {
             else {
                 continue;
             };
-            let (slot, node, g) = (popped.slot, settled.node, settled.g);
+            self.open -= 1;
+let (slot, node, g) = (popped.slot, settled.node, settled.g);
             if !S::TRACES_OPEN_NODES {
                 self.consider_as_nearest(graph, goal, slot, node, g, || goal.estimate(graph, node));
             }

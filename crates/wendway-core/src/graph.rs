@@ -61,7 +61,7 @@ pub trait FixedCapacity: Graph {
 /// Takes the edges that leave one node.
 pub trait Edges<Node, Cost> {
     /// Adds an edge to `to`.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, to: Node, cost: Cost) {
         self.add_labelled(to, cost, 0);
     }

@@ -37,7 +37,7 @@ pub struct Popped<C> {
 #[derive(Clone, Copy, Debug)]
 pub struct Full;
 
-/// What the loop asks of an open list. A slot is never in the list twice.
+/// What the loop asks of an open list.
 pub trait OpenList {
     /// The type of F.
     type Cost: Cost;
@@ -48,10 +48,11 @@ pub trait OpenList {
     /// Empties the list.
     fn clear(&mut self);
 
-    /// Adds a slot that is not in the list.
+    /// Adds a slot that is not open.
     fn push(&mut self, entry: Entry<Self::Cost>) -> Result<(), Full>;
 
-    /// Replaces the slot's entry, whose F is `old_f`, by a cheaper one.
+    /// Adds a cheaper entry for an open slot. The list may keep the old one, whose F is `old_f`: the
+/// store will find it stale. A list that is not exact may have given it out already.
     fn improve(&mut self, entry: Entry<Self::Cost>, old_f: Self::Cost) -> Result<(), Full>;
 
     /// Takes out the next entry.

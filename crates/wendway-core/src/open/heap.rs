@@ -91,8 +91,10 @@ impl<C: Cost, Records: AsMut<[HeapRecord<C>]>> OpenList for Heap<C, Records> {
         let mut hole = 0;
         let mut child = 1;
         while child < self.length {
-            let (left, right) = (&records.get(child)?.item, &records.get(child + 1)?.item);
-            child += usize::from(right.precedes(left) & (child + 1 < self.length));
+            // The last item still lies just past the end, and stands in for a missing right child.
+            let (left, right) = (records.get(child)?.item, records.get(child + 1)?.item);
+            child += usize::from(right.precedes(&left));
+            if child == self.length { break; }
             place(records, hole, records.get(child)?.item)?;
             hole = child;
             child = 2 * hole + 1;

@@ -1,33 +1,42 @@
 //! A ring of buckets, each a linked stack of the nodes whose F falls in its range.
 
 use core::marker::PhantomData;
+use core::mem::replace;
 
 use super::{Entry, Full, OpenList, Popped};
 use crate::IntegerCost;
 use crate::store::Slot;
 
 const BUCKETS: usize = 512;
-const WORDS: usize = BUCKETS / 64;
+/// The list, after the buckets, of the nodes that were beyond the ring when they were pushed.
+const FAR: usize = BUCKETS;
 
-/// A slot plus one, so that zeroed memory is an empty list.
+/// Outdated entries are left to expire while less than one record in this many has been used.
+const ROOMY: usize = 32;
+
+/// A record's index plus one, so that zeroed memory is an empty list.
 type Link = u32;
 const END: Link = 0;
 
-/// One node's share of a [`BucketRing`]: 12 bytes with 32-bit costs.
+/// Room for one entry in a [`BucketRing`]: 12 bytes with 32-bit costs.
 #[derive(Clone, Copy, Debug)]
 pub struct BucketRecord<C> {
     f: C,
+    slot: Slot,
     next: Link,
-    /// Meaningless at the head of a list, which saves a write on every pop.
-    previous: Link,
 }
 
 impl<C: IntegerCost> BucketRecord<C> {
     /// An unused record. All its bytes are zero.
-    pub const EMPTY: Self = Self { f: C::ZERO, next: END, previous: END };
+    pub const EMPTY: Self = Self { f: C::ZERO, slot: 0, next: END };
+
+    /// How many records a ring needs to be sure of never running out, with this many nodes.
+    pub const fn count_for(nodes: usize) -> usize {
+        nodes.saturating_add(nodes / (ROOMY - 1) + 1)
+    }
 }
 
-/// An open list for integer costs that adds, moves and takes a node in constant time.
+/// An open list for integer costs that adds and takes a node in constant time.
 ///
 /// Its 512 buckets each cover a range of F, and the newest node in the lowest bucket goes first.
 /// That order is loose, so the search reopens nodes that improve and ends only when no bucket can
@@ -35,19 +44,21 @@ impl<C: IntegerCost> BucketRecord<C> {
 ///
 /// Choose a width well below the cheapest edge, yet wide enough that 512 buckets span twice the
 /// dearest common edge. Nodes beyond that span wait in a list that is read through each time the
-/// ring comes round. Give the ring as many records as the store has.
+/// ring comes round. Only open nodes take records; [`BucketRecord::count_for`] gives the worst case.
 #[derive(Clone, Debug)]
 pub struct BucketRing<C, Records> {
     /// A bucket's number is `F >> shift`, and its place in the ring is that modulo `BUCKETS`.
     shift: u32,
     /// The number of the lowest bucket that may hold a node.
     lowest: u64,
-    heads: [Link; BUCKETS],
-    /// A bit for each place that may hold a node.
-    occupied: [u64; WORDS],
-    /// The nodes that were beyond the ring when pushed, and a bucket number that none is below.
-    far: Link,
+    /// A bucket number that nothing in the far list is below.
     far_lowest: u64,
+    heads: [Link; BUCKETS + 1],
+    /// A bit for each place that may hold a node.
+    occupied: [u64; BUCKETS / 64],
+    /// Records are reused before new ones are touched, which keeps the few in use in the cache.
+    free: Link,
+    used: u32,
     records: Records,
     cost: PhantomData<C>,
 }
@@ -59,10 +70,11 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
         Self {
             shift: (width | 1).ilog2(),
             lowest: 0,
-            heads: [END; BUCKETS],
-            occupied: [0; WORDS],
-            far: END,
             far_lowest: 0,
+            heads: [END; BUCKETS + 1],
+            occupied: [0; BUCKETS / 64],
+            free: END,
+            used: 0,
             records,
             cost: PhantomData,
         }
@@ -75,9 +87,10 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
         self.shift = (width | 1).ilog2();
     }
 
+    /// `None` for [`END`].
     #[inline]
     fn record(&mut self, link: Link) -> Option<&mut BucketRecord<C>> {
-        self.records.as_mut().get_mut(link.wrapping_sub(1) as usize)
+        self.records.as_mut().get_mut((link as usize).wrapping_sub(1))
     }
 
     /// An inconsistent estimate can make F fall. Such a node joins the lowest bucket, whose bound
@@ -87,38 +100,48 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
         (f.rank() >> self.shift).max(self.lowest)
     }
 
+    /// Makes `link` the head of the list for `f`, and returns the old head.
     #[inline]
-    fn link(&mut self, link: Link, f: C) -> Option<()> {
-        self.record(link)?;
+    fn put_first(&mut self, link: Link, f: C) -> Option<Link> {
         let bucket = self.bucket(f);
-        let next = if bucket - self.lowest < BUCKETS as u64 {
-            let place = bucket as usize % BUCKETS;
-            *self.occupied.get_mut(place / 64)? |= 1 << (place % 64);
-            core::mem::replace(self.heads.get_mut(place)?, link)
-        } else {
-            self.far_lowest = if self.far == END { bucket } else { self.far_lowest.min(bucket) };
-            core::mem::replace(&mut self.far, link)
-        };
-        let record = self.record(link)?;
-        (record.f, record.next) = (f, next);
-        // Writing to itself when there is no next node spares a hard-to-predict branch.
-        self.record(if next == END { link } else { next })?.previous = link;
-        Some(())
+        if bucket - self.lowest >= BUCKETS as u64 {
+            let next = replace(&mut self.heads[FAR], link);
+            self.far_lowest = if next == END { bucket } else { self.far_lowest.min(bucket) };
+            return Some(next);
+        }
+        let place = bucket as usize % BUCKETS;
+        *self.occupied.get_mut(place / 64)? |= 1 << (place % 64);
+        Some(replace(self.heads.get_mut(place)?, link))
     }
 
     #[inline]
-    fn unlink(&mut self, link: Link) -> Option<()> {
-        let BucketRecord { f, next, previous } = *self.record(link)?;
-        let place = self.bucket(f) as usize % BUCKETS;
-        let head = self.heads.get_mut(place)?;
-        if *head == link {
-            *head = next;
-        } else if self.far == link {
-            self.far = next;
+    fn insert(&mut self, slot: Slot, f: C) -> Option<()> {
+        let mut link = self.free;
+        if let Some(&mut BucketRecord { next, .. }) = self.record(link) {
+            self.free = next;
         } else {
-            self.record(previous)?.next = next;
+            link = self.used.checked_add(1)?;
+            self.record(link)?;
+            self.used = link;
         }
-        self.record(if next == END { link } else { next })?.previous = previous;
+        let next = self.put_first(link, f)?;
+        *self.record(link)? = BucketRecord { f, slot, next };
+        Some(())
+    }
+
+    /// Frees the slot's entry, if it is on this list.
+    #[cold]
+    fn withdraw(&mut self, list: usize, slot: Slot, f: C) -> Option<()> {
+        let (mut before, mut link) = (END, *self.heads.get(list)?);
+        while self.record(link).map(|record| (record.slot, record.f))? != (slot, f) {
+            (before, link) = (link, self.record(link)?.next);
+        }
+        let free = replace(&mut self.free, link);
+        let next = replace(&mut self.record(link)?.next, free);
+        match self.record(before) {
+            Some(record) => record.next = next,
+            None => *self.heads.get_mut(list)? = next,
+        }
         Some(())
     }
 
@@ -128,7 +151,7 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
         let place = self.lowest as usize % BUCKETS;
         *self.occupied.get_mut(place / 64)? &= !(1 << (place % 64));
         let next = self.distance_to_occupied(place).map(|distance| self.lowest + distance as u64);
-        if self.far != END && next.is_none_or(|next| self.far_lowest <= next) {
+        if self.heads[FAR] != END && next.is_none_or(|next| self.far_lowest <= next) {
             return self.take_in_far_nodes();
         }
         self.lowest = next?;
@@ -152,11 +175,10 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
     #[cold]
     fn take_in_far_nodes(&mut self) -> Option<()> {
         self.lowest = self.far_lowest;
-        let mut link = core::mem::replace(&mut self.far, END);
-        while link != END {
-            let BucketRecord { f, next, .. } = *self.record(link)?;
-            self.link(link, f)?;
-            link = next;
+        let mut link = replace(&mut self.heads[FAR], END);
+        while let Some(&mut BucketRecord { f, .. }) = self.record(link) {
+            let next = self.put_first(link, f)?;
+            link = replace(&mut self.record(link)?.next, next);
         }
         Some(())
     }
@@ -172,17 +194,21 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> OpenList for BucketRing<
                 *heads = [END; 64];
             }
         }
-        (self.lowest, self.far) = (0, END);
+        (self.lowest, self.heads[FAR], self.free, self.used) = (0, END, END, 0);
     }
 
     #[inline]
     fn push(&mut self, entry: Entry<C>) -> Result<(), Full> {
-        self.link(entry.slot.wrapping_add(1), entry.f).ok_or(Full)
+        self.insert(entry.slot, entry.f).ok_or(Full)
     }
 
     #[inline]
-    fn improve(&mut self, entry: Entry<C>, _: C) -> Result<(), Full> {
-        self.unlink(entry.slot.wrapping_add(1)).ok_or(Full)?;
+    fn improve(&mut self, entry: Entry<C>, old_f: C) -> Result<(), Full> {
+        // Finding the old entry means walking its list, so that is done only when room is short.
+        if self.used as usize > self.records.as_mut().len() / ROOMY {
+            let place = self.bucket(old_f) as usize % BUCKETS;
+            self.withdraw(place, entry.slot, old_f).or_else(|| self.withdraw(FAR, entry.slot, old_f));
+        }
         self.push(entry)
     }
 
@@ -190,10 +216,10 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> OpenList for BucketRing<
     fn pop(&mut self) -> Option<Popped<C>> {
         loop {
             let head = self.heads.get_mut(self.lowest as usize % BUCKETS)?;
-            let slot: Slot = head.wrapping_sub(1);
-            if let Some(record) = self.records.as_mut().get(slot as usize) {
-                *head = record.next;
-                return Some(Popped { slot, f: record.f, label: 0 });
+            if let Some(record) = self.records.as_mut().get_mut((*head as usize).wrapping_sub(1)) {
+                let link = replace(head, record.next);
+                record.next = replace(&mut self.free, link);
+                return Some(Popped { slot: record.slot, f: record.f, label: 0 });
             }
             self.advance()?;
         }

@@ -237,7 +237,8 @@ impl SquareGrid {
         let index = self.cells.index(cell);
         let (open, around) = (self.cells.is_open(index), usize::from(self.cells.around(index)));
         for along in directions(self.jump_directions()) {
-            let turns = open && self.moves.after(along.label())[around] & !along.bit() != 0;
+            let enterable = open && around as u8 & along.opposite().bit() != 0;
+ let turns = enterable && self.moves.after(along.label())[around] & !along.bit() != 0;
             self.stops.set(along, cell, open, turns);
         }
     }
@@ -269,9 +270,16 @@ impl Graph for SquareGrid {
 
     #[inline]
     fn successors(&self, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
-        for direction in directions(self.legal_moves(cell)) {
-            edges.add(cell.neighbour(direction), self.cost_of(direction));
+        let moves = self.legal_moves(cell);
+        // Written out, each direction has constant offsets and branches of its own to predict.
+        macro_rules! add {
+            ($($direction:ident),*) => {$(
+                if moves & Direction::$direction.bit() != 0 {
+                    edges.add(cell.neighbour(Direction::$direction), self.cost_of(Direction::$direction));
+                }
+            )*};
         }
+        add!(East, South, West, North, SouthEast, SouthWest, NorthWest, NorthEast);
     }
 
     #[inline]

@@ -9,101 +9,106 @@ use wendway_core::internal::directions;
 use wendway_core::{Cell, Direction, Edges};
 
 use super::grid::{SquareGrid, Successors};
+use super::stops::REACH;
 
-/// The most steps in one sweep. With `stops::REACH` it bounds the work of an expansion.
-const SWEEP_REACH: u32 = 64;
+/// The most steps in one sweep. With [`REACH`] it bounds the work of an expansion.
+const SWEEP_REACH: u32 = 32;
 /// How many steps of a sweep take about as long as one expansion of A*.
 const STEPS_PER_UNIT_OF_WORK: u32 = 4;
 
 pub(super) struct Jumps {
-    goal: Cell,
-}
-
-/// Straight jumps in one direction, from a cell that may move.
-#[derive(Clone, Copy)]
-struct Ray {
-    along: Direction,
-    from: usize,
-    goal: usize,
-}
-
-impl Jumps {
-    pub(super) fn new(goal: Cell) -> Self {
-        Self { goal }
-    }
-
-    #[inline(always)]
-    fn ray(&self, grid: &SquareGrid, along: Direction, from: Cell) -> Ray {
-        Ray { along, from: grid.stops.bit(along, from), goal: grid.stops.bit(along, self.goal) }
-    }
-
-    #[inline(always)]
-    fn sweep(
-        &self,
-        grid: &SquareGrid,
-        mut cell: Cell,
-        heading: Direction,
-        edges: &mut impl Edges<Cell, u32>,
-    ) {
-        let sides = if heading.is_diagonal() {
-            [heading as u8 % 4, (heading as u8 + 1) % 4].map(Direction::from_index)
-        } else {
-            [Direction::East, Direction::West]
-        };
-        let expected = heading.bit() | sides[0].bit() | sides[1].bit();
-        let shifts = sides.map(|along| grid.stops.shift(along, heading.offset()));
-        let mut rays = sides.map(|along| self.ray(grid, along, cell));
-        let moves_by_neighbours = grid.moves.after(heading.label());
-        let mut index = grid.cells.index(cell);
-        let mut steps = 0;
-        loop {
-            steps += 1;
-            cell = cell.neighbour(heading);
-            index = index.wrapping_add_signed(grid.cells.step(heading));
-            let cost = steps * grid.cost_of(heading);
-            let moves = moves_by_neighbours[usize::from(grid.cells.around(index))];
-            if moves & !expected != 0 || cell == self.goal || steps == SWEEP_REACH {
-                edges.add_labelled(cell, cost, heading.label());
-                break;
-            }
-            for (ray, shift) in rays.iter_mut().zip(shifts) {
-                ray.from = ray.from.wrapping_add_signed(shift);
-                ray.jump(grid, cell, cost, edges);
-            }
-            if moves & heading.bit() == 0 {
-                break;
-            }
-        }
-        edges.charge(steps / STEPS_PER_UNIT_OF_WORK);
-    }
-}
-
-impl Ray {
-    /// Adds the edge, if any, that jumps from `cell`, which it has cost `cost` to come to.
-    #[inline(always)]
-    fn jump(&self, grid: &SquareGrid, cell: Cell, cost: u32, edges: &mut impl Edges<Cell, u32>) {
-        let scan = grid.stops.scan(self.from);
-        let to_goal = self.goal.wrapping_sub(self.from);
-        if scan.goes_on | (to_goal <= scan.steps) {
-            let steps = scan.steps.min(to_goal) as i32;
-            let (x, y) = self.along.offset();
-            let end = Cell::new(cell.x + x * steps, cell.y + y * steps);
-            edges.add_labelled(end, cost + steps as u32 * grid.costs.straight, self.along.label());
-        }
-    }
+    pub goal: Cell,
 }
 
 impl Successors for Jumps {
     #[inline]
     fn list(&self, grid: &SquareGrid, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
-        let moves =
-            grid.moves.after(edges.via())[usize::from(grid.cells.around(grid.cells.index(cell)))];
-        let straight = grid.jump_directions();
-        for along in directions(moves & straight) {
-            self.ray(grid, along, cell).jump(grid, cell, 0, edges);
+        let around = grid.cells.around(grid.cells.index(cell));
+        let moves = grid.moves.after(edges.via())[usize::from(around)];
+        let to_goal = (self.goal.x - cell.x, self.goal.y - cell.y);
+        for along in directions(moves & grid.jump_directions()) {
+            jump(grid, cell, along, to_goal, edges);
         }
-        for heading in directions(moves & !straight) {
-            self.sweep(grid, cell, heading, edges);
+        for heading in directions(moves & !grid.jump_directions()) {
+            sweep(grid, cell, heading, to_goal, edges);
         }
     }
+}
+
+/// A straight jump from the node itself, which is the only kind that can meet the goal.
+#[inline(always)]
+fn jump(grid: &SquareGrid, cell: Cell, along: Direction, to_goal: (i32, i32), edges: &mut impl Edges<Cell, u32>) {
+    let (x, y) = along.offset();
+    let (ahead, aside) = (to_goal.0 * x + to_goal.1 * y, to_goal.0 * y - to_goal.1 * x);
+    let goal = if (aside == 0) & (ahead > 0) { ahead as usize } else { usize::MAX };
+    let bit = grid.stops.bit(along, cell);
+    let turns = grid.stops.leads_to_turn(bit);
+    if turns | (goal != usize::MAX) {
+        let stop = grid.stops.steps_to_stop(bit);
+        let steps = stop.min(goal).min(REACH);
+        if turns | (steps < stop) {
+            land(grid, cell, 0, along, steps, edges);
+        }
+    }
+}
+
+#[inline(always)]
+fn sweep(grid: &SquareGrid, from: Cell, heading: Direction, to_goal: (i32, i32), edges: &mut impl Edges<Cell, u32>) {
+    let (x, y) = heading.offset();
+    let (sides, to_goal_lane) = if heading.is_diagonal() {
+        let sides = [heading as u8 % 4, (heading as u8 + 1) % 4].map(Direction::from_index);
+        (sides, (to_goal.0 * x).min(to_goal.1 * y))
+    } else {
+        ([Direction::East, Direction::West], to_goal.1 * y)
+    };
+    // Ending level with the goal spares the jumps on the way from looking out for it.
+    let most = if to_goal_lane > 0 { SWEEP_REACH.min(to_goal_lane as u32) } else { SWEEP_REACH };
+    let expected = heading.bit() | sides[0].bit() | sides[1].bit();
+    let moves_by_neighbours = grid.moves.after(heading.label());
+    let [mut left, mut right] = sides.map(|along| Side { along, bit: grid.stops.bit(along, from), shift: grid.stops.shift(along, (x, y)) });
+    let mut index = grid.cells.index(from);
+    let mut steps = 0;
+    loop {
+        steps += 1;
+        index = index.wrapping_add_signed(grid.cells.step(heading));
+        let cell = Cell::new(from.x + x * steps as i32, from.y + y * steps as i32);
+        let cost = steps * grid.cost_of(heading);
+        let moves = moves_by_neighbours[usize::from(grid.cells.around(index))];
+        if moves & !expected != 0 || steps == most {
+            edges.add_labelled(cell, cost, heading.label());
+            break;
+        }
+        left.step(grid, cell, cost, edges);
+        right.step(grid, cell, cost, edges);
+        if moves & heading.bit() == 0 {
+            break;
+        }
+    }
+    edges.charge(steps / STEPS_PER_UNIT_OF_WORK);
+}
+
+/// The straight jumps that set out from one side of a sweep.
+struct Side {
+    along: Direction,
+    bit: usize,
+    shift: isize,
+}
+
+impl Side {
+    /// Follows the sweep on to `cell`, which it has cost `cost` to come to, and jumps from there.
+    #[inline(always)]
+    fn step(&mut self, grid: &SquareGrid, cell: Cell, cost: u32, edges: &mut impl Edges<Cell, u32>) {
+        self.bit = self.bit.wrapping_add_signed(self.shift);
+        if grid.stops.leads_to_turn(self.bit) {
+            land(grid, cell, cost, self.along, grid.stops.steps_to_stop(self.bit).min(REACH), edges);
+        }
+    }
+}
+
+/// Adds the edge that comes to `cell` for `cost`, and then goes `steps` in a straight line.
+#[inline(always)]
+fn land(grid: &SquareGrid, cell: Cell, cost: u32, along: Direction, steps: usize, edges: &mut impl Edges<Cell, u32>) {
+    let (x, y) = along.offset();
+    let end = Cell::new(cell.x + x * steps as i32, cell.y + y * steps as i32);
+    edges.add_labelled(end, cost + steps as u32 * grid.costs.straight, along.label());
 }

@@ -17,10 +17,9 @@ use super::pruned::Pruned;
 use crate::memory::filled;
 use crate::{Algorithm, GridError, Options, Path, SquareGrid};
 
-/// How many buckets of the open list a straight step spans. Jumps raise F by far more than steps
-/// do, so they need wider ones.
-const BUCKETS_PER_STEP: u32 = 25;
-const BUCKETS_PER_JUMPED_STEP: u32 = 3;
+/// How many buckets of the open list a straight step spans. Pruned searches seldom find a second,
+/// better way to a cell, so wide buckets cost few expansions and keep the search in one place.
+const BUCKETS_PER_STEP: u32 = 3;
 
 /// A search on a [`SquareGrid`], with its memory. Reuse it: a query then allocates nothing, and
 /// starting one costs nothing per cell of the grid.
@@ -59,7 +58,7 @@ impl GridSearch {
         Ok(Self {
             engine: Engine::IDLE,
             store: DenseStore::new(filled(DenseRecord::EMPTY, capacity)?),
-            open: BucketRing::new(filled(BucketRecord::EMPTY, capacity)?, 1),
+            open: BucketRing::new(filled(BucketRecord::EMPTY, BucketRecord::<u32>::count_for(capacity))?, 1),
             capacity,
             from: Cell::default(),
             goal: To(Cell::default()),
@@ -71,7 +70,7 @@ impl GridSearch {
     /// The memory that a search of `grid` takes.
     pub fn memory_bytes_for(grid: &SquareGrid) -> usize {
         size_of::<Self>()
-            + grid.capacity() * (size_of::<DenseRecord<u32>>() + size_of::<BucketRecord<u32>>())
+            + grid.capacity() * size_of::<DenseRecord<u32>>() + BucketRecord::<u32>::count_for(grid.capacity()) * size_of::<BucketRecord<u32>>()
     }
 
     /// Searches from `from` to `to` with no budget.
@@ -107,7 +106,7 @@ impl GridSearch {
         if self.algorithm != Algorithm::JumpPoints {
             return self.advance(Rewired(grid, Pruned), budget);
         }
-        let status = self.advance(Rewired(grid, Jumps::new(self.goal.0)), budget)?;
+        let status = self.advance(Rewired(grid, Jumps { goal: self.goal.0 }), budget)?;
         if self.partial && status == Status::Unreachable {
             // The region labels had missed a split, and jumps may have passed the nearest cell.
             self.begin(grid, Algorithm::AStar)?;
@@ -217,10 +216,7 @@ impl GridSearch {
 
     fn begin(&mut self, grid: &SquareGrid, algorithm: Algorithm) -> Result<(), SearchError> {
         self.algorithm = algorithm;
-        let jumps = algorithm == Algorithm::JumpPoints;
-        self.open.reset(
-            grid.step_cost() / if jumps { BUCKETS_PER_JUMPED_STEP } else { BUCKETS_PER_STEP },
-        );
+        self.open.reset(grid.step_cost() / BUCKETS_PER_STEP);
         let source = grid.is_open(self.from).then_some((self.from, 0));
         self.engine.start(grid, &self.goal, &mut self.store, &mut self.open, source)
     }

@@ -1,8 +1,8 @@
 //! Where a straight jump must stop, as bitmaps that are read 64 cells at a time.
 //!
 //! Each straight direction has a bitmap of its own, laid out so that a jump always runs towards
-//! higher bits. Every lane (a row or a column) ends in a wall bit. A cell's bits depend only on its
-//! neighbours, so an edit changes at most nine cells' worth.
+//! higher bits. Every lane (a row or a column) ends in a wall bit. An edit changes the stops of
+//! at most nine cells, and the leads back from each to the stop before it.
 
 use alloc::boxed::Box;
 
@@ -14,14 +14,6 @@ use crate::memory::filled;
 /// The most cells that one straight jump passes.
 pub(super) const REACH: usize = 8 * 64;
 
-#[derive(Clone, Copy, Debug)]
-struct Word {
-    /// Walls, and the cells in `turns`.
-    stops: u64,
-    /// Open cells where a shortest path that arrives in this direction may have to turn.
-    turns: u64,
-}
-
 /// Places a direction's cells in the bitmap: `origin + x * per_x + y * per_y`.
 #[derive(Clone, Copy, Debug)]
 struct Frame {
@@ -30,19 +22,14 @@ struct Frame {
     per_y: isize,
 }
 
-/// How a straight jump ended.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scan {
-    /// The number of steps to the cell that stopped it.
-    pub steps: usize,
-    /// Whether the search must go on from that cell. If not, it is a wall.
-    pub goes_on: bool,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Stops {
     frames: [Frame; 4],
-    words: Box<[Word]>,
+    /// Walls, and turns: open cells where a shortest path that arrives this way may have to turn.
+    stops: Box<[u64]>,
+    /// Cells from which the first stop, counting the cell itself, is a turn. Most jumps would end
+    /// at a wall, and this dismisses them with one bit.
+    leads: Box<[u64]>,
     turn_count: usize,
 }
 
@@ -57,12 +44,12 @@ impl Stops {
             Frame { origin: rows + columns + width - 1, per_x: -1, per_y: row as isize },
             Frame { origin: 2 * rows + columns + height - 1, per_x: column as isize, per_y: -1 },
         ];
-        let words = filled(Word { stops: !0, turns: 0 }, 2 * (rows + columns) / 64 + 2)?;
-        Ok(Self { frames, words, turn_count: 0 })
+        let words = (2 * (rows + columns)).div_ceil(64);
+        Ok(Self { frames, stops: filled(!0, words)?, leads: filled(0, words)?, turn_count: 0 })
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        size_of_val(&*self.words)
+        size_of_val(&*self.stops) + size_of_val(&*self.leads)
     }
 
     /// How many times, over the four directions, a cell is a place to turn.
@@ -88,31 +75,51 @@ impl Stops {
     #[inline]
     pub(super) fn set(&mut self, along: Direction, cell: Cell, open: bool, turns: bool) {
         let bit = self.bit(along, cell);
-        let (word, at) = (&mut self.words[bit / 64], bit % 64);
-        self.turn_count = self.turn_count + usize::from(turns) - (word.turns >> at & 1) as usize;
-        word.stops = word.stops & !(1 << at) | u64::from(!open | turns) << at;
-        word.turns = word.turns & !(1 << at) | u64::from(turns) << at;
-    }
-
-    /// Jumps from the cell whose bit is `from` to the next stop, or as far as [`REACH`].
-    #[inline]
-    pub(super) fn scan(&self, from: usize) -> Scan {
-        let mut first = from + 1;
-        loop {
-            let pair = &self.words[first / 64..][..2];
-            let stops = ((u128::from(pair[1].stops) << 64 | u128::from(pair[0].stops))
-                >> (first % 64)) as u64;
-            if stops != 0 {
-                let stop = first + stops.trailing_zeros() as usize;
-                return Scan {
-                    steps: stop - from,
-                    goes_on: self.words[stop / 64].turns >> (stop % 64) & 1 != 0,
-                };
-            }
-            first += 64;
-            if first - from > REACH {
-                return Scan { steps: REACH, goes_on: true };
-            }
+        let (stops, led) = (!open | turns, get(&self.leads, bit));
+        self.turn_count += usize::from(turns);
+        self.turn_count -= usize::from(led & get(&self.stops, bit));
+        let word = &mut self.stops[bit / 64];
+        *word = *word & !(1 << (bit % 64)) | u64::from(stops) << (bit % 64);
+        if led != if stops { turns } else { self.leads_to_turn(bit) } {
+            self.flip_leads(bit);
         }
     }
+
+    /// Whether a jump from the cell with this bit would end at a turn rather than a wall.
+    #[inline]
+    pub(super) fn leads_to_turn(&self, from: usize) -> bool {
+        get(&self.leads, from + 1)
+    }
+
+    /// The steps from the cell with this bit to the next stop, or more than [`REACH`].
+    #[inline]
+    pub(super) fn steps_to_stop(&self, from: usize) -> usize {
+        let mut next = from + 1;
+        while next - from <= REACH {
+            let ahead = self.stops[next / 64] >> (next % 64);
+            if ahead != 0 {
+                return next + ahead.trailing_zeros() as usize - from;
+            }
+            next = (next | 63) + 1;
+        }
+        next - from
+    }
+
+    /// Flips the lead of this bit, and of those between it and the stop before it.
+    fn flip_leads(&mut self, bit: usize) {
+        let mut run = u64::MAX >> (63 - bit % 64);
+        let mut before = run >> 1;
+        for word in (0..=bit / 64).rev() {
+            if let Some(stop) = (self.stops[word] & before).checked_ilog2() {
+                return self.leads[word] ^= run & !1 << stop;
+            }
+            self.leads[word] ^= run;
+            (run, before) = (!0, !0);
+        }
+    }
+}
+
+#[inline]
+fn get(bitmap: &[u64], bit: usize) -> bool {
+    bitmap[bit / 64] >> (bit % 64) & 1 != 0
 }
