@@ -79,7 +79,10 @@ fn race(searches: &mut [Contender<'_>], queries: &[Query]) -> Vec<f64> {
                 costs.extend(part.iter().map(|&query| search(query)));
                 *time = time.min(began.elapsed().as_secs_f64());
             }
-            assert!(*expected.get_or_insert_with(|| costs.clone()) == costs, "the searches disagree");
+            assert!(
+                *expected.get_or_insert_with(|| costs.clone()) == costs,
+                "the searches disagree"
+            );
         }
     }
     let total = |parts: &[f64; PARTS]| parts.iter().filter(|time| time.is_finite()).sum::<f64>();

@@ -119,7 +119,7 @@ impl<C: Cost> Engine<C> {
                 continue;
             };
             self.open -= 1;
-let (slot, node, g) = (popped.slot, settled.node, settled.g);
+            let (slot, node, g) = (popped.slot, settled.node, settled.g);
             if !S::TRACES_OPEN_NODES {
                 self.consider_as_nearest(graph, goal, slot, node, g, || goal.estimate(graph, node));
             }

@@ -52,7 +52,7 @@ pub trait OpenList {
     fn push(&mut self, entry: Entry<Self::Cost>) -> Result<(), Full>;
 
     /// Adds a cheaper entry for an open slot. The list may keep the old one, whose F is `old_f`: the
-/// store will find it stale. A list that is not exact may have given it out already.
+    /// store will find it stale. A list that is not exact may have given it out already.
     fn improve(&mut self, entry: Entry<Self::Cost>, old_f: Self::Cost) -> Result<(), Full>;
 
     /// Takes out the next entry.

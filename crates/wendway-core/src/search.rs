@@ -181,13 +181,13 @@ impl<S, O: OpenList, T> Search<S, O, T> {
     }
 
     /// What the search knows about `node`, or `None` if it has not reached it.
-    pub fn node<G>(
+    pub fn node<G, N>(
         &self,
         graph: &G,
-        node: G::Node,
-    ) -> Result<Option<NodeInfo<G::Node, G::Cost>>, SearchError>
+        node: N,
+    ) -> Result<Option<NodeInfo<N, O::Cost>>, SearchError>
     where
-        G: Graph<Cost = O::Cost>,
+        G: Graph<Node = N, Cost = O::Cost>,
         S: Readable<G>,
         T: Goal<G>,
     {

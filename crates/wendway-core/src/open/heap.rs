@@ -94,7 +94,9 @@ impl<C: Cost, Records: AsMut<[HeapRecord<C>]>> OpenList for Heap<C, Records> {
             // The last item still lies just past the end, and stands in for a missing right child.
             let (left, right) = (records.get(child)?.item, records.get(child + 1)?.item);
             child += usize::from(right.precedes(&left));
-            if child == self.length { break; }
+            if child == self.length {
+                break;
+            }
             place(records, hole, records.get(child)?.item)?;
             hole = child;
             child = 2 * hole + 1;

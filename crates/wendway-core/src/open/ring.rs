@@ -207,7 +207,8 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> OpenList for BucketRing<
         // Finding the old entry means walking its list, so that is done only when room is short.
         if self.used as usize > self.records.as_mut().len() / ROOMY {
             let place = self.bucket(old_f) as usize % BUCKETS;
-            self.withdraw(place, entry.slot, old_f).or_else(|| self.withdraw(FAR, entry.slot, old_f));
+            self.withdraw(place, entry.slot, old_f)
+                .or_else(|| self.withdraw(FAR, entry.slot, old_f));
         }
         self.push(entry)
     }

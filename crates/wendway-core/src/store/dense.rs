@@ -102,7 +102,8 @@ where
         _: impl FnOnce(G::Node) -> G::Cost,
     ) -> Option<Settled<G::Node, G::Cost>> {
         let index = popped.slot as usize;
-        let record = self.records.as_mut().get_mut(index).filter(|record| record.tag & CLOSED == 0)?;
+        let record =
+            self.records.as_mut().get_mut(index).filter(|record| record.tag & CLOSED == 0)?;
         record.tag |= CLOSED;
         Some(Settled { node: graph.node(index), g: record.g, label: record.tag as u8 })
     }

@@ -140,7 +140,8 @@ where
         popped: Popped<G::Cost>,
         _: impl FnOnce(G::Node) -> G::Cost,
     ) -> Option<Settled<G::Node, G::Cost>> {
-        let record = self.records.as_mut().get_mut(popped.slot as usize).filter(|record| !record.closed)?;
+        let record =
+            self.records.as_mut().get_mut(popped.slot as usize).filter(|record| !record.closed)?;
         record.closed = true;
         Some(Settled { node: record.node?, g: record.arrival.g, label: record.arrival.label })
     }

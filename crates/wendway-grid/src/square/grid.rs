@@ -223,6 +223,21 @@ impl SquareGrid {
         if direction.is_diagonal() { self.costs.diagonal } else { self.costs.straight }
     }
 
+    /// Adds an edge from `cell` for each of a set of moves.
+    #[inline(always)]
+    pub(super) fn add_moves(&self, cell: Cell, moves: u8, edges: &mut impl Edges<Cell, u32>) {
+        // Written out, each direction has constant offsets and branches of its own to predict.
+        macro_rules! add {
+            ($($name:ident),*) => {$(
+                let direction = Direction::$name;
+                if moves & direction.bit() != 0 {
+                    edges.add_labelled(cell.neighbour(direction), self.cost_of(direction), direction.label());
+                }
+            )*};
+        }
+        add!(East, South, West, North, SouthEast, SouthWest, NorthWest, NorthEast);
+    }
+
     #[inline]
     fn legal_moves(&self, cell: Cell) -> u8 {
         if self.is_open(cell) {
@@ -238,7 +253,7 @@ impl SquareGrid {
         let (open, around) = (self.cells.is_open(index), usize::from(self.cells.around(index)));
         for along in directions(self.jump_directions()) {
             let enterable = open && around as u8 & along.opposite().bit() != 0;
- let turns = enterable && self.moves.after(along.label())[around] & !along.bit() != 0;
+            let turns = enterable && self.moves.after(along.label())[around] & !along.bit() != 0;
             self.stops.set(along, cell, open, turns);
         }
     }
@@ -270,16 +285,7 @@ impl Graph for SquareGrid {
 
     #[inline]
     fn successors(&self, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
-        let moves = self.legal_moves(cell);
-        // Written out, each direction has constant offsets and branches of its own to predict.
-        macro_rules! add {
-            ($($direction:ident),*) => {$(
-                if moves & Direction::$direction.bit() != 0 {
-                    edges.add(cell.neighbour(Direction::$direction), self.cost_of(Direction::$direction));
-                }
-            )*};
-        }
-        add!(East, South, West, North, SouthEast, SouthWest, NorthWest, NorthEast);
+        self.add_moves(cell, self.legal_moves(cell), edges);
     }
 
     #[inline]

@@ -37,7 +37,13 @@ impl Successors for Jumps {
 
 /// A straight jump from the node itself, which is the only kind that can meet the goal.
 #[inline(always)]
-fn jump(grid: &SquareGrid, cell: Cell, along: Direction, to_goal: (i32, i32), edges: &mut impl Edges<Cell, u32>) {
+fn jump(
+    grid: &SquareGrid,
+    cell: Cell,
+    along: Direction,
+    to_goal: (i32, i32),
+    edges: &mut impl Edges<Cell, u32>,
+) {
     let (x, y) = along.offset();
     let (ahead, aside) = (to_goal.0 * x + to_goal.1 * y, to_goal.0 * y - to_goal.1 * x);
     let goal = if (aside == 0) & (ahead > 0) { ahead as usize } else { usize::MAX };
@@ -53,7 +59,13 @@ fn jump(grid: &SquareGrid, cell: Cell, along: Direction, to_goal: (i32, i32), ed
 }
 
 #[inline(always)]
-fn sweep(grid: &SquareGrid, from: Cell, heading: Direction, to_goal: (i32, i32), edges: &mut impl Edges<Cell, u32>) {
+fn sweep(
+    grid: &SquareGrid,
+    from: Cell,
+    heading: Direction,
+    to_goal: (i32, i32),
+    edges: &mut impl Edges<Cell, u32>,
+) {
     let (x, y) = heading.offset();
     let (sides, to_goal_lane) = if heading.is_diagonal() {
         let sides = [heading as u8 % 4, (heading as u8 + 1) % 4].map(Direction::from_index);
@@ -65,7 +77,11 @@ fn sweep(grid: &SquareGrid, from: Cell, heading: Direction, to_goal: (i32, i32),
     let most = if to_goal_lane > 0 { SWEEP_REACH.min(to_goal_lane as u32) } else { SWEEP_REACH };
     let expected = heading.bit() | sides[0].bit() | sides[1].bit();
     let moves_by_neighbours = grid.moves.after(heading.label());
-    let [mut left, mut right] = sides.map(|along| Side { along, bit: grid.stops.bit(along, from), shift: grid.stops.shift(along, (x, y)) });
+    let [mut left, mut right] = sides.map(|along| Side {
+        along,
+        bit: grid.stops.bit(along, from),
+        shift: grid.stops.shift(along, (x, y)),
+    });
     let mut index = grid.cells.index(from);
     let mut steps = 0;
     loop {
@@ -97,17 +113,37 @@ struct Side {
 impl Side {
     /// Follows the sweep on to `cell`, which it has cost `cost` to come to, and jumps from there.
     #[inline(always)]
-    fn step(&mut self, grid: &SquareGrid, cell: Cell, cost: u32, edges: &mut impl Edges<Cell, u32>) {
+    fn step(
+        &mut self,
+        grid: &SquareGrid,
+        cell: Cell,
+        cost: u32,
+        edges: &mut impl Edges<Cell, u32>,
+    ) {
         self.bit = self.bit.wrapping_add_signed(self.shift);
         if grid.stops.leads_to_turn(self.bit) {
-            land(grid, cell, cost, self.along, grid.stops.steps_to_stop(self.bit).min(REACH), edges);
+            land(
+                grid,
+                cell,
+                cost,
+                self.along,
+                grid.stops.steps_to_stop(self.bit).min(REACH),
+                edges,
+            );
         }
     }
 }
 
 /// Adds the edge that comes to `cell` for `cost`, and then goes `steps` in a straight line.
 #[inline(always)]
-fn land(grid: &SquareGrid, cell: Cell, cost: u32, along: Direction, steps: usize, edges: &mut impl Edges<Cell, u32>) {
+fn land(
+    grid: &SquareGrid,
+    cell: Cell,
+    cost: u32,
+    along: Direction,
+    steps: usize,
+    edges: &mut impl Edges<Cell, u32>,
+) {
     let (x, y) = along.offset();
     let end = Cell::new(cell.x + x * steps as i32, cell.y + y * steps as i32);
     edges.add_labelled(end, cost + steps as u32 * grid.costs.straight, along.label());

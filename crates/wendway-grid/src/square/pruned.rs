@@ -1,6 +1,6 @@
 //! The graph that grid A* searches: only the canonical moves from each cell.
 
-use wendway_core::internal::{canonical_moves, directions};
+use wendway_core::internal::canonical_moves;
 use wendway_core::{Cell, Corners, Direction, Edges, Moves, Rules};
 
 use super::grid::{SquareGrid, Successors};
@@ -51,12 +51,6 @@ impl Successors for Pruned {
     #[inline]
     fn list(&self, grid: &SquareGrid, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
         let around = grid.cells.around(grid.cells.index(cell));
-        for direction in directions(grid.moves.after(edges.via())[usize::from(around)]) {
-            edges.add_labelled(
-                cell.neighbour(direction),
-                grid.cost_of(direction),
-                direction.label(),
-            );
-        }
+        grid.add_moves(cell, grid.moves.after(edges.via())[usize::from(around)], edges);
     }
 }

@@ -58,7 +58,10 @@ impl GridSearch {
         Ok(Self {
             engine: Engine::IDLE,
             store: DenseStore::new(filled(DenseRecord::EMPTY, capacity)?),
-            open: BucketRing::new(filled(BucketRecord::EMPTY, BucketRecord::<u32>::count_for(capacity))?, 1),
+            open: BucketRing::new(
+                filled(BucketRecord::EMPTY, BucketRecord::<u32>::count_for(capacity))?,
+                1,
+            ),
             capacity,
             from: Cell::default(),
             goal: To(Cell::default()),
@@ -70,7 +73,8 @@ impl GridSearch {
     /// The memory that a search of `grid` takes.
     pub fn memory_bytes_for(grid: &SquareGrid) -> usize {
         size_of::<Self>()
-            + grid.capacity() * size_of::<DenseRecord<u32>>() + BucketRecord::<u32>::count_for(grid.capacity()) * size_of::<BucketRecord<u32>>()
+            + grid.capacity() * size_of::<DenseRecord<u32>>()
+            + BucketRecord::<u32>::count_for(grid.capacity()) * size_of::<BucketRecord<u32>>()
     }
 
     /// Searches from `from` to `to` with no budget.

@@ -1,0 +1,51 @@
+//! Checks that build a case from any bytes and panic if the product gets it wrong.
+//!
+//! The fuzz targets feed them the fuzzer's bytes, and the property tests seeded random ones.
+
+mod graphs;
+mod grids;
+mod readers;
+
+use std::ops::RangeInclusive;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use arbitrary::Unstructured;
+use arbitrary::unstructured::Int;
+
+pub use graphs::graph_search;
+pub use grids::grid_search;
+pub use readers::readers;
+
+/// Runs `check` on the random bytes of each seed below `cases`, and names the seed that fails.
+pub fn with_seeds(cases: u64, check: impl Fn(&[u8])) {
+    for seed in 0..cases {
+        let mut bytes = [0; 2048];
+        fastrand::Rng::with_seed(seed).fill(&mut bytes);
+        assert!(catch_unwind(AssertUnwindSafe(|| check(&bytes))).is_ok(), "seed {seed} fails");
+    }
+}
+
+/// Makes choices from bytes. Once they run out, it always makes the first.
+struct Dice<'a>(Unstructured<'a>);
+
+impl<'a> Dice<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self(Unstructured::new(bytes))
+    }
+
+    fn roll<T: Int>(&mut self, range: RangeInclusive<T>) -> T {
+        self.0.int_in_range(range).unwrap()
+    }
+
+    fn one_in(&mut self, odds: u8) -> bool {
+        self.roll(1..=odds) == odds
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.roll(0..=choices.len() - 1)]
+    }
+
+    fn budget(&mut self) -> u32 {
+        self.pick(&[1, 2, 3, 7, 50])
+    }
+}

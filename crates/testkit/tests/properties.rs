@@ -1,0 +1,39 @@
+//! The fuzz targets' checks, on seeded random input.
+
+use fastrand::Rng;
+use wendway_testkit::checks::{self, with_seeds};
+
+#[test]
+fn searches_on_any_graph_match_the_oracle() {
+    with_seeds(20_000, checks::graph_search);
+}
+
+#[test]
+fn searches_on_square_grids_match_the_oracle() {
+    with_seeds(2_500, checks::grid_search);
+}
+
+#[test]
+fn readers_survive_damaged_files() {
+    let samples: [&[u8]; 4] = [
+        include_bytes!("../../../fuzz/seeds/readers/plain.txt"),
+        include_bytes!("../../../fuzz/seeds/readers/utf16.txt"),
+        include_bytes!("../../../fuzz/seeds/readers/octile.map"),
+        include_bytes!("../../../fuzz/seeds/readers/octile.scen"),
+    ];
+    let mut rng = Rng::with_seed(1);
+    for sample in samples.into_iter().cycle().take(40_000) {
+        let mut bytes = sample.to_vec();
+        for _ in 0..rng.u8(0..4) {
+            let (at, other) = (rng.usize(0..bytes.len()), sample[rng.usize(0..sample.len())]);
+            match rng.u8(0..5) {
+                0 => bytes[at] = rng.u8(..),
+                1 => bytes[at] = other,
+                2 => bytes.truncate(at + 1),
+                3 => bytes.insert(at, b'9'),
+                _ => bytes.insert(at, other),
+            }
+        }
+        checks::readers(&bytes);
+    }
+}

@@ -1,0 +1,39 @@
+//! The `wendway` command: find, draw and check paths on game maps.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod commands;
+mod draw;
+mod files;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use crate::arguments::{Arguments, Command};
+
+fn main() -> ExitCode {
+    run(&Arguments::parse()).unwrap_or_else(|error| {
+        // If standard error is closed too, the exit status is all that can be said.
+        let _ = writeln!(std::io::stderr(), "wendway: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let report = match &arguments.command {
+        Command::Demo(query) => commands::demo(query),
+        Command::Path { map, query } => commands::path(map, query),
+        Command::Check { map, queries, search } => commands::check(map, queries, search),
+        Command::Info { map, rules, picture } => commands::info(map, rules, picture),
+    }?;
+    let output = if arguments.json { report.json.to_string() } else { report.text };
+    match writeln!(anstream::stdout(), "{}", output.trim_end()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
+        written => written.context("cannot write the result")?,
+    }
+    Ok(if report.success { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,110 @@
+//! What the readers accept, and what they say when they do not.
+
+use wendway_formats::{GridFormat, read_grid, read_scenario};
+use wendway_grid::{Cell, Rules, SquareGrid};
+
+const OCTILE: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
+const PLAIN: &str = "S.G#\n###.\n";
+const SCENARIO: &str =
+    "version 1\n0\tmaps/my cave.map\t4\t2\t0\t0\t2\t0\t2.00\n0\tc\t4\t2\t0\t0\t3\t1\t0\n";
+
+/// The ways that people and their editors save the same text.
+fn variants(text: &str) -> Vec<Vec<u8>> {
+    let mut texts =
+        ["\n", "\r\n", "\r", "\r\r\n", "\n\n", " \t\n"].map(|end| text.replace('\n', end)).to_vec();
+    texts.extend([
+        format!("\u{FEFF}{text}"),
+        format!("\n{text}\x1A"),
+        text.trim_end().to_owned(),
+        text.replace('\t', "  "),
+    ]);
+    texts.push(
+        text.replace("type octile", "TYPE\tOctile")
+            .replace("map\n", "Map\n")
+            .replace("version 1", "Version 1.0"),
+    );
+    let mut variants: Vec<Vec<u8>> = texts.into_iter().map(String::into_bytes).collect();
+    for text in [text.to_owned(), format!("\u{FEFF}{text}")] {
+        variants.extend(
+            [u16::to_le_bytes, u16::to_be_bytes]
+                .map(|bytes| text.encode_utf16().flat_map(bytes).collect()),
+        );
+    }
+    variants
+}
+
+#[test]
+fn maps_read_the_same_however_they_are_saved() {
+    let marks = Some((Cell::new(0, 0), Cell::new(2, 0)));
+    for (text, format, marks) in
+        [(OCTILE, GridFormat::MovingAi, None), (PLAIN, GridFormat::Text, marks)]
+    {
+        for bytes in variants(text) {
+            let file = read_grid(&bytes, Rules::EIGHT_WAY).unwrap();
+            let open: Vec<i32> = (0..8).filter(|at| file.grid.is_open((at % 4, at / 4))).collect();
+            assert_eq!((file.grid.width(), file.grid.height(), open), (4, 2, vec![0, 1, 2, 7]));
+            assert_eq!((file.format, file.start.zip(file.goal)), (format, marks));
+        }
+    }
+}
+
+#[test]
+fn scenarios_read_the_same_however_they_are_saved() {
+    let grid = SquareGrid::new(Rules::EIGHT_WAY, 4, 2).unwrap();
+    for bytes in variants(SCENARIO) {
+        let queries = read_scenario(&bytes, &grid).unwrap();
+        let read: Vec<_> =
+            queries.iter().map(|query| (query.from, query.to, query.length)).collect();
+        assert_eq!(
+            read,
+            [
+                (Cell::new(0, 0), Cell::new(2, 0), Some(2.0)),
+                (Cell::new(0, 0), Cell::new(3, 1), None)
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_bad_map_is_refused_with_its_line_and_cause() {
+    for (text, message) in [
+        (" \n", "f:1: the file is empty"),
+        ("..\r\n\r\n...", "f:3: row has 3 cells, but the first row has 2"),
+        ("..\n.é", "f:2: unknown letter 'é' in column 2"),
+        ("..\n\x1B.", "f:2: unknown letter '\\u{1b}' in column 1"),
+        ("S.\n.S", "f:2: a second 'S', after the one on line 1"),
+        ("type hex", "f:1: the type is \"hex\""),
+        ("type octile\nheight 2", "f:2: the file ends before"),
+        ("type octile\nheight 2\nmap", "f:3: the header has no width"),
+        ("height 1\nheight 1", "f:2: the height is given twice"),
+        ("height 1\nwidth 2\n..", "f:3: expected type, height, width or map"),
+        ("height -1", "f:1: the height is \"-1\", but must be a whole number from 1"),
+        ("width 0", "f:1: the width is \"0\""),
+        ("width 99999999999999999999", "f:1: the width is \"99999999999999999999\""),
+        ("width 20000\nheight 20000", "f:2: a grid cannot be 20000 by 20000"),
+        ("width 16000\nheight 16000\nmap", "f:3: the file ends after 0 rows"),
+        ("width 1\nheight 1\nmap\n.\n.", "f:5: one row too many"),
+        ("width 1\nheight 1\nmap\n#", "f:4: unknown letter '#'"),
+    ] {
+        let error = read_grid(text.as_bytes(), Rules::EIGHT_WAY).unwrap_err().in_file("f");
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_bad_scenario_is_refused_with_its_line_and_cause() {
+    let grid = SquareGrid::new(Rules::EIGHT_WAY, 4, 2).unwrap();
+    for (text, message) in [
+        ("version 2", "f:1: a scenario file starts with \"version 1\""),
+        ("version 1\n", "f:1: no queries"),
+        ("version 1\n0 m 4 2 0 0 1 1", "f:2: row has 8 fields"),
+        ("version 1\n0 m 2 4 0 0 1 1 1", "f:2: the query is for a map of 2 by 4"),
+        ("version 1\n0 m 4 2 0 x 1 1 1", "f:2: the start y is \"x\""),
+        ("version 1\n0 m 4 2 -1 0 1 1 1", "f:2: the start (-1, 0) is off the map"),
+        ("version 1\n0 m 4 2 0 0 1 1 NaN", "f:2: the length is \"NaN\""),
+        ("version 1\n0 m 4 2 0 0 1 1 -1", "f:2: the length is \"-1\""),
+    ] {
+        let error = read_scenario(text.as_bytes(), &grid).unwrap_err().in_file("f");
+        assert!(error.starts_with(message), "{error}");
+    }
+}
