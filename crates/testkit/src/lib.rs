@@ -3,3 +3,4 @@
 pub mod checks;
 pub mod maps;
 pub mod oracle;
+pub mod trials;

@@ -41,6 +41,14 @@ impl Walls {
         .unwrap()
     }
 
+    /// The bytes of a `BitGrid` with these walls.
+    pub fn to_bits(&self) -> Vec<u8> {
+        self.open
+            .chunks(8)
+            .map(|cells| cells.iter().rfold(0, |byte, open| byte << 1 | u8::from(!open)))
+            .collect()
+    }
+
     /// Every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         rectangle(self.width, self.height)

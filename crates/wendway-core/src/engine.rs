@@ -1,7 +1,8 @@
 //! The one A* loop. Every search in Wendway is this loop over some graph, goal, store and list.
 
+use crate::cost::Ranked;
 use crate::open::{Entry, OpenList};
-use crate::store::{Arrival, Offer, Readable, Slot, Store, Visit};
+use crate::store::{Arrival, Offer, Readable, Settled, Slot, Store, Visit};
 use crate::{Cost, Counters, Edges, Goal, Graph, NodeInfo, SearchError, Status};
 
 /// A node that a path could end at. `Option` would not promise to be all zeroes when empty.
@@ -20,6 +21,7 @@ impl<C: Cost> Candidate<C> {
 ///
 /// Each call must be given the same graph, goal, store and list as [`start`](Self::start) was.
 #[derive(Clone, Debug)]
+#[repr(C)] // Thumb reaches a byte in one instruction only near the start of a struct.
 pub struct Engine<C> {
     started: bool,
     overflowed: bool,
@@ -59,19 +61,22 @@ impl<C: Cost> Engine<C> {
         sources: impl IntoIterator<Item = (G::Node, C)>,
     ) -> Result<(), SearchError>
     where
-        G: Graph<Cost = C>,
+        G: Graph<Cost = C> + ?Sized,
         T: Goal<G>,
         S: Store<G>,
         O: OpenList<Cost = C>,
     {
         const { assert!(O::EXACT || S::REOPENS, "a loose open list needs a store that reopens") };
-        *self = Self { revision: graph.revision(), remoteness: u64::MAX, ..Self::IDLE };
+        // Field by field, since wiping the whole would link another routine on bare metal.
+        (self.started, self.overflowed, self.status) = (false, false, Status::Pending);
+        (self.best.exists, self.nearest.exists, self.remoteness) = (false, false, u64::MAX);
+        (self.open, self.counters, self.revision) = (0, Counters::default(), graph.revision());
         if !goal.is_valid(graph) {
             return Err(SearchError::InvalidNode);
         }
         store.clear(graph);
         open.clear();
-        let mut frontier = Frontier { engine: self, graph, goal, store, open };
+        let mut frontier = Frontier::new(self, graph, goal, store, open, 0);
         for (node, g) in sources {
             if !graph.contains(node) || !frontier.store.admits(graph, node) {
                 return Err(SearchError::InvalidNode);
@@ -93,49 +98,18 @@ impl<C: Cost> Engine<C> {
         goal: &T,
         store: &mut S,
         open: &mut O,
-        mut budget: u32,
+        budget: u32,
     ) -> Result<Status, SearchError>
     where
-        G: Graph<Cost = C>,
+        G: Graph<Cost = C> + ?Sized,
         T: Goal<G>,
         S: Store<G>,
         O: OpenList<Cost = C>,
     {
         self.check(graph)?;
-        while self.status.is_pending() && budget > 0 {
-            budget -= 1;
-            let Some(popped) = open.pop() else {
-                self.status = self.status_when_exhausted();
-                break;
-            };
-            if !O::EXACT && self.best.exists && popped.f >= self.best.g {
-                if open.lower_bound() >= self.best.g.rank() {
-                    self.status = Status::Found;
-                }
-                continue;
-            }
-            let Some(settled) = store.settle(graph, popped, |node| goal.estimate(graph, node))
-            else {
-                continue;
-            };
-            self.open -= 1;
-            let (slot, node, g) = (popped.slot, settled.node, settled.g);
-            if !S::TRACES_OPEN_NODES {
-                self.consider_as_nearest(graph, goal, slot, node, g, || goal.estimate(graph, node));
-            }
-            if goal.reached(graph, node) {
-                self.best = Candidate { exists: true, slot, g };
-                if O::EXACT {
-                    self.status = Status::Found;
-                }
-                continue;
-            }
-            let frontier = Frontier { engine: self, graph, goal, store, open };
-            let mut expansion = Expansion { frontier, slot, g, via: settled.label, budget };
-            graph.successors(node, &mut expansion);
-            budget = expansion.budget;
-            self.counters.expanded += 1;
-            self.counters.peak_open = self.counters.peak_open.max(self.open);
+        let mut frontier = Frontier::new(self, graph, goal, store, open, budget);
+        while frontier.engine.status.is_pending() && frontier.budget > 0 {
+            frontier.take_turn();
         }
         Ok(self.status)
     }
@@ -148,7 +122,7 @@ impl<C: Cost> Engine<C> {
 
     /// Checks that a search was started, and on this graph as it now is.
     #[inline]
-    pub fn check(&self, graph: &impl Graph) -> Result<(), SearchError> {
+    pub fn check(&self, graph: &(impl Graph + ?Sized)) -> Result<(), SearchError> {
         if !self.started {
             Err(SearchError::NotStarted)
         } else if graph.revision() != self.revision {
@@ -178,7 +152,7 @@ impl<C: Cost> Engine<C> {
     }
 
     /// What the search knows about `node`, if it has reached it.
-    pub fn inspect<G: Graph<Cost = C>>(
+    pub fn inspect<G: Graph<Cost = C> + ?Sized>(
         &self,
         graph: &G,
         goal: &impl Goal<G>,
@@ -214,37 +188,75 @@ impl<C: Cost> Engine<C> {
             Status::Unreachable
         }
     }
-
-    #[inline]
-    fn consider_as_nearest<G: Graph<Cost = C>>(
-        &mut self,
-        graph: &G,
-        goal: &impl Goal<G>,
-        slot: Slot,
-        node: G::Node,
-        g: C,
-        h: impl FnOnce() -> C,
-    ) {
-        let remoteness = goal.remoteness(graph, node).unwrap_or_else(|| h().rank());
-        if remoteness <= self.remoteness
-            && (remoteness < self.remoteness || g < self.nearest.g || !self.nearest.exists)
-        {
-            self.remoteness = remoteness;
-            self.nearest = Candidate { exists: true, slot, g };
-        }
-    }
 }
 
-/// Everything that reaching a node touches.
-struct Frontier<'a, G: Graph, T, S, O> {
+/// Everything that one turn of the loop touches. It takes the edges of the node being expanded.
+struct Frontier<'a, G: Graph + ?Sized, T, S, O> {
     engine: &'a mut Engine<G::Cost>,
     graph: &'a G,
     goal: &'a T,
     store: &'a mut S,
     open: &'a mut O,
+    budget: u32,
+    /// The node being expanded, its G, and the label of the edge that reached it.
+    slot: Slot,
+    g: G::Cost,
+    via: u8,
 }
 
-impl<G: Graph, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>> Frontier<'_, G, T, S, O> {
+impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
+    Frontier<'a, G, T, S, O>
+{
+    #[inline(always)]
+    fn new(
+        engine: &'a mut Engine<G::Cost>,
+        graph: &'a G,
+        goal: &'a T,
+        store: &'a mut S,
+        open: &'a mut O,
+        budget: u32,
+    ) -> Self {
+        Self { engine, graph, goal, store, open, budget, slot: 0, g: G::Cost::ZERO, via: 0 }
+    }
+
+    /// Takes one node from the open list, and expands it unless it is stale or ends the search.
+    #[inline(always)]
+    fn take_turn(&mut self) {
+        let (graph, goal) = (self.graph, self.goal);
+        self.budget -= 1;
+        let Some(popped) = self.open.pop() else {
+            return self.engine.status = self.engine.status_when_exhausted();
+        };
+        let best = self.engine.best;
+        if !O::EXACT && best.exists && popped.f >= best.g {
+            if self.open.lower_bound() >= best.g.rank() {
+                self.engine.status = Status::Found;
+            }
+            return;
+        }
+        let Some(Settled { node, g, label }) =
+            self.store.settle(graph, popped, |node| goal.estimate(graph, node))
+        else {
+            return;
+        };
+        self.engine.open -= 1;
+        if !S::TRACES_OPEN_NODES {
+            self.consider_as_nearest(popped.slot, node, g, || goal.estimate(graph, node));
+        }
+        if goal.reached(graph, node) {
+            self.engine.best = Candidate { exists: true, slot: popped.slot, g };
+            if O::EXACT {
+                self.engine.status = Status::Found;
+            }
+            return;
+        }
+        (self.slot, self.g, self.via) = (popped.slot, g, label);
+        graph.successors(node, self);
+        let Engine { counters, open, .. } = self.engine;
+        counters.expanded += 1;
+        counters.peak_open = counters.peak_open.max(*open);
+    }
+
     /// Opens `node`, if `g` is the cheapest way to it yet.
     #[inline(always)]
     fn reach(&mut self, node: G::Node, g: G::Cost, parent: Option<Slot>, label: u8) {
@@ -270,29 +282,38 @@ impl<G: Graph, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>> Frontier<'_
         self.store.record(slot, node, Arrival { g, parent: parent.unwrap_or(slot), label });
         self.engine.counters.peak_nodes += u32::from(is_new);
         if S::TRACES_OPEN_NODES {
-            self.engine.consider_as_nearest(self.graph, self.goal, slot, node, g, || h);
+            self.consider_as_nearest(slot, node, g, || h);
+        }
+    }
+
+    #[inline(always)]
+    fn consider_as_nearest(
+        &mut self,
+        slot: Slot,
+        node: G::Node,
+        g: G::Cost,
+        h: impl FnOnce() -> G::Cost,
+    ) {
+        if !self.goal.has_partial_path() {
+            return;
+        }
+        let remoteness = self.goal.remoteness(self.graph, node).unwrap_or_else(|| h().rank());
+        let Engine { nearest, remoteness: least, .. } = self.engine;
+        if remoteness <= *least && (remoteness < *least || g < nearest.g || !nearest.exists) {
+            (*least, *nearest) = (remoteness, Candidate { exists: true, slot, g });
         }
     }
 }
 
-/// Takes the edges of the node being expanded.
-struct Expansion<'a, G: Graph, T, S, O> {
-    frontier: Frontier<'a, G, T, S, O>,
-    slot: Slot,
-    g: G::Cost,
-    via: u8,
-    budget: u32,
-}
-
-impl<G: Graph, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>> Edges<G::Node, G::Cost>
-    for Expansion<'_, G, T, S, O>
+impl<G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
+    Edges<G::Node, G::Cost> for Frontier<'_, G, T, S, O>
 {
     #[inline(always)]
     fn add_labelled(&mut self, to: G::Node, cost: G::Cost, label: u8) {
         match self.g.checked_add(cost) {
-            Some(g) => self.frontier.reach(to, g, Some(self.slot), label),
+            Some(g) => self.reach(to, g, Some(self.slot), label),
             // Any path that does fit the type is cheaper than this one, so the search goes on.
-            None => self.frontier.engine.overflowed = true,
+            None => self.engine.overflowed = true,
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::{Cost, Graph};
 
 /// Says whether a node ends the search, and how far from the end it is at least.
-pub trait Goal<G: Graph> {
+pub trait Goal<G: Graph + ?Sized> {
     /// Whether a path may end at `node`.
     fn reached(&self, graph: &G, node: G::Node) -> bool;
 
@@ -20,6 +20,13 @@ pub trait Goal<G: Graph> {
         None
     }
 
+    /// Whether the search should keep note of the nearest node at all.
+    #[doc(hidden)]
+    #[inline]
+    fn has_partial_path(&self) -> bool {
+        true
+    }
+
     /// Whether every node that the goal names exists in `graph`.
     #[inline]
     fn is_valid(&self, _graph: &G) -> bool {
@@ -31,7 +38,7 @@ pub trait Goal<G: Graph> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct To<Node>(pub Node);
 
-impl<G: Graph> Goal<G> for To<G::Node> {
+impl<G: Graph + ?Sized> Goal<G> for To<G::Node> {
     #[inline]
     fn reached(&self, _: &G, node: G::Node) -> bool {
         node == self.0
@@ -60,7 +67,7 @@ impl<G: Graph> Goal<G> for To<G::Node> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AnyOf<Nodes>(pub Nodes);
 
-impl<G: Graph, Nodes: AsRef<[G::Node]>> Goal<G> for AnyOf<Nodes> {
+impl<G: Graph + ?Sized, Nodes: AsRef<[G::Node]>> Goal<G> for AnyOf<Nodes> {
     fn reached(&self, _: &G, node: G::Node) -> bool {
         self.0.as_ref().contains(&node)
     }
@@ -83,7 +90,7 @@ impl<G: Graph, Nodes: AsRef<[G::Node]>> Goal<G> for AnyOf<Nodes> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Everywhere;
 
-impl<G: Graph> Goal<G> for Everywhere {
+impl<G: Graph + ?Sized> Goal<G> for Everywhere {
     #[inline]
     fn reached(&self, _: &G, _: G::Node) -> bool {
         false

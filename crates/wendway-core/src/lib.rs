@@ -37,6 +37,10 @@
 //!
 //! G is the cost from the start to a node, H the goal's estimate of the rest, and F their sum.
 //!
+//! For small devices there are maps of fixed size, [`BitGrid`] and [`FixedGraph`], and a
+//! [`CompactSearch`] that needs little over a byte per cell. A [`Follower`] or a [`CellFollower`]
+//! walks a character along the result.
+//!
 //! Stores and open lists work in memory that the caller provides: an array, a slice, a boxed slice
 //! or a `Vec`. Nothing here allocates or panics; running out of room is [`Status::OutOfNodes`].
 
@@ -44,22 +48,30 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(not(test), warn(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used))]
 
+mod compact;
 mod cost;
 mod engine;
+mod fixed;
+mod follow;
 mod goal;
 mod graph;
 mod open;
 mod outcome;
 mod path;
+mod point;
 mod search;
 mod square;
 mod store;
 
+pub use compact::{CompactRecord, CompactSearch, FixedCompactSearch, Steps};
 pub use cost::{Cost, FloatCost, IntegerCost};
+pub use fixed::{BitGrid, FixedGraph, MapError, bit_grid_bytes};
+pub use follow::{CellFollower, FollowError, Follower};
 pub use goal::{AnyOf, Everywhere, Goal, To};
 pub use graph::{Edges, FixedCapacity, Graph};
 pub use open::{BucketRecord, BucketRing, Heap, HeapRecord};
 pub use outcome::{Counters, NodeInfo, SearchError, Status};
+pub use point::Point;
 pub use search::{DenseSearch, HashedSearch, Search};
 pub use square::{Cell, Corners, Diagonal, Direction, Moves, Rules};
 pub use store::{DenseRecord, DenseStore, HashedRecord, HashedStore};

@@ -5,7 +5,7 @@ use crate::{Graph, SearchError};
 
 /// The nodes from `end` back to the start.
 #[inline]
-pub fn trace<'a, G: Graph>(
+pub fn trace<'a, G: Graph + ?Sized>(
     graph: &'a G,
     store: &'a impl Readable<G>,
     end: Slot,

@@ -101,7 +101,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
     /// Searches from `from` to `goal` with no budget.
     pub fn run<G>(&mut self, graph: &G, from: G::Node, goal: T) -> Result<Status, SearchError>
     where
-        G: Graph<Cost = O::Cost>,
+        G: Graph<Cost = O::Cost> + ?Sized,
         S: Readable<G>,
         T: Goal<G>,
     {
@@ -113,7 +113,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
     /// Forgets the last search and begins one from `from` to `goal`. Nothing is expanded yet.
     pub fn start<G>(&mut self, graph: &G, from: G::Node, goal: T) -> Result<(), SearchError>
     where
-        G: Graph<Cost = O::Cost>,
+        G: Graph<Cost = O::Cost> + ?Sized,
         S: Readable<G>,
         T: Goal<G>,
     {
@@ -129,7 +129,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
         goal: T,
     ) -> Result<(), SearchError>
     where
-        G: Graph<Cost = O::Cost>,
+        G: Graph<Cost = O::Cost> + ?Sized,
         S: Readable<G>,
         T: Goal<G>,
     {
@@ -143,7 +143,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
     /// The result is the same however the work is sliced. An ended search repeats its status.
     pub fn step<G>(&mut self, graph: &G, budget: u32) -> Result<Status, SearchError>
     where
-        G: Graph<Cost = O::Cost>,
+        G: Graph<Cost = O::Cost> + ?Sized,
         S: Readable<G>,
         T: Goal<G>,
     {
@@ -160,7 +160,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
         buffer: &'b mut [G::Node],
     ) -> Result<&'b mut [G::Node], SearchError>
     where
-        G: Graph<Cost = O::Cost>,
+        G: Graph<Cost = O::Cost> + ?Sized,
         S: Readable<G>,
     {
         self.write_path_ending(graph, self.engine.found().map(|(slot, _)| slot), buffer)
@@ -174,7 +174,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
         buffer: &'b mut [G::Node],
     ) -> Result<&'b mut [G::Node], SearchError>
     where
-        G: Graph<Cost = O::Cost>,
+        G: Graph<Cost = O::Cost> + ?Sized,
         S: Readable<G>,
     {
         self.write_path_ending(graph, self.engine.nearest(), buffer)
@@ -187,7 +187,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
         node: N,
     ) -> Result<Option<NodeInfo<N, O::Cost>>, SearchError>
     where
-        G: Graph<Node = N, Cost = O::Cost>,
+        G: Graph<Node = N, Cost = O::Cost> + ?Sized,
         S: Readable<G>,
         T: Goal<G>,
     {
@@ -202,7 +202,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
         buffer: &'b mut [G::Node],
     ) -> Result<&'b mut [G::Node], SearchError>
     where
-        G: Graph,
+        G: Graph + ?Sized,
         S: Readable<G>,
     {
         self.engine.check(graph)?;

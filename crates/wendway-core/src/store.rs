@@ -61,7 +61,7 @@ pub struct Visit<N, C> {
 }
 
 /// What the loop asks of a store. The store compares costs itself, so it need not keep all of G.
-pub trait Store<G: Graph> {
+pub trait Store<G: Graph + ?Sized> {
     /// Whether a closed node can take a cheaper way and open again.
     const REOPENS: bool;
     /// Whether a path can be traced from a node that is still open.
@@ -92,7 +92,7 @@ pub trait Store<G: Graph> {
 }
 
 /// A store that keeps G and the parent of every reached node.
-pub trait Readable<G: Graph>: Store<G> {
+pub trait Readable<G: Graph + ?Sized>: Store<G> {
     /// The slot of `node`, if this search has reached it.
     fn find(&self, graph: &G, node: G::Node) -> Option<Slot>;
 

@@ -12,42 +12,86 @@ use super::{Corners, Direction, Moves, Rules, legal_moves};
 /// The moves worth trying from a cell reached by the step `via`, whose open neighbours are `open`.
 /// Every open cell must cost the same.
 #[inline]
+#[allow(clippy::indexing_slicing)] // There are eight directions.
 pub const fn canonical_moves(rules: Rules, via: Option<Direction>, open: u8) -> u8 {
     let legal = legal_moves(rules, open);
     let Some(via) = via else { return legal };
-    // Turn the picture so that the step was east or south-east.
-    let turns = via as u8 % 4;
-    let around = turn(open, (4 - turns) % 4);
-    let four_way = matches!(rules.moves, Moves::Four);
-    let cuts = !four_way && !matches!(rules.corners, Corners::Never);
-
-    const E: u8 = Direction::East.bit();
-    const S: u8 = Direction::South.bit();
-    const W: u8 = Direction::West.bit();
-    const N: u8 = Direction::North.bit();
-    const SE: u8 = Direction::SouthEast.bit();
-    const SW: u8 = Direction::SouthWest.bit();
-    const NW: u8 = Direction::NorthWest.bit();
-    const NE: u8 = Direction::NorthEast.bit();
-    let wanted = if via.is_diagonal() {
-        E | S | SE | if_wall(around, N, NE) | if_wall(around, W, SW)
-    } else if four_way && turns % 2 == 1 {
-        E | N | S
-    } else if cuts {
-        E | if_wall(around, N, NE) | if_wall(around, S, SE)
-    } else {
-        E | if_wall(around, NW, N | NE) | if_wall(around, SW, S | SE)
+    let patterns = match (rules.moves, rules.corners) {
+        (Moves::Four, _) => &FOUR_WAY,
+        (Moves::Eight, Corners::Never) => &KEEPING_OFF_CORNERS,
+        (Moves::Eight, _) => &CUTTING_CORNERS,
     };
-    legal & turn(wanted, turns)
+    let Pattern { always, forced: [left, right] } = &patterns[via as usize];
+    legal & (*always | left.given(open) | right.given(open))
 }
 
-#[inline]
-const fn if_wall(open: u8, neighbour: u8, moves: u8) -> u8 {
-    if open & neighbour == 0 { moves } else { 0 }
+/// The moves that may follow a step.
+#[derive(Clone, Copy)]
+struct Pattern {
+    always: u8,
+    forced: [Forced; 2],
+}
+
+/// Moves that are needed only if a neighbour is a wall, since it bars the other way to them.
+#[derive(Clone, Copy)]
+struct Forced {
+    wall: u8,
+    moves: u8,
+}
+
+impl Forced {
+    #[inline]
+    const fn given(&self, open: u8) -> u8 {
+        if open & self.wall == 0 { self.moves } else { 0 }
+    }
+}
+
+const E: u8 = Direction::East.bit();
+const S: u8 = Direction::South.bit();
+const W: u8 = Direction::West.bit();
+const N: u8 = Direction::North.bit();
+const SE: u8 = Direction::SouthEast.bit();
+const SW: u8 = Direction::SouthWest.bit();
+const NW: u8 = Direction::NorthWest.bit();
+const NE: u8 = Direction::NorthEast.bit();
+
+// Each pattern is written for a step east or south-east, and turned to suit the others.
+const STRAIGHT: Pattern = pattern(E, (NW, N | NE), (SW, S | SE));
+const STRAIGHT_PAST_CORNERS: Pattern = pattern(E, (N, NE), (S, SE));
+const BRANCHING: Pattern = pattern(E | N | S, (0, 0), (0, 0));
+const DIAGONAL: Pattern = pattern(E | S | SE, (N, NE), (W, SW));
+
+static FOUR_WAY: [Pattern; 8] = by_direction(STRAIGHT, BRANCHING);
+static KEEPING_OFF_CORNERS: [Pattern; 8] = by_direction(STRAIGHT, STRAIGHT);
+static CUTTING_CORNERS: [Pattern; 8] = by_direction(STRAIGHT_PAST_CORNERS, STRAIGHT_PAST_CORNERS);
+
+const fn pattern(always: u8, left: (u8, u8), right: (u8, u8)) -> Pattern {
+    Pattern {
+        always,
+        forced: [Forced { wall: left.0, moves: left.1 }, Forced { wall: right.0, moves: right.1 }],
+    }
+}
+
+#[allow(clippy::indexing_slicing)] // At compile time.
+const fn by_direction(east_or_west: Pattern, north_or_south: Pattern) -> [Pattern; 8] {
+    let mut patterns = [DIAGONAL; 8];
+    (patterns[0], patterns[1], patterns[2], patterns[3]) =
+        (east_or_west, north_or_south, east_or_west, north_or_south);
+    let mut direction = 0;
+    while direction < 8 {
+        let (Pattern { always, forced: [left, right] }, turns) =
+            (patterns[direction], direction as u8 % 4);
+        patterns[direction] = pattern(
+            turn(always, turns),
+            (turn(left.wall, turns), turn(left.moves, turns)),
+            (turn(right.wall, turns), turn(right.moves, turns)),
+        );
+        direction += 1;
+    }
+    patterns
 }
 
 /// Turns a set of directions clockwise by up to three right angles.
-#[inline]
 const fn turn(set: u8, turns: u8) -> u8 {
     // Each half of the byte rotates on its own.
     let stays = ((0xF << turns) & 0xF) * 0x11;

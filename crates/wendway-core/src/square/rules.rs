@@ -1,3 +1,5 @@
+use super::Direction;
+
 /// Which neighbours a step may go to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -59,6 +61,12 @@ impl Rules {
     /// No diagonals.
     pub const FOUR_WAY: Self = Self { moves: Moves::Four, ..Self::EIGHT_WAY };
 
+    /// A number that no other rules share.
+    #[doc(hidden)]
+    pub const fn number(self) -> u32 {
+        (self.moves as u32) << 8 | (self.corners as u32) << 4 | self.diagonal as u32
+    }
+
     /// These rules with another corner rule.
     #[must_use]
     pub const fn with_corners(self, corners: Corners) -> Self {
@@ -113,6 +121,12 @@ impl StepCosts {
             (Moves::Eight, Diagonal::One) => Self { straight: 1, diagonal: 1 },
             (Moves::Eight, Diagonal::Sqrt2) => Self { straight: one, diagonal: sqrt2 },
         }
+    }
+
+    /// The cost of one step.
+    #[inline]
+    pub const fn of(self, direction: Direction) -> u32 {
+        if direction.is_diagonal() { self.diagonal } else { self.straight }
     }
 
     /// The cost of crossing `across` columns and `down` rows with nothing in the way: the octile,

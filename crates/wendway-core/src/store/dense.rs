@@ -57,7 +57,7 @@ impl<C: Cost, Records: AsRef<[DenseRecord<C>]> + AsMut<[DenseRecord<C>]>> DenseS
 
 impl<G, Records> Store<G> for DenseStore<G::Cost, Records>
 where
-    G: FixedCapacity,
+    G: FixedCapacity + ?Sized,
     Records: AsRef<[DenseRecord<G::Cost>]> + AsMut<[DenseRecord<G::Cost>]>,
 {
     const REOPENS: bool = true;
@@ -111,7 +111,7 @@ where
 
 impl<G, Records> Readable<G> for DenseStore<G::Cost, Records>
 where
-    G: FixedCapacity,
+    G: FixedCapacity + ?Sized,
     Records: AsRef<[DenseRecord<G::Cost>]> + AsMut<[DenseRecord<G::Cost>]>,
 {
     fn find(&self, graph: &G, node: G::Node) -> Option<Slot> {

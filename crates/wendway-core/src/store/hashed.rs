@@ -104,7 +104,7 @@ where
 
 impl<G, Records> Store<G> for HashedStore<G::Node, G::Cost, Records>
 where
-    G: Graph<Node: Hash>,
+    G: Graph<Node: Hash> + ?Sized,
     Records: AsRef<[HashedRecord<G::Node, G::Cost>]> + AsMut<[HashedRecord<G::Node, G::Cost>]>,
 {
     const REOPENS: bool = true;
@@ -149,7 +149,7 @@ where
 
 impl<G, Records> Readable<G> for HashedStore<G::Node, G::Cost, Records>
 where
-    G: Graph<Node: Hash>,
+    G: Graph<Node: Hash> + ?Sized,
     Records: AsRef<[HashedRecord<G::Node, G::Cost>]> + AsMut<[HashedRecord<G::Node, G::Cost>]>,
 {
     fn find(&self, _: &G, node: G::Node) -> Option<Slot> {

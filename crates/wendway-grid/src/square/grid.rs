@@ -47,8 +47,6 @@ impl SquareGrid {
     ) -> Result<Self, GridError> {
         Self::check_size(width, height)?;
         let cells = Cells::new(width as u32, height as u32, rules, is_open)?;
-        let rules_number =
-            (rules.moves as u64) << 8 | (rules.corners as u64) << 4 | rules.diagonal as u64;
         let mut grid = Self {
             rules,
             costs: StepCosts::fine(rules),
@@ -57,7 +55,9 @@ impl SquareGrid {
             regions: Regions::new(&cells, cells.len())?,
             cells,
             open_count: 0,
-            fingerprint: scramble((width as u64) << 40 | (height as u64) << 16 | rules_number),
+            fingerprint: scramble(
+                (width as u64) << 40 | (height as u64) << 16 | u64::from(rules.number()),
+            ),
         };
         for (index, cell) in grid.cells.all().enumerate() {
             if grid.cells.is_open(index) {
@@ -218,11 +218,6 @@ impl SquareGrid {
         Err(GridError::OffGrid { cell, last: self.cells.cell(self.cells.len() - 1) })
     }
 
-    #[inline]
-    pub(super) fn cost_of(&self, direction: Direction) -> u32 {
-        if direction.is_diagonal() { self.costs.diagonal } else { self.costs.straight }
-    }
-
     /// Adds an edge from `cell` for each of a set of moves.
     #[inline(always)]
     pub(super) fn add_moves(&self, cell: Cell, moves: u8, edges: &mut impl Edges<Cell, u32>) {
@@ -231,7 +226,7 @@ impl SquareGrid {
             ($($name:ident),*) => {$(
                 let direction = Direction::$name;
                 if moves & direction.bit() != 0 {
-                    edges.add_labelled(cell.neighbour(direction), self.cost_of(direction), direction.label());
+                    edges.add_labelled(cell.neighbour(direction), self.costs.of(direction), direction.label());
                 }
             )*};
         }

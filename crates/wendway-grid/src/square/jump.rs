@@ -88,7 +88,7 @@ fn sweep(
         steps += 1;
         index = index.wrapping_add_signed(grid.cells.step(heading));
         let cell = Cell::new(from.x + x * steps as i32, from.y + y * steps as i32);
-        let cost = steps * grid.cost_of(heading);
+        let cost = steps * grid.costs.of(heading);
         let moves = moves_by_neighbours[usize::from(grid.cells.around(index))];
         if moves & !expected != 0 || steps == most {
             edges.add_labelled(cell, cost, heading.label());

@@ -1,0 +1,126 @@
+//! A byte for each cell, and the graph whose nodes it stores.
+
+use crate::fixed::View;
+use crate::open::Popped;
+use crate::square::canonical_moves;
+use crate::store::{Arrival, Offer, Settled, Slot, Store};
+use crate::{Cell, Direction, Edges, Graph};
+
+// A cell's byte is 0 until it is reached, then `OPEN` with its G modulo 128, and then `CLOSED` with
+// the label of the step that reached it.
+const OPEN: u8 = 0x80;
+const CLOSED: u8 = 0x10;
+
+/// Wiping this many cells takes about as long as an expansion.
+const CELLS_WIPED_PER_UNIT: usize = 256;
+
+/// The label of a closed cell's byte.
+#[inline]
+pub(super) fn closed_label(byte: u8) -> Option<u8> {
+    (byte & 0xF0 == CLOSED).then_some(byte & 0x0F)
+}
+
+/// A bit grid with only its canonical moves, which keeps the open list short.
+#[derive(Clone, Copy)]
+pub(super) struct Pruned<'a>(pub View<'a>);
+
+impl Graph for Pruned<'_> {
+    type Node = Cell;
+    type Cost = u32;
+
+    #[inline]
+    fn successors(&self, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
+        let via = Direction::from_label(edges.via());
+        let View { shape, walls } = self.0;
+        shape.add_moves(cell, canonical_moves(shape.rules, via, shape.around(walls, cell)), edges);
+    }
+
+    #[inline]
+    fn contains(&self, cell: Cell) -> bool {
+        self.0.shape.contains(cell)
+    }
+
+    #[inline]
+    fn revision(&self) -> u64 {
+        self.0.shape.fingerprint.into()
+    }
+}
+
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(super) struct Bytes<Cells> {
+    /// How many cells, from the first, still hold the last search's marks.
+    unwiped: usize,
+    cells: Cells,
+}
+
+impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Bytes<Cells> {
+    pub(super) const fn new(cells: Cells) -> Self {
+        Self { unwiped: 0, cells }
+    }
+
+    /// The bytes, or none while they still hold the last search's marks.
+    #[inline]
+    pub(super) fn marks(&self) -> &[u8] {
+        if self.unwiped == 0 { self.cells.as_ref() } else { &[] }
+    }
+
+    /// Spends budget on wiping until that is done, and returns what is left.
+    ///
+    /// This wipes the source's mark too, which does no harm: it is the first cell to close.
+    #[inline]
+    pub(super) fn wipe(&mut self, mut budget: u32) -> u32 {
+        while self.unwiped > 0 && budget > 0 {
+            let rest = self.unwiped.saturating_sub(CELLS_WIPED_PER_UNIT);
+            if let Some(cells) = self.cells.as_mut().get_mut(rest..self.unwiped) {
+                cells.fill(0);
+            }
+            (self.unwiped, budget) = (rest, budget - 1);
+        }
+        budget
+    }
+}
+
+impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Store<Pruned<'_>> for Bytes<Cells> {
+    const REOPENS: bool = false;
+    const TRACES_OPEN_NODES: bool = false;
+
+    #[inline]
+    fn clear(&mut self, grid: &Pruned<'_>) {
+        self.unwiped = grid.0.shape.cells().min(self.cells.as_ref().len());
+    }
+
+    #[inline]
+    fn offer(&self, grid: &Pruned<'_>, cell: Cell, g: u32) -> Offer<u32> {
+        let index = grid.0.shape.index(cell);
+        match self.cells.as_ref().get(index) {
+            None => Offer::Full,
+            Some(&byte) if byte == 0 || self.unwiped > 0 => Offer::New(index as Slot),
+            Some(&byte) => match byte.wrapping_sub(g as u8) % 128 {
+                saving @ 1..64 if byte >= OPEN => {
+                    Offer::Better(index as Slot, g + u32::from(saving))
+                }
+                _ => Offer::Skip,
+            },
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, slot: Slot, _: Cell, arrival: Arrival<u32>) {
+        if let Some(byte) = self.cells.as_mut().get_mut(slot as usize) {
+            *byte = OPEN | arrival.g as u8;
+        }
+    }
+
+    #[inline]
+    fn settle(
+        &mut self,
+        grid: &Pruned<'_>,
+        popped: Popped<u32>,
+        estimate: impl FnOnce(Cell) -> u32,
+    ) -> Option<Settled<Cell, u32>> {
+        *self.cells.as_mut().get_mut(popped.slot as usize)? = CLOSED | popped.label;
+        let node = grid.0.shape.cell(popped.slot as usize);
+        Some(Settled { node, g: popped.f - estimate(node), label: popped.label })
+    }
+}

@@ -1,0 +1,195 @@
+//! A waypoint graph of fixed capacity.
+
+use heapless::Vec;
+
+use super::MapError;
+use crate::{Edges, FixedCapacity, Graph};
+
+#[derive(Clone, Copy, Debug)]
+struct Waypoint {
+    position: [i16; 3],
+    open: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    from: u16,
+    to: u16,
+    cost: u32,
+}
+
+/// Up to `NODES` waypoints, numbered from 0, joined by up to `EDGES` one-way edges.
+///
+/// ```
+/// use wendway_core::{FixedGraph, Search, To};
+///
+/// let mut graph = FixedGraph::<8, 16>::new();
+/// let hall = graph.add_node([0, 0, 0])?;
+/// let stairs = graph.add_node([30, 40, 0])?;
+/// let attic = graph.add_node([30, 40, 10])?;
+/// graph.connect(hall, stairs)?;
+/// graph.connect(stairs, attic)?;
+///
+/// let mut search = Search::dense::<8>();
+/// search.run(&graph, attic, To(hall))?;
+/// assert_eq!(search.cost(), Some(60));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+///
+/// Positions are whole numbers in any unit, so no floats are needed; on a flat map leave one at 0.
+/// Any edit makes a search under way report that the map has changed.
+#[derive(Clone, Debug, Default)]
+pub struct FixedGraph<const NODES: usize, const EDGES: usize> {
+    nodes: Vec<Waypoint, NODES>,
+    /// Sorted by their ends, so that the order of edits cannot change a path.
+    edges: Vec<Edge, EDGES>,
+    /// How many edges, such as teleporters, cost less than the estimate. With any, it is off.
+    shortcuts: usize,
+    revision: u32,
+}
+
+impl<const NODES: usize, const EDGES: usize> FixedGraph<NODES, EDGES> {
+    /// A graph with no waypoints.
+    pub const fn new() -> Self {
+        Self { nodes: Vec::new(), edges: Vec::new(), shortcuts: 0, revision: 0 }
+    }
+
+    /// Adds an open waypoint and returns its number.
+    pub fn add_node(&mut self, position: [i16; 3]) -> Result<u16, MapError> {
+        let node = u16::try_from(self.nodes.len()).map_err(|_| MapError::Full)?;
+        self.nodes.push(Waypoint { position, open: true }).map_err(|_| MapError::Full)?;
+        self.note_edit();
+        Ok(node)
+    }
+
+    /// Where a waypoint is, if there is one of this number.
+    pub fn position(&self, node: u16) -> Option<[i16; 3]> {
+        self.nodes.get(usize::from(node)).map(|waypoint| waypoint.position)
+    }
+
+    /// Whether a waypoint exists and is open.
+    pub fn is_open(&self, node: u16) -> bool {
+        self.nodes.get(usize::from(node)).is_some_and(|waypoint| waypoint.open)
+    }
+
+    /// Opens or closes a waypoint, like a door. No path enters or leaves a closed one.
+    pub fn set_open(&mut self, node: u16, open: bool) -> Result<(), MapError> {
+        let waypoint = self.nodes.get_mut(usize::from(node)).ok_or(MapError::NotOnMap)?;
+        if core::mem::replace(&mut waypoint.open, open) != open {
+            self.note_edit();
+        }
+        Ok(())
+    }
+
+    /// Joins two waypoints both ways, at the cost of their distance rounded up. It takes two edges,
+    /// and on an error changes nothing.
+    pub fn connect(&mut self, a: u16, b: u16) -> Result<(), MapError> {
+        let squared = self.remoteness(a, b).ok_or(MapError::NotOnMap)?;
+        let cost = squared.checked_sub(1).map_or(0, |below| below.isqrt() as u32 + 1);
+        let needed =
+            usize::from(self.find(a, b).is_err()) + usize::from(a != b && self.find(b, a).is_err());
+        if self.edges.len() + needed > EDGES {
+            return Err(MapError::Full);
+        }
+        self.set_edge(a, b, cost)?;
+        self.set_edge(b, a, cost)
+    }
+
+    /// Adds a one-way edge, or changes its cost. Any cost gives optimal paths, but one below the
+    /// distance may make searches slower.
+    pub fn set_edge(&mut self, from: u16, to: u16, cost: u32) -> Result<(), MapError> {
+        let least = self.least_cost(from, to)?;
+        let at = match self.find(from, to) {
+            Ok(at) => self.remove_edge(from, to).map(|()| at)?,
+            Err(at) => at,
+        };
+        self.edges.push(Edge { from, to, cost }).map_err(|_| MapError::Full)?;
+        for behind in (at..self.edges.len() - 1).rev() {
+            self.swap_with_next(behind);
+        }
+        self.shortcuts += usize::from(cost < least);
+        self.note_edit();
+        Ok(())
+    }
+
+    /// Removes the one-way edge between two waypoints.
+    pub fn remove_edge(&mut self, from: u16, to: u16) -> Result<(), MapError> {
+        let least = self.least_cost(from, to)?;
+        for ahead in self.find(from, to).map_err(|_| MapError::NotOnMap)?..self.edges.len() {
+            self.swap_with_next(ahead);
+        }
+        self.shortcuts -= usize::from(self.edges.pop().is_some_and(|edge| edge.cost < least));
+        self.note_edit();
+        Ok(())
+    }
+
+    /// `Vec::insert` and `Vec::remove` would link the panic machinery.
+    fn swap_with_next(&mut self, at: usize) {
+        if let Some([this, next, ..]) = self.edges.get_mut(at..) {
+            core::mem::swap(this, next);
+        }
+    }
+
+    fn note_edit(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    fn find(&self, from: u16, to: u16) -> Result<usize, usize> {
+        self.edges.binary_search_by_key(&(from, to), |edge| (edge.from, edge.to))
+    }
+
+    fn gaps(&self, a: u16, b: u16) -> Result<[u32; 3], MapError> {
+        let ([ax, ay, az], [bx, by, bz]) =
+            self.position(a).zip(self.position(b)).ok_or(MapError::NotOnMap)?;
+        Ok([ax.abs_diff(bx), ay.abs_diff(by), az.abs_diff(bz)].map(u32::from))
+    }
+
+    /// The widest gap on any axis, which bounds the distance without a square root.
+    fn least_cost(&self, a: u16, b: u16) -> Result<u32, MapError> {
+        self.gaps(a, b).map(|[x, y, z]| x.max(y).max(z))
+    }
+}
+
+impl<const NODES: usize, const EDGES: usize> Graph for FixedGraph<NODES, EDGES> {
+    type Node = u16;
+    type Cost = u32;
+
+    fn successors(&self, node: u16, edges: &mut impl Edges<u16, u32>) {
+        let (Ok(first) | Err(first)) = self.find(node, 0);
+        for edge in self.edges.iter().skip(first).take_while(|edge| edge.from == node) {
+            if self.is_open(node) && self.is_open(edge.to) {
+                edges.add(edge.to, edge.cost);
+            }
+        }
+    }
+
+    fn estimate(&self, from: u16, to: u16) -> u32 {
+        if self.shortcuts == 0 { self.least_cost(from, to).unwrap_or(0) } else { 0 }
+    }
+
+    fn remoteness(&self, from: u16, to: u16) -> Option<u64> {
+        self.gaps(from, to).ok().map(|gaps| gaps.into_iter().map(|gap| u64::from(gap * gap)).sum())
+    }
+
+    fn contains(&self, node: u16) -> bool {
+        usize::from(node) < self.nodes.len()
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision.into()
+    }
+}
+
+impl<const NODES: usize, const EDGES: usize> FixedCapacity for FixedGraph<NODES, EDGES> {
+    fn capacity(&self) -> usize {
+        self.nodes.len()
+    }
+
+    fn index(&self, node: u16) -> usize {
+        node.into()
+    }
+
+    fn node(&self, index: usize) -> u16 {
+        index as u16
+    }
+}

@@ -1,0 +1,212 @@
+//! The geometry of a bit grid. It is not generic, so its code exists once for grids of every size.
+
+use super::{MapError, bit_grid_bytes};
+use crate::square::{StepCosts, directions};
+use crate::{Cell, Direction, Edges, Rules};
+
+/// All of a grid but its cells.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)] // Thumb reaches a byte in one instruction only near the start of a struct.
+pub(crate) struct Shape {
+    pub rules: Rules,
+    pub costs: StepCosts,
+    pub width: u32,
+    pub height: u32,
+    /// After how many columns, and rows, the grid repeats: its size, or [`NEVER`].
+    periods: [u32; 2],
+    /// 65,536 over the width, for finding a row on processors that cannot divide.
+    reciprocal: u32,
+    /// A hash of all this and the walls, so that a search notices an edit or another grid.
+    pub fingerprint: u32,
+}
+
+const NEVER: u32 = u32::MAX;
+
+/// Spreads a number's bits over the word, one to one, with the constants of MurmurHash3.
+const fn scramble(number: u32) -> u32 {
+    let bits = number.wrapping_add(0x9E37_79B9);
+    let bits = (bits ^ bits >> 16).wrapping_mul(0x85EB_CA6B);
+    let bits = (bits ^ bits >> 13).wrapping_mul(0xC2B2_AE35);
+    bits ^ bits >> 16
+}
+
+impl Shape {
+    /// The shape of a grid with no walls, whose bits must fit in `bytes`.
+    pub(super) const fn new(
+        rules: Rules,
+        width: usize,
+        height: usize,
+        bytes: usize,
+    ) -> Result<Self, MapError> {
+        if width == 0 || height == 0 || width > 1 << 16 || height > (1 << 16) / width {
+            return Err(MapError::BadSize);
+        }
+        if bytes < bit_grid_bytes(width, height) {
+            return Err(MapError::Full);
+        }
+        let (reciprocal, width, height) = (((1 << 16) / width) as u32, width as u32, height as u32);
+        let fingerprint = scramble(scramble(scramble(rules.number()) ^ width) ^ height);
+        Ok(Self {
+            rules,
+            costs: StepCosts::coarse(rules),
+            width,
+            height,
+            periods: [NEVER; 2],
+            reciprocal,
+            fingerprint,
+        })
+    }
+
+    pub(super) const fn set_wrapping(&mut self, x: bool, y: bool) {
+        self.fingerprint ^= self.wrapping_hash();
+        self.periods = [if x { self.width } else { NEVER }, if y { self.height } else { NEVER }];
+        self.fingerprint ^= self.wrapping_hash();
+    }
+
+    const fn wrapping_hash(&self) -> u32 {
+        scramble(scramble(self.periods[0]) ^ self.periods[1])
+    }
+
+    pub(super) const fn note_toggled(&mut self, index: usize) {
+        self.fingerprint ^= scramble(index as u32);
+    }
+
+    #[inline]
+    pub(crate) fn cells(&self) -> usize {
+        (self.width * self.height) as usize
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width && (cell.y as u32) < self.height
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        (cell.y as u32).wrapping_mul(self.width).wrapping_add(cell.x as u32) as usize
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        let index = u32::from(index as u16);
+        // The reciprocal is rounded down, which can leave the row one short.
+        let y = (index * self.reciprocal) >> 16;
+        let x = index - y * self.width;
+        if x < self.width {
+            Cell::new(x as i32, y as i32)
+        } else {
+            Cell::new((x - self.width) as i32, y as i32 + 1)
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn is_open(&self, walls: &[u8], cell: Cell) -> bool {
+        let index = self.index(cell);
+        self.contains(cell) && walls.get(index / 8).is_some_and(|byte| byte >> (index % 8) & 1 == 0)
+    }
+
+    /// The cell one step away. Over an edge that wraps it is at the far side, and over any other
+    /// edge it is off the grid.
+    #[inline]
+    pub(crate) fn neighbour(&self, cell: Cell, direction: Direction) -> Cell {
+        let next = cell.neighbour(direction);
+        if self.contains(next) { next } else { self.wrap(next) }
+    }
+
+    #[inline(never)]
+    fn wrap(&self, cell: Cell) -> Cell {
+        let wrap = |at: i32, period: u32| match at {
+            ..0 => period.wrapping_sub(1) as i32,
+            _ if at as u32 == period => 0,
+            _ => at,
+        };
+        Cell::new(wrap(cell.x, self.periods[0]), wrap(cell.y, self.periods[1]))
+    }
+
+    /// The open neighbours of a cell that is on the grid.
+    #[inline]
+    pub(crate) fn around(&self, walls: &[u8], cell: Cell) -> u8 {
+        let open = read_block(
+            walls,
+            self.index(cell) as isize - self.width as isize - 1,
+            self.width as isize,
+        );
+        let inner = |at: i32, size: u32| at > 0 && at as u32 + 1 < size;
+        if inner(cell.x, self.width) && inner(cell.y, self.height) {
+            open
+        } else {
+            self.mend_edge(walls, cell, open)
+        }
+    }
+
+    /// Corrects the neighbours that lie over an edge, for which other cells' bits were read.
+    #[inline(never)]
+    fn mend_edge(&self, walls: &[u8], cell: Cell, mut open: u8) -> u8 {
+        for direction in (0..8).map(Direction::from_index) {
+            let next = cell.neighbour(direction);
+            if !self.contains(next) {
+                open = open & !direction.bit()
+                    | u8::from(self.is_open(walls, self.wrap(next))) << direction as u8;
+            }
+        }
+        open
+    }
+
+    /// Adds an edge from `cell` for each of a set of moves.
+    #[inline]
+    pub(crate) fn add_moves(&self, cell: Cell, moves: u8, edges: &mut impl Edges<Cell, u32>) {
+        for direction in directions(moves) {
+            edges.add_labelled(
+                self.neighbour(cell, direction),
+                self.costs.of(direction),
+                direction.label(),
+            );
+        }
+    }
+
+    /// The columns and rows between two cells, the short way round.
+    #[inline]
+    pub(crate) fn gap(&self, from: Cell, to: Cell) -> (u32, u32) {
+        let short = |gap: u32, period: u32| gap.min(period.wrapping_sub(gap));
+        (
+            short(from.x.abs_diff(to.x), self.periods[0]),
+            short(from.y.abs_diff(to.y), self.periods[1]),
+        )
+    }
+
+    /// The square of the straight distance, which fits for any two cells on the grid.
+    #[inline]
+    pub(crate) fn separation(&self, from: Cell, to: Cell) -> u32 {
+        let (across, down) = self.gap(from, to);
+        across.wrapping_mul(across).wrapping_add(down.wrapping_mul(down))
+    }
+}
+
+/// For the rows above, at and below a cell: the open directions, by that row's three wall bits.
+#[allow(clippy::indexing_slicing)] // At compile time.
+static ROWS_AROUND: [[u8; 8]; 3] = {
+    let mut table = [[0; 8]; 3];
+    let mut entry = 0;
+    while entry < 64 {
+        let (direction, walls) = (Direction::ALL[entry / 8], entry % 8);
+        let (x, y) = direction.offset();
+        if walls >> (x + 1) & 1 == 0 {
+            table[(y + 1) as usize][walls] |= direction.bit();
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// The open neighbours in the three by three block whose first bit is `index`, read a row at a time.
+#[inline(never)] // On Thumb it needs every register.
+fn read_block(walls: &[u8], mut index: isize, width: isize) -> u8 {
+    let mut open = 0;
+    for directions in &ROWS_AROUND {
+        let byte = |at: isize| usize::from(walls.get(at as usize).copied().unwrap_or(0));
+        let three = (byte(index >> 3) | byte((index >> 3) + 1) << 8) >> (index & 7);
+        open |= directions.get(three % 8).unwrap_or(&0);
+        index += width;
+    }
+    open
+}

@@ -1,0 +1,130 @@
+//! Following a line of cells, with no floats.
+
+use super::FollowError;
+use crate::{Cell, Direction};
+
+const STRAIGHT: u32 = 256;
+/// 256 × √2.
+const DIAGONAL: u32 = 362;
+
+/// Moves a character along a path cell by cell, in whole numbers. Distances are in 256ths of a
+/// cell, so a diagonal step is 362 and the character's speed is the same in every direction.
+///
+/// ```
+/// use wendway_core::{Cell, CellFollower, Direction};
+///
+/// let mut follower = CellFollower::new([(0, 0), (1, 0), (1, 1)].map(Cell::from))?;
+/// assert_eq!(follower.advance(320), Cell::new(1, 0));
+/// assert_eq!((follower.heading(), follower.fraction()), (Some(Direction::South), 64));
+/// # Ok::<(), wendway_core::FollowError>(())
+/// ```
+///
+/// The path may be an array, a slice, or any kind of `Vec`.
+#[derive(Clone, Debug)]
+pub struct CellFollower<Path> {
+    path: Path,
+    /// The width and height at which the grid wraps; 0 where it does not.
+    wrap: Cell,
+    /// The index of the last cell reached, and the distance gone since.
+    at: usize,
+    along: u32,
+    left: u64,
+    heading: Option<Direction>,
+}
+
+impl<Path: AsRef<[Cell]>> CellFollower<Path> {
+    /// A follower at the first cell of `path`, each of whose cells must be next to the one before.
+    pub fn new(path: Path) -> Result<Self, FollowError> {
+        Self::wrapping(path, 0, 0)
+    }
+
+    /// Like [`new`](Self::new), for a path that may step over the edges of a grid of this size.
+    pub fn wrapping(path: Path, width: usize, height: usize) -> Result<Self, FollowError> {
+        let side = |cells: usize| i32::try_from(cells).unwrap_or(0);
+        let mut follower = Self {
+            path,
+            wrap: Cell::new(side(width), side(height)),
+            at: 0,
+            along: 0,
+            left: 0,
+            heading: None,
+        };
+        let steps = follower.path.as_ref().len().checked_sub(1).ok_or(FollowError::EmptyPath)?;
+        for at in 0..steps {
+            let direction =
+                follower.step_from(at).ok_or(FollowError::NotAdjacent { index: at + 1 })?;
+            follower.left += u64::from(length(direction));
+        }
+        follower.heading = follower.step_from(0);
+        Ok(follower)
+    }
+
+    /// Moves `distance` further along the path and returns the last cell reached. Distance left
+    /// over at a cell carries into the next step, and the walk stops at the last cell.
+    pub fn advance(&mut self, mut distance: u32) -> Cell {
+        while let Some(direction) = self.step_from(self.at) {
+            self.heading = Some(direction);
+            let moved = distance.min(length(direction) - self.along);
+            (self.along, self.left, distance) =
+                (self.along + moved, self.left - u64::from(moved), distance - moved);
+            if self.along < length(direction) {
+                break;
+            }
+            (self.at, self.along) = (self.at + 1, 0);
+        }
+        self.cell()
+    }
+
+    /// The last cell reached.
+    pub fn cell(&self) -> Cell {
+        self.path.as_ref().get(self.at).copied().unwrap_or_default()
+    }
+
+    /// How far the character is from [`cell`](Self::cell) to the next, in 256ths, for drawing it.
+    pub fn fraction(&self) -> u8 {
+        // 181/256 is 1/√2.
+        let diagonal = self.heading.is_some_and(Direction::is_diagonal);
+        (if diagonal { self.along * 181 / 256 } else { self.along }) as u8
+    }
+
+    /// The direction of the step being taken. On arrival it stays that of the last step. It is
+    /// `None` only for a path of one cell.
+    pub fn heading(&self) -> Option<Direction> {
+        self.heading
+    }
+
+    /// The distance still to go along the path, in 256ths of a cell.
+    pub fn distance_left(&self) -> u64 {
+        self.left
+    }
+
+    /// Whether the character is at the end of the path.
+    pub fn has_arrived(&self) -> bool {
+        self.left == 0
+    }
+
+    /// The cells not yet reached.
+    pub fn remaining(&self) -> &[Cell] {
+        self.path.as_ref().get(self.at + 1..).unwrap_or_default()
+    }
+
+    /// Gives the path back, so that its memory can be used again.
+    pub fn into_path(self) -> Path {
+        self.path
+    }
+
+    fn step_from(&self, at: usize) -> Option<Direction> {
+        let &[from, to, ..] = self.path.as_ref().get(at..)? else { return None };
+        let change = |from: i32, to: i32, side: i32| match (from, to) {
+            (0, last) if side > 2 && last == side - 1 => Some(-1),
+            (last, 0) if side > 2 && last == side - 1 => Some(1),
+            _ => to.checked_sub(from),
+        };
+        let offset = (change(from.x, to.x, self.wrap.x)?, change(from.y, to.y, self.wrap.y)?);
+        Direction::ALL.into_iter().find(|direction| direction.offset() == offset)
+    }
+}
+
+fn length(direction: Direction) -> u32 {
+    if direction.is_diagonal() { DIAGONAL } else { STRAIGHT }
+}

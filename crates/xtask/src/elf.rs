@@ -1,0 +1,48 @@
+//! What a linked program holds.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use object::{Object, ObjectSegment, ObjectSymbol};
+
+#[derive(Debug)]
+pub struct Program {
+    /// Code, constants and the first values of statics.
+    pub flash_bytes: u64,
+    symbols: Vec<String>,
+}
+
+impl Program {
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = std::fs::read(path).with_context(|| path.display().to_string())?;
+        let file = object::File::parse(&*bytes)?;
+        Ok(Self {
+            flash_bytes: file.segments().map(|segment| segment.file_range().1).sum(),
+            symbols: file
+                .symbols()
+                .map(|symbol| symbol.name().map(str::to_owned))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// The names of the symbols of one kind.
+    pub fn symbols(&self, is_of_kind: fn(&str) -> bool) -> Vec<&str> {
+        self.symbols.iter().map(String::as_str).filter(|name| is_of_kind(name)).collect()
+    }
+}
+
+pub fn is_panic(name: &str) -> bool {
+    name.contains("panic") || name.contains("unwind")
+}
+
+pub fn is_allocator(name: &str) -> bool {
+    name.contains("alloc")
+}
+
+/// Arm's names are like `__aeabi_fadd` and `__aeabi_i2d`; the general ones like `__adddf3`.
+pub fn is_soft_float(name: &str) -> bool {
+    match name.strip_prefix("__aeabi_") {
+        Some(rest) => rest.starts_with(['f', 'd']) || rest.ends_with("2f") || rest.ends_with("2d"),
+        None => name.starts_with("__") && (name.contains("sf") || name.contains("df")),
+    }
+}
