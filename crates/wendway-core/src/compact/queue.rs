@@ -38,8 +38,8 @@ impl CompactRecord {
 #[derive(Clone, Debug)]
 #[repr(C)] // Thumb reaches only the first few dozen bytes of a struct in one instruction.
 pub(super) struct Queue<Records> {
-    /// The lowest F that may be in the ring. The search sets it to that of its one source.
-    pub lowest: u32,
+    /// The lowest F that may be in the ring.
+    lowest: u32,
     free: Link,
     used: Link,
     length: u16,
@@ -63,7 +63,7 @@ impl<Records: AsMut<[CompactRecord]>> Queue<Records> {
         self.heads.get_mut(f as usize % BUCKETS)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn insert(&mut self, cell: u16, f: u32, label: u8) -> Option<()> {
         let mut link = self.free;
         if let Some(&mut record) = self.record(link) {
@@ -73,34 +73,37 @@ impl<Records: AsMut<[CompactRecord]>> Queue<Records> {
             self.record(link)?;
             self.used = link;
         }
+        // Along a corridor the ring keeps running empty, and this spares the walk to the next F.
+        if self.length == 0 || f < self.lowest {
+            self.lowest = f;
+        }
         self.length += 1;
         let next = replace(self.head(f)?, link);
         *self.record(link)? = CompactRecord { cell, next_and_label: next << 4 | u16::from(label) };
         Some(())
     }
 
-    /// Frees the record after `before` in the bucket for `f`, or with [`END`] the first there.
+    /// Frees a record that is about to leave its bucket, and returns what it held.
     #[inline(always)]
-    fn release(&mut self, f: u32, before: Link, link: Link) -> Option<CompactRecord> {
-        let record = *self.record(link)?;
-        match self.record(before) {
-            Some(before) => before.relink(record.next()),
-            None => *self.head(f)? = record.next(),
-        }
+    fn release(&mut self, link: Link) -> Option<CompactRecord> {
         let free = replace(&mut self.free, link);
-        self.record(link)?.relink(free);
-        Some(record)
+        self.length -= 1;
+        Some(replace(self.record(link)?, CompactRecord { cell: 0, next_and_label: free << 4 }))
     }
 
     /// Leaving outdated entries to expire would need several times the records.
     #[inline(never)]
-    fn withdraw(&mut self, cell: u16, f: u32) -> Option<CompactRecord> {
+    fn withdraw(&mut self, cell: u16, f: u32) -> Option<()> {
         let (mut before, mut link) = (END, *self.head(f)?);
         while self.record(link)?.cell != cell {
             (before, link) = (link, self.record(link)?.next());
         }
-        self.length -= 1;
-        self.release(f, before, link)
+        let next = self.release(link)?.next();
+        match self.record(before) {
+            Some(before) => before.relink(next),
+            None => *self.head(f)? = next,
+        }
+        Some(())
     }
 }
 
@@ -110,7 +113,9 @@ impl<Records: AsMut<[CompactRecord]>> OpenList for Queue<Records> {
 
     #[inline]
     fn clear(&mut self) {
-        (self.free, self.used, self.length, self.heads) = (END, 0, 0, [END; BUCKETS]);
+        (self.free, self.used, self.length) = (END, 0, 0);
+        // A plain fill would link a second routine for zeroing memory.
+        self.heads.iter_mut().filter(|head| **head != END).for_each(|head| *head = END);
     }
 
     #[inline(always)]
@@ -126,14 +131,17 @@ impl<Records: AsMut<[CompactRecord]>> OpenList for Queue<Records> {
 
     #[inline]
     fn pop(&mut self) -> Option<Popped<u32>> {
-        self.length = self.length.checked_sub(1)?;
+        if self.length == 0 {
+            return None;
+        }
         let mut f = self.lowest;
         while *self.head(f)? == END {
             f += 1;
         }
         self.lowest = f;
         let link = *self.head(f)?;
-        let record = self.release(f, END, link)?;
+        let record = self.release(link)?;
+        *self.head(f)? = record.next();
         Some(Popped { slot: record.cell.into(), f, label: record.next_and_label as u8 & 0xF })
     }
 }

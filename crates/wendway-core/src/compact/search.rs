@@ -190,8 +190,9 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
     #[inline(never)]
     fn begin(&mut self, grid: View<'_>, source: Cell) -> Result<(), SearchError> {
         let (graph, View { shape, walls }) = (Pruned(grid), grid);
+        self.bytes.unmark(shape.index(source));
         self.engine.start(&graph, &self.aim, &mut self.bytes, &mut self.queue, [(source, 0)])?;
-        self.queue.lowest = self.aim.estimate(&graph, source);
+
         if !shape.is_open(walls, source)
             || self.aim.mode == Mode::Meet && !shape.is_open(walls, self.aim.cell)
         {
@@ -224,7 +225,7 @@ impl Goal<Pruned<'_>> for Aim {
         cell == self.cell && self.mode != Mode::Flood
     }
 
-    #[inline(never)] // It is needed in four places.
+    #[inline(never)] // It is needed in several places.
     fn estimate(&self, grid: &Pruned<'_>, cell: Cell) -> u32 {
         if self.mode == Mode::Flood {
             return 0;

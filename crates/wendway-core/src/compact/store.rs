@@ -65,6 +65,14 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Bytes<Cells> {
         if self.unwiped == 0 { self.cells.as_ref() } else { &[] }
     }
 
+    /// Wipes one cell ahead of the rest, so that a search can start there.
+    #[inline]
+    pub(super) fn unmark(&mut self, index: usize) {
+        if let Some(byte) = self.cells.as_mut().get_mut(index) {
+            *byte = 0;
+        }
+    }
+
     /// Spends budget on wiping until that is done, and returns what is left.
     ///
     /// This wipes the source's mark too, which does no harm: it is the first cell to close.
@@ -95,7 +103,7 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Store<Pruned<'_>> for Bytes<Cells> {
         let index = grid.0.shape.index(cell);
         match self.cells.as_ref().get(index) {
             None => Offer::Full,
-            Some(&byte) if byte == 0 || self.unwiped > 0 => Offer::New(index as Slot),
+            Some(0) => Offer::New(index as Slot),
             Some(&byte) => match byte.wrapping_sub(g as u8) % 128 {
                 saving @ 1..64 if byte >= OPEN => {
                     Offer::Better(index as Slot, g + u32::from(saving))
