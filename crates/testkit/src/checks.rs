@@ -2,6 +2,8 @@
 //!
 //! The fuzz targets feed them the fuzzer's bytes, and the property tests seeded random ones.
 
+mod bit_grids;
+mod fixed_graphs;
 mod graphs;
 mod grids;
 mod readers;
@@ -12,6 +14,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use arbitrary::Unstructured;
 use arbitrary::unstructured::Int;
 
+pub use bit_grids::bit_grid_search;
+pub use fixed_graphs::fixed_graph_search;
 pub use graphs::graph_search;
 pub use grids::grid_search;
 pub use readers::readers;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BinaryHeap};
+use std::fmt::Debug;
 
 use wendway_core::{Cell, Corners, Diagonal, Moves, Rules};
 
@@ -34,16 +35,28 @@ pub struct NaiveGrid<'a> {
     pub rules: Rules,
     /// The whole numbers for 1 and √2.
     pub ratio: (u128, u128),
+    /// Whether the left and right edges are joined, and the top and bottom.
+    pub wraps: (bool, bool),
 }
 
 impl<'a> NaiveGrid<'a> {
     /// With the costs of `SquareGrid`.
     pub fn new(walls: &'a Walls, rules: Rules) -> Self {
-        Self { walls, rules, ratio: (408, 577) }
+        Self { walls, rules, ratio: (408, 577), wraps: (false, false) }
     }
 
-    /// The cost of one step, or `None` if it is not allowed.
-    pub fn step(&self, from: Cell, to: Cell) -> Option<u128> {
+    /// With the costs of `BitGrid`.
+    pub fn coarse(walls: &'a Walls, rules: Rules) -> Self {
+        Self { ratio: (12, 17), ..Self::new(walls, rules) }
+    }
+
+    /// Where the step by `x` columns and `y` rows leads and what it costs, if it is allowed.
+    pub fn step(&self, from: Cell, (x, y): (i32, i32)) -> Option<(Cell, u128)> {
+        let wrap = |at: i32, size: i32, wraps: bool| if wraps { at.rem_euclid(size) } else { at };
+        let to = Cell::new(
+            wrap(from.x + x, self.walls.width, self.wraps.0),
+            wrap(from.y + y, self.walls.height, self.wraps.1),
+        );
         let unit_costs = self.rules.moves == Moves::Four || self.rules.diagonal == Diagonal::One;
         let (straight, diagonal) = if unit_costs { (1, 1) } else { self.ratio };
         let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
@@ -53,37 +66,49 @@ impl<'a> NaiveGrid<'a> {
             Corners::One => 1,
             _ => 0,
         };
-        match ((to.x - from.x).abs(), (to.y - from.y).abs()) {
+        match (x.abs(), y.abs()) {
             _ if !self.walls.is_open(from) || !self.walls.is_open(to) => None,
-            (0, 1) | (1, 0) => Some(straight),
+            (0, 1) | (1, 0) => Some((to, straight)),
             (1, 1) if self.rules.moves == Moves::Eight && walls_beside <= walls_allowed => {
-                Some(diagonal)
+                Some((to, diagonal))
             }
             _ => None,
         }
     }
 
+    /// Every step from `cell`.
+    pub fn steps(&self, cell: Cell) -> Vec<(Cell, u128)> {
+        (0..9).filter_map(|at| self.step(cell, (at % 3 - 1, at / 3 - 1))).collect()
+    }
+
     /// The cost from `from` to every cell that can be reached.
     pub fn costs_from(&self, from: Cell) -> BTreeMap<Cell, u128> {
-        dijkstra(self.walls.is_open(from).then_some((from, 0)), |cell| {
-            let around = (0..9).map(|at| Cell::new(cell.x + at % 3 - 1, cell.y + at / 3 - 1));
-            around.filter_map(|next| Some((next, self.step(cell, next)?))).collect()
-        })
+        dijkstra(self.walls.is_open(from).then_some((from, 0)), |cell| self.steps(cell))
+    }
+
+    /// The square of the straight distance between two cells, the short way round.
+    pub fn separation(&self, a: Cell, b: Cell) -> i64 {
+        let short = |gap: i32, size: i32, wraps: bool| {
+            i64::from(if wraps { gap.min(size - gap) } else { gap })
+        };
+        short((a.x - b.x).abs(), self.walls.width, self.wraps.0).pow(2)
+            + short((a.y - b.y).abs(), self.walls.height, self.wraps.1).pow(2)
     }
 
     /// The cost of `path`, every step of which must be legal.
     pub fn walk(&self, path: &[Cell]) -> u128 {
         assert!(self.walls.is_open(path[0]), "the path starts in a wall: {path:?}");
-        let cost = |step: &[Cell]| {
-            self.step(step[0], step[1]).unwrap_or_else(|| panic!("illegal step {step:?}"))
-        };
-        path.windows(2).map(cost).sum()
+        walk(path, |cell| self.steps(cell))
     }
 }
 
-/// The square of the straight distance between two cells.
-pub fn separation(a: Cell, b: Cell) -> i64 {
-    i64::from(a.x - b.x).pow(2) + i64::from(a.y - b.y).pow(2)
+/// The cost of `path` by the cheapest of `edges` at each step, of which there must be one.
+pub fn walk<N: Copy + Eq + Debug>(path: &[N], edges: impl Fn(N) -> Vec<(N, u128)>) -> u128 {
+    let cost = |step: &[N]| {
+        let ways = edges(step[0]).into_iter().filter(|edge| edge.0 == step[1]);
+        ways.map(|edge| edge.1).min().unwrap_or_else(|| panic!("illegal step {step:?}"))
+    };
+    path.windows(2).map(cost).sum()
 }
 
 /// Every distinct set of rules.

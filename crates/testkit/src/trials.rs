@@ -58,7 +58,7 @@ impl Trial {
 
     /// Panics unless these lines of a transcript are a right answer.
     fn judge(&self, [compact, general, _]: &[&str; 3]) {
-        let naive = NaiveGrid { walls: &self.walls, rules: RULES[self.rules], ratio: (12, 17) };
+        let naive = NaiveGrid::coarse(&self.walls, RULES[self.rules]);
         let best = naive.costs_from(self.from).get(&self.to).copied();
         for (line, may_run_out) in [(compact, false), (general, true)] {
             let [_, status, digits] = line.split(' ').collect::<Vec<_>>()[..] else {

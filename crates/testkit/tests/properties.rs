@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use wendway_testkit::checks::{self, with_seeds};
+use wendway_testkit::trials;
 
 #[test]
 fn searches_on_any_graph_match_the_oracle() {
@@ -11,6 +12,23 @@ fn searches_on_any_graph_match_the_oracle() {
 #[test]
 fn searches_on_square_grids_match_the_oracle() {
     with_seeds(2_500, checks::grid_search);
+}
+
+#[test]
+fn searches_on_bit_grids_match_the_oracle() {
+    with_seeds(4_000, checks::bit_grid_search);
+}
+
+#[test]
+fn searches_on_fixed_graphs_match_the_oracle() {
+    with_seeds(2_000, checks::fixed_graph_search);
+}
+
+#[test]
+#[ignore = "the oracle takes a minute"]
+fn ten_thousand_more_trials_fit_the_boards_memory() {
+    let seeds = trials::BOARD_SEEDS.end..trials::BOARD_SEEDS.end + 10_000;
+    trials::judge(seeds.clone(), &trials::run_here(seeds));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use wendway_grid::{Algorithm, GridSearch, Options, SquareGrid};
 
 use super::Dice;
 use crate::maps::{self, Walls};
-use crate::oracle::{NaiveGrid, all_rules, separation};
+use crate::oracle::{NaiveGrid, all_rules};
 
 /// Compares each algorithm, and the region labels, with the oracle.
 pub fn grid_search(bytes: &[u8]) {
@@ -33,7 +33,8 @@ pub fn grid_search(bytes: &[u8]) {
         }
         for _ in 0..3 {
             let to = roll_cell(dice, &walls);
-            let nearest = costs.iter().map(|(&cell, &cost)| (separation(cell, to), cost)).min();
+            let nearest =
+                costs.iter().map(|(&cell, &cost)| (naive.separation(cell, to), cost)).min();
             let auto = Options::default();
             let forced = [Algorithm::AStar, Algorithm::JumpPoints]
                 .map(|algorithm| auto.with_algorithm(algorithm));
@@ -45,8 +46,8 @@ pub fn grid_search(bytes: &[u8]) {
                     "budget or history matters"
                 );
                 assert!(path.as_ref().is_none_or(|path| path[0] == from));
-                let end =
-                    path.map(|path| (separation(*path.last().unwrap(), to), naive.walk(&path)));
+                let end = path
+                    .map(|path| (naive.separation(*path.last().unwrap(), to), naive.walk(&path)));
                 assert_eq!(
                     end,
                     nearest.filter(|nearest| options.partial || nearest.0 == 0),
@@ -136,7 +137,11 @@ fn answer(
     Some(cells)
 }
 
-fn general_search(grid: &SquareGrid, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+pub(super) fn general_search(
+    grid: &impl FixedCapacity<Node = Cell, Cost = u32>,
+    from: Cell,
+    to: Cell,
+) -> Option<Vec<Cell>> {
     let cells = grid.capacity();
     let mut search = Search::new(
         DenseStore::new(vec![DenseRecord::EMPTY; cells]),
