@@ -20,6 +20,24 @@ impl<C: Cost> Candidate<C> {
 /// A search's progress, apart from its memory and its goal.
 ///
 /// Each call must be given the same graph, goal, store and list as [`start`](Self::start) was.
+///
+/// A loose list with a store that cannot reopen nodes would give wrong answers, and does not compile:
+///
+/// ```compile_fail,E0080
+/// use wendway_core::{internal::*, *};
+///
+/// struct Final;
+/// impl<G: Graph> Store<G> for Final {
+///     const REOPENS: bool = false;
+/// #   const TRACES_OPEN_NODES: bool = false;
+/// #   fn clear(&mut self, _: &G) {}
+/// #   fn offer(&self, _: &G, _: G::Node, _: G::Cost) -> Offer<G::Cost> { Offer::Skip }
+/// #   fn record(&mut self, _: Slot, _: G::Node, _: Arrival<G::Cost>) {}
+/// #   fn settle(&mut self, _: &G, _: Popped<G::Cost>, _: impl FnOnce(G::Node) -> G::Cost) -> Option<Settled<G::Node, G::Cost>> { None }
+/// }
+/// let (graph, mut ring) = (FixedGraph::<1, 1>::new(), BucketRing::new([BucketRecord::EMPTY], 1));
+/// let _ = Engine::IDLE.clone().start(&graph, &Everywhere, &mut Final, &mut ring, []);
+/// ```
 #[derive(Clone, Debug)]
 #[repr(C)] // Thumb reaches a byte in one instruction only near the start of a struct.
 pub struct Engine<C> {
@@ -179,6 +197,20 @@ impl<C: Cost> Engine<C> {
         self.counters
     }
 
+    #[inline(always)]
+    fn consider_as_nearest(&mut self, slot: Slot, g: C, remoteness: u64) {
+        let Self { nearest, remoteness: least, .. } = self;
+        if remoteness <= *least && (remoteness < *least || g < nearest.g || !nearest.exists) {
+            (*least, *nearest) = (remoteness, Candidate { exists: true, slot, g });
+        }
+    }
+
+    /// Inlined, it would have the compiler copy the engine's fields to a small processor's stack.
+    #[inline(never)]
+    fn consider_as_nearest_out_of_line(&mut self, slot: Slot, g: C, remoteness: u64) {
+        self.consider_as_nearest(slot, g, remoteness);
+    }
+
     fn status_when_exhausted(&self) -> Status {
         if self.best.exists {
             Status::Found
@@ -240,8 +272,10 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
             return;
         };
         self.engine.open -= 1;
-        if !S::TRACES_OPEN_NODES {
-            self.consider_as_nearest(popped.slot, node, g, || goal.estimate(graph, node));
+        if !S::TRACES_OPEN_NODES && goal.has_partial_path() {
+            let remoteness =
+                goal.remoteness(graph, node).unwrap_or_else(|| goal.estimate(graph, node).rank());
+            self.engine.consider_as_nearest_out_of_line(popped.slot, g, remoteness);
         }
         if goal.reached(graph, node) {
             self.engine.best = Candidate { exists: true, slot: popped.slot, g };
@@ -271,36 +305,16 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
         let Some(f) = g.checked_add(h) else {
             return self.engine.overflowed = true;
         };
-        let entry = Entry { slot, f, h, label };
-        let listed = match open_g.and_then(|known| known.checked_add(h)) {
-            Some(old_f) => self.open.improve(entry, old_f),
-            None => self.open.push(entry).map(|()| self.engine.open += 1),
-        };
-        if listed.is_err() {
+        let old_f = open_g.map(|known| known.checked_add(h).unwrap_or(f));
+        if self.open.push(Entry { slot, f, h, label }, old_f).is_err() {
             return self.engine.status = Status::OutOfNodes;
         }
         self.store.record(slot, node, Arrival { g, parent: parent.unwrap_or(slot), label });
+        self.engine.open += u32::from(old_f.is_none());
         self.engine.counters.peak_nodes += u32::from(is_new);
-        if S::TRACES_OPEN_NODES {
-            self.consider_as_nearest(slot, node, g, || h);
-        }
-    }
-
-    #[inline(always)]
-    fn consider_as_nearest(
-        &mut self,
-        slot: Slot,
-        node: G::Node,
-        g: G::Cost,
-        h: impl FnOnce() -> G::Cost,
-    ) {
-        if !self.goal.has_partial_path() {
-            return;
-        }
-        let remoteness = self.goal.remoteness(self.graph, node).unwrap_or_else(|| h().rank());
-        let Engine { nearest, remoteness: least, .. } = self.engine;
-        if remoteness <= *least && (remoteness < *least || g < nearest.g || !nearest.exists) {
-            (*least, *nearest) = (remoteness, Candidate { exists: true, slot, g });
+        if S::TRACES_OPEN_NODES && self.goal.has_partial_path() {
+            let remoteness = self.goal.remoteness(self.graph, node).unwrap_or_else(|| h.rank());
+            self.engine.consider_as_nearest(slot, g, remoteness);
         }
     }
 }

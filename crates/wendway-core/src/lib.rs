@@ -83,6 +83,6 @@ pub mod internal {
     pub use crate::engine::Engine;
     pub use crate::open::{Entry, Full, OpenList, Popped};
     pub use crate::path::{trace, write_reversed};
-    pub use crate::square::{StepCosts, canonical_moves, directions, legal_moves};
+    pub use crate::square::{MoveRules, StepCosts, directions};
     pub use crate::store::{Arrival, Offer, Readable, Settled, Slot, Store, Visit};
 }

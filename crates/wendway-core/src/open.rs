@@ -48,12 +48,10 @@ pub trait OpenList {
     /// Empties the list.
     fn clear(&mut self);
 
-    /// Adds a slot that is not open.
-    fn push(&mut self, entry: Entry<Self::Cost>) -> Result<(), Full>;
-
-    /// Adds a cheaper entry for an open slot. The list may keep the old one, whose F is `old_f`: the
-    /// store will find it stale. A list that is not exact may have given it out already.
-    fn improve(&mut self, entry: Entry<Self::Cost>, old_f: Self::Cost) -> Result<(), Full>;
+    /// Adds an entry. If its slot is open already, `old_f` is the F of the dearer entry that it
+    /// replaces. The list may keep that one: the store will find it stale. A list that is not exact
+    /// may have given it out already.
+    fn push(&mut self, entry: Entry<Self::Cost>, old_f: Option<Self::Cost>) -> Result<(), Full>;
 
     /// Takes out the next entry.
     fn pop(&mut self) -> Option<Popped<Self::Cost>>;

@@ -9,5 +9,5 @@ mod rules;
 
 pub use cell::Cell;
 pub use direction::{Direction, directions};
-pub use pruning::canonical_moves;
-pub use rules::{Corners, Diagonal, Moves, Rules, StepCosts, legal_moves};
+pub use pruning::MoveRules;
+pub use rules::{Corners, Diagonal, Moves, Rules, StepCosts};

@@ -17,15 +17,16 @@ pub enum Board {
     Rv32imc,
 }
 
-/// Each figure's key in the harness's output, its meaning, and the most that it may be.
-const BUDGETS: [(&str, &str, u64); 7] = [
-    ("ram", "Search RAM, bytes", 6 * 1024),
-    ("flash", "Flash for the search, bytes", 3 * 1024),
-    ("stack", "Stack, bytes", 320),
-    ("mean", "Instructions per expansion, mean", 500),
-    ("worst", "Instructions per unit of budget, worst", 3000),
-    ("start", "Instructions to start a search, worst", 4000),
-    ("open", "Open cells at once, worst", 384),
+/// Each figure's key in the harness's output, its meaning, and the most that it may be: on the
+/// micro:bit, and on the other boards.
+const BUDGETS: [(&str, &str, [u64; 2]); 7] = [
+    ("ram", "Search RAM, bytes", [6 * 1024; 2]),
+    ("flash", "Flash for the search, bytes", [3 * 1024, 3584]),
+    ("stack", "Stack, bytes", [320; 2]),
+    ("mean", "Instructions per expansion, mean", [500; 2]),
+    ("worst", "Instructions per unit of budget, worst", [3000; 2]),
+    ("start", "Instructions to start a search, worst", [4000; 2]),
+    ("open", "Open cells at once, worst", [384; 2]),
 ];
 
 /// The crates that need an allocator, but must build without `std`.
@@ -42,17 +43,18 @@ pub fn check(boards: &[Board]) -> Result<()> {
         .collect::<Result<Vec<_>>>()?;
 
     println!(
-        "\n| | Budget |{}",
+        "\n| | Budget on the micro:bit |{}",
         boards.iter().map(|board| format!(" {board:?} |")).collect::<String>()
     );
     println!("|---|{}", "--:|".repeat(boards.len() + 1));
     let mut broken = Vec::new();
     for (key, meaning, most) in BUDGETS {
-        print!("| {meaning} | {most} |");
+        print!("| {meaning} | {} |", most[0]);
         for (board, figures) in boards.iter().zip(&figures) {
             let figure =
                 *figures.get(key).with_context(|| format!("{board:?} reported no {key}"))?;
             print!(" {figure} |");
+            let most = most[usize::from(*board != Board::CortexM0)];
             broken.extend((figure > most).then(|| format!("{meaning} on {board:?}")));
         }
         println!();

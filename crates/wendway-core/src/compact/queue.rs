@@ -8,7 +8,7 @@ use crate::open::{Entry, Full, OpenList, Popped};
 const BUCKETS: usize = 64;
 
 /// A record's index plus one, so that zeroed memory is an empty list. It has twelve bits.
-type Link = u16;
+type Link = u32;
 const END: Link = 0;
 const LAST_LINK: Link = 0xFFF;
 
@@ -26,12 +26,12 @@ impl CompactRecord {
 
     #[inline]
     fn next(self) -> Link {
-        self.next_and_label >> 4
+        Link::from(self.next_and_label) >> 4
     }
 
     #[inline]
     fn relink(&mut self, next: Link) {
-        self.next_and_label = next << 4 | self.next_and_label & 0xF;
+        self.next_and_label = (next as u16) << 4 | self.next_and_label & 0xF;
     }
 }
 
@@ -42,44 +42,43 @@ pub(super) struct Queue<Records> {
     lowest: u32,
     free: Link,
     used: Link,
-    length: u16,
-    heads: [Link; BUCKETS],
+    length: u32,
+    heads: [u16; BUCKETS],
     records: Records,
 }
 
 impl<Records: AsMut<[CompactRecord]>> Queue<Records> {
     pub(super) const fn new(records: Records) -> Self {
-        Self { lowest: 0, free: END, used: 0, length: 0, heads: [END; BUCKETS], records }
+        Self { lowest: 0, free: END, used: 0, length: 0, heads: [0; BUCKETS], records }
     }
 
     /// `None` for [`END`].
     #[inline(always)]
     fn record(&mut self, link: Link) -> Option<&mut CompactRecord> {
-        self.records.as_mut().get_mut(usize::from(link).wrapping_sub(1))
+        let records = self.records.as_mut();
+        let usable = records.len().min(LAST_LINK as usize);
+        records.get_mut(..usable)?.get_mut((link as usize).wrapping_sub(1))
     }
 
     #[inline(always)]
-    fn head(&mut self, f: u32) -> Option<&mut Link> {
+    fn head(&mut self, f: u32) -> Option<&mut u16> {
         self.heads.get_mut(f as usize % BUCKETS)
     }
 
+    /// A failure ends the search, so it need not leave the lists in order.
     #[inline(never)]
     fn insert(&mut self, cell: u16, f: u32, label: u8) -> Option<()> {
-        let mut link = self.free;
-        if let Some(&mut record) = self.record(link) {
-            self.free = record.next();
-        } else {
-            link = Some(self.used + 1).filter(|&link| link <= LAST_LINK)?;
-            self.record(link)?;
-            self.used = link;
-        }
-        // Along a corridor the ring keeps running empty, and this spares the walk to the next F.
-        if self.length == 0 || f < self.lowest {
-            self.lowest = f;
-        }
         self.length += 1;
-        let next = replace(self.head(f)?, link);
-        *self.record(link)? = CompactRecord { cell, next_and_label: next << 4 | u16::from(label) };
+        self.lowest = self.lowest.min(f);
+        let link = if self.free == END { self.used + 1 } else { self.free };
+        let next = replace(self.head(f)?, link as u16);
+        let record = CompactRecord { cell, next_and_label: next << 4 | u16::from(label) };
+        let unused = replace(self.record(link)?, record);
+        if self.free == END {
+            self.used = link;
+        } else {
+            self.free = unused.next();
+        }
         Some(())
     }
 
@@ -88,20 +87,24 @@ impl<Records: AsMut<[CompactRecord]>> Queue<Records> {
     fn release(&mut self, link: Link) -> Option<CompactRecord> {
         let free = replace(&mut self.free, link);
         self.length -= 1;
-        Some(replace(self.record(link)?, CompactRecord { cell: 0, next_and_label: free << 4 }))
+        Some(replace(
+            self.record(link)?,
+            CompactRecord { cell: 0, next_and_label: (free as u16) << 4 },
+        ))
     }
 
     /// Leaving outdated entries to expire would need several times the records.
+    #[cold]
     #[inline(never)]
     fn withdraw(&mut self, cell: u16, f: u32) -> Option<()> {
-        let (mut before, mut link) = (END, *self.head(f)?);
+        let (mut before, mut link) = (END, Link::from(*self.head(f)?));
         while self.record(link)?.cell != cell {
             (before, link) = (link, self.record(link)?.next());
         }
         let next = self.release(link)?.next();
         match self.record(before) {
             Some(before) => before.relink(next),
-            None => *self.head(f)? = next,
+            None => *self.head(f)? = next as u16,
         }
         Some(())
     }
@@ -113,20 +116,17 @@ impl<Records: AsMut<[CompactRecord]>> OpenList for Queue<Records> {
 
     #[inline]
     fn clear(&mut self) {
-        (self.free, self.used, self.length) = (END, 0, 0);
+        (self.free, self.used, self.length, self.lowest) = (END, 0, 0, u32::MAX);
         // A plain fill would link a second routine for zeroing memory.
-        self.heads.iter_mut().filter(|head| **head != END).for_each(|head| *head = END);
+        self.heads.iter_mut().filter(|head| **head != 0).for_each(|head| *head = 0);
     }
 
     #[inline(always)]
-    fn push(&mut self, entry: Entry<u32>) -> Result<(), Full> {
+    fn push(&mut self, entry: Entry<u32>, old_f: Option<u32>) -> Result<(), Full> {
+        if let Some(old_f) = old_f {
+            self.withdraw(entry.slot as u16, old_f);
+        }
         self.insert(entry.slot as u16, entry.f, entry.label).ok_or(Full)
-    }
-
-    #[inline(always)]
-    fn improve(&mut self, entry: Entry<u32>, old_f: u32) -> Result<(), Full> {
-        self.withdraw(entry.slot as u16, old_f);
-        self.push(entry)
     }
 
     #[inline]
@@ -135,13 +135,14 @@ impl<Records: AsMut<[CompactRecord]>> OpenList for Queue<Records> {
             return None;
         }
         let mut f = self.lowest;
-        while *self.head(f)? == END {
+        while Link::from(*self.head(f)?) == END {
             f += 1;
         }
-        self.lowest = f;
-        let link = *self.head(f)?;
+        // Along a corridor the ring keeps running empty, and this spares the walk to the next F.
+        self.lowest = if self.length == 1 { u32::MAX } else { f };
+        let link = Link::from(*self.head(f)?);
         let record = self.release(link)?;
-        *self.head(f)? = record.next();
+        *self.head(f)? = record.next() as u16;
         Some(Popped { slot: record.cell.into(), f, label: record.next_and_label as u8 & 0xF })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::fixed::View;
 use crate::open::Popped;
-use crate::square::canonical_moves;
+
 use crate::store::{Arrival, Offer, Settled, Slot, Store};
 use crate::{Cell, Direction, Edges, Graph};
 
@@ -32,7 +32,7 @@ impl Graph for Pruned<'_> {
     fn successors(&self, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
         let via = Direction::from_label(edges.via());
         let View { shape, walls } = self.0;
-        shape.add_moves(cell, canonical_moves(shape.rules, via, shape.around(walls, cell)), edges);
+        shape.add_moves(cell, shape.moves.canonical(via, shape.around(walls, cell)), edges);
     }
 
     #[inline]

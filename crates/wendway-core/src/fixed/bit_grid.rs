@@ -1,7 +1,7 @@
 //! A square grid at one bit per cell.
 
 use super::{MapError, Shape};
-use crate::square::legal_moves;
+
 use crate::{Cell, Direction, Edges, FixedCapacity, Graph, Rules};
 
 /// The bytes that a [`BitGrid`] of this size needs.
@@ -118,7 +118,7 @@ impl<Bits: AsRef<[u8]> + ?Sized> BitGrid<Bits> {
 
     fn legal_moves(&self, cell: Cell) -> u8 {
         if self.is_open(cell) {
-            legal_moves(self.rules(), self.shape.around(self.walls.as_ref(), cell))
+            self.shape.moves.legal(self.shape.around(self.walls.as_ref(), cell))
         } else {
             0
         }

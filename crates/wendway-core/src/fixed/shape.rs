@@ -1,7 +1,7 @@
 //! The geometry of a bit grid. It is not generic, so its code exists once for grids of every size.
 
 use super::{MapError, bit_grid_bytes};
-use crate::square::{StepCosts, directions};
+use crate::square::{MoveRules, StepCosts};
 use crate::{Cell, Direction, Edges, Rules};
 
 /// All of a grid but its cells.
@@ -9,6 +9,7 @@ use crate::{Cell, Direction, Edges, Rules};
 #[repr(C)] // Thumb reaches a byte in one instruction only near the start of a struct.
 pub(crate) struct Shape {
     pub rules: Rules,
+    pub moves: &'static MoveRules,
     pub costs: StepCosts,
     pub width: u32,
     pub height: u32,
@@ -48,6 +49,7 @@ impl Shape {
         let fingerprint = scramble(scramble(scramble(rules.number()) ^ width) ^ height);
         Ok(Self {
             rules,
+            moves: MoveRules::of(rules),
             costs: StepCosts::coarse(rules),
             width,
             height,
@@ -101,8 +103,7 @@ impl Shape {
 
     #[inline(never)]
     pub(crate) fn is_open(&self, walls: &[u8], cell: Cell) -> bool {
-        let index = self.index(cell);
-        self.contains(cell) && walls.get(index / 8).is_some_and(|byte| byte >> (index % 8) & 1 == 0)
+        self.contains(cell) && is_clear(walls, self.index(cell))
     }
 
     /// The cell one step away. Over an edge that wraps it is at the far side, and over any other
@@ -126,41 +127,36 @@ impl Shape {
     /// The open neighbours of a cell that is on the grid.
     #[inline]
     pub(crate) fn around(&self, walls: &[u8], cell: Cell) -> u8 {
-        let open = read_block(
-            walls,
-            self.index(cell) as isize - self.width as isize - 1,
-            self.width as isize,
-        );
         let inner = |at: i32, size: u32| at > 0 && at as u32 + 1 < size;
-        if inner(cell.x, self.width) && inner(cell.y, self.height) {
-            open
-        } else {
-            self.mend_edge(walls, cell, open)
-        }
+        let block = (inner(cell.x, self.width) && inner(cell.y, self.height))
+            .then(|| read_block(walls, self.index(cell), self.width as usize));
+        block.flatten().unwrap_or_else(|| self.around_edge(walls, cell))
     }
 
-    /// Corrects the neighbours that lie over an edge, for which other cells' bits were read.
+    /// The slow way, a neighbour at a time.
     #[inline(never)]
-    fn mend_edge(&self, walls: &[u8], cell: Cell, mut open: u8) -> u8 {
-        for direction in (0..8).map(Direction::from_index) {
-            let next = cell.neighbour(direction);
-            if !self.contains(next) {
-                open = open & !direction.bit()
-                    | u8::from(self.is_open(walls, self.wrap(next))) << direction as u8;
-            }
-        }
-        open
+    fn around_edge(&self, walls: &[u8], cell: Cell) -> u8 {
+        (0..8).rfold(0, |open, index| {
+            let next = self.neighbour(cell, Direction::from_index(index));
+            open << 1 | u8::from(self.contains(next) && is_clear(walls, self.index(next)))
+        })
     }
 
     /// Adds an edge from `cell` for each of a set of moves.
     #[inline]
     pub(crate) fn add_moves(&self, cell: Cell, moves: u8, edges: &mut impl Edges<Cell, u32>) {
-        for direction in directions(moves) {
-            edges.add_labelled(
-                self.neighbour(cell, direction),
-                self.costs.of(direction),
-                direction.label(),
-            );
+        // The smallest processors cannot count zero bits, so this shifts through them.
+        let (mut rest, mut index) = (u32::from(moves), 0);
+        while rest != 0 {
+            let (direction, wanted) = (Direction::from_index(index), rest & 1 != 0);
+            (rest, index) = (rest >> 1, index + 1);
+            if wanted {
+                edges.add_labelled(
+                    self.neighbour(cell, direction),
+                    self.costs.of(direction),
+                    direction.label(),
+                );
+            }
         }
     }
 
@@ -182,6 +178,11 @@ impl Shape {
     }
 }
 
+#[inline(always)]
+fn is_clear(walls: &[u8], index: usize) -> bool {
+    walls.get(index / 8).is_some_and(|byte| byte >> (index % 8) & 1 == 0)
+}
+
 /// For the rows above, at and below a cell: the open directions, by that row's three wall bits.
 #[allow(clippy::indexing_slicing)] // At compile time.
 static ROWS_AROUND: [[u8; 8]; 3] = {
@@ -198,15 +199,15 @@ static ROWS_AROUND: [[u8; 8]; 3] = {
     table
 };
 
-/// The open neighbours in the three by three block whose first bit is `index`, read a row at a time.
-#[inline(never)] // On Thumb it needs every register.
-fn read_block(walls: &[u8], mut index: isize, width: isize) -> u8 {
-    let mut open = 0;
-    for directions in &ROWS_AROUND {
-        let byte = |at: isize| usize::from(walls.get(at as usize).copied().unwrap_or(0));
-        let three = (byte(index >> 3) | byte((index >> 3) + 1) << 8) >> (index & 7);
-        open |= directions.get(three % 8).unwrap_or(&0);
-        index += width;
-    }
-    open
+/// The open neighbours of a cell that is not at an edge, read a row at a time. It reads pairs of
+/// bytes, so it gives up near the end of `walls`.
+#[inline(always)]
+fn read_block(walls: &[u8], index: usize, width: usize) -> Option<u8> {
+    let row = |first: usize, directions: &[u8; 8]| {
+        let pair =
+            usize::from(*walls.get(first / 8 + 1)?) << 8 | usize::from(*walls.get(first / 8)?);
+        directions.get((pair >> (first % 8)) % 8).copied()
+    };
+    let [above, level, below] = &ROWS_AROUND;
+    Some(row(index - 1 - width, above)? | row(index - 1, level)? | row(index - 1 + width, below)?)
 }

@@ -66,19 +66,13 @@ impl<C: Cost, Records: AsMut<[HeapRecord<C>]>> OpenList for Heap<C, Records> {
     }
 
     #[inline]
-    fn push(&mut self, Entry { slot, f, h, .. }: Entry<C>) -> Result<(), Full> {
-        let records = self.records.as_mut();
-        records.get(slot as usize).ok_or(Full)?;
-        rise(records, self.length, Item { h, f, slot }).ok_or(Full)?;
-        self.length += 1;
-        Ok(())
-    }
-
-    #[inline]
-    fn improve(&mut self, Entry { slot, f, h, .. }: Entry<C>, _: C) -> Result<(), Full> {
+    fn push(&mut self, Entry { slot, f, h, .. }: Entry<C>, old_f: Option<C>) -> Result<(), Full> {
         let records = self.records.as_mut();
         let position = records.get(slot as usize).ok_or(Full)?.position;
-        rise(records, position as usize, Item { h, f, slot }).ok_or(Full)
+        let hole = if old_f.is_some() { position as usize } else { self.length };
+        rise(records, hole, Item { h, f, slot }).ok_or(Full)?;
+        self.length += usize::from(old_f.is_none());
+        Ok(())
     }
 
     #[inline]

@@ -198,19 +198,15 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> OpenList for BucketRing<
     }
 
     #[inline]
-    fn push(&mut self, entry: Entry<C>) -> Result<(), Full> {
-        self.insert(entry.slot, entry.f).ok_or(Full)
-    }
-
-    #[inline]
-    fn improve(&mut self, entry: Entry<C>, old_f: C) -> Result<(), Full> {
+    fn push(&mut self, Entry { slot, f, .. }: Entry<C>, old_f: Option<C>) -> Result<(), Full> {
         // Finding the old entry means walking its list, so that is done only when room is short.
-        if self.used as usize > self.records.as_mut().len() / ROOMY {
+        if let Some(old_f) = old_f
+            && self.used as usize > self.records.as_mut().len() / ROOMY
+        {
             let place = self.bucket(old_f) as usize % BUCKETS;
-            self.withdraw(place, entry.slot, old_f)
-                .or_else(|| self.withdraw(FAR, entry.slot, old_f));
+            self.withdraw(place, slot, old_f).or_else(|| self.withdraw(FAR, slot, old_f));
         }
-        self.push(entry)
+        self.insert(slot, f).ok_or(Full)
     }
 
     #[inline]

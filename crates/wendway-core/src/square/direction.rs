@@ -90,9 +90,10 @@ impl Direction {
 
 /// The directions in a set, in the order of [`Direction::ALL`].
 #[inline]
-pub fn directions(mut set: u8) -> impl Iterator<Item = Direction> {
+pub fn directions(set: u8) -> impl Iterator<Item = Direction> {
+    let mut set = u32::from(set);
     core::iter::from_fn(move || {
-        let index = core::num::NonZeroU8::new(set)?.trailing_zeros();
+        let index = core::num::NonZeroU32::new(set)?.trailing_zeros();
         set &= set - 1;
         Some(Direction::from_index(index as u8))
     })

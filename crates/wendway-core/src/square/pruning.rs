@@ -7,33 +7,66 @@
 //! best cost, a most preferred one is never dropped, however the cell before it was reached. That
 //! holds in any order of expansion, and whether a diagonal costs √2 or 1.
 
-use super::{Corners, Direction, Moves, Rules, legal_moves};
+use super::{Corners, Direction, Moves, Rules};
 
-/// The moves worth trying from a cell reached by the step `via`, whose open neighbours are `open`.
-/// Every open cell must cost the same.
-#[inline]
-#[allow(clippy::indexing_slicing)] // There are eight directions.
-pub const fn canonical_moves(rules: Rules, via: Option<Direction>, open: u8) -> u8 {
-    let legal = legal_moves(rules, open);
-    let Some(via) = via else { return legal };
-    let patterns = match (rules.moves, rules.corners) {
-        (Moves::Four, _) => &FOUR_WAY,
-        (Moves::Eight, Corners::Never) => &KEEPING_OFF_CORNERS,
-        (Moves::Eight, _) => &CUTTING_CORNERS,
-    };
-    let Pattern { always, forced: [left, right] } = &patterns[via as usize];
-    legal & (*always | left.given(open) | right.given(open))
+/// A set of rules as the tables that give a cell's moves from its open neighbours.
+#[derive(Debug)]
+pub struct MoveRules {
+    /// By which of the four straight neighbours are open: the moves that the corner rule allows.
+    allowed: [u8; 16],
+    patterns: [Pattern; 8],
+}
+
+#[allow(clippy::indexing_slicing)] // There are eight directions, and sixteen sets of straight ones.
+impl MoveRules {
+    /// The tables for `rules`.
+    pub const fn of(rules: Rules) -> &'static Self {
+        match (rules.moves, rules.corners) {
+            (Moves::Four, _) => &const { Self::new(3, STRAIGHT, BRANCHING) },
+            (_, Corners::Never) => &const { Self::new(2, STRAIGHT, STRAIGHT) },
+            (_, Corners::One) => &const { Self::new(1, PAST_CORNERS, PAST_CORNERS) },
+            (_, Corners::Always) => &const { Self::new(0, PAST_CORNERS, PAST_CORNERS) },
+        }
+    }
+
+    /// A diagonal is allowed if at least `open_sides` of the two cells beside it are open.
+    const fn new(open_sides: usize, east_or_west: Pattern, north_or_south: Pattern) -> Self {
+        let mut allowed = [0x0F; 16];
+        let mut entry = 0;
+        while entry < 16 * 4 {
+            let (open, side) = (entry / 4, entry % 4);
+            if (open >> side & 1) + (open >> ((side + 1) % 4) & 1) >= open_sides {
+                allowed[open] |= SE << side;
+            }
+            entry += 1;
+        }
+        Self { allowed, patterns: by_direction(east_or_west, north_or_south) }
+    }
+
+    /// The steps that the rules allow from a cell whose open neighbours are `open`.
+    #[inline]
+    pub const fn legal(&self, open: u8) -> u8 {
+        open & self.allowed[open as usize % 16]
+    }
+
+    /// Those worth trying if the cell was reached by the step `via`. Every cell must cost the same.
+    #[inline]
+    pub const fn canonical(&self, via: Option<Direction>, open: u8) -> u8 {
+        let Some(via) = via else { return self.legal(open) };
+        let Pattern { always, forced: [left, right] } = &self.patterns[via as usize];
+        self.legal(open) & (*always | left.given(open) | right.given(open))
+    }
 }
 
 /// The moves that may follow a step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Pattern {
     always: u8,
     forced: [Forced; 2],
 }
 
 /// Moves that are needed only if a neighbour is a wall, since it bars the other way to them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Forced {
     wall: u8,
     moves: u8,
@@ -57,13 +90,9 @@ const NE: u8 = Direction::NorthEast.bit();
 
 // Each pattern is written for a step east or south-east, and turned to suit the others.
 const STRAIGHT: Pattern = pattern(E, (NW, N | NE), (SW, S | SE));
-const STRAIGHT_PAST_CORNERS: Pattern = pattern(E, (N, NE), (S, SE));
+const PAST_CORNERS: Pattern = pattern(E, (N, NE), (S, SE));
 const BRANCHING: Pattern = pattern(E | N | S, (0, 0), (0, 0));
 const DIAGONAL: Pattern = pattern(E | S | SE, (N, NE), (W, SW));
-
-static FOUR_WAY: [Pattern; 8] = by_direction(STRAIGHT, BRANCHING);
-static KEEPING_OFF_CORNERS: [Pattern; 8] = by_direction(STRAIGHT, STRAIGHT);
-static CUTTING_CORNERS: [Pattern; 8] = by_direction(STRAIGHT_PAST_CORNERS, STRAIGHT_PAST_CORNERS);
 
 const fn pattern(always: u8, left: (u8, u8), right: (u8, u8)) -> Pattern {
     Pattern {

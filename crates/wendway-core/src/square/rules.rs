@@ -80,21 +80,6 @@ impl Rules {
     }
 }
 
-/// The steps that `rules` allow from a cell whose open neighbours are `open`.
-#[inline]
-pub const fn legal_moves(rules: Rules, open: u8) -> u8 {
-    // Bit i of each: whether the side cell anticlockwise, and clockwise, of diagonal i is open.
-    let before = open & 0xF;
-    let after = before >> 1 | (before & 1) << 3;
-    let diagonals = match (rules.moves, rules.corners) {
-        (Moves::Four, _) => 0,
-        (Moves::Eight, Corners::Never) => before & after,
-        (Moves::Eight, Corners::One) => before | after,
-        (Moves::Eight, Corners::Always) => 0xF,
-    };
-    open & (diagonals << 4 | 0xF)
-}
-
 /// The whole numbers that stand for a straight and a diagonal step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StepCosts {
@@ -133,8 +118,11 @@ impl StepCosts {
     /// Chebyshev or Manhattan distance. It wraps beyond four million cells.
     #[inline]
     pub const fn distance(self, across: u32, down: u32) -> u32 {
-        let (short, long) = if across < down { (across, down) } else { (down, across) };
-        long.wrapping_mul(self.straight)
-            .wrapping_add(short.wrapping_mul(self.diagonal - self.straight))
+        let diagonals = if across < down { across } else { down };
+        let saving = 2 * self.straight - self.diagonal;
+        across
+            .wrapping_add(down)
+            .wrapping_mul(self.straight)
+            .wrapping_sub(diagonals.wrapping_mul(saving))
     }
 }

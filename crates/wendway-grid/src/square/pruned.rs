@@ -1,11 +1,11 @@
 //! The graph that grid A* searches: only the canonical moves from each cell.
 
-use wendway_core::internal::canonical_moves;
+use wendway_core::internal::MoveRules;
 use wendway_core::{Cell, Corners, Direction, Edges, Moves, Rules};
 
 use super::grid::{SquareGrid, Successors};
 
-/// [`canonical_moves`] worked out in advance for one set of rules.
+/// [`MoveRules::canonical`] worked out in advance for one set of rules.
 #[derive(Debug)]
 pub(super) struct MoveTable {
     /// By the label of the step that arrived, counted from 7 (none), and by open neighbours.
@@ -31,7 +31,7 @@ impl MoveTable {
         let mut entry = 0;
         while entry < 9 * 256 {
             let via = Direction::from_label(7 + (entry / 256) as u8);
-            moves[entry / 256][entry % 256] = canonical_moves(rules, via, entry as u8);
+            moves[entry / 256][entry % 256] = MoveRules::of(rules).canonical(via, entry as u8);
             entry += 1;
         }
         Self { moves }

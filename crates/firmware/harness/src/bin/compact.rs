@@ -6,7 +6,8 @@
 
 use core::hint::black_box;
 
-use wendway_core::{Cell, CompactSearch};
+use wendway_core::internal::MoveRules;
+use wendway_core::{Cell, CompactSearch, Rules};
 use wendway_trials::{Grid, TrialSearch};
 
 static mut SEARCH: TrialSearch = CompactSearch::fixed();
@@ -15,6 +16,8 @@ static mut SEARCH: TrialSearch = CompactSearch::fixed();
 fn main() -> ! {
     // SAFETY: `main` runs once, and this is the only reference.
     let search = unsafe { (&raw mut SEARCH).as_mut_unchecked() };
+    // A grid brings the move tables for its rules, which count as part of the search.
+    black_box(&const { MoveRules::of(Rules::EIGHT_WAY) });
     loop {
         if let Some(&(grid, from, to)) = black_box(None::<&(&Grid<'_>, Cell, Cell)>) {
             black_box(&search.start(grid, from, to));
