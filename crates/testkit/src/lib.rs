@@ -4,3 +4,22 @@ pub mod checks;
 pub mod maps;
 pub mod oracle;
 pub mod trials;
+
+/// Makes each page of the manual a doc test, so that its code is compiled and run.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => {$(
+            #[doc = include_str!(concat!("../../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme: "README.md",
+        embedded: "docs/embedded.md",
+        following: "docs/following.md",
+        searching: "docs/searching.md",
+        square_grids: "docs/square-grids.md",
+    }
+}
