@@ -3,7 +3,7 @@
 
 use wendway_core::internal::{StepCosts, directions};
 use wendway_core::{Cell, Direction, FixedCapacity};
-use wendway_grid::SquareGrid;
+use wendway_grid::{STEP, SquareGrid};
 
 #[derive(Debug)]
 pub(crate) struct Yardstick {
@@ -17,7 +17,7 @@ pub(crate) struct Yardstick {
 impl Yardstick {
     pub(crate) fn new(grid: &SquareGrid) -> Self {
         let row_bits = grid.width().next_power_of_two().ilog2();
-        let costs = StepCosts::fine(grid.rules());
+        let costs = StepCosts::new(grid.rules(), STEP, 2885);
         let steps = Direction::ALL.map(|direction| {
             let (x, y) = direction.offset();
             (
@@ -29,24 +29,39 @@ impl Yardstick {
             Self { row_bits, masks: vec![0; grid.height() << row_bits], steps, costs };
         for cell in (0..grid.capacity()).map(|index| grid.node(index)) {
             let id = yardstick.id(cell);
-            let legal =
-                Direction::ALL.into_iter().filter(|&direction| grid.can_step(cell, direction));
+            let legal = Direction::ALL
+                .into_iter()
+                .filter(|&direction| grid.can_step(cell, cell.neighbour(direction)));
             yardstick.masks[id as usize] = legal.map(Direction::bit).sum();
         }
         yardstick
     }
 
     pub(crate) fn find(&self, from: Cell, to: Cell) -> Option<(Vec<u32>, u32)> {
+        self.find_weighted(from, to, |_, length| length)
+    }
+
+    /// The sum of every cell's cost to `goal`.
+    pub(crate) fn flood(&self, goal: Cell, cost: impl Fn(u32, u32) -> u32) -> u64 {
+        let cost = &cost;
+        let field = pathfinding::prelude::dijkstra_all(&self.id(goal), |&id| {
+            self.steps(id).map(move |(next, length)| (next, cost(id, length)))
+        });
+        field.values().map(|&(_, cost)| u64::from(cost)).sum()
+    }
+
+    /// `cost` takes the cell entered and the step's length, and is never below the length.
+    pub(crate) fn find_weighted(
+        &self,
+        from: Cell,
+        to: Cell,
+        cost: impl Fn(u32, u32) -> u32,
+    ) -> Option<(Vec<u32>, u32)> {
         let goal = self.id(to);
         let column = (1 << self.row_bits) - 1;
         pathfinding::prelude::astar(
             &self.id(from),
-            |&id| {
-                directions(self.masks[id as usize]).map(move |direction| {
-                    let (step, cost) = self.steps[direction as usize];
-                    (id.wrapping_add_signed(step), cost)
-                })
-            },
+            |&id| self.steps(id).map(|(next, length)| (next, cost(next, length))),
             |&id| {
                 self.costs.distance(
                     (id & column).abs_diff(to.x as u32),
@@ -57,7 +72,15 @@ impl Yardstick {
         )
     }
 
-    fn id(&self, cell: Cell) -> u32 {
+    #[inline(always)]
+    fn steps(&self, id: u32) -> impl Iterator<Item = (u32, u32)> {
+        directions(self.masks[id as usize]).map(move |direction| {
+            let (step, length) = self.steps[direction as usize];
+            (id.wrapping_add_signed(step), length)
+        })
+    }
+
+    pub(crate) fn id(&self, cell: Cell) -> u32 {
         (cell.y << self.row_bits | cell.x) as u32
     }
 }

@@ -3,7 +3,7 @@
 use heapless::Vec;
 use wendway_core::{
     BitGrid, Cell, CellFollower, Direction, FixedCompactSearch, FollowError, MapError, Rules,
-    SearchError, bit_grid_bytes, level,
+    SearchError, Status, bit_grid_bytes, level,
 };
 
 pub const WIDTH: usize = 29;
@@ -58,10 +58,10 @@ impl Game {
 
     pub fn update(&mut self, frame: u32) -> Result<(), Error> {
         if frame.is_multiple_of(FRAMES_PER_DOOR) {
-            self.swing_door(DOORS[(frame / FRAMES_PER_DOOR) as usize % DOORS.len()])?;
+            self.swing_door(DOORS[(frame / FRAMES_PER_DOOR) as usize % DOORS.len()]).map_err(Error::Map)?;
         }
         self.steer_chasers()?;
-        self.steer_runner()?;
+        self.steer_runner().map_err(Error::Follow)?;
         self.runner.0.advance(RUNNER_SPEED);
         for chaser in &mut self.chasers {
             chaser.0.advance(CHASER_SPEED);
@@ -95,19 +95,20 @@ impl Game {
     /// Runs a slice of one search from the runner, which serves every chaser.
     fn steer_chasers(&mut self) -> Result<(), Error> {
         match self.search.step(&self.maze, BUDGET) {
-            Ok(status) if status.is_pending() => return Ok(()),
-            Ok(_) => {
+            Ok(Status::Pending) => return Ok(()),
+Ok(Status::Found) => {
                 for chaser in &mut self.chasers {
                     // A chaser that the doors have shut out has no path, and waits.
                     if let Ok(path) = self.search.path(&self.maze, chaser.next_cell()) {
-                        chaser.follow(path)?;
+                        chaser.follow(path).map_err(Error::Follow)?;
                     }
                 }
             }
-            Err(SearchError::NotStarted | SearchError::MapChanged) => {}
-            Err(error) => return Err(error.into()),
+            Ok(status) => return Err(Error::Ended(status)),
+Err(SearchError::NotStarted | SearchError::MapChanged) => {}
+            Err(error) => return Err(Error::Search(error)),
         }
-        Ok(self.search.start_flood(&self.maze, self.runner.cell())?)
+        self.search.start_flood(&self.maze, self.runner.cell()).map_err(Error::Search)
     }
 
     /// The runner never plans: at each cell it takes the way that looks furthest from the chasers.
@@ -134,7 +135,7 @@ struct Walker(CellFollower<Route>);
 
 impl Walker {
     fn at(cell: Cell) -> Self {
-        Self(CellFollower::new(Route::from([cell])).expect("one cell is a path"))
+        Self(CellFollower::wrapping(Route::from([cell]), WIDTH, HEIGHT).expect("one cell is a path"))
     }
 
     fn cell(&self) -> Cell {
@@ -148,21 +149,28 @@ impl Walker {
 
     /// Finishes the step under way, and goes on by `path`, which starts at the next cell.
     fn follow(&mut self, path: impl Iterator<Item = Cell>) -> Result<(), FollowError> {
-        let (under_way, gone) = ((!self.0.has_arrived()).then_some(self.cell()), self.0.fraction());
-        let route = under_way.into_iter().chain(path).take(Route::new().capacity()).collect();
-        self.0 = CellFollower::wrapping(route, WIDTH, HEIGHT)?;
-        self.0.advance(gone.into());
-        Ok(())
+        let under_way = (!self.0.has_arrived()).then_some(self.cell());
+        self.0.reroute(under_way.into_iter().chain(path).take(Route::new().capacity()).collect()).map(drop)
     }
 }
 
 /// Something that cannot happen unless the game has a bug.
 #[derive(Debug)]
-pub struct Error;
+pub enum Error {
+    Map(MapError),
+    Search(SearchError),
+    Follow(FollowError),
+    /// The search ended this way, rather than with a field to steer by.
+    Ended(Status),
+}
 
-impl<Cause: core::error::Error> From<Cause> for Error {
-    fn from(cause: Cause) -> Self {
-        semihosting::eprintln!("{cause}");
-        Self
+impl core::fmt::Display for Error {
+    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self {
+            Self::Map(error) => error.fmt(formatter),
+            Self::Search(error) => error.fmt(formatter),
+            Self::Follow(error) => error.fmt(formatter),
+            Self::Ended(status) => write!(formatter, "the search ended as {status:?}"),
+        }
     }
 }

@@ -26,7 +26,7 @@ static SEARCH: ConstStaticCell<MazeSearch> = ConstStaticCell::new(CompactSearch:
 fn main() -> ! {
     let mut game = Game::new(SEARCH.take());
     for frame in 0..3000 {
-        game.update(frame).expect("the maze fits its memory");
+        game.update(frame).unwrap_or_else(|error| panic!("{error}"));
         if frame % 60 == 0 || game.is_over() {
             draw(&game, frame);
         }

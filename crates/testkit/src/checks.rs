@@ -6,7 +6,9 @@ mod bit_grids;
 mod fixed_graphs;
 mod graphs;
 mod grids;
+mod levels;
 mod readers;
+mod waypoints;
 
 use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -18,12 +20,14 @@ pub use bit_grids::bit_grid_search;
 pub use fixed_graphs::fixed_graph_search;
 pub use graphs::graph_search;
 pub use grids::grid_search;
+pub use levels::level_search;
 pub use readers::readers;
+pub use waypoints::waypoint_search;
 
 /// Runs `check` on the random bytes of each seed below `cases`, and names the seed that fails.
 pub fn with_seeds(cases: u64, check: impl Fn(&[u8])) {
     for seed in 0..cases {
-        let mut bytes = [0; 2048];
+        let mut bytes = [0; 4096];
         fastrand::Rng::with_seed(seed).fill(&mut bytes);
         assert!(catch_unwind(AssertUnwindSafe(|| check(&bytes))).is_ok(), "seed {seed} fails");
     }

@@ -1,5 +1,8 @@
 //! The slow, obvious answers that the product is held to. Nothing here calls the product.
 
+mod agent;
+pub mod geometry;
+
 use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -7,6 +10,7 @@ use std::fmt::Debug;
 
 use wendway_core::{Cell, Corners, Diagonal, Moves, Rules};
 
+pub use self::agent::{Agent, whole};
 use crate::maps::Walls;
 
 /// The cost of the cheapest way from any of `sources` to every node that has one.
@@ -42,12 +46,13 @@ pub struct NaiveGrid<'a> {
 impl<'a> NaiveGrid<'a> {
     /// With the costs of `SquareGrid`.
     pub fn new(walls: &'a Walls, rules: Rules) -> Self {
-        Self { walls, rules, ratio: (408, 577), wraps: (false, false) }
+        Self { walls, rules, ratio: (2040, 2885), wraps: (false, false) }
     }
 
     /// With the costs of `BitGrid`.
     pub fn coarse(walls: &'a Walls, rules: Rules) -> Self {
-        Self { ratio: (12, 17), ..Self::new(walls, rules) }
+        let has_sqrt2 = rules.moves == Moves::Eight && rules.diagonal == Diagonal::Sqrt2;
+        Self { ratio: if has_sqrt2 { (12, 17) } else { (1, 1) }, ..Self::new(walls, rules) }
     }
 
     /// Where the step by `x` columns and `y` rows leads and what it costs, if it is allowed.
@@ -57,8 +62,8 @@ impl<'a> NaiveGrid<'a> {
             wrap(from.x + x, self.walls.width, self.wraps.0),
             wrap(from.y + y, self.walls.height, self.wraps.1),
         );
-        let unit_costs = self.rules.moves == Moves::Four || self.rules.diagonal == Diagonal::One;
-        let (straight, diagonal) = if unit_costs { (1, 1) } else { self.ratio };
+        let (straight, sqrt2) = self.ratio;
+        let diagonal = if self.rules.diagonal == Diagonal::One { straight } else { sqrt2 };
         let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
         let walls_beside = sides.iter().filter(|&&side| !self.walls.is_open(side)).count();
         let walls_allowed = match self.rules.corners {

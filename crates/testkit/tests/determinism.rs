@@ -31,8 +31,15 @@ fn square_grid_paths_hash_the_same_everywhere() {
             let mut search = GridSearch::new(&grid).unwrap();
             for algorithm in [Algorithm::Auto, Algorithm::AStar, Algorithm::JumpPoints].repeat(5) {
                 let (from, to) = (walls.random_open_cell(rng), walls.random_open_cell(rng));
-                search.run(&grid, from, to, Options::default().with_algorithm(algorithm)).unwrap();
-                for cell in search.partial_path(&grid).unwrap().cells() {
+                search
+                    .run(
+                        &grid,
+                        from,
+                        to,
+                        Options::default().with_algorithm(algorithm).with_partial(true),
+                    )
+                    .unwrap();
+                for cell in search.path(&grid).unwrap().cells() {
                     write!(transcript, "{cell}").unwrap();
                 }
             }

@@ -30,7 +30,7 @@ fn a_search_allocates_nothing() {
             {
                 let (from, to) = (walls.random_open_cell(rng), walls.random_open_cell(rng));
                 search.run(&grid, from, to, options).unwrap();
-                search.write_partial_path(&grid, &mut buffer).unwrap();
+                _ = search.write_path(&grid, &mut buffer);
                 found += usize::from(search.write_waypoints(&grid, &mut buffer).is_ok());
                 general.run(&grid, from, To(to)).unwrap();
                 general.write_partial_path(&grid, &mut buffer).unwrap();

@@ -15,6 +15,16 @@ fn searches_on_square_grids_match_the_oracle() {
 }
 
 #[test]
+fn every_shape_with_every_feature_matches_the_oracle() {
+    with_seeds(4_000, checks::level_search);
+}
+
+#[test]
+fn searches_on_waypoint_graphs_match_the_oracle() {
+    with_seeds(5_000, checks::waypoint_search);
+}
+
+#[test]
 fn searches_on_bit_grids_match_the_oracle() {
     with_seeds(4_000, checks::bit_grid_search);
 }

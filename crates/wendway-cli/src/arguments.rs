@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use wendway_grid::{Algorithm, Cell, Corners, Diagonal, Options, Rules};
+use wendway_grid::{Algorithm, Cell, Corners, Diagonal, MAX_AGENT_SIZE, Options, Rules, Weights};
 
 use crate::draw::PictureFile;
 
@@ -62,6 +62,9 @@ pub struct QueryArguments {
     /// If the goal cannot be reached, go to the reachable cell nearest to it
     #[arg(long)]
     pub partial: bool,
+    /// Straighten the path into lines at any angle
+    #[arg(long)]
+    pub smooth: bool,
     #[command(flatten)]
     pub search: SearchArguments,
     #[command(flatten)]
@@ -80,17 +83,22 @@ pub struct SearchArguments {
     /// The algorithm; all are optimal
     #[arg(long, default_value = "auto")]
     algo: AlgorithmName,
+    /// The agent covers N×N cells, anchored at its lowest x and y
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_AGENT_SIZE)))]
+    pub size: u32,
     #[command(flatten)]
     pub rules: RuleArguments,
 }
 
 impl SearchArguments {
-    pub fn options(&self) -> Options {
-        Options::default().with_algorithm(match self.algo {
-            AlgorithmName::Auto => Algorithm::Auto,
-            AlgorithmName::Astar => Algorithm::AStar,
-            AlgorithmName::Jps => Algorithm::JumpPoints,
-        })
+    pub fn options<'a>(&self, weights: &'a Weights) -> Options<'a> {
+        Options::default().with_weights(weights).with_size(self.size).with_algorithm(
+            match self.algo {
+                AlgorithmName::Auto => Algorithm::Auto,
+                AlgorithmName::Astar => Algorithm::AStar,
+                AlgorithmName::Jps => Algorithm::JumpPoints,
+            },
+        )
     }
 }
 
@@ -105,9 +113,27 @@ pub struct RuleArguments {
     /// What a diagonal step costs
     #[arg(long, default_value = "sqrt2")]
     diagonal: DiagonalName,
+    /// Cells of letter C are open, with weight W (r=0.25); repeatable
+    #[arg(long = "cost", value_name = "C=W", value_parser = parse_cost, allow_hyphen_values = true)]
+    costs: Vec<(char, f32)>,
 }
 
 impl RuleArguments {
+    /// The letters that have costs, and the weights of the kinds that a reader gives them.
+    pub fn terrain(&self) -> anyhow::Result<(Vec<char>, Weights)> {
+        let (mut letters, mut weights) = (Vec::new(), Weights::new());
+        for &(letter, weight) in &self.costs {
+            anyhow::ensure!(!letters.contains(&letter), "--cost gives {letter:?} twice; keep one");
+            letters.push(letter);
+            weights.set(
+                u8::try_from(letters.len())
+                    .map_err(|_| anyhow::anyhow!("--cost may be given at most 255 times"))?,
+                weight,
+            )?;
+        }
+        Ok((letters, weights))
+    }
+
     pub fn rules(&self) -> Rules {
         let moves = match self.moves {
             MovesName::Four => Rules::FOUR_WAY,
@@ -161,4 +187,15 @@ fn parse_cell(text: &str) -> Result<Cell, &'static str> {
         Ok(&[x, y]) => Ok(Cell::new(x, y)),
         _ => Err("a cell of a flat grid is two whole numbers, such as 12,7"),
     }
+}
+
+fn parse_cost(text: &str) -> Result<(char, f32), String> {
+    let mut letters = text.chars();
+    let (letter, weight) = (
+        letters.next(),
+        letters.as_str().strip_prefix('=').and_then(|weight| weight.trim().parse().ok()),
+    );
+    let (letter, weight) =
+        letter.zip(weight).ok_or("a cost is one letter, '=' and a weight, such as r=0.25")?;
+    Weights::uniform(weight).map(|_| (letter, weight)).map_err(|error| error.to_string())
 }

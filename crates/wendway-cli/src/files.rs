@@ -6,13 +6,20 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use wendway_formats::{GridFile, ReadError};
-use wendway_grid::Rules;
+use wendway_grid::Weights;
+
+use crate::arguments::RuleArguments;
 
 /// Room for the largest grid in UTF-16, and an end to reading from a device that has none.
 const MOST_BYTES: u64 = 1 << 30;
 
-pub fn read_map(path: &Path, rules: Rules) -> Result<GridFile> {
-    read(path, |bytes| wendway_formats::read_grid(bytes, rules))
+/// The map, and the weights of its kinds.
+pub fn read_map(path: &Path, rules: &RuleArguments) -> Result<(GridFile, Weights)> {
+    let (letters, weights) = rules.terrain()?;
+    Ok((
+        read(path, |bytes| wendway_formats::read_terrain(bytes, rules.rules(), &letters))?,
+        weights,
+    ))
 }
 
 /// Reads a file with `reader`, and puts its name in any error.

@@ -302,6 +302,9 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
             Offer::Full => return self.engine.status = Status::OutOfNodes,
         };
         let h = self.goal.estimate(self.graph, node);
+        if !self.goal.allows(g, h) {
+            return;
+        }
         let Some(f) = g.checked_add(h) else {
             return self.engine.overflowed = true;
         };

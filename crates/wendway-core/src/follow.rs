@@ -1,7 +1,7 @@
 //! Walking a character along a path.
 //!
 //! A follower owns its path, or a reference to it, so that progress made on one path can never be
-//! applied to another. For a new path, make a new follower.
+//! applied to another. A new path starts afresh, unless it goes on from where the character is.
 
 mod cells;
 mod points;
@@ -27,6 +27,8 @@ pub enum FollowError {
         /// Its place in the path.
         index: usize,
     },
+    /// A new route does not go on from where the character is.
+    Detached,
     /// The distance to move is negative or NaN.
     BadDistance,
 }
@@ -46,6 +48,9 @@ impl fmt::Display for FollowError {
                     "cell {index} of the path is not next to the one before; give every cell"
                 )
             }
+            Self::Detached => formatter.write_str(
+                "the new path must begin with the character's cell and the step under way",
+            ),
             Self::BadDistance => formatter.write_str("the distance to move is negative or NaN"),
         }
     }

@@ -20,6 +20,12 @@ pub trait Goal<G: Graph + ?Sized> {
         None
     }
 
+    /// Whether a node is worth opening at this G and H. Refusing dear ones puts a limit on the cost.
+    #[inline]
+    fn allows(&self, _g: G::Cost, _h: G::Cost) -> bool {
+        true
+    }
+
     /// Whether the search should keep note of the nearest node at all.
     #[doc(hidden)]
     #[inline]

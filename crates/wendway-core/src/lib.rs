@@ -51,6 +51,7 @@
 mod compact;
 mod cost;
 mod engine;
+mod fingerprint;
 mod fixed;
 mod follow;
 mod goal;
@@ -71,7 +72,7 @@ pub use goal::{AnyOf, Everywhere, Goal, To};
 pub use graph::{Edges, FixedCapacity, Graph};
 pub use open::{BucketRecord, BucketRing, Heap, HeapRecord};
 pub use outcome::{Counters, NodeInfo, SearchError, Status};
-pub use point::Point;
+pub use point::{Point, Space};
 pub use search::{DenseSearch, HashedSearch, Search};
 pub use square::{Cell, Corners, Diagonal, Direction, Moves, Rules};
 pub use store::{DenseRecord, DenseStore, HashedRecord, HashedStore};
@@ -81,8 +82,9 @@ pub use store::{DenseRecord, DenseStore, HashedRecord, HashedStore};
 pub mod internal {
     pub use crate::cost::Ranked;
     pub use crate::engine::Engine;
+    pub use crate::fingerprint::Fingerprint;
     pub use crate::open::{Entry, Full, OpenList, Popped};
     pub use crate::path::{trace, write_reversed};
     pub use crate::square::{MoveRules, StepCosts, directions};
-    pub use crate::store::{Arrival, Offer, Readable, Settled, Slot, Store, Visit};
+    pub use crate::store::{Arrival, Offer, Readable, Settled, Slot, Store, Visit, compare};
 }

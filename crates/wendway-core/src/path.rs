@@ -1,6 +1,6 @@
 //! Reading a path out of a store.
 
-use crate::store::{Readable, Slot};
+use crate::store::{Readable, Slot, Visit};
 use crate::{Graph, SearchError};
 
 /// The nodes from `end` back to the start.
@@ -9,13 +9,13 @@ pub fn trace<'a, G: Graph + ?Sized>(
     graph: &'a G,
     store: &'a impl Readable<G>,
     end: Slot,
-) -> impl Iterator<Item = G::Node> + 'a {
+) -> impl Iterator<Item = Visit<G::Node, G::Cost>> + 'a {
     let mut next = Some(end);
     core::iter::from_fn(move || {
         let slot = next?;
         let visit = store.visit(graph, slot)?;
         next = Some(visit.arrival.parent).filter(|&parent| parent != slot);
-        Some(visit.node)
+        Some(visit)
     })
 }
 
@@ -40,10 +40,19 @@ pub fn write_reversed<N>(
     });
     let too_small = SearchError::BufferTooSmall { needed };
     let (newest, oldest) = buffer.split_at_mut_checked(next).ok_or(too_small)?;
-    newest.reverse();
+    reverse(newest);
     if needed == newest.len() {
         return Ok(newest);
     }
-    oldest.reverse();
+    reverse(oldest);
     Err(too_small)
+}
+
+/// `<[N]>::reverse` links the panic machinery when optimised for size.
+#[inline]
+fn reverse<N>(mut nodes: &mut [N]) {
+    while let [first, rest @ .., last] = nodes {
+        core::mem::swap(first, last);
+        nodes = rest;
+    }
 }

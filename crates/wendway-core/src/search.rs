@@ -206,6 +206,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
         S: Readable<G>,
     {
         self.engine.check(graph)?;
-        write_reversed(trace(graph, &self.store, end.ok_or(SearchError::NoPath)?), buffer)
+        let visits = trace(graph, &self.store, end.ok_or(SearchError::NoPath)?);
+        write_reversed(visits.map(|visit| visit.node), buffer)
     }
 }

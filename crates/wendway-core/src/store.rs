@@ -102,7 +102,7 @@ pub trait Readable<G: Graph + ?Sized>: Store<G> {
 
 /// The verdict on a way that costs `g`, to a node already reached for `known`.
 #[inline]
-fn compare<C: Ord>(slot: Slot, g: C, known: C, closed: bool) -> Offer<C> {
+pub fn compare<C: Ord>(slot: Slot, g: C, known: C, closed: bool) -> Offer<C> {
     if g >= known {
         Offer::Skip
     } else if closed {

@@ -148,3 +148,15 @@ fn every_width_numbers_its_cells() {
         }
     }
 }
+
+#[test]
+fn a_search_notices_another_graph_of_as_many_edits() {
+    let [near, far] = [1, 2].map(|x| {
+        let mut graph = FixedGraph::<2, 2>::new();
+        let [a, b] = [0, x].map(|x| graph.add_node([x, 0, 0]).unwrap());
+        graph.connect(a, b).map(|()| graph).unwrap()
+    });
+    let mut search = Search::dense::<2>();
+    search.start(&near, 0, To(1)).unwrap();
+    assert_eq!(search.step(&far, 1), Err(SearchError::MapChanged));
+}

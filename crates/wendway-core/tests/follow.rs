@@ -87,3 +87,34 @@ fn a_cell_walker_crosses_only_the_edges_that_wrap() {
     }
     assert_eq!(CellFollower::new([]).err(), Some(FollowError::EmptyPath));
 }
+
+#[test]
+fn moving_the_distance_left_arrives() {
+    for step in 1..500_u16 {
+        let step = f32::from(step) * 0.013;
+        let mut walker = follower(&[(0.0, 0.0), (step, 0.7), (3.1, step), (-step, 9.3)]).unwrap();
+        walker.advance(step).unwrap();
+        assert_eq!(walker.advance(walker.distance_left()), Ok((-step, 9.3).into()));
+        assert!(walker.has_arrived());
+    }
+}
+
+#[test]
+fn a_cell_walker_rerouted_every_tick_loses_no_ground() {
+    let path = cells(&[(0, 0), (1, 1), (2, 2), (3, 2)]);
+    let (mut steady, mut rerouted) =
+        (CellFollower::new(&path[..]).unwrap(), CellFollower::new(&path[..]).unwrap());
+    while !steady.has_arrived() {
+        rerouted.reroute(&path[rerouted.cell().x as usize..]).unwrap();
+        assert_eq!(
+            (rerouted.advance(7), rerouted.distance_left()),
+            (steady.advance(7), steady.distance_left())
+        );
+    }
+
+    let (mut walker, aside) = (CellFollower::new(&path[..]).unwrap(), cells(&[(0, 0), (1, 0)]));
+    walker.advance(1);
+    for detached in [&path[1..], &path[..1], &aside] {
+        assert_eq!(walker.reroute(detached), Err(FollowError::Detached));
+    }
+}

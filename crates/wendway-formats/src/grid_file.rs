@@ -1,12 +1,11 @@
 //! Telling grid formats apart, and what reading one gives.
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use wendway_grid::{Cell, Rules, SquareGrid};
 
 use crate::ReadError;
-use crate::lines::{Line, decode, lines};
+use crate::lines::{decode, lines};
 
 /// The kinds of file that hold a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +42,22 @@ pub struct GridFile {
 
 /// Reads a Moving AI map or a plain text map, telling which it is from the contents.
 pub fn read_grid(bytes: &[u8], rules: Rules) -> Result<GridFile, ReadError> {
+    read_terrain(bytes, rules, &[])
+}
+
+/// Like [`read_grid`], where each of the `terrain` letters is an open cell, whatever it would
+/// otherwise mean. Cells of the first letter have kind 1, those of the next kind 2, and so on; all
+/// others have kind 0.
+///
+/// ```
+/// let map = wendway_formats::read_terrain(b"S.r~G", wendway_grid::Rules::FOUR_WAY, &['r', '~'])?;
+/// assert_eq!(map.grid.kind((3, 0)), Some(2));
+/// # Ok::<(), wendway_formats::ReadError>(())
+/// ```
+pub fn read_terrain(bytes: &[u8], rules: Rules, terrain: &[char]) -> Result<GridFile, ReadError> {
+    if terrain.len() > usize::from(u8::MAX) {
+        return Err(ReadError::new(1, "a map can have at most 255 terrain letters"));
+    }
     let text = decode(bytes);
     let first = lines(&text).next().ok_or_else(|| ReadError::new(1, "the file is empty"))?;
     let word = first.text.split_whitespace().next().unwrap_or_default();
@@ -57,34 +72,11 @@ pub fn read_grid(bytes: &[u8], rules: Rules) -> Result<GridFile, ReadError> {
     };
     match format {
         #[cfg(feature = "moving-ai")]
-        GridFormat::MovingAi => crate::moving_ai::read(lines(&text), rules),
+        GridFormat::MovingAi => crate::moving_ai::read(lines(&text), rules, terrain),
         #[cfg(feature = "text")]
-        GridFormat::Text => crate::plain::read(lines(&text), rules),
+        GridFormat::Text => crate::plain::read(lines(&text), rules, terrain),
         #[allow(unreachable_patterns)]
         _ => Err(first
             .error(format_args!("this looks like a {format}, whose reader this build leaves out"))),
     }
-}
-
-/// Builds a grid from rows that have been checked to be ASCII and of one length.
-pub(crate) fn build(
-    rows: &[Line<'_>],
-    rules: Rules,
-    is_open: impl Fn(u8) -> bool,
-) -> Result<SquareGrid, ReadError> {
-    let (line, width) = rows.first().map_or((1, 0), |row| (row.number, row.text.len()));
-    let rows: Vec<&[u8]> = rows.iter().map(|row| row.text.as_bytes()).collect();
-    SquareGrid::from_fn(rules, width, rows.len(), |cell| {
-        is_open(rows[cell.y as usize][cell.x as usize])
-    })
-    .map_err(|error| ReadError::new(line, error))
-}
-
-/// Checks that `row` holds only `letters`, which `legend` explains.
-pub(crate) fn check_letters(row: Line<'_>, letters: &[u8], legend: &str) -> Result<(), ReadError> {
-    let Some(at) = row.text.bytes().position(|byte| !letters.contains(&byte)) else {
-        return Ok(());
-    };
-    let letter = row.text[at..].chars().next().unwrap_or_default();
-    Err(row.error(format_args!("unknown letter {letter:?} in column {}; {legend}", at + 1)))
 }

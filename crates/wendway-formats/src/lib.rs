@@ -22,6 +22,7 @@ extern crate alloc;
 
 mod error;
 mod grid_file;
+mod letters;
 mod lines;
 #[cfg(feature = "moving-ai")]
 mod moving_ai;
@@ -31,6 +32,6 @@ mod plain;
 mod scenario;
 
 pub use error::ReadError;
-pub use grid_file::{GridFile, GridFormat, read_grid};
+pub use grid_file::{GridFile, GridFormat, read_grid, read_terrain};
 #[cfg(feature = "moving-ai")]
 pub use scenario::{Query, read_scenario};

@@ -51,6 +51,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// The start of `text`, in quotes and with control characters escaped, for a message.
+#[cfg(feature = "moving-ai")]
 pub(crate) fn quote(text: &str) -> String {
     const MOST: usize = 32;
     match text.char_indices().nth(MOST) {

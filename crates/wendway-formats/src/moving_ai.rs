@@ -1,46 +1,43 @@
 //! The `.map` files of the Moving AI benchmarks (Sturtevant, 2012).
 
-use alloc::vec::Vec;
+use wendway_grid::{MAX_SIDE, Rules, SquareGrid};
 
-use wendway_grid::{Rules, SquareGrid};
-
-use crate::grid_file::{build, check_letters};
+use crate::letters::Legend;
 use crate::lines::{Line, quote};
 use crate::{GridFile, GridFormat, ReadError};
 
-const LEGEND: &str =
-    "in a Moving AI map '.', 'G' and 'S' are open, and '@', 'O', 'T' and 'W' are not";
+const HELP: &str = "in a Moving AI map '.', 'G' and 'S' are open, '@', 'O', 'T' and 'W' are not";
 
 pub(crate) fn read<'a>(
-    mut lines: impl Iterator<Item = Line<'a>>,
+    mut lines: impl Iterator<Item = Line<'a>> + Clone,
     rules: Rules,
+    terrain: &[char],
 ) -> Result<GridFile, ReadError> {
+    let legend =
+        Legend { open: &['.', 'G', 'S'], walls: &['@', 'T', 'O', 'W'], terrain, help: HELP };
     let (width, height, mut last) = read_header(&mut lines)?;
-    // Nothing is sized from the header: only rows that are really there take memory.
-    let mut rows = Vec::new();
-    for row in lines {
-        if rows.len() == height {
+    // Nothing is sized from the header until the rows are known to be there.
+    let mut count = 0;
+    for row in lines.clone() {
+        if count == height {
             return Err(
                 row.error(format_args!("one row too many: the header says height {height}"))
             );
         }
-        check_letters(row, b".@TGSOW", LEGEND)?;
-        if row.text.len() != width {
-            let cells = row.text.len();
+        let cells = legend.measure(row)?;
+        if cells != width {
             return Err(
                 row.error(format_args!("row has {cells} cells, but the header says width {width}"))
             );
         }
-        rows.push(row);
-        last = row;
+        (count, last) = (count + 1, row);
     }
-    if rows.len() < height {
-        let count = rows.len();
+    if count < height {
         return Err(last.error(format_args!(
             "the file ends after {count} rows, but the header says height {height}"
         )));
     }
-    let grid = build(&rows, rules, |letter| matches!(letter, b'.' | b'G' | b'S'))?;
+    let grid = legend.build(lines, width, height, rules)?;
     Ok(GridFile { grid, format: GridFormat::MovingAi, start: None, goal: None })
 }
 
@@ -80,7 +77,7 @@ fn read_header<'a>(
                 )));
             }
         };
-        let most = SquareGrid::MAX_SIDE;
+        let most = MAX_SIDE;
         let Some(cells) = value.parse().ok().filter(|cells| (1..=most).contains(cells)) else {
             return Err(line.error(format_args!(
                 "the {key} is {}, but must be a whole number from 1 to {most}",

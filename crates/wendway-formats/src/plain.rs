@@ -1,43 +1,45 @@
 //! Maps drawn as plain text.
 
-use alloc::vec::Vec;
+use wendway_grid::{Cell, Rules, SquareGrid};
 
-use wendway_grid::{Cell, Rules};
-
-use crate::grid_file::{build, check_letters};
+use crate::letters::Legend;
 use crate::lines::Line;
 use crate::{GridFile, GridFormat, ReadError};
 
-const LEGEND: &str =
+const HELP: &str =
     "a text map has '.' for open, '#' for wall, 'S' for the start and 'G' for the goal";
 
 pub(crate) fn read<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
+    rows: impl Iterator<Item = Line<'a>> + Clone,
     rules: Rules,
+    terrain: &[char],
 ) -> Result<GridFile, ReadError> {
-    let mut rows: Vec<Line<'_>> = Vec::new();
-    for row in lines {
-        check_letters(row, b".#SG", LEGEND)?;
-        if let Some(first) = rows.first().filter(|first| first.text.len() != row.text.len()) {
-            let (cells, width) = (row.text.len(), first.text.len());
+    let legend = Legend { open: &['.', 'S', 'G'], walls: &['#'], terrain, help: HELP };
+    let (mut width, mut height) = (None, 0);
+    for row in rows.clone() {
+        let cells = legend.measure(row)?;
+        let width = *width.get_or_insert(cells);
+        if cells != width {
             return Err(
                 row.error(format_args!("row has {cells} cells, but the first row has {width}"))
             );
         }
-        rows.push(row);
+        height += 1;
+        SquareGrid::check_size(width, height).map_err(|error| row.error(error))?;
     }
-    let grid = build(&rows, rules, |letter| letter != b'#')?;
-    Ok(GridFile {
-        grid,
-        format: GridFormat::Text,
-        start: find_mark(&rows, 'S')?,
-        goal: find_mark(&rows, 'G')?,
-    })
+    let (start, goal) = (find_mark(rows.clone(), 'S')?, find_mark(rows.clone(), 'G')?);
+    let grid = legend.build(rows, width.unwrap_or(0), height, rules)?;
+    Ok(GridFile { grid, format: GridFormat::Text, start, goal })
 }
 
-fn find_mark(rows: &[Line<'_>], mark: char) -> Result<Option<Cell>, ReadError> {
-    let mut marks = rows.iter().zip(0..).flat_map(|(row, y)| {
-        row.text.match_indices(mark).map(move |(x, _)| (row, Cell::new(x as i32, y)))
+fn find_mark<'a>(
+    rows: impl Iterator<Item = Line<'a>>,
+    mark: char,
+) -> Result<Option<Cell>, ReadError> {
+    let mut marks = rows.zip(0..).flat_map(|(row, y)| {
+        row.text
+            .match_indices(mark)
+            .map(move |(at, _)| (row, Cell::new(row.text[..at].chars().count() as i32, y)))
     });
     match (marks.next(), marks.next()) {
         (Some((first, _)), Some((second, _))) => Err(second.error(format_args!(

@@ -3,10 +3,13 @@
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use wendway_grid::{Cell, GridError, SquareGrid};
+use wendway_grid::{AnyCell, Cell, GridError, SquareGrid};
 
 use crate::ReadError;
 use crate::lines::{Line, decode, lines, quote};
+
+/// Room for a map's name with many spaces in it.
+const MOST_FIELDS: usize = 256;
 
 /// One row of a scenario file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +50,10 @@ pub fn read_scenario(bytes: &[u8], grid: &SquareGrid) -> Result<Vec<Query>, Read
 }
 
 fn read_query(line: Line<'_>, grid: &SquareGrid) -> Result<Query, ReadError> {
-    let fields: Vec<&str> = line.text.split_whitespace().collect();
+    let fields: Vec<&str> = line.text.split_whitespace().take(MOST_FIELDS + 1).collect();
+    if fields.len() > MOST_FIELDS {
+        return Err(line.error(format_args!("row has over {MOST_FIELDS} fields, but needs 9")));
+    }
     // The map's name may hold spaces, so the numbers are counted from the end.
     let [bucket, _, .., width, height, from_x, from_y, to_x, to_y, length] = fields[..] else {
         return Err(line.error(format_args!(
@@ -70,9 +76,10 @@ fn read_query(line: Line<'_>, grid: &SquareGrid) -> Result<Query, ReadError> {
     let last = Cell::new(width as i32 - 1, height as i32 - 1);
     for (name, cell) in [("start", from), ("goal", to)] {
         if !(0..=last.x).contains(&cell.x) || !(0..=last.y).contains(&cell.y) {
-            return Err(
-                line.error(format_args!("the {name} {}", GridError::OffGrid { cell, last }))
-            );
+            return Err(line.error(format_args!(
+                "the {name} {}",
+                GridError::OffGrid { cell: AnyCell::of(cell), last: AnyCell::of(last) }
+            )));
         }
     }
     let Some(length) =

@@ -1,22 +1,23 @@
-use wendway_core::{Cell, SearchError};
+use wendway_core::{Cell, Point, SearchError};
 
-use crate::SquareGrid;
+use crate::{AnyCell, MAX_CELLS, MAX_SIDE};
 
 /// Why a grid could not be built, edited or searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
-    /// A side is zero, or the grid is beyond [`SquareGrid::MAX_SIDE`] or [`SquareGrid::MAX_CELLS`].
+    /// A side is zero, or the grid is beyond [`MAX_SIDE`] or [`MAX_CELLS`].
     #[error(
-        "a grid cannot be {width} by {height}; each side must be 1 to {} cells, and the whole at most {}",
-        SquareGrid::MAX_SIDE,
-        SquareGrid::MAX_CELLS
+        "a grid cannot be {width} by {height}{}; each side must be 1 to {MAX_SIDE} cells, and the whole at most {MAX_CELLS}",
+        if *depth == 1 { alloc::string::String::new() } else { alloc::format!(" by {depth}") }
     )]
     BadSize {
-        /// The width asked for.
+        /// The cells asked for along x.
         width: usize,
-        /// The height asked for.
+        /// Along y.
         height: usize,
+        /// Along z, which is 1 for a flat grid.
+        depth: usize,
     },
     /// A row of text is not as long as the first.
     #[error("row {row} has {cells} cells, but the first row has {width}")]
@@ -37,23 +38,50 @@ pub enum GridError {
         letter: char,
     },
     /// A cell is not on the grid.
-    #[error("{cell} is off the map, whose cells run from (0, 0) to {last}")]
+    #[error("{cell} is off the map, whose last cell is {last}")]
     OffGrid {
         /// The cell asked for.
-        cell: Cell,
-        /// The grid's highest x and y.
-        last: Cell,
+        cell: AnyCell,
+        /// The cell with the highest coordinates.
+        last: AnyCell,
     },
-    /// The algorithm that was asked for cannot honour the other options.
-    #[error("jump point search cannot {0}; choose the algorithm auto or astar")]
+    /// A position is not over any cell, or is not finite.
+    #[error("the position {0} is off the map")]
+    OffWorld(Point),
+    /// A slice does not have one value for each cell of an area.
+    #[error("the area has {cells} cells, but the slice has {values} values")]
+    WrongLength {
+        /// The area's cells.
+        cells: usize,
+        /// The slice's length.
+        values: usize,
+    },
+    /// A value is out of its range. The text says what it must be.
+    #[error("{0}")]
+    BadValue(&'static str),
+    /// The algorithm, the grid's shape or the kind of query cannot honour an option.
+    #[error("{0}")]
     Unsupported(&'static str),
     /// The allocator refused.
     #[error("there is not enough memory for a grid of this size")]
     OutOfMemory,
-    /// The cheapest path, if there is one, is over seven million steps long.
-    #[error("the path is too long for its cost to be counted")]
+    /// The cheapest path, if there is one, costs over two million.
+    #[error("the path is too long or too dear for its cost to be counted")]
     CostOverflow,
+    /// A range or a flow field was read while its search was pending.
+    #[error("the search has not ended; step it until it is no longer pending")]
+    Unfinished,
     /// The search was misused, or has no path to give.
     #[error(transparent)]
     Search(#[from] SearchError),
+}
+
+/// `Ok` if `holds`, and otherwise the rule that a value has broken.
+pub(crate) fn require(holds: bool, rule: &'static str) -> Result<(), GridError> {
+    if holds { Ok(()) } else { Err(GridError::BadValue(rule)) }
+}
+
+/// `Ok` if `able`, and otherwise the reason why an option cannot be honoured.
+pub(crate) fn support(able: bool, why_not: &'static str) -> Result<(), GridError> {
+    if able { Ok(()) } else { Err(GridError::Unsupported(why_not)) }
 }

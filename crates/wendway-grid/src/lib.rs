@@ -13,8 +13,12 @@
 //! # Ok::<(), wendway_grid::GridError>(())
 //! ```
 //!
-//! A [`SquareGrid`] is the map. A [`GridSearch`] is the memory that a search works in: keep one and
-//! reuse it, and searching allocates nothing and can be spread over frames.
+//! - A [`Grid`] is the map: a [`SquareGrid`], a [`HexGrid`] or a [`VoxelGrid`], with the same calls on
+//!   each. A [`Placement`] puts it in the game's world.
+//! - A [`GridSearch`] is the memory that a search works in: keep one and reuse it, and searching
+//!   allocates nothing and can be spread over frames. A [`MovementRange`] and a [`FlowField`] are the
+//!   same for searches that cost every cell.
+//! - [`Options`] say who is moving and where they may stop. They never change the map.
 //!
 //! Without the `std` feature the crate needs only an allocator.
 
@@ -23,13 +27,56 @@
 
 extern crate alloc;
 
+mod cell;
+mod cost;
+mod edges;
 mod error;
+mod field;
+mod grid;
+mod heights;
+mod hex;
+mod lattice;
+mod layer;
+mod line;
+mod links;
 mod memory;
+mod mover;
+mod options;
+mod overrides;
+mod path;
+mod placement;
+mod profile;
 mod regions;
+mod scratch;
+mod search;
+mod shape;
+mod sight;
+mod smooth;
 mod square;
+mod terrain;
+mod trail;
+mod voxel;
 
+pub use cell::{AnyCell, Area, Cell3, GridCell};
+pub use cost::STEP;
 pub use error::GridError;
-pub use square::{Algorithm, GridSearch, Options, Path, SquareGrid};
+pub use field::{FlowField, MovementRange};
+pub use grid::Grid;
+pub use heights::Climb;
+pub use hex::{Axial, Hex, HexGrid};
+pub use lattice::{MAX_CELLS, MAX_SIDE};
+pub use options::{Algorithm, Options};
+pub use overrides::Override;
+pub use path::Path;
+pub use placement::Placement;
+pub use profile::MAX_AGENT_SIZE;
+pub use search::GridSearch;
+pub use shape::Shape;
+pub use sight::Sight;
+pub use square::{Passage, Square, SquareGrid};
+pub use terrain::Weights;
+pub use voxel::{Motion, Voxel, VoxelGrid, Walking};
 pub use wendway_core::{
-    Cell, Corners, Counters, Diagonal, Direction, Moves, NodeInfo, Rules, SearchError, Status,
+    Cell, Corners, Counters, Diagonal, Direction, Follower, Moves, NodeInfo, Point, Rules,
+    SearchError, Space, Status,
 };

@@ -11,3 +11,14 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Box<[T]>, Grid
     values.resize(length, value);
     Ok(values.into_boxed_slice())
 }
+
+/// Makes room for `more` values.
+#[inline]
+pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), GridError> {
+    values.try_reserve(more).map_err(|_| GridError::OutOfMemory)
+}
+
+#[inline]
+pub(crate) fn push<T>(values: &mut Vec<T>, value: T) -> Result<(), GridError> {
+    reserve(values, 1).map(|()| values.push(value))
+}

@@ -1,15 +1,275 @@
-//! The square grid and its searches.
+//! Square cells.
 
-mod cells;
-mod grid;
 mod jump;
-mod options;
-mod path;
+mod passages;
 mod pruned;
-mod search;
 mod stops;
 
-pub use grid::SquareGrid;
-pub use options::{Algorithm, Options};
-pub use path::Path;
-pub use search::GridSearch;
+use wendway_core::internal::{StepCosts, directions};
+use wendway_core::{Cell, Corners, Diagonal, Direction, Edges, Moves, Rules};
+
+pub use self::passages::Passage;
+use self::pruned::MoveTable;
+use self::stops::Stops;
+use crate::cell::offset;
+use crate::cost::SQRT_2_STEPS;
+use crate::grid::parse_rows;
+use crate::lattice::Lattice;
+use crate::mover::Mover;
+use crate::shape::{Geometry, Visit, Way, compiled_here};
+use crate::{Area, Grid, GridError, STEP, Shape};
+
+/// The shape of a [`SquareGrid`].
+#[derive(Clone, Debug)]
+pub struct Square {
+    rules: Rules,
+    costs: StepCosts,
+    moves: &'static MoveTable,
+    stops: Stops,
+}
+
+/// A rectangle of square cells.
+pub type SquareGrid = Grid<Square>;
+
+impl SquareGrid {
+    /// A grid with every cell open.
+    pub fn new(rules: Rules, width: usize, height: usize) -> Result<Self, GridError> {
+        Self::from_fn(rules, width, height, |_| true)
+    }
+
+    /// A grid whose open cells are those for which `is_open`, asked once each, row by row, says so.
+    pub fn from_fn(
+        rules: Rules,
+        width: usize,
+        height: usize,
+        is_open: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, GridError> {
+        let lattice = Lattice::new([width, height, 1])?;
+        let (costs, moves) = (StepCosts::new(rules, STEP, SQRT_2_STEPS), MoveTable::of(rules));
+        Self::build(
+            Square { rules, costs, moves, stops: Stops::new(width, height)? },
+            lattice,
+            is_open,
+        )
+    }
+
+    /// A grid drawn as text, with `.` for an open cell and `#` for a wall.
+    pub fn from_rows(rules: Rules, rows: &[&str]) -> Result<Self, GridError> {
+        let (width, is_open) = parse_rows(rows)?;
+        Self::from_fn(rules, width, rows.len(), is_open)
+    }
+
+    /// Checks that a grid may have this size, without building it.
+    pub fn check_size(width: usize, height: usize) -> Result<(), GridError> {
+        Lattice::<Cell>::new([width, height, 1]).map(drop)
+    }
+
+    /// How things move here.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.shape.rules
+    }
+
+    /// The moves worth trying from `cell` after the step with this label, on a plain grid.
+    #[inline(always)]
+    fn canonical_moves(&self, cell: Cell, via: u8) -> u8 {
+        self.shape.moves.after(via)[self.around(self.lattice.index(cell)) as usize]
+    }
+}
+
+impl Square {
+    #[inline(always)]
+    fn length(&self, direction: Direction) -> u32 {
+        if direction.is_diagonal() { self.costs.diagonal } else { STEP }
+    }
+
+    /// The directions in which jump point search makes straight jumps. In the others it sweeps.
+    #[inline]
+    fn jump_directions(&self) -> u8 {
+        if self.has_diagonals() { 0x0F } else { Direction::East.bit() | Direction::West.bit() }
+    }
+}
+
+/// With fewer open cells than this for each place to turn, jumps are too short to pay. The
+/// bar is low because jumps lose a quarter on scattered noise, but win tenfold among long walls.
+const CELLS_PER_TURN: usize = 2;
+
+/// Runs `$body` for each of a set of moves. Written out, each direction has constant offsets and
+/// branches of its own to predict.
+macro_rules! unrolled {
+    ($moves:expr, [$($name:ident),*], |$direction:ident| $body:expr) => {$(
+        let $direction = Direction::$name;
+        if $moves & $direction.bit() != 0 {
+            $body;
+        }
+    )*};
+}
+
+impl Shape for Square {
+    type Cell = Cell;
+}
+
+impl Geometry<Cell> for Square {
+    type Mask = u8;
+    const SQUARE: bool = true;
+
+    compiled_here!();
+
+    fn number(&self) -> u64 {
+        self.rules.number().into()
+    }
+
+    #[inline(always)]
+    fn neighbours(&self, _: Cell) -> &[[i32; 3]] {
+        const OFFSETS: [[i32; 3]; 8] = {
+            let (mut offsets, mut at) = ([[0; 3]; 8], 0);
+            while at < 8 {
+                (offsets[at][0], offsets[at][1]) = Direction::ALL[at].offset();
+                at += 1;
+            }
+            offsets
+        };
+        &OFFSETS
+    }
+
+    #[inline(always)]
+    fn distance(&self, [across, down, _]: [u32; 3]) -> u32 {
+        StepCosts { straight: STEP, ..self.costs }.distance(across, down)
+    }
+
+    fn detour(&self) -> f64 {
+        libm::hypot(1.0, f64::from(self.costs.diagonal - STEP) / f64::from(STEP))
+    }
+
+    fn corners(&self) -> Option<Corners> {
+        Some(if self.has_diagonals() { self.rules.corners } else { Corners::Never })
+    }
+
+    fn costs_true_lengths(&self) -> bool {
+        self.rules.diagonal != Diagonal::One
+    }
+
+    fn has_lines(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn has_diagonals(&self) -> bool {
+        self.rules.moves != Moves::Four
+    }
+
+    /// Pruned searches seldom find a second, better way to a cell, so wide buckets cost few
+    /// expansions and keep the search in one place.
+    fn buckets_per_step(&self) -> u32 {
+        3
+    }
+
+    /// The last step listed is the first tried among equals. Straight ones come last, so that a path
+    /// does not zigzag where a diagonal costs 1.
+    #[inline(always)]
+    fn steps<M: Mover>(
+        grid: &SquareGrid,
+        mover: M,
+        cell: Cell,
+        way: Way,
+        visit: &mut impl Visit<Cell>,
+    ) {
+        let moves = grid.shape.moves.after(0)[grid.passable_around(mover, cell) as usize];
+        if M::PLAIN {
+            unrolled!(
+                moves,
+                [SouthEast, SouthWest, NorthWest, NorthEast, East, South, West, North],
+                |direction| visit.step(cell.neighbour(direction), grid.shape.length(direction))
+            );
+            return;
+        }
+        for direction in directions(moves & 0xF0).chain(directions(moves & 0x0F)) {
+            let other = cell.neighbour(direction);
+            let (from, heading) =
+                if way == Way::Out { (cell, direction) } else { (other, direction.opposite()) };
+            if grid.is_plain() || passages::allows(grid, mover, from, heading) {
+                visit.step(
+                    other,
+                    grid.along_slope(
+                        mover,
+                        [cell, other],
+                        direction as usize,
+                        grid.shape.length(direction),
+                    ),
+                );
+            }
+        }
+    }
+
+    fn is_unbroken(grid: &SquareGrid, area: Area) -> bool {
+        passages::is_unbroken(grid, area)
+    }
+
+    /// Without √2, whole areas tie, and most pruned paths across them are dead ends.
+    fn needs_steering(&self) -> bool {
+        self.costs.diagonal != SQRT_2_STEPS
+    }
+
+    #[inline(always)]
+    fn plain_edges(
+        grid: &SquareGrid,
+        cell: Cell,
+        towards: Option<Cell>,
+        edges: &mut impl Edges<Cell, u32>,
+    ) {
+        let moves = grid.canonical_moves(cell, edges.via());
+        let last = towards.map_or(0, |goal| pruned::first_move(&grid.shape, cell, goal));
+        unrolled!(
+            moves & !last,
+            [East, South, West, North, SouthEast, SouthWest, NorthWest, NorthEast],
+            |direction| edges.add_labelled(
+                cell.neighbour(direction),
+                grid.shape.length(direction),
+                direction.label()
+            )
+        );
+        if let Some(direction) = directions(moves & last).next() {
+            edges.add_labelled(
+                cell.neighbour(direction),
+                grid.shape.length(direction),
+                direction.label(),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn jump_edges(grid: &SquareGrid, cell: Cell, goal: Cell, edges: &mut impl Edges<Cell, u32>) {
+        jump::list(grid, cell, goal, edges);
+    }
+
+    #[inline]
+    fn favours_jumps(grid: &SquareGrid) -> bool {
+        grid.shape.stops.turn_count() <= grid.open_count() / CELLS_PER_TURN
+    }
+
+    /// An edge sweeps and then jumps straight, so the way back runs straight first.
+    #[inline(always)]
+    fn way_back(&self, from: Cell, to: Cell) -> ([i32; 3], i32) {
+        let [x, y, _] = offset(from, to);
+        let excess = if !self.has_diagonals() && x != 0 { x.abs() } else { x.abs() - y.abs() };
+        let step = [x.signum() * i32::from(excess >= 0), y.signum() * i32::from(excess <= 0), 0];
+        (step, if excess == 0 { x.abs() } else { excess.abs() })
+    }
+
+    fn refresh(grid: &mut SquareGrid, area: Area) {
+        area.cells().for_each(|cell| {
+            let index = grid.lattice.index(cell);
+            let (open, around) = (grid.open.get(index), grid.around(index) as u8);
+            for along in directions(grid.shape.jump_directions()) {
+                let enterable = open && around & along.opposite().bit() != 0;
+                let turns =
+                    enterable && grid.canonical_moves(cell, along.label()) & !along.bit() != 0;
+                grid.shape.stops.set(along, cell, open, turns);
+            }
+        });
+    }
+
+    fn memory_bytes(&self) -> usize {
+        self.stops.memory_bytes()
+    }
+}

@@ -3,8 +3,14 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use wait_timeout::ChildExt;
+
+/// A board that faults spins for ever.
+const TIME_LIMIT: Duration = Duration::from_secs(15 * 60);
 
 /// A place in the repository.
 pub fn in_repository(path: &str) -> PathBuf {
@@ -47,13 +53,20 @@ impl Cargo {
     }
 
     fn finish(mut self, stdout: Stdio) -> Result<String> {
-        let output =
-            self.0.stdout(stdout).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        let mut child =
+            self.0.stdout(stdout).stderr(Stdio::inherit()).spawn().context("cannot run cargo")?;
+        let reader =
+            child.stdout.take().map(|stdout| thread::spawn(|| std::io::read_to_string(stdout)));
+        let Some(status) = child.wait_timeout(TIME_LIMIT)? else {
+            child.kill()?;
+            bail!("{:?} was still running after {TIME_LIMIT:?}", self.0);
+        };
+        let output = reader.and_then(|reader| reader.join().ok()).transpose()?.unwrap_or_default();
         ensure!(
-            output.status.success(),
-            "{:?} failed; docs/development.md lists the tools that it needs",
+            status.success(),
+            "{output}\n{:?} failed; docs/development.md lists the tools that it needs",
             self.0
         );
-        Ok(String::from_utf8(output.stdout)?)
+        Ok(output)
     }
 }

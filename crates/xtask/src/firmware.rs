@@ -19,18 +19,19 @@ pub enum Board {
 
 /// Each figure's key in the harness's output, its meaning, and the most that it may be: on the
 /// micro:bit, and on the other boards.
-const BUDGETS: [(&str, &str, [u64; 2]); 7] = [
+const BUDGETS: [(&str, &str, [u64; 2]); 8] = [
     ("ram", "Search RAM, bytes", [6 * 1024; 2]),
     ("flash", "Flash for the search, bytes", [3 * 1024, 3584]),
     ("stack", "Stack, bytes", [320; 2]),
     ("mean", "Instructions per expansion, mean", [500; 2]),
     ("worst", "Instructions per unit of budget, worst", [3000; 2]),
+    ("frame", "Instructions for a budget of 32, worst", [32 * 1500; 2]),
     ("start", "Instructions to start a search, worst", [4000; 2]),
     ("open", "Open cells at once, worst", [384; 2]),
 ];
 
 /// The crates that need an allocator, but must build without `std`.
-const WITHOUT_STD: &str = "--no-default-features --package wendway-grid --package wendway-formats \
+const WITHOUT_STD: &str = "--no-default-features --package wendway-graph --package wendway-grid --package wendway-formats \
                            --features wendway-formats/moving-ai,wendway-formats/text";
 
 pub fn check(boards: &[Board]) -> Result<()> {

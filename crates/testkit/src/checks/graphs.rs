@@ -8,6 +8,8 @@ use wendway_core::{
     Graph, HashedRecord, HashedStore, Heap, HeapRecord, IntegerCost, Search, SearchError, Status,
 };
 
+use wendway_graph::growable_search;
+
 use super::Dice;
 use crate::oracle::dijkstra;
 
@@ -220,11 +222,13 @@ fn check_list<C: Number, O: OpenList<Cost = C>>(
     };
     let mut dense = Search::new(DenseStore::new(vec![DenseRecord::EMPTY; stored]), list(listed));
     let mut hashed = Search::new(HashedStore::new(vec![HashedRecord::EMPTY; stored]), list(listed));
+    let mut growable = growable_search(stored as u32);
     for _ in 0..2 {
         let budget = dice.budget();
         let case = Case::<C>::roll(dice, nodes, dearest);
         case.check(&mut dense, roomy, budget);
         case.check(&mut hashed, roomy, budget);
+        case.check(&mut growable, roomy, budget);
     }
 }
 

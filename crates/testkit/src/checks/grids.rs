@@ -20,12 +20,12 @@ pub fn grid_search(bytes: &[u8]) {
     for _ in 0..dice.roll(1..=3) {
         let fresh = walls.to_grid(rules);
         assert_eq!(grid.open_count(), fresh.open_count());
-        assert!(grid.region_count().is_none_or(|count| Some(count) == fresh.region_count()));
+
         let from = roll_cell(dice, &walls);
         let naive = NaiveGrid::new(&walls, rules);
         let costs = naive.costs_from(from);
         for cell in walls.cells() {
-            let (connected, exact) = (costs.contains_key(&cell), grid.region_count().is_some());
+            let (connected, exact) = (costs.contains_key(&cell), grid.regions_are_exact());
             assert!(
                 grid.may_connect(from, cell) == connected || !exact && !connected,
                 "regions of {from} and {cell}"
@@ -38,7 +38,12 @@ pub fn grid_search(bytes: &[u8]) {
             let auto = Options::default();
             let forced = [Algorithm::AStar, Algorithm::JumpPoints]
                 .map(|algorithm| auto.with_algorithm(algorithm));
-            for options in [auto, forced[0], forced[1], auto.with_partial(true)] {
+            for options in [
+                auto,
+                forced[0],
+                forced[1],
+                dice.pick(&[auto, forced[0], forced[1]]).with_partial(true),
+            ] {
                 let path = answer(&mut search, &grid, (from, to), options, dice.budget());
                 assert_eq!(
                     path,
@@ -110,21 +115,19 @@ fn answer(
     search: &mut GridSearch,
     grid: &SquareGrid,
     (from, to): (Cell, Cell),
-    options: Options,
+    options: Options<'_>,
     budget: u32,
 ) -> Option<Vec<Cell>> {
     search.start(grid, from, to, options).unwrap();
     while search.step(grid, budget).unwrap().is_pending() {}
-    if search.status() != Some(Status::Found) {
-        assert_eq!(search.status(), Some(Status::Unreachable));
-        assert_eq!(search.path(grid), Err(SearchError::NoPath.into()));
-        return search
-            .partial_path(grid)
-            .ok()
-            .filter(|_| options.partial)
-            .map(|path| path.into_cells());
-    }
-    let cells = search.path(grid).unwrap().into_cells();
+    let Ok(cells) = search.path(grid).map(|path| path.into_cells()) else {
+        assert_eq!(
+            (search.status(), search.path(grid)),
+            (Some(Status::Unreachable), Err(SearchError::NoPath.into()))
+        );
+        return None;
+    };
+    assert_eq!(search.status() == Some(Status::Found), cells.last() == Some(&to));
     let mut buffer = vec![Cell::default(); cells.len()];
     assert_eq!(search.write_path(grid, &mut buffer).unwrap(), cells);
     let heading = |at: usize| (cells[at + 1].x - cells[at].x, cells[at + 1].y - cells[at].y);

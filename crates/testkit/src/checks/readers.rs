@@ -1,7 +1,7 @@
 //! The readers, on bytes that may be anything.
 
 use wendway_core::{Cell, Rules};
-use wendway_formats::{ReadError, read_grid, read_scenario};
+use wendway_formats::{ReadError, read_scenario, read_terrain};
 use wendway_grid::SquareGrid;
 
 /// Every reader gives a usable value, or an error that is safe to print and names a real line.
@@ -14,7 +14,7 @@ pub fn readers(bytes: &[u8]) {
             "{error:?}"
         );
     };
-    match read_grid(bytes, Rules::EIGHT_WAY) {
+    match read_terrain(bytes, Rules::EIGHT_WAY, &['9', 'é'][..bytes.len() % 3]) {
         Ok(file) => {
             assert!(file.grid.width() * file.grid.height() <= bytes.len());
             assert!(file.start.iter().chain(&file.goal).all(|&cell| file.grid.is_open(cell)));

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use indicatif::ProgressIterator;
 use serde_json::json;
 use wendway_formats::{Query, read_scenario};
-use wendway_grid::{Cell, Direction, GridSearch, Path, SquareGrid};
+use wendway_grid::{Area, Cell, Corners, GridSearch, Moves, Options, Path, SquareGrid};
 
 use super::Report;
 use crate::arguments::SearchArguments;
@@ -23,7 +23,8 @@ pub fn check(
     arguments: &SearchArguments,
 ) -> Result<Report> {
     let began = Instant::now();
-    let grid = &files::read_map(map, arguments.rules.rules())?.grid;
+    let (file, weights) = files::read_map(map, &arguments.rules)?;
+    let (grid, options) = (&file.grid, arguments.options(&weights));
     let mut search = GridSearch::new(grid).with_context(|| map.display().to_string())?;
     let build_ms = began.elapsed().as_secs_f64() * 1e3;
     let queries = files::read(scenario, |bytes| read_scenario(bytes, grid))?;
@@ -33,13 +34,15 @@ pub fn check(
     let mut answered = BTreeMap::new();
     for query in queries.iter().progress() {
         let began = Instant::now();
-        let found = search.run(grid, query.from, query.to, arguments.options())?.is_found();
+        let found = search.run(grid, query.from, query.to, options)?.is_found();
         if found {
             search.write_waypoints(grid, &mut waypoints)?;
         }
         time += began.elapsed();
         *answered.entry(search.algorithm().unwrap_or_default().to_string()).or_insert(0_usize) += 1;
-        if let Some(fault) = fault(grid, query, found.then(|| search.path(grid)).transpose()?) {
+        if let Some(fault) =
+            fault(grid, options, query, found.then(|| search.path(grid)).transpose()?)
+        {
             wrong += 1;
             if wrong <= MOST_LISTED {
                 writeln!(
@@ -70,14 +73,19 @@ pub fn check(
 }
 
 /// What is wrong with this answer to `query`, if anything.
-fn fault(grid: &SquareGrid, query: &Query, path: Option<Path>) -> Option<String> {
+fn fault(
+    grid: &SquareGrid,
+    options: Options<'_>,
+    query: &Query,
+    path: Option<Path>,
+) -> Option<String> {
     match (path, query.length) {
         (None, None) => None,
         (None, Some(length)) => Some(format!("found no path, but the file says {length}")),
         (Some(path), None) => {
             Some(format!("found length {:.5}, but the file says there is no path", path.cost()))
         }
-        (Some(path), Some(_)) if !is_legal(grid, query, path.cells()) => {
+        (Some(path), Some(_)) if !is_legal(grid, options, query, path.cells()) => {
             Some("the path is illegal".to_owned())
         }
         // Files round their lengths, some to two places.
@@ -86,12 +94,32 @@ fn fault(grid: &SquareGrid, query: &Query, path: Option<Path>) -> Option<String>
     }
 }
 
-fn is_legal(grid: &SquareGrid, query: &Query, cells: &[Cell]) -> bool {
-    let is_step = |step: &[Cell]| {
-        Direction::ALL.into_iter().any(|direction| {
-            step[0].neighbour(direction) == step[1] && grid.can_step(step[0], direction)
-        })
+/// Works from the rules and the walls alone, not from the tables that the search used.
+fn is_legal(grid: &SquareGrid, options: Options<'_>, query: &Query, cells: &[Cell]) -> bool {
+    let (rules, overhang) = (grid.rules(), options.size as i32 - 1);
+    let is_passable = |cell: Cell| {
+        options
+            .weights
+            .zip(grid.kind(cell))
+            .is_none_or(|(weights, kind)| weights.get(kind).is_finite())
+    };
+    let fits = |cell: Cell| {
+        Area::<Cell>::new(cell, (cell.x + overhang, cell.y + overhang))
+            .cells()
+            .all(|cell| grid.is_open(cell) && is_passable(cell))
+    };
+    let is_step = |&[from, to]: &[Cell; 2]| {
+        let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)].map(fits);
+        match (from.x.abs_diff(to.x), from.y.abs_diff(to.y), rules.corners) {
+            (0, 1, _) | (1, 0, _) => true,
+            _ if rules.moves == Moves::Four => false,
+            (1, 1, Corners::Always) => true,
+            (1, 1, Corners::One) => sides.contains(&true),
+            (1, 1, _) => sides == [true; 2],
+            _ => false,
+        }
     };
     (cells.first(), cells.last()) == (Some(&query.from), Some(&query.to))
-        && cells.windows(2).all(is_step)
+        && cells.iter().copied().all(fits)
+        && cells.array_windows().all(is_step)
 }

@@ -12,13 +12,21 @@ use crate::draw::Scene;
 use crate::files;
 
 pub fn info(map: &Path, rules: &RuleArguments, picture: &PictureArgument) -> Result<Report> {
-    let file = files::read_map(map, rules.rules())?;
+    let (mut file, weights) = files::read_map(map, rules)?;
+    let regions = file.grid.refresh_regions();
     let grid = &file.grid;
     if let Some(picture) = &picture.file {
-        picture.write(&Scene { grid, search: None, path: &[], ends: file.start.zip(file.goal) })?;
+        picture.write(&Scene {
+            grid,
+            weights: &weights,
+            search: None,
+            size: 1,
+            path: &[],
+            ends: file.start.zip(file.goal),
+        })?;
     }
     let (width, height, open) = (grid.width(), grid.height(), grid.open_count());
-    let regions = grid.region_count().unwrap_or_default();
+
     let (map_bytes, search_bytes) = (grid.memory_bytes(), GridSearch::memory_bytes_for(grid));
     let per_cell = (map_bytes + search_bytes) as f64 / (width * height) as f64;
     let text = format!(

@@ -1,11 +1,25 @@
 //! A small map as coloured text, which still reads with the colours stripped.
 
 use anstyle::{RgbColor, Style};
+use wendway_grid::Cell;
+use wendway_picture::Colour;
 
-use super::{PALETTE, Paint, Scene};
+use super::Scene;
 
 const MOST_COLUMNS: usize = 80;
 const MOST_ROWS: usize = 64;
+
+/// What each colour stands for, its letters, and their ink.
+const LEGEND: [(Colour, &str, &str, Colour); 8] = [
+    (Colour::START, "start", "S ", Colour::OPEN),
+    (Colour::GOAL, "goal", "G ", Colour::OPEN),
+    (Colour::PATH, "path", "* ", Colour::OPEN),
+    (Colour::EXPANDED, "expanded", "o ", Colour::OPEN),
+    (Colour::WAITING, "waiting", "+ ", Colour::WALL),
+    (Colour::WALL, "wall", "##", Colour::WALL),
+    (Colour::CHEAP, "cheap", "= ", Colour::WALL),
+    (Colour::DEAR, "dear", "~ ", Colour::WALL),
+];
 
 /// The drawing and its legend, or for a large map a hint.
 pub fn for_terminal(scene: &Scene<'_>) -> String {
@@ -13,45 +27,51 @@ pub fn for_terminal(scene: &Scene<'_>) -> String {
     if width > MOST_COLUMNS || height > MOST_ROWS {
         return "The map is too large to draw here; --picture FILE draws it.\n".to_owned();
     }
-    let mut rows: Vec<Vec<Paint>> = (0..height).map(|y| scene.ground(y).collect()).collect();
-    for (cell, paint) in scene.path.iter().map(|&cell| (cell, Paint::Path)).chain(scene.marks()) {
-        rows[cell.y as usize][cell.x as usize] = paint;
+    let plain_ground = |cell| scene.explored(cell).filter(|_| scene.ground(cell) == Colour::OPEN);
+    let mut colours: Vec<Colour> = scene
+        .grid
+        .area()
+        .cells()
+        .map(|cell| plain_ground(cell).unwrap_or(scene.ground(cell)))
+        .collect();
+    let path = scene
+        .path
+        .array_windows()
+        .flat_map(|&[from, to]| between(from, to))
+        .map(|cell| (cell, Colour::PATH));
+    for (cell, colour) in path.chain(
+        scene.ends.into_iter().flat_map(|(from, to)| [(from, Colour::START), (to, Colour::GOAL)]),
+    ) {
+        colours[cell.y as usize * width + cell.x as usize] = colour;
     }
     // Two characters make a cell about square.
     let columns = if 2 * width <= MOST_COLUMNS { 2 } else { 1 };
-    let mut text = String::new();
-    for row in rows {
-        text.extend(row.into_iter().map(|paint| swatch(paint, columns)));
-        text.push('\n');
-    }
-    let legend = [
-        (Paint::Start, "start"),
-        (Paint::Goal, "goal"),
-        (Paint::Path, "path"),
-        (Paint::Expanded, "expanded"),
-        (Paint::Waiting, "waiting"),
-        (Paint::Wall, "wall"),
-    ];
-    text + "\n"
-        + &legend.map(|(paint, name)| format!("{} {name}", swatch(paint, 2))).join("   ")
-        + "\n\n"
+    let rows: String = colours
+        .chunks(width)
+        .map(|row| row.iter().map(|&colour| swatch(colour, columns)).collect::<String>() + "\n")
+        .collect();
+    let shown = LEGEND.iter().filter(|entry| colours.contains(&entry.0));
+    let legend: Vec<String> =
+        shown.map(|&(colour, name, ..)| format!("{} {name}", swatch(colour, 2))).collect();
+    format!("{rows}\n{}\n\n", legend.join("   "))
 }
 
-fn swatch(paint: Paint, columns: usize) -> String {
-    let (letters, ink) = match paint {
-        Paint::Open => (". ", Paint::Expanded),
-        Paint::Wall => ("##", Paint::Wall),
-        Paint::Expanded => ("o ", Paint::Open),
-        Paint::Waiting => ("+ ", Paint::Wall),
-        Paint::Path => ("* ", Paint::Open),
-        Paint::Start => ("S ", Paint::Open),
-        Paint::Goal => ("G ", Paint::Open),
+/// A cell for each step of a straight line.
+fn between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
+    let along = move |from: i32, to: i32, step: i32| {
+        from + (f64::from((to - from) * step) / f64::from(steps)).round() as i32
     };
+    (1..=steps).map(move |step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)))
+}
+
+fn swatch(colour: Colour, columns: usize) -> String {
+    let entry = LEGEND.iter().find(|entry| entry.0 == colour);
+    let (letters, ink) = entry.map_or((". ", Colour::EXPANDED), |entry| (entry.2, entry.3));
     // Nearly every terminal has the 256-colour palette; not all have more.
-    let colour = |paint: Paint| {
-        let [red, green, blue] = PALETTE[paint as usize];
+    let nearest = |Colour(red, green, blue)| {
         Some(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).into())
     };
-    let style = Style::new().fg_color(colour(ink)).bg_color(colour(paint));
+    let style = Style::new().fg_color(nearest(ink)).bg_color(nearest(colour));
     format!("{style}{}{style:#}", &letters[..columns])
 }

@@ -2,6 +2,7 @@ use std::f64::consts::SQRT_2;
 use std::fs;
 
 use serde_json::json;
+use wendway_picture::Colour;
 
 use crate::{run, run_in};
 
@@ -70,9 +71,42 @@ fn the_text_says_why_there_is_no_path() {
 
 #[test]
 fn a_partial_path_is_not_a_success() {
-    let output = run(&[("m", "S..#.")], "path m --to 3,0 --partial --json");
-    assert_eq!((output.status, &output.json()["status"]), (1, &json!("partial")));
-    assert_eq!(output.json()["points"], json!([[0, 0], [1, 0], [2, 0]]));
+    for algorithm in ["auto", "astar", "jps"] {
+        let output =
+            run(&[("m", "S..#.")], &format!("path m --to 3,0 --partial --json --algo {algorithm}"));
+        assert_eq!((output.status, &output.json()["status"]), (1, &json!("partial")));
+        assert_eq!(output.json()["points"], json!([[0, 0], [1, 0], [2, 0]]));
+    }
+}
+
+#[test]
+fn cheap_roads_are_taken() {
+    for road in ["r", "é", "-", "=", "#"] {
+        let map = "rrrrrrr/......./S.....G".replace('r', road);
+        let json =
+            run(&[("m", &map)], &format!("path m --json --moves 4 --cost {road}=0.25")).json();
+        assert_eq!((&json["cost"], &json["length"]), (&json!(4.75), &json!(10.0)));
+    }
+}
+
+#[test]
+fn big_units_do_not_squeeze_through_gaps() {
+    let map = [("m", "S..#G../......./...#.../...#.../......./.......")];
+    for (size, cost) in [(1, json!(6.0)), (2, json!(12.0)), (3, json!(null))] {
+        assert_eq!(
+            run(&map, &format!("path m --json --moves 4 --size {size}")).json()["cost"],
+            cost
+        );
+    }
+    assert!(run(&map, "path m --size 3").stdout.contains("this agent cannot get through"));
+    assert!(run(&map, "path m --size 2 --to 2,0").stdout.contains("the goal is blocked"));
+}
+
+#[test]
+fn a_smooth_path_lists_its_bends() {
+    let json = run(&[("m", "S..../...../...../....G")], "path m --json --smooth").json();
+    assert_eq!((&json["points"], &json["length"]), (&json!([[0, 0], [4, 3]]), &json!(5.0)));
+    assert!((json["cost"].as_f64().unwrap() - 5.0).abs() < 1e-12);
 }
 
 #[test]
@@ -118,10 +152,12 @@ fn pictures_show_the_walls_the_path_and_its_ends() {
 
     let bytes = std::io::Cursor::new(fs::read(folder.path().join("p.PNG")).unwrap());
     let mut reader = png::Decoder::new(bytes).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let mut pixels = vec![0; reader.output_buffer_size()];
     let frame = reader.next_frame(&mut pixels).unwrap();
     assert_eq!((frame.width, frame.height), (72, 48));
-    let centres =
-        [(0, 0), (1, 0), (2, 0), (0, 1)].map(|(x, y)| pixels[(y * 24 + 12) * 72 + x * 24 + 12]);
-    assert_eq!(centres, [5, 4, 6, 1], "start, path, goal and wall");
+    let pixel = |x: usize, y: usize| pixels.as_chunks::<4>().0[(y * 24 + 12) * 72 + x * 24 + 12];
+    let centres = [(0, 0), (1, 0), (2, 0), (0, 1)]
+        .map(|(x, y)| pixel(x, y))
+        .map(|[r, g, b, _]| Colour(r, g, b));
+    assert_eq!(centres, [Colour::START, Colour::PATH, Colour::GOAL, Colour::WALL]);
 }

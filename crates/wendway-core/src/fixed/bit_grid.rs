@@ -87,6 +87,9 @@ impl<Bits: AsRef<[u8]> + ?Sized> BitGrid<Bits> {
     }
 
     /// Opens a cell or makes it a wall. A search under way then reports that the map has changed.
+    ///
+    /// It tells by a 32-bit hash of the walls. That always shows one or two edits, but more than two
+    /// between steps can cancel out, about once in four billion times.
     pub fn set_open(&mut self, cell: impl Into<Cell>, open: bool) -> Result<(), MapError>
     where
         Bits: AsMut<[u8]>,

@@ -3,6 +3,7 @@
 use heapless::Vec;
 
 use super::MapError;
+use crate::fingerprint::Fingerprint;
 use crate::{Edges, FixedCapacity, Graph};
 
 #[derive(Clone, Copy, Debug)]
@@ -45,20 +46,21 @@ pub struct FixedGraph<const NODES: usize, const EDGES: usize> {
     edges: Vec<Edge, EDGES>,
     /// How many edges, such as teleporters, cost less than the estimate. With any, it is off.
     shortcuts: usize,
-    revision: u32,
+    fingerprint: Fingerprint,
 }
 
 impl<const NODES: usize, const EDGES: usize> FixedGraph<NODES, EDGES> {
     /// A graph with no waypoints.
     pub const fn new() -> Self {
-        Self { nodes: Vec::new(), edges: Vec::new(), shortcuts: 0, revision: 0 }
+        Self { nodes: Vec::new(), edges: Vec::new(), shortcuts: 0, fingerprint: Fingerprint(0) }
     }
 
     /// Adds an open waypoint and returns its number.
     pub fn add_node(&mut self, position: [i16; 3]) -> Result<u16, MapError> {
         let node = u16::try_from(self.nodes.len()).map_err(|_| MapError::Full)?;
         self.nodes.push(Waypoint { position, open: true }).map_err(|_| MapError::Full)?;
-        self.note_edit();
+        let [x, y, z] = position.map(|at| at as u64);
+        self.fingerprint.toggle(&[node.into(), x, y, z]);
         Ok(node)
     }
 
@@ -76,7 +78,7 @@ impl<const NODES: usize, const EDGES: usize> FixedGraph<NODES, EDGES> {
     pub fn set_open(&mut self, node: u16, open: bool) -> Result<(), MapError> {
         let waypoint = self.nodes.get_mut(usize::from(node)).ok_or(MapError::NotOnMap)?;
         if core::mem::replace(&mut waypoint.open, open) != open {
-            self.note_edit();
+            self.fingerprint.toggle(&[node.into()]);
         }
         Ok(())
     }
@@ -108,7 +110,7 @@ impl<const NODES: usize, const EDGES: usize> FixedGraph<NODES, EDGES> {
             self.swap_with_next(behind);
         }
         self.shortcuts += usize::from(cost < least);
-        self.note_edit();
+        self.note_edge(Edge { from, to, cost });
         Ok(())
     }
 
@@ -118,8 +120,9 @@ impl<const NODES: usize, const EDGES: usize> FixedGraph<NODES, EDGES> {
         for ahead in self.find(from, to).map_err(|_| MapError::NotOnMap)?..self.edges.len() {
             self.swap_with_next(ahead);
         }
-        self.shortcuts -= usize::from(self.edges.pop().is_some_and(|edge| edge.cost < least));
-        self.note_edit();
+        let edge = self.edges.pop().ok_or(MapError::NotOnMap)?;
+        self.shortcuts -= usize::from(edge.cost < least);
+        self.note_edge(edge);
         Ok(())
     }
 
@@ -130,8 +133,8 @@ impl<const NODES: usize, const EDGES: usize> FixedGraph<NODES, EDGES> {
         }
     }
 
-    fn note_edit(&mut self) {
-        self.revision = self.revision.wrapping_add(1);
+    fn note_edge(&mut self, Edge { from, to, cost }: Edge) {
+        self.fingerprint.toggle(&[from.into(), to.into(), cost.into()]);
     }
 
     fn find(&self, from: u16, to: u16) -> Result<usize, usize> {
@@ -176,7 +179,7 @@ impl<const NODES: usize, const EDGES: usize> Graph for FixedGraph<NODES, EDGES> 
     }
 
     fn revision(&self) -> u64 {
-        self.revision.into()
+        self.fingerprint.0
     }
 }
 

@@ -41,14 +41,23 @@ impl<Path: AsRef<[Cell]>> CellFollower<Path> {
     /// Like [`new`](Self::new), for a path that may step over the edges of a grid of this size.
     pub fn wrapping(path: Path, width: usize, height: usize) -> Result<Self, FollowError> {
         let side = |cells: usize| i32::try_from(cells).unwrap_or(0);
-        let mut follower = Self {
-            path,
-            wrap: Cell::new(side(width), side(height)),
-            at: 0,
-            along: 0,
-            left: 0,
-            heading: None,
-        };
+        Self::with_wrap(path, Cell::new(side(width), side(height)))
+    }
+
+    /// Changes to `path` without losing ground, and gives the old one back. It must begin with the
+    /// character's [`cell`](Self::cell) and, partway through a step, the cell that it is stepping to.
+    pub fn reroute(&mut self, path: Path) -> Result<Path, FollowError> {
+        let mut new = Self::with_wrap(path, self.wrap)?;
+        if new.cell() != self.cell() || self.along > 0 && new.heading != self.heading {
+            return Err(FollowError::Detached);
+        }
+        new.heading = new.heading.or(self.heading);
+        new.advance(self.along);
+        Ok(core::mem::replace(self, new).path)
+    }
+
+    fn with_wrap(path: Path, wrap: Cell) -> Result<Self, FollowError> {
+        let mut follower = Self { path, wrap, at: 0, along: 0, left: 0, heading: None };
         let steps = follower.path.as_ref().len().checked_sub(1).ok_or(FollowError::EmptyPath)?;
         for at in 0..steps {
             let direction =

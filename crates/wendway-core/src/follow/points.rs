@@ -66,7 +66,9 @@ impl<Path: AsRef<[Point]>> Follower<Path> {
         if distance.is_nan() || distance < 0.0 {
             return Err(FollowError::BadDistance);
         }
-        self.along += f64::from(distance);
+        // The legs' lengths may add up a little differently from their total.
+        self.along +=
+            if distance >= self.distance_left() { f64::INFINITY } else { distance.into() };
         while self.along >= self.leg.length && !self.has_arrived() {
             let points = self.path.as_ref().get(self.next..);
             self.next += 1;
@@ -100,13 +102,13 @@ impl<Path: AsRef<[Point]>> Follower<Path> {
         (length > 0.0).then(|| offset.map(|part| (part / length) as f32).into())
     }
 
-    /// The distance still to go along the path.
+    /// The distance still to go along the path. It is rounded up, so that moving this far arrives.
     pub fn distance_left(&self) -> f32 {
         if self.has_arrived() {
-            0.0
-        } else {
-            (self.beyond.max(0.0) + (self.leg.length - self.along)) as f32
+            return 0.0;
         }
+        let left = self.beyond.max(0.0) + (self.leg.length - self.along);
+        if f64::from(left as f32) < left { (left as f32).next_up() } else { left as f32 }
     }
 
     /// Whether the character is at the end of the path.

@@ -55,6 +55,12 @@ impl<C: Cost, Records: AsMut<[HeapRecord<C>]>> Heap<C, Records> {
     pub const fn new(records: Records) -> Self {
         Self { length: 0, records, cost: PhantomData }
     }
+
+    /// The records, so that more can be added at the end.
+    #[doc(hidden)]
+    pub fn records_mut(&mut self) -> &mut Records {
+        &mut self.records
+    }
 }
 
 impl<C: Cost, Records: AsMut<[HeapRecord<C>]>> OpenList for Heap<C, Records> {

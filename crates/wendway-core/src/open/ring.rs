@@ -43,7 +43,8 @@ impl<C: IntegerCost> BucketRecord<C> {
 /// hold a cheaper path. **Paths are optimal at any width;** the width only decides the speed.
 ///
 /// Choose a width well below the cheapest edge, yet wide enough that 512 buckets span twice the
-/// dearest common edge. Nodes beyond that span wait in a list that is read through each time the
+/// dearest common edge. (Within a bucket the search runs depth first, so one that is many edges wide
+/// can take exponentially long.) Nodes beyond that span wait in a list that is read through each time the
 /// ring comes round. Only open nodes take records; [`BucketRecord::count_for`] gives the worst case.
 #[derive(Clone, Debug)]
 pub struct BucketRing<C, Records> {
@@ -59,6 +60,8 @@ pub struct BucketRing<C, Records> {
     /// Records are reused before new ones are touched, which keeps the few in use in the cache.
     free: Link,
     used: u32,
+    /// How many records are meant for use, if not all.
+    room: Option<usize>,
     records: Records,
     cost: PhantomData<C>,
 }
@@ -75,15 +78,18 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
             occupied: [0; BUCKETS / 64],
             free: END,
             used: 0,
+            room: None,
             records,
             cost: PhantomData,
         }
     }
 
-    /// Empties the ring and changes the width of its buckets.
+    /// Empties the ring and changes the width of its buckets. It then acts just as a ring made for
+    /// this many nodes would, so that spare memory cannot change a path.
     #[doc(hidden)]
-    pub fn reset(&mut self, width: u32) {
+    pub fn reset(&mut self, width: u32, nodes: usize) {
         self.clear();
+        self.room = Some(BucketRecord::<C>::count_for(nodes));
         self.shift = (width | 1).ilog2();
     }
 
@@ -201,7 +207,7 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> OpenList for BucketRing<
     fn push(&mut self, Entry { slot, f, .. }: Entry<C>, old_f: Option<C>) -> Result<(), Full> {
         // Finding the old entry means walking its list, so that is done only when room is short.
         if let Some(old_f) = old_f
-            && self.used as usize > self.records.as_mut().len() / ROOMY
+            && self.used as usize > self.room.unwrap_or(self.records.as_mut().len()) / ROOMY
         {
             let place = self.bucket(old_f) as usize % BUCKETS;
             self.withdraw(place, slot, old_f).or_else(|| self.withdraw(FAR, slot, old_f));

@@ -90,22 +90,22 @@ pub struct StepCosts {
 }
 
 impl StepCosts {
-    /// √2 as 17/12, which is 0.17% high.
+    /// √2 as 17/12, which is 0.17% high. Where no step costs √2, a step is 1.
     pub const fn coarse(rules: Rules) -> Self {
-        Self::new(rules, 12, 17)
-    }
-
-    /// √2 as 577/408, which is 0.00015% high.
-    pub const fn fine(rules: Rules) -> Self {
-        Self::new(rules, 408, 577)
-    }
-
-    const fn new(rules: Rules, one: u32, sqrt2: u32) -> Self {
         match (rules.moves, rules.diagonal) {
-            (Moves::Four, _) => Self { straight: 1, diagonal: 2 },
-            (Moves::Eight, Diagonal::One) => Self { straight: 1, diagonal: 1 },
-            (Moves::Eight, Diagonal::Sqrt2) => Self { straight: one, diagonal: sqrt2 },
+            (Moves::Eight, Diagonal::Sqrt2) => Self::new(rules, 12, 17),
+            _ => Self::new(rules, 1, 0),
         }
+    }
+
+    /// The costs under `rules`, given the numbers for 1 and √2.
+    pub const fn new(rules: Rules, one: u32, sqrt2: u32) -> Self {
+        let diagonal = match (rules.moves, rules.diagonal) {
+            (Moves::Four, _) => 2 * one,
+            (Moves::Eight, Diagonal::One) => one,
+            (Moves::Eight, Diagonal::Sqrt2) => sqrt2,
+        };
+        Self { straight: one, diagonal }
     }
 
     /// The cost of one step.
@@ -115,7 +115,7 @@ impl StepCosts {
     }
 
     /// The cost of crossing `across` columns and `down` rows with nothing in the way: the octile,
-    /// Chebyshev or Manhattan distance. It wraps beyond four million cells.
+    /// Chebyshev or Manhattan distance. It wraps if that does not fit.
     #[inline]
     pub const fn distance(self, across: u32, down: u32) -> u32 {
         let diagonals = if across < down { across } else { down };

@@ -8,30 +8,23 @@
 use wendway_core::internal::directions;
 use wendway_core::{Cell, Direction, Edges};
 
-use super::grid::{SquareGrid, Successors};
 use super::stops::REACH;
+use crate::{STEP, SquareGrid};
 
 /// The most steps in one sweep. With [`REACH`] it bounds the work of an expansion.
 const SWEEP_REACH: u32 = 32;
 /// How many steps of a sweep take about as long as one expansion of A*.
 const STEPS_PER_UNIT_OF_WORK: u32 = 4;
 
-pub(super) struct Jumps {
-    pub goal: Cell,
-}
-
-impl Successors for Jumps {
-    #[inline]
-    fn list(&self, grid: &SquareGrid, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
-        let around = grid.cells.around(grid.cells.index(cell));
-        let moves = grid.moves.after(edges.via())[usize::from(around)];
-        let to_goal = (self.goal.x - cell.x, self.goal.y - cell.y);
-        for along in directions(moves & grid.jump_directions()) {
-            jump(grid, cell, along, to_goal, edges);
-        }
-        for heading in directions(moves & !grid.jump_directions()) {
-            sweep(grid, cell, heading, to_goal, edges);
-        }
+#[inline(always)]
+pub(super) fn list(grid: &SquareGrid, cell: Cell, goal: Cell, edges: &mut impl Edges<Cell, u32>) {
+    let moves = grid.canonical_moves(cell, edges.via());
+    let to_goal = (goal.x - cell.x, goal.y - cell.y);
+    for along in directions(moves & grid.shape.jump_directions()) {
+        jump(grid, cell, along, to_goal, edges);
+    }
+    for heading in directions(moves & !grid.shape.jump_directions()) {
+        sweep(grid, cell, heading, to_goal, edges);
     }
 }
 
@@ -47,13 +40,13 @@ fn jump(
     let (x, y) = along.offset();
     let (ahead, aside) = (to_goal.0 * x + to_goal.1 * y, to_goal.0 * y - to_goal.1 * x);
     let goal = if (aside == 0) & (ahead > 0) { ahead as usize } else { usize::MAX };
-    let bit = grid.stops.bit(along, cell);
-    let turns = grid.stops.leads_to_turn(bit);
+    let bit = grid.shape.stops.bit(along, cell);
+    let turns = grid.shape.stops.leads_to_turn(bit);
     if turns | (goal != usize::MAX) {
-        let stop = grid.stops.steps_to_stop(bit);
+        let stop = grid.shape.stops.steps_to_stop(bit);
         let steps = stop.min(goal).min(REACH);
         if turns | (steps < stop) {
-            land(grid, cell, 0, along, steps, edges);
+            land(cell, 0, along, steps, edges);
         }
     }
 }
@@ -76,20 +69,21 @@ fn sweep(
     // Ending level with the goal spares the jumps on the way from looking out for it.
     let most = if to_goal_lane > 0 { SWEEP_REACH.min(to_goal_lane as u32) } else { SWEEP_REACH };
     let expected = heading.bit() | sides[0].bit() | sides[1].bit();
-    let moves_by_neighbours = grid.moves.after(heading.label());
+    let moves_by_neighbours = grid.shape.moves.after(heading.label());
     let [mut left, mut right] = sides.map(|along| Side {
         along,
-        bit: grid.stops.bit(along, from),
-        shift: grid.stops.shift(along, (x, y)),
+        bit: grid.shape.stops.bit(along, from),
+        shift: grid.shape.stops.shift(along, (x, y)),
     });
-    let mut index = grid.cells.index(from);
+    let mut index = grid.lattice.index(from);
+    let stride = x as isize + y as isize * grid.width() as isize;
     let mut steps = 0;
     loop {
         steps += 1;
-        index = index.wrapping_add_signed(grid.cells.step(heading));
+        index = index.wrapping_add_signed(stride);
         let cell = Cell::new(from.x + x * steps as i32, from.y + y * steps as i32);
-        let cost = steps * grid.costs.of(heading);
-        let moves = moves_by_neighbours[usize::from(grid.cells.around(index))];
+        let cost = steps * grid.shape.length(heading);
+        let moves = moves_by_neighbours[grid.around(index) as usize];
         if moves & !expected != 0 || steps == most {
             edges.add_labelled(cell, cost, heading.label());
             break;
@@ -121,13 +115,12 @@ impl Side {
         edges: &mut impl Edges<Cell, u32>,
     ) {
         self.bit = self.bit.wrapping_add_signed(self.shift);
-        if grid.stops.leads_to_turn(self.bit) {
+        if grid.shape.stops.leads_to_turn(self.bit) {
             land(
-                grid,
                 cell,
                 cost,
                 self.along,
-                grid.stops.steps_to_stop(self.bit).min(REACH),
+                grid.shape.stops.steps_to_stop(self.bit).min(REACH),
                 edges,
             );
         }
@@ -136,15 +129,8 @@ impl Side {
 
 /// Adds the edge that comes to `cell` for `cost`, and then goes `steps` in a straight line.
 #[inline(always)]
-fn land(
-    grid: &SquareGrid,
-    cell: Cell,
-    cost: u32,
-    along: Direction,
-    steps: usize,
-    edges: &mut impl Edges<Cell, u32>,
-) {
+fn land(cell: Cell, cost: u32, along: Direction, steps: usize, edges: &mut impl Edges<Cell, u32>) {
     let (x, y) = along.offset();
     let end = Cell::new(cell.x + x * steps as i32, cell.y + y * steps as i32);
-    edges.add_labelled(end, cost + steps as u32 * grid.costs.straight, along.label());
+    edges.add_labelled(end, cost + steps as u32 * STEP, along.label());
 }

@@ -1,9 +1,10 @@
-//! The graph that grid A* searches: only the canonical moves from each cell.
+//! The moves that grid A* tries from each cell: only the canonical ones.
 
 use wendway_core::internal::MoveRules;
-use wendway_core::{Cell, Corners, Direction, Edges, Moves, Rules};
+use wendway_core::{Cell, Corners, Direction, Moves, Rules};
 
-use super::grid::{SquareGrid, Successors};
+use super::Square;
+use crate::shape::Geometry;
 
 /// [`MoveRules::canonical`] worked out in advance for one set of rules.
 #[derive(Debug)]
@@ -45,12 +46,12 @@ impl MoveTable {
     }
 }
 
-pub(super) struct Pruned;
-
-impl Successors for Pruned {
-    #[inline]
-    fn list(&self, grid: &SquareGrid, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
-        let around = grid.cells.around(grid.cells.index(cell));
-        grid.add_moves(cell, grid.moves.after(edges.via())[usize::from(around)], edges);
-    }
+/// The bit of the move that begins the canonical path to `goal` across open ground.
+#[inline(always)]
+pub(super) fn first_move(square: &Square, cell: Cell, goal: Cell) -> u8 {
+    use Direction::*;
+    let (x, y) = ((goal.x - cell.x).signum(), (goal.y - cell.y).signum());
+    let x = if y == 0 || square.has_diagonals() { x } else { 0 };
+    let by_offset = [NorthWest, North, NorthEast, West, East, East, SouthWest, South, SouthEast];
+    by_offset[(3 * y + x + 4) as usize].bit()
 }

@@ -4,21 +4,9 @@ use std::f64::consts::SQRT_2;
 
 use wendway_grid::*;
 
+use crate::{grid, searched, with};
+
 const ALGORITHMS: [Algorithm; 3] = [Algorithm::Auto, Algorithm::AStar, Algorithm::JumpPoints];
-
-fn grid(rules: Rules, rows: &str) -> SquareGrid {
-    SquareGrid::from_rows(rules, &rows.split('/').collect::<Vec<_>>()).unwrap()
-}
-
-fn searched(grid: &SquareGrid, from: (i32, i32), to: (i32, i32), options: Options) -> GridSearch {
-    let mut search = GridSearch::new(grid).unwrap();
-    search.run(grid, from, to, options).unwrap();
-    search
-}
-
-fn with(algorithm: Algorithm) -> Options {
-    Options::default().with_algorithm(algorithm)
-}
 
 #[test]
 fn diagonals_do_not_leak_through_walls() {
@@ -50,9 +38,9 @@ fn a_partial_path_ends_on_the_near_side_and_beside_a_clicked_wall() {
         ("...#.", (0, 0), (3, 0), (2, 0)),
     ] {
         let grid = grid(Rules::FOUR_WAY, rows);
-        for algorithm in [Algorithm::Auto, Algorithm::AStar] {
+        for algorithm in ALGORITHMS {
             let search = searched(&grid, from, to, with(algorithm).with_partial(true));
-            let path = search.partial_path(&grid).unwrap();
+            let path = search.path(&grid).unwrap();
             assert_eq!(
                 (search.status(), path.cells().last(), path.cost()),
                 (Some(Status::Unreachable), Some(&end.into()), 2.0)
@@ -70,7 +58,7 @@ fn an_unreachable_goal_does_not_flood_the_map() {
         edited.set_open(cell, is_open(cell)).unwrap();
     }
     for grid in [built, edited] {
-        assert_eq!(grid.region_count(), Some(2));
+        assert!(grid.regions_are_exact());
         for algorithm in ALGORITHMS {
             let search = searched(&grid, (0, 0), (40, 40), with(algorithm));
             assert_eq!(
@@ -85,7 +73,7 @@ fn an_unreachable_goal_does_not_flood_the_map() {
 fn a_split_too_large_to_notice_still_gives_right_answers() {
     let mut grid = SquareGrid::new(Rules::EIGHT_WAY, 200, 200).unwrap();
     (0..200).for_each(|y| grid.set_open((100, y), false).unwrap());
-    assert_eq!(grid.region_count(), None);
+    assert!(!grid.regions_are_exact());
     for algorithm in ALGORITHMS {
         assert_eq!(
             searched(&grid, (0, 0), (150, 70), with(algorithm)).status(),
@@ -93,10 +81,11 @@ fn a_split_too_large_to_notice_still_gives_right_answers() {
         );
     }
     let search = searched(&grid, (0, 0), (150, 70), Options::default().with_partial(true));
-    assert_eq!(search.partial_path(&grid).unwrap().cells().last(), Some(&Cell::new(99, 70)));
+    assert_eq!(search.path(&grid).unwrap().cells().last(), Some(&Cell::new(99, 70)));
 
-    grid.refresh_regions();
-    assert_eq!((grid.region_count(), grid.may_connect((0, 0), (150, 70))), (Some(2), false));
+    assert_eq!((grid.refresh_regions(), grid.may_connect((0, 0), (150, 70))), (2, false));
+    let informed = searched(&grid, (0, 0), (150, 70), Options::default().with_partial(true));
+    assert_eq!(informed.path(&grid), search.path(&grid));
 }
 
 #[test]
@@ -105,12 +94,9 @@ fn a_door_can_swing_for_ever_in_flat_memory() {
     let bytes = grid.memory_bytes();
     for open in [false, true].into_iter().cycle().take(10_000) {
         grid.set_open((2, 1), open).unwrap();
-        assert_eq!(
-            (grid.may_connect((0, 0), (4, 2)), grid.region_count()),
-            (open, Some(if open { 1 } else { 2 }))
-        );
+        assert_eq!((grid.may_connect((0, 0), (4, 2)), grid.regions_are_exact()), (open, true));
     }
-    assert!(grid.memory_bytes() <= bytes + 8192);
+    assert_eq!(grid.memory_bytes(), bytes);
 }
 
 #[test]
@@ -145,6 +131,41 @@ fn a_short_query_does_the_same_work_on_a_map_of_any_size() {
     });
     assert_eq!(small, large);
     assert_eq!((large.0, large.1.expanded), (Some(Algorithm::AStar), 10));
+}
+
+#[test]
+fn auto_does_not_flood_for_a_near_goal_behind_a_long_wall() {
+    let grid = SquareGrid::from_fn(Rules::EIGHT_WAY, 600, 600, |cell| cell.x != 300 || cell.y == 0)
+        .unwrap();
+    let search = searched(&grid, (298, 590), (302, 590), Options::default());
+    assert_eq!(
+        (search.status(), search.algorithm()),
+        (Some(Status::Found), Some(Algorithm::JumpPoints))
+    );
+    assert!(search.counters().expanded < 400, "{:?}", search.counters());
+}
+
+#[test]
+fn open_ground_is_crossed_straight_away_where_many_paths_tie() {
+    for rules in [Rules::FOUR_WAY, Rules::EIGHT_WAY.with_diagonal(Diagonal::One)] {
+        let grid = SquareGrid::new(rules, 201, 201).unwrap();
+        for to in [(0, 20), (170, 0), (200, 130), (40, 200), (0, 160), (30, 0)] {
+            for options in [with(Algorithm::AStar), Options::default().with_cost_limit(1000.0)] {
+                let search = searched(&grid, (100, 100), to, options);
+                assert_eq!(
+                    Some(search.counters().expanded as f64),
+                    search.cost(),
+                    "{rules:?} to {to:?}"
+                );
+                assert_eq!(
+                    search
+                        .write_waypoints(&grid, &mut [Cell::default(); 3])
+                        .map(|turns| turns.len()),
+                    Ok(3)
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -191,7 +212,7 @@ fn bad_input_is_an_error() {
     {
         assert_eq!(
             SquareGrid::new(rules, width, height).unwrap_err(),
-            GridError::BadSize { width, height }
+            GridError::BadSize { width, height, depth: 1 }
         );
     }
     assert_eq!(
@@ -203,15 +224,14 @@ fn bad_input_is_an_error() {
 
     let mut grid = grid(rules, "../..");
     for cell in [(2, 0), (0, -1), (i32::MIN, i32::MAX)].map(Cell::from) {
-        let error = GridError::OffGrid { cell, last: Cell::new(1, 1) };
+        let error =
+            GridError::OffGrid { cell: AnyCell::Flat(cell), last: AnyCell::Flat(Cell::new(1, 1)) };
         assert_eq!(
             (grid.set_open(cell, true), grid.find_path(cell, (0, 0))),
             (Err(error), Err(error))
         );
         assert!(
-            !grid.is_open(cell)
-                && !grid.may_connect(cell, cell)
-                && !grid.can_step(cell, Direction::South)
+            !grid.is_open(cell) && !grid.may_connect(cell, cell) && !grid.can_step(cell, (1, 0))
         );
 
         let mut search = searched(&grid, (0, 0), (1, 1), Options::default());

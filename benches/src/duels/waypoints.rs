@@ -1,0 +1,65 @@
+//! A road network: scattered waypoints, each joined to most of its neighbours.
+
+use std::hint::black_box;
+
+use fastrand::Rng;
+use wendway_graph::{Waypoint, WaypointGraph, WaypointSearch};
+
+use crate::race;
+
+const COLUMNS: u32 = 400;
+const ROWS: u32 = 250;
+/// The yardstick counts in whole numbers, this many to a unit.
+const FINE: f32 = 65_536.0;
+
+fn roads(rng: &mut Rng) -> WaypointGraph {
+    let mut graph = WaypointGraph::new();
+    for number in 0..COLUMNS * ROWS {
+        let (x, y) = (number % COLUMNS, number / COLUMNS);
+        let node =
+            graph.add_node([x as f32 + rng.f32(), rng.f32() / 4.0, y as f32 + rng.f32()]).unwrap();
+        let earlier = [
+            (x > 0, 1),
+            (y > 0, COLUMNS),
+            (x > 0 && y > 0 && rng.bool(), COLUMNS + 1),
+            (x + 1 < COLUMNS && y > 0 && rng.bool(), COLUMNS - 1),
+        ];
+        for (_, back) in earlier.into_iter().filter(|&(exists, _)| exists && rng.u8(0..10) > 0) {
+            graph.connect(node, Waypoint(number - back)).unwrap();
+        }
+    }
+    graph
+}
+
+pub(super) fn duel(rng: &mut Rng) -> Vec<f64> {
+    let graph = roads(rng);
+    let positions: Vec<[f32; 3]> =
+        graph.nodes().map(|node| graph.position(node).unwrap().into()).collect();
+    let (mut firsts, mut edges) = (vec![0], Vec::new());
+    for node in graph.nodes() {
+        edges.extend(graph.edges(node).map(|(to, cost)| (to.0, (cost * FINE).ceil() as u32)));
+        firsts.push(edges.len() as u32);
+    }
+    let yardstick = |(from, to): (u32, u32)| {
+        let goal = positions[to as usize];
+        let successors = |&id: &u32| {
+            edges[firsts[id as usize] as usize..firsts[id as usize + 1] as usize].iter().copied()
+        };
+        let estimate = |&id: &u32| {
+            let [x, y, z] = [0, 1, 2].map(|axis| positions[id as usize][axis] - goal[axis]);
+            ((x * x + y * y + z * z).sqrt() * FINE) as u32
+        };
+        black_box(pathfinding::prelude::astar(&from, successors, estimate, |&id| id == to))
+            .map(|(_, cost)| f64::from(cost) / f64::from(FINE))
+    };
+    let (mut search, mut buffer) =
+        (WaypointSearch::new(&graph).unwrap(), vec![Waypoint(0); positions.len()]);
+    let ours = |(from, to)| {
+        search.run(&graph, Waypoint(from), Waypoint(to)).unwrap();
+        black_box(search.write_path(&graph, &mut buffer).ok()?);
+        search.cost()
+    };
+    let queries: Vec<_> =
+        (0..600).map(|_| (rng.u32(0..COLUMNS * ROWS), rng.u32(0..COLUMNS * ROWS))).collect();
+    race(&mut [Box::new(yardstick), Box::new(ours)], &queries, 1e-4)
+}

@@ -1,0 +1,68 @@
+//! Every shape with every feature, in combination, with edits between queries.
+
+mod cases;
+mod fields;
+mod lines;
+mod paths;
+
+use std::collections::BTreeMap;
+
+use wendway_grid::{Grid, GridCell, Hex, Square, Voxel};
+
+use super::Dice;
+use crate::level::{At, Form, Kit, Level};
+use crate::oracle::{Agent, dijkstra};
+
+/// Compares paths, ranges, flow fields, sight, smoothing and region labels with the oracle.
+pub fn level_search(bytes: &[u8]) {
+    let dice = &mut Dice::new(bytes);
+    let level = cases::roll_level(dice);
+    match level.form {
+        Form::Square(_) => play::<Square>(dice, level),
+        Form::Hex(_) => play::<Hex>(dice, level),
+        Form::Voxel(..) => play::<Voxel>(dice, level),
+    }
+}
+
+fn play<S: Kit>(dice: &mut Dice<'_>, mut level: Level) {
+    let mut grid = level.to_grid::<S>();
+    let mut search = wendway_grid::GridSearch::new(&grid).unwrap();
+    for _ in 0..dice.roll(1..=3) {
+        let fresh = level.to_grid::<S>();
+        check_regions(dice, &level, &grid);
+        let agent = cases::roll_agent(dice, &level);
+        paths::check(dice, &agent, [&grid, &fresh], &mut search);
+        fields::check_range(dice, &agent, &grid);
+        fields::check_flow(dice, &agent, &grid);
+        lines::check_sight(dice, &level, &grid);
+        cases::edit(dice, &mut level, &mut grid);
+    }
+}
+
+fn check_regions<S: Kit>(dice: &mut Dice<'_>, level: &Level, grid: &Grid<S>) {
+    let anyone = Agent::anyone(level);
+    let mut touching: BTreeMap<At, Vec<(At, u128)>> = BTreeMap::new();
+    for from in level.cells().filter(|&at| anyone.can_be(at)) {
+        for (to, _) in anyone.edges(from) {
+            assert!(grid.can_step(S::Cell::from_xyz(from), S::Cell::from_xyz(to)));
+            touching.entry(from).or_default().push((to, 0));
+            touching.entry(to).or_default().push((from, 0));
+        }
+    }
+    let from = cases::roll_place(dice, &anyone);
+    let region = dijkstra(anyone.can_be(from).then_some((from, 0)), |at| {
+        touching.get(&at).cloned().unwrap_or_default()
+    });
+    assert!(grid.regions_are_exact(), "a level this small is always looked through");
+    for at in level.cells() {
+        assert_eq!(
+            grid.may_connect(S::Cell::from_xyz(from), S::Cell::from_xyz(at)),
+            region.contains_key(&at),
+            "{from:?} and {at:?}"
+        );
+    }
+}
+
+fn places<C: GridCell>(cells: &[C]) -> Vec<At> {
+    cells.iter().map(|cell| cell.xyz()).collect()
+}

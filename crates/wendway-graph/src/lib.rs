@@ -1,0 +1,35 @@
+//! Waypoint graphs, and search memory that grows, for endless worlds.
+//!
+//! ```
+//! use wendway_graph::WaypointGraph;
+//!
+//! let mut graph = WaypointGraph::new();
+//! let hall = graph.add_node([0.0, 0.0, 0.0])?;
+//! let stairs = graph.add_node([3.0, 0.0, 4.0])?;
+//! let attic = graph.add_node([3.0, 5.0, 4.0])?;
+//! graph.connect(hall, stairs)?;
+//! graph.connect(stairs, attic)?;
+//!
+//! let path = graph.find_path(hall, attic)?.expect("the stairs lead there");
+//! assert_eq!((path.nodes(), path.length()), (&[hall, stairs, attic][..], 10.0));
+//! # Ok::<(), wendway_graph::GraphError>(())
+//! ```
+//!
+//! A [`WaypointGraph`] is a map, and a [`WaypointSearch`] the memory to search it in. For a
+//! [`Graph`](wendway_core::Graph) of your own that has no end, use [`growable_search`].
+//!
+//! Without the `std` feature the crate needs only an allocator.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod error;
+mod growable;
+mod waypoints;
+
+pub use error::GraphError;
+pub use growable::{GrowableHeap, GrowableSearch, GrowableStore, growable_search};
+pub use waypoints::{Waypoint, WaypointGraph, WaypointPath, WaypointSearch};
+pub use wendway_core::{Counters, FloatCost, Follower, NodeInfo, Point, SearchError, Status};

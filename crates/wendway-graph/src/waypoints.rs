@@ -1,0 +1,284 @@
+//! Places in the world, joined by edges.
+
+mod path;
+mod search;
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::fmt;
+
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+use smallvec::SmallVec;
+use wendway_core::internal::Fingerprint;
+use wendway_core::{Edges, FixedCapacity, FloatCost, Graph, Point};
+
+pub use self::path::WaypointPath;
+pub use self::search::WaypointSearch;
+use crate::GraphError;
+
+/// A node of a [`WaypointGraph`]. They are numbered from 0, in the order added.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Waypoint(pub u32);
+
+impl fmt::Display for Waypoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "waypoint {}", self.0)
+    }
+}
+
+/// Within this of zero, no squared distance and no path's cost can overflow an `f32`.
+const MOST: f32 = 1e18;
+
+#[derive(Clone, Debug)]
+struct Node {
+    position: Point,
+    open: bool,
+    /// Sorted by where they lead, so that the order of edits cannot change a path.
+    edges: SmallVec<[(Waypoint, FloatCost); 6]>,
+}
+
+/// Waypoints in two or three dimensions, joined by one-way edges. It grows as they are added.
+///
+/// Costs are `f32`s, and paths are optimal to within their rounding. After any edit, a search under
+/// way reports that the map has changed.
+#[derive(Clone, Debug, Default)]
+pub struct WaypointGraph {
+    nodes: Vec<Node>,
+    /// The open waypoints, by position.
+    tree: RTree<GeomWithData<[f64; 3], Waypoint>>,
+    /// How many edges cost each fraction, below 1, of their length.
+    discounts: BTreeMap<FloatCost, usize>,
+    /// The greatest share of its length that any edge saves, which the estimate must allow for.
+    saving: f32,
+    fingerprint: Fingerprint,
+}
+
+impl WaypointGraph {
+    /// A graph with no waypoints.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an open waypoint, at a position of two coordinates or three.
+    pub fn add_node(&mut self, position: impl Into<Point>) -> Result<Waypoint, GraphError> {
+        let position = checked(position.into())?;
+        let node = Waypoint(u32::try_from(self.nodes.len()).map_err(|_| GraphError::OutOfMemory)?);
+        self.nodes.try_reserve(1).map_err(|_| GraphError::OutOfMemory)?;
+        self.nodes.push(Node { position, open: false, edges: SmallVec::new() });
+        let [x, y, z] = <[f32; 3]>::from(position).map(|at| at.to_bits().into());
+        self.fingerprint.toggle(&[node.0.into(), x, y, z]);
+        self.set_open(node, true).map(|()| node)
+    }
+
+    /// Every waypoint, open or not.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = Waypoint> + use<> {
+        (0..self.nodes.len() as u32).map(Waypoint)
+    }
+
+    /// Where a waypoint is, if the graph has it.
+    pub fn position(&self, node: Waypoint) -> Option<Point> {
+        self.get(node).ok().map(|node| node.position)
+    }
+
+    /// Whether a waypoint exists and is open.
+    #[inline]
+    pub fn is_open(&self, node: Waypoint) -> bool {
+        self.get(node).is_ok_and(|node| node.open)
+    }
+
+    /// Switches a waypoint on or off, like a door. No path enters or leaves one that is off.
+    pub fn set_open(&mut self, node: Waypoint, open: bool) -> Result<(), GraphError> {
+        let entry = GeomWithData::new(coordinates(self.get(node)?.position), node);
+        match (core::mem::replace(&mut self.nodes[node.0 as usize].open, open), open) {
+            (false, true) => self.tree.insert(entry),
+            (true, false) => _ = self.tree.remove(&entry),
+            _ => return Ok(()),
+        }
+        self.fingerprint.toggle(&[node.0.into()]);
+        Ok(())
+    }
+
+    /// Joins two waypoints both ways, at the cost of their distance.
+    pub fn connect(&mut self, a: Waypoint, b: Waypoint) -> Result<(), GraphError> {
+        self.connect_one_way(a, b)?;
+        self.connect_one_way(b, a)
+    }
+
+    /// Adds an edge from one waypoint to another, at the cost of their distance.
+    pub fn connect_one_way(&mut self, from: Waypoint, to: Waypoint) -> Result<(), GraphError> {
+        let length = self.length(from, to)?;
+        self.assign_edge(from, to, FloatCost::new(length))
+    }
+
+    /// Adds a one-way edge of any cost from 0 to 10¹⁸, or changes its cost.
+    ///
+    /// Paths stay optimal, but the less that the cheapest edge costs for its length, the more of the
+    /// graph a search must look at. With a free teleporter it is Dijkstra's algorithm.
+    pub fn set_edge(&mut self, from: Waypoint, to: Waypoint, cost: f32) -> Result<(), GraphError> {
+        let cost = FloatCost::new(cost)
+            .filter(|_| cost <= MOST)
+            .ok_or(GraphError::BadValue("an edge's cost must be from 0 to 1e18"))?;
+        self.assign_edge(from, to, Some(cost))
+    }
+
+    /// Removes the edge from one waypoint to another, if there is one.
+    pub fn remove_edge(&mut self, from: Waypoint, to: Waypoint) -> Result<(), GraphError> {
+        self.assign_edge(from, to, None)
+    }
+
+    /// Where each edge from a waypoint leads, and its cost.
+    pub fn edges(&self, from: Waypoint) -> impl Iterator<Item = (Waypoint, f32)> {
+        self.get(from).into_iter().flat_map(|node| &node.edges).map(|&(to, cost)| (to, cost.get()))
+    }
+
+    /// The open waypoint nearest to `position`, if one is within `distance`. Ties go to the first added.
+    pub fn nearest_open(&self, position: impl Into<Point>, distance: f32) -> Option<Waypoint> {
+        let mut nearest = self
+            .tree
+            .nearest_neighbor_iter_with_distance_2(&coordinates(checked(position.into()).ok()?))
+            .peekable();
+        let least = nearest
+            .peek()
+            .map(|found| found.1)
+            .filter(|&squared| libm::sqrt(squared) as f32 <= distance)?;
+        nearest.take_while(|found| found.1 == least).map(|found| found.0.data).min()
+    }
+
+    /// The cheapest path between two waypoints, or `None` if there is none or either is switched off.
+    ///
+    /// This sets up memory for the whole graph on each call. For many queries, keep a [`WaypointSearch`].
+    pub fn find_path(
+        &self,
+        from: Waypoint,
+        to: Waypoint,
+    ) -> Result<Option<WaypointPath>, GraphError> {
+        let mut search = WaypointSearch::new(self)?;
+        search.run(self, from, to)?.is_found().then(|| search.path(self)).transpose()
+    }
+
+    /// Like [`find_path`](Self::find_path), between the open waypoints nearest to two positions. It is an
+    /// error if either has none within `snap`.
+    pub fn find_world_path(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        snap: f32,
+    ) -> Result<Option<WaypointPath>, GraphError> {
+        self.find_path(self.snap(from.into(), snap)?, self.snap(to.into(), snap)?)
+    }
+
+    fn snap(&self, position: Point, distance: f32) -> Result<Waypoint, GraphError> {
+        if distance.is_nan() || distance < 0.0 {
+            return Err(GraphError::BadValue("the snapping distance must not be negative or NaN"));
+        }
+        self.nearest_open(checked(position)?, distance).ok_or(GraphError::NoneNear(position))
+    }
+
+    #[inline]
+    fn get(&self, node: Waypoint) -> Result<&Node, GraphError> {
+        self.nodes.get(node.0 as usize).ok_or(GraphError::NoSuchWaypoint(node))
+    }
+
+    #[inline]
+    fn length(&self, from: Waypoint, to: Waypoint) -> Result<f32, GraphError> {
+        Ok(self.get(from)?.position.distance(self.get(to)?.position) as f32)
+    }
+
+    fn assign_edge(
+        &mut self,
+        from: Waypoint,
+        to: Waypoint,
+        cost: Option<FloatCost>,
+    ) -> Result<(), GraphError> {
+        let length = self.length(from, to)?;
+        let edges = &mut self.nodes[from.0 as usize].edges;
+        let at = edges.partition_point(|edge| edge.0 < to);
+        edges.try_reserve(usize::from(cost.is_some())).map_err(|_| GraphError::OutOfMemory)?;
+        let old = edges.get(at).is_some_and(|edge| edge.0 == to).then(|| edges.remove(at).1);
+        if let Some(cost) = cost {
+            edges.insert(at, (to, cost));
+        }
+        for (cost, change) in old.map(|old| (old, -1)).into_iter().chain(cost.map(|cost| (cost, 1)))
+        {
+            self.fingerprint.toggle(&[from.0.into(), to.0.into(), cost.get().to_bits().into()]);
+            if let Some(fraction) =
+                FloatCost::new(cost.get() / length).filter(|_| cost.get() < length)
+            {
+                let count =
+                    self.discounts.remove(&fraction).unwrap_or(0).wrapping_add_signed(change);
+                self.discounts.extend((count > 0).then_some((fraction, count)));
+            }
+        }
+        self.saving = self
+            .discounts
+            .first_key_value()
+            .map_or(0.0, |(least, _)| (1.0 - least.get()).next_up().min(1.0));
+        Ok(())
+    }
+}
+
+fn checked(position: Point) -> Result<Point, GraphError> {
+    let in_range = <[f32; 3]>::from(position).iter().all(|at| at.abs() <= MOST);
+    if in_range { Ok(position) } else { Err(GraphError::BadPosition(position)) }
+}
+
+fn coordinates(position: Point) -> [f64; 3] {
+    <[f32; 3]>::from(position).map(f64::from)
+}
+
+impl Graph for WaypointGraph {
+    type Node = Waypoint;
+    type Cost = FloatCost;
+
+    #[inline(always)]
+    fn successors(&self, node: Waypoint, edges: &mut impl Edges<Waypoint, FloatCost>) {
+        let Ok(Node { open: true, edges: own, .. }) = self.get(node) else { return };
+        let all_open = self.tree.size() == self.nodes.len();
+        for &(to, cost) in own {
+            if all_open || self.is_open(to) {
+                edges.add(to, cost);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn estimate(&self, from: Waypoint, to: Waypoint) -> FloatCost {
+        self.length(from, to)
+            .ok()
+            .and_then(|length| FloatCost::new(length * (1.0 - self.saving)))
+            .unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn remoteness(&self, from: Waypoint, to: Waypoint) -> Option<u64> {
+        self.length(from, to).ok().map(|length| length.to_bits().into())
+    }
+
+    #[inline]
+    fn contains(&self, node: Waypoint) -> bool {
+        self.get(node).is_ok()
+    }
+
+    #[inline]
+    fn revision(&self) -> u64 {
+        self.fingerprint.0
+    }
+}
+
+impl FixedCapacity for WaypointGraph {
+    #[inline]
+    fn capacity(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    fn index(&self, node: Waypoint) -> usize {
+        node.0 as usize
+    }
+
+    #[inline]
+    fn node(&self, index: usize) -> Waypoint {
+        Waypoint(index as u32)
+    }
+}

@@ -1,0 +1,52 @@
+use alloc::vec::Vec;
+
+use wendway_core::Point;
+
+use super::{Waypoint, WaypointGraph};
+
+/// A path on a waypoint graph.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WaypointPath {
+    nodes: Vec<Waypoint>,
+    points: Vec<Point>,
+    cost: f64,
+}
+
+impl WaypointPath {
+    pub(super) fn new(graph: &WaypointGraph, nodes: Vec<Waypoint>) -> Self {
+        let edges = nodes
+            .array_windows()
+            .filter_map(|&[from, to]| graph.edges(from).find(|edge| edge.0 == to));
+        let cost = edges.fold(0.0, |sum, edge| sum + f64::from(edge.1));
+        Self {
+            points: nodes.iter().filter_map(|&node| graph.position(node)).collect(),
+            nodes,
+            cost,
+        }
+    }
+
+    /// Every waypoint, from the start to the end.
+    pub fn nodes(&self) -> &[Waypoint] {
+        &self.nodes
+    }
+
+    /// Where they are.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// The points, to keep, as a [`Follower`](wendway_core::Follower) does.
+    pub fn into_points(self) -> Vec<Point> {
+        self.points
+    }
+
+    /// The distance from point to point.
+    pub fn length(&self) -> f64 {
+        self.points.array_windows().fold(0.0, |sum, [from, to]| sum + from.distance(*to))
+    }
+
+    /// The sum of the edges' costs.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+}

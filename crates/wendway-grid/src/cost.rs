@@ -1,0 +1,38 @@
+//! The whole numbers that searches count in.
+
+/// What a straight step of weight 1 costs in the whole numbers that searches use.
+///
+/// It is divisible by 120, so that common weights are exact, and √2 of it is within two parts in a
+/// million of a whole number.
+pub const STEP: u32 = 2040;
+pub(crate) const SQRT_2_STEPS: u32 = 2885;
+pub(crate) const SQRT_3_STEPS: u32 = 3533;
+
+/// The weight of a cell that cannot be entered. Every other is the cost of a straight step into it.
+pub(crate) const IMPASSABLE: u32 = 0;
+
+/// The cost of going `length` into a cell of this weight. It is rounded up, so that estimates hold.
+#[inline(always)]
+pub(crate) fn weighted(length: u32, weight: u32) -> u32 {
+    if length == STEP {
+        weight
+    } else {
+        saturate((u64::from(length) * u64::from(weight)).div_ceil(STEP.into()))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn saturate(cost: u64) -> u32 {
+    u32::try_from(cost).unwrap_or(u32::MAX)
+}
+
+/// The nearest whole cost to a number of steps.
+#[inline]
+pub(crate) fn from_steps(steps: f32) -> u32 {
+    (f64::from(steps) * f64::from(STEP) + 0.5) as u32
+}
+
+#[inline]
+pub(crate) fn to_steps(cost: u32) -> f64 {
+    f64::from(cost) / f64::from(STEP)
+}

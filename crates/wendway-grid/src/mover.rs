@@ -1,0 +1,90 @@
+//! Who is moving. Each type here compiles a search loop that pays only for what it uses.
+
+use crate::cost::{IMPASSABLE, weighted};
+use crate::{Grid, STEP, Shape};
+
+/// An agent, as the shapes see it. Every cell that it is asked about is open.
+pub trait Mover: Copy {
+    /// Whether the grid is known to have no heights, barriers or links.
+    const PLAIN: bool;
+
+    /// Whether [`fits`](Self::fits) may ever say no.
+    #[inline(always)]
+    fn is_restricted(self) -> bool {
+        false
+    }
+
+    /// Whether the agent can be at `cell`.
+    #[inline(always)]
+    fn fits<S: Shape>(self, _grid: &Grid<S>, _cell: S::Cell) -> bool {
+        true
+    }
+
+    /// What a straight step into `cell` costs, without the surcharge.
+    #[inline(always)]
+    fn weight<S: Shape>(self, _grid: &Grid<S>, _cell: S::Cell) -> u32 {
+        STEP
+    }
+
+    /// What a query's overrides add to any way into `cell`.
+    #[inline(always)]
+    fn surcharge<S: Shape>(self, _grid: &Grid<S>, _cell: S::Cell) -> u32 {
+        0
+    }
+
+    /// The side of the square that the agent covers.
+    #[inline(always)]
+    fn size(self) -> i32 {
+        1
+    }
+
+    /// The whole cost of a step of this length into `cell`.
+    #[inline(always)]
+    fn cost<S: Shape>(self, grid: &Grid<S>, cell: S::Cell, length: u32) -> u32 {
+        weighted(length, self.weight(grid, cell)).saturating_add(self.surcharge(grid, cell))
+    }
+}
+
+/// An agent that can go wherever any can.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Everyone;
+
+impl Mover for Everyone {
+    const PLAIN: bool = false;
+}
+
+/// [`Everyone`], on a plain grid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plain;
+
+impl Mover for Plain {
+    const PLAIN: bool = true;
+}
+
+/// An agent of one cell with weights, on a plain grid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weighted<'a> {
+    /// By kind. Kinds beyond the end weigh 1.
+    pub weights: &'a [u32],
+    pub restricted: bool,
+}
+
+impl Mover for Weighted<'_> {
+    const PLAIN: bool = true;
+
+    #[inline(always)]
+    fn is_restricted(self) -> bool {
+        self.restricted
+    }
+
+    #[inline(always)]
+    fn fits<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        self.weight(grid, cell) != IMPASSABLE
+    }
+
+    #[inline(always)]
+    fn weight<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> u32 {
+        let kind = grid.terrain.get(grid.lattice.index(cell));
+        self.weights.get(usize::from(kind)).copied().unwrap_or(STEP)
+    }
+}

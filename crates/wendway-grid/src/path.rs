@@ -1,0 +1,117 @@
+//! A path, with all that there is to know about it.
+
+use alloc::vec::Vec;
+
+use wendway_core::{Cell, Point};
+
+use crate::cell::zip;
+use crate::cost::to_steps;
+use crate::mover::Mover;
+use crate::placement::length;
+use crate::scratch::Node;
+use crate::{Grid, GridCell, Shape};
+
+/// A path on a grid.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path<C = Cell> {
+    cells: Vec<C>,
+    points: Vec<Point>,
+    links: Vec<usize>,
+    length: f64,
+    cost: f64,
+}
+
+impl<C: GridCell> Path<C> {
+    /// From nodes that run from the end to the start. Without a `cost`, they are a step apart.
+    pub(crate) fn new<S: Shape<Cell = C>>(
+        grid: &Grid<S>,
+        mover: impl Mover,
+        nodes: impl Iterator<Item = Node<C>>,
+        cost: Option<f64>,
+    ) -> Self {
+        let mut nodes: Vec<Node<C>> = nodes.collect();
+        nodes.reverse();
+        let legs = || nodes.array_windows().map(|&[from, to]| (from.cell, to));
+        let walked =
+            legs().filter(|(_, to)| !to.by_link).map(|(from, to)| grid.span(mover, from, to.cell));
+        let stepped = || {
+            legs()
+                .map(|(from, to)| grid.true_cost(mover, from, to))
+                .fold(0.0, |sum, cost| sum + cost)
+        };
+        Self {
+            cells: nodes.iter().map(|node| node.cell).collect(),
+            points: nodes.iter().map(|node| grid.position_of(mover, node.cell)).collect(),
+            links: legs()
+                .enumerate()
+                .filter_map(|(at, (_, to))| to.by_link.then_some(at))
+                .collect(),
+            length: walked.fold(0.0, |sum, length| sum + length),
+            cost: cost.unwrap_or_else(stepped),
+        }
+    }
+
+    /// Every cell from the start to the end, or if the path is smoothed, its bends.
+    pub fn cells(&self) -> &[C] {
+        &self.cells
+    }
+
+    /// The cells, to keep.
+    pub fn into_cells(self) -> Vec<C> {
+        self.cells
+    }
+
+    /// Where the agent's middle is at each of the [`cells`](Self::cells), at the height of the ground.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// The points, to keep, as a [`Follower`](wendway_core::Follower) does.
+    pub fn into_points(self) -> Vec<Point> {
+        self.points
+    }
+
+    /// The places in the path from which the way to the next cell is a link.
+    pub fn links(&self) -> &[usize] {
+        &self.links
+    }
+
+    /// The distance walked, in world units. Links add nothing.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The cost, where a straight step of weight 1 is 1. It is worked out from true lengths, not from
+    /// the whole numbers that the search used.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+}
+
+impl<S: Shape> Grid<S> {
+    /// The distance in the world between the agent's positions at two cells.
+    fn span(&self, mover: impl Mover, from: S::Cell, to: S::Cell) -> f64 {
+        let [x, y, z] = zip(self.shape.centre(to), self.shape.centre(from), |to, from| to - from);
+        length(self.frame.displacement([x, y, z + self.rise(mover, from, to)]))
+    }
+
+    /// What a step or a link costs, with no rounding of its length.
+    pub(crate) fn true_cost(
+        &self,
+        mover: impl Mover,
+        from: S::Cell,
+        Node { cell: to, by_link }: Node<S::Cell>,
+    ) -> f64 {
+        let link =
+            self.links.cost(self.lattice.index(from), self.lattice.index(to)).filter(|_| by_link);
+        let step = || {
+            let level = if self.shape.costs_true_lengths() {
+                libm::sqrt(self.shape.separation(from, to) as f64)
+            } else {
+                1.0
+            };
+            level * self.stretch(mover, from, to) * to_steps(mover.weight(self, to))
+        };
+        link.map_or_else(step, to_steps) + to_steps(mover.surcharge(self, to))
+    }
+}

@@ -1,0 +1,208 @@
+//! A query's agent, copied out of its options so that the search can outlive them.
+
+use alloc::vec::Vec;
+
+use wendway_core::Point;
+
+use crate::cost::IMPASSABLE;
+use crate::error::{require, support};
+use crate::memory::reserve;
+use crate::mover::{Mover, Weighted};
+use crate::overrides::{Effect, Overrides};
+use crate::{Area, Grid, GridCell, GridError, Options, STEP, Shape};
+
+/// The side of the largest agent. It bounds the work of one expansion.
+pub const MAX_AGENT_SIZE: u32 = 256;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Profile {
+    /// By kind. Empty if every kind on the grid weighs 1.
+    weights: Vec<u32>,
+    /// The least weight of any passable kind on the grid.
+    pub lightest: u32,
+    has_impassable: bool,
+    size: i32,
+    overrides: Overrides,
+}
+
+impl Profile {
+    /// Takes the weights and the size, and drops the last query's overrides.
+    #[inline]
+    pub fn set_agent<S: Shape>(
+        &mut self,
+        grid: &Grid<S>,
+        options: &Options<'_, S::Cell>,
+    ) -> Result<(), GridError> {
+        require(
+            (1..=MAX_AGENT_SIZE).contains(&options.size),
+            "an agent's size must be from 1 to 256 cells",
+        )?;
+        support(
+            S::SQUARE || options.size == 1,
+            "only square grids have agents larger than one cell",
+        )?;
+        require(options.snap >= 0.0, "the snapping distance must not be negative or NaN")?;
+        (self.size, self.lightest, self.has_impassable) = (options.size as i32, STEP, false);
+        self.weights.clear();
+        self.overrides.clear();
+        let Some(weights) = options.weights.map(|weights| &weights.0) else { return Ok(()) };
+        let present = || grid.terrain.present().map(|kind| weights[kind]);
+        if present().any(|weight| weight != STEP) {
+            self.lightest = present().filter(|&weight| weight != IMPASSABLE).min().unwrap_or(STEP);
+            self.has_impassable = present().any(|weight| weight == IMPASSABLE);
+            reserve(&mut self.weights, weights.len())?;
+            self.weights.extend_from_slice(weights);
+        }
+        Ok(())
+    }
+
+    /// Takes the overrides, except those under an agent that stands at `start`.
+    #[inline]
+    pub fn set_overrides<S: Shape>(
+        &mut self,
+        grid: &Grid<S>,
+        options: &Options<'_, S::Cell>,
+        start: Option<S::Cell>,
+    ) -> Result<(), GridError> {
+        if options.overrides.is_empty() {
+            return Ok(());
+        }
+        let spared = start.map(|start| footprint(self.size, start));
+        self.overrides.set(&grid.lattice, options.overrides, spared)
+    }
+
+    /// The agent as a [`Weighted`], if that is all that there is to it and to the grid.
+    #[inline]
+    pub fn simple<S: Shape>(&self, grid: &Grid<S>) -> Option<Weighted<'_>> {
+        (grid.is_plain() && self.size == 1 && self.overrides.is_empty()).then(|| self.weighted())
+    }
+
+    /// Whether every step costs just its length, and only walls stop one.
+    #[inline]
+    pub fn is_uniform<S: Shape>(&self, grid: &Grid<S>) -> bool {
+        self.weights.is_empty() && self.simple(grid).is_some()
+    }
+
+    /// Whether the agent can be at `cell`, which may be any.
+    #[inline]
+    pub fn can_be<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        grid.can_stand(cell) && (!self.is_restricted() || self.fits(grid, cell))
+    }
+
+    /// Whether a path may end at `cell`, which may be any.
+    #[inline]
+    pub fn can_stop<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        self.can_be(grid, cell) && self.may_stop(grid, cell)
+    }
+
+    /// Whether a path may end at a cell where the agent can be.
+    #[inline]
+    pub fn may_stop<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        !self.effect(grid, cell).no_stop
+    }
+
+    /// `cell`, which must be on the grid, or the nearest within `distance` cells where a path may end.
+    #[inline]
+    pub fn snap_cell<S: Shape>(
+        &self,
+        grid: &Grid<S>,
+        cell: S::Cell,
+        distance: f32,
+    ) -> Result<S::Cell, GridError> {
+        grid.lattice.checked_index(cell)?;
+        Ok(if distance > 0.0 {
+            grid.snap_cell(cell, distance, |cell| self.can_stop(grid, cell))
+        } else {
+            cell
+        })
+    }
+
+    /// Like [`snap_cell`](Self::snap_cell), from a position and in world units.
+    pub fn snap_position<S: Shape>(
+        &self,
+        grid: &Grid<S>,
+        position: Point,
+        distance: f32,
+    ) -> Result<S::Cell, GridError> {
+        grid.snap_position(self, position, distance, |cell| self.can_stop(grid, cell))
+    }
+
+    /// Whether an override is all that keeps an agent of one cell out of `cell`.
+    pub fn is_only_overridden<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        self.size == 1
+            && self.effect(grid, cell).blocked
+            && grid.can_stand(cell)
+            && self.weighted().fits(grid, cell)
+    }
+
+    #[inline]
+    fn weighted(&self) -> Weighted<'_> {
+        Weighted { weights: &self.weights, restricted: self.has_impassable }
+    }
+
+    /// The worst that the overrides do to any cell under the agent.
+    #[inline]
+    fn effect<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> Effect {
+        if self.overrides.is_empty() {
+            return Effect::default();
+        }
+        let effects = footprint(self.size, cell)
+            .cells()
+            .map(|cell| self.overrides.get(grid.lattice.index(cell)));
+        effects.fold(Effect::default(), Effect::worst)
+    }
+
+    /// Whether the cells under a large agent are open to it, with no thin wall or cliff among them.
+    fn has_room<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        let (area, first) = (footprint(self.size, cell), grid.lattice.index(cell));
+        let size = self.size as usize;
+        grid.lattice.contains(area.high())
+            && (0..size).all(|row| grid.open.all(first + row * grid.width(), size))
+            && (!self.has_impassable || area.cells().all(|cell| self.weighted().fits(grid, cell)))
+            && (grid.is_plain() || S::is_unbroken(grid, area))
+    }
+}
+
+impl Mover for &Profile {
+    const PLAIN: bool = false;
+
+    #[inline]
+    fn is_restricted(self) -> bool {
+        self.has_impassable || self.size > 1 || !self.overrides.is_empty()
+    }
+
+    #[inline]
+    fn fits<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        let has_room = if self.size > 1 {
+            self.has_room(grid, cell)
+        } else {
+            self.weighted().fits(grid, cell)
+        };
+        has_room && !self.effect(grid, cell).blocked
+    }
+
+    #[inline]
+    fn weight<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> u32 {
+        let weight = |cell| self.weighted().weight(grid, cell);
+        if self.size == 1 || self.weights.is_empty() {
+            return weight(cell);
+        }
+        footprint(self.size, cell).cells().map(weight).fold(0, u32::max)
+    }
+
+    #[inline]
+    fn surcharge<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> u32 {
+        self.effect(grid, cell).surcharge
+    }
+
+    #[inline]
+    fn size(self) -> i32 {
+        self.size
+    }
+}
+
+/// The cells under an agent that is anchored at `cell`.
+#[inline]
+pub(crate) fn footprint<C: GridCell>(size: i32, cell: C) -> Area<C> {
+    Area::new(cell, cell.shifted([size - 1, size - 1, 0]))
+}

@@ -1,0 +1,104 @@
+//! The memory that every query on a grid runs in.
+
+use alloc::boxed::Box;
+
+use wendway_core::internal::{Engine, Readable, Slot, Visit};
+use wendway_core::{
+    BucketRecord, BucketRing, DenseRecord, DenseStore, FixedCapacity, Goal, SearchError, Status,
+};
+
+use crate::edges::{LINK, Pruned, Rewired, Successors};
+use crate::memory::filled;
+use crate::profile::Profile;
+use crate::{Grid, GridError, STEP, Shape};
+
+/// How many buckets of the open list the cheapest step spans, where steps differ in cost.
+const BUCKETS_PER_STEP: u32 = 8;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scratch {
+    pub engine: Engine<u32>,
+    pub store: DenseStore<u32, Box<[DenseRecord<u32>]>>,
+    open: BucketRing<u32, Box<[BucketRecord<u32>]>>,
+    cells: usize,
+}
+
+/// A cell that a search has reached.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node<C> {
+    pub cell: C,
+    /// Whether the way from the node's parent is a link.
+    pub by_link: bool,
+}
+
+impl Scratch {
+    pub fn new(cells: usize) -> Result<Self, GridError> {
+        let store = DenseStore::new(filled(DenseRecord::EMPTY, cells)?);
+        let open =
+            BucketRing::new(filled(BucketRecord::EMPTY, BucketRecord::<u32>::count_for(cells))?, 1);
+        Ok(Self { engine: Engine::IDLE, store, open, cells })
+    }
+
+    /// What [`new`](Self::new) allocates.
+    pub fn heap_bytes(cells: usize) -> usize {
+        cells * size_of::<DenseRecord<u32>>()
+            + BucketRecord::<u32>::count_for(cells) * size_of::<BucketRecord<u32>>()
+    }
+
+    /// Starts the engine. `pruned` tells whether the edges will be the grid's plain ones.
+    #[inline]
+    pub fn begin<'a, S: Shape>(
+        &mut self,
+        grid: &'a Grid<S>,
+        profile: &Profile,
+        pruned: bool,
+        goal: &impl Goal<Rewired<'a, S, Pruned>>,
+        sources: impl IntoIterator<Item = S::Cell>,
+    ) -> Result<(), GridError> {
+        if self.cells < grid.capacity() {
+            *self = Self::new(grid.capacity())?;
+        }
+        let width = if pruned {
+            STEP / grid.shape.buckets_per_step()
+        } else {
+            profile.lightest / BUCKETS_PER_STEP
+        };
+        self.open.reset(width, grid.capacity());
+        let sources = sources.into_iter().map(|cell| (cell, 0));
+        Ok(self.engine.start(
+            &Rewired(grid, Pruned),
+            goal,
+            &mut self.store,
+            &mut self.open,
+            sources,
+        )?)
+    }
+
+    #[inline(never)] // Each loop gets the registers to itself.
+    pub fn advance<'a, S: Shape, E: Successors<S>>(
+        &mut self,
+        grid: &'a Grid<S>,
+        edges: E,
+        goal: impl Goal<Rewired<'a, S, E>>,
+        budget: u32,
+    ) -> Result<Status, SearchError> {
+        self.engine.step(&Rewired(grid, edges), &goal, &mut self.store, &mut self.open, budget)
+    }
+
+    /// What is known of the cell with this index, if the search has reached it.
+    #[inline]
+    pub fn visit<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> Option<Visit<S::Cell, u32>> {
+        self.store.visit(grid, self.store.find(grid, cell)?)
+    }
+
+    /// The nodes from `end` back to a source.
+    #[inline]
+    pub fn trace<'a, S: Shape>(
+        &'a self,
+        grid: &'a Grid<S>,
+        end: Slot,
+    ) -> impl Iterator<Item = Node<S::Cell>> + 'a {
+        let visits = wendway_core::internal::trace(grid, &self.store, end);
+        visits.map(|visit| Node { cell: visit.node, by_link: visit.arrival.label == LINK })
+    }
+}

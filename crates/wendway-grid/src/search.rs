@@ -1,0 +1,199 @@
+//! Searching for one path: the memory, and how a query starts.
+
+mod aim;
+mod guide;
+mod phases;
+mod reading;
+mod survey;
+
+use alloc::vec::Vec;
+
+use wendway_core::{Counters, FixedCapacity, Point, Status};
+
+use self::aim::Aim;
+use self::phases::{Method, Phase};
+use crate::error::support;
+use crate::mover::Everyone;
+use crate::profile::Profile;
+use crate::scratch::Scratch;
+use crate::smooth::Smoother;
+use crate::{Algorithm, Grid, GridError, Options, Shape, Square};
+
+/// A search on a [`Grid`], with its memory. Reuse it: starting a query costs nothing per cell of the
+/// grid, and allocates nothing. Weights, overrides, many targets and smoothing take a little more
+/// memory when first used, and keep it.
+///
+/// ```
+/// use wendway_grid::{Cell, GridSearch, Options, Rules, SquareGrid};
+///
+/// let grid = SquareGrid::new(Rules::EIGHT_WAY, 256, 256)?;
+/// let mut search = GridSearch::new(&grid)?;
+/// let mut buffer = [Cell::default(); 64];
+///
+/// search.start(&grid, (0, 0), (60, 20), Options::default())?;
+/// while search.step(&grid, 100)?.is_pending() {
+///     // Draw a frame.
+/// }
+/// let waypoints = search.write_waypoints(&grid, &mut buffer)?;
+/// assert_eq!(waypoints, [Cell::new(0, 0), Cell::new(20, 20), Cell::new(60, 20)]);
+/// # Ok::<(), wendway_grid::GridError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GridSearch<S: Shape = Square> {
+    scratch: Scratch,
+    profile: Profile,
+    aim: Aim<S::Cell>,
+    smoother: Smoother<S::Cell>,
+    from: S::Cell,
+    smooth: bool,
+    method: Method,
+    /// `None` until a query has been started.
+    phase: Option<Phase>,
+    /// How the search for the goal itself ended.
+    verdict: Status,
+    /// The work of the engine's earlier runs for this query.
+    earlier: Counters,
+}
+
+impl<S: Shape> GridSearch<S> {
+    /// Memory for searching `grid`, or any grid of its shape with no more cells. It grows to fit a
+    /// larger one.
+    pub fn new(grid: &Grid<S>) -> Result<Self, GridError> {
+        let mut aim = Aim::default();
+        aim.targets = Vec::with_capacity(1);
+        Ok(Self {
+            scratch: Scratch::new(grid.capacity())?,
+            profile: Profile::default(),
+            aim,
+            smoother: Smoother::default(),
+            from: S::Cell::default(),
+            smooth: false,
+            method: Method::General,
+            phase: None,
+            verdict: Status::Pending,
+            earlier: Counters::default(),
+        })
+    }
+
+    /// The memory that a new search of `grid` takes.
+    pub fn memory_bytes_for(grid: &Grid<S>) -> usize {
+        size_of::<Self>() + size_of::<S::Cell>() + Scratch::heap_bytes(grid.capacity())
+    }
+
+    /// [`start`](Self::start) and [`finish`](Self::finish) in one call.
+    pub fn run(
+        &mut self,
+        grid: &Grid<S>,
+        from: impl Into<S::Cell>,
+        to: impl Into<S::Cell>,
+        options: Options<'_, S::Cell>,
+    ) -> Result<Status, GridError> {
+        self.start(grid, from, to, options)?;
+        self.finish(grid)
+    }
+
+    /// Forgets the last search and begins another. Nothing is expanded yet.
+    ///
+    /// An end in a wall, or in another region than the other end, is at once
+    /// [`Unreachable`](Status::Unreachable). An end off the grid is an error.
+    pub fn start(
+        &mut self,
+        grid: &Grid<S>,
+        from: impl Into<S::Cell>,
+        to: impl Into<S::Cell>,
+        options: Options<'_, S::Cell>,
+    ) -> Result<(), GridError> {
+        self.start_any(grid, from, [to.into()], options)
+    }
+
+    /// Like [`start`](Self::start), for whichever of `targets` is the cheapest to reach.
+    pub fn start_any(
+        &mut self,
+        grid: &Grid<S>,
+        from: impl Into<S::Cell>,
+        targets: impl IntoIterator<Item: Into<S::Cell>>,
+        options: Options<'_, S::Cell>,
+    ) -> Result<(), GridError> {
+        self.take_agent(grid, &options)?;
+        let from = self.profile.snap_cell(grid, from.into(), options.snap)?;
+        self.profile.set_overrides(grid, &options, Some(from))?;
+        let snap = if options.band.is_some() { 0.0 } else { options.snap };
+        let targets =
+            targets.into_iter().map(|cell| self.profile.snap_cell(grid, cell.into(), snap));
+        self.aim.set(grid, targets, &options)?;
+        self.launch(grid, from, options.algorithm)
+    }
+
+    /// Like [`start`](Self::start), between the cells that hold two positions. A large agent's position
+    /// is its middle. One that is off the grid, and does not [snap](Options::snap) onto it, is an error.
+    pub fn start_world(
+        &mut self,
+        grid: &Grid<S>,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        options: Options<'_, S::Cell>,
+    ) -> Result<(), GridError> {
+        self.take_agent(grid, &options)?;
+        let from = self.profile.snap_position(grid, from.into(), options.snap)?;
+        self.profile.set_overrides(grid, &options, Some(from))?;
+        let target = match options.band {
+            Some(_) => grid.snap_position(Everyone, to.into(), options.snap, |_| true),
+            None => self.profile.snap_position(grid, to.into(), options.snap),
+        };
+        self.aim.set(grid, [target].into_iter(), &options)?;
+        self.launch(grid, from, options.algorithm)
+    }
+
+    /// Goes on until the search ends or `budget` is spent. One unit is about the work of looking
+    /// round one cell. The path is the same however the work is sliced.
+    pub fn step(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
+        S::step_search(self, grid, budget)
+    }
+
+    /// Goes on with no budget, until the search ends.
+    pub fn finish(&mut self, grid: &Grid<S>) -> Result<Status, GridError> {
+        loop {
+            match self.step(grid, u32::MAX)? {
+                Status::Pending => {}
+                status => return Ok(status),
+            }
+        }
+    }
+
+    /// How the search stands, or `None` if none has been started.
+    pub fn status(&self) -> Option<Status> {
+        self.phase
+            .map(|phase| if matches!(phase, Phase::Done) { self.verdict } else { Status::Pending })
+    }
+
+    /// The algorithm that is answering the query, or `None` if none has been started. The way to a
+    /// [`partial`](Options::partial) path's end is always found by A*.
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        self.phase.map(|_| {
+            if self.method == Method::Jumps { Algorithm::JumpPoints } else { Algorithm::AStar }
+        })
+    }
+
+    /// The work and memory that this search has used so far.
+    pub fn counters(&self) -> Counters {
+        let mut counters = self.scratch.engine.counters();
+        counters.expanded += self.earlier.expanded;
+        counters.peak_nodes = counters.peak_nodes.max(self.earlier.peak_nodes);
+        counters.peak_open = counters.peak_open.max(self.earlier.peak_open);
+        counters
+    }
+
+    #[inline]
+    fn take_agent(
+        &mut self,
+        grid: &Grid<S>,
+        options: &Options<'_, S::Cell>,
+    ) -> Result<(), GridError> {
+        (self.phase, self.smooth) = (None, options.smooth);
+        support(
+            !options.smooth || grid.shape.has_lines(),
+            "only paths on square and flying-voxel grids can be smoothed",
+        )?;
+        self.profile.set_agent(grid, options)
+    }
+}

@@ -1,0 +1,238 @@
+//! Where a query may end.
+
+use alloc::vec::Vec;
+
+use wendway_core::Goal;
+
+use super::guide::{Guide, gaps};
+use crate::cost::from_steps;
+use crate::edges::{Rewired, Successors};
+use crate::error::require;
+use crate::memory::push;
+use crate::mover::Mover;
+use crate::profile::Profile;
+use crate::{Area, Grid, GridCell, GridError, Options, STEP, Shape};
+
+/// The most cells that a query looks through, as it starts, to learn that its band is out of reach.
+const BAND_SURVEY: usize = 4096;
+
+/// How near to a target a path must end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Ending {
+    #[default]
+    At,
+    /// From and to these distances.
+    Band(u32, u32),
+    /// Within this square of the straight distance.
+    Within(u64),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Aim<C> {
+    /// In the order of their indices. There is at least one.
+    pub targets: Vec<C>,
+    pub partial: bool,
+    ending: Ending,
+    limit: u32,
+    guide: Guide,
+}
+
+impl<C: GridCell> Aim<C> {
+    #[inline]
+    pub fn set<S: Shape<Cell = C>>(
+        &mut self,
+        grid: &Grid<S>,
+        targets: impl Iterator<Item = Result<C, GridError>>,
+        options: &Options<'_, C>,
+    ) -> Result<(), GridError> {
+        self.targets.clear();
+        for target in targets {
+            push(&mut self.targets, target?)?;
+        }
+        require(!self.targets.is_empty(), "a query needs at least one target")?;
+        if self.targets.len() > 1 {
+            self.targets.sort_unstable_by_key(|&cell| grid.lattice.index(cell));
+            self.targets.dedup();
+        }
+        (self.partial, self.limit, self.ending) = (options.partial, options.limit()?, Ending::At);
+        if let Some((least, most)) = options.band {
+            require(
+                0.0 <= least && least <= most,
+                "a band's distances must not be negative or NaN, and the lesser must come first",
+            )?;
+            self.ending = Ending::Band(from_steps(least), from_steps(most));
+        }
+        Ok(())
+    }
+
+    /// The goal, if it is just one cell, at any cost.
+    #[inline]
+    pub fn exact(&self) -> Option<Exact<C>> {
+        match self.targets[..] {
+            [cell] if self.ending == Ending::At && self.limit == u32::MAX => {
+                Some(Exact { cell, partial: self.partial })
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives up on the goal, for any cell that is no more remote than this.
+    pub fn settle_for(&mut self, remoteness: u64) {
+        self.ending = Ending::Within(remoteness);
+    }
+
+    /// Must come before the aim is used as a [`General`] goal.
+    pub fn prepare<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>, profile: &Profile) {
+        let (overhang, slack) = match self.ending {
+            Ending::At => (0, 0),
+            Ending::Band(_, most) => (profile.size() - 1, most),
+            Ending::Within(remoteness) => (
+                0,
+                libm::ceil(libm::sqrt(remoteness as f64) * grid.shape.detour() * f64::from(STEP))
+                    as u32,
+            ),
+        };
+        self.guide.set(grid, &self.targets, overhang, slack, profile.lightest);
+    }
+
+    /// Whether the region labels prove that no goal can be reached from `from`.
+    #[inline]
+    pub fn is_hopeless<S: Shape<Cell = C>>(
+        &self,
+        grid: &Grid<S>,
+        profile: &Profile,
+        from: C,
+    ) -> bool {
+        let is_possible = |cell| grid.may_connect(from, cell) && profile.can_stop(grid, cell);
+        let Ending::Band(_, most) = self.ending else {
+            return !self.targets.iter().any(|&target| is_possible(target));
+        };
+        let mut looked_at = 0_usize;
+        self.targets.iter().all(|&target| {
+            let area = surroundings(grid, profile, target, most);
+            looked_at = looked_at.saturating_add(area.cell_count());
+            looked_at <= BAND_SURVEY
+                && !area.cells().any(|cell| is_possible(cell) && self.is_end(grid, profile, cell))
+        })
+    }
+
+    /// The square of the straight distance to the nearest target.
+    pub fn remoteness<S: Shape<Cell = C>>(&self, grid: &Grid<S>, cell: C) -> u64 {
+        let index = grid.lattice.index(cell);
+        let (before, after) = self
+            .targets
+            .split_at(self.targets.partition_point(|&target| grid.lattice.index(target) < index));
+        let axis = if C::FLAT { 1 } else { 2 };
+        let mut least = u64::MAX;
+        // Targets are sorted by their last axis, so the gap along it bounds all that lie beyond.
+        let mut consider = |&target: &C| {
+            least = least.min(grid.shape.separation(cell, target));
+            least > least_separation(cell.xyz()[axis].abs_diff(target.xyz()[axis]))
+        };
+        _ = (after.iter().all(&mut consider), before.iter().rev().all(&mut consider));
+        least
+    }
+
+    fn is_end<S: Shape<Cell = C>>(&self, grid: &Grid<S>, profile: &Profile, cell: C) -> bool {
+        let place = |cell| {
+            self.targets
+                .partition_point(|&target| grid.lattice.index(target) < grid.lattice.index(cell))
+        };
+        match self.ending {
+            Ending::At => self.targets.get(place(cell)) == Some(&cell),
+            Ending::Within(remoteness) => self.remoteness(grid, cell) <= remoteness,
+            Ending::Band(least, most) => {
+                let (area, overhang) =
+                    (surroundings(grid, profile, cell, most), profile.size() - 1);
+                let (low, high) =
+                    (grid.shape.axes(cell), grid.shape.axes(cell.shifted([overhang, overhang, 0])));
+                let last = grid.lattice.index(area.high());
+                let mut near = self.targets[place(area.low())..]
+                    .iter()
+                    .take_while(|&&target| grid.lattice.index(target) <= last);
+                near.any(|&target| {
+                    (least..=most).contains(&grid.shape.distance(gaps(
+                        grid.shape.axes(target),
+                        low,
+                        high,
+                    )))
+                })
+            }
+        }
+    }
+}
+
+/// The least square of the distance between cells that are `gap` apart in a coordinate, on any shape.
+#[inline]
+pub(super) fn least_separation(gap: u32) -> u64 {
+    u64::from(gap.saturating_sub(1)).pow(2) * 3 / 4
+}
+
+/// An area that holds every cell whose distance from `cell`, for this agent, may be within `most`.
+fn surroundings<S: Shape>(
+    grid: &Grid<S>,
+    profile: &Profile,
+    cell: S::Cell,
+    most: u32,
+) -> Area<S::Cell> {
+    Area::of(cell).grown([(most / STEP) as i32 + profile.size() - 1; 3], grid.area())
+}
+
+/// The goal of most queries: one cell, on a uniform grid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Exact<C> {
+    pub cell: C,
+    partial: bool,
+}
+
+impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Exact<S::Cell> {
+    #[inline(always)]
+    fn reached(&self, _: &Rewired<'_, S, E>, cell: S::Cell) -> bool {
+        cell == self.cell
+    }
+
+    #[inline(always)]
+    fn estimate(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> u32 {
+        graph.0.distance(cell, self.cell)
+    }
+
+    #[inline(always)]
+    fn has_partial_path(&self) -> bool {
+        self.partial
+    }
+}
+
+/// The goal of any query.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct General<'a, C>(pub &'a Aim<C>, pub &'a Profile);
+
+impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for General<'_, S::Cell> {
+    #[inline(always)]
+    fn reached(&self, &Rewired(grid, _): &Rewired<'_, S, E>, cell: S::Cell) -> bool {
+        let Self(aim, profile) = self;
+        aim.guide.is_near(&grid.shape, cell)
+            && aim.is_end(grid, profile, cell)
+            && profile.may_stop(grid, cell)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> u32 {
+        self.0.guide.estimate(&graph.0.shape, cell)
+    }
+
+    #[inline(never)]
+    fn remoteness(&self, &Rewired(grid, _): &Rewired<'_, S, E>, cell: S::Cell) -> Option<u64> {
+        Some(if self.1.may_stop(grid, cell) { self.0.remoteness(grid, cell) } else { u64::MAX })
+    }
+
+    /// A partial path may end at a cell from which the goal is beyond the limit.
+    #[inline(always)]
+    fn allows(&self, g: u32, h: u32) -> bool {
+        g.saturating_add(if self.0.partial { 0 } else { h }) <= self.0.limit
+    }
+
+    #[inline(always)]
+    fn has_partial_path(&self) -> bool {
+        self.0.partial
+    }
+}

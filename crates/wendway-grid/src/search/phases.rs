@@ -1,0 +1,222 @@
+//! Running a query: the search for its goal, then for a partial path's end, then smoothing.
+//!
+//! Region labels depend on the history of edits, so they decide only which phases run. The run of the
+//! engine that gives the path depends on the grid's contents alone.
+
+use wendway_core::{Counters, SearchError, Status};
+
+use super::GridSearch;
+use super::aim::General;
+use super::survey::Survey;
+use crate::cell::offset;
+use crate::edges::{Forwards, Jumps, Pruned, Steered};
+use crate::error::support;
+use crate::{Algorithm, Grid, GridError, Shape};
+
+/// Within this many cells, A* is as a rule done before jumps have finished looking into the distance.
+const NEAR: i32 = 16;
+/// The budget that it gets to prove so, since a near goal may lie behind a long wall.
+const TRIAL: u32 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Pruned,
+    Jumps,
+    General,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Phase {
+    /// A* has this much budget left before jumps take over.
+    Trial(u32),
+    Seek,
+    Survey(Survey),
+    /// For a cell as near as there may be. It is certain to succeed if a flood has found one.
+    Approach {
+        certain: bool,
+    },
+    Smooth,
+    Done,
+}
+
+impl<S: Shape> GridSearch<S> {
+    /// The work of [`step`](Self::step).
+    #[inline]
+    pub(crate) fn spend(&mut self, grid: &Grid<S>, mut budget: u32) -> Result<Status, GridError> {
+        let mut phase = self.phase.ok_or(SearchError::NotStarted)?;
+        self.scratch.engine.check(grid)?;
+        while budget > 0 && !matches!(phase, Phase::Done) {
+            self.phase = None;
+            phase = self.work(grid, phase, &mut budget)?;
+            self.phase = Some(phase);
+        }
+        Ok(if matches!(phase, Phase::Done) { self.verdict } else { Status::Pending })
+    }
+
+    /// Begins the first phase, once the agent and the aim are set.
+    pub(super) fn launch(
+        &mut self,
+        grid: &Grid<S>,
+        from: S::Cell,
+        algorithm: Algorithm,
+    ) -> Result<(), GridError> {
+        let exact = self.aim.exact().filter(|_| self.profile.is_uniform(grid));
+        if algorithm == Algorithm::JumpPoints {
+            support(S::SQUARE, "jump point search needs a square grid")?;
+            support(
+                grid.is_plain(),
+                "jump point search cannot honour heights, thin walls, one-way edges or links; use A*",
+            )?;
+            support(
+                self.profile.is_uniform(grid),
+                "jump point search cannot honour weights, an agent's size or overrides; use A*",
+            )?;
+            support(
+                exact.is_some(),
+                "jump point search cannot honour several targets, a band or a cost limit; use A*",
+            )?;
+        }
+        let (method, phase) = match (exact, algorithm) {
+            (None, _) => (Method::General, Phase::Seek),
+            (_, Algorithm::JumpPoints) => (Method::Jumps, Phase::Seek),
+            (Some(goal), Algorithm::Auto) if S::favours_jumps(grid) => {
+                let is_near = offset(from, goal.cell).iter().all(|gap| gap.abs() <= NEAR);
+                if is_near {
+                    (Method::Pruned, Phase::Trial(TRIAL))
+                } else {
+                    (Method::Jumps, Phase::Seek)
+                }
+            }
+            _ => (Method::Pruned, Phase::Seek),
+        };
+        self.from = from;
+        self.begin(grid, method)?;
+        self.earlier = Counters::default();
+        self.phase = Some(if !self.profile.can_be(grid, from) {
+            self.verdict = Status::Unreachable;
+            Phase::Done
+        } else if self.aim.is_hopeless(grid, &self.profile, from) {
+            self.conclude(grid, Status::Unreachable, false)?
+        } else {
+            phase
+        });
+        Ok(())
+    }
+
+    /// Works on one phase until it ends or the budget does, and returns the phase to go on with.
+    #[inline]
+    fn work(&mut self, grid: &Grid<S>, phase: Phase, budget: &mut u32) -> Result<Phase, GridError> {
+        Ok(match phase {
+            Phase::Trial(0) => self.begin(grid, Method::Jumps).map(|()| Phase::Seek)?,
+            Phase::Trial(left) => {
+                let mut share = left.min(*budget);
+                let allowed = share;
+                let status = self.advance(grid, &mut share)?;
+                *budget -= allowed - share;
+                if status.is_pending() {
+                    Phase::Trial(left - allowed)
+                } else {
+                    self.conclude(grid, status, false)?
+                }
+            }
+            Phase::Seek => match self.advance(grid, budget)? {
+                Status::Pending => phase,
+                status => self.conclude(grid, status, self.method == Method::General)?,
+            },
+            Phase::Survey(mut survey) => {
+                match survey.step(grid, &self.aim, &self.profile, self.from, budget) {
+                    None => Phase::Survey(survey),
+                    Some(remoteness) => self.approach(grid, remoteness, false)?,
+                }
+            }
+            Phase::Approach { certain } => match self.advance(grid, budget)? {
+                Status::Pending => phase,
+                status if status.is_found() || certain => self.polish(grid)?,
+                _ => self.approach(grid, self.nearest_remoteness(grid), true)?,
+            },
+            Phase::Smooth if !self.smoother.step(grid, &self.profile, budget)? => phase,
+            Phase::Smooth | Phase::Done => Phase::Done,
+        })
+    }
+
+    /// Ends the search for the goal. `flooded` tells whether it has ranked every reachable cell.
+    #[inline]
+    fn conclude(
+        &mut self,
+        grid: &Grid<S>,
+        verdict: Status,
+        flooded: bool,
+    ) -> Result<Phase, GridError> {
+        self.verdict = verdict;
+        if verdict.is_found() {
+            self.polish(grid)
+        } else if !self.aim.partial {
+            Ok(Phase::Done)
+        } else if flooded {
+            self.approach(grid, self.nearest_remoteness(grid), true)
+        } else {
+            Ok(Phase::Survey(Survey::new(self.aim.remoteness(grid, self.from))))
+        }
+    }
+
+    fn approach(
+        &mut self,
+        grid: &Grid<S>,
+        remoteness: u64,
+        certain: bool,
+    ) -> Result<Phase, GridError> {
+        self.aim.settle_for(remoteness);
+        self.begin(grid, Method::General).map(|()| Phase::Approach { certain })
+    }
+
+    #[inline]
+    fn polish(&mut self, grid: &Grid<S>) -> Result<Phase, GridError> {
+        match self.scratch.engine.nearest().filter(|_| self.smooth) {
+            Some(end) => self
+                .smoother
+                .start(grid, &self.profile, self.scratch.trace(grid, end))
+                .map(|()| Phase::Smooth),
+            None => Ok(Phase::Done),
+        }
+    }
+
+    fn nearest_remoteness(&self, grid: &Grid<S>) -> u64 {
+        let nearest = self.scratch.engine.nearest().map(|slot| grid.lattice.cell(slot as usize));
+        self.aim.remoteness(grid, nearest.unwrap_or(self.from))
+    }
+
+    /// Starts the engine afresh.
+    #[inline]
+    fn begin(&mut self, grid: &Grid<S>, method: Method) -> Result<(), GridError> {
+        (self.earlier, self.method) = (self.counters(), method);
+        let source = self.profile.can_be(grid, self.from).then_some(self.from);
+        if let Some(goal) = self.aim.exact().filter(|_| method != Method::General) {
+            return self.scratch.begin(grid, &self.profile, true, &goal, source);
+        }
+        self.aim.prepare(grid, &self.profile);
+        self.scratch.begin(grid, &self.profile, false, &General(&self.aim, &self.profile), source)
+    }
+
+    /// Runs the engine. If it ends, the budget loses about what it used.
+    #[inline]
+    fn advance(&mut self, grid: &Grid<S>, budget: &mut u32) -> Result<Status, GridError> {
+        let Self { scratch, profile, aim, .. } = self;
+        let (before, general) = (scratch.engine.counters().expanded, General(aim, profile));
+        let status = match (self.method, aim.exact()) {
+            (Method::Jumps, Some(goal)) if S::SQUARE => {
+                scratch.advance(grid, Jumps(goal.cell), goal, *budget)
+            }
+            (Method::Pruned, Some(goal)) if S::SQUARE && grid.shape.needs_steering() => {
+                scratch.advance(grid, Steered(goal.cell), goal, *budget)
+            }
+            (Method::Pruned, Some(goal)) => scratch.advance(grid, Pruned, goal, *budget),
+            _ => match profile.simple(grid) {
+                Some(mover) => scratch.advance(grid, Forwards(mover), general, *budget),
+                None => scratch.advance(grid, Forwards(&*profile), general, *budget),
+            },
+        }?;
+        let used = (scratch.engine.counters().expanded - before) as u32;
+        *budget = if status.is_pending() { 0 } else { budget.saturating_sub(used) };
+        Ok(status)
+    }
+}

@@ -1,0 +1,120 @@
+//! Reading a search's result.
+
+use wendway_core::internal::{Slot, write_reversed};
+use wendway_core::{NodeInfo, Point, SearchError};
+
+use super::GridSearch;
+use super::aim::General;
+use super::phases::{Method, Phase};
+use crate::cost::to_steps;
+use crate::edges::{Pruned, Rewired};
+use crate::{Grid, GridError, Path, Shape, trail};
+
+/// There is a path to read once the status is [`Found`](crate::Status::Found). With
+/// [`Options::partial`](crate::Options::partial) there is one at any status, unless the start is
+/// blocked. Otherwise these calls give [`NoPath`](SearchError::NoPath).
+impl<S: Shape> GridSearch<S> {
+    /// The path, newly allocated.
+    pub fn path(&self, grid: &Grid<S>) -> Result<Path<S::Cell>, GridError> {
+        let end = self.end(grid)?;
+        Ok(if self.is_smoothed() {
+            Path::new(
+                grid,
+                &self.profile,
+                self.smoother.bends_backwards(),
+                Some(self.smoother.cost()),
+            )
+        } else {
+            Path::new(grid, &self.profile, trail::cells(grid, self.scratch.trace(grid, end)), None)
+        })
+    }
+
+    /// Writes the path's [cells](Path::cells) at the front of `buffer`, and returns that part.
+    pub fn write_path<'b>(
+        &self,
+        grid: &Grid<S>,
+        buffer: &'b mut [S::Cell],
+    ) -> Result<&'b mut [S::Cell], GridError> {
+        self.write(grid, buffer, |cell| cell)
+    }
+
+    /// Like [`write_path`](Self::write_path), with the cells' [positions](Path::points).
+    pub fn write_points<'b>(
+        &self,
+        grid: &Grid<S>,
+        buffer: &'b mut [Point],
+    ) -> Result<&'b mut [Point], GridError> {
+        self.write(grid, buffer, |cell| grid.position_of(&self.profile, cell))
+    }
+
+    /// Like [`write_path`](Self::write_path), with only the ends of the path and of its links, and the
+    /// cells where it turns or its slope changes.
+    pub fn write_waypoints<'b>(
+        &self,
+        grid: &Grid<S>,
+        buffer: &'b mut [S::Cell],
+    ) -> Result<&'b mut [S::Cell], GridError> {
+        if self.is_smoothed() {
+            return self.write_path(grid, buffer);
+        }
+        let nodes = self.scratch.trace(grid, self.end(grid)?);
+        Ok(write_reversed(trail::waypoints(grid, &self.profile, nodes), buffer)?)
+    }
+
+    /// What the path costs before any smoothing, in steps, once the search has ended with one.
+    pub fn cost(&self) -> Option<f64> {
+        let found = self.scratch.engine.found().filter(|_| matches!(self.phase, Some(Phase::Done)));
+        found.map(|(_, cost)| to_steps(cost))
+    }
+
+    /// What the search knows about `cell`, where a straight step is [`STEP`](crate::STEP), or `None` if
+    /// it has not reached it. Jump point search reaches only the cells where its jumps end.
+    pub fn node(
+        &self,
+        grid: &Grid<S>,
+        cell: impl Into<S::Cell>,
+    ) -> Result<Option<NodeInfo<S::Cell, u32>>, GridError> {
+        let (cell, graph) = (cell.into(), &Rewired(grid, Pruned));
+        grid.lattice.checked_index(cell)?;
+        self.phase.ok_or(SearchError::NotStarted)?;
+        let (engine, store) = (&self.scratch.engine, &self.scratch.store);
+        Ok(match self.aim.exact().filter(|_| self.method != Method::General) {
+            Some(goal) => engine.inspect(graph, &goal, store, cell),
+            None => engine.inspect(graph, &General(&self.aim, &self.profile), store, cell),
+        }?)
+    }
+
+    #[inline]
+    fn write<'b, T>(
+        &self,
+        grid: &Grid<S>,
+        buffer: &'b mut [T],
+        convert: impl Fn(S::Cell) -> T,
+    ) -> Result<&'b mut [T], GridError> {
+        let end = self.end(grid)?;
+        Ok(if self.is_smoothed() {
+            write_reversed(self.smoother.bends_backwards().map(|node| convert(node.cell)), buffer)
+        } else {
+            write_reversed(
+                trail::cells(grid, self.scratch.trace(grid, end)).map(|node| convert(node.cell)),
+                buffer,
+            )
+        }?)
+    }
+
+    #[inline]
+    fn is_smoothed(&self) -> bool {
+        self.smooth && matches!(self.phase, Some(Phase::Done))
+    }
+
+    #[inline]
+    fn end(&self, grid: &Grid<S>) -> Result<Slot, SearchError> {
+        let status = self.status().ok_or(SearchError::NotStarted)?;
+        self.scratch.engine.check(grid)?;
+        self.scratch
+            .engine
+            .nearest()
+            .filter(|_| status.is_found() || self.aim.partial)
+            .ok_or(SearchError::NoPath)
+    }
+}

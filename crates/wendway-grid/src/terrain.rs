@@ -1,0 +1,155 @@
+//! Kinds of cell, and what each weighs for a type of agent.
+
+use alloc::vec::Vec;
+
+use crate::cost::{IMPASSABLE, from_steps, to_steps};
+use crate::error::require;
+use crate::layer::Layer;
+use crate::{Area, Grid, GridError, STEP, Shape};
+
+/// What a step into each kind of cell costs one type of agent, as a multiple of its length.
+///
+/// ```
+/// use wendway_grid::Weights;
+///
+/// const ROAD: u8 = 1;
+/// const WATER: u8 = 2;
+/// let car = Weights::new().with(ROAD, 0.25)?.with(WATER, Weights::IMPASSABLE)?;
+/// let boat = Weights::uniform(Weights::IMPASSABLE)?.with(WATER, 1.0)?;
+/// # Ok::<(), wendway_grid::GridError>(())
+/// ```
+///
+/// A weight is from 0.01 to 1,000, and is rounded to the nearest 2,040th; so halves, thirds,
+/// quarters, eighths and tenths are exact.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights(pub(crate) [u32; 256]);
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Weights {
+    /// The weight of a kind that is as a wall to the agent.
+    pub const IMPASSABLE: f32 = f32::INFINITY;
+
+    /// Every kind weighs 1.
+    pub const fn new() -> Self {
+        Self([STEP; 256])
+    }
+
+    /// Every kind has this weight.
+    pub fn uniform(weight: f32) -> Result<Self, GridError> {
+        Ok(Self([Self::checked(weight)?; 256]))
+    }
+
+    /// These weights with one changed.
+    pub fn with(mut self, kind: u8, weight: f32) -> Result<Self, GridError> {
+        self.set(kind, weight).map(|()| self)
+    }
+
+    /// Changes one weight.
+    pub fn set(&mut self, kind: u8, weight: f32) -> Result<(), GridError> {
+        Self::checked(weight).map(|weight| self.0[usize::from(kind)] = weight)
+    }
+
+    /// A kind's weight, as it was rounded.
+    pub fn get(&self, kind: u8) -> f32 {
+        match self.0[usize::from(kind)] {
+            IMPASSABLE => Self::IMPASSABLE,
+            weight => to_steps(weight) as f32,
+        }
+    }
+
+    fn checked(weight: f32) -> Result<u32, GridError> {
+        if weight == Self::IMPASSABLE {
+            return Ok(IMPASSABLE);
+        }
+        require(
+            (0.01..=1000.0).contains(&weight),
+            "a weight must be from 0.01 to 1000, or infinite for impassable",
+        )?;
+        Ok(from_steps(weight))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Terrain {
+    kinds: Layer<u8>,
+    /// How many cells have each kind, up to the highest ever set. Empty while every kind is 0.
+    counts: Vec<u32>,
+}
+
+impl Terrain {
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> u8 {
+        self.kinds.get(index)
+    }
+
+    /// The kinds that some cell has.
+    pub fn present(&self) -> impl Iterator<Item = usize> {
+        (0..self.counts.len().max(1)).filter(|&kind| self.counts.get(kind) != Some(&0))
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        self.kinds.fingerprint()
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.kinds.memory_bytes() + self.counts.capacity() * size_of::<u32>()
+    }
+}
+
+impl<S: Shape> Grid<S> {
+    /// A cell's kind, if it is on the grid. Kinds are the game's own numbers, 0 until they are set,
+    /// and a cell keeps its kind while it is a wall.
+    pub fn kind(&self, cell: impl Into<S::Cell>) -> Option<u8> {
+        self.lattice.checked_index(cell.into()).ok().map(|index| self.terrain.get(index))
+    }
+
+    /// Changes one cell's kind.
+    pub fn set_kind(&mut self, cell: impl Into<S::Cell>, kind: u8) -> Result<(), GridError> {
+        self.fill_kind(Area::of(cell.into()), kind)
+    }
+
+    /// Gives every cell of `area` one kind.
+    pub fn fill_kind(&mut self, area: Area<S::Cell>, kind: u8) -> Result<(), GridError> {
+        self.assign_kinds(area, core::iter::repeat_n(kind, area.cell_count()))
+    }
+
+    /// Sets the kind of each cell of `area`, in the order of [`Area::cells`]. On an error it changes
+    /// nothing.
+    pub fn set_kinds(&mut self, area: Area<S::Cell>, kinds: &[u8]) -> Result<(), GridError> {
+        self.assign_kinds(area, kinds.iter().copied())
+    }
+
+    /// Copies out the kind of each cell of `area`, in the order of [`Area::cells`].
+    pub fn copy_kinds(&self, area: Area<S::Cell>, kinds: &mut [u8]) -> Result<(), GridError> {
+        self.copy_out(area, kinds, |cell| self.terrain.get(self.lattice.index(cell)))
+    }
+
+    fn assign_kinds(
+        &mut self,
+        area: Area<S::Cell>,
+        kinds: impl ExactSizeIterator<Item = u8> + Clone,
+    ) -> Result<(), GridError> {
+        self.check_area(area, kinds.len())?;
+        let highest = usize::from(kinds.clone().max().unwrap_or(0));
+        let Terrain { kinds: layer, counts } = &mut self.terrain;
+        if counts.is_empty() {
+            if highest == 0 {
+                return Ok(());
+            }
+            layer.prepare(self.lattice.len())?;
+            counts.push(self.lattice.len() as u32);
+        }
+        counts.resize(counts.len().max(highest + 1), 0);
+        for (cell, kind) in area.cells().zip(kinds) {
+            counts[usize::from(layer.set(self.lattice.index(cell), kind))] -= 1;
+            counts[usize::from(kind)] += 1;
+        }
+        self.note_edit();
+        Ok(())
+    }
+}
