@@ -58,7 +58,8 @@ impl Game {
 
     pub fn update(&mut self, frame: u32) -> Result<(), Error> {
         if frame.is_multiple_of(FRAMES_PER_DOOR) {
-            self.swing_door(DOORS[(frame / FRAMES_PER_DOOR) as usize % DOORS.len()]).map_err(Error::Map)?;
+            self.swing_door(DOORS[(frame / FRAMES_PER_DOOR) as usize % DOORS.len()])
+                .map_err(Error::Map)?;
         }
         self.steer_chasers()?;
         self.steer_runner().map_err(Error::Follow)?;
@@ -96,7 +97,7 @@ impl Game {
     fn steer_chasers(&mut self) -> Result<(), Error> {
         match self.search.step(&self.maze, BUDGET) {
             Ok(Status::Pending) => return Ok(()),
-Ok(Status::Found) => {
+            Ok(Status::Found) => {
                 for chaser in &mut self.chasers {
                     // A chaser that the doors have shut out has no path, and waits.
                     if let Ok(path) = self.search.path(&self.maze, chaser.next_cell()) {
@@ -105,7 +106,7 @@ Ok(Status::Found) => {
                 }
             }
             Ok(status) => return Err(Error::Ended(status)),
-Err(SearchError::NotStarted | SearchError::MapChanged) => {}
+            Err(SearchError::NotStarted | SearchError::MapChanged) => {}
             Err(error) => return Err(Error::Search(error)),
         }
         self.search.start_flood(&self.maze, self.runner.cell()).map_err(Error::Search)
@@ -135,7 +136,9 @@ struct Walker(CellFollower<Route>);
 
 impl Walker {
     fn at(cell: Cell) -> Self {
-        Self(CellFollower::wrapping(Route::from([cell]), WIDTH, HEIGHT).expect("one cell is a path"))
+        Self(
+            CellFollower::wrapping(Route::from([cell]), WIDTH, HEIGHT).expect("one cell is a path"),
+        )
     }
 
     fn cell(&self) -> Cell {
@@ -150,7 +153,9 @@ impl Walker {
     /// Finishes the step under way, and goes on by `path`, which starts at the next cell.
     fn follow(&mut self, path: impl Iterator<Item = Cell>) -> Result<(), FollowError> {
         let under_way = (!self.0.has_arrived()).then_some(self.cell());
-        self.0.reroute(under_way.into_iter().chain(path).take(Route::new().capacity()).collect()).map(drop)
+        self.0
+            .reroute(under_way.into_iter().chain(path).take(Route::new().capacity()).collect())
+            .map(drop)
     }
 }
 

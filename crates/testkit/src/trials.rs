@@ -12,7 +12,7 @@ pub const BOARD_SEEDS: std::ops::Range<u64> = 0..300;
 
 /// The [`hash`] of their transcript, on every platform. It changes only when a change to the code
 /// picks another of several equal paths.
-pub const BOARD_HASH: u64 = 0x5B9D_B056_B979_5276;
+pub const BOARD_HASH: u64 = 0xCED7_067C_2A6B_8349;
 
 /// One query on a map of its own.
 #[derive(Debug)]

@@ -7,7 +7,9 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
-use wendway_grid::{Algorithm, GridSearch, Options};
+use wendway_graph::{Waypoint, WaypointGraph};
+use wendway_grid::*;
+use wendway_testkit::level::{At, Form, Kit, Level, Tile};
 use wendway_testkit::oracle::all_rules;
 use wendway_testkit::{maps, trials};
 
@@ -45,5 +47,57 @@ fn square_grid_paths_hash_the_same_everywhere() {
             }
         }
     }
-    assert_eq!(trials::hash(&transcript), 0x4049_95CF_4C41_D3A6);
+    assert_eq!(trials::hash(&transcript), 0xF04D_13C6_F8B7_F07D);
+}
+
+fn transcribe<S: Kit>(form: Form, size: At, transcript: &mut String) {
+    let (rng, is_flat) = (&mut Rng::with_seed(2), size[2] == 1);
+    let mut level = Level::new(form, size, |_| Tile {
+        open: rng.u8(0..5) > 0,
+        kind: rng.u8(0..9) / 7,
+        height: if is_flat { f32::from(rng.u8(0..4)) / 9.0 } else { 0.0 },
+    });
+    level.links.insert(([1, 1, 0], [9, 8, 0]), 0.7);
+    let mut grid = level.to_grid::<S>();
+    grid.set_placement(Placement::new([-3.3, 0.1, 7.7], 0.3)).unwrap();
+    let (mut search, mut field, weights) = (
+        GridSearch::new(&grid).unwrap(),
+        FlowField::new(&grid).unwrap(),
+        Weights::new().with(1, 2.7).unwrap(),
+    );
+    let options = Options::default().with_weights(&weights).with_snap(9.0);
+    for _ in 0..10 {
+        let [from, to] = [(); 2].map(|()| S::Cell::from_xyz(size.map(|side| rng.i32(0..side))));
+        let smooth =
+            rng.bool() && matches!(form, Form::Square(_) | Form::Voxel(Motion::Flying26, _));
+        search
+            .start_world(
+                &grid,
+                grid.position(from),
+                grid.position(to),
+                options.with_partial(true).with_smooth(smooth),
+            )
+            .unwrap();
+        search.finish(&grid).unwrap();
+        field.run(&grid, [to], options).unwrap();
+        write!(transcript, "{:?} {:?}", search.path(&grid).unwrap(), field.next_cell(&grid, from))
+            .unwrap();
+    }
+}
+
+#[test]
+fn paths_on_every_shape_hash_the_same_everywhere() {
+    let mut transcript = String::new();
+    transcribe::<Square>(Form::Square(Rules::EIGHT_WAY), [40, 30, 1], &mut transcript);
+    transcribe::<Hex>(Form::Hex(Hex::FlatOdd), [40, 30, 1], &mut transcript);
+    for motion in [Motion::Flying26, Motion::Walking(Walking::default())] {
+        transcribe::<Voxel>(Form::Voxel(motion, Space::YUp), [14, 10, 12], &mut transcript);
+    }
+    let (rng, mut graph) = (&mut Rng::with_seed(3), WaypointGraph::new());
+    for number in 1..300 {
+        let node = graph.add_node([(); 3].map(|()| f32::from(rng.u8(..)) / 7.0)).unwrap();
+        (0..2).for_each(|_| graph.connect(node, Waypoint(rng.u32(0..number))).unwrap());
+        write!(transcript, "{:?}", graph.find_path(node, Waypoint(0)).unwrap()).unwrap();
+    }
+    assert_eq!(trials::hash(&transcript), 0x7001_0B7F_4743_D577);
 }

@@ -3,7 +3,9 @@
 use allocation_counter::measure;
 use fastrand::Rng;
 use wendway_core::*;
-use wendway_grid::{Algorithm, GridSearch, Options, SquareGrid};
+use wendway_grid::{
+    Algorithm, FlowField, GridSearch, MovementRange, Options, Override, SquareGrid, Weights,
+};
 use wendway_testkit::maps;
 use wendway_testkit::oracle::all_rules;
 
@@ -39,6 +41,62 @@ fn a_search_allocates_nothing() {
         assert_eq!(allocated.count_total, 0);
         assert!(found > 10);
     }
+}
+
+#[test]
+fn options_allocate_only_when_first_used() {
+    let mut grid = maps::landscape(60, 60, &mut Rng::with_seed(2)).to_grid(Rules::EIGHT_WAY);
+    grid.set_link((1, 1), (50, 50), 1.0).unwrap();
+    let (weights, overrides) =
+        (Weights::uniform(2.0).unwrap(), [(Cell::new(9, 9), Override::Blocked)]);
+    let options = Options::default()
+        .with_weights(&weights)
+        .with_overrides(&overrides)
+        .with_size(2)
+        .with_snap(9.0);
+    let (mut search, mut buffer) = (GridSearch::new(&grid).unwrap(), [Point::default(); 200]);
+    let (mut range, mut field) =
+        (MovementRange::new(&grid).unwrap(), FlowField::new(&grid).unwrap());
+    let [first, again] = [(); 2].map(|()| {
+        measure(|| {
+            search
+                .start_any(
+                    &grid,
+                    (5, 5),
+                    [(55, 30), (30, 55)],
+                    options.with_smooth(true).with_partial(true),
+                )
+                .unwrap();
+            search.finish(&grid).unwrap();
+            search.write_points(&grid, &mut buffer).unwrap();
+            range.run(&grid, (5, 5), options).unwrap();
+            field.run(&grid, [(55, 30), (30, 55)], options).unwrap();
+            assert!(range.cells(&grid).unwrap().count() > 0);
+        })
+    });
+    assert!(first.count_total > 0 && again.count_total == 0);
+}
+
+#[test]
+fn a_waypoint_search_allocates_nothing() {
+    let mut graph = wendway_graph::WaypointGraph::new();
+    let mut nodes = [0.0, 1.0, 2.0].map(|x| graph.add_node([x, 0.0]).unwrap());
+    nodes.array_windows().for_each(|&[a, b]| graph.connect(a, b).unwrap());
+    let mut search = wendway_graph::WaypointSearch::new(&graph).unwrap();
+    let allocated = measure(|| {
+        search.start_world(&graph, [0.1, 0.0], [1.9, 0.0], 1.0).unwrap();
+        search.finish(&graph).unwrap();
+        search.write_path(&graph, &mut nodes).unwrap();
+    });
+    assert_eq!(allocated.count_total, 0);
+}
+
+#[test]
+fn a_reader_refuses_a_map_too_tall_before_it_allocates() {
+    let text = ".\n".repeat(2_000_000);
+    let allocated =
+        measure(|| assert!(wendway_formats::read_grid(text.as_bytes(), Rules::EIGHT_WAY).is_err()));
+    assert!(allocated.bytes_max < 4096);
 }
 
 #[test]

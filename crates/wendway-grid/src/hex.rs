@@ -47,7 +47,7 @@ impl Axial {
 ///
 /// let grid = HexGrid::from_rows(Hex::PointyOdd, &["..#.", ".#..", "...."])?;
 /// let goal = grid.layout().to_cell(Axial::new(3, 0));
-/// assert_eq!(grid.find_path((0, 0), goal)?.map(|path| path.cost()), Some(6.0));
+/// assert_eq!(grid.find_path((0, 0), goal)?.map(|path| path.cost()), Some(5.0));
 /// # Ok::<(), wendway_grid::GridError>(())
 /// ```
 pub type HexGrid = Grid<Hex>;

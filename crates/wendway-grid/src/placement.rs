@@ -80,8 +80,8 @@ pub(crate) struct Frame {
     axes: [Vector; 3],
 }
 
-/// A position on a border belongs to the higher cell, even if rounding leaves it this far short.
-const BORDER: f64 = 1e-9;
+/// The most of a cell by which a position may fall short of a border and still count as on it.
+const WIDEST_BORDER: f64 = 0.01;
 
 impl Frame {
     pub fn new<S: Shape>(
@@ -152,7 +152,18 @@ impl Frame {
     /// Undoes [`to_world`](Self::to_world).
     pub fn to_grid(&self, position: Point) -> Vector {
         let offset = zip(vector(position), vector(self.placement.origin), |at, origin| at - origin);
-        self.inverse().map(|row| dot(row, offset) + BORDER)
+        self.inverse().map(|row| dot(row, offset))
+    }
+
+    /// Like [`to_grid`](Self::to_grid), but a position that only the rounding of `f32`s keeps short of a
+    /// border is moved over it.
+    pub fn over_borders(&self, position: Point) -> Vector {
+        let rounding = zip(vector(position), vector(self.placement.origin), |at, origin| {
+            (at.abs() + origin.abs()) * f64::from(f32::EPSILON)
+        });
+        zip(self.to_grid(position), self.inverse(), |at, row| {
+            at + dot(row.map(f64::abs), rounding).min(WIDEST_BORDER)
+        })
     }
 
     /// How far a move in units of the axes goes along each of the world's.

@@ -1,7 +1,7 @@
 //! Straightening a path into lines at any angle.
 //!
-//! From each bend it finds a far cell of the path that a straight line can take the place of the way
-//! to, by doubling and then halving. The result is never dearer than the path, but need not be the
+//! From each bend it tries a straight line to the end, and failing that finds a far cell of the path
+//! that a line can reach, by doubling and then halving. The result is never dearer than the path, but need not be the
 //! shortest at any angle.
 
 mod shortcut;
@@ -86,8 +86,10 @@ impl<C: GridCell> Smoother<C> {
                     .then(|| price(grid, mover, from.node.cell, to.node.cell));
                 price.flatten().filter(|price| price.is_within(most))
             };
-            let further =
-                self.missed.map_or((2 * reached - bend).min(last), |missed| (reached + missed) / 2);
+            let further = match self.missed {
+                None => last,
+                Some(missed) => (2 * reached - bend).min((reached + missed) / 2),
+            };
             if further > reached {
                 match line(bend, further, stops[further].price - stops[bend].price) {
                     Some(price) => self.reached = (further, price),

@@ -3,6 +3,7 @@
 mod cargo;
 mod elf;
 mod firmware;
+mod pictures;
 
 use anyhow::Result;
 use clap::Parser;
@@ -26,12 +27,15 @@ enum Task {
     },
     /// Check the committed path hashes on 32-bit big-endian PowerPC, under QEMU
     BigEndian,
+    /// Draw the manual's pictures afresh
+    Pictures,
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Chase { board } => board.cargo("run").run(),
         Task::Firmware { boards } => firmware::check(&boards),
+        Task::Pictures => pictures::draw(),
         Task::BigEndian => Cargo::new("", "test", "powerpc-unknown-linux-gnu")
             .env("CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER", "powerpc-linux-gnu-gcc")
             .env(

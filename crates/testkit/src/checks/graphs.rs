@@ -167,9 +167,12 @@ impl<C: Number> Case<C> {
             }
             Status::CostOverflow => {
                 assert!(best.is_none_or(|best| best > C::MOST), "a path that fits was missed");
+                let total: u128 =
+                    self.edges.iter().flatten().chain(&self.sources).map(|way| way.1).sum();
+                let fits = |h: C| C::of(2 * total).checked_add(h).is_some();
                 assert!(
-                    self.edges.iter().flatten().chain(&self.sources).map(|way| way.1).sum::<u128>()
-                        > C::MOST / 3
+                    2 * total > C::MOST || !self.estimates.iter().copied().all(fits),
+                    "no sum can overflow"
                 );
             }
             _ => assert!(status == Status::OutOfNodes && !roomy, "{status:?} with room to spare"),

@@ -115,9 +115,11 @@ impl<S: Shape> Grid<S> {
         if !position.is_finite() {
             return Err(GridError::OffWorld(position));
         }
-        let point =
-            zip(self.frame.to_grid(position), overhang(mover), |at, overhang| at - overhang);
-        let cell = self.shape.locate(point);
+        let anchor = |point| zip(point, overhang(mover), |at, overhang| at - overhang);
+        let (point, cell) = (
+            anchor(self.frame.to_grid(position)),
+            self.shape.locate(anchor(self.frame.over_borders(position))),
+        );
         let measure = |cell: S::Cell| {
             let [x, y, z] = zip(self.shape.centre(cell), point, |centre, at| centre - at);
             length(self.frame.displacement([x, y, if S::Cell::FLAT { 0.0 } else { z }]))

@@ -21,7 +21,7 @@ struct Figures {
     expansions: u64,
     instructions: u64,
     worst_unit: u32,
-worst_frame: u32,
+    worst_frame: u32,
     worst_start: u32,
     stack_bytes: usize,
     peak_open: u32,
@@ -54,7 +54,10 @@ impl Figures {
                 let (_, instructions) = self.metered(|| search.step(grid, budget))?;
                 match budget {
                     1 => self.worst_unit = self.worst_unit.max(instructions),
-                    _ => { self.instructions += u64::from(instructions); self.worst_frame = self.worst_frame.max(instructions); }
+                    _ => {
+                        self.instructions += u64::from(instructions);
+                        self.worst_frame = self.worst_frame.max(instructions);
+                    }
                 }
             }
         }
@@ -89,8 +92,15 @@ fn main() -> ! {
     let solve =
         &mut |search: &mut _, grid: &Grid<'_>, from, to| figures.solve(search, grid, from, to);
     wendway_trials::run(TRIALS, search, solve, &mut Console(heapless::String::new())).unwrap();
-    let Figures { expansions, instructions, worst_unit, worst_frame, worst_start, stack_bytes, peak_open } =
-        figures;
+    let Figures {
+        expansions,
+        instructions,
+        worst_unit,
+        worst_frame,
+        worst_start,
+        stack_bytes,
+        peak_open,
+    } = figures;
     semihosting::println!(
         "figures ram={} stack={stack_bytes} mean={} worst={worst_unit} frame={worst_frame} start={worst_start} open={peak_open}",
         size_of::<TrialSearch>(),

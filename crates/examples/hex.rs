@@ -1,0 +1,22 @@
+//! A path on hexes, in offset and axial coordinates and on the screen.
+
+use wendway_grid::{Axial, Hex, HexGrid, Placement, Space};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let screen = Placement::new([0.0, 0.0], 32.0).with_space(Space::Flat);
+    let grid = HexGrid::from_rows(Hex::PointyOdd, &["..#..", ".##..", "..#..", "....."])?
+        .with_placement(screen)?;
+
+    let goal = grid.layout().to_cell(Axial::new(4, 0));
+    let path = grid.find_path((0, 0), goal)?.ok_or("no path")?;
+    for (&cell, point) in path.cells().iter().zip(path.points()) {
+        println!(
+            "{cell} is {:?}, drawn at {:.0}, {:.0}",
+            grid.layout().to_axial(cell),
+            point.x,
+            point.y
+        );
+    }
+    assert_eq!(path.cost(), 7.0);
+    Ok(())
+}

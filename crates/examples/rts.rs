@@ -1,0 +1,38 @@
+//! Orders in a real-time strategy game: a squad on a flow field, and a tank sent up to a building.
+
+use wendway_grid::{Area, Cell, FlowField, GridSearch, Options, Rules, SquareGrid, Weights};
+
+const ROAD: u8 = 1;
+const BUDGET_PER_FRAME: u32 = 2000;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut grid = SquareGrid::new(Rules::EIGHT_WAY, 128, 128)?;
+    grid.fill_kind(Area::new((0, 98), (127, 101)), ROAD)?;
+    grid.fill_open(Area::new((60, 0), (64, 90)), false)?;
+    let barracks = Area::new((100, 20), (105, 25));
+    grid.fill_open(barracks, false)?;
+
+    // One field, worked out over a few frames, steers the whole squad.
+    let (mut field, rally, mut frames) = (FlowField::new(&grid)?, Cell::new(110, 40), 1);
+    field.start(&grid, [rally], Options::default())?;
+    while field.step(&grid, BUDGET_PER_FRAME)?.is_pending() {
+        frames += 1;
+    }
+    for mut soldier in Area::<Cell>::new((5, 5), (14, 14)).cells() {
+        while let Some(next) = field.next_cell(&grid, soldier)? {
+            soldier = next;
+        }
+        assert_eq!(soldier, rally);
+    }
+    println!("100 soldiers reached {rally}, on a field that took {frames} frames");
+
+    // The tank covers 3×3 cells, likes roads, and stops beside any part of the building.
+    let tracks = Weights::new().with(ROAD, 0.5)?;
+    let tank = Options::default().with_size(3).with_weights(&tracks).next_to().with_smooth(true);
+    let mut search = GridSearch::new(&grid)?;
+    search.start_any(&grid, (5, 60), barracks.cells(), tank)?;
+    while search.step(&grid, BUDGET_PER_FRAME)?.is_pending() {}
+    let path = search.path(&grid)?;
+    println!("The tank drives {:.1} for {:.1}, by {:?}", path.length(), path.cost(), path.cells());
+    Ok(())
+}
