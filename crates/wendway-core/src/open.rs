@@ -53,6 +53,9 @@ pub trait OpenList {
     /// may have given it out already.
     fn push(&mut self, entry: Entry<Self::Cost>, old_f: Option<Self::Cost>) -> Result<(), Full>;
 
+    /// For a list that is not exact: drops the outdated entries that it has kept.
+    fn purge(&mut self, _is_live: impl Fn(Slot, Self::Cost) -> bool) {}
+
     /// Takes out the next entry.
     fn pop(&mut self) -> Option<Popped<Self::Cost>>;
 

@@ -81,6 +81,11 @@ pub trait Store<G: Graph + ?Sized> {
     /// Keeps the way just offered, in the slot that the offer named, and marks the node open.
     fn record(&mut self, slot: Slot, node: G::Node, arrival: Arrival<G::Cost>);
 
+    /// For a store that reopens: the node in this slot and its G, if it is open.
+    fn waiting(&self, _graph: &G, _slot: Slot) -> Option<(G::Node, G::Cost)> {
+        None
+    }
+
     /// Closes a node taken from the open list. A store without G works it out from F and
     /// `estimate`. `None` means that the entry is stale.
     fn settle(

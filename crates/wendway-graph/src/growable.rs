@@ -116,8 +116,12 @@ impl<G: Graph<Node: Hash> + ?Sized> Store<G> for GrowableStore<G::Node, G::Cost>
         self.make_room();
     }
 
-    #[inline]
-    fn settle(
+    fn waiting(&self, graph: &G, slot: Slot) -> Option<(G::Node, G::Cost)> {
+self.visit(graph, slot).filter(|visit| !visit.closed).map(|visit| (visit.node, visit.arrival.g))
+}
+
+#[inline]
+fn settle(
         &mut self,
         _: &G,
         popped: Popped<G::Cost>,

@@ -2,6 +2,7 @@
 
 use wendway_core::{Edges, FixedCapacity, Graph};
 
+use crate::cost::weighted;
 use crate::mover::Mover;
 use crate::shape::{Visit, Way};
 use crate::{Grid, Shape};
@@ -77,7 +78,10 @@ impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Priced<'_, S, M, E> {
     #[inline(always)]
     fn list(mut self, cell: S::Cell, way: Way) {
         let (grid, mover) = (self.grid, self.mover);
-        S::steps(grid, mover, cell, way, &mut self);
+        if M::PLAIN && S::is_amid_one_kind(grid, cell) {
+    return S::plain_edges(grid, cell, None, &mut Scaled { edges: self.edges, weight: mover.weight(grid, cell) });
+}
+S::steps(grid, mover, cell, way, &mut self);
         if !M::PLAIN {
             grid.each_link(mover, cell, way, |other, cost| {
                 let surcharge = mover.surcharge(grid, self.entered.unwrap_or(other));
@@ -92,6 +96,28 @@ impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Visit<S::Cell> for Priced<'_, S
     #[inline(always)]
     fn step(&mut self, other: S::Cell, length: u32) {
         self.edges.add(other, self.mover.cost(self.grid, self.entered.unwrap_or(other), length));
+    }
+}
+
+/// Takes edges that cost their length, and passes them on at one weight.
+struct Scaled<'a, E> {
+    edges: &'a mut E,
+    weight: u32,
+}
+
+impl<C, E: Edges<C, u32>> Edges<C, u32> for Scaled<'_, E> {
+    #[inline(always)]
+    fn add_labelled(&mut self, to: C, length: u32, label: u8) {
+        self.edges.add_labelled(to, weighted(length, self.weight), label);
+    }
+
+    #[inline(always)]
+    fn via(&self) -> u8 {
+        self.edges.via()
+    }
+
+    fn charge(&mut self, work: u32) {
+        self.edges.charge(work);
     }
 }
 

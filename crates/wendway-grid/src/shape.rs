@@ -6,7 +6,7 @@ use wendway_core::{Corners, Edges, Space, Status};
 
 use crate::cell::zip;
 use crate::field::Field;
-use crate::mover::{Mover, Plain};
+use crate::mover::Mover;
 use crate::{Area, Grid, GridCell, GridError, GridSearch};
 
 /// The shape of a [`Grid`]'s cells, with the rules for moving between them: [`Square`](crate::Square),
@@ -154,15 +154,16 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
 
     /// Adds enough of a cell's edges to find a best path to anywhere on a plain grid. The one that
     /// heads for `towards` comes last, and so is tried first.
-    #[inline(always)]
-    fn plain_edges(grid: &Grid<Self>, cell: C, _towards: Option<C>, edges: &mut impl Edges<C, u32>)
-    where
-        Self: Shape<Cell = C>,
-    {
-        Self::steps(grid, Plain, cell, Way::Out, &mut Unweighted(edges));
-    }
+    fn plain_edges(grid: &Grid<Self>, cell: C, towards: Option<C>, edges: &mut impl Edges<C, u32>) where Self: Shape<Cell = C>;
 
-    /// Adds the edges of jump point search, if the shape has it.
+/// Whether, for an agent with weights, [`plain_edges`](Self::plain_edges) will do for this cell,
+/// since all around it is of one kind.
+#[inline(always)]
+fn is_amid_one_kind(_grid: &Grid<Self>, _cell: C) -> bool where Self: Shape<Cell = C> {
+    false
+}
+
+/// Adds the edges of jump point search, if the shape has it.
     #[inline(always)]
     fn jump_edges(grid: &Grid<Self>, cell: C, _goal: C, edges: &mut impl Edges<C, u32>)
     where

@@ -3,12 +3,12 @@
 mod flying;
 mod walking;
 
-use wendway_core::{Corners, Moves, Space};
+use wendway_core::{Corners, Edges, Moves, Space};
 
 pub use self::walking::Walking;
 use crate::lattice::Lattice;
-use crate::mover::Mover;
-use crate::shape::{Geometry, Visit, Way, compiled_here};
+use crate::mover::{Mover, Plain};
+use crate::shape::{Geometry, Unweighted, Visit, Way, compiled_here};
 use crate::{Cell3, Grid, GridCell, GridError, STEP, Shape};
 
 /// How things move among voxels.
@@ -176,8 +176,20 @@ impl Geometry<Cell3> for Voxel {
         }
     }
 
-    #[inline(always)]
-    fn steps<M: Mover>(
+    fn needs_steering(&self) -> bool {
+    self.motion == Motion::Flying26
+}
+
+#[inline(always)]
+fn plain_edges(grid: &VoxelGrid, cell: Cell3, towards: Option<Cell3>, edges: &mut impl Edges<Cell3, u32>) {
+    match grid.shape.motion {
+        Motion::Flying26 => flying::plain_edges(grid, cell, towards, edges),
+        _ => Self::steps(grid, Plain, cell, Way::Out, &mut Unweighted(edges)),
+    }
+}
+
+#[inline(always)]
+fn steps<M: Mover>(
         grid: &VoxelGrid,
         mover: M,
         cell: Cell3,

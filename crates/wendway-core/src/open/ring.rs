@@ -11,8 +11,8 @@ const BUCKETS: usize = 512;
 /// The list, after the buckets, of the nodes that were beyond the ring when they were pushed.
 const FAR: usize = BUCKETS;
 
-/// Outdated entries are left to expire while less than one record in this many has been used.
-const ROOMY: usize = 32;
+/// There is one spare record, for outdated entries, to this many nodes.
+const NODES_PER_SPARE: usize = 32;
 
 /// A record's index plus one, so that zeroed memory is an empty list.
 type Link = u32;
@@ -32,7 +32,7 @@ impl<C: IntegerCost> BucketRecord<C> {
 
     /// How many records a ring needs to be sure of never running out, with this many nodes.
     pub const fn count_for(nodes: usize) -> usize {
-        nodes.saturating_add(nodes / (ROOMY - 1) + 1)
+        nodes.saturating_add(nodes / NODES_PER_SPARE + 1)
     }
 }
 
@@ -45,7 +45,8 @@ impl<C: IntegerCost> BucketRecord<C> {
 /// Choose a width well below the cheapest edge, yet wide enough that 512 buckets span twice the
 /// dearest common edge. (Within a bucket the search runs depth first, so one that is many edges wide
 /// can take exponentially long.) Nodes beyond that span wait in a list that is read through each time the
-/// ring comes round. Only open nodes take records; [`BucketRecord::count_for`] gives the worst case.
+/// ring comes round. Outdated entries are cleared out when the records run short, so only open nodes
+/// need them; [`BucketRecord::count_for`] gives the worst case.
 #[derive(Clone, Debug)]
 pub struct BucketRing<C, Records> {
     /// A bucket's number is `F >> shift`, and its place in the ring is that modulo `BUCKETS`.
@@ -60,8 +61,8 @@ pub struct BucketRing<C, Records> {
     /// Records are reused before new ones are touched, which keeps the few in use in the cache.
     free: Link,
     used: u32,
-    /// How many records are meant for use, if not all.
-    room: Option<usize>,
+    /// The most records to use.
+room: u32,
     records: Records,
     cost: PhantomData<C>,
 }
@@ -78,7 +79,7 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
             occupied: [0; BUCKETS / 64],
             free: END,
             used: 0,
-            room: None,
+            room: u32::MAX,
             records,
             cost: PhantomData,
         }
@@ -89,7 +90,7 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
     #[doc(hidden)]
     pub fn reset(&mut self, width: u32, nodes: usize) {
         self.clear();
-        self.room = Some(BucketRecord::<C>::count_for(nodes));
+        self.room = u32::try_from(BucketRecord::<C>::count_for(nodes)).unwrap_or(u32::MAX);
         self.shift = (width | 1).ilog2();
     }
 
@@ -107,8 +108,8 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
     }
 
     /// Makes `link` the head of the list for `f`, and returns the old head.
-    #[inline]
-    fn put_first(&mut self, link: Link, f: C) -> Option<Link> {
+    #[inline(always)]
+fn put_first(&mut self, link: Link, f: C) -> Option<Link> {
         let bucket = self.bucket(f);
         if bucket - self.lowest >= BUCKETS as u64 {
             let next = replace(&mut self.heads[FAR], link);
@@ -120,13 +121,13 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
         Some(replace(self.heads.get_mut(place)?, link))
     }
 
-    #[inline]
-    fn insert(&mut self, slot: Slot, f: C) -> Option<()> {
+    #[inline(always)]
+fn insert(&mut self, slot: Slot, f: C) -> Option<()> {
         let mut link = self.free;
         if let Some(&mut BucketRecord { next, .. }) = self.record(link) {
             self.free = next;
         } else {
-            link = self.used.checked_add(1)?;
+            link = (self.used < self.room).then(|| self.used + 1)?;
             self.record(link)?;
             self.used = link;
         }
@@ -135,18 +136,20 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
         Some(())
     }
 
-    /// Frees the slot's entry, if it is on this list.
-    #[cold]
-    fn withdraw(&mut self, list: usize, slot: Slot, f: C) -> Option<()> {
+    /// Frees the entries of one list that are not live.
+    fn sweep(&mut self, list: usize, is_live: &impl Fn(Slot, C) -> bool) -> Option<()> {
         let (mut before, mut link) = (END, *self.heads.get(list)?);
-        while self.record(link).map(|record| (record.slot, record.f))? != (slot, f) {
-            (before, link) = (link, self.record(link)?.next);
-        }
-        let free = replace(&mut self.free, link);
-        let next = replace(&mut self.record(link)?.next, free);
-        match self.record(before) {
-            Some(record) => record.next = next,
-            None => *self.heads.get_mut(list)? = next,
+        while let Some(&mut BucketRecord { f, slot, next }) = self.record(link) {
+            if is_live(slot, f) {
+                before = link;
+            } else {
+                self.record(link)?.next = replace(&mut self.free, link);
+                match self.record(before) {
+                    Some(record) => record.next = next,
+                    None => *self.heads.get_mut(list)? = next,
+                }
+            }
+            link = next;
         }
         Some(())
     }
@@ -203,16 +206,13 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> OpenList for BucketRing<
         (self.lowest, self.heads[FAR], self.free, self.used) = (0, END, END, 0);
     }
 
-    #[inline]
-    fn push(&mut self, Entry { slot, f, .. }: Entry<C>, old_f: Option<C>) -> Result<(), Full> {
-        // Finding the old entry means walking its list, so that is done only when room is short.
-        if let Some(old_f) = old_f
-            && self.used as usize > self.room.unwrap_or(self.records.as_mut().len()) / ROOMY
-        {
-            let place = self.bucket(old_f) as usize % BUCKETS;
-            self.withdraw(place, slot, old_f).or_else(|| self.withdraw(FAR, slot, old_f));
-        }
+    #[inline(always)]
+    fn push(&mut self, Entry { slot, f, .. }: Entry<C>, _: Option<C>) -> Result<(), Full> {
         self.insert(slot, f).ok_or(Full)
+    }
+
+    fn purge(&mut self, is_live: impl Fn(Slot, C) -> bool) {
+        (0..=FAR).for_each(|list| _ = self.sweep(list, &is_live));
     }
 
     #[inline]

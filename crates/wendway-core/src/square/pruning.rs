@@ -5,7 +5,8 @@
 //! by a route whose *last* step is preferred. Straight steps are preferred to diagonals, and on
 //! four-way grids east and west to north and south. So of the last steps that reach a cell at its
 //! best cost, a most preferred one is never dropped, however the cell before it was reached. That
-//! holds in any order of expansion, and whether a diagonal costs √2 or 1.
+//! holds in any order of expansion, and whether a diagonal costs √2 or 1. It looks only at a cell
+//! and its neighbours, so on weighted ground it holds wherever those nine weigh the same.
 
 use super::{Corners, Direction, Moves, Rules};
 

@@ -94,8 +94,12 @@ where
         }
     }
 
-    #[inline]
-    fn settle(
+    fn waiting(&self, graph: &G, slot: Slot) -> Option<(G::Node, G::Cost)> {
+self.visit(graph, slot).filter(|visit| !visit.closed).map(|visit| (visit.node, visit.arrival.g))
+}
+
+#[inline]
+fn settle(
         &mut self,
         graph: &G,
         popped: Popped<G::Cost>,

@@ -206,7 +206,7 @@ impl<S: Shape> GridSearch<S> {
             (Method::Jumps, Some(goal)) if S::SQUARE => {
                 scratch.advance(grid, Jumps(goal.cell), goal, *budget)
             }
-            (Method::Pruned, Some(goal)) if S::SQUARE && grid.shape.needs_steering() => {
+            (Method::Pruned, Some(goal)) if grid.shape.needs_steering() => {
                 scratch.advance(grid, Steered(goal.cell), goal, *budget)
             }
             (Method::Pruned, Some(goal)) => scratch.advance(grid, Pruned, goal, *budget),
