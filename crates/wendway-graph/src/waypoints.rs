@@ -30,13 +30,18 @@ impl fmt::Display for Waypoint {
 /// Within this of zero, no squared distance and no path's cost can overflow an `f32`.
 const MOST: f32 = 1e18;
 
-#[derive(Clone, Debug)]
+/// What a search reads of every waypoint that it reaches.
+#[derive(Clone, Copy, Debug)]
 struct Node {
     position: Point,
     open: bool,
-    /// Sorted by where they lead, so that the order of edits cannot change a path.
-    edges: SmallVec<[(Waypoint, FloatCost); 6]>,
 }
+
+/// What it reads only of those that it expands, as a rule in one cache line. They are sorted by where
+/// they lead, so that the order of edits cannot change a path.
+#[derive(Clone, Debug, Default)]
+#[repr(align(64))]
+struct Exits(SmallVec<[(Waypoint, FloatCost); 7]>);
 
 /// Waypoints in two or three dimensions, joined by one-way edges. It grows as they are added.
 ///
@@ -45,6 +50,7 @@ struct Node {
 #[derive(Clone, Debug, Default)]
 pub struct WaypointGraph {
     nodes: Vec<Node>,
+exits: Vec<Exits>,
     /// The open waypoints, by position.
     tree: RTree<GeomWithData<[f64; 3], Waypoint>>,
     /// How many edges cost each fraction, below 1, of their length.
@@ -64,8 +70,9 @@ impl WaypointGraph {
     pub fn add_node(&mut self, position: impl Into<Point>) -> Result<Waypoint, GraphError> {
         let position = checked(position.into())?;
         let node = Waypoint(u32::try_from(self.nodes.len()).map_err(|_| GraphError::OutOfMemory)?);
-        self.nodes.try_reserve(1).map_err(|_| GraphError::OutOfMemory)?;
-        self.nodes.push(Node { position, open: false, edges: SmallVec::new() });
+        self.nodes.try_reserve(1).and(self.exits.try_reserve(1)).map_err(|_| GraphError::OutOfMemory)?;
+        self.nodes.push(Node { position, open: false });
+self.exits.push(Exits::default());
         let [x, y, z] = <[f32; 3]>::from(position).map(|at| at.to_bits().into());
         self.fingerprint.toggle(&[node.0.into(), x, y, z]);
         self.set_open(node, true).map(|()| node)
@@ -129,7 +136,7 @@ impl WaypointGraph {
 
     /// Where each edge from a waypoint leads, and its cost.
     pub fn edges(&self, from: Waypoint) -> impl Iterator<Item = (Waypoint, f32)> {
-        self.get(from).into_iter().flat_map(|node| &node.edges).map(|&(to, cost)| (to, cost.get()))
+        self.exits.get(from.0 as usize).into_iter().flat_map(|exits| &exits.0).map(|&(to, cost)| (to, cost.get()))
     }
 
     /// The open waypoint nearest to `position`, if one is within `distance`. Ties go to the first added.
@@ -192,7 +199,7 @@ impl WaypointGraph {
         cost: Option<FloatCost>,
     ) -> Result<(), GraphError> {
         let length = self.length(from, to)?;
-        let edges = &mut self.nodes[from.0 as usize].edges;
+        let edges = &mut self.exits[from.0 as usize].0;
         let at = edges.partition_point(|edge| edge.0 < to);
         edges.try_reserve(usize::from(cost.is_some())).map_err(|_| GraphError::OutOfMemory)?;
         let old = edges.get(at).is_some_and(|edge| edge.0 == to).then(|| edges.remove(at).1);
@@ -233,8 +240,8 @@ impl Graph for WaypointGraph {
 
     #[inline(always)]
     fn successors(&self, node: Waypoint, edges: &mut impl Edges<Waypoint, FloatCost>) {
-        let Ok(Node { open: true, edges: own, .. }) = self.get(node) else { return };
         let all_open = self.tree.size() == self.nodes.len();
+let Some(Exits(own)) = self.exits.get(node.0 as usize).filter(|_| all_open || self.is_open(node)) else { return };
         for &(to, cost) in own {
             if all_open || self.is_open(to) {
                 edges.add(to, cost);
