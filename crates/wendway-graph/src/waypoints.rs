@@ -192,7 +192,15 @@ self.exits.push(Exits::default());
         Ok(self.get(from)?.position.distance(self.get(to)?.position) as f32)
     }
 
-    fn assign_edge(
+    /// The square of the distance, worked out quickly.
+#[inline(always)]
+fn separation(&self, from: Waypoint, to: Waypoint) -> f32 {
+    let (Ok(from), Ok(to)) = (self.get(from), self.get(to)) else { return 0.0 };
+    let (from, to) = (from.position, to.position);
+    [to.x - from.x, to.y - from.y, to.z - from.z].iter().map(|gap| gap * gap).sum()
+}
+
+fn assign_edge(
         &mut self,
         from: Waypoint,
         to: Waypoint,
@@ -251,15 +259,12 @@ let Some(Exits(own)) = self.exits.get(node.0 as usize).filter(|_| all_open || se
 
     #[inline(always)]
     fn estimate(&self, from: Waypoint, to: Waypoint) -> FloatCost {
-        self.length(from, to)
-            .ok()
-            .and_then(|length| FloatCost::new(length * (1.0 - self.saving)))
-            .unwrap_or_default()
+        FloatCost::new(libm::sqrtf(self.separation(from, to)) * (1.0 - self.saving)).unwrap_or_default()
     }
 
     #[inline(always)]
     fn remoteness(&self, from: Waypoint, to: Waypoint) -> Option<u64> {
-        self.length(from, to).ok().map(|length| length.to_bits().into())
+        Some(self.separation(from, to).to_bits().into())
     }
 
     #[inline]
