@@ -310,7 +310,10 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
         };
         let old_f = open_g.map(|known| known.checked_add(h).unwrap_or(f));
         let entry = Entry { slot, f, h, label };
-if self.open.push(entry, old_f).is_err() && (O::EXACT || purge_and_push(self.graph, self.goal, self.store, self.open, entry).is_err()) {
+        if self.open.push(entry, old_f).is_err()
+            && (O::EXACT
+                || purge_and_push(self.graph, self.goal, self.store, self.open, entry).is_err())
+        {
             return self.engine.status = Status::OutOfNodes;
         }
         self.store.record(slot, node, Arrival { g, parent: parent.unwrap_or(slot), label });
@@ -349,8 +352,16 @@ impl<G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
 /// Makes room in a loose list, which keeps outdated entries, and tries again.
 #[cold]
 #[inline(never)]
-fn purge_and_push<G: Graph + ?Sized>(graph: &G, goal: &impl Goal<G>, store: &impl Store<G>, open: &mut impl OpenList<Cost = G::Cost>, entry: Entry<G::Cost>) -> Result<(), Full> {
-    let current_f = |slot| store.waiting(graph, slot).and_then(|(node, g)| g.checked_add(goal.estimate(graph, node)));
+fn purge_and_push<G: Graph + ?Sized>(
+    graph: &G,
+    goal: &impl Goal<G>,
+    store: &impl Store<G>,
+    open: &mut impl OpenList<Cost = G::Cost>,
+    entry: Entry<G::Cost>,
+) -> Result<(), Full> {
+    let current_f = |slot| {
+        store.waiting(graph, slot).and_then(|(node, g)| g.checked_add(goal.estimate(graph, node)))
+    };
     open.purge(|slot, f| slot != entry.slot && current_f(slot) == Some(f));
     open.push(entry, None)
 }

@@ -117,11 +117,13 @@ impl<G: Graph<Node: Hash> + ?Sized> Store<G> for GrowableStore<G::Node, G::Cost>
     }
 
     fn waiting(&self, graph: &G, slot: Slot) -> Option<(G::Node, G::Cost)> {
-self.visit(graph, slot).filter(|visit| !visit.closed).map(|visit| (visit.node, visit.arrival.g))
-}
+        self.visit(graph, slot)
+            .filter(|visit| !visit.closed)
+            .map(|visit| (visit.node, visit.arrival.g))
+    }
 
-#[inline]
-fn settle(
+    #[inline]
+    fn settle(
         &mut self,
         _: &G,
         popped: Popped<G::Cost>,

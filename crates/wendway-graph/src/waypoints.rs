@@ -50,7 +50,7 @@ struct Exits(SmallVec<[(Waypoint, FloatCost); 7]>);
 #[derive(Clone, Debug, Default)]
 pub struct WaypointGraph {
     nodes: Vec<Node>,
-exits: Vec<Exits>,
+    exits: Vec<Exits>,
     /// The open waypoints, by position.
     tree: RTree<GeomWithData<[f64; 3], Waypoint>>,
     /// How many edges cost each fraction, below 1, of their length.
@@ -70,9 +70,12 @@ impl WaypointGraph {
     pub fn add_node(&mut self, position: impl Into<Point>) -> Result<Waypoint, GraphError> {
         let position = checked(position.into())?;
         let node = Waypoint(u32::try_from(self.nodes.len()).map_err(|_| GraphError::OutOfMemory)?);
-        self.nodes.try_reserve(1).and(self.exits.try_reserve(1)).map_err(|_| GraphError::OutOfMemory)?;
+        self.nodes
+            .try_reserve(1)
+            .and(self.exits.try_reserve(1))
+            .map_err(|_| GraphError::OutOfMemory)?;
         self.nodes.push(Node { position, open: false });
-self.exits.push(Exits::default());
+        self.exits.push(Exits::default());
         let [x, y, z] = <[f32; 3]>::from(position).map(|at| at.to_bits().into());
         self.fingerprint.toggle(&[node.0.into(), x, y, z]);
         self.set_open(node, true).map(|()| node)
@@ -136,7 +139,11 @@ self.exits.push(Exits::default());
 
     /// Where each edge from a waypoint leads, and its cost.
     pub fn edges(&self, from: Waypoint) -> impl Iterator<Item = (Waypoint, f32)> {
-        self.exits.get(from.0 as usize).into_iter().flat_map(|exits| &exits.0).map(|&(to, cost)| (to, cost.get()))
+        self.exits
+            .get(from.0 as usize)
+            .into_iter()
+            .flat_map(|exits| &exits.0)
+            .map(|&(to, cost)| (to, cost.get()))
     }
 
     /// The open waypoint nearest to `position`, if one is within `distance`. Ties go to the first added.
@@ -193,14 +200,14 @@ self.exits.push(Exits::default());
     }
 
     /// The square of the distance, worked out quickly.
-#[inline(always)]
-fn separation(&self, from: Waypoint, to: Waypoint) -> f32 {
-    let (Ok(from), Ok(to)) = (self.get(from), self.get(to)) else { return 0.0 };
-    let (from, to) = (from.position, to.position);
-    [to.x - from.x, to.y - from.y, to.z - from.z].iter().map(|gap| gap * gap).sum()
-}
+    #[inline(always)]
+    fn separation(&self, from: Waypoint, to: Waypoint) -> f32 {
+        let (Ok(from), Ok(to)) = (self.get(from), self.get(to)) else { return 0.0 };
+        let (from, to) = (from.position, to.position);
+        [to.x - from.x, to.y - from.y, to.z - from.z].iter().map(|gap| gap * gap).sum()
+    }
 
-fn assign_edge(
+    fn assign_edge(
         &mut self,
         from: Waypoint,
         to: Waypoint,
@@ -249,7 +256,11 @@ impl Graph for WaypointGraph {
     #[inline(always)]
     fn successors(&self, node: Waypoint, edges: &mut impl Edges<Waypoint, FloatCost>) {
         let all_open = self.tree.size() == self.nodes.len();
-let Some(Exits(own)) = self.exits.get(node.0 as usize).filter(|_| all_open || self.is_open(node)) else { return };
+        let Some(Exits(own)) =
+            self.exits.get(node.0 as usize).filter(|_| all_open || self.is_open(node))
+        else {
+            return;
+        };
         for &(to, cost) in own {
             if all_open || self.is_open(to) {
                 edges.add(to, cost);
@@ -259,7 +270,8 @@ let Some(Exits(own)) = self.exits.get(node.0 as usize).filter(|_| all_open || se
 
     #[inline(always)]
     fn estimate(&self, from: Waypoint, to: Waypoint) -> FloatCost {
-        FloatCost::new(libm::sqrtf(self.separation(from, to)) * (1.0 - self.saving)).unwrap_or_default()
+        FloatCost::new(libm::sqrtf(self.separation(from, to)) * (1.0 - self.saving))
+            .unwrap_or_default()
     }
 
     #[inline(always)]

@@ -79,9 +79,14 @@ impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Priced<'_, S, M, E> {
     fn list(mut self, cell: S::Cell, way: Way) {
         let (grid, mover) = (self.grid, self.mover);
         if M::PLAIN && S::is_amid_one_kind(grid, cell) {
-    return S::plain_edges(grid, cell, None, &mut Scaled { edges: self.edges, weight: mover.weight(grid, cell) });
-}
-S::steps(grid, mover, cell, way, &mut self);
+            return S::plain_edges(
+                grid,
+                cell,
+                None,
+                &mut Scaled { edges: self.edges, weight: mover.weight(grid, cell) },
+            );
+        }
+        S::steps(grid, mover, cell, way, &mut self);
         if !M::PLAIN {
             grid.each_link(mover, cell, way, |other, cost| {
                 let surcharge = mover.surcharge(grid, self.entered.unwrap_or(other));

@@ -64,13 +64,10 @@ impl<S: Shape> Field<S> {
     ) -> Result<(), GridError> {
         let Self { scratch, profile, .. } = self;
         let sources = sources.filter(|&cell| profile.can_stop(grid, cell));
-        scratch.begin(
-            grid,
-            profile,
-            false,
-            &Spread { limit: self.limit, bounds: None },
-            sources,
-        )?;
+        // With no estimate, nothing improves within a bucket one step wide. Pruned searches seldom improve at
+        // all, and gain more from the cache with wider ones.
+        let width = profile.lightest * if profile.is_uniform(grid) && S::SQUARE { 4 } else { 1 };
+        scratch.begin(grid, width, &Spread { limit: self.limit, bounds: None }, sources)?;
         self.status = Some(Status::Pending);
         Ok(())
     }

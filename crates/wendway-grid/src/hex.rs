@@ -3,11 +3,11 @@
 use wendway_core::{Cell, Edges};
 
 use crate::cell::zip;
+use crate::edges::LINK;
 use crate::grid::parse_rows;
 use crate::lattice::Lattice;
 use crate::mover::Mover;
 use crate::shape::{Geometry, Visit, Way, bits, compiled_here};
-use crate::edges::LINK;
 use crate::{Grid, GridCell, GridError, STEP, Shape};
 
 /// The shape of a [`HexGrid`]: which way its hexes point, and which of its lines are staggered.
@@ -215,18 +215,24 @@ impl Geometry<Cell> for Hex {
     }
 
     /// The three neighbours behind were as near, or nearer, to the cell before.
-#[inline(always)]
-fn plain_edges(grid: &HexGrid, cell: Cell, _: Option<Cell>, edges: &mut impl Edges<Cell, u32>) {
-    // By label: none, a link, and then each direction.
-const AHEAD: [u8; 8] = [0o77, 0o77, 0o43, 0o07, 0o16, 0o34, 0o70, 0o61];
-    let neighbours = grid.shape.neighbours(cell);
-    for direction in bits(grid.around(grid.lattice.index(cell)) & u32::from(AHEAD[usize::from(edges.via() % 8)])) {
-        edges.add_labelled(cell.shifted(neighbours[direction]), STEP, LINK + 1 + direction as u8);
+    #[inline(always)]
+    fn plain_edges(grid: &HexGrid, cell: Cell, _: Option<Cell>, edges: &mut impl Edges<Cell, u32>) {
+        // By label: none, a link, and then each direction.
+        const AHEAD: [u8; 8] = [0o77, 0o77, 0o43, 0o07, 0o16, 0o34, 0o70, 0o61];
+        let neighbours = grid.shape.neighbours(cell);
+        for direction in bits(
+            grid.around(grid.lattice.index(cell)) & u32::from(AHEAD[usize::from(edges.via() % 8)]),
+        ) {
+            edges.add_labelled(
+                cell.shifted(neighbours[direction]),
+                STEP,
+                LINK + 1 + direction as u8,
+            );
+        }
     }
-}
 
-#[inline(always)]
-fn steps<M: Mover>(grid: &HexGrid, mover: M, cell: Cell, _: Way, visit: &mut impl Visit<Cell>) {
+    #[inline(always)]
+    fn steps<M: Mover>(grid: &HexGrid, mover: M, cell: Cell, _: Way, visit: &mut impl Visit<Cell>) {
         let neighbours = grid.shape.neighbours(cell);
         for direction in bits(grid.passable_around(mover, cell)) {
             let other = cell.shifted(neighbours[direction]);

@@ -28,12 +28,12 @@ impl<T: Copy + Default + Eq + Into<u64>> Layer<T> {
     }
 
     /// Empty until a value has been set.
-#[inline(always)]
-pub fn values(&self) -> &[T] {
-    &self.values
-}
+    #[inline(always)]
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
 
-/// Must come before [`set`](Self::set), and is apart so that an edit cannot fail halfway.
+    /// Must come before [`set`](Self::set), and is apart so that an edit cannot fail halfway.
     pub fn prepare(&mut self, cells: usize) -> Result<(), GridError> {
         if self.values.is_empty() {
             self.values = filled(T::default(), cells)?;

@@ -9,11 +9,8 @@ use wendway_core::{
 
 use crate::edges::{LINK, Pruned, Rewired, Successors};
 use crate::memory::filled;
-use crate::profile::Profile;
-use crate::{Grid, GridError, STEP, Shape};
 
-/// How many buckets of the open list the cheapest step spans, where steps differ in cost.
-const BUCKETS_PER_STEP: u32 = 8;
+use crate::{Grid, GridError, Shape};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scratch {
@@ -45,24 +42,18 @@ impl Scratch {
             + BucketRecord::<u32>::count_for(cells) * size_of::<BucketRecord<u32>>()
     }
 
-    /// Starts the engine. `pruned` tells whether the edges will be the grid's plain ones.
+    /// Starts the engine, with buckets of this width in the open list.
     #[inline]
     pub fn begin<'a, S: Shape>(
         &mut self,
         grid: &'a Grid<S>,
-        profile: &Profile,
-        pruned: bool,
+        width: u32,
         goal: &impl Goal<Rewired<'a, S, Pruned>>,
         sources: impl IntoIterator<Item = S::Cell>,
     ) -> Result<(), GridError> {
         if self.cells < grid.capacity() {
             *self = Self::new(grid.capacity())?;
         }
-        let width = if pruned {
-            STEP / grid.shape.buckets_per_step()
-        } else {
-            profile.lightest / BUCKETS_PER_STEP
-        };
         self.open.reset(width, grid.capacity());
         let sources = sources.into_iter().map(|cell| (cell, 0));
         Ok(self.engine.start(

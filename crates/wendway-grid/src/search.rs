@@ -1,6 +1,7 @@
 //! Searching for one path: the memory, and how a query starts.
 
 mod aim;
+mod goals;
 mod guide;
 mod phases;
 mod reading;

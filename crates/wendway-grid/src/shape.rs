@@ -154,16 +154,21 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
 
     /// Adds enough of a cell's edges to find a best path to anywhere on a plain grid. The one that
     /// heads for `towards` comes last, and so is tried first.
-    fn plain_edges(grid: &Grid<Self>, cell: C, towards: Option<C>, edges: &mut impl Edges<C, u32>) where Self: Shape<Cell = C>;
+    fn plain_edges(grid: &Grid<Self>, cell: C, towards: Option<C>, edges: &mut impl Edges<C, u32>)
+    where
+        Self: Shape<Cell = C>;
 
-/// Whether, for an agent with weights, [`plain_edges`](Self::plain_edges) will do for this cell,
-/// since all around it is of one kind.
-#[inline(always)]
-fn is_amid_one_kind(_grid: &Grid<Self>, _cell: C) -> bool where Self: Shape<Cell = C> {
-    false
-}
+    /// Whether, for an agent with weights, [`plain_edges`](Self::plain_edges) will do for this cell,
+    /// since all around it is of one kind.
+    #[inline(always)]
+    fn is_amid_one_kind(_grid: &Grid<Self>, _cell: C) -> bool
+    where
+        Self: Shape<Cell = C>,
+    {
+        false
+    }
 
-/// Adds the edges of jump point search, if the shape has it.
+    /// Adds the edges of jump point search, if the shape has it.
     #[inline(always)]
     fn jump_edges(grid: &Grid<Self>, cell: C, _goal: C, edges: &mut impl Edges<C, u32>)
     where

@@ -207,7 +207,7 @@ impl Geometry<Cell> for Square {
 
     /// Without √2, whole areas tie, and most pruned paths across them are dead ends.
     #[inline(always)]
-fn needs_steering(&self) -> bool {
+    fn needs_steering(&self) -> bool {
         self.costs.diagonal != SQRT_2_STEPS
     }
 
@@ -239,12 +239,13 @@ fn needs_steering(&self) -> bool {
     }
 
     #[inline(always)]
-fn is_amid_one_kind(grid: &SquareGrid, cell: Cell) -> bool {
-    !grid.shape.needs_steering() && grid.terrain.is_one_kind_around(grid.lattice.index(cell), grid.width())
-}
+    fn is_amid_one_kind(grid: &SquareGrid, cell: Cell) -> bool {
+        !grid.shape.needs_steering()
+            && grid.terrain.is_one_kind_around(grid.lattice.index(cell), grid.width())
+    }
 
-#[inline(always)]
-fn jump_edges(grid: &SquareGrid, cell: Cell, goal: Cell, edges: &mut impl Edges<Cell, u32>) {
+    #[inline(always)]
+    fn jump_edges(grid: &SquareGrid, cell: Cell, goal: Cell, edges: &mut impl Edges<Cell, u32>) {
         jump::list(grid, cell, goal, edges);
     }
 

@@ -88,18 +88,25 @@ impl Terrain {
     }
 
     /// Whether the three by three cells round this one are of one kind. At an edge it may miss that they are.
-#[inline(always)]
-pub fn is_one_kind_around(&self, index: usize, width: usize) -> bool {
-    let kinds = self.kinds.values();
-    let row = |middle: usize| kinds.get(middle.wrapping_sub(1)..)?.first_chunk().map(|&four| u32::from_le_bytes(four) << 8);
-    let same = u32::from(self.get(index)) * 0x0101_0100;
-    match [index.wrapping_sub(width), index, index + width].map(row) {
-        [Some(above), Some(level), Some(below)] => (above ^ same) | (level ^ same) | (below ^ same) == 0,
-        _ => !self.kinds.is_used(),
+    #[inline(always)]
+    pub fn is_one_kind_around(&self, index: usize, width: usize) -> bool {
+        let kinds = self.kinds.values();
+        let row = |middle: usize| {
+            kinds
+                .get(middle.wrapping_sub(1)..)?
+                .first_chunk()
+                .map(|&four| u32::from_le_bytes(four) << 8)
+        };
+        let same = u32::from(self.get(index)) * 0x0101_0100;
+        match [index.wrapping_sub(width), index, index + width].map(row) {
+            [Some(above), Some(level), Some(below)] => {
+                (above ^ same) | (level ^ same) | (below ^ same) == 0
+            }
+            _ => !self.kinds.is_used(),
+        }
     }
-}
 
-/// The kinds that some cell has.
+    /// The kinds that some cell has.
     pub fn present(&self) -> impl Iterator<Item = usize> {
         (0..self.counts.len().max(1)).filter(|&kind| self.counts.get(kind) != Some(&0))
     }

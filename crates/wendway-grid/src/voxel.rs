@@ -177,19 +177,24 @@ impl Geometry<Cell3> for Voxel {
     }
 
     fn needs_steering(&self) -> bool {
-    self.motion == Motion::Flying26
-}
-
-#[inline(always)]
-fn plain_edges(grid: &VoxelGrid, cell: Cell3, towards: Option<Cell3>, edges: &mut impl Edges<Cell3, u32>) {
-    match grid.shape.motion {
-        Motion::Flying26 => flying::plain_edges(grid, cell, towards, edges),
-        _ => Self::steps(grid, Plain, cell, Way::Out, &mut Unweighted(edges)),
+        self.motion == Motion::Flying26
     }
-}
 
-#[inline(always)]
-fn steps<M: Mover>(
+    #[inline(always)]
+    fn plain_edges(
+        grid: &VoxelGrid,
+        cell: Cell3,
+        towards: Option<Cell3>,
+        edges: &mut impl Edges<Cell3, u32>,
+    ) {
+        match grid.shape.motion {
+            Motion::Flying26 => flying::plain_edges(grid, cell, towards, edges),
+            _ => Self::steps(grid, Plain, cell, Way::Out, &mut Unweighted(edges)),
+        }
+    }
+
+    #[inline(always)]
+    fn steps<M: Mover>(
         grid: &VoxelGrid,
         mover: M,
         cell: Cell3,

@@ -62,7 +62,7 @@ pub struct BucketRing<C, Records> {
     free: Link,
     used: u32,
     /// The most records to use.
-room: u32,
+    room: u32,
     records: Records,
     cost: PhantomData<C>,
 }
@@ -109,7 +109,7 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
 
     /// Makes `link` the head of the list for `f`, and returns the old head.
     #[inline(always)]
-fn put_first(&mut self, link: Link, f: C) -> Option<Link> {
+    fn put_first(&mut self, link: Link, f: C) -> Option<Link> {
         let bucket = self.bucket(f);
         if bucket - self.lowest >= BUCKETS as u64 {
             let next = replace(&mut self.heads[FAR], link);
@@ -122,7 +122,7 @@ fn put_first(&mut self, link: Link, f: C) -> Option<Link> {
     }
 
     #[inline(always)]
-fn insert(&mut self, slot: Slot, f: C) -> Option<()> {
+    fn insert(&mut self, slot: Slot, f: C) -> Option<()> {
         let mut link = self.free;
         if let Some(&mut BucketRecord { next, .. }) = self.record(link) {
             self.free = next;

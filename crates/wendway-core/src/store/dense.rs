@@ -95,11 +95,13 @@ where
     }
 
     fn waiting(&self, graph: &G, slot: Slot) -> Option<(G::Node, G::Cost)> {
-self.visit(graph, slot).filter(|visit| !visit.closed).map(|visit| (visit.node, visit.arrival.g))
-}
+        self.visit(graph, slot)
+            .filter(|visit| !visit.closed)
+            .map(|visit| (visit.node, visit.arrival.g))
+    }
 
-#[inline]
-fn settle(
+    #[inline]
+    fn settle(
         &mut self,
         graph: &G,
         popped: Popped<G::Cost>,

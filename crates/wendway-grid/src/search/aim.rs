@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use wendway_core::Goal;
-
+use super::goals::Exact;
 use super::guide::{Guide, gaps};
 use crate::cost::from_steps;
-use crate::edges::{Rewired, Successors};
+
 use crate::error::require;
 use crate::memory::push;
 use crate::mover::Mover;
@@ -33,8 +32,8 @@ pub(super) struct Aim<C> {
     pub targets: Vec<C>,
     pub partial: bool,
     ending: Ending,
-    limit: u32,
-    guide: Guide,
+    pub limit: u32,
+    pub guide: Guide,
 }
 
 impl<C: GridCell> Aim<C> {
@@ -81,7 +80,7 @@ impl<C: GridCell> Aim<C> {
         self.ending = Ending::Within(remoteness);
     }
 
-    /// Must come before the aim is used as a [`General`] goal.
+    /// Must come before the aim is used as a [`General`](super::goals::General) goal.
     pub fn prepare<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>, profile: &Profile) {
         let (overhang, slack) = match self.ending {
             Ending::At => (0, 0),
@@ -133,7 +132,8 @@ impl<C: GridCell> Aim<C> {
         least
     }
 
-    fn is_end<S: Shape<Cell = C>>(&self, grid: &Grid<S>, profile: &Profile, cell: C) -> bool {
+    /// Whether `cell` is near enough to a target.
+    pub fn is_end<S: Shape<Cell = C>>(&self, grid: &Grid<S>, profile: &Profile, cell: C) -> bool {
         let place = |cell| {
             self.targets
                 .partition_point(|&target| grid.lattice.index(target) < grid.lattice.index(cell))
@@ -176,63 +176,4 @@ fn surroundings<S: Shape>(
     most: u32,
 ) -> Area<S::Cell> {
     Area::of(cell).grown([(most / STEP) as i32 + profile.size() - 1; 3], grid.area())
-}
-
-/// The goal of most queries: one cell, on a uniform grid.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Exact<C> {
-    pub cell: C,
-    partial: bool,
-}
-
-impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Exact<S::Cell> {
-    #[inline(always)]
-    fn reached(&self, _: &Rewired<'_, S, E>, cell: S::Cell) -> bool {
-        cell == self.cell
-    }
-
-    #[inline(always)]
-    fn estimate(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> u32 {
-        graph.0.distance(cell, self.cell)
-    }
-
-    #[inline(always)]
-    fn has_partial_path(&self) -> bool {
-        self.partial
-    }
-}
-
-/// The goal of any query.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct General<'a, C>(pub &'a Aim<C>, pub &'a Profile);
-
-impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for General<'_, S::Cell> {
-    #[inline(always)]
-    fn reached(&self, &Rewired(grid, _): &Rewired<'_, S, E>, cell: S::Cell) -> bool {
-        let Self(aim, profile) = self;
-        aim.guide.is_near(&grid.shape, cell)
-            && aim.is_end(grid, profile, cell)
-            && profile.may_stop(grid, cell)
-    }
-
-    #[inline(always)]
-    fn estimate(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> u32 {
-        self.0.guide.estimate(&graph.0.shape, cell)
-    }
-
-    #[inline(never)]
-    fn remoteness(&self, &Rewired(grid, _): &Rewired<'_, S, E>, cell: S::Cell) -> Option<u64> {
-        Some(if self.1.may_stop(grid, cell) { self.0.remoteness(grid, cell) } else { u64::MAX })
-    }
-
-    /// A partial path may end at a cell from which the goal is beyond the limit.
-    #[inline(always)]
-    fn allows(&self, g: u32, h: u32) -> bool {
-        g.saturating_add(if self.0.partial { 0 } else { h }) <= self.0.limit
-    }
-
-    #[inline(always)]
-    fn has_partial_path(&self) -> bool {
-        self.0.partial
-    }
 }

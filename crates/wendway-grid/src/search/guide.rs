@@ -76,7 +76,7 @@ impl Guide {
         for (low, _) in self.targets.corners.iter_mut().take(self.targets.count) {
             *low = zip(*low, [overhang, overhang, 0], i32::wrapping_sub);
         }
-        (self.slack, self.scale) = (slack, (u64::from(lightest) << 32).div_ceil(STEP.into()));
+        (self.slack, self.scale) = (slack, scale(lightest));
         let links = || {
             grid.links
                 .all()
@@ -119,8 +119,13 @@ impl Guide {
     }
 }
 
+#[inline]
+pub(super) fn scale(weight: u32) -> u64 {
+    (u64::from(weight) << 32).div_ceil(STEP.into())
+}
+
 /// The scale is rounded up, but by too little to lift a product past the next whole cost.
 #[inline(always)]
-fn scaled(distance: u32, scale: u64) -> u32 {
+pub(super) fn scaled(distance: u32, scale: u64) -> u32 {
     saturate(((u128::from(distance) * u128::from(scale)) >> 32) as u64)
 }

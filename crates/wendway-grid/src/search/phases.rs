@@ -6,17 +6,19 @@
 use wendway_core::{Counters, SearchError, Status};
 
 use super::GridSearch;
-use super::aim::General;
+use super::goals::General;
 use super::survey::Survey;
 use crate::cell::offset;
 use crate::edges::{Forwards, Jumps, Pruned, Steered};
 use crate::error::support;
-use crate::{Algorithm, Grid, GridError, Shape};
+use crate::{Algorithm, Grid, GridError, STEP, Shape};
 
 /// Within this many cells, A* is as a rule done before jumps have finished looking into the distance.
 const NEAR: i32 = 16;
 /// The budget that it gets to prove so, since a near goal may lie behind a long wall.
 const TRIAL: u32 = 200;
+/// How many buckets of the open list the cheapest step spans, where steps differ in cost.
+const BUCKETS_PER_STEP: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -191,10 +193,15 @@ impl<S: Shape> GridSearch<S> {
         (self.earlier, self.method) = (self.counters(), method);
         let source = self.profile.can_be(grid, self.from).then_some(self.from);
         if let Some(goal) = self.aim.exact().filter(|_| method != Method::General) {
-            return self.scratch.begin(grid, &self.profile, true, &goal, source);
+            return self.scratch.begin(grid, STEP / grid.shape.buckets_per_step(), &goal, source);
         }
         self.aim.prepare(grid, &self.profile);
-        self.scratch.begin(grid, &self.profile, false, &General(&self.aim, &self.profile), source)
+        self.scratch.begin(
+            grid,
+            self.profile.lightest / BUCKETS_PER_STEP,
+            &General(&self.aim, &self.profile),
+            source,
+        )
     }
 
     /// Runs the engine. If it ends, the budget loses about what it used.
@@ -210,9 +217,15 @@ impl<S: Shape> GridSearch<S> {
                 scratch.advance(grid, Steered(goal.cell), goal, *budget)
             }
             (Method::Pruned, Some(goal)) => scratch.advance(grid, Pruned, goal, *budget),
-            _ => match profile.simple(grid) {
-                Some(mover) => scratch.advance(grid, Forwards(mover), general, *budget),
-                None => scratch.advance(grid, Forwards(&*profile), general, *budget),
+            (_, exact) => match (profile.simple(grid), exact.filter(|_| !aim.partial)) {
+                (Some(mover), Some(goal)) => scratch.advance(
+                    grid,
+                    Forwards(mover),
+                    goal.at_weight(profile.lightest),
+                    *budget,
+                ),
+                (Some(mover), None) => scratch.advance(grid, Forwards(mover), general, *budget),
+                (None, _) => scratch.advance(grid, Forwards(&*profile), general, *budget),
             },
         }?;
         let used = (scratch.engine.counters().expanded - before) as u32;

@@ -4,7 +4,7 @@ use wendway_core::internal::{Slot, write_reversed};
 use wendway_core::{NodeInfo, Point, SearchError};
 
 use super::GridSearch;
-use super::aim::General;
+use super::goals::General;
 use super::phases::{Method, Phase};
 use crate::cost::to_steps;
 use crate::edges::{Pruned, Rewired};

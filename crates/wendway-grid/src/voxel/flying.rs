@@ -3,8 +3,8 @@
 use wendway_core::Edges;
 
 use crate::cell::offset;
-use crate::edges::LINK;
 use crate::cost::{SQRT_2_STEPS, SQRT_3_STEPS};
+use crate::edges::LINK;
 use crate::mover::Mover;
 use crate::shape::{Visit, bits};
 use crate::{Cell3, GridCell, Motion, STEP, VoxelGrid};
@@ -32,7 +32,8 @@ const ONWARDS: [u32; 27] = {
     let (mut onwards, mut entry) = ([0; 27], 0);
     while entry < 27 * 8 {
         let ([x, y, z], kept) = (BLOCK[entry / 8], (entry % 8) as i32);
-        onwards[entry / 8] |= 1 << (13 + x * (kept & 1) + 3 * y * (kept >> 1 & 1) + 9 * z * (kept >> 2)) & !MIDDLE;
+        onwards[entry / 8] |=
+            1 << (13 + x * (kept & 1) + 3 * y * (kept >> 1 & 1) + 9 * z * (kept >> 2)) & !MIDDLE;
         entry += 1;
     }
     onwards
@@ -71,10 +72,16 @@ pub(super) fn steps(
 /// The canonical moves of 26-way flight, as on a square grid: in the open, a step is followed only by
 /// itself or one that changes some of its coordinates. Beside anything solid, all are tried.
 #[inline(always)]
-pub(super) fn plain_edges(grid: &VoxelGrid, cell: Cell3, towards: Option<Cell3>, edges: &mut impl Edges<Cell3, u32>) {
+pub(super) fn plain_edges(
+    grid: &VoxelGrid,
+    cell: Cell3,
+    towards: Option<Cell3>,
+    edges: &mut impl Edges<Cell3, u32>,
+) {
     let around = grid.around(grid.lattice.index(cell));
     let via = usize::from(edges.via()).wrapping_sub(FIRST_LABEL.into());
-    let moves = ONWARDS.get(via).copied().filter(|_| around == EVERY_CELL).unwrap_or_else(|| legal(around));
+    let moves =
+        ONWARDS.get(via).copied().filter(|_| around == EVERY_CELL).unwrap_or_else(|| legal(around));
     let last = towards.map_or(0, |goal| {
         let [x, y, z] = offset(cell, goal).map(i32::signum);
         1 << (13 + x + 3 * y + 9 * z)
