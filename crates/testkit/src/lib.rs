@@ -21,6 +21,8 @@ mod manual {
         embedded: "docs/embedded.md",
         following: "docs/following.md",
         searching: "docs/searching.md",
-        square_grids: "docs/square-grids.md",
+        grids: "docs/grids.md",
+levels: "docs/levels.md",
+terrain: "docs/terrain.md",
     }
 }
