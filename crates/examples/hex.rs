@@ -1,9 +1,9 @@
 //! A path on hexes, in offset and axial coordinates and on the screen.
 
-use wendway_grid::{Axial, Hex, HexGrid, Placement, Space};
+use wendway_grid::{Axial, Hex, HexGrid, Placement};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let screen = Placement::new([0.0, 0.0], 32.0).with_space(Space::Flat);
+    let screen = Placement::flat([0.0, 0.0], 32.0);
     let grid = HexGrid::from_rows(Hex::PointyOdd, &["..#..", ".##..", "..#..", "....."])?
         .with_placement(screen)?;
 

@@ -7,6 +7,7 @@ mod fixed_graphs;
 mod graphs;
 mod grids;
 mod levels;
+mod meshes;
 mod readers;
 mod waypoints;
 
@@ -21,6 +22,7 @@ pub use fixed_graphs::fixed_graph_search;
 pub use graphs::graph_search;
 pub use grids::grid_search;
 pub use levels::level_search;
+pub use meshes::{mesh_import, mesh_search};
 pub use readers::readers;
 pub use waypoints::waypoint_search;
 

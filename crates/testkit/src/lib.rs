@@ -17,12 +17,12 @@ mod manual {
     }
 
     pages! {
-        readme: "README.md",
-        embedded: "docs/embedded.md",
-        following: "docs/following.md",
-        searching: "docs/searching.md",
-        grids: "docs/grids.md",
-levels: "docs/levels.md",
-terrain: "docs/terrain.md",
-    }
+            readme: "README.md",
+            embedded: "docs/embedded.md",
+            following: "docs/following.md",
+            searching: "docs/searching.md",
+            grids: "docs/grids.md",
+    levels: "docs/levels.md",
+    terrain: "docs/terrain.md",
+        }
 }

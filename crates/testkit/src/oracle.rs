@@ -2,6 +2,7 @@
 
 mod agent;
 pub mod geometry;
+pub mod visibility;
 
 use std::cmp::Reverse;
 use std::collections::btree_map::Entry;

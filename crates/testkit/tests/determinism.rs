@@ -47,7 +47,7 @@ fn square_grid_paths_hash_the_same_everywhere() {
             }
         }
     }
-    assert_eq!(trials::hash(&transcript), 0xF04D_13C6_F8B7_F07D);
+    assert_eq!(trials::hash(&transcript), 0x4410_DEAD_1F9B_4D37);
 }
 
 fn transcribe<S: Kit>(form: Form, size: At, transcript: &mut String) {
@@ -99,5 +99,5 @@ fn paths_on_every_shape_hash_the_same_everywhere() {
         (0..2).for_each(|_| graph.connect(node, Waypoint(rng.u32(0..number))).unwrap());
         write!(transcript, "{:?}", graph.find_path(node, Waypoint(0)).unwrap()).unwrap();
     }
-    assert_eq!(trials::hash(&transcript), 0x7001_0B7F_4743_D577);
+    assert_eq!(trials::hash(&transcript), 0xE3BE_04DF_23BD_10EA);
 }

@@ -25,6 +25,16 @@ fn searches_on_waypoint_graphs_match_the_oracle() {
 }
 
 #[test]
+fn searches_on_meshes_match_a_visibility_graph() {
+    with_seeds(2_500, checks::mesh_search);
+}
+
+#[test]
+fn any_faces_give_a_mesh_on_which_every_search_ends() {
+    with_seeds(20_000, checks::mesh_import);
+}
+
+#[test]
 fn searches_on_bit_grids_match_the_oracle() {
     with_seeds(4_000, checks::bit_grid_search);
 }
@@ -43,14 +53,22 @@ fn ten_thousand_more_trials_fit_the_boards_memory() {
 
 #[test]
 fn readers_survive_damaged_files() {
-    let samples: [&[u8]; 4] = [
+    let samples: [&[u8]; _] = [
+        include_bytes!("../../../fuzz/seeds/readers/floor.obj"),
+        include_bytes!("../../../fuzz/seeds/readers/floor.gltf"),
+        include_bytes!("../../../fuzz/seeds/readers/floor.mesh"),
+        include_bytes!("../../../fuzz/seeds/readers/floor.tsv"),
+        include_bytes!("../../wendway-formats/tests/version-1/mesh.wway"),
+        include_bytes!("../../wendway-formats/tests/version-1/square.wway"),
+        include_bytes!("../../wendway-formats/tests/version-1/voxel.wway"),
+        include_bytes!("../../wendway-formats/tests/version-1/waypoints.wway"),
         include_bytes!("../../../fuzz/seeds/readers/plain.txt"),
         include_bytes!("../../../fuzz/seeds/readers/utf16.txt"),
         include_bytes!("../../../fuzz/seeds/readers/octile.map"),
         include_bytes!("../../../fuzz/seeds/readers/octile.scen"),
     ];
     let mut rng = Rng::with_seed(1);
-    for sample in samples.into_iter().cycle().take(40_000) {
+    for sample in samples.into_iter().cycle().take(90_000) {
         let mut bytes = sample.to_vec();
         for _ in 0..rng.u8(0..4) {
             let (at, other) = (rng.usize(0..bytes.len()), sample[rng.usize(0..sample.len())]);

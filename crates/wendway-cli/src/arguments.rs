@@ -1,10 +1,15 @@
 //! The command line's grammar.
 
+mod maps;
+mod searches;
+
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use wendway_grid::{Algorithm, Cell, Corners, Diagonal, MAX_AGENT_SIZE, Options, Rules, Weights};
+use clap::{Args, Parser, Subcommand};
+use wendway_navmesh::Bake;
 
+pub use self::maps::MapArguments;
+pub use self::searches::{Coordinates, QueryArguments, SearchArguments};
 use crate::draw::PictureFile;
 
 /// Finds, draws and checks shortest paths on game maps.
@@ -26,49 +31,43 @@ pub enum Command {
     Demo(QueryArguments),
     /// Find one path
     Path {
-        /// A Moving AI map or a plain text map
+        /// A grid, a navmesh or a .wway file
         map: PathBuf,
         #[command(flatten)]
         query: QueryArguments,
     },
     /// Run a scenario file, compare the lengths, and time it
     Check {
-        /// A Moving AI map or a plain text map
+        /// A grid, a navmesh or a .wway file
         map: PathBuf,
-        /// A Moving AI scenario file
+        /// A Moving AI scenario file, or for a navmesh a table of queries
         queries: PathBuf,
         #[command(flatten)]
         search: SearchArguments,
     },
-    /// Show a map's size, regions and memory
+    /// Show a map's size, regions and memory, and what import repaired
     Info {
-        /// A Moving AI map or a plain text map
+        /// A grid, a navmesh or a .wway file
         map: PathBuf,
         #[command(flatten)]
-        rules: RuleArguments,
+        reading: MapArguments,
         #[command(flatten)]
         picture: PictureArgument,
     },
-}
-
-#[derive(Debug, Args)]
-pub struct QueryArguments {
-    /// The start [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub from: Option<Cell>,
-    /// The goal [default: the map's G]
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub to: Option<Cell>,
-    /// If the goal cannot be reached, go to the reachable cell nearest to it
-    #[arg(long)]
-    pub partial: bool,
-    /// Straighten the path into lines at any angle
-    #[arg(long)]
-    pub smooth: bool,
-    #[command(flatten)]
-    pub search: SearchArguments,
-    #[command(flatten)]
-    pub picture: PictureArgument,
+    /// Turn level geometry into a navmesh, or any map into a file that loads fast
+    Bake {
+        /// An OBJ or glTF level, or any other map
+        input: PathBuf,
+        /// The .wway file to write
+        #[arg(short, long, value_name = "OUT.wway")]
+        output: PathBuf,
+        #[command(flatten)]
+        agent: BakeArguments,
+        #[command(flatten)]
+        reading: MapArguments,
+        #[command(flatten)]
+        picture: PictureArgument,
+    },
 }
 
 #[derive(Debug, Args)]
@@ -79,123 +78,38 @@ pub struct PictureArgument {
 }
 
 #[derive(Debug, Args)]
-pub struct SearchArguments {
-    /// The algorithm; all are optimal
-    #[arg(long, default_value = "auto")]
-    algo: AlgorithmName,
-    /// The agent covers N×N cells, anchored at its lowest x and y
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_AGENT_SIZE)))]
-    pub size: u32,
-    #[command(flatten)]
-    pub rules: RuleArguments,
+#[command(allow_negative_numbers = true)]
+pub struct BakeArguments {
+    /// Take the faces as a ready navmesh, rather than as a level
+    #[arg(long)]
+    pub ready: bool,
+    /// How far the mesh keeps from walls and ledges
+    #[arg(long, default_value_t = Bake::default().radius)]
+    radius: f32,
+    /// The headroom that the agent needs
+    #[arg(long, default_value_t = Bake::default().height)]
+    height: f32,
+    /// The highest step that it can take
+    #[arg(long, default_value_t = Bake::default().step)]
+    step: f32,
+    /// The steepest slope that it can walk on, in degrees
+    #[arg(long, default_value_t = Bake::default().slope)]
+    slope: f32,
+    /// The width of the cells that the level is cut into
+    #[arg(long, default_value_t = Bake::default().cell_size)]
+    cell_size: f32,
+    /// Their height
+    #[arg(long, default_value_t = Bake::default().cell_height)]
+    cell_height: f32,
 }
 
-impl SearchArguments {
-    pub fn options<'a>(&self, weights: &'a Weights) -> Options<'a> {
-        Options::default().with_weights(weights).with_size(self.size).with_algorithm(
-            match self.algo {
-                AlgorithmName::Auto => Algorithm::Auto,
-                AlgorithmName::Astar => Algorithm::AStar,
-                AlgorithmName::Jps => Algorithm::JumpPoints,
-            },
-        )
+impl BakeArguments {
+    pub fn settings(&self) -> Bake {
+        let agent = Bake::default()
+            .with_radius(self.radius)
+            .with_height(self.height)
+            .with_step(self.step)
+            .with_slope(self.slope);
+        agent.with_cell_size(self.cell_size).with_cell_height(self.cell_height)
     }
-}
-
-#[derive(Debug, Args)]
-pub struct RuleArguments {
-    /// How many ways a step may go
-    #[arg(long, default_value = "8")]
-    moves: MovesName,
-    /// How many of a diagonal's two side cells may be walls: none, one, both
-    #[arg(long, default_value = "never")]
-    corners: CornersName,
-    /// What a diagonal step costs
-    #[arg(long, default_value = "sqrt2")]
-    diagonal: DiagonalName,
-    /// Cells of letter C are open, with weight W (r=0.25); repeatable
-    #[arg(long = "cost", value_name = "C=W", value_parser = parse_cost, allow_hyphen_values = true)]
-    costs: Vec<(char, f32)>,
-}
-
-impl RuleArguments {
-    /// The letters that have costs, and the weights of the kinds that a reader gives them.
-    pub fn terrain(&self) -> anyhow::Result<(Vec<char>, Weights)> {
-        let (mut letters, mut weights) = (Vec::new(), Weights::new());
-        for &(letter, weight) in &self.costs {
-            anyhow::ensure!(!letters.contains(&letter), "--cost gives {letter:?} twice; keep one");
-            letters.push(letter);
-            weights.set(
-                u8::try_from(letters.len())
-                    .map_err(|_| anyhow::anyhow!("--cost may be given at most 255 times"))?,
-                weight,
-            )?;
-        }
-        Ok((letters, weights))
-    }
-
-    pub fn rules(&self) -> Rules {
-        let moves = match self.moves {
-            MovesName::Four => Rules::FOUR_WAY,
-            MovesName::Eight => Rules::EIGHT_WAY,
-        };
-        let corners = match self.corners {
-            CornersName::Never => Corners::Never,
-            CornersName::One => Corners::One,
-            CornersName::Always => Corners::Always,
-        };
-        moves.with_corners(corners).with_diagonal(match self.diagonal {
-            DiagonalName::Sqrt2 => Diagonal::Sqrt2,
-            DiagonalName::One => Diagonal::One,
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum AlgorithmName {
-    Auto,
-    Astar,
-    Jps,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum MovesName {
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum CornersName {
-    Never,
-    One,
-    Always,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum DiagonalName {
-    Sqrt2,
-    #[value(name = "1")]
-    One,
-}
-
-fn parse_cell(text: &str) -> Result<Cell, &'static str> {
-    let numbers: Result<Vec<i32>, _> =
-        text.split(',').map(|number| number.trim().parse()).collect();
-    match numbers.as_deref() {
-        Ok(&[x, y]) => Ok(Cell::new(x, y)),
-        _ => Err("a cell of a flat grid is two whole numbers, such as 12,7"),
-    }
-}
-
-fn parse_cost(text: &str) -> Result<(char, f32), String> {
-    let mut letters = text.chars();
-    let (letter, weight) = (
-        letters.next(),
-        letters.as_str().strip_prefix('=').and_then(|weight| weight.trim().parse().ok()),
-    );
-    let (letter, weight) =
-        letter.zip(weight).ok_or("a cost is one letter, '=' and a weight, such as r=0.25")?;
-    Weights::uniform(weight).map(|_| (letter, weight)).map_err(|error| error.to_string())
 }

@@ -1,9 +1,11 @@
 //! One module for each command.
 
+mod bake;
 mod check;
 mod info;
 mod path;
 
+pub use bake::bake;
 pub use check::check;
 pub use info::info;
 pub use path::{demo, path};

@@ -1,5 +1,6 @@
 //! Pictures of a map, the explored area and the path.
 
+mod mesh;
 mod terminal;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use wendway_grid::{Cell, GridSearch, SquareGrid, Weights};
 use wendway_picture::{Colour, Picture};
 
+pub use mesh::MeshScene;
 pub use terminal::for_terminal;
 
 /// What there is to draw.
@@ -48,7 +50,7 @@ impl Scene<'_> {
         })
     }
 
-    fn picture(&self) -> Picture {
+    pub fn picture(&self) -> Picture {
         let mut picture = Picture::new(self.grid.width() as f32, self.grid.height() as f32);
         let middle = |cell: Cell| [cell.x, cell.y].map(|at| at as f32 + self.size as f32 / 2.0);
         picture.tiles(|x, y| self.colour(Cell::new(x, y)));
@@ -80,8 +82,8 @@ impl PictureFile {
         })
     }
 
-    pub fn write(&self, scene: &Scene<'_>) -> Result<()> {
-        std::fs::write(&self.path, (self.encode)(&scene.picture())?)
+    pub fn write(&self, picture: &Picture) -> Result<()> {
+        std::fs::write(&self.path, (self.encode)(picture)?)
             .with_context(|| format!("{}: cannot write the picture", self.path.display()))
     }
 }

@@ -28,7 +28,10 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         Command::Demo(query) => commands::demo(query),
         Command::Path { map, query } => commands::path(map, query),
         Command::Check { map, queries, search } => commands::check(map, queries, search),
-        Command::Info { map, rules, picture } => commands::info(map, rules, picture),
+        Command::Info { map, reading, picture } => commands::info(map, reading, picture),
+        Command::Bake { input, output, agent, reading, picture } => {
+            commands::bake(input, output, agent, reading, picture)
+        }
     }?;
     let output = if arguments.json { report.json.to_string() } else { report.text };
     match writeln!(anstream::stdout(), "{}", output.trim_end()) {

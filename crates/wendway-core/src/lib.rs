@@ -61,8 +61,10 @@ mod outcome;
 mod path;
 mod point;
 mod search;
+mod setters;
 mod square;
 mod store;
+mod weights;
 
 pub use compact::{CompactRecord, CompactSearch, FixedCompactSearch, Steps};
 pub use cost::{Cost, FloatCost, IntegerCost};
@@ -76,6 +78,7 @@ pub use point::{Point, Space};
 pub use search::{DenseSearch, HashedSearch, Search};
 pub use square::{Cell, Corners, Diagonal, Direction, Moves, Rules};
 pub use store::{DenseRecord, DenseStore, HashedRecord, HashedStore};
+pub use weights::{WeightError, Weights};
 
 /// Plumbing between Wendway's own crates. It may change in any release.
 #[doc(hidden)]

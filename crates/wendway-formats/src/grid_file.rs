@@ -1,30 +1,9 @@
-//! Telling grid formats apart, and what reading one gives.
-
-use core::fmt;
+//! Reading a grid of any format.
 
 use wendway_grid::{Cell, Rules, SquareGrid};
 
-use crate::ReadError;
 use crate::lines::{decode, lines};
-
-/// The kinds of file that hold a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GridFormat {
-    /// The Moving AI benchmarks' `.map`.
-    MovingAi,
-    /// Rows of `.` and `#`.
-    Text,
-}
-
-impl fmt::Display for GridFormat {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::MovingAi => "Moving AI map",
-            Self::Text => "plain text map",
-        })
-    }
-}
+use crate::{Format, ReadError};
 
 /// A grid, and whatever else its file says.
 #[derive(Clone, Debug)]
@@ -33,7 +12,7 @@ pub struct GridFile {
     /// The map.
     pub grid: SquareGrid,
     /// What kind of file it was.
-    pub format: GridFormat,
+    pub format: Format,
     /// The cell marked as the start, if any.
     pub start: Option<Cell>,
     /// The cell marked as the goal, if any.
@@ -59,24 +38,12 @@ pub fn read_terrain(bytes: &[u8], rules: Rules, terrain: &[char]) -> Result<Grid
         return Err(ReadError::new(1, "a map can have at most 255 terrain letters"));
     }
     let text = decode(bytes);
-    let first = lines(&text).next().ok_or_else(|| ReadError::new(1, "the file is empty"))?;
-    let word = first.text.split_whitespace().next().unwrap_or_default();
-    let is_one_of = |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
-    if is_one_of(&["version"]) {
-        return Err(first.error("this is a scenario file, but a map is needed here"));
-    }
-    let format = if is_one_of(&["type", "height", "width"]) {
-        GridFormat::MovingAi
-    } else {
-        GridFormat::Text
-    };
-    match format {
+    lines(&text).next().ok_or_else(|| ReadError::new(1, "the file is empty"))?;
+    match Format::of(bytes) {
         #[cfg(feature = "moving-ai")]
-        GridFormat::MovingAi => crate::moving_ai::read(lines(&text), rules, terrain),
+        Format::MovingAi => crate::moving_ai::read(lines(&text), rules, terrain),
         #[cfg(feature = "text")]
-        GridFormat::Text => crate::plain::read(lines(&text), rules, terrain),
-        #[allow(unreachable_patterns)]
-        _ => Err(first
-            .error(format_args!("this looks like a {format}, whose reader this build leaves out"))),
+        Format::Text => crate::plain::read(lines(&text), rules, terrain),
+        other => Err(other.refusal(&[Format::MovingAi, Format::Text], "a map")),
     }
 }

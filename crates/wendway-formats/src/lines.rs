@@ -51,11 +51,26 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// The start of `text`, in quotes and with control characters escaped, for a message.
-#[cfg(feature = "moving-ai")]
 pub(crate) fn quote(text: &str) -> String {
     const MOST: usize = 32;
     match text.char_indices().nth(MOST) {
         Some((end, _)) => alloc::format!("{:?}…", &text[..end]),
         None => alloc::format!("{text:?}"),
     }
+}
+
+/// A finite number. Some exporters write a comma for the point, which is safe to take as one, since
+/// fields never end at a comma where this is used.
+pub(crate) fn number(line: Line<'_>, name: &str, field: &str) -> Result<f64, ReadError> {
+    let value = field
+        .parse()
+        .or_else(|_| field.replacen(',', ".", 1).parse::<f64>())
+        .ok()
+        .filter(|value| value.abs() <= 1e12);
+    value.ok_or_else(|| {
+        line.error(format_args!(
+            "the {name} is {}, but must be a number from -1e12 to 1e12",
+            quote(field)
+        ))
+    })
 }

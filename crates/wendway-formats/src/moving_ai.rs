@@ -4,7 +4,7 @@ use wendway_grid::{MAX_SIDE, Rules, SquareGrid};
 
 use crate::letters::Legend;
 use crate::lines::{Line, quote};
-use crate::{GridFile, GridFormat, ReadError};
+use crate::{Format, GridFile, ReadError};
 
 const HELP: &str = "in a Moving AI map '.', 'G' and 'S' are open, '@', 'O', 'T' and 'W' are not";
 
@@ -38,7 +38,7 @@ pub(crate) fn read<'a>(
         )));
     }
     let grid = legend.build(lines, width, height, rules)?;
-    Ok(GridFile { grid, format: GridFormat::MovingAi, start: None, goal: None })
+    Ok(GridFile { grid, format: Format::MovingAi, start: None, goal: None })
 }
 
 /// Returns the width, the height and the `map` line.

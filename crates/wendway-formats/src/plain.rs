@@ -4,7 +4,7 @@ use wendway_grid::{Cell, Rules, SquareGrid};
 
 use crate::letters::Legend;
 use crate::lines::Line;
-use crate::{GridFile, GridFormat, ReadError};
+use crate::{Format, GridFile, ReadError};
 
 const HELP: &str =
     "a text map has '.' for open, '#' for wall, 'S' for the start and 'G' for the goal";
@@ -29,7 +29,7 @@ pub(crate) fn read<'a>(
     }
     let (start, goal) = (find_mark(rows.clone(), 'S')?, find_mark(rows.clone(), 'G')?);
     let grid = legend.build(rows, width.unwrap_or(0), height, rules)?;
-    Ok(GridFile { grid, format: GridFormat::Text, start, goal })
+    Ok(GridFile { grid, format: Format::Text, start, goal })
 }
 
 fn find_mark<'a>(

@@ -1,6 +1,6 @@
 //! What the readers accept, and what they say when they do not.
 
-use wendway_formats::{GridFormat, read_grid, read_scenario};
+use wendway_formats::{Format, read_grid, read_scenario};
 use wendway_grid::{Cell, Rules, SquareGrid};
 
 const OCTILE: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
@@ -36,9 +36,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn maps_read_the_same_however_they_are_saved() {
     let marks = Some((Cell::new(0, 0), Cell::new(2, 0)));
-    for (text, format, marks) in
-        [(OCTILE, GridFormat::MovingAi, None), (PLAIN, GridFormat::Text, marks)]
-    {
+    for (text, format, marks) in [(OCTILE, Format::MovingAi, None), (PLAIN, Format::Text, marks)] {
         for bytes in variants(text) {
             let file = read_grid(&bytes, Rules::EIGHT_WAY).unwrap();
             let open: Vec<i32> = (0..8).filter(|at| file.grid.is_open((at % 4, at / 4))).collect();

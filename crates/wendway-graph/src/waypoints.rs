@@ -1,5 +1,6 @@
 //! Places in the world, joined by edges.
 
+mod entry;
 mod path;
 mod search;
 
@@ -8,11 +9,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use rstar::RTree;
-use rstar::primitives::GeomWithData;
+
 use smallvec::SmallVec;
 use wendway_core::internal::Fingerprint;
 use wendway_core::{Edges, FixedCapacity, FloatCost, Graph, Point};
 
+use self::entry::Entry;
 pub use self::path::WaypointPath;
 pub use self::search::WaypointSearch;
 use crate::GraphError;
@@ -52,7 +54,7 @@ pub struct WaypointGraph {
     nodes: Vec<Node>,
     exits: Vec<Exits>,
     /// The open waypoints, by position.
-    tree: RTree<GeomWithData<[f64; 3], Waypoint>>,
+    tree: RTree<Entry>,
     /// How many edges cost each fraction, below 1, of their length.
     discounts: BTreeMap<FloatCost, usize>,
     /// The greatest share of its length that any edge saves, which the estimate must allow for.
@@ -99,7 +101,7 @@ impl WaypointGraph {
 
     /// Switches a waypoint on or off, like a door. No path enters or leaves one that is off.
     pub fn set_open(&mut self, node: Waypoint, open: bool) -> Result<(), GraphError> {
-        let entry = GeomWithData::new(coordinates(self.get(node)?.position), node);
+        let entry = Entry { at: coordinates(self.get(node)?.position), node };
         match (core::mem::replace(&mut self.nodes[node.0 as usize].open, open), open) {
             (false, true) => self.tree.insert(entry),
             (true, false) => _ = self.tree.remove(&entry),
@@ -121,14 +123,14 @@ impl WaypointGraph {
         self.assign_edge(from, to, FloatCost::new(length))
     }
 
-    /// Adds a one-way edge of any cost from 0 to 10¹⁸, or changes its cost.
+    /// Adds a one-way edge of any cost from 0 to 10¹⁹, or changes its cost.
     ///
     /// Paths stay optimal, but the less that the cheapest edge costs for its length, the more of the
     /// graph a search must look at. With a free teleporter it is Dijkstra's algorithm.
     pub fn set_edge(&mut self, from: Waypoint, to: Waypoint, cost: f32) -> Result<(), GraphError> {
         let cost = FloatCost::new(cost)
-            .filter(|_| cost <= MOST)
-            .ok_or(GraphError::BadValue("an edge's cost must be from 0 to 1e18"))?;
+            .filter(|_| cost <= 10.0 * MOST)
+            .ok_or(GraphError::BadValue("an edge's cost must be from 0 to 1e19"))?;
         self.assign_edge(from, to, Some(cost))
     }
 
@@ -156,7 +158,7 @@ impl WaypointGraph {
             .peek()
             .map(|found| found.1)
             .filter(|&squared| libm::sqrt(squared) as f32 <= distance)?;
-        nearest.take_while(|found| found.1 == least).map(|found| found.0.data).min()
+        nearest.take_while(|found| found.1 == least).map(|found| found.0.node).min()
     }
 
     /// The cheapest path between two waypoints, or `None` if there is none or either is switched off.

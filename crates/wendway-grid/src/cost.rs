@@ -1,10 +1,10 @@
 //! The whole numbers that searches count in.
 
-/// What a straight step of weight 1 costs in the whole numbers that searches use.
+/// What a straight step of weight 1 costs in the whole numbers that searches use: 2,040.
 ///
 /// It is divisible by 120, so that common weights are exact, and √2 of it is within two parts in a
 /// million of a whole number.
-pub const STEP: u32 = 2040;
+pub const STEP: u32 = wendway_core::Weights::PARTS;
 pub(crate) const SQRT_2_STEPS: u32 = 2885;
 pub(crate) const SQRT_3_STEPS: u32 = 3533;
 

@@ -1,4 +1,4 @@
-use wendway_core::{Cell, Point, SearchError};
+use wendway_core::{Cell, Point, SearchError, WeightError};
 
 use crate::{AnyCell, MAX_CELLS, MAX_SIDE};
 
@@ -74,6 +74,12 @@ pub enum GridError {
     /// The search was misused, or has no path to give.
     #[error(transparent)]
     Search(#[from] SearchError),
+}
+
+impl From<WeightError> for GridError {
+    fn from(_: WeightError) -> Self {
+        Self::BadValue(WeightError::RULE)
+    }
 }
 
 /// `Ok` if `holds`, and otherwise the rule that a value has broken.

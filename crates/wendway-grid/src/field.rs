@@ -106,10 +106,25 @@ impl<S: Shape> Field<S> {
     fn check(&self, grid: &Grid<S>) -> Result<(), GridError> {
         let status = self.status.ok_or(SearchError::NotStarted)?;
         self.scratch.engine.check(grid)?;
-        match status {
-            Status::Found => Ok(()),
-            Status::CostOverflow => Err(GridError::CostOverflow),
-            _ => Err(GridError::Unfinished),
+        if status.is_pending() { Err(GridError::Unfinished) } else { Ok(()) }
+    }
+
+    /// Passes on what was found for a cell. After an overflow, finding nothing proves nothing.
+    fn vouch<T>(
+        &self,
+        grid: &Grid<S>,
+        cell: S::Cell,
+        found: impl FnOnce() -> Option<T>,
+    ) -> Result<Option<T>, GridError> {
+        self.check(grid)?;
+        grid.lattice.checked_index(cell)?;
+        match found() {
+            None if self.status == Some(Status::CostOverflow)
+                && self.profile.can_stop(grid, cell) =>
+            {
+                Err(GridError::CostOverflow)
+            }
+            found => Ok(found),
         }
     }
 }

@@ -157,10 +157,7 @@ impl<S: Shape> Grid<S> {
         cell: impl Into<S::Cell>,
         options: Options<'_, S::Cell>,
     ) -> Result<bool, GridError> {
-        let mut profile = Profile::default();
-        profile.set_agent(self, &options)?;
-        profile.set_overrides(self, &options, None)?;
-        Ok(profile.can_stop(self, cell.into()))
+        Ok(Profile::of(self, &options)?.can_stop(self, cell.into()))
     }
 
     /// The number of open cells.

@@ -45,6 +45,17 @@ impl Climb {
 /// A rise that meets a limit but for rounding, as 0.9 - 0.6 does 0.3, is within it.
 const LENIENCE: f64 = 1.0 + 1e-4;
 
+/// Whether two heights differ by at most `most`, or by more only through their own rounding.
+#[inline]
+fn is_within(from: f32, to: f32, most: f32) -> bool {
+    (to - from).abs() <= most + rounding(from, to)
+}
+
+#[inline]
+pub(crate) fn rounding(a: f32, b: f32) -> f32 {
+    (a.abs() + b.abs()) * f32::EPSILON
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heights {
     /// The bits of each height.
@@ -68,7 +79,7 @@ impl Heights {
     /// Whether the step between two cells, which lie in this direction or its opposite, is allowed.
     #[inline]
     pub fn allows(&self, direction: usize, from: usize, to: usize) -> bool {
-        (self.get(to) - self.get(from)).abs() <= self.slopes[direction].1
+        is_within(self.get(from), self.get(to), self.slopes[direction].1)
     }
 
     pub fn fingerprint(&self) -> u64 {
@@ -116,6 +127,22 @@ impl<S: Shape> Grid<S> {
         (f64::from(level) * libm::sqrt(1.0 + gradient * gradient) + 0.5) as u32
     }
 
+    /// Whether the straight line between two cells is gentle enough to walk.
+    pub(crate) fn is_gentle(&self, mover: impl Mover, from: S::Cell, to: S::Cell) -> bool {
+        !self.heights.is_used()
+            || is_within(
+                self.ground(mover, from),
+                self.ground(mover, to),
+                (self.run(from, to) * self.steepest() * LENIENCE) as f32,
+            )
+    }
+
+    /// The most that the ground may rise for each unit along it.
+    fn steepest(&self) -> f64 {
+        let degrees = self.heights.climb.max_slope;
+        if degrees < 90.0 { libm::tan(f64::from(degrees).to_radians()) } else { f64::INFINITY }
+    }
+
     /// How many times longer the straight line between two cells is for its rise.
     pub(crate) fn stretch(&self, mover: impl Mover, from: S::Cell, to: S::Cell) -> f64 {
         if self.heights.is_used() {
@@ -140,12 +167,8 @@ impl<S: Shape> Grid<S> {
     }
 
     pub(crate) fn measure_slopes(&mut self) {
-        let (cell, Climb { max_step, max_slope }) = (S::Cell::default(), self.heights.climb);
-        let gradient = if max_slope < 90.0 {
-            libm::tan(f64::from(max_slope).to_radians())
-        } else {
-            f64::INFINITY
-        };
+        let (cell, max_step, gradient) =
+            (S::Cell::default(), self.heights.climb.max_step, self.steepest());
         for (direction, &offset) in self.shape.neighbours(cell).iter().enumerate().take(8) {
             let run = self.run(cell, cell.shifted(offset));
             self.heights.slopes[direction] =
@@ -183,18 +206,20 @@ impl<S: Shape<Cell = Cell>> Grid<S> {
             heights.iter().all(|height| height.abs() <= 1e30),
             "a height must be a number from -1e30 to 1e30",
         )?;
-        let cells = area.cells().zip(heights);
-        let changing =
-            cells.clone().filter(|&(cell, &height)| self.ground_height(cell) != Some(height));
-        let Some(changed) = Area::around(changing.map(|(cell, _)| cell)) else { return Ok(()) };
-        self.heights.ground.prepare(self.lattice.len())?;
+        let changes = area.cells().zip(heights.iter().copied());
+        if changes.clone().any(|(_, height)| height != 0.0) || self.heights.is_used() {
+            self.heights.ground.prepare(self.lattice.len())?;
+        }
         self.measure_slopes();
-        self.edit(changed, |grid| {
-            // Adding zero turns -0.0, whose bits are not zero, into 0.0.
-            cells.for_each(|(cell, height)| {
-                _ = grid.heights.ground.set(grid.lattice.index(cell), (height + 0.0).to_bits())
-            });
-        });
+        // Adding zero turns -0.0, whose bits are not zero, into 0.0.
+        let set = |grid: &mut Self, cell, height: f32| {
+            _ = grid.heights.ground.set(grid.lattice.index(cell), (height + 0.0).to_bits())
+        };
+        self.edit_cells(
+            changes,
+            |grid, cell, height| grid.ground_height(cell) != Some(height),
+            set,
+        );
         Ok(())
     }
 

@@ -178,10 +178,6 @@ impl Geometry<Cell> for Hex {
         q.wrapping_add(r).wrapping_add(s) / 2
     }
 
-    fn detour(&self) -> f64 {
-        1.0 / LINE_SPACING
-    }
-
     /// Every F is a whole number of steps, so the order is exact.
     fn buckets_per_step(&self) -> u32 {
         1

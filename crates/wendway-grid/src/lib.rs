@@ -74,9 +74,9 @@ pub use search::GridSearch;
 pub use shape::Shape;
 pub use sight::Sight;
 pub use square::{Passage, Square, SquareGrid};
-pub use terrain::Weights;
+
 pub use voxel::{Motion, Voxel, VoxelGrid, Walking};
 pub use wendway_core::{
     Cell, Corners, Counters, Diagonal, Direction, Follower, Moves, NodeInfo, Point, Rules,
-    SearchError, Space, Status,
+    SearchError, Space, Status, WeightError, Weights,
 };

@@ -89,18 +89,8 @@ impl<C> Default for Options<'_, C> {
     }
 }
 
-macro_rules! setters {
-    ($($setter:ident($field:ident: $type:ty),)*) => {$(
-        #[doc = concat!("These options with [`", stringify!($field), "`](Self::", stringify!($field), ") set.")]
-        #[must_use]
-        pub fn $setter(self, $field: $type) -> Self {
-            Self { $field: $field.into(), ..self }
-        }
-    )*};
-}
-
 impl<'a, C> Options<'a, C> {
-    setters! {
+    wendway_core::setters! {
         with_algorithm(algorithm: Algorithm),
         with_weights(weights: &'a Weights),
         with_size(size: u32),

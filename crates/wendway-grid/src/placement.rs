@@ -13,7 +13,7 @@ use crate::{GridCell, GridError, Shape};
 /// use wendway_grid::{Placement, Space};
 ///
 /// let ground = Placement::new([-50.0, 0.0, -50.0], 0.5);
-/// let screen = Placement::new([0.0, 0.0], 16.0).with_space(Space::Flat);
+/// let screen = Placement::flat([0.0, 0.0], 16.0);
 /// let isometric = Placement::from_steps([0.0, 0.0], &[[32.0, 16.0].into(), [-32.0, 16.0].into()])
 ///     .with_space(Space::Flat);
 /// ```
@@ -41,9 +41,14 @@ impl Placement {
     /// A grid along the world's axes, with the low corner of its first cell at `origin`, and the
     /// centres of neighbouring cells `cell_size` apart.
     ///
-    /// A flat grid lies on the ground. A voxel grid's x, y and z are the world's.
+    /// A flat grid lies on the ground, which is x and z; for a 2D game see [`flat`](Self::flat). A voxel grid's x, y and z are the world's.
     pub fn new(origin: impl Into<Point>, cell_size: f32) -> Self {
         Self { origin: origin.into(), steps: Steps::CellSize(cell_size), space: Space::YUp }
+    }
+
+    /// Like [`new`](Self::new), for a 2D game, whose positions are x and y.
+    pub fn flat(origin: impl Into<Point>, cell_size: f32) -> Self {
+        Self::new(origin, cell_size).with_space(Space::Flat)
     }
 
     /// A grid that is turned, flipped or skewed: `steps` lead from a cell to the next along its x,
@@ -63,6 +68,20 @@ impl Placement {
     /// The low corner of the first cell.
     pub const fn origin(&self) -> Point {
         self.origin
+    }
+
+    /// The cell size, if that is how this placement was made.
+    pub const fn cell_size(&self) -> Option<f32> {
+        if let Steps::CellSize(size) = self.steps { Some(size) } else { None }
+    }
+
+    /// The step vectors, if that is how this placement was made, and otherwise none.
+    pub fn steps(&self) -> &[Point] {
+        if let Steps::Vectors(vectors, count) = &self.steps {
+            &vectors[..usize::from(*count).min(3)]
+        } else {
+            &[]
+        }
     }
 
     /// Which way is up.

@@ -26,6 +26,13 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
+    /// The agent of `options`, with all its overrides.
+    pub fn of<S: Shape>(grid: &Grid<S>, options: &Options<'_, S::Cell>) -> Result<Self, GridError> {
+        let mut profile = Self::default();
+        profile.set_agent(grid, options)?;
+        profile.set_overrides(grid, options, None).map(|()| profile)
+    }
+
     /// Takes the weights and the size, and drops the last query's overrides.
     #[inline]
     pub fn set_agent<S: Shape>(
@@ -45,7 +52,7 @@ impl Profile {
         (self.size, self.lightest, self.has_impassable) = (options.size as i32, STEP, false);
         self.weights.clear();
         self.overrides.clear();
-        let Some(weights) = options.weights.map(|weights| &weights.0) else { return Ok(()) };
+        let Some(weights) = options.weights.map(crate::Weights::table) else { return Ok(()) };
         let present = || grid.terrain.present().map(|kind| weights[kind]);
         if present().any(|weight| weight != STEP) {
             self.lightest = present().filter(|&weight| weight != IMPASSABLE).min().unwrap_or(STEP);
@@ -69,6 +76,24 @@ impl Profile {
         }
         let spared = start.map(|start| footprint(self.size, start));
         self.overrides.set(&grid.lattice, options.overrides, spared)
+    }
+
+    /// Takes the overrides, and returns the start, which `locate` finds given a snapping distance.
+    #[inline]
+    pub fn set_start<S: Shape>(
+        &mut self,
+        grid: &Grid<S>,
+        options: &Options<'_, S::Cell>,
+        locate: impl Fn(&Self, f32) -> Result<S::Cell, GridError>,
+    ) -> Result<S::Cell, GridError> {
+        let given = locate(self, 0.0);
+        self.set_overrides(grid, options, given.ok())?;
+        if options.snap == 0.0 || given.is_ok_and(|cell| self.can_be(grid, cell)) {
+            return given;
+        }
+        let start = locate(self, options.snap)?;
+        self.overrides.clear();
+        self.set_overrides(grid, options, Some(start)).map(|()| start)
     }
 
     /// The agent as a [`Weighted`], if that is all that there is to it and to the grid.

@@ -3,11 +3,10 @@
 mod aim;
 mod goals;
 mod guide;
+mod nearest;
 mod phases;
 mod reading;
 mod survey;
-
-use alloc::vec::Vec;
 
 use wendway_core::{Counters, FixedCapacity, Point, Status};
 
@@ -21,7 +20,7 @@ use crate::smooth::Smoother;
 use crate::{Algorithm, Grid, GridError, Options, Shape, Square};
 
 /// A search on a [`Grid`], with its memory. Reuse it: starting a query costs nothing per cell of the
-/// grid, and allocates nothing. Weights, overrides, many targets and smoothing take a little more
+/// grid, and allocates nothing. Weights, overrides, many targets, many ties for a partial path's end, and smoothing take a little more
 /// memory when first used, and keep it.
 ///
 /// ```
@@ -60,12 +59,10 @@ impl<S: Shape> GridSearch<S> {
     /// Memory for searching `grid`, or any grid of its shape with no more cells. It grows to fit a
     /// larger one.
     pub fn new(grid: &Grid<S>) -> Result<Self, GridError> {
-        let mut aim = Aim::default();
-        aim.targets = Vec::with_capacity(1);
         Ok(Self {
             scratch: Scratch::new(grid.capacity())?,
             profile: Profile::default(),
-            aim,
+            aim: Aim::new(),
             smoother: Smoother::default(),
             from: S::Cell::default(),
             smooth: false,
@@ -78,7 +75,7 @@ impl<S: Shape> GridSearch<S> {
 
     /// The memory that a new search of `grid` takes.
     pub fn memory_bytes_for(grid: &Grid<S>) -> usize {
-        size_of::<Self>() + size_of::<S::Cell>() + Scratch::heap_bytes(grid.capacity())
+        size_of::<Self>() + Aim::<S::Cell>::HEAP_BYTES + Scratch::heap_bytes(grid.capacity())
     }
 
     /// [`start`](Self::start) and [`finish`](Self::finish) in one call.
@@ -116,8 +113,10 @@ impl<S: Shape> GridSearch<S> {
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
         self.take_agent(grid, &options)?;
-        let from = self.profile.snap_cell(grid, from.into(), options.snap)?;
-        self.profile.set_overrides(grid, &options, Some(from))?;
+        let from = from.into();
+        let from = self
+            .profile
+            .set_start(grid, &options, |profile, snap| profile.snap_cell(grid, from, snap))?;
         let snap = if options.band.is_some() { 0.0 } else { options.snap };
         let targets =
             targets.into_iter().map(|cell| self.profile.snap_cell(grid, cell.into(), snap));
@@ -135,8 +134,10 @@ impl<S: Shape> GridSearch<S> {
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
         self.take_agent(grid, &options)?;
-        let from = self.profile.snap_position(grid, from.into(), options.snap)?;
-        self.profile.set_overrides(grid, &options, Some(from))?;
+        let from = from.into();
+        let from = self
+            .profile
+            .set_start(grid, &options, |profile, snap| profile.snap_position(grid, from, snap))?;
         let target = match options.band {
             Some(_) => grid.snap_position(Everyone, to.into(), options.snap, |_| true),
             None => self.profile.snap_position(grid, to.into(), options.snap),

@@ -53,9 +53,6 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
         x.wrapping_add(y).wrapping_add(z)
     }
 
-    /// The most that [`distance`](Self::distance) can be, as a multiple of the straight distance.
-    fn detour(&self) -> f64;
-
     /// What a line of sight through a cell's corner may touch, if the shape has such lines.
     fn corners(&self) -> Option<Corners> {
         None

@@ -1,6 +1,6 @@
 //! Straightening a path into lines at any angle.
 //!
-//! From each bend it tries a straight line to the end, and failing that finds a far cell of the path
+//! From each bend it tries a long straight line, and failing that finds a far cell of the path
 //! that a line can reach, by doubling and then halving. The result is never dearer than the path, but need not be the
 //! shortest at any angle.
 
@@ -14,6 +14,9 @@ use crate::memory::push;
 use crate::profile::Profile;
 use crate::scratch::Node;
 use crate::{Grid, GridCell, GridError, Shape, trail};
+
+/// How many cells ahead the first line from a bend goes. Trying the end from each would be quadratic.
+const FIRST_REACH: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 struct Stop<C> {
@@ -87,7 +90,8 @@ impl<C: GridCell> Smoother<C> {
                 price.flatten().filter(|price| price.is_within(most))
             };
             let further = match self.missed {
-                None => last,
+                None if bend == 0 => last,
+                None => (2 * reached - bend).max(bend + FIRST_REACH).min(last),
                 Some(missed) => (2 * reached - bend).min((reached + missed) / 2),
             };
             if further > reached {

@@ -137,10 +137,6 @@ impl Geometry<Cell> for Square {
         StepCosts { straight: STEP, ..self.costs }.distance(across, down)
     }
 
-    fn detour(&self) -> f64 {
-        libm::hypot(1.0, f64::from(self.costs.diagonal - STEP) / f64::from(STEP))
-    }
-
     fn corners(&self) -> Option<Corners> {
         Some(if self.has_diagonals() { self.rules.corners } else { Corners::Never })
     }

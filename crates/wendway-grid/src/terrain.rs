@@ -1,78 +1,9 @@
-//! Kinds of cell, and what each weighs for a type of agent.
+//! Kinds of cell.
 
 use alloc::vec::Vec;
 
-use crate::cost::{IMPASSABLE, from_steps, to_steps};
-use crate::error::require;
 use crate::layer::Layer;
-use crate::{Area, Grid, GridError, STEP, Shape};
-
-/// What a step into each kind of cell costs one type of agent, as a multiple of its length.
-///
-/// ```
-/// use wendway_grid::Weights;
-///
-/// const ROAD: u8 = 1;
-/// const WATER: u8 = 2;
-/// let car = Weights::new().with(ROAD, 0.25)?.with(WATER, Weights::IMPASSABLE)?;
-/// let boat = Weights::uniform(Weights::IMPASSABLE)?.with(WATER, 1.0)?;
-/// # Ok::<(), wendway_grid::GridError>(())
-/// ```
-///
-/// A weight is from 0.01 to 1,000, and is rounded to the nearest 2,040th; so halves, thirds,
-/// quarters, eighths and tenths are exact.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights(pub(crate) [u32; 256]);
-
-impl Default for Weights {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Weights {
-    /// The weight of a kind that is as a wall to the agent.
-    pub const IMPASSABLE: f32 = f32::INFINITY;
-
-    /// Every kind weighs 1.
-    pub const fn new() -> Self {
-        Self([STEP; 256])
-    }
-
-    /// Every kind has this weight.
-    pub fn uniform(weight: f32) -> Result<Self, GridError> {
-        Ok(Self([Self::checked(weight)?; 256]))
-    }
-
-    /// These weights with one changed.
-    pub fn with(mut self, kind: u8, weight: f32) -> Result<Self, GridError> {
-        self.set(kind, weight).map(|()| self)
-    }
-
-    /// Changes one weight.
-    pub fn set(&mut self, kind: u8, weight: f32) -> Result<(), GridError> {
-        Self::checked(weight).map(|weight| self.0[usize::from(kind)] = weight)
-    }
-
-    /// A kind's weight, as it was rounded.
-    pub fn get(&self, kind: u8) -> f32 {
-        match self.0[usize::from(kind)] {
-            IMPASSABLE => Self::IMPASSABLE,
-            weight => to_steps(weight) as f32,
-        }
-    }
-
-    fn checked(weight: f32) -> Result<u32, GridError> {
-        if weight == Self::IMPASSABLE {
-            return Ok(IMPASSABLE);
-        }
-        require(
-            (0.01..=1000.0).contains(&weight),
-            "a weight must be from 0.01 to 1000, or infinite for impassable",
-        )?;
-        Ok(from_steps(weight))
-    }
-}
+use crate::{Area, Grid, GridError, Shape};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Terrain {

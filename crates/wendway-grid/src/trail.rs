@@ -1,6 +1,7 @@
 //! From a search's chain of nodes to cells and turning points. All run from the end to the start.
 
 use crate::cell::{offset, zip};
+use crate::heights::rounding;
 use crate::mover::Mover;
 use crate::scratch::Node;
 use crate::{Grid, GridCell, Shape};
@@ -63,13 +64,22 @@ pub(crate) fn waypoints<S: Shape>(
     mover: impl Mover,
     nodes: impl Iterator<Item = Node<S::Cell>>,
 ) -> impl Iterator<Item = S::Cell> {
-    let mut last = None;
+    let mut last: Option<([i32; 3], f32)> = None;
     runs(grid, nodes).filter_map(move |run| {
         let (cell, before) = (run.end.cell, run.cell(1));
-        let rise = if grid.heights.is_used() { grid.rise(mover, before, cell) } else { 0.0 };
-        let heading =
-            (zip(grid.shape.axes(cell), grid.shape.axes(before), i32::wrapping_sub), rise);
-        let heading = (!run.end.by_link).then_some(heading);
-        (core::mem::replace(&mut last, heading) != heading || heading.is_none()).then_some(cell)
+        let [high, low] = if grid.heights.is_used() {
+            [cell, before].map(|cell| grid.ground(mover, cell))
+        } else {
+            [0.0; 2]
+        };
+        let heading = zip(grid.shape.axes(cell), grid.shape.axes(before), i32::wrapping_sub);
+        let goes_on = |(last_heading, rise): ([i32; 3], f32)| {
+            last_heading == heading
+                && (high - low - rise).abs()
+                    <= 2.0 * rounding(high, low) + 2.0 * rounding(rise, rise)
+        };
+        let is_straight = !run.end.by_link && last.is_some_and(goes_on);
+        last = (!run.end.by_link).then_some((heading, high - low));
+        (!is_straight).then_some(cell)
     })
 }

@@ -3,7 +3,7 @@
 mod flying;
 mod walking;
 
-use wendway_core::{Corners, Edges, Moves, Space};
+use wendway_core::{Corners, Edges, Space};
 
 pub use self::walking::Walking;
 use crate::lattice::Lattice;
@@ -125,14 +125,6 @@ impl Geometry<Cell3> for Voxel {
             }
             Motion::Flying26 => flying::distance(gaps),
             Motion::Walking(walking) => walking.length(gaps) as u32,
-        }
-    }
-
-    fn detour(&self) -> f64 {
-        match self.motion {
-            Motion::Flying6 => 1.7321,
-            Motion::Walking(Walking { moves: Moves::Four, .. }) => 1.4143,
-            _ => 1.1282,
         }
     }
 

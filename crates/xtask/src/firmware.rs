@@ -32,7 +32,9 @@ const BUDGETS: [(&str, &str, [u64; 2]); 8] = [
 
 /// The crates that need an allocator, but must build without `std`.
 const WITHOUT_STD: &str = "--no-default-features --package wendway-graph --package wendway-grid --package wendway-formats \
-                           --features wendway-formats/moving-ai,wendway-formats/text";
+                           --package wendway-navmesh \
+                           --features wendway-formats/moving-ai,wendway-formats/text,wendway-formats/obj,\
+                           wendway-formats/polyanya,wendway-formats/gltf,wendway-formats/wway";
 
 pub fn check(boards: &[Board]) -> Result<()> {
     let boards = if boards.is_empty() { Board::value_variants() } else { boards };

@@ -1,14 +1,15 @@
 //! The readers, on bytes that may be anything.
 
 use wendway_core::{Cell, Rules};
-use wendway_formats::{ReadError, read_scenario, read_terrain};
+use wendway_formats::*;
 use wendway_grid::SquareGrid;
+use wendway_navmesh::{MeshSearch, NavMesh, Options, Status};
 
 /// Every reader gives a usable value, or an error that is safe to print and names a real line.
 pub fn readers(bytes: &[u8]) {
     let check_error = |error: ReadError| {
         let line_ends = bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
-        assert!((1..=line_ends + 1).contains(&error.line()), "{error}");
+        assert!(error.line().is_none_or(|line| (1..=line_ends + 1).contains(&line)), "{error}");
         assert!(
             error.cause().len() < 1000 && !error.cause().contains(char::is_control),
             "{error:?}"
@@ -26,6 +27,18 @@ pub fn readers(bytes: &[u8]) {
         }
         Err(error) => check_error(error),
     }
+    match read_faces(bytes, &["road"], |_| Err("no files")) {
+        Ok(file) => NavMesh::from_faces(&file.faces, file.import).iter().for_each(cross),
+        Err(error) => check_error(error),
+    }
+    read_mesh_scenario(bytes).err().into_iter().for_each(check_error);
+    // With its checksum made right, damage gets through to the checks behind it.
+    let body = &bytes[..bytes.len().saturating_sub(4)];
+    match read_wway(&[body, &crc32fast::hash(body).to_le_bytes()].concat()) {
+        Ok(Map::Mesh(mesh)) => cross(&mesh),
+        Ok(map) => assert!(read_wway(&write_wway(&map)).is_ok()),
+        Err(error) => check_error(error),
+    }
     let grid = SquareGrid::new(Rules::EIGHT_WAY, 4, 3).unwrap();
     match read_scenario(bytes, &grid) {
         Ok(queries) => {
@@ -36,4 +49,15 @@ pub fn readers(bytes: &[u8]) {
         }
         Err(error) => check_error(error),
     }
+}
+
+fn cross(mesh: &NavMesh) {
+    let options =
+        Options::default().with_snap(f32::INFINITY).with_partial(true).with_follow_ground(true);
+    let mut search = MeshSearch::new(mesh).unwrap();
+    assert!(matches!(
+        search.run(mesh, [-99.0; 3], [99.0; 3], options),
+        Ok(Status::Found | Status::Unreachable)
+    ));
+    assert!(search.path(mesh).iter().all(|path| path.cost() >= 0.0));
 }

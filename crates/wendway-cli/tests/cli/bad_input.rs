@@ -33,7 +33,7 @@ fn bad_input_exits_with_2_and_names_the_place_and_the_cause() {
         ("path good --cost r=0", "a weight must be from 0.01 to 1000"),
         ("path good --cost r=NaN", "a weight must be from 0.01 to 1000"),
         ("path good --cost road=2", "one letter, '=' and a weight"),
-        ("path good --cost r=2 --cost r=3", "gives 'r' twice"),
+        ("path good --cost r=2 --cost r=3", "gives \"r\" twice"),
         ("path roads --cost w=2", "roads:1: unknown letter 'r' in column 2"),
         ("check good far", "far:3: the goal (3, 1) is off the map"),
         ("check bare far", "far:2: the query is for a map of 3 by 2, but the map given is 3 by 1"),

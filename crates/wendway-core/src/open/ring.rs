@@ -12,7 +12,7 @@ const BUCKETS: usize = 512;
 const FAR: usize = BUCKETS;
 
 /// There is one spare record, for outdated entries, to this many nodes.
-const NODES_PER_SPARE: usize = 32;
+const NODES_PER_SPARE: usize = 64;
 
 /// A record's index plus one, so that zeroed memory is an empty list.
 type Link = u32;

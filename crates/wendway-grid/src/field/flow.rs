@@ -26,7 +26,9 @@ use crate::{Area, Grid, GridCell, GridError, Options, Shape, Square};
 /// # Ok::<(), wendway_grid::GridError>(())
 /// ```
 ///
-/// It can be read once it has ended, and until the grid changes. An agent of one cell that stands
+/// It can be read once it has ended, and until the grid changes. If it ends as
+/// [`CostOverflow`](Status::CostOverflow), the cells whose costs are too great to count are left out,
+/// and asking after one of those alone is an error. An agent of one cell that stands
 /// where an override has [blocked](crate::Override::Blocked) is still led out.
 #[derive(Clone, Debug)]
 pub struct FlowField<S: Shape = Square> {
@@ -46,10 +48,10 @@ impl<S: Shape> FlowField<S> {
         grid: &Grid<S>,
         goals: impl IntoIterator<Item: Into<S::Cell>>,
         options: Options<'_, S::Cell>,
-    ) -> Result<(), GridError> {
+    ) -> Result<Status, GridError> {
         self.start(grid, goals, options)?;
         while self.step(grid, u32::MAX)?.is_pending() {}
-        self.field.check(grid)
+        self.step(grid, 0)
     }
 
     /// Forgets the last field and begins another. Goals where the agent cannot stop lead nowhere, and
@@ -117,8 +119,7 @@ impl<S: Shape> FlowField<S> {
     }
 
     fn read(&self, grid: &Grid<S>, cell: S::Cell) -> Result<Option<(u32, S::Cell)>, GridError> {
-        self.field.check(grid)?;
-        grid.lattice.checked_index(cell).map(|_| self.look_up(grid, cell))
+        self.field.vouch(grid, cell, || self.look_up(grid, cell))
     }
 
     /// The cost and the next cell, which at a goal is the cell itself.

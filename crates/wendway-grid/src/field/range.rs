@@ -9,7 +9,8 @@ use crate::shape::Way;
 use crate::{Area, Grid, GridError, Options, Path, Shape, Square};
 
 /// The cells that an agent can get to within [a cost](Options::cost_limit), and the way to each.
-/// Reuse it, and the work follows the size of the range, not of the grid.
+/// Reuse it, and the work follows the size of the range, not of the grid, except that listing the
+/// cells reads a box round them, which a link can stretch.
 ///
 /// ```
 /// use wendway_grid::{MovementRange, Options, Rules, SquareGrid};
@@ -23,7 +24,9 @@ use crate::{Area, Grid, GridError, Options, Path, Shape, Square};
 /// # Ok::<(), wendway_grid::GridError>(())
 /// ```
 ///
-/// It can be read once it has ended, and until the grid changes.
+/// It can be read once it has ended, and until the grid changes. If it ends as
+/// [`CostOverflow`](Status::CostOverflow), the cells whose costs are too great to count are left out,
+/// and asking after one of those alone is an error.
 #[derive(Clone, Debug)]
 pub struct MovementRange<S: Shape = Square>(Field<S>);
 
@@ -39,10 +42,10 @@ impl<S: Shape> MovementRange<S> {
         grid: &Grid<S>,
         from: impl Into<S::Cell>,
         options: Options<'_, S::Cell>,
-    ) -> Result<(), GridError> {
+    ) -> Result<Status, GridError> {
         self.start(grid, from, options)?;
         while self.step(grid, u32::MAX)?.is_pending() {}
-        self.0.check(grid)
+        self.step(grid, 0)
     }
 
     /// Forgets the last range and begins another. From a wall, it is empty.
@@ -53,8 +56,11 @@ impl<S: Shape> MovementRange<S> {
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
         self.0.take_options(grid, &options)?;
-        let from = self.0.profile.snap_cell(grid, from.into(), options.snap)?;
-        self.0.profile.set_overrides(grid, &options, Some(from))?;
+        let from = from.into();
+        let from = self
+            .0
+            .profile
+            .set_start(grid, &options, |profile, snap| profile.snap_cell(grid, from, snap))?;
         self.0.begin(grid, [from].into_iter())
     }
 
@@ -80,9 +86,7 @@ impl<S: Shape> MovementRange<S> {
     /// The cost of getting to `cell`, or `None` if it is out of range or no place to stop.
     pub fn cost(&self, grid: &Grid<S>, cell: impl Into<S::Cell>) -> Result<Option<f64>, GridError> {
         let cell = cell.into();
-        self.0.check(grid)?;
-        grid.lattice.checked_index(cell)?;
-        Ok(self.look_up(grid, cell))
+        self.0.vouch(grid, cell, || self.look_up(grid, cell))
     }
 
     /// The cheapest path to one of the [`cells`](Self::cells). To any other it is

@@ -8,8 +8,8 @@ impl<S: Shape> Grid<S> {
         self.copy_out(area, open, |cell| self.is_open(cell))
     }
 
-    /// Opens or walls each cell of `area`, in the order of [`Area::cells`]. It is quicker than a
-    /// call for each, and on an error changes nothing.
+    /// Opens or walls each cell of `area`, in the order of [`Area::cells`]. On an error it
+    /// changes nothing.
     pub fn set_open_cells(&mut self, area: Area<S::Cell>, open: &[bool]) -> Result<(), GridError> {
         self.check_area(area, open.len())?;
         self.assign_open(area.cells().zip(open.iter().copied()));
@@ -23,18 +23,12 @@ impl<S: Shape> Grid<S> {
         Ok(())
     }
 
-    /// Only the box round the cells that really change is mended.
     fn assign_open(&mut self, cells: impl Iterator<Item = (S::Cell, bool)> + Clone) {
-        let changing = cells.clone().filter(|&(cell, open)| self.is_open(cell) != open);
-        if let Some(changed) = Area::around(changing.map(|(cell, _)| cell)) {
-            self.edit(changed, |grid| {
-                for (cell, open) in cells {
-                    if grid.is_open(cell) != open {
-                        grid.toggle(cell);
-                    }
-                }
-            });
-        }
+        self.edit_cells(
+            cells,
+            |grid, cell, open| grid.is_open(cell) != open,
+            |grid, cell, _| grid.toggle(cell),
+        );
     }
 
     pub(crate) fn copy_out<T>(

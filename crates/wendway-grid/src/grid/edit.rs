@@ -10,7 +10,9 @@ use crate::shape::Way;
 use crate::{Area, Grid, GridCell, GridError, Shape};
 
 /// Mending the tables round a cell takes about this many times as long as building them afresh.
-const MENDING_COST: usize = 24;
+const MENDING_COST: usize = 64;
+/// Editing one cell takes about as long as mending this many of a large area.
+const SINGLE_COST: usize = 8;
 
 impl<S: Shape> Grid<S> {
     /// Opens a cell or makes it a wall. The work does not grow with the size of the grid.
@@ -30,6 +32,36 @@ impl<S: Shape> Grid<S> {
         self.open_count =
             if self.open.get(index) { self.open_count + 1 } else { self.open_count - 1 };
         self.open_fingerprint.toggle(&[index as u64]);
+    }
+
+    /// Gives cells new values. Those that really change are mended one by one if they are few and far
+    /// apart, and otherwise as the box round them.
+    pub(crate) fn edit_cells<T: Copy>(
+        &mut self,
+        values: impl Iterator<Item = (S::Cell, T)> + Clone,
+        differs: impl Fn(&Self, S::Cell, T) -> bool,
+        set: impl Fn(&mut Self, S::Cell, T),
+    ) {
+        let mut count = 0;
+        let changing = values
+            .clone()
+            .filter(|&(cell, value)| differs(self, cell, value))
+            .inspect(|_| count += 1);
+        let Some(area) = Area::around(changing.map(|(cell, _)| cell)) else { return };
+        let apply = |grid: &mut Self, one_by_one: bool| {
+            for (cell, value) in values {
+                match differs(grid, cell, value) {
+                    true if one_by_one => grid.edit(Area::of(cell), |grid| set(grid, cell, value)),
+                    true => set(grid, cell, value),
+                    false => {}
+                }
+            }
+        };
+        if count * SINGLE_COST < area.cell_count().min(self.lattice.len() / MENDING_COST) {
+            apply(self, true);
+        } else {
+            self.edit(area, |grid| apply(grid, false));
+        }
     }
 
     /// Makes a change to the cells of `area`, and mends every table.

@@ -7,7 +7,8 @@ use crate::error::require;
 use crate::memory::filled;
 use crate::mover::{Everyone, Mover};
 use crate::placement::{Frame, Vector, length};
-use crate::{Area, Grid, GridCell, GridError, Placement, Shape};
+use crate::profile::Profile;
+use crate::{Area, Grid, GridCell, GridError, Options, Placement, Shape};
 
 impl<S: Shape> Grid<S> {
     /// This grid at another place in the world.
@@ -73,6 +74,16 @@ impl<S: Shape> Grid<S> {
             .filter(|&cell| is_open(cell))
     }
 
+    /// The cell where a query with these options would end, given `position`. That allows for the agent's
+    /// size and for snapping, and serves the calls that take only cells.
+    pub fn locate(
+        &self,
+        position: impl Into<Point>,
+        options: Options<'_, S::Cell>,
+    ) -> Result<S::Cell, GridError> {
+        Profile::of(self, &options)?.snap_position(self, position.into(), options.snap)
+    }
+
     /// Fills `area` from the game's own test: whether a sphere at a position, of `radius`, touches an
     /// obstacle. It is asked once for each cell's [`position`](Self::position).
     pub fn scan(
@@ -120,6 +131,13 @@ impl<S: Shape> Grid<S> {
             anchor(self.frame.to_grid(position)),
             self.shape.locate(anchor(self.frame.over_borders(position))),
         );
+        // A large agent that stands on the grid but reaches over its edge is drawn in.
+        let last =
+            self.area().clamp(self.area().high().shifted([1 - mover.size(), 1 - mover.size(), 0]));
+        let is_over_grid =
+            self.lattice.contains(self.shape.locate(self.frame.over_borders(position)));
+        let cell =
+            if is_over_grid { Area::new(S::Cell::default(), last).clamp(cell) } else { cell };
         let measure = |cell: S::Cell| {
             let [x, y, z] = zip(self.shape.centre(cell), point, |centre, at| centre - at);
             length(self.frame.displacement([x, y, if S::Cell::FLAT { 0.0 } else { z }]))

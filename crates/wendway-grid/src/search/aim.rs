@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::goals::Exact;
 use super::guide::{Guide, gaps};
+use super::nearest::NearestTree;
 use crate::cost::from_steps;
 
 use crate::error::require;
@@ -13,7 +14,7 @@ use crate::profile::Profile;
 use crate::{Area, Grid, GridCell, GridError, Options, STEP, Shape};
 
 /// The most cells that a query looks through, as it starts, to learn that its band is out of reach.
-const BAND_SURVEY: usize = 4096;
+const BAND_SURVEY: usize = 1 << 15;
 
 /// How near to a target a path must end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,8 +23,8 @@ enum Ending {
     At,
     /// From and to these distances.
     Band(u32, u32),
-    /// Within this square of the straight distance.
-    Within(u64),
+    /// At one of the aim's [`ends`](Aim::ends).
+    Nearby,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,12 +32,31 @@ pub(super) struct Aim<C> {
     /// In the order of their indices. There is at least one.
     pub targets: Vec<C>,
     pub partial: bool,
+    /// For a partial path: the targets again, and the cells to make for instead of them.
+    tree: NearestTree<C>,
+    pub ends: Vec<C>,
     ending: Ending,
     pub limit: u32,
     pub guide: Guide,
 }
 
+/// How many ends there is room for at first.
+const USUAL_ENDS: usize = 16;
+
 impl<C: GridCell> Aim<C> {
+    /// What [`new`](Self::new) allocates.
+    pub const HEAP_BYTES: usize = (1 + USUAL_ENDS) * size_of::<C>() + NearestTree::<C>::HEAP_BYTES;
+
+    /// With room for the usual query.
+    pub fn new() -> Self {
+        Self {
+            targets: Vec::with_capacity(1),
+            tree: NearestTree::new(),
+            ends: Vec::with_capacity(USUAL_ENDS),
+            ..Self::default()
+        }
+    }
+
     #[inline]
     pub fn set<S: Shape<Cell = C>>(
         &mut self,
@@ -54,6 +74,9 @@ impl<C: GridCell> Aim<C> {
             self.targets.dedup();
         }
         (self.partial, self.limit, self.ending) = (options.partial, options.limit()?, Ending::At);
+        if options.partial {
+            self.tree.set(&self.targets)?;
+        }
         if let Some((least, most)) = options.band {
             require(
                 0.0 <= least && least <= most,
@@ -75,23 +98,21 @@ impl<C: GridCell> Aim<C> {
         }
     }
 
-    /// Gives up on the goal, for any cell that is no more remote than this.
-    pub fn settle_for(&mut self, remoteness: u64) {
-        self.ending = Ending::Within(remoteness);
+    /// Gives up on the goal, for the [`ends`](Self::ends).
+    pub fn settle<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>) {
+        self.ends.sort_unstable_by_key(|&cell| grid.lattice.index(cell));
+        self.ends.dedup();
+        self.ending = Ending::Nearby;
     }
 
     /// Must come before the aim is used as a [`General`](super::goals::General) goal.
     pub fn prepare<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>, profile: &Profile) {
-        let (overhang, slack) = match self.ending {
-            Ending::At => (0, 0),
-            Ending::Band(_, most) => (profile.size() - 1, most),
-            Ending::Within(remoteness) => (
-                0,
-                libm::ceil(libm::sqrt(remoteness as f64) * grid.shape.detour() * f64::from(STEP))
-                    as u32,
-            ),
+        let (cells, overhang, slack) = match self.ending {
+            Ending::At => (&self.targets, 0, 0),
+            Ending::Band(_, most) => (&self.targets, profile.size() - 1, most),
+            Ending::Nearby => (&self.ends, 0, 0),
         };
-        self.guide.set(grid, &self.targets, overhang, slack, profile.lightest);
+        self.guide.set(grid, cells, overhang, slack, profile.lightest);
     }
 
     /// Whether the region labels prove that no goal can be reached from `from`.
@@ -115,21 +136,10 @@ impl<C: GridCell> Aim<C> {
         })
     }
 
-    /// The square of the straight distance to the nearest target.
-    pub fn remoteness<S: Shape<Cell = C>>(&self, grid: &Grid<S>, cell: C) -> u64 {
-        let index = grid.lattice.index(cell);
-        let (before, after) = self
-            .targets
-            .split_at(self.targets.partition_point(|&target| grid.lattice.index(target) < index));
-        let axis = if C::FLAT { 1 } else { 2 };
-        let mut least = u64::MAX;
-        // Targets are sorted by their last axis, so the gap along it bounds all that lie beyond.
-        let mut consider = |&target: &C| {
-            least = least.min(grid.shape.separation(cell, target));
-            least > least_separation(cell.xyz()[axis].abs_diff(target.xyz()[axis]))
-        };
-        _ = (after.iter().all(&mut consider), before.iter().rev().all(&mut consider));
-        least
+    /// For a partial path: the square of the straight distance to the nearest target, or `most` if that is less.
+    #[inline]
+    pub fn remoteness<S: Shape<Cell = C>>(&self, grid: &Grid<S>, cell: C, most: u64) -> u64 {
+        self.tree.least_separation(&grid.shape, cell, most)
     }
 
     /// Whether `cell` is near enough to a target.
@@ -140,7 +150,10 @@ impl<C: GridCell> Aim<C> {
         };
         match self.ending {
             Ending::At => self.targets.get(place(cell)) == Some(&cell),
-            Ending::Within(remoteness) => self.remoteness(grid, cell) <= remoteness,
+            Ending::Nearby => self
+                .ends
+                .binary_search_by_key(&grid.lattice.index(cell), |&end| grid.lattice.index(end))
+                .is_ok(),
             Ending::Band(least, most) => {
                 let (area, overhang) =
                     (surroundings(grid, profile, cell, most), profile.size() - 1);
@@ -160,12 +173,6 @@ impl<C: GridCell> Aim<C> {
             }
         }
     }
-}
-
-/// The least square of the distance between cells that are `gap` apart in a coordinate, on any shape.
-#[inline]
-pub(super) fn least_separation(gap: u32) -> u64 {
-    u64::from(gap.saturating_sub(1)).pow(2) * 3 / 4
 }
 
 /// An area that holds every cell whose distance from `cell`, for this agent, may be within `most`.

@@ -82,7 +82,11 @@ impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for General<'_, S::Cell
 
     #[inline(never)]
     fn remoteness(&self, &Rewired(grid, _): &Rewired<'_, S, E>, cell: S::Cell) -> Option<u64> {
-        Some(if self.1.may_stop(grid, cell) { self.0.remoteness(grid, cell) } else { u64::MAX })
+        Some(if self.1.may_stop(grid, cell) {
+            self.0.remoteness(grid, cell, u64::MAX)
+        } else {
+            u64::MAX
+        })
     }
 
     /// A partial path may end at a cell from which the goal is beyond the limit.

@@ -7,7 +7,7 @@ use wendway_core::{Counters, SearchError, Status};
 
 use super::GridSearch;
 use super::goals::General;
-use super::survey::Survey;
+use super::survey::{Survey, Task};
 use crate::cell::offset;
 use crate::edges::{Forwards, Jumps, Pruned, Steered};
 use crate::error::support;
@@ -33,10 +33,8 @@ pub(super) enum Phase {
     Trial(u32),
     Seek,
     Survey(Survey),
-    /// For a cell as near as there may be. It is certain to succeed if a flood has found one.
-    Approach {
-        certain: bool,
-    },
+    /// To one of the cells of this remoteness.
+    Approach(u64),
     Smooth,
     Done,
 }
@@ -125,16 +123,25 @@ impl<S: Shape> GridSearch<S> {
                 Status::Pending => phase,
                 status => self.conclude(grid, status, self.method == Method::General)?,
             },
-            Phase::Survey(mut survey) => {
-                match survey.step(grid, &self.aim, &self.profile, self.from, budget) {
-                    None => Phase::Survey(survey),
-                    Some(remoteness) => self.approach(grid, remoteness, false)?,
+            Phase::Survey(mut survey) => match (
+                survey.step(grid, &mut self.aim, &self.profile, self.from, budget)?,
+                survey.task,
+            ) {
+                (false, _) => Phase::Survey(survey),
+                (true, Task::Bound) => self.gather(survey.remoteness),
+                (true, Task::Gather) => {
+                    self.aim.settle(grid);
+                    self.begin(grid, Method::General)
+                        .map(|()| Phase::Approach(survey.remoteness))?
                 }
-            }
-            Phase::Approach { certain } => match self.advance(grid, budget)? {
+            },
+            Phase::Approach(remoteness) => match self.advance(grid, budget)? {
                 Status::Pending => phase,
-                status if status.is_found() || certain => self.polish(grid)?,
-                _ => self.approach(grid, self.nearest_remoteness(grid), true)?,
+                // The labels promised too much, and the flood that proved it has found the truth.
+                _ if self.nearest_remoteness(grid) > remoteness => {
+                    self.gather(self.nearest_remoteness(grid))
+                }
+                _ => self.polish(grid)?,
             },
             Phase::Smooth if !self.smoother.step(grid, &self.profile, budget)? => phase,
             Phase::Smooth | Phase::Done => Phase::Done,
@@ -155,20 +162,18 @@ impl<S: Shape> GridSearch<S> {
         } else if !self.aim.partial {
             Ok(Phase::Done)
         } else if flooded {
-            self.approach(grid, self.nearest_remoteness(grid), true)
+            Ok(self.gather(self.nearest_remoteness(grid)))
         } else {
-            Ok(Phase::Survey(Survey::new(self.aim.remoteness(grid, self.from))))
+            Ok(Phase::Survey(Survey::new(
+                Task::Bound,
+                self.aim.remoteness(grid, self.from, u64::MAX),
+            )))
         }
     }
 
-    fn approach(
-        &mut self,
-        grid: &Grid<S>,
-        remoteness: u64,
-        certain: bool,
-    ) -> Result<Phase, GridError> {
-        self.aim.settle_for(remoteness);
-        self.begin(grid, Method::General).map(|()| Phase::Approach { certain })
+    fn gather(&mut self, remoteness: u64) -> Phase {
+        self.aim.ends.clear();
+        Phase::Survey(Survey::new(Task::Gather, remoteness))
     }
 
     #[inline]
@@ -184,7 +189,7 @@ impl<S: Shape> GridSearch<S> {
 
     fn nearest_remoteness(&self, grid: &Grid<S>) -> u64 {
         let nearest = self.scratch.engine.nearest().map(|slot| grid.lattice.cell(slot as usize));
-        self.aim.remoteness(grid, nearest.unwrap_or(self.from))
+        self.aim.remoteness(grid, nearest.unwrap_or(self.from), u64::MAX)
     }
 
     /// Starts the engine afresh.

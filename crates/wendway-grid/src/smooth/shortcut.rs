@@ -52,13 +52,16 @@ impl Sub for Price {
 }
 
 /// The price of the line between two different cells, if each of its crossings is a legal step and
-/// it keeps close to the ground.
+/// it is not too steep and keeps close to the ground.
 pub(super) fn price<S: Shape>(
     grid: &Grid<S>,
     mover: &Profile,
     from: S::Cell,
     to: S::Cell,
 ) -> Option<Price> {
+    if !grid.is_gentle(mover, from, to) {
+        return None;
+    }
     let line = offset(from, to).map(f64::from);
     let squared = dot(line, line);
     let length = libm::sqrt(squared) * grid.stretch(mover, from, to);

@@ -85,3 +85,26 @@ fn a_field_is_not_read_early_or_stale() {
         assert!(matches!(field.run(&grid, [(3, 0)], options), Err(GridError::Unsupported(_))));
     }
 }
+
+#[test]
+fn clicking_far_out_to_sea_does_not_flood_the_land() {
+    let far_shore: Vec<(i32, i32)> =
+        (0..3000).map(|number| (412 + number % 100, number / 6)).collect();
+    for rules in [Rules::FOUR_WAY, Rules::EIGHT_WAY] {
+        let grid = SquareGrid::from_fn(rules, 512, 512, |cell| cell.x < 256).unwrap();
+        let mut search = GridSearch::new(&grid).unwrap();
+        for (targets, end) in [(&[(511, 511)][..], (255, 511)), (&far_shore, (255, 0))] {
+            search
+                .start_any(
+                    &grid,
+                    (0, 0),
+                    targets.iter().copied(),
+                    Options::default().with_partial(true),
+                )
+                .unwrap();
+            search.finish(&grid).unwrap();
+            assert_eq!(search.path(&grid).unwrap().cells().last(), Some(&end.into()));
+            assert!(search.counters().expanded < 2000, "{:?}", search.counters());
+        }
+    }
+}

@@ -102,3 +102,22 @@ fn what_a_shape_lacks_is_an_error() {
         );
     }
 }
+
+#[test]
+fn even_stairs_work_at_any_altitude() {
+    for base in [0.0, 520.0, 1000.0, -9000.0] {
+        let mut grid = SquareGrid::new(Rules::FOUR_WAY, 40, 1).unwrap();
+        grid.set_ground_heights(
+            grid.area(),
+            &std::array::from_fn::<f32, 40, _>(|x| base + 0.3 * x as f32),
+        )
+        .unwrap();
+        grid.set_climb(Climb::default().with_max_step(0.3)).unwrap();
+        let search = crate::searched(&grid, (0, 0), (39, 0), Options::default());
+        assert_eq!(
+            search.write_waypoints(&grid, &mut [Cell::default(); 40]).map(|turns| turns.len()),
+            Ok(2),
+            "at {base}"
+        );
+    }
+}

@@ -80,3 +80,18 @@ fn sight_has_its_own_blocking_kinds() {
         [Some(1), None, Some(2)]
     );
 }
+
+#[test]
+fn smoothing_does_not_go_straight_up_a_slope_too_steep() {
+    let mut grid = SquareGrid::new(Rules::EIGHT_WAY, 21, 21).unwrap();
+    let heights: Vec<f32> =
+        grid.area().cells().map(|cell| (cell.x + cell.y) as f32 / 2.0).collect();
+    grid.set_ground_heights(grid.area(), &heights).unwrap();
+    grid.set_climb(Climb::default().with_max_slope(27.0)).unwrap();
+    let path = found(&grid, (0, 0), (20, 19), Options::default().with_smooth(true)).unwrap();
+    assert!(
+        path.points()
+            .array_windows()
+            .all(|[a, b]| (b.y - a.y).atan2((b.x - a.x).hypot(b.z - a.z)).to_degrees() <= 27.01)
+    );
+}

@@ -130,9 +130,11 @@ fn a_cost_too_great_to_count_is_not_unreachable() {
         crate::searched(&grid, (0, 0), (2999, 0), options).status(),
         Some(Status::CostOverflow)
     );
+    let mut field = FlowField::new(&grid).unwrap();
+    assert_eq!(field.run(&grid, [(0, 0)], options), Ok(Status::CostOverflow));
     assert_eq!(
-        FlowField::new(&grid).unwrap().run(&grid, [(0, 0)], options),
-        Err(GridError::CostOverflow)
+        [1, 2999].map(|x| field.cost(&grid, (x, 0))),
+        [Ok(Some(1000.0)), Err(GridError::CostOverflow)]
     );
 }
 
@@ -154,8 +156,8 @@ fn bad_values_are_errors() {
         let mut results =
             options.map(|options| search.start(&grid, (0, 0), (2, 0), options)).to_vec();
         results.extend([
-            Weights::new().set(1, bad),
-            Weights::new().set(1, 0.0),
+            Weights::new().set(1, bad).map_err(GridError::from),
+            Weights::new().set(1, 0.0).map_err(GridError::from),
             grid.set_link((0, 0), (2, 0), bad),
             grid.set_link((0, 0), (0, 0), 1.0),
             grid.set_passage((0, 0), (1, 1), Passage::Wall),

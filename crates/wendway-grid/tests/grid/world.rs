@@ -228,3 +228,38 @@ fn a_placement_that_cannot_work_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_large_agent_over_either_edge_is_drawn_in() {
+    let (grid, options) =
+        (SquareGrid::new(Rules::FOUR_WAY, 9, 9).unwrap(), Options::default().with_size(4));
+    assert_eq!(
+        [0.1, 8.9].map(|x| grid.locate([x, 0.0, 4.0], options)),
+        [Ok(Cell::new(0, 2)), Ok(Cell::new(5, 2))]
+    );
+    assert!(matches!(grid.locate([9.1, 0.0, 99.0], options), Err(GridError::OffWorld(_))));
+}
+
+#[test]
+fn a_start_in_a_wall_does_not_snap_onto_another_unit() {
+    let (grid, unit) = (grid(Rules::FOUR_WAY, "#...."), [(Cell::new(1, 0), Override::Blocked)]);
+    let options = Options::default().with_overrides(&unit).with_snap(3.0);
+    assert_eq!(
+        [0, 1].map(|x| crate::searched(&grid, (x, 0), (4, 0), options).cost()),
+        [Some(2.0), Some(3.0)]
+    );
+}
+
+#[test]
+fn a_bulk_edit_of_a_few_far_cells_keeps_the_tables_right() {
+    let mut grid =
+        SquareGrid::from_fn(Rules::FOUR_WAY, 200, 200, |cell| cell.x != 1 && cell.x != 198)
+            .unwrap();
+    let open: Vec<bool> = grid
+        .area()
+        .cells()
+        .map(|cell| grid.is_open(cell) || [(1, 0), (198, 199)].contains(&cell.into()))
+        .collect();
+    grid.set_open_cells(grid.area(), &open).unwrap();
+    assert_eq!(grid.find_path((0, 0), (199, 199)).unwrap().map(|path| path.cost()), Some(398.0));
+}

@@ -1,0 +1,120 @@
+//! Prints the mesh searches beside the `polyanya` crate, and the time to import:
+//! `cargo bench --bench meshes [FILTER]`. The first table needs `WENDWAY_DATA`.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::time::Instant;
+
+use fastrand::Rng;
+use wendway_benches::{Contender, race};
+use wendway_formats::{load_faces, read_mesh_scenario};
+use wendway_navmesh::{Algorithm, Faces, Import, MeshSearch, NavMesh, Options, Point};
+
+const MESHES: [&str; 4] = ["AR0011SR-merged", "brc202d-merged", "aurora-merged", "scene_mp_2p_01"];
+
+fn main() {
+    let filter =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    match std::env::var_os("WENDWAY_DATA") {
+        Some(data) if "searches".contains(&filter) => {
+            print_searches(&Path::new(&data).join("meshes"))
+        }
+        Some(_) => {}
+        None => println!("Set WENDWAY_DATA for the table of searches."),
+    }
+    if "import".contains(&filter) {
+        print_imports();
+    }
+}
+
+fn print_searches(folder: &Path) {
+    println!(
+        "\n| mesh | import ms | KiB | `polyanya` µs | shortest | corridor | corridor too long by |\n|---|--:|--:|--:|--:|--:|--:|"
+    );
+    let rows = MESHES.map(|name| {
+        let path = folder.join(format!("{name}.mesh"));
+        let (file, began) = (load_faces(&path, &[]).unwrap(), Instant::now());
+        let mesh = NavMesh::from_faces(&file.faces, file.import).unwrap();
+        let import_ms = began.elapsed().as_secs_f64() * 1e3;
+        let mut queries =
+            read_mesh_scenario(&std::fs::read(path.with_extension("mesh.scen")).unwrap()).unwrap();
+        Rng::with_seed(3).shuffle(&mut queries);
+
+        let mut peer: polyanya::Mesh =
+            polyanya::PolyanyaFile::from_bytes(&std::fs::read(&path).unwrap()).try_into().unwrap();
+        peer.bake();
+        let flat = |point: Point| polyanya::Coords::on_mesh([point.x, point.y].into());
+        let theirs = Box::new(|(from, to)| {
+            black_box(peer.path(flat(from), flat(to))).map(|path| path.length.into())
+        });
+        let mut searches =
+            [theirs, ours(&mesh, Algorithm::Shortest), ours(&mesh, Algorithm::Corridor)];
+        let excess = queries.iter().filter_map(|query| {
+            Some(
+                searches[2]((query.from, query.to))?
+                    / query.length.filter(|&length| length > 0.0)?
+                    - 1.0,
+            )
+        });
+        let excess = excess.sum::<f64>() * 100.0 / queries.len() as f64;
+        // `wendway check` compares the lengths. Here they may differ, since one search is approximate.
+        let times = race(
+            &mut searches,
+            &queries.iter().map(|query| (query.from, query.to)).collect::<Vec<_>>(),
+            f64::MAX,
+        );
+        let ratios = [times[0] / times[1], times[0] / times[2]];
+        println!(
+            "| {name} | {import_ms:.0} | {} | {:.0} | {:.1}× | {:.1}× | {excess:.2}% |",
+            mesh.memory_bytes() / 1024,
+            times[0],
+            ratios[0],
+            ratios[1]
+        );
+        ratios
+    });
+    let [shortest, corridor] = [0, 1].map(|column| {
+        rows.iter().map(|row| row[column]).product::<f64>().powf(1.0 / rows.len() as f64)
+    });
+    println!("| **geometric mean** | | | | {shortest:.1}× | {corridor:.1}× | |");
+}
+
+fn ours(mesh: &NavMesh, algorithm: Algorithm) -> Contender<'_, (Point, Point)> {
+    let (mut search, mut buffer) = (MeshSearch::new(mesh).unwrap(), vec![Point::default(); 4096]);
+    Box::new(move |(from, to)| {
+        search.run(mesh, from, to, Options::default().with_algorithm(algorithm)).unwrap();
+        Some(
+            search
+                .write_points(mesh, &mut buffer)
+                .ok()?
+                .array_windows()
+                .map(|[a, b]| a.distance(*b))
+                .sum(),
+        )
+    })
+}
+
+/// Unwelded triangles over hills, with a tenth of the squares missing and a tenth making T-junctions.
+fn print_imports() {
+    println!("\n| triangles | import ms | µs each |\n|--:|--:|--:|");
+    for side in [71, 224, 708] {
+        let (mut faces, rng) = (Faces::new(), &mut Rng::with_seed(1));
+        for square in 0..side * side {
+            let at = |[x, z]: [f32; 2]| {
+                let (x, z) = ((square % side) as f32 + x, (square / side) as f32 + z);
+                [x, (x * 0.1).sin() + (z * 0.1).cos(), z]
+            };
+            let (a, b, c, d, middle) = ([0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.5, 0.0]);
+            let triangles = match rng.u8(0..10) {
+                0 => vec![],
+                1 => vec![[a, middle, c], [middle, b, c], [a, c, [0.0, 0.5]], [[0.0, 0.5], c, d]],
+                _ => vec![[a, b, c], [a, c, d]],
+            };
+            triangles.into_iter().for_each(|triangle| faces.add_polygon(triangle.map(at), 0));
+        }
+        let (count, began) = (faces.faces().len(), Instant::now());
+        black_box(NavMesh::from_faces(&faces, Import::default()).unwrap());
+        let seconds = began.elapsed().as_secs_f64();
+        println!("| {count} | {:.0} | {:.2} |", seconds * 1e3, seconds * 1e6 / count as f64);
+    }
+}

@@ -1,0 +1,136 @@
+//! The options that say how to read a map.
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use wendway_grid::{Corners, Diagonal, Rules, Space, Weights};
+use wendway_navmesh::Import;
+
+#[derive(Debug, Args)]
+pub struct MapArguments {
+    /// How many ways a step on a grid may go [default: 8]
+    #[arg(long)]
+    moves: Option<MovesName>,
+    /// How many of a diagonal's two side cells may be walls: none, one, both [default: never]
+    #[arg(long)]
+    corners: Option<CornersName>,
+    /// What a diagonal step costs [default: sqrt2]
+    #[arg(long)]
+    diagonal: Option<DiagonalName>,
+    /// Cells of letter C, or faces of material C, have weight W (r=0.25); repeatable
+    #[arg(long = "cost", value_name = "C=W", value_parser = parse_cost, allow_hyphen_values = true)]
+    costs: Vec<(String, f32)>,
+    /// Which way is up in an OBJ or glTF file [default: y]
+    #[arg(long)]
+    up: Option<UpName>,
+    /// Join a mesh's vertices and edges that are this near; 0 joins none [default: up to 0.01]
+    #[arg(long, value_name = "DISTANCE", allow_negative_numbers = true)]
+    weld: Option<f32>,
+    /// And that differ in height by at most this [default: ten times --weld]
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    weld_height: Option<f32>,
+}
+
+impl MapArguments {
+    /// The names that have costs. A reader gives the first kind 1, and so on.
+    pub fn terrain(&self) -> Result<Vec<&str>> {
+        let names: Vec<&str> = self.costs.iter().map(|cost| cost.0.as_str()).collect();
+        ensure!(names.len() < usize::from(u8::MAX), "--cost may be given at most 254 times");
+        for (at, name) in names.iter().enumerate() {
+            ensure!(!names[..at].contains(name), "--cost gives {name:?} twice; keep one");
+        }
+        Ok(names)
+    }
+
+    /// The weights of the kinds that a reader gave, or if `by_number`, of the kinds that are named.
+    pub fn weights(&self, by_number: bool) -> Result<Weights> {
+        let mut weights = Weights::new();
+        for ((name, weight), kind) in self.costs.iter().zip(1..=u8::MAX) {
+            let kind = if by_number {
+                name.parse().with_context(|| {
+                    format!("--cost {name:?}: this file's kinds are numbers from 0 to 255")
+                })?
+            } else {
+                kind
+            };
+            weights.set(kind, *weight)?;
+        }
+        Ok(weights)
+    }
+
+    /// `rules`, with those that were given in their place.
+    pub fn rules(&self, mut rules: Rules) -> Rules {
+        rules.moves = self
+            .moves
+            .map_or(rules.moves, |name| [Rules::FOUR_WAY, Rules::EIGHT_WAY][name as usize].moves);
+        rules.corners = self.corners.map_or(rules.corners, |name| {
+            [Corners::Never, Corners::One, Corners::Always][name as usize]
+        });
+        rules.diagonal = self
+            .diagonal
+            .map_or(rules.diagonal, |name| [Diagonal::Sqrt2, Diagonal::One][name as usize]);
+        rules
+    }
+
+    /// `import`, with the settings that were given in their place.
+    pub fn import(&self, mut import: Import) -> Import {
+        if import.space != Space::Flat {
+            import.space =
+                self.up.map_or(import.space, |name| [Space::YUp, Space::ZUp][name as usize]);
+        }
+        (import.weld, import.weld_height) = (self.weld.or(import.weld), self.weld_height);
+        import
+    }
+
+    pub fn refuse_rules(&self) -> Result<()> {
+        ensure!(
+            self.moves.is_none() && self.corners.is_none() && self.diagonal.is_none(),
+            "--moves, --corners and --diagonal are for square grids"
+        );
+        Ok(())
+    }
+
+    pub fn refuse_import(&self) -> Result<()> {
+        ensure!(
+            self.up.is_none() && self.weld.is_none() && self.weld_height.is_none(),
+            "--up, --weld and --weld-height are for importing a mesh"
+        );
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum MovesName {
+    #[value(name = "4")]
+    Four,
+    #[value(name = "8")]
+    Eight,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum CornersName {
+    Never,
+    One,
+    Always,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum DiagonalName {
+    Sqrt2,
+    #[value(name = "1")]
+    One,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum UpName {
+    Y,
+    Z,
+}
+
+fn parse_cost(text: &str) -> Result<(String, f32), String> {
+    let cost = text
+        .rsplit_once('=')
+        .filter(|(name, _)| !name.is_empty())
+        .and_then(|(name, weight)| Some((name.to_owned(), weight.trim().parse().ok()?)));
+    let cost = cost.ok_or("a cost is a letter or a name, '=' and a weight, such as r=0.25")?;
+    Weights::uniform(cost.1).map(|_| cost).map_err(|error| error.to_string())
+}

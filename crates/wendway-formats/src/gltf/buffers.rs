@@ -1,0 +1,131 @@
+//! From accessors, through views, to the bytes of buffers.
+
+use alloc::borrow::Cow;
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD_NO_PAD;
+use serde_json::Value;
+
+use super::member;
+use crate::lines::quote;
+
+pub(crate) type Fetch<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+
+/// Many buffers may name one large file.
+const MOST_BYTES: usize = 1 << 30;
+
+/// Only the buffers that hold geometry are ever loaded.
+pub(super) struct Buffers<'a, 'f> {
+    root: &'a Value,
+    loaded: BTreeMap<usize, Cow<'a, [u8]>>,
+    bytes: usize,
+    fetch: Fetch<'f>,
+}
+
+impl<'a, 'f> Buffers<'a, 'f> {
+    pub fn new(root: &'a Value, binary: Option<&'a [u8]>, fetch: Fetch<'f>) -> Self {
+        let own = binary.filter(|_| root["buffers"][0].get("uri").is_none());
+        Self {
+            root,
+            loaded: own.map(|bytes| (0, Cow::Borrowed(bytes))).into_iter().collect(),
+            bytes: 0,
+            fetch,
+        }
+    }
+
+    pub fn positions(&mut self, index: &Value) -> Result<Vec<[f32; 3]>, String> {
+        let (number, accessor) = member(self.root, "accessors", index)?;
+        if accessor["type"] != "VEC3" || accessor["componentType"] != 5126 {
+            return Err(format!(
+                "accessor {number} holds positions, so it must be of three floats"
+            ));
+        }
+        self.read(number, accessor, 12, |bytes| {
+            [0, 1, 2].map(|axis| f32::from_le_bytes(bytes.as_chunks().0[axis]))
+        })
+    }
+
+    pub fn indices(&mut self, index: &Value) -> Result<Vec<u32>, String> {
+        let (number, accessor) = member(self.root, "accessors", index)?;
+        let size = match accessor["componentType"].as_u64().filter(|_| accessor["type"] == "SCALAR")
+        {
+            Some(5121) => 1,
+            Some(5123) => 2,
+            Some(5125) => 4,
+            _ => {
+                return Err(format!(
+                    "accessor {number} holds indices, so it must be of unsigned whole numbers"
+                ));
+            }
+        };
+        self.read(number, accessor, size, |bytes| {
+            bytes.iter().rfold(0, |index, &byte| index << 8 | u32::from(byte))
+        })
+    }
+
+    fn read<T>(
+        &mut self,
+        number: usize,
+        accessor: &Value,
+        size: usize,
+        convert: impl Fn(&[u8]) -> T,
+    ) -> Result<Vec<T>, String> {
+        if accessor.get("sparse").is_some() || accessor.get("bufferView").is_none() {
+            return Err(format!(
+                "accessor {number} is sparse or compressed; export the file again without that"
+            ));
+        }
+        let (_, view) = member(self.root, "bufferViews", &accessor["bufferView"])?;
+        let buffer = self.buffer(&view["buffer"])?;
+        let field = |value: &Value, default: Option<usize>| {
+            if value.is_null() { default } else { usize::try_from(value.as_u64()?).ok() }
+        };
+        let read = || {
+            let bytes = buffer
+                .get(field(&view["byteOffset"], Some(0))?..)?
+                .get(..field(&view["byteLength"], None)?)?;
+            let (stride, count) = (
+                field(&view["byteStride"], Some(size)).filter(|&stride| stride >= size)?,
+                field(&accessor["count"], None)?,
+            );
+            let elements = bytes
+                .get(field(&accessor["byteOffset"], Some(0))?..)?
+                .windows(size)
+                .step_by(stride);
+            (count <= elements.len().min(super::MOST_ELEMENTS))
+                .then(|| elements.take(count).map(&convert).collect())
+        };
+        read().ok_or_else(|| format!("accessor {number} does not fit in its buffer"))
+    }
+
+    fn buffer(&mut self, index: &Value) -> Result<&[u8], String> {
+        let (number, buffer) = member(self.root, "buffers", index)?;
+        if !self.loaded.contains_key(&number) {
+            let uri =
+                buffer["uri"].as_str().ok_or_else(|| format!("buffer {number} has no data"))?;
+            let bytes = match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,"))
+            {
+                Some((_, data)) => BASE64_STANDARD_NO_PAD
+                    .decode(data.trim_end_matches('='))
+                    .map_err(|_| format!("the data of buffer {number} is damaged"))?,
+                None => {
+                    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+                    (self.fetch)(&name).map_err(|error| {
+                        format!("cannot read {}, which holds the geometry: {error}", quote(&name))
+                    })?
+                }
+            };
+            self.bytes = self.bytes.saturating_add(bytes.len());
+            self.loaded.insert(number, Cow::Owned(bytes));
+        }
+        if self.bytes > MOST_BYTES {
+            Err("the buffers come to over 1 GiB".into())
+        } else {
+            Ok(&self.loaded[&number])
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The `.wway` file, which holds any one map. `docs/wway.md` gives its layout.
+
+mod bytes;
+mod grids;
+mod meshes;
+mod waypoints;
+
+use alloc::vec::Vec;
+
+use wendway_graph::WaypointGraph;
+use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
+use wendway_navmesh::NavMesh;
+
+use self::bytes::{Reader, Sections, Writer};
+use crate::ReadError;
+
+/// The zero keeps it from being taken for text, and the line ends show if it has been treated as such.
+const MAGIC: &[u8; 8] = b"WWAY\0\r\n\n";
+const VERSION: u32 = 1;
+
+macro_rules! maps {
+    ($($name:ident($type:ty),)*) => {
+        /// A map of any kind.
+        #[derive(Clone, Debug)]
+        #[non_exhaustive]
+        #[allow(missing_docs)]
+        pub enum Map {
+            $($name($type),)*
+        }
+
+        /// A reference to a map of any kind.
+        #[derive(Clone, Copy, Debug)]
+        #[non_exhaustive]
+        #[allow(missing_docs)]
+        pub enum MapRef<'a> {
+            $($name(&'a $type),)*
+        }
+
+        impl<'a> From<&'a Map> for MapRef<'a> {
+            fn from(map: &'a Map) -> Self {
+                match map {
+                    $(Map::$name(map) => Self::$name(map),)*
+                }
+            }
+        }
+
+        $(impl<'a> From<&'a $type> for MapRef<'a> {
+            fn from(map: &'a $type) -> Self {
+                Self::$name(map)
+            }
+        })*
+    };
+}
+
+maps! {
+    Square(SquareGrid),
+    Hex(HexGrid),
+    Voxel(VoxelGrid),
+    Waypoints(WaypointGraph),
+    Mesh(NavMesh),
+}
+
+/// The bytes of a `.wway` file that holds `map`, whole.
+///
+/// ```
+/// use wendway_formats::{Map, read_wway, write_wway};
+/// use wendway_grid::{Hex, HexGrid};
+///
+/// let bytes = write_wway(&HexGrid::new(Hex::FlatOdd, 9, 9)?);
+/// assert!(matches!(read_wway(&bytes)?, Map::Hex(grid) if grid.width() == 9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write_wway<'a>(map: impl Into<MapRef<'a>>) -> Vec<u8> {
+    let mut file = Writer(MAGIC.to_vec());
+    file.put(VERSION);
+    match map.into() {
+        MapRef::Square(grid) => grids::write_square(&mut file, grid),
+        MapRef::Hex(grid) => grids::write_hex(&mut file, grid),
+        MapRef::Voxel(grid) => grids::write_voxel(&mut file, grid),
+        MapRef::Waypoints(graph) => waypoints::write(&mut file, graph),
+        MapRef::Mesh(mesh) => meshes::write(&mut file, mesh),
+    }
+    file.put(crc32fast::hash(&file.0));
+    file.0
+}
+
+/// Reads a `.wway` file, and checks all of it.
+pub fn read_wway(bytes: &[u8]) -> Result<Map, ReadError> {
+    let mut file = Reader(bytes.strip_prefix(MAGIC).ok_or_else(|| {
+        ReadError::whole("this is not a .wway file, or it has been changed as text")
+    })?);
+    let version: u32 = file.get()?;
+    if version != VERSION {
+        return Err(ReadError::whole(format_args!(
+            "the file is of version {version}, but this release reads only up to {VERSION}"
+        )));
+    }
+    let is_whole = |&(_, &checksum): &(&[u8], &[u8; 4])| {
+        crc32fast::hash(&bytes[..bytes.len() - 4]) == u32::from_le_bytes(checksum)
+    };
+    let (body, _) = file.0.split_last_chunk().filter(is_whole).ok_or_else(|| {
+        ReadError::whole("the file is damaged or cut short: its checksum is wrong")
+    })?;
+    let mut sections = Sections::new(body)?;
+    let map = match sections.first_tag() {
+        Some(grids::SQUARE) => Map::Square(grids::read_square(&mut sections)?),
+        Some(grids::HEX) => Map::Hex(grids::read_hex(&mut sections)?),
+        Some(grids::VOXEL) => Map::Voxel(grids::read_voxel(&mut sections)?),
+        Some(waypoints::TAG) => Map::Waypoints(waypoints::read(&mut sections)?),
+        Some(meshes::TAG) => Map::Mesh(meshes::read(&mut sections)?),
+        _ => return Err(ReadError::whole("the file holds no kind of map that this release knows")),
+    };
+    sections.finish().map(|()| map)
+}

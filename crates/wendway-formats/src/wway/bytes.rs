@@ -1,0 +1,194 @@
+//! Little-endian values, lists of them, and tagged sections.
+
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use wendway_grid::{Point, Space};
+
+use crate::ReadError;
+
+pub(super) type Tag = [u8; 4];
+
+/// The checksum was right, so the file was written wrongly.
+pub(super) fn invalid(cause: impl Display) -> ReadError {
+    ReadError::whole(format_args!("the file is not valid: {cause}"))
+}
+
+/// What can be written and read back. Each takes at least a byte.
+pub(super) trait Value: Sized {
+    fn put(&self, file: &mut Writer);
+    fn get(file: &mut Reader<'_>) -> Result<Self, ReadError>;
+}
+
+pub(super) struct Writer(pub Vec<u8>);
+
+impl Writer {
+    pub fn put(&mut self, value: impl Value) {
+        value.put(self);
+    }
+
+    pub fn section(&mut self, tag: Tag, contents: impl Value) {
+        self.put((tag, 0_u64));
+        let start = self.0.len();
+        self.put(contents);
+        let length = (self.0.len() - start) as u64;
+        self.0[start - 8..start].copy_from_slice(&length.to_le_bytes());
+    }
+}
+
+pub(super) struct Reader<'a>(pub &'a [u8]);
+
+impl<'a> Reader<'a> {
+    pub fn get<T: Value>(&mut self) -> Result<T, ReadError> {
+        T::get(self)
+    }
+
+    fn take(&mut self, length: u64) -> Result<&'a [u8], ReadError> {
+        usize::try_from(length)
+            .ok()
+            .and_then(|length| self.0.split_off(..length))
+            .ok_or_else(|| invalid("a part of it is cut short"))
+    }
+}
+
+/// The sections that must be understood and have yet to be read.
+pub(super) struct Sections<'a>(Vec<(Tag, &'a [u8])>);
+
+impl<'a> Sections<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self, ReadError> {
+        let (mut file, mut sections) = (Reader(bytes), Vec::new());
+        while !file.0.is_empty() {
+            let (tag, length): (Tag, u64) = file.get()?;
+            let contents = file.take(length)?;
+            sections.extend((!tag[0].is_ascii_lowercase()).then_some((tag, contents)));
+        }
+        Ok(Self(sections))
+    }
+
+    pub fn first_tag(&self) -> Option<Tag> {
+        self.0.first().map(|section| section.0)
+    }
+
+    pub fn optional<T: Value>(&mut self, tag: Tag) -> Result<Option<T>, ReadError> {
+        let Some(at) = self.0.iter().position(|section| section.0 == tag) else { return Ok(None) };
+        let mut file = Reader(self.0.remove(at).1);
+        let value = file.get()?;
+        if file.0.is_empty() {
+            Ok(Some(value))
+        } else {
+            Err(invalid(format_args!("section {} is too long", tag.escape_ascii())))
+        }
+    }
+
+    pub fn required<T: Value>(&mut self, tag: Tag) -> Result<T, ReadError> {
+        self.optional(tag)?
+            .ok_or_else(|| invalid(format_args!("it has no section {}", tag.escape_ascii())))
+    }
+
+    pub fn finish(self) -> Result<(), ReadError> {
+        self.first_tag().map_or(Ok(()), |tag| {
+            Err(ReadError::whole(format_args!(
+                "the file has a section {} that this release cannot use",
+                tag.escape_ascii()
+            )))
+        })
+    }
+}
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn put(&self, file: &mut Writer) {
+                file.0.extend_from_slice(&self.to_le_bytes());
+            }
+
+            fn get(file: &mut Reader<'_>) -> Result<Self, ReadError> {
+                Ok(Self::from_le_bytes(file.take(size_of::<Self>() as u64)?.try_into().map_err(invalid)?))
+            }
+        }
+    )*};
+}
+numbers!(u8, u32, i32, u64, f32, f64);
+
+macro_rules! tuples {
+    ($(($($part:ident $place:tt),*))*) => {$(
+        impl<$($part: Value),*> Value for ($($part,)*) {
+            fn put(&self, file: &mut Writer) {
+                $(self.$place.put(file);)*
+            }
+
+            fn get(file: &mut Reader<'_>) -> Result<Self, ReadError> {
+                Ok(($($part::get(file)?,)*))
+            }
+        }
+    )*};
+}
+tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
+
+/// Has a type stand for its place in a list of its values, as a byte.
+macro_rules! choices {
+    ($($type:ty: $values:expr;)*) => {$(
+        impl Value for $type {
+            fn put(&self, file: &mut Writer) {
+                file.put($values.iter().position(|value| value == self).map_or(u8::MAX, |place| place as u8));
+            }
+
+            fn get(file: &mut Reader<'_>) -> Result<Self, ReadError> {
+                $values.get(usize::from(file.get::<u8>()?)).copied().ok_or_else(|| invalid("a choice is out of range"))
+            }
+        }
+    )*};
+}
+pub(super) use choices;
+
+choices! {
+    bool: [false, true];
+    Space: [Space::YUp, Space::ZUp, Space::Flat];
+}
+
+/// Has a type be written as another, given the two conversions.
+macro_rules! written_as {
+    ($($type:ty: $form:ty, $put:expr, $get:expr;)*) => {$(
+        impl Value for $type {
+            fn put(&self, file: &mut Writer) {
+                let convert: fn(&Self) -> $form = $put;
+                file.put(convert(self));
+            }
+
+            fn get(file: &mut Reader<'_>) -> Result<Self, ReadError> {
+                file.get::<$form>().map($get)
+            }
+        }
+    )*};
+}
+pub(super) use written_as;
+
+written_as! {
+    Point: [f32; 3], |&point| point.into(), Point::from;
+}
+
+impl<T: Value, const N: usize> Value for [T; N] {
+    fn put(&self, file: &mut Writer) {
+        self.iter().for_each(|value| value.put(file));
+    }
+
+    fn get(file: &mut Reader<'_>) -> Result<Self, ReadError> {
+        (0..N)
+            .map(|_| file.get())
+            .collect::<Result<Vec<T>, _>>()?
+            .try_into()
+            .map_err(|_| invalid("an array is cut short"))
+    }
+}
+
+impl<T: Value> Value for Vec<T> {
+    fn put(&self, file: &mut Writer) {
+        file.put(self.len() as u32);
+        self.iter().for_each(|value| value.put(file));
+    }
+
+    /// It grows as values are really read, so a false count takes no memory.
+    fn get(file: &mut Reader<'_>) -> Result<Self, ReadError> {
+        (0..file.get::<u32>()?).map(|_| file.get()).collect()
+    }
+}

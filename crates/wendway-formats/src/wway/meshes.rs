@@ -1,0 +1,38 @@
+//! Navmeshes in a `.wway` file.
+
+use alloc::vec::Vec;
+
+use wendway_navmesh::internal::{Frame, LinkParts, Parts, Plan, PolygonParts, Spot};
+use wendway_navmesh::{NavMesh, Space};
+
+use super::bytes::{Reader, Sections, Tag, Value, Writer, invalid, written_as};
+use crate::ReadError;
+
+pub(super) const TAG: Tag = *b"MESH";
+const LINKS: Tag = *b"JUMP";
+
+type PolygonForm = (u8, bool, Vec<(Plan, u32)>, Vec<[Spot; 3]>);
+
+written_as! {
+    Plan: (i32, i32), |at| (at.x, at.y), |(x, y)| Plan { x, y };
+    Spot: (Plan, f32), |spot| (spot.at, spot.height), |(at, height)| Spot { at, height };
+    Frame: (Space, [f64; 2], f64), |frame| (frame.space, frame.middle, frame.unit), |(space, middle, unit)| Frame { space, middle, unit };
+    PolygonParts: PolygonForm,
+        |parts| (parts.kind, parts.open, parts.corners.clone(), parts.ground.clone()),
+        |(kind, open, corners, ground)| PolygonParts { kind, open, corners, ground };
+    LinkParts: (u32, [(u32, Plan); 2], f32, bool),
+        |link| (link.id, link.ends, link.cost, link.two_way),
+        |(id, ends, cost, two_way)| LinkParts { id, ends, cost, two_way };
+}
+
+pub(super) fn write(file: &mut Writer, mesh: &NavMesh) {
+    let Parts { frame, level, radius, polygons, links } = mesh.to_parts();
+    file.section(TAG, (frame, level, radius, polygons));
+    file.section(LINKS, links);
+}
+
+pub(super) fn read(sections: &mut Sections<'_>) -> Result<NavMesh, ReadError> {
+    let (frame, level, radius, polygons) = sections.required(TAG)?;
+    NavMesh::from_parts(Parts { frame, level, radius, polygons, links: sections.required(LINKS)? })
+        .map_err(invalid)
+}

@@ -1,0 +1,137 @@
+//! The `.wway` file. Those in `version-1` must open, whole, in every release.
+
+use std::path::Path;
+
+use wendway_formats::{Map, read_wway, save, write_wway};
+use wendway_graph::WaypointGraph;
+use wendway_grid::*;
+use wendway_navmesh::{Faces, Import, NavMesh};
+
+/// A small map of each kind, with all that the kind can hold.
+fn samples() -> [(&'static str, Map); 5] {
+    fn furnish<S: Shape>(mut grid: Grid<S>, placement: Placement) -> Grid<S> {
+        let [a, b] = [[0, 0, 0], [2, 1, 1]].map(S::Cell::from_xyz);
+        grid.set_placement(placement)
+            .and(grid.set_kind(b, 7))
+            .and(grid.set_link(a, b, 0.3))
+            .unwrap();
+        grid
+    }
+    let (rows, ground) = (["..#", "..."], Placement::new([-1.0, 2.0, 3.0], 0.5));
+    let rules = Rules::EIGHT_WAY.with_corners(Corners::One).with_diagonal(Diagonal::One);
+    let mut square = furnish(
+        SquareGrid::from_rows(rules, &rows).unwrap(),
+        Placement::from_steps([0.0, 9.0], &[[2.0, 1.0].into(), [-2.0, 1.0].into()])
+            .with_space(Space::Flat),
+    );
+    square.set_passage((0, 0), (1, 0), Passage::Backwards).unwrap();
+    let mut hexes = furnish(HexGrid::from_rows(Hex::FlatEven, &rows).unwrap(), ground);
+    hexes
+        .set_ground_height((1, 1), 0.25)
+        .and(hexes.set_climb(Climb::default().with_max_slope(20.0)))
+        .unwrap();
+    let motion = Motion::Walking(Walking::new(1, 2, 3).with_moves(Moves::Four));
+    let voxels = furnish(
+        VoxelGrid::from_fn(motion, 3, 2, 2, |cell| cell.z > 0).unwrap(),
+        ground.with_space(Space::ZUp),
+    );
+
+    let mut graph = WaypointGraph::new();
+    let [a, b, c] = [0.0, 1.0, 5.0].map(|x| graph.add_node([x, 2.0, x]).unwrap());
+    graph.connect(a, b).and(graph.set_edge(b, c, 0.5)).and(graph.set_open(a, false)).unwrap();
+
+    let mut faces = Faces::new();
+    for (x, kind) in [(0.0, 0), (2.0, 3), (4.0, 0)] {
+        faces.add_polygon(
+            [[x, x, 0.0], [x + 2.0, x + 2.0, 0.0], [x + 2.0, x + 2.0, 2.0], [x, x, 2.0]],
+            kind,
+        );
+    }
+    let mut mesh = NavMesh::from_faces(&faces, Import::default()).unwrap();
+    let [low, door, high] = [1.0, 3.0, 5.0].map(|x| mesh.nearest([x, x, 1.0], 0.1).unwrap());
+    mesh.set_open(door.polygon(), false).and(mesh.add_link(low, high, 7.0, true)).unwrap();
+    [
+        ("square", Map::Square(square)),
+        ("hex", Map::Hex(hexes)),
+        ("voxel", Map::Voxel(voxels)),
+        ("waypoints", Map::Waypoints(graph)),
+        ("mesh", Map::Mesh(mesh)),
+    ]
+}
+
+/// All that a map holds. A grid's or a graph's revision is a hash of most of it.
+fn contents(map: &Map) -> String {
+    use wendway_core::Graph;
+    match map {
+        Map::Square(grid) => format!("{:?}", (grid.revision(), grid.placement(), grid.climb())),
+        Map::Hex(grid) => format!("{:?}", (grid.revision(), grid.placement(), grid.climb())),
+        Map::Voxel(grid) => format!("{:?}", (grid.revision(), grid.placement())),
+        Map::Waypoints(graph) => graph.revision().to_string(),
+        Map::Mesh(mesh) => format!(
+            "{:?}",
+            (mesh.to_parts(), mesh.find_path([0.5, 0.0, 1.0], [5.5, 5.0, 1.0]).unwrap().unwrap())
+        ),
+        _ => panic!("a kind of map with no sample"),
+    }
+}
+
+fn resealed(mut bytes: Vec<u8>, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    bytes.truncate(bytes.len() - 4);
+    change(&mut bytes);
+    [&bytes[..], &crc32fast::hash(&bytes).to_le_bytes()].concat()
+}
+
+#[test]
+fn every_kind_of_map_comes_back_whole_from_a_new_file_and_from_version_1() {
+    for (name, map) in samples() {
+        let path =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/version-1/{name}.wway"));
+        for bytes in [write_wway(&map), std::fs::read(path).unwrap()] {
+            assert_eq!(contents(&read_wway(&bytes).unwrap()), contents(&map), "{name}");
+        }
+    }
+}
+
+#[test]
+fn any_damage_is_noticed() {
+    for (_, map) in samples() {
+        let bytes = write_wway(&map);
+        for at in 0..bytes.len() {
+            let mut damaged = bytes.clone();
+            damaged[at] ^= 0x10;
+            assert!(read_wway(&damaged).is_err() && read_wway(&bytes[..at]).is_err());
+        }
+    }
+}
+
+#[test]
+fn a_later_file_opens_only_if_what_it_adds_can_be_left_out() {
+    let bytes = write_wway(&samples()[0].1);
+    let with_section = |tag: &[u8]| {
+        read_wway(&resealed(bytes.clone(), |bytes| {
+            bytes.extend([tag, &1_u64.to_le_bytes(), b"?"].concat())
+        }))
+    };
+    assert!(with_section(b"note").is_ok());
+    assert!(with_section(b"LAVA").unwrap_err().cause().contains("section LAVA"));
+    assert!(
+        read_wway(&resealed(bytes.clone(), |bytes| bytes[8] = 2))
+            .unwrap_err()
+            .cause()
+            .contains("version 2")
+    );
+}
+
+#[test]
+fn saving_replaces_a_file_and_leaves_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    for text in ["old", "new"] {
+        save(folder.path().join("map.wway"), text.as_bytes()).unwrap();
+    }
+    assert!(
+        save(folder.path(), b"").is_err()
+            && save(folder.path().join("nowhere/map.wway"), b"").is_err()
+    );
+    assert_eq!(std::fs::read_to_string(folder.path().join("map.wway")).unwrap(), "new");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -1,0 +1,53 @@
+use rstar::{AABB, PointDistance, RTreeObject};
+
+use super::Waypoint;
+
+/// A waypoint in the R-tree.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub at: [f64; 3],
+    pub node: Waypoint,
+}
+
+impl RTreeObject for Entry {
+    type Envelope = AABB<[f64; 3]>;
+
+    /// The tree shapes itself by the volumes of boxes, so those of a flat graph must have some.
+    fn envelope(&self) -> Self::Envelope {
+        let corner = |way: f64| self.at.map(|at| at + way * (1e-9 + at.abs() * 1e-12));
+        AABB::from_corners(corner(-1.0), corner(1.0))
+    }
+}
+
+impl PointDistance for Entry {
+    fn distance_2(&self, point: &[f64; 3]) -> f64 {
+        self.at.distance_2(point)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstar::{ParentNode, RTreeNode};
+
+    use super::*;
+    use crate::WaypointGraph;
+
+    fn boxes_over(node: &ParentNode<Entry>, point: &[f64; 3]) -> usize {
+        let inner = node.children().iter().filter_map(|child| {
+            if let RTreeNode::Parent(child) = child { Some(child) } else { None }
+        });
+        1 + inner
+            .filter(|child| child.envelope().distance_2(point) == 0.0)
+            .map(|child| boxes_over(child, point))
+            .sum::<usize>()
+    }
+
+    #[test]
+    fn the_boxes_of_a_flat_graph_seldom_overlap() {
+        let mut graph = WaypointGraph::new();
+        for number in 0..10_000_u32 {
+            graph.add_node([(number * 7919 % 1009) as f32, (number * 6007 % 1013) as f32]).unwrap();
+        }
+        assert!(boxes_over(graph.tree.root(), &[500.0, 500.0, 0.0]) < 30);
+    }
+}

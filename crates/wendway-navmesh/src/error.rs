@@ -1,0 +1,61 @@
+use alloc::string::String;
+
+use wendway_core::{Point, SearchError, WeightError};
+
+/// Why a mesh could not be built, edited or searched.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MeshError {
+    /// A coordinate is NaN, or further than 10¹² from zero.
+    #[error(
+        "the position {0} is out of range; each coordinate must be a number from -1e12 to 1e12"
+    )]
+    BadPosition(Point),
+    /// A face names a vertex that there is not.
+    #[error("face {face} uses vertex {vertex}, but there are only {vertices}, counted from 0")]
+    BadIndex {
+        /// The face, counted from 0.
+        face: usize,
+        /// The vertex that it names.
+        vertex: u32,
+        /// How many there are.
+        vertices: usize,
+    },
+    /// No polygon is within the snapping distance of a position.
+    #[error("the position {0} is not on the mesh")]
+    OffMesh(Point),
+    /// A place, a polygon or a link is not of this mesh.
+    #[error("the place, polygon or link is not of this mesh")]
+    Foreign,
+    /// A value is out of its range. The text says what it must be.
+    #[error("{0}")]
+    BadValue(&'static str),
+    /// The algorithm cannot honour an option.
+    #[error("{0}")]
+    Unsupported(&'static str),
+    /// Baking or triangulating failed.
+    #[error("the mesh cannot be built: {0}")]
+    Build(String),
+    /// The allocator refused, or the mesh has over a billion corners.
+    #[error("there is not enough memory for a mesh of this size")]
+    OutOfMemory,
+    /// The search was misused, or has no path to give.
+    #[error(transparent)]
+    Search(#[from] SearchError),
+}
+
+impl From<WeightError> for MeshError {
+    fn from(_: WeightError) -> Self {
+        Self::BadValue(WeightError::RULE)
+    }
+}
+
+/// `Ok` if `holds`, and otherwise the rule that a value has broken.
+pub(crate) fn require(holds: bool, rule: &'static str) -> Result<(), MeshError> {
+    if holds { Ok(()) } else { Err(MeshError::BadValue(rule)) }
+}
+
+pub(crate) fn checked(position: Point) -> Result<Point, MeshError> {
+    let in_range = <[f32; 3]>::from(position).iter().all(|at| at.abs() <= 1e12);
+    if in_range { Ok(position) } else { Err(MeshError::BadPosition(position)) }
+}

@@ -1,0 +1,156 @@
+//! From faces as they come to convex polygons that know their neighbours.
+
+mod convex;
+mod junctions;
+mod merge;
+mod soup;
+mod weld;
+
+use alloc::vec::Vec;
+
+use wendway_core::{Point, Space};
+
+use self::soup::Soup;
+use crate::error::require;
+use crate::frame::Frame;
+use crate::mesh::{Parts, PolygonParts, Spot};
+use crate::plan::Plan;
+use crate::{Faces, MeshError, NavMesh};
+
+type Map<K, V> = hashbrown::HashMap<K, V, foldhash::fast::FixedState>;
+
+/// How to make a mesh from [`Faces`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Import {
+    /// Which way is up.
+    pub space: Space,
+    /// Seen from above, vertices this near to each other, or to another face's edge, are joined. The
+    /// default, `None`, is 0.01, or a thousandth of the mesh's width if that is less.
+    ///
+    /// At 0 nothing is joined, and faces are neighbours only where they share two vertices by index.
+    pub weld: Option<f32>,
+    /// The most that they may differ in height. The default, `None`, is ten times the other distance.
+    pub weld_height: Option<f32>,
+    /// Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
+    /// default is to. Give a door a kind of its own, so that it stays a polygon of its own.
+    pub merge: bool,
+}
+
+impl Default for Import {
+    fn default() -> Self {
+        Self { space: Space::YUp, weld: None, weld_height: None, merge: true }
+    }
+}
+
+impl Import {
+    wendway_core::setters! {
+        with_space(space: Space),
+        with_weld(weld: f32),
+        with_weld_height(weld_height: f32),
+        with_merge(merge: bool),
+    }
+}
+
+/// What an import did to its faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repairs {
+    /// Vertices joined to another.
+    pub welded: usize,
+    /// Faces wound the other way from most.
+    pub flipped: usize,
+    /// Faces dropped, wholly or in part, for having no area from above, crossing themselves, or repeating another.
+    pub dropped: usize,
+    /// Vertices joined to the middle of another face's edge.
+    pub junctions: usize,
+    /// Concave faces split.
+    pub split: usize,
+    /// Edges removed by merging polygons.
+    pub merged: usize,
+}
+
+/// How near two things must be to be joined: on the lattice, and in height.
+#[derive(Clone, Copy, Debug)]
+struct Tolerance {
+    level: f64,
+    height: f32,
+}
+
+impl NavMesh {
+    /// A mesh whose surface is `faces`, [repaired](Self::repairs) as need be.
+    pub fn from_faces(faces: &Faces, import: Import) -> Result<Self, MeshError> {
+        Self::import(faces, import, 0.0, None)
+    }
+
+    /// `ground` may give, for each face, triangles that follow the ground more closely than it does.
+    pub(crate) fn import(
+        faces: &Faces,
+        import: Import,
+        radius: f32,
+        ground: Option<&[Vec<[Point; 3]>]>,
+    ) -> Result<Self, MeshError> {
+        faces.check()?;
+        let (frame, extent) = Frame::around(import.space, faces.corners());
+        let weld = import.weld.unwrap_or((extent as f32 / 1000.0).min(0.01));
+        let tolerance = Tolerance {
+            level: f64::from(weld) / frame.unit,
+            height: import.weld_height.unwrap_or(10.0 * weld),
+        };
+        require(
+            weld.is_finite() && weld >= 0.0 && tolerance.height >= 0.0,
+            "the welding distances must be finite and not negative",
+        )?;
+        let spot = |position| {
+            let (at, height) = frame.to_lattice(position);
+            Spot { at: Plan::nearest(at), height }
+        };
+
+        let mut repairs = Repairs::default();
+        let mut soup = Soup::new(faces.vertices.iter().copied().map(spot).collect(), faces);
+        if weld > 0.0 {
+            repairs.welded = weld::weld(&mut soup, tolerance);
+        }
+        convex::clean(&mut soup, &mut repairs);
+        if weld > 0.0 {
+            repairs.junctions = junctions::join(&mut soup, tolerance);
+        }
+        convex::split(&mut soup, &mut repairs)?;
+        let merged = merge::merge(&soup, import.merge);
+        repairs.merged = soup.faces.len() - merged.len();
+
+        let first_height =
+            soup.corners.first().map_or(0.0, |&vertex| soup.vertices[vertex as usize].height);
+        let is_flat = ground.is_none()
+            && soup
+                .corners
+                .iter()
+                .all(|&vertex| soup.vertices[vertex as usize].height == first_height);
+        let polygons = merged.into_iter().map(|polygon| {
+            let members = polygon.faces.iter().map(|&face| &soup.faces[face as usize]);
+            let ground = match ground {
+                _ if is_flat => Vec::new(),
+                None => members.flat_map(|face| soup.fan(face)).collect(),
+                Some(ground) => members
+                    .flat_map(|face| &ground[face.source as usize])
+                    .map(|triangle| triangle.map(spot))
+                    .collect(),
+            };
+            PolygonParts {
+                corners: polygon.corners,
+                kind: soup.faces[polygon.faces[0] as usize].kind,
+                open: true,
+                ground,
+            }
+        });
+        let mut mesh = Self::from_parts(Parts {
+            frame,
+            level: first_height,
+            radius,
+            polygons: polygons.collect(),
+            links: Vec::new(),
+        })?;
+        mesh.repairs = repairs;
+        Ok(mesh)
+    }
+}

@@ -1,0 +1,80 @@
+//! Joining a vertex to the middle of another face's edge, where the two faces run side by side.
+
+use alloc::vec::Vec;
+
+use super::Tolerance;
+use super::soup::Soup;
+use crate::mesh::{NONE, Spot};
+use crate::plan::{distance, mix, nearest_share, side};
+use crate::tree::{Bounds, Tree};
+
+/// Adds corners to the edges that have no twin, and returns how many.
+pub(super) fn join(soup: &mut Soup, tolerance: Tolerance) -> usize {
+    let spot = |vertex: u32| soup.vertices[vertex as usize];
+    let twins = soup.twins();
+    let lone: Vec<(usize, (u32, u32))> =
+        soup.edges().enumerate().filter(|&(edge, _)| twins[edge] == NONE).collect();
+    let ends = Tree::new(
+        lone.iter().flat_map(|&(_, (a, b))| [a, b]).map(|vertex| Bounds::of(spot(vertex).at)),
+    );
+    // An edge, how far along it a vertex belongs, and the vertex.
+    let mut added: Vec<(usize, f64, u32)> = Vec::new();
+    for &(edge, (from, to)) in &lone {
+        let (a, b) = (spot(from), spot(to));
+        ends.search(
+            tolerance.level,
+            |bounds| gap(bounds, a, b),
+            |end| {
+                let (start, finish) = lone[end as usize / 2].1;
+                let (vertex, other) = if end % 2 == 0 { (start, finish) } else { (finish, start) };
+                let (c, d) = (spot(start), spot(finish));
+                let runs_beside = || {
+                    (b.at - a.at).dot(d.at - c.at) < 0
+                        && (share_along(a, b, spot(other), tolerance).is_some()
+                            || share_along(c, d, if end % 2 == 0 { a } else { b }, tolerance)
+                                .is_some())
+                };
+                let share = share_along(a, b, spot(vertex), tolerance)
+                    .filter(|&share| 0.0 < share && share < 1.0 && runs_beside());
+                added.extend(share.map(|share| (edge, share, vertex)));
+                tolerance.level
+            },
+        );
+    }
+    added.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+    added.dedup();
+
+    let (mut added, mut ring, mut count) = (added.into_iter().peekable(), Vec::new(), 0);
+    soup.rebuild(|soup, face, corners| {
+        ring.clear();
+        for (edge, &vertex) in face.corners.clone().zip(corners) {
+            ring.push(vertex);
+            while let Some((.., vertex)) = added.next_if(|added| added.0 == edge) {
+                ring.extend((!corners.contains(&vertex)).then_some(vertex));
+            }
+        }
+        count += ring.len() - corners.len();
+        soup.add(face, &ring);
+    });
+    count
+}
+
+/// How far along the edge from `a` to `b` a spot lies, if it is on it within the tolerance.
+fn share_along(a: Spot, b: Spot, spot: Spot, tolerance: Tolerance) -> Option<f64> {
+    let share = nearest_share(a.at.loose(), b.at.loose(), spot.at.loose());
+    let height = a.height + (b.height - a.height) * share as f32;
+    let is_near =
+        distance(mix(a.at.loose(), b.at.loose(), share), spot.at.loose()) <= tolerance.level;
+    (is_near && (height - spot.height).abs() <= tolerance.height).then_some(share)
+}
+
+/// A distance that nothing in a box can be nearer than to the edge from `a` to `b`.
+fn gap(bounds: &Bounds, a: Spot, b: Spot) -> f64 {
+    let (edge, line) = (Bounds::of(a.at).union(Bounds::of(b.at)), b.at - a.at);
+    let (below, above) = (edge.low - bounds.high, bounds.low - edge.high);
+    let (middle, size) =
+        (mix(bounds.low.loose(), bounds.high.loose(), 0.5), (bounds.high - bounds.low).loose());
+    let spread = (size[0] * f64::from(line.y.abs()) + size[1] * f64::from(line.x.abs())) / 2.0;
+    let aside = (side(a.at.loose(), b.at.loose(), middle).abs() - spread) / line.length() - 1.0;
+    aside.max(below.x.max(below.y).max(above.x).max(above.y).into())
+}

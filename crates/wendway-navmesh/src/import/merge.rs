@@ -1,0 +1,107 @@
+//! Merging neighbours into larger convex polygons, longest shared edge first.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::soup::Soup;
+use crate::mesh::NONE;
+use crate::plan::Plan;
+
+/// A search reads through a polygon's edges, so larger ones stop paying.
+const MOST_CORNERS: usize = 16;
+
+#[derive(Debug, Default)]
+pub(super) struct Merged {
+    /// Each corner, and the twin of the edge that starts there, as edges are numbered after merging.
+    pub corners: Vec<(Plan, u32)>,
+    pub faces: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    before: usize,
+    next: usize,
+    /// The face that it came from, and the one that stands for its polygon now, unless it is gone.
+    face: u32,
+    polygon: Option<u32>,
+}
+
+pub(super) fn merge(soup: &Soup, wanted: bool) -> Vec<Merged> {
+    let (twins, at) = (soup.twins(), |edge: usize| soup.at(soup.corners[edge]));
+    let mut edges: Vec<Edge> = Vec::with_capacity(twins.len());
+    for (ring, face) in soup.faces.iter().map(|face| &face.corners).zip(0..) {
+        let step = |edge: usize, by: usize| ring.start + (edge - ring.start + by) % ring.len();
+        edges.extend(ring.clone().map(|edge| Edge {
+            before: step(edge, ring.len() - 1),
+            next: step(edge, 1),
+            face,
+            polygon: Some(face),
+        }));
+    }
+    let mut sizes: Vec<usize> = soup.faces.iter().map(|face| face.corners.len()).collect();
+    let shared = (0..edges.len())
+        .filter(|&edge| wanted && twins[edge] != NONE && edge < twins[edge] as usize);
+    let mut shared: Vec<_> = shared
+        .map(|edge| (at(edges[edge].next) - at(edge), edge))
+        .map(|(line, edge)| (Reverse(line.dot(line)), edge))
+        .collect();
+    shared.sort_unstable();
+
+    for (_, edge) in shared {
+        let twin = twins[edge] as usize;
+        let (ours, theirs) = (edges[edge], edges[twin]);
+        let (Some(kept), Some(gone)) = (ours.polygon, theirs.polygon) else { continue };
+        let stays_convex = |before: usize, next: usize| {
+            let (into, out) = (at(next) - at(before), at(edges[next].next) - at(next));
+            into.cross(out) > 0 || into.is_along(out)
+        };
+        let size = sizes[kept as usize] + sizes[gone as usize] - 2;
+        let is_alike = soup.faces[kept as usize].kind == soup.faces[gone as usize].kind;
+        if is_alike
+            && size <= MOST_CORNERS
+            && stays_convex(ours.before, theirs.next)
+            && stays_convex(theirs.before, ours.next)
+        {
+            for (before, next) in [(ours.before, theirs.next), (theirs.before, ours.next)] {
+                (edges[before].next, edges[next].before) = (next, before);
+            }
+            (edges[edge].polygon, edges[twin].polygon, sizes[kept as usize]) = (None, None, size);
+            (0..size).fold(ours.next, |edge, _| {
+                edges[edge].polygon = Some(kept);
+                edges[edge].next
+            });
+        }
+    }
+    collect(soup, &edges, &twins)
+}
+
+/// Numbers the edges that are left, polygon by polygon.
+fn collect(soup: &Soup, edges: &[Edge], twins: &[u32]) -> Vec<Merged> {
+    let (mut polygons, mut numbers, mut count) =
+        (Vec::<Merged>::new(), alloc::vec![NONE; edges.len()], 0);
+    let (mut is_taken, mut waiting) = (alloc::vec![false; soup.faces.len()], Vec::new());
+    for first in (0..edges.len()).filter(|&edge| edges[edge].polygon.is_some()) {
+        let (mut polygon, mut edge) = (Merged::default(), first);
+        while numbers[edge] == NONE {
+            polygon.corners.push((soup.at(soup.corners[edge]), twins[edge]));
+            (numbers[edge], count, edge) = (count, count + 1, edges[edge].next);
+        }
+        // Its faces are those that meet across the edges that are gone.
+        waiting.push(edges[first].face);
+        while let Some(face) = waiting.pop() {
+            if !core::mem::replace(&mut is_taken[face as usize], true) {
+                polygon.faces.push(face);
+                let gone = soup.faces[face as usize]
+                    .corners
+                    .clone()
+                    .filter(|&edge| edges[edge].polygon.is_none());
+                waiting.extend(gone.map(|edge| edges[twins[edge] as usize].face));
+            }
+        }
+        polygons.extend((!polygon.corners.is_empty()).then_some(polygon));
+    }
+    for (_, twin) in polygons.iter_mut().flat_map(|polygon| &mut polygon.corners) {
+        *twin = numbers.get(*twin as usize).copied().unwrap_or(NONE);
+    }
+    polygons
+}

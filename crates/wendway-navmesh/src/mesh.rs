@@ -1,0 +1,257 @@
+//! The map: convex polygons, and the tables that are worked out from them.
+
+mod corners;
+mod links;
+mod locate;
+mod parts;
+mod portals;
+mod regions;
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use wendway_core::internal::Fingerprint;
+use wendway_core::{Point, Space, Weights};
+
+pub(crate) use self::corners::Corner;
+pub use self::links::Link;
+use self::links::Links;
+pub use self::locate::Place;
+pub use self::parts::{LinkParts, Parts, PolygonParts};
+use self::portals::Portals;
+use crate::frame::Frame;
+use crate::plan::Plan;
+use crate::tree::Tree;
+use crate::{MeshError, MeshPath, MeshSearch, Options, Repairs};
+
+/// No edge, corner or link.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// A polygon of a [`NavMesh`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Polygon(pub(crate) u32);
+
+/// A point of the lattice, with a height.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Spot {
+    pub at: Plan,
+    pub height: f32,
+}
+
+/// One side of an edge. It runs anticlockwise round its polygon, from `at`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub at: Plan,
+    pub next: u32,
+    /// The other side, unless the edge is a wall.
+    pub twin: u32,
+    pub polygon: u32,
+    /// The [`Corner`] that the walls make at `at`, if they make one.
+    pub corner: u32,
+    /// A path gains from crossing only if the goal's [`order`](Cell::order), less the first of
+    /// these and wrapping, is below the second.
+    pub leads: (u32, u32),
+}
+
+/// What there is to a polygon besides its edges.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub edges: Range<u32>,
+    /// The triangles that give its heights. On a flat mesh there are none.
+    pub ground: Range<u32>,
+    pub kind: u8,
+    pub open: bool,
+    pub region: u32,
+    /// Its place in a depth-first walk of the mesh.
+    pub order: u32,
+}
+
+/// A surface of convex polygons, which may slope and lie above one another.
+///
+/// Paths are measured from above. After any edit, a search under way reports that the map has changed.
+#[derive(Clone, Debug)]
+pub struct NavMesh {
+    pub(crate) frame: Frame,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) ground: Vec<[Spot; 3]>,
+    /// The height of a flat mesh.
+    level: f32,
+    radius: f32,
+    pub(crate) corners: Vec<Corner>,
+    /// By edge: whether the polygons round its start differ in kind, or any is switched off.
+    pub(crate) mixed: Vec<bool>,
+    pub(crate) portals: Portals,
+    pub(crate) links: Links,
+    tree: Tree,
+    /// Each kind that some polygon has.
+    pub(crate) kinds: Vec<u8>,
+    closed_count: usize,
+    /// By region: how many ends of links it has.
+    link_ends: Vec<u32>,
+    pub(crate) repairs: Repairs,
+    pub(crate) fingerprint: Fingerprint,
+}
+
+impl NavMesh {
+    /// The shortest path between two positions, or `None` if there is none or either is off the mesh.
+    ///
+    /// This sets up memory for the whole mesh on each call. For many queries, and for options, keep a
+    /// [`MeshSearch`].
+    pub fn find_path(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+    ) -> Result<Option<MeshPath>, MeshError> {
+        let mut search = MeshSearch::new(self)?;
+        search
+            .run(self, from, to, Options::default())?
+            .is_found()
+            .then(|| search.path(self))
+            .transpose()
+    }
+
+    /// Which way is up.
+    pub fn space(&self) -> Space {
+        self.frame.space
+    }
+
+    /// The radius of the agent that the mesh was shrunk for, or 0 if it was imported as it is.
+    pub fn agent_radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// What importing repaired.
+    pub fn repairs(&self) -> Repairs {
+        self.repairs
+    }
+
+    /// How many islands there are, leaving out links and whether polygons are switched off.
+    pub fn region_count(&self) -> usize {
+        self.link_ends.len()
+    }
+
+    /// Whether there may be a path between two places. `false` is certain, for every agent.
+    pub fn may_connect(&self, a: Place, b: Place) -> bool {
+        let regions = self
+            .check_place(a)
+            .and(self.check_place(b))
+            .map(|()| [a, b].map(|place| self.cell(place.polygon).region));
+        regions.is_ok_and(|[a, b]| {
+            a == b || self.link_ends[a as usize] > 0 && self.link_ends[b as usize] > 0
+        })
+    }
+
+    /// Every polygon.
+    pub fn polygons(&self) -> impl ExactSizeIterator<Item = Polygon> + use<> {
+        (0..self.cells.len() as u32).map(Polygon)
+    }
+
+    /// A polygon's corners in order, each with whether the edge from it to the next is a wall.
+    pub fn outline(&self, Polygon(polygon): Polygon) -> impl Iterator<Item = (Point, bool)> {
+        let edges =
+            self.cells.get(polygon as usize).into_iter().flat_map(|cell| cell.edges.clone());
+        edges.map(move |edge| {
+            (self.position(polygon, self.edge(edge).at.loose()), self.edge(edge).twin == NONE)
+        })
+    }
+
+    /// A polygon's kind, if it is of this mesh.
+    pub fn kind(&self, polygon: Polygon) -> Option<u8> {
+        self.cells.get(polygon.0 as usize).map(|cell| cell.kind)
+    }
+
+    /// Whether a polygon is of this mesh and switched on.
+    pub fn is_open(&self, polygon: Polygon) -> bool {
+        self.cells.get(polygon.0 as usize).is_some_and(|cell| cell.open)
+    }
+
+    /// Switches a polygon on or off, like a door.
+    pub fn set_open(&mut self, Polygon(polygon): Polygon, open: bool) -> Result<(), MeshError> {
+        let cell = self.cells.get_mut(polygon as usize).ok_or(MeshError::Foreign)?;
+        if core::mem::replace(&mut cell.open, open) != open {
+            self.closed_count = if open { self.closed_count - 1 } else { self.closed_count + 1 };
+            self.fingerprint.toggle(&[polygon.into()]);
+            cell.edges.clone().for_each(|edge| self.mark_mixed(edge));
+        }
+        Ok(())
+    }
+
+    /// The memory that the mesh takes.
+    pub fn memory_bytes(&self) -> usize {
+        let lists = [
+            size_of_val(&*self.edges),
+            size_of_val(&*self.cells),
+            size_of_val(&*self.ground),
+            size_of_val(&*self.corners),
+            self.mixed.len(),
+            size_of_val(&*self.link_ends),
+        ];
+        size_of::<Self>()
+            + lists.iter().sum::<usize>()
+            + self.portals.memory_bytes()
+            + self.links.memory_bytes()
+            + self.tree.memory_bytes()
+    }
+
+    #[inline(always)]
+    pub(crate) fn edge(&self, edge: u32) -> &Edge {
+        &self.edges[edge as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(&self, polygon: u32) -> &Cell {
+        &self.cells[polygon as usize]
+    }
+
+    /// An edge's start and end.
+    #[inline(always)]
+    pub(crate) fn ends(&self, edge: u32) -> (Plan, Plan) {
+        (self.edge(edge).at, self.edge(self.edge(edge).next).at)
+    }
+
+    /// The mesh as an agent with these weights finds it.
+    #[inline]
+    pub(crate) fn seen_by<'a>(&'a self, weights: Option<&'a Weights>) -> View<'a> {
+        let has_impassable = weights.is_some_and(|weights| {
+            self.kinds.iter().any(|&kind| weights.table()[usize::from(kind)] == 0)
+        });
+        View { mesh: self, weights, restricted: has_impassable || self.closed_count > 0 }
+    }
+
+    /// The mesh with every polygon passable.
+    pub(crate) fn whole(&self) -> View<'_> {
+        View { mesh: self, weights: None, restricted: false }
+    }
+}
+
+/// A mesh as one agent finds it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View<'a> {
+    pub mesh: &'a NavMesh,
+    weights: Option<&'a Weights>,
+    /// Whether any polygon may be impassable.
+    pub restricted: bool,
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub fn weight(self, polygon: u32) -> f32 {
+        self.weights.map_or(1.0, |weights| weights.get(self.mesh.cell(polygon).kind))
+    }
+
+    #[inline(always)]
+    pub fn is_passable(self, polygon: u32) -> bool {
+        !self.restricted
+            || self.mesh.cell(polygon).open && self.weight(polygon) != Weights::IMPASSABLE
+    }
+
+    /// The other side of an edge, if the agent can go there.
+    #[inline(always)]
+    pub fn across(self, edge: u32) -> Option<u32> {
+        let twin = self.mesh.edge(edge).twin;
+        (twin != NONE && (!self.restricted || self.is_passable(self.mesh.edge(twin).polygon)))
+            .then_some(twin)
+    }
+}

@@ -1,0 +1,124 @@
+//! The polygons round a vertex, and the corners that a shortest path can turn at.
+//!
+//! A vertex is known by the edges that start there. So where two walls meet in a point, each side is a
+//! vertex of its own, and no path passes between them.
+
+use core::iter::successors;
+
+use super::{NONE, NavMesh, View};
+use crate::plan::Plan;
+
+/// A vertex with more than half a turn of open ground round it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    /// The edges that start here in the first and the last polygon, anticlockwise.
+    pub first: u32,
+    pub last: u32,
+    /// The directions of the walls beside those polygons. Both are zero where the ground winds more
+    /// than a whole turn, as on a spiral stair, so that a path may turn any way.
+    pub walls: [Plan; 2],
+}
+
+impl NavMesh {
+    /// The edge that ends where this one starts.
+    #[inline]
+    pub(crate) fn before(&self, edge: u32) -> u32 {
+        let edges = &self.cell(self.edge(edge).polygon).edges;
+        (if edge == edges.start { edges.end } else { edge }) - 1
+    }
+
+    /// The directions in which a polygon's two edges leave the start of `edge`, clockwise one first.
+    #[inline]
+    pub(crate) fn wedge(&self, edge: u32) -> [Plan; 2] {
+        let (at, ahead) = self.ends(edge);
+        [ahead - at, self.edge(self.before(edge)).at - at]
+    }
+
+    pub(super) fn find_corners(&mut self) {
+        let (mut is_done, mut fan) = (alloc::vec![false; self.edges.len()], alloc::vec::Vec::new());
+        for edge in 0..self.edges.len() as u32 {
+            if !is_done[edge as usize] {
+                let corner = self.whole().corner(edge);
+                fan.clear();
+                fan.extend(self.whole().fan(edge));
+                for &edge in &fan {
+                    (is_done[edge as usize], self.edges[edge as usize].corner) =
+                        (true, corner.map_or(NONE, |_| self.corners.len() as u32));
+                }
+                self.corners.extend(corner);
+                self.mark_mixed(edge);
+            }
+        }
+    }
+
+    pub(super) fn mark_mixed(&mut self, edge: u32) {
+        let mut mixed = core::mem::take(&mut self.mixed);
+        let (fan, cell) = (self.whole().fan(edge), |edge| self.cell(self.edge(edge).polygon));
+        let differ =
+            fan.clone().any(|other| !cell(other).open || cell(other).kind != cell(edge).kind);
+        fan.for_each(|edge| mixed[edge as usize] = differ);
+        self.mixed = mixed;
+    }
+}
+
+impl View<'_> {
+    /// The edge that starts at the same vertex in the next passable polygon clockwise.
+    #[inline]
+    pub fn clockwise(self, edge: u32) -> Option<u32> {
+        self.across(edge).map(|twin| self.mesh.edge(twin).next)
+    }
+
+    #[inline]
+    pub fn anticlockwise(self, edge: u32) -> Option<u32> {
+        self.across(self.mesh.before(edge))
+    }
+
+    /// The edges that start at the same vertex, from wall to wall, anticlockwise.
+    pub fn fan(self, edge: u32) -> impl Iterator<Item = u32> + Clone {
+        let first = successors(Some(edge), |&at| self.clockwise(at).filter(|&next| next != edge))
+            .last()
+            .unwrap_or(edge);
+        successors(Some(first), move |&at| self.anticlockwise(at).filter(|&next| next != first))
+    }
+
+    /// The corner at the start of `edge`, if there is one for this agent.
+    pub fn corner(self, edge: u32) -> Option<Corner> {
+        let mut fan = self.fan(edge);
+        let first = fan.next()?;
+        let (last, begins) = (fan.clone().last().unwrap_or(first), self.mesh.wedge(first)[0]);
+        let passes_start = |edge| {
+            let [from, to] = self.mesh.wedge(edge);
+            from.is_along(begins) || from.cross(begins) > 0 && begins.cross(to) > 0
+        };
+        let is_walled = self.clockwise(first).is_none();
+        if fan.any(passes_start) {
+            let first = if is_walled { first } else { self.fan(first).min()? };
+            return Some(Corner { first, last, walls: [Plan::ZERO; 2] });
+        }
+        let ends = self.mesh.wedge(last)[1];
+        (is_walled && (begins.cross(ends) < 0 || begins.is_along(ends))).then_some(Corner {
+            first,
+            last,
+            walls: [begins, ends],
+        })
+    }
+
+    /// Visits `polygon`, and each passable one that shares the point `at` of it.
+    #[inline]
+    pub fn touching(self, polygon: u32, at: Plan, mut visit: impl FnMut(u32)) {
+        let mesh = self.mesh;
+        let edge = mesh.cell(polygon).edges.clone().find(|&edge| {
+            let (from, to) = mesh.ends(edge);
+            at.is_between(from, to) && at != to
+        });
+        match edge {
+            Some(edge) if mesh.edge(edge).at == at => {
+                self.fan(edge).for_each(|edge| visit(mesh.edge(edge).polygon))
+            }
+            _ => [polygon]
+                .into_iter()
+                .chain(edge.and_then(|edge| self.across(edge)).map(|twin| mesh.edge(twin).polygon))
+                .for_each(visit),
+        }
+    }
+}

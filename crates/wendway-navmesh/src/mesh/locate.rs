@@ -1,0 +1,191 @@
+//! From positions to places on the mesh, and back.
+
+use wendway_core::Point;
+
+use super::{NavMesh, Polygon, Spot, View};
+use crate::error::{checked, require};
+use crate::plan::{Loose, Plan, distance, mix, nearest_share, side};
+use crate::{MeshError, Options};
+
+/// A point of a mesh's surface. Unlike a position, it knows which floor, and which side of a wall,
+/// it is on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub(crate) polygon: u32,
+    pub(crate) at: Plan,
+    position: Point,
+}
+
+impl Place {
+    /// Where it is in the world.
+    pub fn position(self) -> Point {
+        self.position
+    }
+
+    /// The polygon that it is in.
+    pub fn polygon(self) -> Polygon {
+        Polygon(self.polygon)
+    }
+}
+
+impl NavMesh {
+    /// The place on an open polygon that is nearest to `position`, if one is within `distance`.
+    pub fn nearest(&self, position: impl Into<Point>, distance: f32) -> Option<Place> {
+        let position = position.into();
+        let place = self
+            .locate(
+                position,
+                Options::default().with_snap(distance).with_snap_height(f32::INFINITY),
+            )
+            .ok()?;
+        let blur = self.frame.blur(place.at.loose()) * self.frame.unit;
+        (place.position.distance(position) <= f64::from(distance) + blur).then_some(place)
+    }
+
+    /// The place where a query with these options would start or end, given `position`: the nearest
+    /// that is passable and within its snapping distances.
+    pub fn locate(
+        &self,
+        position: impl Into<Point>,
+        options: Options<'_>,
+    ) -> Result<Place, MeshError> {
+        let position = position.into();
+        self.seen_by(options.weights)
+            .locate(position, &options)?
+            .ok_or(MeshError::OffMesh(position))
+    }
+
+    /// The height of the open floor that is straight above or below `position`, or of the nearest if
+    /// there are several.
+    pub fn height_at(&self, position: impl Into<Point>) -> Option<f32> {
+        self.locate(position, Options::default())
+            .ok()
+            .map(|place| self.frame.to_lattice(place.position).1)
+    }
+
+    pub(crate) fn check_place(&self, place: Place) -> Result<(), MeshError> {
+        if self.contains(place.polygon, place.at) && self.place(place.polygon, place.at) == place {
+            Ok(())
+        } else {
+            Err(MeshError::Foreign)
+        }
+    }
+
+    pub(crate) fn place(&self, polygon: u32, at: Plan) -> Place {
+        Place { polygon, at, position: self.position(polygon, at.loose()) }
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, polygon: u32, at: Loose) -> Point {
+        self.frame.to_world(at, self.height(polygon, at))
+    }
+
+    pub(crate) fn ground_of(&self, polygon: u32) -> &[[Spot; 3]] {
+        let triangles = &self.cell(polygon).ground;
+        &self.ground[triangles.start as usize..triangles.end as usize]
+    }
+
+    /// The height of a polygon's ground, at the nearest point that it has any.
+    #[inline]
+    pub(crate) fn height(&self, polygon: u32, at: Loose) -> f32 {
+        let mut nearest = (f64::INFINITY, self.level);
+        for &[a, b, c] in self.ground_of(polygon) {
+            let edges = [(b, c), (c, a), (a, b)];
+            let shares = edges.map(|(from, to)| side(from.at.loose(), to.at.loose(), at));
+            let whole: f64 = shares.iter().sum();
+            if whole.abs() >= 1.0 && shares.iter().all(|share| share * whole >= 0.0) {
+                return (f64::from(a.height)
+                    + (shares[1] * f64::from(b.height - a.height)
+                        + shares[2] * f64::from(c.height - a.height))
+                        / whole) as f32;
+            }
+            for (from, to) in edges {
+                let share = nearest_share(from.at.loose(), to.at.loose(), at);
+                let gap = distance(mix(from.at.loose(), to.at.loose(), share), at);
+                if gap < nearest.0 {
+                    nearest = (gap, from.height + (to.height - from.height) * share as f32);
+                }
+            }
+        }
+        nearest.1
+    }
+
+    /// Whether the mesh has this polygon, and `at` is in it or on its edge.
+    #[inline]
+    pub(crate) fn contains(&self, polygon: u32, at: Plan) -> bool {
+        let is_in_range = Plan::nearest(at.loose()) == at;
+        let is_inside = |(from, to): (Plan, Plan)| (to - from).cross(at - from) >= 0;
+        is_in_range
+            && self
+                .cells
+                .get(polygon as usize)
+                .is_some_and(|cell| cell.edges.clone().all(|edge| is_inside(self.ends(edge))))
+    }
+
+    /// A polygon's nearest point to `at`. If `at` is outside, it is on the edge given.
+    pub(crate) fn closest(&self, polygon: u32, at: Loose) -> (Loose, Option<u32>) {
+        let mut nearest = (f64::INFINITY, at, None);
+        for edge in self.cell(polygon).edges.clone() {
+            let (from, to) = self.ends(edge);
+            if side(from.loose(), to.loose(), at) < 0.0 {
+                let point =
+                    mix(from.loose(), to.loose(), nearest_share(from.loose(), to.loose(), at));
+                if distance(point, at) < nearest.0 {
+                    nearest = (distance(point, at), point, Some(edge));
+                }
+            }
+        }
+        (nearest.1, nearest.2)
+    }
+
+    /// A point of the lattice that is in a polygon, near a point of it that may not be on the lattice.
+    pub(crate) fn settle(&self, polygon: u32, at: Loose) -> Plan {
+        let corners = self.cell(polygon).edges.clone().map(|edge| self.edge(edge).at);
+        let corner = corners
+            .min_by(|a, b| distance(a.loose(), at).total_cmp(&distance(b.loose(), at)))
+            .unwrap_or_default();
+        let centre = Plan::nearest(at);
+        let around = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+            .map(|(x, y)| centre - Plan { x, y });
+        // Only a polygon thinner than the lattice can have none of these.
+        around.into_iter().find(|&point| self.contains(polygon, point)).unwrap_or(corner)
+    }
+}
+
+impl View<'_> {
+    pub fn locate(
+        self,
+        position: Point,
+        options: &Options<'_>,
+    ) -> Result<Option<Place>, MeshError> {
+        require(
+            options.snap >= 0.0 && options.snap_height >= 0.0,
+            "the snapping distances must not be negative or NaN",
+        )?;
+        let (mesh, unit) = (self.mesh, self.mesh.frame.unit);
+        let (at, height) = mesh.frame.to_lattice(checked(position)?);
+        let blur = mesh.frame.blur(at);
+        let (most, most_rise) =
+            (f64::from(options.snap) / unit + blur, f64::from(options.snap_height) / unit + blur);
+        let mut best = (f64::INFINITY, true, 0, at);
+        mesh.tree.search(
+            most,
+            |bounds| bounds.distance(at),
+            |polygon| {
+                let point = mesh.closest(polygon, at).0;
+                let gap = distance(point, at);
+                if gap <= most && self.is_passable(polygon) {
+                    let rise = f64::from(mesh.height(polygon, point) - height).abs() / unit;
+                    // As on a grid, a position on a border belongs to the side with the higher coordinates.
+                    let is_lower = mesh.closest(polygon, [at[0] + 1.0, at[1] + 0.7]).1.is_some();
+                    let candidate = (distance([gap, rise], [0.0; 2]), is_lower, polygon, point);
+                    if rise <= most_rise && candidate < best {
+                        best = candidate;
+                    }
+                }
+                most.min(best.0 + 1.0)
+            },
+        );
+        Ok(best.0.is_finite().then(|| mesh.place(best.2, mesh.settle(best.2, best.3))))
+    }
+}

@@ -1,0 +1,188 @@
+//! The least that describes a mesh, which is what import makes and files keep.
+
+use alloc::vec::Vec;
+
+use wendway_core::internal::Fingerprint;
+
+use super::{Cell, Edge, NONE, NavMesh, Polygon, Spot};
+use crate::error::require;
+use crate::frame::Frame;
+use crate::plan::{Plan, REACH, is_convex};
+use crate::tree::{Bounds, Tree};
+use crate::{MeshError, Repairs};
+
+/// A whole mesh.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Parts {
+    pub frame: Frame,
+    /// The height of the polygons that have no ground.
+    pub level: f32,
+    pub radius: f32,
+    pub polygons: Vec<PolygonParts>,
+    pub links: Vec<LinkParts>,
+}
+
+/// One polygon.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct PolygonParts {
+    /// Anticlockwise: each corner, and the other side of the edge that starts there, or `u32::MAX`.
+    /// Edges are numbered through all the polygons.
+    pub corners: Vec<(Plan, u32)>,
+    pub kind: u8,
+    pub open: bool,
+    pub ground: Vec<[Spot; 3]>,
+}
+
+/// One link.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct LinkParts {
+    pub id: u32,
+    /// The polygon and the point at each end.
+    pub ends: [(u32, Plan); 2],
+    pub cost: f32,
+    pub two_way: bool,
+}
+
+impl NavMesh {
+    /// Checks all that the searches rely on, and works out the tables.
+    #[doc(hidden)]
+    pub fn from_parts(
+        Parts { frame, level, radius, polygons, links }: Parts,
+    ) -> Result<Self, MeshError> {
+        let in_range = |value: f64| value.abs() <= 2e12;
+        let is_sound = (1e-30..1e5).contains(&frame.unit)
+            && [frame.middle[0], frame.middle[1], level.into(), radius.into()]
+                .into_iter()
+                .all(in_range);
+        require(is_sound && radius >= 0.0, "a mesh's place, scale and radius must be in range")?;
+        let (mut edges, mut cells, mut ground, mut ring) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut hash = Fingerprint::default();
+        hash.toggle(&[
+            frame.space as u64,
+            frame.unit.to_bits(),
+            frame.middle[0].to_bits(),
+            frame.middle[1].to_bits(),
+            level.to_bits().into(),
+        ]);
+        for (parts, polygon) in polygons.iter().zip(0..) {
+            let is_within = |at: Plan, reach: i32| {
+                (-reach..=reach).contains(&at.x) && (-reach..=reach).contains(&at.y)
+            };
+            ring.clear();
+            ring.extend(parts.corners.iter().map(|corner| corner.0));
+            require(
+                ring.iter().all(|&at| is_within(at, REACH)) && is_convex(&ring),
+                "a polygon must be convex, anticlockwise and in range",
+            )?;
+            require(
+                parts
+                    .ground
+                    .as_flattened()
+                    .iter()
+                    .all(|spot| is_within(spot.at, 2 * REACH) && in_range(spot.height.into())),
+                "a polygon's ground must be in range",
+            )?;
+            let (first, count) = (edges.len() as u32, ring.len() as u32);
+            for (&(at, twin), number) in parts.corners.iter().zip(0..) {
+                edges.push(Edge {
+                    at,
+                    next: first + (number + 1) % count,
+                    twin,
+                    polygon,
+                    corner: NONE,
+                    leads: (0, u32::MAX),
+                });
+                hash.toggle(&[
+                    (first + number).into(),
+                    (at.x as u64) << 32 ^ at.y as u64,
+                    u64::from(twin) << 8 | u64::from(parts.kind),
+                ]);
+            }
+            let first_triangle = ground.len() as u32;
+            ground.extend_from_slice(&parts.ground);
+            cells.push(Cell {
+                edges: first..first + count,
+                ground: first_triangle..ground.len() as u32,
+                kind: parts.kind,
+                open: true,
+                region: NONE,
+                order: 0,
+            });
+            if edges.len().max(ground.len()) >= 1 << 30 {
+                return Err(MeshError::OutOfMemory);
+            }
+        }
+        for (edge, number) in edges.iter().zip(0..).filter(|(edge, _)| edge.twin != NONE) {
+            let is_twin = |twin: &Edge| {
+                twin.twin == number
+                    && twin.at == edges[edge.next as usize].at
+                    && twin.polygon != edge.polygon
+            };
+            require(
+                edges.get(edge.twin as usize).is_some_and(is_twin),
+                "the two sides of an edge must match",
+            )?;
+        }
+
+        let bounds = |cell: &Cell| {
+            cell.edges
+                .clone()
+                .map(|edge| Bounds::of(edges[edge as usize].at))
+                .reduce(Bounds::union)
+                .unwrap_or_default()
+        };
+        let mut has_kind = [false; 256];
+        cells.iter().for_each(|cell| has_kind[usize::from(cell.kind)] = true);
+        let mut mesh = Self {
+            tree: Tree::new(cells.iter().map(bounds)),
+            kinds: (0..=u8::MAX).filter(|&kind| has_kind[usize::from(kind)]).collect(),
+            mixed: alloc::vec![false; edges.len()],
+            corners: Vec::new(),
+            portals: Default::default(),
+            links: Default::default(),
+            closed_count: 0,
+            link_ends: Vec::new(),
+            repairs: Repairs::default(),
+            fingerprint: hash,
+            frame,
+            edges,
+            cells,
+            ground,
+            level,
+            radius,
+        };
+        mesh.find_regions();
+        mesh.find_corners();
+        mesh.portals = super::Portals::new(&mesh);
+        for (parts, polygon) in polygons.iter().zip(0..) {
+            mesh.set_open(Polygon(polygon), parts.open)?;
+        }
+        mesh.restore_links(&links).map(|()| mesh)
+    }
+
+    /// Undoes [`from_parts`](Self::from_parts).
+    #[doc(hidden)]
+    pub fn to_parts(&self) -> Parts {
+        let polygon = |cell: &Cell| PolygonParts {
+            corners: cell
+                .edges
+                .clone()
+                .map(|edge| (self.edge(edge).at, self.edge(edge).twin))
+                .collect(),
+            kind: cell.kind,
+            open: cell.open,
+            ground: self.ground[cell.ground.start as usize..cell.ground.end as usize].to_vec(),
+        };
+        Parts {
+            frame: self.frame,
+            level: self.level,
+            radius: self.radius,
+            polygons: self.cells.iter().map(polygon).collect(),
+            links: self.links.all.clone(),
+        }
+    }
+}

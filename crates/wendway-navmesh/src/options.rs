@@ -1,0 +1,73 @@
+//! What a query may ask for.
+
+use core::fmt;
+
+use wendway_core::Weights;
+
+/// A way to search a mesh.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// [`Shortest`](Self::Shortest), unless weights rule it out.
+    #[default]
+    Auto,
+    /// The shortest path seen from above, at any angle. Every passable kind must weigh the same.
+    Shortest,
+    /// A* over points on the edges between polygons, then straightened. It honours weights, and is
+    /// **approximate**: it may pick a dearer way round an obstacle.
+    Corridor,
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Auto => "auto",
+            Self::Shortest => "shortest",
+            Self::Corridor => "corridor",
+        })
+    }
+}
+
+/// How to run a query.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Options<'a> {
+    /// The algorithm. One that cannot honour the other options is an error.
+    pub algorithm: Algorithm,
+    /// What each kind of polygon costs this agent, and which are impassable. With `None`, all weigh 1.
+    pub weights: Option<&'a Weights>,
+    /// If the goal cannot be reached, go to the reachable place nearest to it in a straight line; ties
+    /// go to the cheaper path. The status is still [`Unreachable`](crate::Status::Unreachable), but
+    /// there is a path to read. Until the search has ended, there is one to the nearest place so far.
+    pub partial: bool,
+    /// How far, seen from above, an end may move to get onto the mesh. The default is 0.
+    pub snap: f32,
+    /// How far it may move up or down. The default is any distance, which picks the nearest floor.
+    pub snap_height: f32,
+    /// Adds a point wherever the slope under the path changes, so that it keeps to the ground.
+    pub follow_ground: bool,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::Auto,
+            weights: None,
+            partial: false,
+            snap: 0.0,
+            snap_height: f32::INFINITY,
+            follow_ground: false,
+        }
+    }
+}
+
+impl<'a> Options<'a> {
+    wendway_core::setters! {
+        with_algorithm(algorithm: Algorithm),
+        with_weights(weights: &'a Weights),
+        with_partial(partial: bool),
+        with_snap(snap: f32),
+        with_snap_height(snap_height: f32),
+        with_follow_ground(follow_ground: bool),
+    }
+}

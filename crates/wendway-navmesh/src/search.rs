@@ -1,0 +1,345 @@
+//! Searching a mesh: the memory, and how a query starts and goes on.
+
+mod corridor;
+mod flood;
+mod funnel;
+mod path;
+mod query;
+mod shortest;
+
+use alloc::vec::Vec;
+
+use wendway_core::{Counters, Point, SearchError, Status, Weights};
+
+use self::corridor::Corridor;
+use self::flood::{Flood, Nearest};
+pub use self::path::MeshPath;
+use self::query::{Bend, Marks, Query};
+use self::shortest::Shortest;
+use crate::{Algorithm, MeshError, NavMesh, Options, Place};
+
+/// A search on a [`NavMesh`], with its memory. Reuse it: a query then allocates nothing, and can be
+/// spread over frames.
+///
+/// ```
+/// # use wendway_navmesh::*;
+/// # let floor = [[0.0, 0.0, 0.0], [9.0, 0.0, 0.0], [0.0, 0.0, 9.0]];
+/// # let mesh = NavMesh::from_faces(&Faces::from_triangles(floor, &[[0, 1, 2]]), Import::default())?;
+/// let (mut search, mut buffer) = (MeshSearch::new(&mesh)?, [Point::default(); 64]);
+/// search.start(&mesh, [1.0, 0.9, 1.0], [4.0, 0.9, 2.0], Options::default().with_snap(0.5))?;
+/// while search.step(&mesh, 200)?.is_pending() {
+///     // Draw a frame.
+/// }
+/// assert_eq!(search.write_points(&mesh, &mut buffer)?.len(), 2);
+/// # Ok::<(), MeshError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MeshSearch {
+    shortest: Shortest,
+    corridor: Corridor,
+    flood: Flood,
+    goal_polygons: Marks,
+    /// The path, from its start.
+    bends: Vec<Bend>,
+    weights: Option<Weights>,
+    options: Options<'static>,
+    query: Query,
+    goal: Point,
+    revision: u64,
+    /// `None` until a query has been started.
+    phase: Option<Phase>,
+    /// The work of this query's earlier phases.
+    earlier: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Phase {
+    Seek,
+    /// Through all that can be reached, for the places nearest to the goal.
+    Flood,
+    /// To one of those, and the cost and number of the best so far. The best is sought again, last.
+    Approach {
+        number: usize,
+        best: (f64, usize),
+        is_last: bool,
+    },
+    Done(Status),
+}
+
+impl MeshSearch {
+    /// Memory for searching `mesh`. It grows to fit a larger one.
+    pub fn new(mesh: &NavMesh) -> Result<Self, MeshError> {
+        Self::with_nodes(mesh, 256 + mesh.edges.len() as u32 / 4)
+    }
+
+    /// Like [`new`](Self::new), where [`Shortest`](Algorithm::Shortest) may keep this many nodes waiting.
+    /// With too few it ends as [`OutOfNodes`](Status::OutOfNodes); [`Counters::peak_open`] tells how many
+    /// a query needed.
+    pub fn with_nodes(mesh: &NavMesh, nodes: u32) -> Result<Self, MeshError> {
+        let mut search = Self {
+            shortest: Shortest::new(nodes as usize)?,
+            corridor: Corridor::default(),
+            flood: Flood::default(),
+            goal_polygons: Marks::default(),
+            bends: Vec::new(),
+            weights: None,
+            options: Options::default(),
+            query: Query::default(),
+            goal: Point::default(),
+            revision: 0,
+            phase: None,
+            earlier: 0,
+        };
+        search.fit(mesh).map(|()| search)
+    }
+
+    /// Searches with no budget. If it runs out of nodes, it takes more memory and tries again.
+    pub fn run(
+        &mut self,
+        mesh: &NavMesh,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        options: Options<'_>,
+    ) -> Result<Status, MeshError> {
+        let (from, to) = (from.into(), to.into());
+        loop {
+            self.start(mesh, from, to, options)?;
+            match self.finish(mesh)? {
+                Status::OutOfNodes => self.grow()?,
+                status => return Ok(status),
+            }
+        }
+    }
+
+    /// Forgets the last search, and doubles the nodes that may wait.
+    pub fn grow(&mut self) -> Result<(), MeshError> {
+        self.phase = None;
+        Shortest::new(2 * self.shortest.nodes() + 16).map(|shortest| self.shortest = shortest)
+    }
+
+    /// Forgets the last search and begins another. Nothing is expanded yet.
+    ///
+    /// An end that does not [snap](Options::snap) onto a passable polygon, or is on another island than
+    /// the other end, is at once [`Unreachable`](Status::Unreachable).
+    pub fn start(
+        &mut self,
+        mesh: &NavMesh,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        options: Options<'_>,
+    ) -> Result<(), MeshError> {
+        let (view, to) = (mesh.seen_by(options.weights), to.into());
+        self.phase = None;
+        self.launch(
+            mesh,
+            [view.locate(from.into(), &options)?, view.locate(to, &options)?],
+            to,
+            options,
+        )
+    }
+
+    /// Like [`start`](Self::start), between places, which leave no doubt about the floor.
+    pub fn start_places(
+        &mut self,
+        mesh: &NavMesh,
+        from: Place,
+        to: Place,
+        options: Options<'_>,
+    ) -> Result<(), MeshError> {
+        let view = mesh.seen_by(options.weights);
+        self.phase = None;
+        mesh.check_place(from).and(mesh.check_place(to))?;
+        self.launch(
+            mesh,
+            [from, to].map(|place| view.is_passable(place.polygon).then_some(place)),
+            to.position(),
+            options,
+        )
+    }
+
+    /// Goes on until the search ends or `budget` is spent. One unit is about the work of looking across
+    /// one polygon. The path is the same however the work is sliced.
+    pub fn step(&mut self, mesh: &NavMesh, mut budget: u32) -> Result<Status, MeshError> {
+        let mut phase = self.check(mesh)?;
+        while budget > 0 && !matches!(phase, Phase::Done(_)) {
+            phase = self.work(mesh, phase, &mut budget);
+            self.phase = Some(phase);
+        }
+        Ok(if let Phase::Done(status) = phase { status } else { Status::Pending })
+    }
+
+    /// Goes on with no budget, until the search ends.
+    pub fn finish(&mut self, mesh: &NavMesh) -> Result<Status, MeshError> {
+        while self.step(mesh, u32::MAX)?.is_pending() {}
+        self.step(mesh, 0)
+    }
+
+    /// How the search stands, or `None` if none has been started.
+    pub fn status(&self) -> Option<Status> {
+        self.phase
+            .map(|phase| if let Phase::Done(status) = phase { status } else { Status::Pending })
+    }
+
+    /// The algorithm that is answering the query, or `None` if none has been started.
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        self.phase.map(|_| self.options.algorithm)
+    }
+
+    /// The work and memory that this search has used so far.
+    pub fn counters(&self) -> Counters {
+        let mut counters =
+            if self.is_shortest() { self.shortest.counters } else { self.corridor.counters() };
+        counters.expanded += self.earlier;
+        counters
+    }
+
+    /// A random place that the agent of `options` can get to from `from`. Each is as likely as any other,
+    /// seen from above, and a seed always gives the same. It forgets the last search, and looks through
+    /// all that can be reached.
+    pub fn random_place(
+        &mut self,
+        mesh: &NavMesh,
+        from: Place,
+        seed: u64,
+        options: Options<'_>,
+    ) -> Result<Place, MeshError> {
+        self.phase = None;
+        mesh.check_place(from)?;
+        self.fit(mesh)?;
+        Ok(self.flood.random_place(mesh.seen_by(options.weights), from, seed))
+    }
+
+    fn launch(
+        &mut self,
+        mesh: &NavMesh,
+        [from, to]: [Option<Place>; 2],
+        goal: Point,
+        options: Options<'_>,
+    ) -> Result<(), MeshError> {
+        let weights = mesh
+            .kinds
+            .iter()
+            .map(|&kind| options.weights.map_or(1.0, |weights| weights.get(kind)))
+            .filter(|weight| weight.is_finite());
+        let lightest = weights.clone().reduce(f32::min).unwrap_or(1.0);
+        let algorithm = match (
+            options.algorithm,
+            weights.into_iter().all(|weight| weight == lightest),
+        ) {
+            (Algorithm::Shortest, false) => {
+                return Err(MeshError::Unsupported(
+                    "the shortest search cannot honour weights that differ; use the corridor search",
+                ));
+            }
+            (Algorithm::Corridor, _) | (_, false) => Algorithm::Corridor,
+            _ => Algorithm::Shortest,
+        };
+        self.fit(mesh)?;
+        self.weights = options.weights.cloned();
+        self.options = Options::default()
+            .with_algorithm(algorithm)
+            .with_partial(options.partial)
+            .with_follow_ground(options.follow_ground);
+        (self.goal, self.revision, self.earlier, self.query.lightest) =
+            (goal, mesh.fingerprint.0, 0, lightest.into());
+        (self.shortest.counters, self.corridor.engine) =
+            (Counters::default(), wendway_core::internal::Engine::IDLE);
+        self.bends.clear();
+        let Some(from) = from else {
+            self.phase = Some(Phase::Done(Status::Unreachable));
+            return Ok(());
+        };
+        self.query.from = (from.polygon, from.at);
+        self.bends.push(Bend::new(self.query.from));
+        self.phase = Some(match to.filter(|&to| mesh.may_connect(from, to)) {
+            Some(to) => self.seek(mesh, (to.polygon, to.at), Phase::Seek),
+            None => self.give_up(),
+        });
+        Ok(())
+    }
+
+    /// Works on one phase until it ends or the budget does, and returns the phase to go on with.
+    fn work(&mut self, mesh: &NavMesh, phase: Phase, budget: &mut u32) -> Phase {
+        let view = mesh.seen_by(self.weights.as_ref());
+        if let Phase::Flood = phase {
+            if !self.flood.seek_nearest(view, self.goal, budget) {
+                return phase;
+            }
+            self.earlier += self.flood.count() as u64;
+            return self.approach(mesh, 0, (f64::INFINITY, 0));
+        }
+        let Self { shortest, corridor, query, goal_polygons, bends, .. } = self;
+        let is_shortest = self.options.algorithm == Algorithm::Shortest;
+        let status = if is_shortest {
+            shortest.step(view, query, goal_polygons, budget)
+        } else {
+            corridor.step(view, query, goal_polygons, budget)
+        };
+        if status.is_found() || self.options.partial {
+            bends.clear();
+            if is_shortest {
+                shortest.trace(mesh, bends)
+            } else {
+                corridor.trace(view, query, bends)
+            }
+        }
+        match (phase, status) {
+            (_, Status::Pending) => phase,
+            (Phase::Seek, Status::Unreachable) => self.give_up(),
+            (Phase::Approach { is_last: true, .. }, Status::Found) => {
+                Phase::Done(Status::Unreachable)
+            }
+            (Phase::Approach { number, best, .. }, Status::Found) => {
+                let cost = path::cost(view, bends);
+                self.approach(mesh, number + 1, if cost < best.0 { (cost, number) } else { best })
+            }
+            _ => Phase::Done(status),
+        }
+    }
+
+    fn give_up(&mut self) -> Phase {
+        if !self.options.partial {
+            return Phase::Done(Status::Unreachable);
+        }
+        self.flood.start(self.query.from.0);
+        Phase::Flood
+    }
+
+    /// Sets out for the flood's place of this number, or once all have been tried, for the best.
+    fn approach(&mut self, mesh: &NavMesh, number: usize, best: (f64, usize)) -> Phase {
+        let Nearest { places, count, .. } = self.flood.nearest;
+        let (is_last, chosen) =
+            (count == 1 || number == count, if number < count { number } else { best.1 });
+        self.seek(mesh, places[chosen], Phase::Approach { number, best, is_last })
+    }
+
+    fn seek(&mut self, mesh: &NavMesh, to: (u32, crate::plan::Plan), phase: Phase) -> Phase {
+        self.earlier = self.counters().expanded;
+        let view = mesh.seen_by(self.weights.as_ref());
+        self.query.aim(view, to, &mut self.goal_polygons);
+        if self.is_shortest() {
+            self.shortest.start(&self.query)
+        } else {
+            self.corridor.start(view, &self.query, &self.goal_polygons)
+        }
+        phase
+    }
+
+    fn is_shortest(&self) -> bool {
+        self.options.algorithm == Algorithm::Shortest
+    }
+
+    fn check(&self, mesh: &NavMesh) -> Result<Phase, SearchError> {
+        let phase = self.phase.ok_or(SearchError::NotStarted)?;
+        if mesh.fingerprint.0 == self.revision { Ok(phase) } else { Err(SearchError::MapChanged) }
+    }
+
+    #[inline]
+    fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
+        self.goal_polygons.fit(mesh.cells.len())?;
+        self.flood.fit(mesh)?;
+        self.shortest.fit(mesh)?;
+        self.corridor.fit(mesh)?;
+        query::make_room(&mut self.bends, mesh.edges.len() + 2 * mesh.links.ways.len() + 2)
+    }
+}

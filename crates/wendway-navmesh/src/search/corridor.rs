@@ -1,0 +1,299 @@
+//! The core's A* over points on the edges between polygons, to choose the polygons to pass through.
+
+use alloc::vec::Vec;
+
+use wendway_core::internal::{Engine, trace};
+use wendway_core::{
+    Counters, DenseRecord, DenseStore, Edges, FixedCapacity, FloatCost, Graph, Heap, HeapRecord,
+    Status, To,
+};
+
+use super::funnel::pull_taut;
+use super::query::{Bend, Marks, Query, Site, lengthen, make_room};
+use crate::mesh::{NONE, View};
+use crate::plan::Plan;
+use crate::{MeshError, NavMesh};
+
+// Nodes are numbered: these two, the portals, and then for each way of a link its start and its end.
+const START: u32 = 0;
+const GOAL: u32 = 1;
+const FIRST_PORTAL: u32 = 2;
+
+/// The label of an edge to a portal tells which side of its edge it came from.
+const FROM_LOWER: u8 = 1;
+
+#[derive(Clone, Debug)]
+pub(super) struct Corridor {
+    pub engine: Engine<FloatCost>,
+    store: DenseStore<FloatCost, Vec<DenseRecord<FloatCost>>>,
+    open: Heap<FloatCost, Vec<HeapRecord<FloatCost>>>,
+    /// The nodes of the path, each with its label, and the edges crossed on one stretch of it.
+    nodes: Vec<(u32, u8)>,
+    crossed: Vec<u32>,
+}
+
+impl Default for Corridor {
+    fn default() -> Self {
+        Self {
+            engine: Engine::IDLE,
+            store: DenseStore::new(Vec::new()),
+            open: Heap::new(Vec::new()),
+            nodes: Vec::new(),
+            crossed: Vec::new(),
+        }
+    }
+}
+
+impl Corridor {
+    #[inline]
+    pub fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
+        let count = node_count(mesh);
+        if self.open.records_mut().len() < count {
+            let mut records = Vec::new();
+            lengthen(&mut records, count, DenseRecord::EMPTY)?;
+            self.store = DenseStore::new(records);
+            make_room(&mut self.nodes, count).and(make_room(&mut self.crossed, count))?;
+            lengthen(self.open.records_mut(), count, HeapRecord::EMPTY)?;
+        }
+        Ok(())
+    }
+
+    pub fn counters(&self) -> Counters {
+        self.engine.counters()
+    }
+
+    pub fn start(&mut self, view: View<'_>, query: &Query, goal_polygons: &Marks) {
+        // Both ends are always nodes of the graph.
+        _ = self.engine.start(
+            &Crossings::new(view, query, goal_polygons),
+            &To(GOAL),
+            &mut self.store,
+            &mut self.open,
+            [(START, FloatCost::default())],
+        );
+    }
+
+    pub fn step(
+        &mut self,
+        view: View<'_>,
+        query: &Query,
+        goal_polygons: &Marks,
+        budget: &mut u32,
+    ) -> Status {
+        let before = self.counters().expanded;
+        let status = self
+            .engine
+            .step(
+                &Crossings::new(view, query, goal_polygons),
+                &To(GOAL),
+                &mut self.store,
+                &mut self.open,
+                *budget,
+            )
+            .unwrap_or(Status::Unreachable);
+        *budget = if status.is_pending() {
+            0
+        } else {
+            budget.saturating_sub((self.counters().expanded - before) as u32)
+        };
+        status
+    }
+
+    /// The path to the goal, or until that is found, to the nearest node.
+    pub fn trace(&mut self, view: View<'_>, query: &Query, bends: &mut Vec<Bend>) {
+        let (mesh, no_marks) = (view.mesh, Marks::default());
+        let graph = Crossings::new(view, query, &no_marks);
+        self.nodes.clear();
+        self.nodes.extend(
+            trace(&graph, &self.store, self.engine.nearest().unwrap_or(START))
+                .map(|visit| (visit.node, visit.arrival.label)),
+        );
+        self.crossed.clear();
+        for (left, &(node, label)) in self.nodes.iter().enumerate().rev() {
+            let site = match graph.node_at(node) {
+                Node::Portal(edge) if left > 0 => {
+                    self.crossed.push(if label == FROM_LOWER {
+                        edge
+                    } else {
+                        mesh.edge(edge).twin
+                    });
+                    continue;
+                }
+                // A partial path ends at a corner of the edge, which is sure to be on the lattice.
+                Node::Portal(edge) => {
+                    let side = if label == FROM_LOWER { edge } else { mesh.edge(edge).twin };
+                    (mesh.edge(side).polygon, mesh.edge(side).at)
+                }
+                Node::Start => query.from,
+                Node::Goal => query.to,
+                Node::Boarding(way) => mesh.links.ways[way].from,
+                Node::Landing(way) => {
+                    let way = &mesh.links.ways[way];
+                    bends.push(Bend { site: way.to, link: Some((way.link, way.cost() as f32)) });
+                    continue;
+                }
+            };
+            pull_taut(mesh, &self.crossed, site, bends);
+            self.crossed.clear();
+        }
+    }
+}
+
+fn node_count(mesh: &NavMesh) -> usize {
+    FIRST_PORTAL as usize + mesh.portals.all.len() + 2 * mesh.links.ways.len()
+}
+
+enum Node {
+    Start,
+    Goal,
+    /// On this edge.
+    Portal(u32),
+    /// At the start, and at the end, of this way.
+    Boarding(usize),
+    Landing(usize),
+}
+
+struct Crossings<'a> {
+    view: View<'a>,
+    query: &'a Query,
+    goal_polygons: &'a Marks,
+    goal: [f32; 2],
+    first_way: u32,
+}
+
+impl<'a> Crossings<'a> {
+    fn new(view: View<'a>, query: &'a Query, goal_polygons: &'a Marks) -> Self {
+        Self {
+            view,
+            query,
+            goal_polygons,
+            goal: rough(query.to.1),
+            first_way: FIRST_PORTAL + view.mesh.portals.all.len() as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn node_at(&self, node: u32) -> Node {
+        match (
+            self.view.mesh.portals.all.get(node.wrapping_sub(FIRST_PORTAL) as usize),
+            node.checked_sub(self.first_way),
+        ) {
+            (Some(portal), _) => Node::Portal(portal.edge),
+            (_, Some(end)) if end % 2 == 0 => Node::Boarding(end as usize / 2),
+            (_, Some(end)) => Node::Landing(end as usize / 2),
+            _ if node == START => Node::Start,
+            _ => Node::Goal,
+        }
+    }
+
+    #[inline(always)]
+    fn position(&self, node: u32) -> [f32; 2] {
+        let mesh = self.view.mesh;
+        match self.node_at(node) {
+            Node::Portal(_) => mesh.portals.all[(node - FIRST_PORTAL) as usize].at,
+            Node::Start => rough(self.query.from.1),
+            Node::Goal => self.goal,
+            Node::Boarding(way) => rough(mesh.links.ways[way].from.1),
+            Node::Landing(way) => rough(mesh.links.ways[way].to.1),
+        }
+    }
+
+    /// Adds the edges from a point of `polygon` to all else in it, but for what is on `entry`.
+    #[inline(always)]
+    fn cross(
+        &self,
+        polygon: u32,
+        from: [f32; 2],
+        entry: u32,
+        edges: &mut impl Edges<u32, FloatCost>,
+    ) {
+        let (view, mesh, weight) = (self.view, self.view.mesh, self.view.weight(polygon));
+        let cost = |to| cost(gap(from, to) * weight);
+        for exit in mesh.portals.exits(polygon) {
+            let edge = mesh.edge(exit.edge);
+            if exit.edge != entry
+                && self.query.is_worth_crossing(edge)
+                && view.across(exit.edge).is_some()
+            {
+                edges.add_labelled(
+                    FIRST_PORTAL + exit.portal,
+                    cost(exit.at),
+                    if exit.edge < edge.twin { FROM_LOWER } else { 0 },
+                );
+            }
+        }
+        if self.goal_polygons.contains(polygon) {
+            edges.add(GOAL, cost(self.goal));
+        }
+        for (number, way) in mesh.links.out_of(polygon).filter(|(_, way)| view.can_take(way)) {
+            edges.add(self.first_way + 2 * number, cost(rough(way.from.1)));
+        }
+    }
+
+    #[inline(never)]
+    fn set_out(&self, (polygon, at): Site, edges: &mut impl Edges<u32, FloatCost>) {
+        self.view.touching(polygon, at, |polygon| self.cross(polygon, rough(at), NONE, edges));
+    }
+}
+
+impl Graph for Crossings<'_> {
+    type Node = u32;
+    type Cost = FloatCost;
+
+    #[inline(always)]
+    fn successors(&self, node: u32, edges: &mut impl Edges<u32, FloatCost>) {
+        let mesh = self.view.mesh;
+        match self.node_at(node) {
+            Node::Portal(edge) => {
+                let entry = if edges.via() == FROM_LOWER { mesh.edge(edge).twin } else { edge };
+                self.cross(mesh.edge(entry).polygon, self.position(node), entry, edges);
+            }
+            Node::Start => self.set_out(self.query.from, edges),
+            Node::Landing(way) => self.set_out(mesh.links.ways[way].to, edges),
+            Node::Boarding(way) => {
+                edges.add(node + 1, cost((mesh.links.ways[way].cost() / mesh.frame.unit) as f32))
+            }
+            Node::Goal => {}
+        }
+    }
+
+    #[inline(always)]
+    fn estimate(&self, from: u32, _: u32) -> FloatCost {
+        cost(
+            gap(self.position(from), self.goal).min(self.query.most_estimate as f32)
+                * self.query.lightest as f32,
+        )
+    }
+}
+
+impl FixedCapacity for Crossings<'_> {
+    fn capacity(&self) -> usize {
+        node_count(self.view.mesh)
+    }
+
+    #[inline(always)]
+    fn index(&self, node: u32) -> usize {
+        node as usize
+    }
+
+    #[inline(always)]
+    fn node(&self, index: usize) -> u32 {
+        index as u32
+    }
+}
+
+#[inline(always)]
+fn rough(at: Plan) -> [f32; 2] {
+    [at.x as f32, at.y as f32]
+}
+
+#[inline(always)]
+fn gap(a: [f32; 2], b: [f32; 2]) -> f32 {
+    let (x, y) = (a[0] - b[0], a[1] - b[1]);
+    libm::sqrtf(x * x + y * y)
+}
+
+#[inline(always)]
+fn cost(value: f32) -> FloatCost {
+    FloatCost::new(value.min(1e30)).unwrap_or_default()
+}

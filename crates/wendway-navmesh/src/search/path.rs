@@ -1,0 +1,183 @@
+//! Reading a search's result.
+
+use alloc::vec::Vec;
+
+use wendway_core::{Point, SearchError};
+
+use super::MeshSearch;
+use super::query::Bend;
+use crate::frame::split;
+use crate::mesh::View;
+use crate::plan::{distance, mix};
+use crate::{Link, MeshError, NavMesh, Place};
+
+/// A path on a mesh.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MeshPath {
+    points: Vec<Point>,
+    links: Vec<(usize, Link)>,
+    end: Place,
+    length: f64,
+    level_length: f64,
+    cost: f64,
+}
+
+impl MeshPath {
+    /// The ends of the path and of its links, and its bends.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// The points, to keep, as a [`Follower`](wendway_core::Follower) does.
+    pub fn into_points(self) -> Vec<Point> {
+        self.points
+    }
+
+    /// Each link that the path takes, with the number of the point that it starts at.
+    pub fn links(&self) -> &[(usize, Link)] {
+        &self.links
+    }
+
+    /// Where the path ends.
+    pub fn end(&self) -> Place {
+        self.end
+    }
+
+    /// The distance from point to point. Links add nothing.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The length seen from above, which is what searches minimise.
+    pub fn level_length(&self) -> f64 {
+        self.level_length
+    }
+
+    /// The level length in each polygon times its weight, and the costs of the links.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+}
+
+/// There is a path to read once the status is [`Found`](crate::Status::Found). With
+/// [`Options::partial`](crate::Options::partial) there is one at any status, unless the start is off
+/// the mesh. Otherwise these calls give [`NoPath`](SearchError::NoPath).
+impl MeshSearch {
+    /// The path, newly allocated.
+    pub fn path(&self, mesh: &NavMesh) -> Result<MeshPath, MeshError> {
+        let (mut points, mut links) = (Vec::<Point>::new(), Vec::new());
+        let (mut length, mut level_length) = (0.0, 0.0);
+        self.each_point(mesh, |point, link| {
+            match (points.last(), link) {
+                (_, Some(link)) => links.push((points.len() - 1, link)),
+                (Some(&last), None) => {
+                    length += last.distance(point);
+                    level_length +=
+                        distance(split(mesh.space(), last).0, split(mesh.space(), point).0);
+                }
+                (None, None) => {}
+            }
+            points.push(point);
+        })?;
+        let (polygon, at) = self.bends[self.bends.len() - 1].site;
+        Ok(MeshPath {
+            points,
+            links,
+            end: mesh.place(polygon, at),
+            length,
+            level_length,
+            cost: cost(mesh.seen_by(self.weights.as_ref()), &self.bends),
+        })
+    }
+
+    /// Writes the path's [points](MeshPath::points) at the front of `buffer`, and returns that part.
+    pub fn write_points<'b>(
+        &self,
+        mesh: &NavMesh,
+        buffer: &'b mut [Point],
+    ) -> Result<&'b mut [Point], MeshError> {
+        let mut needed = 0;
+        self.each_point(mesh, |point, _| {
+            buffer.get_mut(needed).into_iter().for_each(|place| *place = point);
+            needed += 1;
+        })?;
+        Ok(buffer.get_mut(..needed).ok_or(SearchError::BufferTooSmall { needed })?)
+    }
+
+    /// Visits the path's [points](MeshPath::points), each with the link that leads to it, if one does.
+    pub fn each_point(
+        &self,
+        mesh: &NavMesh,
+        mut visit: impl FnMut(Point, Option<Link>),
+    ) -> Result<(), MeshError> {
+        self.check(mesh)?;
+        let has_path =
+            self.options.partial || self.status().is_some_and(|status| status.is_found());
+        let mut last = self.bends.first().filter(|_| has_path).ok_or(SearchError::NoPath)?.site;
+        let position = |(polygon, at): super::query::Site| mesh.position(polygon, at.loose());
+        visit(position(last), None);
+        for (number, &Bend { site, link }) in self.bends.iter().enumerate().skip(1) {
+            let next = self.bends.get(number + 1).filter(|next| next.link.is_none());
+            if link.is_none()
+                && (site.1 == last.1
+                    || next.is_some_and(|next| site.1.is_between(last.1, next.site.1)))
+            {
+                continue;
+            }
+            if link.is_none() && self.options.follow_ground {
+                follow_ground(mesh.seen_by(self.weights.as_ref()), last, site, |point| {
+                    visit(point, None)
+                });
+            }
+            visit(position(site), link.map(|(link, _)| link));
+            last = site;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn cost(view: View<'_>, bends: &[Bend]) -> f64 {
+    let leg = |&[Bend { site: (polygon, from), .. }, to]: &[Bend; 2]| {
+        let (mut weight, mut share, mut sum) = (0.0, 0.0, 0.0);
+        if let Some((_, cost)) = to.link {
+            return cost.into();
+        }
+        view.walk(polygon, from, to.site.1, |polygon, enters, leaves| {
+            (weight, share) = (view.weight(polygon).into(), leaves);
+            sum += weight * (leaves - enters);
+        });
+        (sum + weight * (1.0 - share)) * (to.site.1 - from).length() * view.mesh.frame.unit
+    };
+    bends.array_windows().map(leg).fold(0.0, |sum, cost| sum + cost)
+}
+
+/// Visits the points between two bends where the slope changes.
+fn follow_ground(
+    view: View<'_>,
+    from: super::query::Site,
+    to: super::query::Site,
+    mut visit: impl FnMut(Point),
+) {
+    let (mesh, line) = (view.mesh, [from.1.loose(), to.1.loose()]);
+    let tolerance = (distance(line[0], line[1]) * mesh.frame.unit * 1e-5) as f32;
+    // Each as a share of the line and a height: the last point given out, and the last seen since.
+    let (mut given, mut held) = ((0.0, mesh.height(from.0, line[0])), None::<(f64, f32)>);
+    let mut pass = |polygon, share: f64| {
+        let height = mesh.height(polygon, mix(line[0], line[1], share));
+        if share <= held.unwrap_or(given).0 + 1e-9 {
+            return;
+        }
+        if let Some(before) = held.replace((share, height)) {
+            let straight =
+                given.1 + (height - given.1) * ((before.0 - given.0) / (share - given.0)) as f32;
+            if (before.1 - straight).abs() > tolerance + 4.0 * f32::EPSILON * straight.abs() {
+                visit(mesh.frame.to_world(mix(line[0], line[1], before.0), before.1));
+                given = before;
+            }
+        }
+    };
+    view.walk(from.0, from.1, to.1, |polygon, enters, leaves| {
+        mesh.creases(polygon, line, [enters, leaves], |share| pass(polygon, share));
+        pass(polygon, leaves);
+    });
+}

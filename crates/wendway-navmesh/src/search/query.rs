@@ -1,0 +1,104 @@
+//! What both searches are told, and what they give back.
+
+use alloc::vec::Vec;
+
+use crate::mesh::{Edge, View};
+use crate::plan::Plan;
+use crate::{Link, MeshError};
+
+/// A polygon, and a point of it.
+pub(super) type Site = (u32, Plan);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Query {
+    pub from: Site,
+    pub to: Site,
+    /// The least weight of any passable polygon.
+    pub lightest: f64,
+    /// The least that is left of a path, as a length on the lattice, if it has a link ahead of it that
+    /// beats walking. No estimate may be more.
+    pub most_estimate: f64,
+    /// The goal's place in the walk that found the dead ends. With links, none is one.
+    order: Option<u32>,
+}
+
+impl Query {
+    pub fn aim(&mut self, view: View<'_>, to: Site, goal_polygons: &mut Marks) {
+        let (ways, scale) = (&view.mesh.links.ways, self.lightest * view.mesh.frame.unit);
+        let shortcuts =
+            ways.iter().filter(|way| way.cost() / scale < (way.to.1 - way.from.1).length());
+        self.most_estimate = shortcuts
+            .map(|way| way.cost() / scale + (to.1 - way.to.1).length())
+            .fold(f64::INFINITY, f64::min);
+        (self.to, self.order) = (to, ways.is_empty().then(|| view.mesh.cell(to.0).order));
+        goal_polygons.clear();
+        view.touching(to.0, to.1, |polygon| _ = goal_polygons.insert(polygon));
+    }
+
+    /// Whether the goal may lie beyond an edge.
+    #[inline(always)]
+    pub fn is_worth_crossing(&self, edge: &Edge) -> bool {
+        self.order.is_none_or(|order| order.wrapping_sub(edge.leads.0) < edge.leads.1)
+    }
+}
+
+/// A point where a path starts, turns or ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bend {
+    pub site: Site,
+    /// The link by which the path comes here, if it does by one, and its cost.
+    pub link: Option<(Link, f32)>,
+}
+
+impl Bend {
+    pub fn new(site: Site) -> Self {
+        Self { site, link: None }
+    }
+}
+
+/// A set of polygons that is emptied in constant time.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Marks {
+    stamps: Vec<u32>,
+    stamp: u32,
+}
+
+impl Marks {
+    #[inline]
+    pub fn fit(&mut self, polygons: usize) -> Result<(), MeshError> {
+        lengthen(&mut self.stamps, polygons, 0)
+    }
+
+    pub fn clear(&mut self) {
+        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
+            self.stamps.fill(0);
+            1
+        });
+    }
+
+    /// Returns whether it is new.
+    #[inline]
+    pub fn insert(&mut self, polygon: u32) -> bool {
+        core::mem::replace(&mut self.stamps[polygon as usize], self.stamp) != self.stamp
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, polygon: u32) -> bool {
+        self.stamps[polygon as usize] == self.stamp
+    }
+}
+
+/// Lets `values` come to `length` with no more allocation.
+#[inline]
+pub(super) fn make_room<T>(values: &mut Vec<T>, length: usize) -> Result<(), MeshError> {
+    values.try_reserve(length.saturating_sub(values.len())).map_err(|_| MeshError::OutOfMemory)
+}
+
+#[inline]
+pub(super) fn lengthen<T: Clone>(
+    values: &mut Vec<T>,
+    length: usize,
+    value: T,
+) -> Result<(), MeshError> {
+    make_room(values, length).map(|()| values.resize(length.max(values.len()), value))
+}

@@ -1,0 +1,233 @@
+//! The shortest path at any angle, after Cui, Harabor and Grastien, "Compromise-free Pathfinding on a
+//! Navigation Mesh" (2017), whose algorithm is called Polyanya.
+//!
+//! A *root* is a point that a path goes straight on from: the start, a corner or the end of a link. A
+//! *beam* is what a root can see through one edge. A beam's sides always run through vertices, so it is
+//! kept as two directions in whole numbers, and only its estimate is ever rounded.
+//!
+//! No beam is of zero width. A line that only just passes a corner is carried on by that corner, as a
+//! root, instead.
+
+mod estimate;
+mod looking;
+
+use alloc::vec::Vec;
+
+use wendway_core::internal::{Entry, OpenList};
+use wendway_core::{Counters, FloatCost, Heap, HeapRecord, Status};
+
+use self::looking::Looking;
+use super::query::{Bend, Marks, Query, lengthen, make_room};
+use crate::mesh::{NONE, View};
+use crate::plan::Plan;
+use crate::{MeshError, NavMesh};
+
+// Roots are numbered: these two, the mesh's corners, the ways of its links, and then by edge the
+// corners that only this agent has.
+const START: u32 = 0;
+const GOAL: u32 = 1;
+const FIRST_CORNER: u32 = 2;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Root {
+    /// The length of the best way here, on the lattice.
+    g: f64,
+    at: Plan,
+    parent: u32,
+    /// A polygon that it is in.
+    polygon: u32,
+    /// The search that it is of.
+    stamp: u32,
+    is_waiting: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Beam {
+    root: u32,
+    /// The edge by which it enters a polygon, or [`NONE`] if this node is the root itself.
+    edge: u32,
+    right: Plan,
+    left: Plan,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Shortest {
+    roots: Vec<Root>,
+    stamp: u32,
+    /// By the heap's slot. Those that are free are listed, or lie beyond the end.
+    nodes: Vec<Beam>,
+    free: Vec<u32>,
+    heap: Heap<FloatCost, Vec<HeapRecord<FloatCost>>>,
+    capacity: usize,
+    /// A beam that goes on at once, since it was all that became of the one before.
+    next: Option<Beam>,
+    status: Status,
+    /// The root nearest to the goal, and its distance.
+    nearest: (f64, u32),
+    pub counters: Counters,
+}
+
+impl Shortest {
+    pub fn new(capacity: usize) -> Result<Self, MeshError> {
+        let (mut nodes, mut free, mut records) = (Vec::new(), Vec::new(), Vec::new());
+        make_room(&mut nodes, capacity).and(make_room(&mut free, capacity)).and(lengthen(
+            &mut records,
+            capacity,
+            HeapRecord::EMPTY,
+        ))?;
+        let (heap, counters) = (Heap::new(records), Counters::default());
+        Ok(Self {
+            roots: Vec::new(),
+            stamp: 0,
+            nodes,
+            free,
+            heap,
+            capacity,
+            next: None,
+            status: Status::Pending,
+            nearest: (0.0, START),
+            counters,
+        })
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.capacity
+    }
+
+    #[inline]
+    pub fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
+        lengthen(
+            &mut self.roots,
+            first_own_corner(mesh) as usize + mesh.edges.len(),
+            Root::default(),
+        )
+    }
+
+    pub fn start(&mut self, query: &Query) {
+        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
+            self.roots.fill(Root::default());
+            1
+        });
+        self.nodes.clear();
+        self.free.clear();
+        self.heap.clear();
+        (self.next, self.status, self.nearest, self.counters) =
+            (None, Status::Pending, (f64::INFINITY, START), Counters::default());
+        self.reach(query, START, START, 0.0, query.from);
+    }
+
+    pub fn step(
+        &mut self,
+        view: View<'_>,
+        query: &Query,
+        goal_polygons: &Marks,
+        budget: &mut u32,
+    ) -> Status {
+        while self.status.is_pending() && *budget > 0 {
+            *budget -= 1;
+            let Some(node) = self.next.take().or_else(|| self.pop()) else {
+                self.status = Status::Unreachable;
+                break;
+            };
+            let root = self.roots[node.root as usize];
+            let mut looking =
+                Looking { search: self, view, query, goal_polygons, number: node.root, root };
+            if node.edge != NONE {
+                looking.through(node);
+            } else if node.root == GOAL {
+                self.status = Status::Found;
+            } else if root.is_waiting {
+                looking.all_round();
+                self.roots[node.root as usize].is_waiting = false;
+            }
+            self.counters.expanded += 1;
+        }
+        self.counters.peak_open = self.nodes.len() as u32;
+        self.status
+    }
+
+    /// The path to the goal, or until that is found, to the nearest root.
+    pub fn trace(&self, mesh: &NavMesh, bends: &mut Vec<Bend>) {
+        let mut number = if self.status.is_found() { GOAL } else { self.nearest.1 };
+        loop {
+            let root = &self.roots[number as usize];
+            match number
+                .checked_sub(first_way(mesh))
+                .and_then(|way| mesh.links.ways.get(way as usize))
+            {
+                Some(way) => bends.extend([
+                    Bend { site: way.to, link: Some((way.link, way.cost() as f32)) },
+                    Bend::new(way.from),
+                ]),
+                None => bends.push(Bend::new((root.polygon, root.at))),
+            }
+            if number == START {
+                return bends.reverse();
+            }
+            number = root.parent;
+        }
+    }
+
+    /// Makes a root wait for its turn, if this is the best way to it yet.
+    #[inline(always)]
+    fn reach(
+        &mut self,
+        query: &Query,
+        number: u32,
+        parent: u32,
+        g: f64,
+        (polygon, at): (u32, Plan),
+    ) {
+        let root = &mut self.roots[number as usize];
+        // Ways that differ only by rounding tie.
+        if root.stamp == self.stamp && g >= root.g * (1.0 - 1e-13) {
+            return;
+        }
+        self.counters.peak_nodes += u32::from(root.stamp != self.stamp);
+        *root = Root { g, at, parent, polygon, stamp: self.stamp, is_waiting: true };
+        let rest = (query.to.1 - at).length();
+        if rest < self.nearest.0 {
+            self.nearest = (rest, number);
+        }
+        self.push(
+            Beam { root: number, edge: NONE, right: Plan::ZERO, left: Plan::ZERO },
+            g + rest.min(query.most_estimate),
+            rest,
+        );
+    }
+
+    #[inline(always)]
+    fn push(&mut self, node: Beam, f: f64, rest: f64) {
+        let slot = match self.free.pop() {
+            Some(slot) => slot,
+            None if self.nodes.len() == self.capacity => return self.status = Status::OutOfNodes,
+            None => {
+                self.nodes.push(node);
+                self.nodes.len() as u32 - 1
+            }
+        };
+        self.nodes[slot as usize] = node;
+        let [f, h] =
+            [f, rest].map(|cost| FloatCost::new((cost as f32).min(f32::MAX)).unwrap_or_default());
+        if self.heap.push(Entry { slot, f, h, label: 0 }, None).is_err() {
+            self.status = Status::OutOfNodes;
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Beam> {
+        let slot = self.heap.pop()?.slot;
+        self.free.push(slot);
+        Some(self.nodes[slot as usize])
+    }
+}
+
+#[inline(always)]
+fn first_way(mesh: &NavMesh) -> u32 {
+    FIRST_CORNER + mesh.corners.len() as u32
+}
+
+#[inline(always)]
+fn first_own_corner(mesh: &NavMesh) -> u32 {
+    first_way(mesh) + mesh.links.ways.len() as u32
+}

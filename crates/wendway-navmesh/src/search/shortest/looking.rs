@@ -1,0 +1,177 @@
+//! What a root sees in one polygon: the goal, links, corners, and the edges beyond.
+
+use core::iter::successors;
+
+use super::estimate::through_beam;
+use super::{Beam, FIRST_CORNER, GOAL, Root, START, Shortest, first_own_corner, first_way};
+use crate::mesh::{Corner, NONE, View};
+use crate::plan::Plan;
+use crate::search::query::{Marks, Query};
+
+pub(super) struct Looking<'a> {
+    pub search: &'a mut Shortest,
+    pub view: View<'a>,
+    pub query: &'a Query,
+    pub goal_polygons: &'a Marks,
+    pub number: u32,
+    pub root: Root,
+}
+
+impl Looking<'_> {
+    /// Carries a beam across the polygon that it enters.
+    #[inline(always)]
+    pub fn through(&mut self, Beam { edge: entry, right, left, .. }: Beam) {
+        let (mesh, origin) = (self.view.mesh, self.root.at);
+        self.see_targets(mesh.edge(entry).polygon, |way| {
+            right.cross(way) >= 0 && way.cross(left) >= 0
+        });
+        let (mut edge, mut held, mut has_split) = (mesh.edge(entry).next, None, false);
+        let mut a = mesh.edge(edge).at - origin;
+        while edge != entry {
+            let next = mesh.edge(edge).next;
+            let b = mesh.edge(next).at - origin;
+            let (past_right, short_of_left) = (right.cross(b), b.cross(left));
+            if past_right > 0 && a.cross(left) > 0 && self.can_cross(edge) {
+                let sides = [
+                    if right.cross(a) > 0 { a } else { right },
+                    if short_of_left > 0 { b } else { left },
+                ];
+                if let Some((edge, ends, sides)) = held.replace((edge, [a, b], sides)) {
+                    self.send(edge, ends, sides);
+                    has_split = true;
+                }
+            }
+            if short_of_left < 0 {
+                break;
+            }
+            // The entry's own ends were seen in the polygon before.
+            if past_right >= 0 && next != entry {
+                self.see_vertex(next, b);
+            }
+            (edge, a) = (next, b);
+        }
+        match held {
+            Some((edge, ends, sides)) if has_split => self.send(edge, ends, sides),
+            Some((edge, _, [right, left])) => {
+                self.search.next =
+                    Some(Beam { root: self.number, edge: mesh.edge(edge).twin, right, left })
+            }
+            None => {}
+        }
+    }
+
+    /// Sends out a root's first beams.
+    #[inline(never)]
+    pub fn all_round(&mut self) {
+        let (view, mesh, number) = (self.view, self.view.mesh, self.number);
+        let corner = match number.checked_sub(first_own_corner(mesh)) {
+            Some(edge) => view.corner(edge),
+            None if number == START => None,
+            None => mesh.corners.get((number - FIRST_CORNER) as usize).copied(),
+        };
+        let Some(Corner { first, last, walls }) = corner else {
+            return view.touching(self.root.polygon, self.root.at, |polygon| {
+                self.radiate(polygon, Plan::ZERO, Plan::ZERO)
+            });
+        };
+        // A taut path goes straight on, or turns towards the walls.
+        let ahead = self.root.at - self.search.roots[self.root.parent as usize].at;
+        let lean = walls.map(|wall| ahead.cross(wall).signum());
+        if lean == [0; 2] {
+            return view
+                .fan(first)
+                .for_each(|edge| self.radiate(mesh.edge(edge).polygon, Plan::ZERO, Plan::ZERO));
+        }
+        let is_left = lean[0] + lean[1] > 0;
+        let (wall_edge, inwards) = if is_left { (last, ahead) } else { (first, -ahead) };
+        if ahead.is_along(walls[usize::from(is_left)]) {
+            return self.radiate(mesh.edge(wall_edge).polygon, Plan::ZERO, Plan::ZERO);
+        }
+        let onwards = |&edge: &u32| {
+            let is_short = inwards.cross(mesh.wedge(edge)[usize::from(!is_left)]) > 0;
+            is_short
+                .then(|| if is_left { view.clockwise(edge) } else { view.anticlockwise(edge) })
+                .flatten()
+        };
+        successors(Some(wall_edge), onwards)
+            .for_each(|edge| self.radiate(mesh.edge(edge).polygon, inwards, ahead));
+    }
+
+    /// Looks round a polygon that the root is in, keeping to the left of `inwards` unless that is zero.
+    /// `ahead` is where that line leads.
+    #[inline(always)]
+    fn radiate(&mut self, polygon: u32, inwards: Plan, ahead: Plan) {
+        let (mesh, origin) = (self.view.mesh, self.root.at);
+        self.see_targets(polygon, |_| true);
+        for edge in mesh.cell(polygon).edges.clone() {
+            let (a, b) = (mesh.ends(edge).0 - origin, mesh.ends(edge).1 - origin);
+            let (a_side, b_side) = (inwards.cross(a), inwards.cross(b));
+            if a_side >= 0 && a != Plan::ZERO {
+                self.see_vertex(edge, a);
+            }
+            if a.cross(b) > 0
+                && (a_side > 0 || b_side > 0 || inwards == Plan::ZERO)
+                && self.can_cross(edge)
+            {
+                self.send(
+                    edge,
+                    [a, b],
+                    [if a_side < 0 { ahead } else { a }, if b_side < 0 { ahead } else { b }],
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn can_cross(&self, edge: u32) -> bool {
+        self.view.across(edge).is_some() && self.query.is_worth_crossing(self.view.mesh.edge(edge))
+    }
+
+    #[inline(always)]
+    fn send(&mut self, edge: u32, ends: [Plan; 2], [right, left]: [Plan; 2]) {
+        let rest = through_beam(ends, [right, left], self.query.to.1 - self.root.at);
+        let beam = Beam { root: self.number, edge: self.view.mesh.edge(edge).twin, right, left };
+        self.search.push(beam, self.root.g + rest.min(self.query.most_estimate), rest);
+    }
+
+    /// Reaches the start of `edge`, which is `way` from the root, if a path could turn there.
+    #[inline(always)]
+    fn see_vertex(&mut self, edge: u32, way: Plan) {
+        let (mesh, start) = (self.view.mesh, self.view.mesh.edge(edge));
+        let (number, [first, last]) = if self.view.restricted && mesh.mixed[edge as usize] {
+            let Some(corner) = self.view.corner(edge) else { return };
+            (first_own_corner(mesh) + corner.first, corner.walls)
+        } else if start.corner != NONE {
+            (FIRST_CORNER + start.corner, mesh.corners[start.corner as usize].walls)
+        } else {
+            return;
+        };
+        if way.cross(first).signum() * way.cross(last).signum() >= 0 {
+            self.search.reach(
+                self.query,
+                number,
+                self.number,
+                self.root.g + way.length(),
+                (start.polygon, start.at),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn see_targets(&mut self, polygon: u32, is_in_sight: impl Fn(Plan) -> bool) {
+        let (mesh, query, Root { g, at, .. }) = (self.view.mesh, self.query, self.root);
+        if self.goal_polygons.contains(polygon) && is_in_sight(query.to.1 - at) {
+            self.search.reach(query, GOAL, self.number, g + (query.to.1 - at).length(), query.to);
+        }
+        if mesh.links.ways.is_empty() {
+            return;
+        }
+        for (number, way) in mesh.links.out_of(polygon) {
+            if is_in_sight(way.from.1 - at) && self.view.can_take(way) {
+                let cost =
+                    (way.from.1 - at).length() + way.cost() / (query.lightest * mesh.frame.unit);
+                self.search.reach(query, first_way(mesh) + number, self.number, g + cost, way.to);
+            }
+        }
+    }
+}

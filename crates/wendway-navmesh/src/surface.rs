@@ -1,0 +1,178 @@
+//! Moving along the surface in a straight line, and sliding along walls.
+
+use wendway_core::Point;
+
+use crate::error::checked;
+use crate::frame::join;
+use crate::mesh::View;
+use crate::plan::{Loose, Plan, REACH, distance, mix};
+use crate::{MeshError, NavMesh, Options, Place};
+
+/// Where a straight line along the surface got to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// The place over its target, or where a wall stopped it.
+    pub end: Place,
+    /// If a wall stopped it: the level direction, of length 1, that points away from the wall.
+    pub normal: Option<Point>,
+}
+
+impl NavMesh {
+    /// Follows the surface from a place towards a position, whose height does not count, until it gets
+    /// there or meets a wall. Polygons that the agent of `options` cannot enter are walls.
+    pub fn raycast(
+        &self,
+        from: Place,
+        towards: impl Into<Point>,
+        options: Options<'_>,
+    ) -> Result<Ray, MeshError> {
+        self.check_place(from)?;
+        let (start, target) = (from.at.loose(), self.frame.to_lattice(checked(towards.into())?).0);
+        // A target far off the mesh is drawn in along the line, to where it is still off it.
+        let room = |axis: usize| {
+            (2.0 * f64::from(REACH) - start[axis] * (target[axis] - start[axis]).signum())
+                / (target[axis] - start[axis]).abs()
+        };
+        let to = Plan::nearest(mix(start, target, room(0).min(room(1)).min(1.0)));
+        let (mut polygon, mut share) = (from.polygon, 0.0);
+        let wall =
+            self.seen_by(options.weights).walk(from.polygon, from.at, to, |inside, _, leaves| {
+                (polygon, share) = (inside, leaves)
+            });
+        let normal = wall.map(|wall| {
+            let along = self.ends(wall).1 - self.ends(wall).0;
+            join(
+                self.frame.space,
+                [f64::from(-along.y), along.x.into()].map(|part| part / along.length()),
+                0.0,
+            )
+        });
+        Ok(Ray {
+            end: self.place(polygon, self.settle(polygon, mix(start, to.loose(), share))),
+            normal,
+        })
+    }
+
+    /// Moves from a place towards a position, and slides along any wall in the way for as long as that
+    /// brings it nearer. It never crosses a wall, however thin.
+    pub fn move_along(
+        &self,
+        from: Place,
+        towards: impl Into<Point>,
+        options: Options<'_>,
+    ) -> Result<Place, MeshError> {
+        let (towards, view) = (towards.into(), self.seen_by(options.weights));
+        let ray = self.raycast(from, towards, options)?;
+        if ray.normal.is_none() {
+            return Ok(ray.end);
+        }
+        let target = self.frame.to_lattice(towards).0;
+        let nearest = |polygon| (self.closest(polygon, target), polygon);
+        let mut best = nearest(ray.end.polygon);
+        while let ((point, Some(edge)), polygon) = best {
+            let mut consider = |other| {
+                if distance(nearest(other).0.0, target) < distance(best.0.0, target) {
+                    best = nearest(other);
+                }
+            };
+            view.across(edge).into_iter().for_each(|twin| consider(self.edge(twin).polygon));
+            for end in [edge, self.edge(edge).next]
+                .into_iter()
+                .filter(|&end| distance(self.edge(end).at.loose(), point) < 0.5)
+            {
+                view.fan(end).for_each(|other| consider(self.edge(other).polygon));
+            }
+            if best.1 == polygon {
+                break;
+            }
+        }
+        Ok(self.place(best.1, self.settle(best.1, best.0.0)))
+    }
+
+    /// Visits, in order, each share of the line between `start` and `end` at which it crosses an edge of
+    /// a polygon's ground.
+    pub(crate) fn creases(
+        &self,
+        polygon: u32,
+        line: [Loose; 2],
+        [mut start, end]: [f64; 2],
+        mut visit: impl FnMut(f64),
+    ) {
+        let crossing = |(a, b): (Loose, Loose)| {
+            let ([from, to], [left, right]) = (
+                line.map(|point| crate::plan::side(a, b, point)),
+                [a, b].map(|point| crate::plan::side(line[0], line[1], point)),
+            );
+            (left * right <= 0.0 && from != to).then(|| from / (from - to))
+        };
+        let edges = self
+            .ground_of(polygon)
+            .iter()
+            .flat_map(|triangle| crate::plan::pairs(triangle))
+            .map(|(a, b)| (a.at.loose(), b.at.loose()));
+        while let Some(share) = edges
+            .clone()
+            .filter_map(crossing)
+            .filter(|&share| start + 1e-9 < share && share < end)
+            .reduce(f64::min)
+        {
+            visit(share);
+            start = share;
+        }
+    }
+}
+
+impl View<'_> {
+    /// Follows the line from a point of `polygon` to `to`. It visits each polygon on the way, with the
+    /// shares of the line at which that is entered and left, and returns the wall that stops it, if any.
+    pub fn walk(
+        self,
+        mut polygon: u32,
+        from: Plan,
+        to: Plan,
+        mut visit: impl FnMut(u32, f64, f64),
+    ) -> Option<u32> {
+        let (mesh, line, mut entered) = (self.mesh, to - from, 0.0);
+        loop {
+            let leaves_by = |&edge: &u32| {
+                let (a, b) = mesh.ends(edge);
+                (b - a).cross(to - a) < 0 && line.cross(a - from) <= 0 && line.cross(b - from) >= 0
+            };
+            let Some(edge) = mesh.cell(polygon).edges.clone().find(leaves_by) else {
+                visit(polygon, entered, 1.0);
+                return None;
+            };
+            let (a, b) = mesh.ends(edge);
+            let leaves = (b - a).cross(from - a) as f64 / -(b - a).cross(line) as f64;
+            visit(polygon, entered, leaves);
+            entered = leaves;
+            let vertex = [(edge, a), (mesh.edge(edge).next, b)]
+                .into_iter()
+                .find(|&(_, at)| line.cross(at - from) == 0);
+            let goes_on = |&edge: &u32| {
+                let [first, last] = mesh.wedge(edge);
+                first.cross(line) >= 0 && line.cross(last) >= 0
+            };
+            match vertex.map_or_else(|| self.across(edge), |(edge, _)| self.fan(edge).find(goes_on))
+            {
+                Some(next) => polygon = mesh.edge(next).polygon,
+                None => {
+                    return Some(
+                        vertex.and_then(|(edge, _)| self.wall_met(edge, line)).unwrap_or(edge),
+                    );
+                }
+            }
+        }
+    }
+
+    /// Of the two walls at the start of `edge`, the one that a line meets more squarely.
+    fn wall_met(self, edge: u32, line: Plan) -> Option<u32> {
+        let squareness = |&wall: &u32| {
+            let along = self.mesh.ends(wall).1 - self.mesh.ends(wall).0;
+            line.cross(along) as f64 / along.length()
+        };
+        let walls = [self.fan(edge).next()?, self.mesh.before(self.fan(edge).last()?)];
+        walls.into_iter().max_by(|a, b| squareness(a).total_cmp(&squareness(b)))
+    }
+}

@@ -1,0 +1,106 @@
+//! A tree of boxes that never changes. Unlike a general R-tree, it is searched with no allocation.
+
+use alloc::vec::Vec;
+
+use crate::plan::{Loose, Plan, distance};
+
+const LEAF_SIZE: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bounds {
+    pub low: Plan,
+    pub high: Plan,
+}
+
+impl Bounds {
+    pub fn of(point: Plan) -> Self {
+        Self { low: point, high: point }
+    }
+
+    pub fn union(self, Self { low, high }: Self) -> Self {
+        Self {
+            low: Plan { x: low.x.min(self.low.x), y: low.y.min(self.low.y) },
+            high: Plan { x: high.x.max(self.high.x), y: high.y.max(self.high.y) },
+        }
+    }
+
+    #[inline]
+    pub fn distance(&self, point: Loose) -> f64 {
+        let (low, high) = (self.low.loose(), self.high.loose());
+        distance(point, [0, 1].map(|axis| point[axis].max(low[axis]).min(high[axis])))
+    }
+}
+
+/// Node `n` has the children `2n + 1` and `2n + 2`, which share its items half and half.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tree {
+    nodes: Vec<Bounds>,
+    items: Vec<(Bounds, u32)>,
+}
+
+impl Tree {
+    /// The items are numbered from 0.
+    pub fn new(boxes: impl Iterator<Item = Bounds>) -> Self {
+        let mut items: Vec<(Bounds, u32)> = boxes.zip(0..).collect();
+        let mut nodes =
+            alloc::vec![Bounds::default(); 2 * items.len().div_ceil(LEAF_SIZE).next_power_of_two()];
+        split(&mut nodes, 0, &mut items);
+        Self { nodes, items }
+    }
+
+    /// Visits the items whose boxes `measure` at most `limit`, nearest first as a rule. Each visit
+    /// returns the limit for the rest.
+    #[inline]
+    pub fn search(
+        &self,
+        mut limit: f64,
+        measure: impl Fn(&Bounds) -> f64,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        self.descend(0, &self.items, &mut limit, &measure, &mut visit);
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&*self.nodes) + size_of_val(&*self.items)
+    }
+
+    fn descend(
+        &self,
+        node: usize,
+        items: &[(Bounds, u32)],
+        limit: &mut f64,
+        measure: &impl Fn(&Bounds) -> f64,
+        visit: &mut impl FnMut(u32) -> f64,
+    ) {
+        if items.len() <= LEAF_SIZE {
+            for (bounds, item) in items {
+                if measure(bounds) <= *limit {
+                    *limit = visit(*item);
+                }
+            }
+            return;
+        }
+        let (first, second) = items.split_at(items.len() / 2);
+        let [a, b] = [(2 * node + 1, first), (2 * node + 2, second)]
+            .map(|(child, items)| (measure(&self.nodes[child]), child, items));
+        for (gap, child, items) in if a.0 <= b.0 { [a, b] } else { [b, a] } {
+            if gap <= *limit {
+                self.descend(child, items, limit, measure, visit);
+            }
+        }
+    }
+}
+
+fn split(nodes: &mut [Bounds], node: usize, items: &mut [(Bounds, u32)]) {
+    let all = items.iter().map(|item| item.0).reduce(Bounds::union).unwrap_or_default();
+    nodes[node] = all;
+    if items.len() > LEAF_SIZE {
+        let (size, half) = (all.high - all.low, items.len() / 2);
+        items.select_nth_unstable_by_key(half, |(Bounds { low, high }, _)| {
+            if size.x > size.y { low.x + high.x } else { low.y + high.y }
+        });
+        let (first, second) = items.split_at_mut(half);
+        split(nodes, 2 * node + 1, first);
+        split(nodes, 2 * node + 2, second);
+    }
+}
