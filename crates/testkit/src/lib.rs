@@ -17,12 +17,13 @@ mod manual {
     }
 
     pages! {
-            readme: "README.md",
-            embedded: "docs/embedded.md",
-            following: "docs/following.md",
-            searching: "docs/searching.md",
-            grids: "docs/grids.md",
-    levels: "docs/levels.md",
+                readme: "README.md",
+                embedded: "docs/embedded.md",
+                following: "docs/following.md",
+                searching: "docs/searching.md",
+                grids: "docs/grids.md",
+        levels: "docs/levels.md",
+        navmeshes: "docs/navmeshes.md",
     terrain: "docs/terrain.md",
-        }
+            }
 }

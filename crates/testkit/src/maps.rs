@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use wendway_core::{Cell, Rules};
 use wendway_grid::SquareGrid;
+use wendway_navmesh::{Faces, Import, NavMesh};
 
 /// A rectangle of open cells and walls, sharing no code with the product's grids.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,19 @@ impl Walls {
             self.is_open(cell)
         })
         .unwrap()
+    }
+
+    /// A navmesh of the open cells, over bumps.
+    pub fn to_mesh(&self) -> NavMesh {
+        let mut faces = Faces::new();
+        for Cell { x, y } in self.cells().filter(|&cell| self.is_open(cell)) {
+            faces.add_polygon(
+                [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+                    .map(|(x, z)| [x as f32, (x * z % 7) as f32 / 9.0, z as f32]),
+                0,
+            );
+        }
+        NavMesh::from_faces(&faces, Import::default()).unwrap()
     }
 
     /// The bytes of a `BitGrid` with these walls.

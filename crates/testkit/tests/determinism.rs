@@ -101,3 +101,23 @@ fn paths_on_every_shape_hash_the_same_everywhere() {
     }
     assert_eq!(trials::hash(&transcript), 0xE3BE_04DF_23BD_10EA);
 }
+
+#[test]
+fn mesh_paths_and_files_hash_the_same_everywhere() {
+    use wendway_navmesh::{Algorithm, MeshSearch, Options};
+    let rng = &mut Rng::with_seed(4);
+    let mesh = maps::noise(40, 40, 25, rng).to_mesh();
+    let (mut search, mut transcript) =
+        (MeshSearch::new(&mesh).unwrap(), format!("{:?}", wendway_formats::write_wway(&mesh)));
+    for algorithm in [Algorithm::Shortest, Algorithm::Corridor].repeat(20) {
+        let [from, to] = [(); 2].map(|()| [(); 3].map(|()| f32::from(rng.u8(..)) / 6.3));
+        let options = Options::default()
+            .with_algorithm(algorithm)
+            .with_snap(9.0)
+            .with_partial(true)
+            .with_follow_ground(true);
+        search.run(&mesh, from, to, options).unwrap();
+        write!(transcript, "{:?}", search.path(&mesh).unwrap()).unwrap();
+    }
+    assert_eq!(trials::hash(&transcript), 0x1);
+}

@@ -116,3 +116,27 @@ fn a_grid_and_its_search_take_at_most_32_bytes_per_cell() {
         }
     }
 }
+
+#[test]
+fn a_mesh_search_allocates_nothing() {
+    use wendway_navmesh::{Algorithm, MeshSearch, Options};
+    let rng = &mut Rng::with_seed(3);
+    let mut mesh = maps::noise(40, 40, 30, rng).to_mesh();
+    let [from, to] = [5.0, 30.0].map(|at| mesh.nearest([at, 0.0, at], 9.0).unwrap());
+    mesh.add_link(from, to, 1.0, true).unwrap();
+    let (mut search, mut buffer) = (MeshSearch::new(&mesh).unwrap(), [Point::default(); 400]);
+    let allocated = measure(|| {
+        for algorithm in [Algorithm::Shortest, Algorithm::Corridor].into_iter().cycle().take(100) {
+            let [from, to] = [(); 2].map(|()| [rng.f32() * 40.0, 0.0, rng.f32() * 40.0]);
+            let options = Options::default()
+                .with_algorithm(algorithm)
+                .with_snap(9.0)
+                .with_partial(true)
+                .with_follow_ground(true);
+            search.start(&mesh, from, to, options).unwrap();
+            search.finish(&mesh).unwrap();
+            search.write_points(&mesh, &mut buffer).unwrap();
+        }
+    });
+    assert_eq!(allocated.count_total, 0);
+}

@@ -21,6 +21,7 @@ pub use self::parts::{LinkParts, Parts, PolygonParts};
 use self::portals::Portals;
 use crate::frame::Frame;
 use crate::plan::Plan;
+use crate::search::Landmarks;
 use crate::tree::Tree;
 use crate::{MeshError, MeshPath, MeshSearch, Options, Repairs};
 
@@ -83,6 +84,7 @@ pub struct NavMesh {
     /// By edge: whether the polygons round its start differ in kind, or any is switched off.
     pub(crate) mixed: Vec<bool>,
     pub(crate) portals: Portals,
+    pub(crate) landmarks: Landmarks,
     pub(crate) links: Links,
     tree: Tree,
     /// Each kind that some polygon has.
@@ -193,6 +195,7 @@ impl NavMesh {
             + self.portals.memory_bytes()
             + self.links.memory_bytes()
             + self.tree.memory_bytes()
+            + self.landmarks.memory_bytes()
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 mod corridor;
 mod flood;
 mod funnel;
+mod landmarks;
 mod path;
 mod query;
 mod shortest;
@@ -13,6 +14,7 @@ use wendway_core::{Counters, Point, SearchError, Status, Weights};
 
 use self::corridor::Corridor;
 use self::flood::{Flood, Nearest};
+pub(crate) use self::landmarks::Landmarks;
 pub use self::path::MeshPath;
 use self::query::{Bend, Marks, Query};
 use self::shortest::Shortest;

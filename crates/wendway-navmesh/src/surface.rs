@@ -70,6 +70,11 @@ impl NavMesh {
         let target = self.frame.to_lattice(towards).0;
         let nearest = |polygon| (self.closest(polygon, target), polygon);
         let mut best = nearest(ray.end.polygon);
+        view.touching(ray.end.polygon, ray.end.at, |other| {
+            if distance(nearest(other).0.0, target) < distance(best.0.0, target) {
+                best = nearest(other);
+            }
+        });
         while let ((point, Some(edge)), polygon) = best {
             let mut consider = |other| {
                 if distance(nearest(other).0.0, target) < distance(best.0.0, target) {

@@ -11,7 +11,8 @@ use crate::cargo::in_repository;
 
 type Drawing = fn() -> Result<Picture>;
 
-const DRAWINGS: [(&str, Drawing); 8] = [
+const DRAWINGS: [(&str, Drawing); 9] = [
+    ("navmesh", shapes::navmesh),
     ("scan", shapes::scan),
     ("hills", shapes::hills),
     ("hexes", shapes::hexes),

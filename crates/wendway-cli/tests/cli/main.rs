@@ -2,7 +2,9 @@
 
 mod bad_input;
 mod commands;
+mod meshes;
 mod public_data;
+mod public_meshes;
 
 use std::path::Path;
 use std::process::Command;

@@ -143,6 +143,7 @@ impl NavMesh {
             mixed: alloc::vec![false; edges.len()],
             corners: Vec::new(),
             portals: Default::default(),
+            landmarks: Default::default(),
             links: Default::default(),
             closed_count: 0,
             link_ends: Vec::new(),
@@ -158,6 +159,7 @@ impl NavMesh {
         mesh.find_regions();
         mesh.find_corners();
         mesh.portals = super::Portals::new(&mesh);
+        mesh.landmarks = super::Landmarks::new(&mesh)?;
         for (parts, polygon) in polygons.iter().zip(0..) {
             mesh.set_open(Polygon(polygon), parts.open)?;
         }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::landmarks::Bearings;
 use crate::mesh::{Edge, View};
 use crate::plan::Plan;
 use crate::{Link, MeshError};
@@ -20,9 +21,16 @@ pub(super) struct Query {
     pub most_estimate: f64,
     /// The goal's place in the walk that found the dead ends. With links, none is one.
     order: Option<u32>,
+    pub bearings: Bearings,
+    /// Whether it is for the distance to every corner, even those that no path turns at.
+    pub is_survey: bool,
 }
 
 impl Query {
+    pub fn survey(from: Site) -> Self {
+        Self { from, is_survey: true, ..Self::default() }
+    }
+
     pub fn aim(&mut self, view: View<'_>, to: Site, goal_polygons: &mut Marks) {
         let (ways, scale) = (&view.mesh.links.ways, self.lightest * view.mesh.frame.unit);
         let shortcuts =
@@ -31,6 +39,7 @@ impl Query {
             .map(|way| way.cost() / scale + (to.1 - way.to.1).length())
             .fold(f64::INFINITY, f64::min);
         (self.to, self.order) = (to, ways.is_empty().then(|| view.mesh.cell(to.0).order));
+        self.bearings = view.mesh.landmarks.bearings(view.mesh, to);
         goal_polygons.clear();
         view.touching(to.0, to.1, |polygon| _ = goal_polygons.insert(polygon));
     }

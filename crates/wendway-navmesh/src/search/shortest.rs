@@ -113,7 +113,7 @@ impl Shortest {
         self.heap.clear();
         (self.next, self.status, self.nearest, self.counters) =
             (None, Status::Pending, (f64::INFINITY, START), Counters::default());
-        self.reach(query, START, START, 0.0, query.from);
+        self.reach(query, [START, START], 0.0, query.from, || 0.0);
     }
 
     pub fn step(
@@ -146,6 +146,13 @@ impl Shortest {
         self.status
     }
 
+    /// The length of the best way found to one of the mesh's corners.
+    pub fn distance_to(&self, corner: usize) -> Option<f64> {
+        Some(self.roots[FIRST_CORNER as usize + corner])
+            .filter(|root| root.stamp == self.stamp)
+            .map(|root| root.g)
+    }
+
     /// The path to the goal, or until that is found, to the nearest root.
     pub fn trace(&self, mesh: &NavMesh, bends: &mut Vec<Bend>) {
         let mut number = if self.status.is_found() { GOAL } else { self.nearest.1 };
@@ -168,15 +175,16 @@ impl Shortest {
         }
     }
 
-    /// Makes a root wait for its turn, if this is the best way to it yet.
+    /// Makes a root wait for its turn, if this is the best way to it yet. `least` may know more
+    /// of the rest than the straight line does.
     #[inline(always)]
     fn reach(
         &mut self,
         query: &Query,
-        number: u32,
-        parent: u32,
+        [number, parent]: [u32; 2],
         g: f64,
         (polygon, at): (u32, Plan),
+        least: impl Fn() -> f32,
     ) {
         let root = &mut self.roots[number as usize];
         // Ways that differ only by rounding tie.
@@ -191,7 +199,7 @@ impl Shortest {
         }
         self.push(
             Beam { root: number, edge: NONE, right: Plan::ZERO, left: Plan::ZERO },
-            g + rest.min(query.most_estimate),
+            g + rest.min(query.most_estimate).max(least().into()),
             rest,
         );
     }

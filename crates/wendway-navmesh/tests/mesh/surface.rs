@@ -113,3 +113,22 @@ fn random_places_are_spread_by_area_over_what_can_be_reached() {
         "{counts:?}"
     );
 }
+
+#[test]
+fn a_move_from_the_tip_of_a_spike_slides_down_the_nearer_side() {
+    let mut faces = Faces::new();
+    [-1.0, 1.0].into_iter().for_each(|side| {
+        faces.add_polygon([[0.0, 0.0], [side, 8.0], [9.0 * side, 0.0], [0.0, -4.0]], 0)
+    });
+    let mesh = NavMesh::from_faces(&faces, flat()).unwrap();
+    for side in [-1.0, 1.0] {
+        let moved = mesh
+            .move_along(
+                mesh.nearest([0.0, 0.0], 0.0).unwrap(),
+                [0.49 * side, 4.0],
+                Options::default(),
+            )
+            .unwrap();
+        assert!(moved.position().distance([0.5 * side, 4.0].into()) < 0.01);
+    }
+}

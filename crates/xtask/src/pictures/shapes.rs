@@ -5,6 +5,7 @@ use std::f32::consts::FRAC_PI_3;
 use anyhow::{Context, Result};
 use wendway_graph::{Waypoint, WaypointGraph};
 use wendway_grid::*;
+use wendway_navmesh::{NavMesh, Outlines};
 use wendway_picture::{Colour, Picture};
 
 use super::{from_above, route};
@@ -153,6 +154,33 @@ pub(super) fn waypoints() -> Result<Picture> {
         &mut picture,
         graph.find_path(Waypoint(10), Waypoint(29))?.context("no path")?.points(),
         from_above,
+    );
+    Ok(picture)
+}
+
+pub(super) fn navmesh() -> Result<Picture> {
+    let (mut level, mut picture) = (Outlines::new(), Picture::new(30.0, 15.0));
+    level.add_floor([[0.0, 0.0], [30.0, 0.0], [30.0, 15.0], [0.0, 15.0]]);
+    picture.tiles(|_, _| Colour::OPEN.towards(Colour::WALL, 0.4));
+    for corners in [
+        [[6.0, 0.0], [9.0, 0.0], [10.0, 8.0], [7.0, 9.0]],
+        [[14.0, 5.0], [17.0, 4.0], [17.0, 15.0], [15.0, 15.0]],
+        [[16.0, 7.0], [23.0, 3.0], [25.0, 9.0], [16.0, 10.0]],
+    ] {
+        level.add_obstacle(corners);
+        picture.polygon(corners, Colour::WALL);
+    }
+    let (mesh, flat) =
+        (NavMesh::from_outlines(&level, 0.5, Space::Flat)?, |point: Point| [point.x, point.y]);
+    for polygon in mesh.polygons() {
+        let corners: Vec<_> = mesh.outline(polygon).map(|corner| flat(corner.0)).collect();
+        picture.polygon(corners.clone(), Colour::OPEN);
+        picture.line([&corners[..], &corners[..1]].concat(), 0.05, Colour::EXPANDED);
+    }
+    route(
+        &mut picture,
+        mesh.find_path([2.0, 2.0], [27.0, 12.0])?.context("no path")?.points(),
+        flat,
     );
     Ok(picture)
 }

@@ -77,6 +77,9 @@ impl Looking<'_> {
         // A taut path goes straight on, or turns towards the walls.
         let ahead = self.root.at - self.search.roots[self.root.parent as usize].at;
         let lean = walls.map(|wall| ahead.cross(wall).signum());
+        if lean[0] * lean[1] < 0 {
+            return;
+        }
         if lean == [0; 2] {
             return view
                 .fan(first)
@@ -146,13 +149,14 @@ impl Looking<'_> {
         } else {
             return;
         };
-        if way.cross(first).signum() * way.cross(last).signum() >= 0 {
+        if way.cross(first).signum() * way.cross(last).signum() >= 0 || self.query.is_survey {
+            let least = || mesh.landmarks.estimate(start.corner, &self.query.bearings);
             self.search.reach(
                 self.query,
-                number,
-                self.number,
+                [number, self.number],
                 self.root.g + way.length(),
                 (start.polygon, start.at),
+                least,
             );
         }
     }
@@ -161,7 +165,13 @@ impl Looking<'_> {
     fn see_targets(&mut self, polygon: u32, is_in_sight: impl Fn(Plan) -> bool) {
         let (mesh, query, Root { g, at, .. }) = (self.view.mesh, self.query, self.root);
         if self.goal_polygons.contains(polygon) && is_in_sight(query.to.1 - at) {
-            self.search.reach(query, GOAL, self.number, g + (query.to.1 - at).length(), query.to);
+            self.search.reach(
+                query,
+                [GOAL, self.number],
+                g + (query.to.1 - at).length(),
+                query.to,
+                || 0.0,
+            );
         }
         if mesh.links.ways.is_empty() {
             return;
@@ -170,7 +180,13 @@ impl Looking<'_> {
             if is_in_sight(way.from.1 - at) && self.view.can_take(way) {
                 let cost =
                     (way.from.1 - at).length() + way.cost() / (query.lightest * mesh.frame.unit);
-                self.search.reach(query, first_way(mesh) + number, self.number, g + cost, way.to);
+                self.search.reach(
+                    query,
+                    [first_way(mesh) + number, self.number],
+                    g + cost,
+                    way.to,
+                    || 0.0,
+                );
             }
         }
     }

@@ -1,0 +1,92 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::{run, run_in};
+
+/// An L with a ramp, whose first face is of the material `road`.
+const FLOOR: &str = include_str!("../../../../fuzz/seeds/readers/floor.obj");
+const LEVEL: &str = "v 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4";
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+#[test]
+fn a_mesh_is_searched_checked_and_drawn() {
+    let folder = folder_with(&[
+        ("m", FLOOR),
+        ("q", include_str!("../../../../fuzz/seeds/readers/floor.tsv")),
+    ]);
+    let json = |arguments: &str| run_in(folder.path(), &format!("{arguments} --json")).json();
+    for (options, algorithm) in [
+        ("--picture p.svg", "shortest"),
+        ("--algo corridor", "corridor"),
+        ("--cost road=2", "corridor"),
+    ] {
+        let path = json(&format!("path m --from 1,0,1 --to 5,9,5 {options}"));
+        assert_eq!(
+            (&path["points"], &path["algorithm"]),
+            (&json!([[1.0, 0.0, 1.0], [4.0, 0.0, 2.0], [5.0, 0.75, 5.0]]), &json!(algorithm))
+        );
+    }
+    assert_eq!(
+        fs::read_to_string(folder.path().join("p.svg")).unwrap().matches("<circle").count(),
+        2
+    );
+    assert_eq!(
+        [&json("check m q")["queries"], &json("check m q")["wrong"], &json("info m")["regions"]],
+        [1, 0, 1]
+    );
+    for (options, status) in
+        [("", "unreachable"), (" --partial", "partial"), (" --snap 3", "found")]
+    {
+        assert_eq!(json(&format!("path m --from 1,0,1 --to 1,0,4{options}"))["status"], status);
+    }
+}
+
+#[test]
+fn a_baked_file_is_a_map() {
+    let folder = folder_with(&[("level.obj", LEVEL), ("m", "S.r\n#.G")]);
+    let json = |arguments: &str| run_in(folder.path(), &format!("{arguments} --json")).json();
+    assert_eq!(json("bake level.obj -o a.wway --radius 1.5")["agent_radius"], 1.5);
+    assert_eq!(json("path a.wway --from 3,0,3 --to 3,0,17")["length"], 14.0);
+    assert_eq!(json("path a.wway --from 1,0,3 --to 3,0,17")["status"], "unreachable");
+    assert_eq!(json("bake level.obj -o a.wway --ready")["agent_radius"], 0.0);
+    assert_eq!(json("bake m -o a.wway --moves 4 --cost r=1")["open_cells"], 5);
+    assert_eq!(json("path a.wway --from 0,0 --to 2,1 --cost 1=0.5")["cost"], 2.5);
+    for (arguments, message) in [
+        ("path a.wway --moves 8", "keeps the rules"),
+        ("bake level.obj -o a.wway --radius 30", "can walk nowhere"),
+    ] {
+        assert!(run_in(folder.path(), arguments).stderr.contains(message));
+    }
+    assert_eq!(json("info a.wway")["open_cells"], 5, "a failed bake must leave the old file");
+}
+
+#[test]
+fn options_that_do_not_suit_the_map_are_errors() {
+    for (arguments, message) in [
+        ("path o --from 1,1 --to 2,0,2", "three numbers"),
+        ("path o --from 1,0,1", "give both"),
+        ("path o --from 1e30,0,1 --to 2,0,2", "out of range"),
+        ("path o --from 1,0,1 --to 2,0,2 --algo jps", "on a mesh, --algo"),
+        ("path o --from 1,0,1 --to 2,0,2 --size 2", "--size is for square grids"),
+        ("path g --algo shortest", "on a grid, --algo"),
+        ("info o --moves 4", "are for square grids"),
+        ("info o --weld -1", "welding distances"),
+        ("info o --cost mud=2", "no face has the material \"mud\""),
+        ("info g --weld 1", "are for importing a mesh"),
+        ("bake o -o o", "must end in .wway"),
+        ("bake g -o g.wway --radius 1", "are for baking"),
+    ] {
+        let output = run(&[("o", LEVEL), ("g", "S.G")], arguments);
+        assert!(
+            output.status == 2 && output.stderr.contains(message),
+            "{arguments}: {}",
+            output.stderr
+        );
+    }
+}

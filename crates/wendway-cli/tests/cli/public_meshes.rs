@@ -1,0 +1,108 @@
+//! Other people's meshes and levels, from the folder that `WENDWAY_DATA` names.
+
+use std::fs;
+use std::path::PathBuf;
+
+use wendway_formats::{load_faces, read_mesh_scenario};
+use wendway_navmesh::{Algorithm, Bake, Follower, MeshSearch, NavMesh, Options};
+
+use crate::run_in;
+
+fn data() -> PathBuf {
+    std::env::var_os("WENDWAY_DATA").expect("set WENDWAY_DATA").into()
+}
+
+fn import(name: &str) -> NavMesh {
+    let file = load_faces(data().join(name), &[]).unwrap();
+    NavMesh::from_faces(&file.faces, file.import).unwrap()
+}
+
+/// Its recorded lengths do not cross T-junctions, so shorter paths can be right.
+const UNJOINED: &str = "exports/unity_sector1.obj";
+
+#[test]
+#[ignore = "needs WENDWAY_DATA"]
+fn shortest_answers_every_scenario() {
+    let mut pairs = [
+        ("meshes/aurora.mesh", "meshes/aurora-merged.mesh.scen"),
+        ("exports/three_level.nav.glb", "exports/three_level.nav.obj.queries.tsv"),
+    ]
+    .map(|(map, queries)| (map.to_owned(), queries.to_owned()))
+    .to_vec();
+    for (folder, ending, instead) in [
+        ("meshes", ".scen", ""),
+        ("meshes/edge", ".scen", ".mesh"),
+        ("exports", ".queries.tsv", ""),
+    ] {
+        let names = fs::read_dir(data().join(folder))
+            .unwrap()
+            .map(|file| format!("{folder}/{}", file.unwrap().file_name().display()));
+        pairs.extend(
+            names.filter_map(|name| {
+                Some((format!("{}{instead}", name.strip_suffix(ending)?), name))
+            }),
+        );
+    }
+    assert!(pairs.len() >= 15, "{pairs:?}");
+    for (map, queries) in pairs.iter().filter(|pair| pair.0 != UNJOINED) {
+        let output = run_in(&data(), &format!("check {map} {queries} --algo shortest"));
+        assert!(
+            output.status == 0 && output.stdout.contains(" 0 wrong"),
+            "{}{}",
+            output.stdout,
+            output.stderr
+        );
+    }
+    let mesh = import(UNJOINED);
+    for query in
+        read_mesh_scenario(&fs::read(data().join(format!("{UNJOINED}.queries.tsv"))).unwrap())
+            .unwrap()
+    {
+        assert!(
+            mesh.find_path(query.from, query.to).unwrap().unwrap().level_length()
+                <= query.length.unwrap() + 0.002
+        );
+    }
+    assert_eq!(
+        import("exports/yuka_basic/navmesh.gltf").region_count()
+            + import("exports/yuka_embedded.gltf").region_count(),
+        2
+    );
+}
+
+#[test]
+#[ignore = "needs WENDWAY_DATA"]
+fn random_paths_on_the_baked_levels_stay_on_the_mesh() {
+    for name in ["dungeon", "nav_test", "undulating"] {
+        let mesh = NavMesh::bake(
+            &load_faces(data().join(format!("levels/{name}.obj")), &[]).unwrap().faces,
+            Bake::default(),
+            drop,
+        )
+        .unwrap();
+        let (mut search, options) =
+            (MeshSearch::new(&mesh).unwrap(), Options::default().with_follow_ground(true));
+        for (polygon, seed) in mesh.polygons().collect::<Vec<_>>().into_iter().cycle().zip(0..1000)
+        {
+            let near = mesh.nearest(mesh.outline(polygon).next().unwrap().0, 0.01).unwrap();
+            let [from, to] = [2 * seed, 2 * seed + 1]
+                .map(|seed| search.random_place(&mesh, near, seed, options).unwrap());
+            for algorithm in [Algorithm::Shortest, Algorithm::Corridor] {
+                search.start_places(&mesh, from, to, options.with_algorithm(algorithm)).unwrap();
+                assert!(search.finish(&mesh).unwrap().is_found());
+                let mut follower =
+                    Follower::new(search.path(&mesh).unwrap().into_points()).unwrap();
+                while !follower.has_arrived() {
+                    let position = follower.advance(0.25).unwrap();
+                    let place =
+                        mesh.locate(position, options.with_snap(1e-3).with_snap_height(0.25));
+                    assert!(
+                        place.is_ok(),
+                        "{name}, seed {seed}: {position} is off the mesh, whose height there is {:?}",
+                        mesh.height_at(position)
+                    );
+                }
+            }
+        }
+    }
+}
