@@ -114,10 +114,11 @@ fn mesh_paths_and_files_hash_the_same_everywhere() {
         let options = Options::default()
             .with_algorithm(algorithm)
             .with_snap(9.0)
+            .with_snap_height(99.0)
             .with_partial(true)
             .with_follow_ground(true);
         search.run(&mesh, from, to, options).unwrap();
         write!(transcript, "{:?}", search.path(&mesh).unwrap()).unwrap();
     }
-    assert_eq!(trials::hash(&transcript), 0x1);
+    assert_eq!(trials::hash(&transcript), 0x1910_B5C6_DF80_07B1);
 }

@@ -1,5 +1,7 @@
 //! From a level's geometry to the surface that an agent can walk on, by way of Recast.
 
+mod holes;
+
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
@@ -27,7 +29,7 @@ pub struct Bake {
     pub radius: f32,
     /// The headroom that the agent needs. The default is 2.
     pub height: f32,
-    /// The highest step that it can take. The default is 0.9.
+    /// The highest step that it can take, which is kept below its height. The default is 0.9.
     pub step: f32,
     /// The steepest slope that it can walk on, in degrees. The default is 45.
     pub slope: f32,
@@ -35,6 +37,8 @@ pub struct Bake {
     pub cell_size: f32,
     /// Their height. The default is 0.2.
     pub cell_height: f32,
+    /// Islands of less area than this are left out. The default is 1.
+    pub least_island: f32,
 }
 
 impl Default for Bake {
@@ -47,6 +51,7 @@ impl Default for Bake {
             slope: 45.0,
             cell_size: 0.3,
             cell_height: 0.2,
+            least_island: 1.0,
         }
     }
 }
@@ -60,6 +65,7 @@ impl Bake {
         with_slope(slope: f32),
         with_cell_size(cell_size: f32),
         with_cell_height(cell_height: f32),
+        with_least_island(least_island: f32),
     }
 
     /// Recast's worlds are Y-up. This turns, rather than mirrors, so that faces keep their fronts.
@@ -112,6 +118,9 @@ impl NavMesh {
             cells(bake.step, bake.cell_height, libm::floorf, 1e-4)?,
         );
 
+        let step = step.min(height - 1);
+        require(bake.least_island >= 0.0, "the least island must not be negative or NaN")?;
+
         let (triangles, origin) = triangles(level, bake);
         let mut aabb =
             triangles.compute_aabb().ok_or(MeshError::BadValue("the level has no faces"))?;
@@ -123,35 +132,60 @@ impl NavMesh {
             "the level is over 16 million cells in area, or 30,000 along a side; use larger cells",
         )?;
 
-        let mut field =
-            HeightfieldBuilder { aabb, cell_size: bake.cell_size, cell_height: bake.cell_height }
-                .build()
-                .map_err(failed)?;
-        field.populate_from_trimesh(triangles, height, step).map_err(failed)?;
-        progress(0.3);
-        let mut open = field.into_compact(height, step).map_err(failed)?;
-        open.erode_walkable_area(radius);
-        progress(0.45);
-        // The figures that follow are the defaults of Recast's own demo, in cells.
-        open.build_distance_field();
-        open.build_regions(0, 8 * 8, 20 * 20).map_err(failed)?;
-        progress(0.7);
-        let polygons = open
-            .build_contours(1.3, 40, BuildContoursFlags::default())
-            .into_polygon_mesh(6)
+        let recast = || {
+            let mut field = HeightfieldBuilder {
+                aabb,
+                cell_size: bake.cell_size,
+                cell_height: bake.cell_height,
+            }
+            .build()
             .map_err(failed)?;
-        progress(0.8);
-        if polygons.polygon_count() == 0 {
-            return Err(failed(
-                "the agent can walk nowhere; check the way up, the faces' winding and the level's scale",
-            ));
-        }
-        let detail = DetailNavmesh::new(&polygons, &open, 6.0 * bake.cell_size, bake.cell_height)
+            field.populate_from_trimesh(triangles, height, step).map_err(failed)?;
+            progress(0.3);
+            let mut open = field.into_compact(height, step).map_err(failed)?;
+            open.erode_walkable_area(radius);
+            progress(0.45);
+            // The figures that follow are in cells, and begin as the defaults of Recast's own demo.
+            open.build_distance_field();
+            open.build_regions(
+                0,
+                (bake.least_island / (bake.cell_size * bake.cell_size)) as u16,
+                20 * 20,
+            )
             .map_err(failed)?;
-        let mesh = convert(&polygons, &detail, bake, origin);
-        progress(1.0);
-        mesh
+            progress(0.7);
+            // Simplifying an outline can make it cross itself, and then it is simplified less.
+            let outline = |error| {
+                holes::join_holes(open.build_contours(error, 40, BuildContoursFlags::default()))
+                    .into_polygon_mesh(6)
+                    .ok()
+            };
+            let polygons = [1.3, 1.0, 0.8, 0.6, 0.3]
+                .into_iter()
+                .find_map(outline)
+                .ok_or_else(|| failed("an outline cannot be filled; try another cell size"))?;
+            progress(0.8);
+            if polygons.polygon_count() == 0 {
+                return Err(failed(
+                    "the agent can walk nowhere; check the way up, the faces' winding, the level's scale and the least island",
+                ));
+            }
+            let detail =
+                DetailNavmesh::new(&polygons, &open, 6.0 * bake.cell_size, bake.cell_height)
+                    .map_err(failed)?;
+            convert(&polygons, &detail, bake, origin).inspect(|_| progress(1.0))
+        };
+        guarded(recast)
     }
+}
+
+/// The checks above are meant to rule out `rerecast`'s panics. This is for any that they miss.
+fn guarded(work: impl FnOnce() -> Result<NavMesh, MeshError>) -> Result<NavMesh, MeshError> {
+    #[cfg(feature = "std")]
+    return std::panic::catch_unwind(core::panic::AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(failed("Recast gave up; try another cell size")));
+    #[cfg(not(feature = "std"))]
+    work()
 }
 
 fn failed(error: impl ToString) -> MeshError {

@@ -66,6 +66,8 @@ pub struct Repairs {
     pub junctions: usize,
     /// Concave faces split.
     pub split: usize,
+    /// Edges that more than two faces share. Only the most level face on each side is joined there.
+    pub forks: usize,
     /// Edges removed by merging polygons.
     pub merged: usize,
 }
@@ -116,7 +118,9 @@ impl NavMesh {
             repairs.junctions = junctions::join(&mut soup, tolerance);
         }
         convex::split(&mut soup, &mut repairs)?;
-        let merged = merge::merge(&soup, import.merge);
+        let (twins, forks) = soup.twins();
+        let merged = merge::merge(&soup, &twins, import.merge);
+        repairs.forks = forks;
         repairs.merged = soup.faces.len() - merged.len();
 
         let first_height =
@@ -131,10 +135,19 @@ impl NavMesh {
             let ground = match ground {
                 _ if is_flat => Vec::new(),
                 None => members.flat_map(|face| soup.fan(face)).collect(),
-                Some(ground) => members
-                    .flat_map(|face| &ground[face.source as usize])
-                    .map(|triangle| triangle.map(spot))
-                    .collect(),
+                Some(ground) => {
+                    let triangles = members
+                        .clone()
+                        .flat_map(|face| &ground[face.source as usize])
+                        .map(|triangle| triangle.map(spot));
+                    let lying: Vec<_> =
+                        triangles.filter(|triangle| !is_upright(triangle, frame)).collect();
+                    if lying.is_empty() {
+                        members.flat_map(|face| soup.fan(face)).collect()
+                    } else {
+                        lying
+                    }
+                }
             };
             PolygonParts {
                 corners: polygon.corners,
@@ -153,4 +166,11 @@ impl NavMesh {
         mesh.repairs = repairs;
         Ok(mesh)
     }
+}
+
+/// Whether a triangle has no width from above but that of rounding, and so no one height anywhere.
+fn is_upright([a, b, c]: &[Spot; 3], frame: Frame) -> bool {
+    let sides = [b.at - a.at, c.at - b.at, a.at - c.at];
+    sides[0].cross(sides[1]).abs() as f64
+        <= 2.0 * frame.blur(a.at.loose()) * sides.map(Plan::length).iter().sum::<f64>()
 }

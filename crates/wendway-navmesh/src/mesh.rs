@@ -6,6 +6,7 @@ mod locate;
 mod parts;
 mod portals;
 mod regions;
+mod space;
 
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -42,7 +42,7 @@ pub struct Options<'a> {
     pub partial: bool,
     /// How far, seen from above, an end may move to get onto the mesh. The default is 0.
     pub snap: f32,
-    /// How far it may move up or down. The default is any distance, which picks the nearest floor.
+    /// How far it may move up or down, to the nearest floor. The default is 4.
     pub snap_height: f32,
     /// Adds a point wherever the slope under the path changes, so that it keeps to the ground.
     pub follow_ground: bool,
@@ -55,7 +55,7 @@ impl Default for Options<'_> {
             weights: None,
             partial: false,
             snap: 0.0,
-            snap_height: f32::INFINITY,
+            snap_height: 4.0,
             follow_ground: false,
         }
     }

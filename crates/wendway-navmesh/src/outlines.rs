@@ -90,7 +90,12 @@ fn untangled(outlines: &[Vec<Point>], space: Space) -> Result<Vec<Ring>, MeshErr
             .iter()
             .map(|&corner| Ok(split(space, checked(corner)?).0))
             .collect::<Result<Ring, MeshError>>()?;
-        rings.extend(ring.simplify_shape(FillRule::NonZero).into_iter().flatten());
+        let shapes = ring.simplify_shape(FillRule::NonZero);
+        require(
+            !shapes.is_empty(),
+            "an outline has no area from above; check the space, and give a thin wall some width",
+        )?;
+        rings.extend(shapes.into_iter().flatten());
     }
     Ok(rings)
 }

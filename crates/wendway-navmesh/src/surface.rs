@@ -5,7 +5,7 @@ use wendway_core::Point;
 use crate::error::checked;
 use crate::frame::join;
 use crate::mesh::View;
-use crate::plan::{Loose, Plan, REACH, distance, mix};
+use crate::plan::{Loose, Plan, REACH, distance, mix, nearest_share, pairs, side};
 use crate::{MeshError, NavMesh, Options, Place};
 
 /// Where a straight line along the surface got to.
@@ -104,17 +104,22 @@ impl NavMesh {
         [mut start, end]: [f64; 2],
         mut visit: impl FnMut(f64),
     ) {
+        let reach = 4.0 * self.frame.blur(line[0]) * distance(line[0], line[1]);
         let crossing = |(a, b): (Loose, Loose)| {
             let ([from, to], [left, right]) = (
-                line.map(|point| crate::plan::side(a, b, point)),
-                [a, b].map(|point| crate::plan::side(line[0], line[1], point)),
+                line.map(|point| side(a, b, point)),
+                [a, b].map(|point| side(line[0], line[1], point)),
             );
-            (left * right <= 0.0 && from != to).then(|| from / (from - to))
+            // Baked ground has corners along a polygon's edges, which rounding leaves just off them.
+            match [(a, left), (b, right)].into_iter().find(|(_, aside)| aside.abs() <= reach) {
+                Some((corner, _)) => Some(nearest_share(line[0], line[1], corner)),
+                None => (left * right < 0.0).then(|| from / (from - to)),
+            }
         };
         let edges = self
             .ground_of(polygon)
             .iter()
-            .flat_map(|triangle| crate::plan::pairs(triangle))
+            .flat_map(|triangle| pairs(triangle))
             .map(|(a, b)| (a.at.loose(), b.at.loose()));
         while let Some(share) = edges
             .clone()

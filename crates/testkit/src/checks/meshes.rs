@@ -149,6 +149,19 @@ pub fn mesh_import(bytes: &[u8]) {
             (0..dice.pick(&[3, 3, 3, 4, 7, 0])).map(|_| dice.roll(0..=count - 1)).collect();
         faces.add_face(corners, dice.roll(0..=1));
     }
+    // Whole squares, some of them ramps, make floors above floors.
+    for _ in 0..dice.pick(&[0, 60]) {
+        let ([x, z], floor, [east, south]) = (
+            [(); 2].map(|()| dice.roll(0..=3_i8)),
+            dice.roll(-1..=1_i8),
+            dice.pick(&[[0, 0], [0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]]),
+        );
+        let corner = |(across, along): (i8, i8)| {
+            [x + across, floor + east * across + south * along, z + along]
+                .map(|at| offset + step * f32::from(at))
+        };
+        faces.add_polygon([(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), 0);
+    }
     let import = [
         Import::default(),
         Import::default().with_weld(0.0),
@@ -160,9 +173,13 @@ pub fn mesh_import(bytes: &[u8]) {
     };
     let (mut search, options) = (
         MeshSearch::new(&mesh).unwrap(),
-        Options::default().with_snap(f32::INFINITY).with_follow_ground(true).with_partial(true),
+        Options::default()
+            .with_snap(f32::INFINITY)
+            .with_snap_height(f32::INFINITY)
+            .with_follow_ground(true)
+            .with_partial(true),
     );
-    for _ in 0..3 {
+    for _ in 0..6 {
         let (from, to) = (roll_point(dice), roll_point(dice));
         let [shortest, corridor] = [Algorithm::Shortest, Algorithm::Corridor].map(|algorithm| {
             let status = search.run(&mesh, from, to, options.with_algorithm(algorithm)).unwrap();

@@ -52,8 +52,11 @@ pub fn readers(bytes: &[u8]) {
 }
 
 fn cross(mesh: &NavMesh) {
-    let options =
-        Options::default().with_snap(f32::INFINITY).with_partial(true).with_follow_ground(true);
+    let options = Options::default()
+        .with_snap(f32::INFINITY)
+        .with_snap_height(f32::INFINITY)
+        .with_partial(true)
+        .with_follow_ground(true);
     let mut search = MeshSearch::new(mesh).unwrap();
     assert!(matches!(
         search.run(mesh, [-99.0; 3], [99.0; 3], options),

@@ -40,6 +40,9 @@ pub struct SearchArguments {
     /// How far an end may move to get out of a wall or onto the mesh
     #[arg(long, value_name = "DISTANCE", default_value = "0.001", allow_negative_numbers = true)]
     snap: f32,
+    /// How far up or down it may move, to the nearest floor of a mesh
+    #[arg(long, value_name = "HEIGHT", default_value_t = wendway_navmesh::Options::default().snap_height, allow_negative_numbers = true)]
+    snap_height: f32,
     #[command(flatten)]
     pub reading: MapArguments,
 }
@@ -65,14 +68,16 @@ impl SearchArguments {
             self.size == 1,
             "--size is for square grids; bake a mesh with the agent's --radius"
         );
-        Ok(Options::default().with_weights(weights).with_snap(self.snap).with_algorithm(match self
-            .algo
-        {
-            AlgorithmName::Auto => Algorithm::Auto,
-            AlgorithmName::Shortest => Algorithm::Shortest,
-            AlgorithmName::Corridor => Algorithm::Corridor,
-            _ => bail!("on a mesh, --algo must be auto, shortest or corridor"),
-        }))
+        Ok(Options::default()
+            .with_weights(weights)
+            .with_snap(self.snap)
+            .with_snap_height(self.snap_height)
+            .with_algorithm(match self.algo {
+                AlgorithmName::Auto => Algorithm::Auto,
+                AlgorithmName::Shortest => Algorithm::Shortest,
+                AlgorithmName::Corridor => Algorithm::Corridor,
+                _ => bail!("on a mesh, --algo must be auto, shortest or corridor"),
+            }))
     }
 }
 

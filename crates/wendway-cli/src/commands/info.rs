@@ -77,6 +77,7 @@ fn of_mesh(mesh: &NavMesh) -> (String, Value) {
         ("dropped", repairs.dropped, "faces dropped"),
         ("junctions", repairs.junctions, "T-junctions joined"),
         ("split", repairs.split, "concave faces split"),
+        ("forks", repairs.forks, "forked edges cut"),
         ("merged", repairs.merged, "edges merged away"),
     ];
     let made: Vec<String> = counts

@@ -26,7 +26,7 @@ fn a_mesh_is_searched_checked_and_drawn() {
         ("--algo corridor", "corridor"),
         ("--cost road=2", "corridor"),
     ] {
-        let path = json(&format!("path m --from 1,0,1 --to 5,9,5 {options}"));
+        let path = json(&format!("path m --from 1,0,1 --to 5,3,5 {options}"));
         assert_eq!(
             (&path["points"], &path["algorithm"]),
             (&json!([[1.0, 0.0, 1.0], [4.0, 0.0, 2.0], [5.0, 0.75, 5.0]]), &json!(algorithm))

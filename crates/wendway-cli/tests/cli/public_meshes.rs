@@ -72,6 +72,27 @@ fn shortest_answers_every_scenario() {
 
 #[test]
 #[ignore = "needs WENDWAY_DATA"]
+fn the_levels_bake_for_other_agents() {
+    for name in ["dungeon", "nav_test", "undulating"] {
+        let (level, bake) = (
+            load_faces(data().join(format!("levels/{name}.obj")), &[]).unwrap().faces,
+            Bake::default(),
+        );
+        for bake in [
+            bake.with_radius(0.0),
+            bake.with_radius(0.3),
+            bake.with_radius(0.5).with_cell_size(0.25).with_step(0.4).with_height(1.8),
+        ] {
+            assert!(
+                NavMesh::bake(&level, bake, drop).unwrap().polygons().len() > 50,
+                "{name}, {bake:?}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs WENDWAY_DATA"]
 fn random_paths_on_the_baked_levels_stay_on_the_mesh() {
     for name in ["dungeon", "nav_test", "undulating"] {
         let mesh = NavMesh::bake(

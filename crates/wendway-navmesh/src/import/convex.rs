@@ -6,10 +6,13 @@ use super::soup::{Face, Soup};
 use super::{Map, Repairs};
 use crate::MeshError;
 use crate::error::require;
-use crate::plan::{Plan, area, is_convex};
+use crate::mesh::Spot;
+use crate::plan::{Plan, area, is_convex, pairs};
 
 /// Splitting takes time that grows with the square of the corners, or worse.
 const MOST_CONCAVE_CORNERS: usize = 2048;
+
+const FEW_CORNERS: usize = 64;
 
 /// Turns every face anticlockwise, and drops those that have no area or repeat another.
 pub(super) fn clean(soup: &mut Soup, repairs: &mut Repairs) {
@@ -53,11 +56,40 @@ pub(super) fn split(soup: &mut Soup, repairs: &mut Repairs) -> Result<(), MeshEr
         if is_convex(&points) {
             return soup.add(face, ring);
         }
-        all_fit &= ring.len() <= MOST_CONCAVE_CORNERS;
         repairs.split += 1;
+        if ring.len() > FEW_CORNERS && spread_from_middle(soup, face, ring) {
+            return;
+        }
+        all_fit &= ring.len() <= MOST_CONCAVE_CORNERS;
         repairs.dropped += usize::from(all_fit && !clip_ears(soup, face, ring.to_vec()));
     });
     require(all_fit, "a concave face may have at most 2048 corners; split it, or export triangles")
+}
+
+/// Joins every edge to the face's middle, if all can be seen from there, as they can in a face that only
+/// its T-junctions have made concave.
+fn spread_from_middle(soup: &mut Soup, face: &Face, ring: &[u32]) -> bool {
+    let first = soup.vertices[ring[0] as usize];
+    let spots =
+        pairs(ring).map(|(b, c)| [first, soup.vertices[b as usize], soup.vertices[c as usize]]);
+    let weighted = spots.map(|[a, b, c]| ((b.at - a.at).cross(c.at - a.at) as f64, [a, b, c]));
+    let whole: f64 = weighted.clone().map(|(area, _)| 3.0 * area).sum();
+    let mean = |part: fn(Spot) -> f64| {
+        weighted
+            .clone()
+            .map(|(area, corners)| area * corners.map(part).iter().sum::<f64>())
+            .sum::<f64>()
+            / whole
+    };
+    let at = Plan::nearest([mean(|spot| spot.at.x.into()), mean(|spot| spot.at.y.into())]);
+    let (middle, height) = (soup.vertices.len() as u32, mean(|spot| spot.height.into()) as f32);
+    let sees_all =
+        whole > 0.0 && pairs(ring).all(|(a, b)| (soup.at(a) - at).cross(soup.at(b) - at) > 0);
+    if sees_all {
+        soup.vertices.push(Spot { at, height });
+        pairs(ring).for_each(|(a, b)| soup.add(face, &[a, b, middle]));
+    }
+    sees_all
 }
 
 /// Returns whether the triangles cover the whole face.

@@ -11,32 +11,45 @@ use crate::tree::{Bounds, Tree};
 /// Adds corners to the edges that have no twin, and returns how many.
 pub(super) fn join(soup: &mut Soup, tolerance: Tolerance) -> usize {
     let spot = |vertex: u32| soup.vertices[vertex as usize];
-    let twins = soup.twins();
-    let lone: Vec<(usize, (u32, u32))> =
-        soup.edges().enumerate().filter(|&(edge, _)| twins[edge] == NONE).collect();
-    let ends = Tree::new(
-        lone.iter().flat_map(|&(_, (a, b))| [a, b]).map(|vertex| Bounds::of(spot(vertex).at)),
-    );
+    let ((twins, _), is_wall) = (soup.twins(), soup.wall_test());
+    let lone: Vec<(usize, (u32, u32))> = soup
+        .edges()
+        .enumerate()
+        .filter(|&(number, edge)| twins[number] == NONE && !is_wall(edge))
+        .collect();
+    // The ends of those edges, twice the edge's place and 0 or 1, grouped by where they are from above.
+    let vertex_at =
+        |end: usize| if end.is_multiple_of(2) { lone[end / 2].1.0 } else { lone[end / 2].1.1 };
+    let mut ends: Vec<_> = (0..2 * lone.len()).map(|end| (spot(vertex_at(end)).at, end)).collect();
+    ends.sort_unstable();
+    let groups: Vec<_> = ends.chunk_by(|a, b| a.0 == b.0).collect();
+    let tree = Tree::new(groups.iter().map(|group| Bounds::of(group[0].0)));
     // An edge, how far along it a vertex belongs, and the vertex.
     let mut added: Vec<(usize, f64, u32)> = Vec::new();
     for &(edge, (from, to)) in &lone {
         let (a, b) = (spot(from), spot(to));
-        ends.search(
+        let share = |end: usize| {
+            let (own, other) = (spot(vertex_at(end)), spot(vertex_at(end ^ 1)));
+            let (c, d, beyond) =
+                if end.is_multiple_of(2) { (own, other, a) } else { (other, own, b) };
+            let runs_beside = || {
+                (b.at - a.at).dot(d.at - c.at) < 0
+                    && share_along(a, b, other, tolerance)
+                        .or_else(|| share_along(c, d, beyond, tolerance))
+                        .is_some()
+            };
+            share_along(a, b, own, tolerance)
+                .filter(|&share| 0.0 < share && share < 1.0 && runs_beside())
+        };
+        tree.search(
             tolerance.level,
             |bounds| gap(bounds, a, b),
-            |end| {
-                let (start, finish) = lone[end as usize / 2].1;
-                let (vertex, other) = if end % 2 == 0 { (start, finish) } else { (finish, start) };
-                let (c, d) = (spot(start), spot(finish));
-                let runs_beside = || {
-                    (b.at - a.at).dot(d.at - c.at) < 0
-                        && (share_along(a, b, spot(other), tolerance).is_some()
-                            || share_along(c, d, if end % 2 == 0 { a } else { b }, tolerance)
-                                .is_some())
-                };
-                let share = share_along(a, b, spot(vertex), tolerance)
-                    .filter(|&share| 0.0 < share && share < 1.0 && runs_beside());
-                added.extend(share.map(|share| (edge, share, vertex)));
+            |group| {
+                let between =
+                    groups[group as usize].iter().take_while(|end| end.0 != a.at && end.0 != b.at);
+                added.extend(
+                    between.filter_map(|&(_, end)| Some((edge, share(end)?, vertex_at(end)))),
+                );
                 tolerance.level
             },
         );

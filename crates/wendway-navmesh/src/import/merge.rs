@@ -26,8 +26,8 @@ struct Edge {
     polygon: Option<u32>,
 }
 
-pub(super) fn merge(soup: &Soup, wanted: bool) -> Vec<Merged> {
-    let (twins, at) = (soup.twins(), |edge: usize| soup.at(soup.corners[edge]));
+pub(super) fn merge(soup: &Soup, twins: &[u32], wanted: bool) -> Vec<Merged> {
+    let at = |edge: usize| soup.at(soup.corners[edge]);
     let mut edges: Vec<Edge> = Vec::with_capacity(twins.len());
     for (ring, face) in soup.faces.iter().map(|face| &face.corners).zip(0..) {
         let step = |edge: usize, by: usize| ring.start + (edge - ring.start + by) % ring.len();
@@ -72,7 +72,7 @@ pub(super) fn merge(soup: &Soup, wanted: bool) -> Vec<Merged> {
             });
         }
     }
-    collect(soup, &edges, &twins)
+    collect(soup, &edges, twins)
 }
 
 /// Numbers the edges that are left, polygon by polygon.

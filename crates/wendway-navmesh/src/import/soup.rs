@@ -58,24 +58,53 @@ impl Soup {
         self.faces.iter().flat_map(|face| pairs(&self.corners[face.corners.clone()]))
     }
 
-    /// For each edge, another that runs the other way between the same vertices, or [`NONE`].
-    pub fn twins(&self) -> Vec<u32> {
-        let key = |(a, b): (u32, u32)| (u64::from(a.min(b)) << 32 | u64::from(a.max(b)), a > b);
-        let mut walls: Vec<u64> = self.walls.iter().map(|&wall| key(wall).0).collect();
-        let mut edges: Vec<((u64, bool), u32)> = self.edges().map(key).zip(0..).collect();
+    /// A test of whether an edge has been declared a wall.
+    pub fn wall_test(&self) -> impl Fn((u32, u32)) -> bool + use<> {
+        let mut walls: Vec<u64> = self.walls.iter().copied().map(key).collect();
         walls.sort_unstable();
+        move |edge| walls.binary_search(&key(edge)).is_ok()
+    }
+
+    /// For each edge, another that runs the other way between the same vertices, or [`NONE`]; and the
+    /// number of places where there was a choice. There the most level faces are joined.
+    pub fn twins(&self) -> (Vec<u32>, usize) {
+        let (is_wall, mut forks) = (self.wall_test(), 0);
+        let edges = self.edges().zip(0..).filter(|&(edge, _)| !is_wall(edge));
+        let mut edges: Vec<(u64, bool, u32)> =
+            edges.map(|((a, b), number)| (key((a, b)), a > b, number)).collect();
         edges.sort_unstable();
-        let mut twins = alloc::vec![NONE; edges.len()];
-        for shared in edges
-            .chunk_by(|a, b| a.0.0 == b.0.0)
-            .filter(|shared| walls.binary_search(&shared[0].0.0).is_err())
-        {
-            let (forwards, backwards) = shared.split_at(shared.partition_point(|edge| !edge.0.1));
-            for (&(_, a), &(_, b)) in forwards.iter().zip(backwards) {
+        let mut twins = alloc::vec![NONE; self.corners.len()];
+        for shared in edges.chunk_by_mut(|a, b| a.0 == b.0) {
+            if shared.len() > 2 {
+                shared.sort_by_cached_key(|&(_, is_backwards, edge)| {
+                    (is_backwards, self.steepness(edge as usize).to_bits())
+                });
+                forks += 1;
+            }
+            let (forwards, backwards) = shared.split_at(shared.partition_point(|edge| !edge.1));
+            for (&(.., a), &(.., b)) in forwards.iter().zip(backwards) {
                 (twins[a as usize], twins[b as usize]) = (b, a);
             }
         }
-        twins
+        (twins, forks)
+    }
+
+    /// The rise of the face that has this edge, for its size.
+    fn steepness(&self, edge: usize) -> f64 {
+        let face = &self.faces[self.faces.partition_point(|face| face.corners.end <= edge)];
+        let slope = |[a, b, c]: [Spot; 3]| {
+            let (rise_b, rise_c, [b, c]) = (
+                f64::from(b.height - a.height),
+                f64::from(c.height - a.height),
+                [b.at - a.at, c.at - a.at],
+            );
+            let tilt = libm::hypot(
+                rise_b * f64::from(c.y) - rise_c * f64::from(b.y),
+                rise_b * f64::from(c.x) - rise_c * f64::from(b.x),
+            );
+            (b.cross(c) != 0).then(|| tilt / b.cross(c).abs() as f64)
+        };
+        self.fan(face).find_map(slope).unwrap_or(0.0)
     }
 
     /// Triangles that cover a convex face.
@@ -85,4 +114,9 @@ impl Soup {
             .array_windows()
             .map(|&[b, c]| [ring[0], b, c].map(|vertex| self.vertices[vertex as usize]))
     }
+}
+
+/// A number for an edge, whichever way it runs.
+fn key((a, b): (u32, u32)) -> u64 {
+    u64::from(a.min(b)) << 32 | u64::from(a.max(b))
 }

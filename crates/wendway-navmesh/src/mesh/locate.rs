@@ -2,7 +2,7 @@
 
 use wendway_core::Point;
 
-use super::{NavMesh, Polygon, Spot, View};
+use super::{NONE, NavMesh, Polygon, Spot, View};
 use crate::error::{checked, require};
 use crate::plan::{Loose, Plan, distance, mix, nearest_share, side};
 use crate::{MeshError, Options};
@@ -31,15 +31,21 @@ impl Place {
 impl NavMesh {
     /// The place on an open polygon that is nearest to `position`, if one is within `distance`.
     pub fn nearest(&self, position: impl Into<Point>, distance: f32) -> Option<Place> {
-        let position = position.into();
-        let place = self
-            .locate(
-                position,
-                Options::default().with_snap(distance).with_snap_height(f32::INFINITY),
-            )
-            .ok()?;
-        let blur = self.frame.blur(place.at.loose()) * self.frame.unit;
-        (place.position.distance(position) <= f64::from(distance) + blur).then_some(place)
+        let (at, height) =
+            self.frame.to_lattice(checked(position.into()).ok().filter(|_| distance >= 0.0)?);
+        let mut best = (f64::from(distance) / self.frame.unit + self.frame.blur(at), NONE, at);
+        self.tree.search(
+            best.0,
+            |bounds| bounds.distance(at),
+            |polygon| {
+                let (point, gap) = self.closest_in_space(polygon, at, height);
+                if self.cell(polygon).open && (gap, polygon, point) < best {
+                    best = (gap, polygon, point);
+                }
+                best.0
+            },
+        );
+        (best.1 != NONE).then(|| self.place(best.1, self.settle(best.1, best.2)))
     }
 
     /// The place where a query with these options would start or end, given `position`: the nearest
@@ -58,7 +64,7 @@ impl NavMesh {
     /// The height of the open floor that is straight above or below `position`, or of the nearest if
     /// there are several.
     pub fn height_at(&self, position: impl Into<Point>) -> Option<f32> {
-        self.locate(position, Options::default())
+        self.locate(position, Options::default().with_snap_height(f32::INFINITY))
             .ok()
             .map(|place| self.frame.to_lattice(place.position).1)
     }
@@ -167,25 +173,29 @@ impl View<'_> {
         let blur = mesh.frame.blur(at);
         let (most, most_rise) =
             (f64::from(options.snap) / unit + blur, f64::from(options.snap_height) / unit + blur);
-        let mut best = (f64::INFINITY, true, 0, at);
+        let (mut best, mut nearest_shut) = ((f64::INFINITY, true, 0, at), f64::INFINITY);
         mesh.tree.search(
             most,
             |bounds| bounds.distance(at),
             |polygon| {
                 let point = mesh.closest(polygon, at).0;
                 let gap = distance(point, at);
-                if gap <= most && self.is_passable(polygon) {
+                if gap <= most {
                     let rise = f64::from(mesh.height(polygon, point) - height).abs() / unit;
                     // As on a grid, a position on a border belongs to the side with the higher coordinates.
                     let is_lower = mesh.closest(polygon, [at[0] + 1.0, at[1] + 0.7]).1.is_some();
                     let candidate = (distance([gap, rise], [0.0; 2]), is_lower, polygon, point);
-                    if rise <= most_rise && candidate < best {
+                    if !self.is_passable(polygon) {
+                        nearest_shut = nearest_shut.min(candidate.0);
+                    } else if rise <= most_rise && candidate < best {
                         best = candidate;
                     }
                 }
                 most.min(best.0 + 1.0)
             },
         );
-        Ok(best.0.is_finite().then(|| mesh.place(best.2, mesh.settle(best.2, best.3))))
+        // A position on a shut door does not fall through to the floor below.
+        Ok((best.0.is_finite() && best.0 <= nearest_shut + most)
+            .then(|| mesh.place(best.2, mesh.settle(best.2, best.3))))
     }
 }

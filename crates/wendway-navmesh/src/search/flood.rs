@@ -7,7 +7,7 @@ use wendway_core::internal::Fingerprint;
 
 use super::query::{Marks, Site, make_room};
 use crate::mesh::View;
-use crate::plan::{distance, mix};
+use crate::plan::mix;
 use crate::{MeshError, NavMesh, Place};
 
 /// The places that tie for nearest, up to a few.
@@ -52,10 +52,8 @@ impl Flood {
         while *budget > 0 {
             let Some(polygon) = self.next(view) else { return true };
             *budget -= 1;
-            let point = mesh.closest(polygon, at).0;
-            let rise = f64::from(mesh.height(polygon, point) - height) / mesh.frame.unit;
-            let (gap, nearest) =
-                (distance([distance(point, at), rise], [0.0; 2]), &mut self.nearest);
+            let ((point, gap), nearest) =
+                (mesh.closest_in_space(polygon, at, height), &mut self.nearest);
             if gap < nearest.gap - 1.0 {
                 (nearest.gap, nearest.count) = (gap, 0);
             }

@@ -19,11 +19,11 @@ pub(super) fn pull_taut(mesh: &NavMesh, crossed: &[u32], end: Site, bends: &mut 
     while at <= crossed.len() {
         let (right, left) = crossed.get(at).map_or((end.1, end.1), |&edge| mesh.ends(edge));
         let ways = [right - apex, left - apex];
-        let Some(sides) = &mut funnel else {
-            funnel = (!apex.is_between(right, left)).then_some(ways.map(|way| (way, at)));
+        if funnel.is_none() && apex.is_between(right, left) {
             at += 1;
             continue;
-        };
+        }
+        let sides = funnel.get_or_insert(ways.map(|way| (way, at)));
         let mut passed = None;
         for (side, inwards) in [(0, 1), (1, -1)] {
             let (way, (own, _), (other, _)) = (ways[side], sides[side], sides[1 - side]);
@@ -34,6 +34,11 @@ pub(super) fn pull_taut(mesh: &NavMesh, crossed: &[u32], end: Site, bends: &mut 
                     sides[side] = (way, at);
                 }
             }
+        }
+        // A funnel of no width could not tell going on from doubling back to another floor, so the path is
+        // pinned at the first of its two vertices.
+        if passed.is_none() && at < crossed.len() && sides[0].0.is_along(sides[1].0) {
+            passed = (0..2).min_by_key(|&side| (sides[side].1, sides[side].0.dot(sides[side].0)));
         }
         if let Some(side) = passed {
             at = sides[side].1;

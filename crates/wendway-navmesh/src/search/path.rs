@@ -163,10 +163,15 @@ fn follow_ground(
     // Each as a share of the line and a height: the last point given out, and the last seen since.
     let (mut given, mut held) = ((0.0, mesh.height(from.0, line[0])), None::<(f64, f32)>);
     let mut pass = |polygon, share: f64| {
-        let height = mesh.height(polygon, mix(line[0], line[1], share));
-        if share <= held.unwrap_or(given).0 + 1e-9 {
+        let (height, last) =
+            (mesh.height(polygon, mix(line[0], line[1], share)), held.unwrap_or(given));
+        // Baked ground can have small steps, where two polygons differ on the height of one point.
+        let is_step =
+            (height - last.1).abs() > 100.0 * (tolerance + 4.0 * f32::EPSILON * height.abs());
+        if share <= last.0 + 1e-9 && !is_step {
             return;
         }
+        let share = share.max(last.0 + 1e-9);
         if let Some(before) = held.replace((share, height)) {
             let straight =
                 given.1 + (height - given.1) * ((before.0 - given.0) / (share - given.0)) as f32;
@@ -177,6 +182,7 @@ fn follow_ground(
         }
     };
     view.walk(from.0, from.1, to.1, |polygon, enters, leaves| {
+        pass(polygon, enters);
         mesh.creases(polygon, line, [enters, leaves], |share| pass(polygon, share));
         pass(polygon, leaves);
     });

@@ -28,6 +28,9 @@ const START: u32 = 0;
 const GOAL: u32 = 1;
 const FIRST_CORNER: u32 = 2;
 
+/// A turn that reads more edges than this costs more of the budget.
+const EDGES_PER_UNIT: u32 = 32;
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Root {
     /// The length of the best way here, on the lattice.
@@ -61,6 +64,8 @@ pub(super) struct Shortest {
     capacity: usize,
     /// A beam that goes on at once, since it was all that became of the one before.
     next: Option<Beam>,
+    /// In this turn.
+    edges_read: u32,
     status: Status,
     /// The root nearest to the goal, and its distance.
     nearest: (f64, u32),
@@ -84,6 +89,7 @@ impl Shortest {
             heap,
             capacity,
             next: None,
+            edges_read: 0,
             status: Status::Pending,
             nearest: (0.0, START),
             counters,
@@ -141,6 +147,7 @@ impl Shortest {
                 self.roots[node.root as usize].is_waiting = false;
             }
             self.counters.expanded += 1;
+            *budget = budget.saturating_sub(core::mem::take(&mut self.edges_read) / EDGES_PER_UNIT);
         }
         self.counters.peak_open = self.nodes.len() as u32;
         self.status

@@ -125,3 +125,19 @@ fn a_bake_that_cannot_work_is_an_error() {
     ));
     assert!(NavMesh::bake(&Faces::new(), bake, drop).is_err());
 }
+
+#[test]
+fn awkward_levels_bake() {
+    let mut level = Faces::new();
+    level.add_polygon(rectangle([0.0, 15.0, 15.0, 0.0]).map(|[x, z]| [x, 0.0, z]), 0);
+    level.add_polygon([[7.0, 2.0, 2.0], [7.0, 2.0, 4.0], [8.0, 0.0, 4.0], [8.0, 0.0, 2.0]], 0);
+    level.add_polygon(rectangle([20.0, 3.5, 23.5, 0.0]).map(|[x, z]| [x, 0.0, z]), 0);
+    for bake in [Bake::default(), Bake::default().with_radius(0.3).with_step(3.0)] {
+        let mesh = NavMesh::bake(&level, bake, drop).unwrap();
+        assert!(mesh.height_at([21.7, 0.0, 1.7]).is_some(), "a small island was lost");
+        assert!(
+            bake != Bake::default() || mesh.height_at([7.5, 0.0, 3.0]).is_none(),
+            "a hole was filled"
+        );
+    }
+}

@@ -84,3 +84,42 @@ fn bad_faces_are_errors() {
         Some(MeshError::BadIndex { face: 0, vertex: 3, vertices: 3 })
     );
 }
+
+#[test]
+fn a_wall_holds_at_a_t_junction() {
+    let mut faces = Faces::new();
+    [[0.0, 0.0, 4.0, 4.0], [4.0, 0.0, 8.0, 2.0], [4.0, 2.0, 8.0, 4.0]]
+        .into_iter()
+        .for_each(|corners| faces.add_polygon(rectangle(corners), 0));
+    faces.add_wall(1, 2);
+    assert_eq!(NavMesh::from_faces(&faces, flat()).unwrap().region_count(), 2);
+}
+
+#[test]
+fn where_three_faces_meet_the_level_ones_are_joined_in_any_order() {
+    for order in [[0.0, 3.0], [3.0, 0.0]] {
+        let mut faces = Faces::new();
+        faces.add_polygon(rectangle([0.0, 0.0, 5.0, 4.0]), 0);
+        order.into_iter().for_each(|top| {
+            faces.add_polygon(
+                rectangle([5.0, 0.0, 10.0, 4.0]).map(|[x, y]| [x, y, top * (x - 5.0)]),
+                0,
+            )
+        });
+        let mesh = NavMesh::from_faces(&faces, Import::default().with_space(Space::ZUp)).unwrap();
+        assert!(
+            mesh.repairs().forks == 1 && mesh.find_path([1.0, 2.0], [9.0, 2.0]).unwrap().is_some()
+        );
+    }
+}
+
+#[test]
+fn a_face_with_thousands_of_t_junctions_loads() {
+    let (mut faces, turned) =
+        (Faces::new(), |[x, y]: [f32; 2]| [0.96 * x - 0.28 * y, 0.28 * x + 0.96 * y]);
+    faces.add_polygon(rectangle([0.0, 0.0, 2100.0, 5.0]).map(turned), 0);
+    (0..2100_u16)
+        .map(f32::from)
+        .for_each(|x| faces.add_polygon(rectangle([x, 5.0, x + 1.0, 6.0]).map(turned), 0));
+    assert_eq!(NavMesh::from_faces(&faces, flat()).unwrap().region_count(), 1);
+}

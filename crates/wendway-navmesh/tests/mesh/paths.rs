@@ -128,3 +128,35 @@ fn a_spiral_ramp_is_climbed_to_the_floor_above() {
         assert_eq!(path.points(), (0..9).map(|turn| at(turn, 1.0).into()).collect::<Vec<Point>>());
     }
 }
+
+#[test]
+fn a_stair_that_doubles_back_is_not_skipped() {
+    let mut faces = Faces::new();
+    for (x, z, [west, east]) in [
+        (0.0, 0.0, [0.0; 2]),
+        (1.0, 0.0, [0.0; 2]),
+        (2.0, 0.0, [0.0; 2]),
+        (2.0, 1.0, [0.0; 2]),
+        (1.0, 1.0, [3.0, 0.0]),
+        (0.0, 1.0, [3.0; 2]),
+        (0.0, 0.0, [3.0; 2]),
+        (1.0, 0.0, [3.0; 2]),
+        (2.0, 0.0, [3.0; 2]),
+    ] {
+        faces.add_polygon(
+            [[x, west, z], [x + 1.0, east, z], [x + 1.0, east, z + 1.0], [x, west, z + 1.0]],
+            0,
+        );
+    }
+    for merge in [false, true] {
+        let mesh = NavMesh::from_faces(&faces, Import::default().with_merge(merge)).unwrap();
+        for algorithm in ALGORITHMS {
+            assert!(
+                (found(&mesh, [0.5, 0.0, 0.5], [2.5, 3.0, 0.5], with(algorithm)).unwrap().cost()
+                    - 4.162)
+                    .abs()
+                    < 1e-3
+            );
+        }
+    }
+}

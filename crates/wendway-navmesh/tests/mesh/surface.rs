@@ -132,3 +132,36 @@ fn a_move_from_the_tip_of_a_spike_slides_down_the_nearer_side() {
         assert!(moved.position().distance([0.5 * side, 4.0].into()) < 0.01);
     }
 }
+
+#[test]
+fn an_end_does_not_fall_to_the_floor_below() {
+    let mut faces = Faces::new();
+    [(0.0, 9.0), (3.0, 2.0), (20.0, 2.0)].into_iter().for_each(|(y, side)| {
+        faces.add_polygon(rectangle([0.0, 0.0, side, side]).map(|[x, z]| [x, y, z]), 0)
+    });
+    let mut mesh = NavMesh::from_faces(&faces, Import::default()).unwrap();
+    mesh.set_open(mesh.nearest([1.0, 3.0, 1.0], 0.0).unwrap().polygon(), false).unwrap();
+    assert_eq!(
+        [[1.0, 3.0, 1.0], [2.1, 20.0, 1.0], [2.1, 3.0, 1.0]]
+            .map(|at| mesh.locate(at, Options::default()).is_ok()),
+        [false, false, true]
+    );
+}
+
+#[test]
+fn nearest_counts_height_on_a_slope() {
+    let mut faces = Faces::new();
+    faces.add_polygon(rectangle([0.0, 0.0, 10.0, 4.0]).map(|[x, z]| [x, x, z]), 0);
+    let mesh = NavMesh::from_faces(&faces, Import::default()).unwrap();
+    assert_eq!(
+        mesh.nearest([4.0, 5.0, 2.0], 0.8).map(Place::position),
+        Some([4.5, 4.5, 2.0].into())
+    );
+    assert_eq!(
+        found(&mesh, [1.0, 1.0, 2.0], [0.0, 10.0, 6.0], Options::default().with_partial(true))
+            .unwrap()
+            .end()
+            .position(),
+        [5.0, 5.0, 4.0].into()
+    );
+}

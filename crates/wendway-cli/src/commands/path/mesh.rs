@@ -61,10 +61,10 @@ pub(super) fn solve(
 
 fn obstacle(mesh: &NavMesh, options: Options<'_>, ends: [Point; 2]) -> String {
     let off = |end: &str, position: Point| match mesh
-        .locate(position, options.with_snap(f32::INFINITY))
+        .locate(position, options.with_snap(f32::INFINITY).with_snap_height(f32::INFINITY))
     {
         Ok(place) => format!(
-            "the {end} is blocked: it is off the mesh by {:.3}, which --snap can allow",
+            "the {end} is blocked: it is off the mesh by {:.3}, which --snap or --snap-height can allow",
             place.position().distance(position)
         ),
         Err(_) => format!("the {end} is blocked: no polygon is passable"),

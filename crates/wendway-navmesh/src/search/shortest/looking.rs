@@ -28,6 +28,7 @@ impl Looking<'_> {
         let (mut edge, mut held, mut has_split) = (mesh.edge(entry).next, None, false);
         let mut a = mesh.edge(edge).at - origin;
         while edge != entry {
+            self.search.edges_read += 1;
             let next = mesh.edge(edge).next;
             let b = mesh.edge(next).at - origin;
             let (past_right, short_of_left) = (right.cross(b), b.cross(left));
@@ -106,6 +107,7 @@ impl Looking<'_> {
     fn radiate(&mut self, polygon: u32, inwards: Plan, ahead: Plan) {
         let (mesh, origin) = (self.view.mesh, self.root.at);
         self.see_targets(polygon, |_| true);
+        self.search.edges_read += mesh.cell(polygon).edges.len() as u32;
         for edge in mesh.cell(polygon).edges.clone() {
             let (a, b) = (mesh.ends(edge).0 - origin, mesh.ends(edge).1 - origin);
             let (a_side, b_side) = (inwards.cross(a), inwards.cross(b));
