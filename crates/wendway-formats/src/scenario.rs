@@ -9,6 +9,8 @@ use crate::lines::{Line, decode, lines, number, quote};
 
 /// Room for a map's name with many spaces in it.
 const MOST_FIELDS: usize = 256;
+/// How far down a table its header may be.
+const MOST_TITLE_LINES: usize = 20;
 const COLUMNS: [&str; 7] = ["from_x", "from_y", "from_z", "to_x", "to_y", "to_z", "plan_length"];
 
 /// One row of a scenario file, between cells or positions.
@@ -46,29 +48,42 @@ impl<End: PartialEq> Query<End> {
 /// Reads the queries of a Moving AI scenario, and checks that they were made for a map of the size
 /// of `grid`.
 pub fn read_scenario(bytes: &[u8], grid: &SquareGrid) -> Result<Vec<Query>, ReadError> {
-    read_rows(&decode(bytes), check_version, |line| read_cells(line, grid))
+    read_rows(lines(&decode(bytes)), check_version, |line| read_cells(line, grid))
 }
 
 /// Reads queries for a mesh: a Moving AI scenario, whose positions have x and y, or a table with the
 /// columns `from_x`, `from_y`, `from_z`, `to_x`, `to_y`, `to_z` and `plan_length`.
 pub fn read_mesh_scenario(bytes: &[u8]) -> Result<Vec<Query<Point>>, ReadError> {
     let text = decode(bytes);
-    let is_header = |line: &Line<'_>| {
-        table_fields(*line).is_ok_and(|names| {
-            names.iter().zip(COLUMNS).all(|(name, column)| name.eq_ignore_ascii_case(column))
-        })
-    };
     let position = |line, x, y, z| {
         Ok([number(line, "x", x)?, number(line, "y", y)?, number(line, "z", z)?]
             .map(|at| at as f32)
             .into())
     };
-    if lines(&text).next().is_some_and(|line| is_header(&line)) {
+    let columns = |line: Line<'_>| {
+        let names = table_fields(line);
+        let places: Option<Vec<usize>> = COLUMNS
+            .iter()
+            .map(|column| {
+                names.iter().position(|name| name.replace(' ', "_").eq_ignore_ascii_case(column))
+            })
+            .collect();
+        Some((line.number, names.len(), places?))
+    };
+    if let Some((header, count, places)) = lines(&text).take(MOST_TITLE_LINES).find_map(columns) {
         return read_rows(
-            &text,
+            lines(&text).skip_while(|line| line.number < header),
             |_| Ok(()),
             |line| {
-                let [from_x, from_y, from_z, to_x, to_y, to_z, length] = table_fields(line)?;
+                let fields = table_fields(line);
+                if fields.len() != count {
+                    return Err(line.error(format_args!(
+                        "row has {} fields, but the header has {count}",
+                        fields.len()
+                    )));
+                }
+                let [from_x, from_y, from_z, to_x, to_y, to_z, length] =
+                    core::array::from_fn(|column| fields[places[column]]);
                 Query::new(
                     line,
                     position(line, from_x, from_y, from_z)?,
@@ -78,7 +93,16 @@ pub fn read_mesh_scenario(bytes: &[u8]) -> Result<Vec<Query<Point>>, ReadError> 
             },
         );
     }
-    read_rows(&text, check_version, |line| {
+    let check_header = |line: Line<'_>| {
+        check_version(line).map_err(|error| {
+            line.error(format_args!(
+                "{}; or a table needs the columns {}",
+                error.cause(),
+                COLUMNS.join(", ")
+            ))
+        })
+    };
+    read_rows(lines(&text), check_header, |line| {
         let [_, _, from_x, from_y, to_x, to_y, length] = scenario_fields(line)?;
         Query::new(
             line,
@@ -90,11 +114,10 @@ pub fn read_mesh_scenario(bytes: &[u8]) -> Result<Vec<Query<Point>>, ReadError> 
 }
 
 fn read_rows<'a, T>(
-    text: &'a str,
+    mut lines: impl Iterator<Item = Line<'a>>,
     check_header: fn(Line<'_>) -> Result<(), ReadError>,
     row: impl Fn(Line<'a>) -> Result<T, ReadError>,
 ) -> Result<Vec<T>, ReadError> {
-    let mut lines = lines(text);
     let header = lines.next().ok_or_else(|| ReadError::new(1, "the file is empty"))?;
     check_header(header)?;
     let queries = lines.map(row).collect::<Result<Vec<_>, _>>()?;
@@ -114,19 +137,16 @@ fn check_version(header: Line<'_>) -> Result<(), ReadError> {
     }
 }
 
-fn table_fields(line: Line<'_>) -> Result<[&str; 7], ReadError> {
-    let separators: &[char] =
-        if line.text.contains(['\t', ';']) { &['\t', ';'] } else { &[',', ' '] };
-    let fields: Vec<&str> = line
+fn table_fields(line: Line<'_>) -> Vec<&str> {
+    let separator = ['\t', ';', ','].into_iter().find(|&separator| line.text.contains(separator));
+    let fields = line
         .text
-        .split(separators)
-        .map(|field| field.trim_matches([' ', '"']))
-        .filter(|field| !field.is_empty())
-        .take(8)
-        .collect();
-    fields.try_into().map_err(|_| {
-        line.error("a row needs 7 fields: start x, y and z, goal x, y and z, and length")
-    })
+        .split(separator.unwrap_or(' '))
+        .filter(|field| separator.is_some() || !field.is_empty());
+    let mut fields: Vec<&str> =
+        fields.map(|field| field.trim_matches([' ', '"'])).take(MOST_FIELDS).collect();
+    while fields.pop_if(|field| field.is_empty()).is_some() {}
+    fields
 }
 
 /// All but the bucket and the map's name.

@@ -99,6 +99,8 @@ fn queries_for_meshes_are_a_table_or_a_scenario() {
     let table = "from_x,from_y,from_z,to_x,to_y,to_z,plan_length\n1.5,2,0,3,4,0,2.5";
     for text in [
         table.to_owned(),
+        "My queries\nPlan length;note;from x;from y;from z;to x;to y;to z\n2.5;;1.5;2;0;3;4;0"
+            .to_owned(),
         table.replace(',', "\t"),
         table.replace(',', ";").replace('.', ","),
         "version 1\n0 m 9 9 1.5 2 3 4 2.5".to_owned(),
