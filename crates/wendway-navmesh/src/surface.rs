@@ -69,18 +69,16 @@ impl NavMesh {
         }
         let target = self.frame.to_lattice(towards).0;
         let nearest = |polygon| (self.closest(polygon, target), polygon);
-        let mut best = nearest(ray.end.polygon);
-        view.touching(ray.end.polygon, ray.end.at, |other| {
-            if distance(nearest(other).0.0, target) < distance(best.0.0, target) {
-                best = nearest(other);
+        let keep_nearer = |best: &mut ((Loose, Option<u32>), u32), polygon| {
+            let other = nearest(polygon);
+            if distance(other.0.0, target) < distance(best.0.0, target) {
+                *best = other;
             }
-        });
+        };
+        let mut best = nearest(ray.end.polygon);
+        view.touching(ray.end.polygon, ray.end.at, |other| keep_nearer(&mut best, other));
         while let ((point, Some(edge)), polygon) = best {
-            let mut consider = |other| {
-                if distance(nearest(other).0.0, target) < distance(best.0.0, target) {
-                    best = nearest(other);
-                }
-            };
+            let mut consider = |other| keep_nearer(&mut best, other);
             view.across(edge).into_iter().for_each(|twin| consider(self.edge(twin).polygon));
             for end in [edge, self.edge(edge).next]
                 .into_iter()
