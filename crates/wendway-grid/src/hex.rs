@@ -188,6 +188,14 @@ impl Geometry<Cell> for Hex {
         [x, y, 1.0]
     }
 
+    fn borders(&self) -> &'static [[f64; 3]] {
+        if self.is_flat() {
+            &[[0.0, 1.0, 0.0], [LINE_SPACING, 0.5, 0.0], [LINE_SPACING, -0.5, 0.0]]
+        } else {
+            &[[1.0, 0.0, 0.0], [0.5, LINE_SPACING, 0.0], [-0.5, LINE_SPACING, 0.0]]
+        }
+    }
+
     fn centre(&self, cell: Cell) -> [f64; 3] {
         let [along, line] = self.turned([cell.x, cell.y]);
         let [x, y] =

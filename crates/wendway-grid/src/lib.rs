@@ -56,6 +56,7 @@ mod square;
 mod terrain;
 mod trail;
 mod voxel;
+mod walker;
 
 pub use cell::{AnyCell, Area, Cell3, GridCell};
 pub use cost::STEP;
@@ -80,3 +81,9 @@ pub use wendway_core::{
     Cell, Corners, Counters, Diagonal, Direction, Follower, Moves, NodeInfo, Point, Rules,
     SearchError, Space, Status, WeightError, Weights,
 };
+
+/// Plumbing between Wendway's own crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::walker::{Stand, Walker};
+}

@@ -1,7 +1,8 @@
 //! Who is moving. Each type here compiles a search loop that pays only for what it uses.
 
 use crate::cost::{IMPASSABLE, weighted};
-use crate::{Grid, STEP, Shape};
+use crate::profile::footprint;
+use crate::{Grid, STEP, Shape, Weights};
 
 /// An agent, as the shapes see it. Every cell that it is asked about is open.
 pub trait Mover: Copy {
@@ -86,5 +87,48 @@ impl Mover for Weighted<'_> {
     fn weight<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> u32 {
         let kind = grid.terrain.get(grid.lattice.index(cell));
         self.weights.get(usize::from(kind)).copied().unwrap_or(STEP)
+    }
+}
+
+/// An agent with a size and weights, as far as they say where it can be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body<'a> {
+    pub size: i32,
+    pub weights: Option<&'a Weights>,
+}
+
+impl Mover for Body<'_> {
+    const PLAIN: bool = false;
+
+    #[inline]
+    fn is_restricted(self) -> bool {
+        self.size > 1 || self.weights.is_some()
+    }
+
+    #[inline]
+    fn fits<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        let weights = self.weights.map_or(&[][..], |weights| weights.table());
+        Weighted { weights, restricted: self.weights.is_some() }.has_room(grid, cell, self.size)
+    }
+
+    #[inline]
+    fn size(self) -> i32 {
+        self.size
+    }
+}
+
+impl Weighted<'_> {
+    /// Whether the cells under an agent of this size are open to it, with no thin wall or cliff among them.
+    #[inline]
+    pub fn has_room<S: Shape>(self, grid: &Grid<S>, cell: S::Cell, size: i32) -> bool {
+        if size == 1 { self.fits(grid, cell) } else { self.has_wide_room(grid, cell, size) }
+    }
+
+    fn has_wide_room<S: Shape>(self, grid: &Grid<S>, cell: S::Cell, size: i32) -> bool {
+        let (area, first, size) = (footprint(size, cell), grid.lattice.index(cell), size as usize);
+        grid.lattice.contains(area.high())
+            && (0..size).all(|row| grid.open.all(first + row * grid.width(), size))
+            && (!self.restricted || area.cells().all(|cell| self.fits(grid, cell)))
+            && (grid.is_plain() || S::is_unbroken(grid, area))
     }
 }

@@ -176,16 +176,6 @@ impl Profile {
             .map(|cell| self.overrides.get(grid.lattice.index(cell)));
         effects.fold(Effect::default(), Effect::worst)
     }
-
-    /// Whether the cells under a large agent are open to it, with no thin wall or cliff among them.
-    fn has_room<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
-        let (area, first) = (footprint(self.size, cell), grid.lattice.index(cell));
-        let size = self.size as usize;
-        grid.lattice.contains(area.high())
-            && (0..size).all(|row| grid.open.all(first + row * grid.width(), size))
-            && (!self.has_impassable || area.cells().all(|cell| self.weighted().fits(grid, cell)))
-            && (grid.is_plain() || S::is_unbroken(grid, area))
-    }
 }
 
 impl Mover for &Profile {
@@ -198,12 +188,7 @@ impl Mover for &Profile {
 
     #[inline]
     fn fits<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> bool {
-        let has_room = if self.size > 1 {
-            self.has_room(grid, cell)
-        } else {
-            self.weighted().fits(grid, cell)
-        };
-        has_room && !self.effect(grid, cell).blocked
+        self.weighted().has_room(grid, cell, self.size) && !self.effect(grid, cell).blocked
     }
 
     #[inline]

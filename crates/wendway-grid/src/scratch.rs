@@ -36,6 +36,14 @@ impl Scratch {
         Ok(Self { engine: Engine::IDLE, store, open, cells })
     }
 
+    #[inline]
+    pub fn fit(&mut self, cells: usize) -> Result<(), GridError> {
+        if self.cells < cells {
+            *self = Self::new(cells)?;
+        }
+        Ok(())
+    }
+
     /// What [`new`](Self::new) allocates.
     pub fn heap_bytes(cells: usize) -> usize {
         cells * size_of::<DenseRecord<u32>>()
@@ -51,9 +59,7 @@ impl Scratch {
         goal: &impl Goal<Rewired<'a, S, Pruned>>,
         sources: impl IntoIterator<Item = S::Cell>,
     ) -> Result<(), GridError> {
-        if self.cells < grid.capacity() {
-            *self = Self::new(grid.capacity())?;
-        }
+        self.fit(grid.capacity())?;
         self.open.reset(width, grid.capacity());
         let sources = sources.into_iter().map(|cell| (cell, 0));
         Ok(self.engine.start(

@@ -73,6 +73,12 @@ impl<S: Shape> GridSearch<S> {
         })
     }
 
+    /// Grows the memory to suit `grid`, which may end the search under way.
+    #[doc(hidden)]
+    pub fn fit(&mut self, grid: &Grid<S>) -> Result<(), GridError> {
+        self.scratch.fit(grid.capacity())
+    }
+
     /// The memory that a new search of `grid` takes.
     pub fn memory_bytes_for(grid: &Grid<S>) -> usize {
         size_of::<Self>() + Aim::<S::Cell>::HEAP_BYTES + Scratch::heap_bytes(grid.capacity())

@@ -91,6 +91,12 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
         [1.0; 3]
     }
 
+    /// The normal of each pair of opposite borders that a character can cross, in the same measure.
+    #[inline(always)]
+    fn borders(&self) -> &'static [[f64; 3]] {
+        &[[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]
+    }
+
     /// The centre of a cell, in units of that spacing from the grid's low corner.
     fn centre(&self, cell: C) -> [f64; 3] {
         cell.xyz().map(|at| f64::from(at) + 0.5)

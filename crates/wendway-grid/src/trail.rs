@@ -63,7 +63,7 @@ pub(crate) fn waypoints<S: Shape>(
     grid: &Grid<S>,
     mover: impl Mover,
     nodes: impl Iterator<Item = Node<S::Cell>>,
-) -> impl Iterator<Item = S::Cell> {
+) -> impl Iterator<Item = Node<S::Cell>> {
     let mut last: Option<([i32; 3], f32)> = None;
     runs(grid, nodes).filter_map(move |run| {
         let (cell, before) = (run.end.cell, run.cell(1));
@@ -80,6 +80,6 @@ pub(crate) fn waypoints<S: Shape>(
         };
         let is_straight = !run.end.by_link && last.is_some_and(goes_on);
         last = (!run.end.by_link).then_some((heading, high - low));
-        (!is_straight).then_some(cell)
+        (!is_straight).then_some(run.end)
     })
 }

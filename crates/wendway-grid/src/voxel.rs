@@ -156,6 +156,14 @@ impl Geometry<Cell3> for Voxel {
         16
     }
 
+    fn borders(&self) -> &'static [[f64; 3]] {
+        match (self.motion, self.up) {
+            (Motion::Walking(_), 1) => &[[1.0, 0.0, 0.0], [0.0, 0.0, 1.0]],
+            (Motion::Walking(_), _) => &[[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]],
+            _ => &[[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        }
+    }
+
     fn orient(&mut self, space: Space) {
         self.up = if space == Space::YUp { 1 } else { 2 };
     }

@@ -41,6 +41,7 @@ mod plan;
 mod search;
 mod surface;
 mod tree;
+mod walker;
 
 #[cfg(feature = "bake")]
 pub use bake::Bake;
@@ -63,4 +64,5 @@ pub mod internal {
     pub use crate::frame::Frame;
     pub use crate::mesh::{LinkParts, Parts, PolygonParts, Spot};
     pub use crate::plan::Plan;
+    pub use crate::walker::{Walker, lattice_point, number_of, place_of, polygon_of};
 }

@@ -181,6 +181,12 @@ impl NavMesh {
         Ok(())
     }
 
+    /// A hash of the mesh's contents.
+    #[doc(hidden)]
+    pub fn revision(&self) -> u64 {
+        self.fingerprint.0
+    }
+
     /// The memory that the mesh takes.
     pub fn memory_bytes(&self) -> usize {
         let lists = [

@@ -16,6 +16,7 @@ use self::corridor::Corridor;
 use self::flood::{Flood, Nearest};
 pub(crate) use self::landmarks::Landmarks;
 pub use self::path::MeshPath;
+pub(crate) use self::path::follow_ground;
 use self::query::{Bend, Marks, Query};
 use self::shortest::Shortest;
 use crate::{Algorithm, MeshError, NavMesh, Options, Place};
@@ -155,6 +156,25 @@ impl MeshSearch {
             mesh,
             [from, to].map(|place| view.is_passable(place.polygon).then_some(place)),
             to.position(),
+            options,
+        )
+    }
+
+    /// Like [`start`](Self::start), from a place.
+    #[doc(hidden)]
+    pub fn start_at(
+        &mut self,
+        mesh: &NavMesh,
+        from: Place,
+        to: Point,
+        options: Options<'_>,
+    ) -> Result<(), MeshError> {
+        let view = mesh.seen_by(options.weights);
+        self.phase = None;
+        self.launch(
+            mesh,
+            [view.is_passable(from.polygon).then_some(from), view.locate(to, &options)?],
+            to,
             options,
         )
     }
@@ -336,8 +356,10 @@ impl MeshSearch {
         if mesh.fingerprint.0 == self.revision { Ok(phase) } else { Err(SearchError::MapChanged) }
     }
 
+    /// Grows the memory to suit `mesh`.
+    #[doc(hidden)]
     #[inline]
-    fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
+    pub fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
         self.goal_polygons.fit(mesh.cells.len())?;
         self.flood.fit(mesh)?;
         self.shortest.fit(mesh)?;

@@ -28,18 +28,8 @@ impl NavMesh {
         options: Options<'_>,
     ) -> Result<Ray, MeshError> {
         self.check_place(from)?;
-        let (start, target) = (from.at.loose(), self.frame.to_lattice(checked(towards.into())?).0);
-        // A target far off the mesh is drawn in along the line, to where it is still off it.
-        let room = |axis: usize| {
-            (2.0 * f64::from(REACH) - start[axis] * (target[axis] - start[axis]).signum())
-                / (target[axis] - start[axis]).abs()
-        };
-        let to = Plan::nearest(mix(start, target, room(0).min(room(1)).min(1.0)));
-        let (mut polygon, mut share) = (from.polygon, 0.0);
-        let wall =
-            self.seen_by(options.weights).walk(from.polygon, from.at, to, |inside, _, leaves| {
-                (polygon, share) = (inside, leaves)
-            });
+        let target = self.frame.to_lattice(checked(towards.into())?).0;
+        let (end, wall) = self.seen_by(options.weights).cast(from, target);
         let normal = wall.map(|wall| {
             let along = self.ends(wall).1 - self.ends(wall).0;
             join(
@@ -48,10 +38,7 @@ impl NavMesh {
                 0.0,
             )
         });
-        Ok(Ray {
-            end: self.place(polygon, self.settle(polygon, mix(start, to.loose(), share))),
-            normal,
-        })
+        Ok(Ray { end, normal })
     }
 
     /// Moves from a place towards a position, and slides along any wall in the way for as long as that
@@ -62,35 +49,10 @@ impl NavMesh {
         towards: impl Into<Point>,
         options: Options<'_>,
     ) -> Result<Place, MeshError> {
-        let (towards, view) = (towards.into(), self.seen_by(options.weights));
-        let ray = self.raycast(from, towards, options)?;
-        if ray.normal.is_none() {
-            return Ok(ray.end);
-        }
-        let target = self.frame.to_lattice(towards).0;
-        let nearest = |polygon| (self.closest(polygon, target), polygon);
-        let keep_nearer = |best: &mut ((Loose, Option<u32>), u32), polygon| {
-            let other = nearest(polygon);
-            if distance(other.0.0, target) < distance(best.0.0, target) {
-                *best = other;
-            }
-        };
-        let mut best = nearest(ray.end.polygon);
-        view.touching(ray.end.polygon, ray.end.at, |other| keep_nearer(&mut best, other));
-        while let ((point, Some(edge)), polygon) = best {
-            let mut consider = |other| keep_nearer(&mut best, other);
-            view.across(edge).into_iter().for_each(|twin| consider(self.edge(twin).polygon));
-            for end in [edge, self.edge(edge).next]
-                .into_iter()
-                .filter(|&end| distance(self.edge(end).at.loose(), point) < 0.5)
-            {
-                view.fan(end).for_each(|other| consider(self.edge(other).polygon));
-            }
-            if best.1 == polygon {
-                break;
-            }
-        }
-        Ok(self.place(best.1, self.settle(best.1, best.0.0)))
+        self.check_place(from)?;
+        Ok(self
+            .seen_by(options.weights)
+            .slide(from, self.frame.to_lattice(checked(towards.into())?).0))
     }
 
     /// Visits, in order, each share of the line between `start` and `end` at which it crosses an edge of
@@ -132,6 +94,53 @@ impl NavMesh {
 }
 
 impl View<'_> {
+    /// The end of the straight way to `target`, and the wall that stops it, if any.
+    fn cast(self, from: Place, target: Loose) -> (Place, Option<u32>) {
+        let (mesh, start) = (self.mesh, from.at.loose());
+        // A target far off the mesh is drawn in along the line, to where it is still off it.
+        let room = |axis: usize| {
+            (2.0 * f64::from(REACH) - start[axis] * (target[axis] - start[axis]).signum())
+                / (target[axis] - start[axis]).abs()
+        };
+        let to = Plan::nearest(mix(start, target, room(0).min(room(1)).min(1.0)));
+        let (mut polygon, mut share) = (from.polygon, 0.0);
+        let wall = self.walk(from.polygon, from.at, to, |inside, _, leaves| {
+            (polygon, share) = (inside, leaves)
+        });
+        (mesh.place(polygon, mesh.settle(polygon, mix(start, to.loose(), share))), wall)
+    }
+
+    /// The work of [`NavMesh::move_along`].
+    pub fn slide(self, from: Place, target: Loose) -> Place {
+        let (mesh, (end, wall)) = (self.mesh, self.cast(from, target));
+        if wall.is_none() {
+            return end;
+        }
+        let nearest = |polygon| (mesh.closest(polygon, target), polygon);
+        let keep_nearer = |best: &mut ((Loose, Option<u32>), u32), polygon| {
+            let other = nearest(polygon);
+            if distance(other.0.0, target) < distance(best.0.0, target) {
+                *best = other;
+            }
+        };
+        let mut best = nearest(end.polygon);
+        self.touching(end.polygon, end.at, |other| keep_nearer(&mut best, other));
+        while let ((point, Some(edge)), polygon) = best {
+            let mut consider = |other| keep_nearer(&mut best, other);
+            self.across(edge).into_iter().for_each(|twin| consider(mesh.edge(twin).polygon));
+            for end in [edge, mesh.edge(edge).next]
+                .into_iter()
+                .filter(|&end| distance(mesh.edge(end).at.loose(), point) < 0.5)
+            {
+                self.fan(end).for_each(|other| consider(mesh.edge(other).polygon));
+            }
+            if best.1 == polygon {
+                break;
+            }
+        }
+        mesh.place(best.1, mesh.settle(best.1, best.0.0))
+    }
+
     /// Follows the line from a point of `polygon` to `to`. It visits each polygon on the way, with the
     /// shares of the line at which that is entered and left, and returns the wall that stops it, if any.
     pub fn walk(

@@ -48,16 +48,49 @@ impl WaypointSearch {
         from: Waypoint,
         to: Waypoint,
     ) -> Result<(), GraphError> {
+        self.start_from(graph, [(from, 0.0)], to)
+    }
+
+    /// Like [`start`](Self::start), from any of some waypoints, each with the cost of starting there.
+    #[doc(hidden)]
+    pub fn start_from(
+        &mut self,
+        graph: &WaypointGraph,
+        sources: impl IntoIterator<Item = (Waypoint, f32), IntoIter: Clone>,
+        to: Waypoint,
+    ) -> Result<(), GraphError> {
         self.engine = Engine::IDLE;
-        let source = graph.get(from)?.open.then_some((from, FloatCost::default()));
-        graph.get(to)?;
+        let sources = sources.into_iter();
+        sources
+            .clone()
+            .map(|source| source.0)
+            .chain([to])
+            .try_for_each(|node| graph.get(node).map(drop))?;
+        self.fit(graph)?;
+        self.goal = To(to);
+        let sources = sources.filter(|source| graph.is_open(source.0));
+        let sources = sources.map(|(node, cost)| (node, FloatCost::new(cost).unwrap_or_default()));
+        Ok(self.engine.start(graph, &self.goal, &mut self.store, &mut self.open, sources)?)
+    }
+
+    /// Grows the memory to suit `graph`, which may end the search under way.
+    #[doc(hidden)]
+    pub fn fit(&mut self, graph: &WaypointGraph) -> Result<(), GraphError> {
         let room = self.open.records_mut().len();
         if room < graph.capacity() {
             // With some to spare, for a graph that grows between queries.
             *self = Self::with_room(graph.capacity().max(room + room / 2))?;
         }
-        self.goal = To(to);
-        Ok(self.engine.start(graph, &self.goal, &mut self.store, &mut self.open, source)?)
+        Ok(())
+    }
+
+    /// The waypoints of the [`partial_path`](Self::partial_path), from its end to its start.
+    #[doc(hidden)]
+    pub fn nodes_backwards<'a>(
+        &'a self,
+        graph: &'a WaypointGraph,
+    ) -> Result<impl Iterator<Item = Waypoint>, GraphError> {
+        Ok(self.backwards(graph, self.engine.nearest())?)
     }
 
     /// Like [`start`](Self::start), between the open waypoints nearest to two positions. It is an error

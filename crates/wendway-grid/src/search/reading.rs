@@ -6,8 +6,10 @@ use wendway_core::{NodeInfo, Point, SearchError};
 use super::GridSearch;
 use super::goals::General;
 use super::phases::{Method, Phase};
+use crate::cell::offset;
 use crate::cost::to_steps;
 use crate::edges::{Pruned, Rewired};
+use crate::scratch::Node;
 use crate::{Grid, GridError, Path, Shape, trail};
 
 /// There is a path to read once the status is [`Found`](crate::Status::Found). With
@@ -58,7 +60,37 @@ impl<S: Shape> GridSearch<S> {
             return self.write_path(grid, buffer);
         }
         let nodes = self.scratch.trace(grid, self.end(grid)?);
-        Ok(write_reversed(trail::waypoints(grid, &self.profile, nodes), buffer)?)
+        Ok(write_reversed(
+            trail::waypoints(grid, &self.profile, nodes).map(|node| node.cell),
+            buffer,
+        )?)
+    }
+
+    /// Visits the path's cells, or only its waypoints, from the end to the start, each with whether a link
+    /// leads to it. Returns its [cost](Path::cost).
+    #[doc(hidden)]
+    pub fn visit_backwards(
+        &self,
+        grid: &Grid<S>,
+        every_cell: bool,
+        mut visit: impl FnMut(S::Cell, bool),
+    ) -> Result<f64, GridError> {
+        let end = self.end(grid)?;
+        if self.is_smoothed() {
+            self.smoother.bends_backwards().for_each(|node| visit(node.cell, node.by_link));
+            return Ok(self.smoother.cost());
+        }
+        let (mut cost, mut later) = (0.0, None::<Node<S::Cell>>);
+        let nodes = self.scratch.trace(grid, end).inspect(|&node| {
+            cost += later.replace(node).map_or(0.0, |to| self.edge_cost(grid, node.cell, to));
+        });
+        if every_cell {
+            trail::cells(grid, nodes).for_each(|node| visit(node.cell, node.by_link));
+        } else {
+            trail::waypoints(grid, &self.profile, nodes)
+                .for_each(|node| visit(node.cell, node.by_link));
+        }
+        Ok(cost)
     }
 
     /// What the path costs before any smoothing, in steps, once the search has ended with one.
@@ -100,6 +132,21 @@ impl<S: Shape> GridSearch<S> {
                 buffer,
             )
         }?)
+    }
+
+    /// The true cost of one of the search's edges. A jump goes diagonally and then straight.
+    #[inline]
+    fn edge_cost(&self, grid: &Grid<S>, from: S::Cell, to: Node<S::Cell>) -> f64 {
+        if !S::SQUARE || self.method == Method::General {
+            return grid.true_cost(&self.profile, from, to);
+        }
+        let [across, down, _] = offset(from, to.cell).map(|gap| f64::from(gap.unsigned_abs()));
+        let diagonal = match (grid.shape.has_diagonals(), grid.shape.costs_true_lengths()) {
+            (true, true) => core::f64::consts::SQRT_2,
+            (true, false) => 1.0,
+            (false, _) => 2.0,
+        };
+        (across - down).abs() + across.min(down) * diagonal
     }
 
     #[inline]

@@ -91,6 +91,12 @@ impl NavMesh {
             .map(|parts| (Link(parts.id), parts.ends.map(|(polygon, at)| self.place(polygon, at))))
     }
 
+    /// A link's cost and whether it goes both ways, if it is of this mesh.
+    pub fn link_terms(&self, link: Link) -> Option<(f32, bool)> {
+        let at = self.links.all.binary_search_by_key(&link.0, |parts| parts.id).ok()?;
+        Some((self.links.all[at].cost, self.links.all[at].two_way))
+    }
+
     pub(super) fn restore_links(&mut self, links: &[LinkParts]) -> Result<(), MeshError> {
         for &parts in links {
             let ways = self.admit(parts)?;

@@ -13,7 +13,7 @@ use crate::{MeshError, Options};
 pub struct Place {
     pub(crate) polygon: u32,
     pub(crate) at: Plan,
-    position: Point,
+    pub(crate) position: Point,
 }
 
 impl Place {

@@ -110,12 +110,30 @@ impl MeshSearch {
         mesh: &NavMesh,
         mut visit: impl FnMut(Point, Option<Link>),
     ) -> Result<(), MeshError> {
+        let (view, mut last) = (mesh.seen_by(self.weights.as_ref()), None);
+        self.each_bend(mesh, |place, link| {
+            let site = (place.polygon, place.at);
+            if let Some(last) =
+                last.replace(site).filter(|_| link.is_none() && self.options.follow_ground)
+            {
+                follow_ground(view, last, site, |point| visit(point, None));
+            }
+            visit(place.position(), link);
+        })
+    }
+
+    /// Like [`each_point`](Self::each_point), without the points that only follow the ground.
+    #[doc(hidden)]
+    pub fn each_bend(
+        &self,
+        mesh: &NavMesh,
+        mut visit: impl FnMut(Place, Option<Link>),
+    ) -> Result<(), MeshError> {
         self.check(mesh)?;
         let has_path =
             self.options.partial || self.status().is_some_and(|status| status.is_found());
         let mut last = self.bends.first().filter(|_| has_path).ok_or(SearchError::NoPath)?.site;
-        let position = |(polygon, at): super::query::Site| mesh.position(polygon, at.loose());
-        visit(position(last), None);
+        visit(mesh.place(last.0, last.1), None);
         for (number, &Bend { site, link }) in self.bends.iter().enumerate().skip(1) {
             let next = self.bends.get(number + 1).filter(|next| next.link.is_none());
             if link.is_none()
@@ -124,15 +142,16 @@ impl MeshSearch {
             {
                 continue;
             }
-            if link.is_none() && self.options.follow_ground {
-                follow_ground(mesh.seen_by(self.weights.as_ref()), last, site, |point| {
-                    visit(point, None)
-                });
-            }
-            visit(position(site), link.map(|(link, _)| link));
+            visit(mesh.place(site.0, site.1), link.map(|(link, _)| link));
             last = site;
         }
         Ok(())
+    }
+
+    /// The path's [cost](MeshPath::cost).
+    pub fn cost(&self, mesh: &NavMesh) -> Result<f64, MeshError> {
+        self.each_bend(mesh, |_, _| {})
+            .map(|()| cost(mesh.seen_by(self.weights.as_ref()), &self.bends))
     }
 }
 
@@ -152,7 +171,7 @@ pub(super) fn cost(view: View<'_>, bends: &[Bend]) -> f64 {
 }
 
 /// Visits the points between two bends where the slope changes.
-fn follow_ground(
+pub(crate) fn follow_ground(
     view: View<'_>,
     from: super::query::Site,
     to: super::query::Site,

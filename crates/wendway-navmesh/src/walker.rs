@@ -1,0 +1,110 @@
+//! A character that follows paths over a mesh, for the facade.
+
+use wendway_core::{Point, Weights};
+
+use crate::mesh::View;
+use crate::plan::{Plan, distance, mix};
+use crate::search::follow_ground;
+use crate::{MeshError, NavMesh, Options, Place, Polygon};
+
+/// How far, on the lattice, rounding may leave a walk short of its target.
+const SLACK: f64 = 8.0;
+
+/// One type of character on a mesh. The places that it is given must be of that mesh.
+#[derive(Clone, Copy, Debug)]
+pub struct Walker<'a>(View<'a>);
+
+#[allow(missing_docs)]
+impl<'a> Walker<'a> {
+    #[inline]
+    pub fn new(mesh: &'a NavMesh, weights: Option<&'a Weights>) -> Self {
+        Self(mesh.seen_by(weights))
+    }
+
+    /// A character to which even the polygons that are switched off are open.
+    pub fn ghost(mesh: &'a NavMesh) -> Self {
+        Self(mesh.whole())
+    }
+
+    pub fn locate(self, position: Point, options: Options<'_>) -> Result<Option<Place>, MeshError> {
+        self.0.locate(position, &options)
+    }
+
+    /// The place amid a polygon's corners.
+    pub fn middle(self, Polygon(polygon): Polygon) -> Option<Place> {
+        let mesh = self.0.mesh;
+        let edges = mesh.cells.get(polygon as usize)?.edges.clone();
+        let mean = |axis: usize| {
+            edges.clone().map(|edge| mesh.edge(edge).at.loose()[axis]).sum::<f64>()
+                / edges.len() as f64
+        };
+        Some(mesh.place(polygon, mesh.settle(polygon, [mean(0), mean(1)])))
+    }
+
+    /// Whether the character can still be there.
+    #[inline]
+    pub fn holds(self, place: Place) -> bool {
+        self.0.is_passable(place.polygon)
+    }
+
+    /// Whether it can take a link between two places.
+    pub fn can_jump(self, from: Place, to: Place) -> bool {
+        let mut ways = self.0.mesh.links.out_of(from.polygon);
+        self.holds(to)
+            && ways
+                .any(|(_, way)| (way.from.1, way.to.1) == (from.at, to.at) && self.0.can_take(way))
+    }
+
+    /// Goes a share of the straight way to `to`, unless something is in that part of it. The way may
+    /// run along walls, which the lattice's rounding must not turn into obstacles.
+    pub fn advance(self, from: Place, to: Place, share: f64) -> Option<Place> {
+        let target = mix(from.at.loose(), to.at.loose(), share);
+        let end = self.0.slide(from, target);
+        if distance(end.at.loose(), target) > SLACK {
+            return None;
+        } else if share < 1.0 {
+            return Some(end);
+        }
+        let mut touches = false;
+        self.0.touching(end.polygon, end.at, |polygon| touches |= polygon == to.polygon);
+        (touches && self.holds(to)).then_some(to)
+    }
+
+    /// Whether the straight way to `to` is clear.
+    pub fn sees(self, from: Place, to: Place) -> bool {
+        let (mut last, length) = ((from.polygon, 0.0), (to.at - from.at).length());
+        let wall = self
+            .0
+            .walk(from.polygon, from.at, to.at, |polygon, _, leaves| last = (polygon, leaves));
+        let mut touches = false;
+        self.0.touching(to.polygon, to.at, |polygon| touches |= polygon == last.0);
+        touches && self.holds(to) && (wall.is_none() || (1.0 - last.1) * length <= SLACK)
+    }
+
+    /// Visits the points between two places where the slope changes.
+    pub fn follow_ground(self, from: Place, to: Place, visit: impl FnMut(Point)) {
+        follow_ground(self.0, (from.polygon, from.at), (to.polygon, to.at), visit);
+    }
+}
+
+/// A polygon's number.
+pub fn number_of(polygon: Polygon) -> u32 {
+    polygon.0
+}
+
+/// Undoes [`number_of`].
+pub fn polygon_of(number: u32) -> Polygon {
+    Polygon(number)
+}
+
+/// Where a place is on the lattice.
+#[inline]
+pub fn lattice_point(place: Place) -> [i32; 2] {
+    [place.at.x, place.at.y]
+}
+
+/// A place, from its parts.
+#[inline]
+pub fn place_of(polygon: u32, [x, y]: [i32; 2], position: Point) -> Place {
+    Place { polygon, at: Plan { x, y }, position }
+}
