@@ -44,6 +44,8 @@ struct Halt<C> {
     offset: Vector,
     /// If a border stopped it: the border's normal, and the way that was left.
     blocked: Option<(Vector, Vector)>,
+    /// Whether it went through a corner by two steps, where the rules allow no single one.
+    squeezed: bool,
 }
 
 #[allow(missing_docs)]
@@ -156,15 +158,18 @@ impl<'a, S: Shape> Walker<'a, S> {
     /// Goes a share of the straight way to `to`, unless something is in that part of it.
     #[inline]
     pub fn advance(self, from: Stand, to: Stand, share: f64) -> Option<Stand> {
-        let ((cell, offset), (goal, aim)) = (self.parts(from), self.parts(to));
-        let between = zip(self.centre(goal), self.centre(cell), |to, from| to - from);
-        let way = [0, 1, 2].map(|axis| (between[axis] + aim[axis] * AIM - offset[axis]) * share);
-        let halt = self.cast(cell, offset, self.level(way), goal);
+        let halt = self.aim(from, to, share);
         match halt.blocked {
             None if share < 1.0 => Some(self.stand(halt.cell, halt.offset)),
-            None => (halt.cell == goal).then_some(to),
+            None => (halt.cell == self.parts(to).0).then_some(to),
             Some(_) => None,
         }
+    }
+
+    /// Whether the straight way to `to` is clear, and cuts no corner that the rules forbid.
+    pub fn sees(self, from: Stand, to: Stand) -> bool {
+        let halt = self.aim(from, to, 1.0);
+        halt.blocked.is_none() && !halt.squeezed && halt.cell == self.parts(to).0
     }
 
     /// Goes towards a position, and along any border that is in the way.
@@ -182,6 +187,14 @@ impl<'a, S: Shape> Walker<'a, S> {
         self.stand(cell, offset)
     }
 
+    #[inline]
+    fn aim(self, from: Stand, to: Stand, share: f64) -> Halt<S::Cell> {
+        let ((cell, offset), (goal, aim)) = (self.parts(from), self.parts(to));
+        let between = zip(self.centre(goal), self.centre(cell), |to, from| to - from);
+        let way = [0, 1, 2].map(|axis| (between[axis] + aim[axis] * AIM - offset[axis]) * share);
+        self.cast(cell, offset, self.level(way), goal)
+    }
+
     /// Follows `way` from a point of a cell. Between two floors of voxels, it takes the nearer to `goal`.
     #[inline]
     fn cast(
@@ -191,20 +204,21 @@ impl<'a, S: Shape> Walker<'a, S> {
         way: Vector,
         goal: S::Cell,
     ) -> Halt<S::Cell> {
-        let mut left = length(way);
+        let (mut left, mut has_crossed, mut squeezed) = (length(way), false, false);
         let heading = way.map(|part| part / left.max(f64::MIN_POSITIVE));
         loop {
             let (room, normal) = self.exit(offset, heading);
             offset = zip(offset, heading, |at, part| at + part * room.min(left));
             left -= room;
             if left <= 0.0 {
-                return Halt { cell, offset, blocked: None };
+                return Halt { cell, offset, blocked: None, squeezed };
             }
+            squeezed |= core::mem::replace(&mut has_crossed, true) && room < 2.0 * GRAZE;
             match self.cross(cell, offset, heading, goal) {
                 Some(next) => (cell, offset) = next,
                 None => {
                     let blocked = (left > GRAZE).then(|| (normal, heading.map(|part| part * left)));
-                    return Halt { cell, offset, blocked };
+                    return Halt { cell, offset, blocked, squeezed };
                 }
             }
         }

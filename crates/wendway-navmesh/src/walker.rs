@@ -70,6 +70,11 @@ impl<'a> Walker<'a> {
         (touches && self.holds(to)).then_some(to)
     }
 
+    /// Goes towards a finite position, and along any wall in the way.
+    pub fn slide(self, from: Place, towards: Point) -> Place {
+        self.0.slide(from, self.0.mesh.frame.to_lattice(towards).0)
+    }
+
     /// Whether the straight way to `to` is clear.
     pub fn sees(self, from: Place, to: Place) -> bool {
         let (mut last, length) = ((from.polygon, 0.0), (to.at - from.at).length());

@@ -1,0 +1,301 @@
+//! Characters that walk their paths.
+//!
+//! An update takes each through three stages: [`repair`] after edits, [`planning`] within the budget,
+//! and [`steering`]. Between updates the game gives [`orders`].
+
+mod joining;
+mod options;
+mod orders;
+mod planning;
+mod repair;
+mod steering;
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+
+pub use self::options::AgentOptions;
+use crate::digest::Digest;
+use crate::ground::{Ground, Spot, Stop};
+use crate::handle::Handle;
+use crate::map::Edited;
+use crate::routes::{Route, Routes};
+use crate::vector::{Vector, blur};
+use crate::{AgentId, ErrorKind, MapId, Point};
+
+/// What an agent is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AgentStatus {
+    /// It has no destination.
+    #[default]
+    Idle,
+    /// It is on its way, or waiting for its first path.
+    Moving,
+    /// It waits for [`finish_link`](crate::Navigator::finish_link).
+    AtLink,
+    /// It has reached its destination.
+    Arrived,
+    /// Its destination cannot be reached. It tries again after edits, and may be walking a partial path.
+    NoPath,
+}
+
+/// An agent as it is now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Agent {
+    /// Its handle.
+    pub id: AgentId,
+    /// Its map.
+    pub map: MapId,
+    /// What it is doing.
+    pub status: AgentStatus,
+    /// Its middle, on the ground.
+    pub position: Point,
+    /// How it moved in the last update, per second.
+    pub velocity: Point,
+    /// How it wanted to. For a [manual](AgentOptions::manual) agent, this is the move to make next.
+    pub desired_velocity: Point,
+    /// The way that it faces: of length 1, and level unless it flies or is on waypoints.
+    pub heading: Point,
+    /// Where it was last sent, unless it is idle.
+    pub destination: Option<Point>,
+    /// Whether a new path is on its way.
+    pub is_planning: bool,
+}
+
+/// Something that happened to an agent in the last update.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// The agent.
+    pub agent: AgentId,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// What can happen to an agent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It came within its stopping distance of its destination.
+    Arrived,
+    /// Its destination cannot be reached.
+    NoPath,
+    /// It came to a link, and has crossed unless it [waits](AgentOptions::wait_at_links).
+    ReachedLink {
+        /// The link's start.
+        from: Point,
+        /// Its end.
+        to: Point,
+    },
+    /// It was walled in, and has been moved to the nearest open place.
+    Displaced {
+        /// Where it was.
+        from: Point,
+    },
+    /// Its search failed, as when an edit rules out the algorithm that it pins. It is now idle.
+    Failed(ErrorKind),
+}
+
+/// An agent as the navigator keeps it.
+#[derive(Clone, Debug)]
+pub(crate) struct Character {
+    pub map: MapId,
+    /// With a size that has room for the radius.
+    pub options: AgentOptions,
+    /// The size that the game asked for.
+    pub least_size: u32,
+    pub state: State,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct State {
+    pub spot: Spot,
+    /// The stops that it has yet to reach.
+    pub route: Route,
+    /// Counts the orders that make a search under way useless.
+    pub orders: u32,
+    pub is_queued: bool,
+    /// Never [`AtLink`](AgentStatus::AtLink), which is laid over it.
+    status: AgentStatus,
+    destination: Point,
+    /// The destination that its route was planned for.
+    aim: Point,
+    /// Whether its route goes all the way there.
+    reaches: bool,
+    /// Where its present leg began.
+    origin: Point,
+    /// Where the game says that it is, which may be off the map.
+    told: Point,
+    /// Where it was at the last update.
+    last: Point,
+    speed: f32,
+    velocity: Point,
+    desired: Point,
+    heading: Point,
+    /// The start and the goal of its latest search.
+    asked: (Spot, Point),
+    /// The seconds since it last had an answer.
+    plan_age: f32,
+    /// Whether it needs a search, whatever its destination.
+    must_plan: bool,
+    /// Whether its destination has only moved a little at a time since then.
+    is_chasing: bool,
+    /// With no path: the updates since an edit that may have opened one.
+    retry: Option<u8>,
+    /// Its route's first stop is then the far end.
+    is_at_link: bool,
+    /// Whether the game has moved it since the last update.
+    was_moved: bool,
+    /// Whether its place and its whole route need checking.
+    is_doubtful: bool,
+}
+
+/// What all agents draw on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shared {
+    pub routes: Routes,
+    pub events: VecDeque<Event>,
+    /// Room to rework a route.
+    pub draft: Vec<Stop>,
+}
+
+/// An agent together with all that it needs to act.
+pub(crate) struct Actor<'a> {
+    pub id: AgentId,
+    pub options: &'a AgentOptions,
+    pub state: &'a mut State,
+    pub map: &'a Edited,
+    pub ground: &'a dyn Ground,
+    pub shared: &'a mut Shared,
+}
+
+impl Character {
+    #[inline]
+    pub fn report(&self, id: AgentId) -> Agent {
+        let state = &self.state;
+        Agent {
+            id,
+            map: self.map,
+            status: if state.is_at_link { AgentStatus::AtLink } else { state.status },
+            position: state.spot.position,
+            velocity: state.velocity,
+            desired_velocity: state.desired,
+            heading: state.heading,
+            destination: (state.status != AgentStatus::Idle).then_some(state.destination),
+            is_planning: state.has_errand()
+                && (state.is_queued || state.must_plan || state.aim != state.destination),
+        }
+    }
+
+    pub fn digest(&self, routes: &Routes, digest: &mut Digest) {
+        let State {
+            spot,
+            ref route,
+            orders,
+            is_queued,
+            status,
+            destination,
+            aim,
+            reaches,
+            origin,
+            told,
+            last,
+            speed,
+            velocity,
+            desired,
+            heading,
+            asked,
+            plan_age,
+            must_plan,
+            is_chasing,
+            retry,
+            is_at_link,
+            was_moved,
+            is_doubtful,
+        } = self.state;
+        digest.words([self.map.portable(), self.least_size.into()]);
+        digest.words([orders, status as u32, retry.map_or(u32::MAX, u32::from)]);
+        digest.words([
+            is_queued,
+            reaches,
+            must_plan,
+            is_chasing,
+            is_at_link,
+            was_moved,
+            is_doubtful,
+        ]);
+        digest.points([destination, aim, origin, told, last, velocity, desired, heading, asked.1]);
+        digest.floats([speed, plan_age]);
+        spot.digest(digest);
+        asked.0.digest(digest);
+        routes.digest(route, digest);
+        self.options.digest(digest);
+    }
+}
+
+impl State {
+    /// Whether it has somewhere to get to.
+    #[inline]
+    fn has_errand(&self) -> bool {
+        matches!(self.status, AgentStatus::Moving | AgentStatus::NoPath)
+    }
+}
+
+impl Actor<'_> {
+    #[inline]
+    fn level(&self, from: Point, to: Point) -> Vector {
+        self.map.map.level(from, to)
+    }
+
+    #[inline]
+    fn gap(&self, from: Point, to: Point) -> f64 {
+        self.level(from, to).length()
+    }
+
+    /// A distance too small to matter, and greater than rounding.
+    fn tolerance(&self) -> f64 {
+        blur(self.state.spot.position) + 1e-4 * f64::from(self.options.speed)
+    }
+
+    /// How near it must come to a bend or a link when the game moves it.
+    fn reach(&self) -> f64 {
+        self.tolerance().max(self.options.radius.into())
+    }
+
+    fn raise(&mut self, kind: EventKind) {
+        self.shared.events.push_back(Event { agent: self.id, kind });
+    }
+
+    fn drop_route(&mut self) {
+        self.shared.routes.clear(&mut self.state.route);
+        (self.state.reaches, self.state.is_at_link) = (false, false);
+    }
+
+    /// Takes the draft for its route.
+    fn take_draft(&mut self) {
+        let Shared { routes, draft, .. } = self.shared;
+        if let Err(error) = routes.replace(&mut self.state.route, draft) {
+            self.fail(error.kind());
+        }
+    }
+
+    fn fail(&mut self, kind: ErrorKind) {
+        self.stop();
+        self.raise(EventKind::Failed(kind));
+    }
+
+    /// Leaves a stop behind.
+    #[inline]
+    fn pass(&mut self, stop: Stop) {
+        self.shared.routes.pop(&mut self.state.route);
+        self.state.origin = stop.spot.position;
+    }
+
+    /// Puts it somewhere that it did not walk to.
+    fn put(&mut self, spot: Spot) {
+        let state = &mut *self.state;
+        state.spot = spot;
+        (state.told, state.last, state.origin) = (spot.position, spot.position, spot.position);
+    }
+}

@@ -1,0 +1,137 @@
+//! Getting from where an agent really is onto a path, and off it to exactly where it was sent.
+
+use alloc::vec::Vec;
+
+use super::Actor;
+use crate::Point;
+use crate::ground::{Spot, Stop};
+
+/// How many legs it looks along for the nearest.
+const WINDOW: usize = 8;
+/// On a grid it merges with a path over this many cells, so that it keeps to their centres elsewhere.
+const MERGE: f64 = 1.5;
+/// When the game moves it, it looks this many seconds ahead for something in the way.
+const FORESIGHT: f64 = 0.5;
+
+/// The place on a path that is nearest to an agent.
+#[derive(Clone, Copy, Default)]
+struct Nearest {
+    leg: usize,
+    share: f64,
+    gap: f64,
+}
+
+impl Actor<'_> {
+    /// Makes the draft a route that leads from here along `stops`, if there is one.
+    pub(super) fn join(&mut self, stops: &[Stop]) -> bool {
+        let Some((first, rest)) = stops.split_first() else { return false };
+        let nearest = |legs| self.nearest_leg(first.spot.position, rest.iter().copied().take(legs));
+        let sees = |spot| self.ground.sees(self.state.spot, spot);
+        let enter = |Nearest { leg, share, gap }| {
+            let (from, to) = (stops[leg].spot, stops[leg + 1].spot);
+            let via = (gap > self.tolerance())
+                .then(|| self.merging_point(from, to, share, 1.0))
+                .flatten();
+            if sees(via.unwrap_or(to)) {
+                Some((via, leg + 1))
+            } else {
+                sees(from).then_some((None, leg))
+            }
+        };
+        let entry = [WINDOW, 1].into_iter().find_map(|legs| enter(nearest(legs)?));
+        let Some((via, next)) = entry.or_else(|| sees(first.spot).then_some((None, 0))) else {
+            return false;
+        };
+        let draft = &mut self.shared.draft;
+        draft.clear();
+        draft.extend(via.into_iter().chain([stops[next].spot]).map(Stop::from));
+        draft.extend(&stops[next + 1..]);
+        true
+    }
+
+    /// Leads a path that ends at a cell's centre on to the point of that cell that it was sent to.
+    pub(super) fn end_exactly(&self, stops: &mut Vec<Stop>) {
+        let (Some(&last), true) = (stops.last(), self.map.map.is_grid()) else { return };
+        let exact = self.ground.locate(self.state.aim, self.options.path.snap, 0.0).ok().flatten();
+        let exact = exact.map(|spot| self.ground.keep_clear(spot, self.options.radius));
+        let Some(exact) = exact.filter(|spot| spot.node == last.spot.node && *spot != last.spot)
+        else {
+            return;
+        };
+        if let [.., before, Stop { by_link: false, .. }] = stops[..] {
+            let via = self.merging_point(before.spot, last.spot, 1.0, -1.0);
+            if self.ground.sees(via.unwrap_or(before.spot), exact) {
+                stops.pop();
+                stops.extend(via.map(Stop::from));
+            }
+        }
+        stops.push(exact.into());
+    }
+
+    /// Works out its progress from its position, after the game has moved it.
+    pub(super) fn rejoin(&mut self) {
+        let (here, route) = (self.state.spot, &self.state.route);
+        let stops = || self.shared.routes.iter(route);
+        let Some(Nearest { leg, .. }) = self.nearest_leg(self.state.origin, stops().take(WINDOW))
+        else {
+            return;
+        };
+        let is_at = |stop: Stop| self.gap(here.position, stop.spot.position) <= self.reach();
+        let leg = leg + stops().skip(leg).take(WINDOW).take_while(|&stop| is_at(stop)).count();
+        let is_open = |leg: usize| {
+            stops().take(leg + 1).all(|stop| !stop.by_link)
+                && stops().nth(leg).is_some_and(|stop| self.ground.sees(here, stop.spot))
+        };
+        for _ in 0..(1..=leg).rev().find(|&leg| is_open(leg)).unwrap_or(0) {
+            self.shared
+                .routes
+                .first(&self.state.route)
+                .into_iter()
+                .for_each(|stop| self.pass(stop));
+        }
+        self.look_ahead();
+    }
+
+    fn look_ahead(&mut self) {
+        let mut stops = self.shared.routes.iter(&self.state.route);
+        let (Some(next), goes_on) = (stops.next(), stops.next().is_some_and(|stop| !stop.by_link))
+        else {
+            return;
+        };
+        drop(stops);
+        let gap = self.gap(self.state.spot.position, next.spot.position);
+        let sight = (FORESIGHT * f64::from(self.options.speed)).max(self.tolerance());
+        match self.ground.advance(
+            self.state.spot,
+            next.spot,
+            if gap > sight { sight / gap } else { 1.0 },
+        ) {
+            None => (self.state.must_plan, self.state.is_chasing) = (true, false),
+            // Rounding has left it just short of a corner that it cannot see round.
+            Some(spot) if goes_on && gap <= self.tolerance() => {
+                self.state.spot = spot;
+                self.pass(next);
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Looks at the legs from `start` through `stops`, as far as a link. Ties go to the later.
+    fn nearest_leg(&self, mut start: Point, stops: impl Iterator<Item = Stop>) -> Option<Nearest> {
+        let legs = stops.take_while(|stop| !stop.by_link).enumerate().map(|(leg, stop)| {
+            let from = core::mem::replace(&mut start, stop.spot.position);
+            let (share, gap) =
+                self.level(from, self.state.spot.position).nearest_on(self.level(from, start));
+            Nearest { leg, share, gap }
+        });
+        legs.reduce(|best, next| if next.gap <= best.gap { next } else { best })
+    }
+
+    /// On a grid, the spot of a leg that is [`MERGE`] cells on from a share of it, forwards or backwards.
+    fn merging_point(&self, from: Spot, to: Spot, share: f64, direction: f64) -> Option<Spot> {
+        let length = MERGE * self.map.map.cell_width;
+        let share = share + direction * length / self.gap(from.position, to.position);
+        (length > 0.0 && share > 0.0 && share < 1.0)
+            .then(|| self.ground.advance(from, to, share))?
+    }
+}

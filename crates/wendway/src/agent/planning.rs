@@ -1,0 +1,155 @@
+//! When an agent asks for a path, and what it does with the answer.
+
+use super::{Actor, AgentStatus, EventKind, State};
+use crate::finder::{End, Query, Scratch};
+use crate::ground::{Spot, Stop};
+use crate::world::search;
+use crate::{PathStatus, Point};
+
+/// The seconds between searches for a far destination that is moving.
+const CHASE_INTERVAL: f32 = 0.25;
+/// A chaser turns back only for a route under this share of the length of the one that it is on.
+const WORTH_TURNING: f64 = 0.75;
+/// Those with no path try again once fewer jobs than this are waiting,
+const SHORT_QUEUE: usize = 64;
+/// or else after this many updates.
+const PATIENCE: u8 = 60;
+
+impl State {
+    /// Whether [`wants_search`](Actor::wants_search) has anything to decide.
+    #[inline]
+    pub fn may_want_search(&self) -> bool {
+        let has_cause = self.must_plan || self.aim != self.destination || self.retry.is_some();
+        has_cause && self.has_errand() && !self.is_queued && !self.is_at_link
+    }
+}
+
+impl Actor<'_> {
+    /// Called once an update, with the number of jobs that are `waiting`.
+    pub fn wants_search(&mut self, waiting: usize) -> bool {
+        if !self.state.may_want_search() {
+            return false;
+        }
+        let is_near_enough = self.is_small_change(self.state.aim, self.state.destination);
+        let state = &mut *self.state;
+        state.retry = state.retry.map(|updates| updates.saturating_add(1));
+        state.is_queued = state.must_plan
+            || state.aim != state.destination
+                && (state.plan_age >= CHASE_INTERVAL || !is_near_enough)
+            || state.retry.is_some_and(|updates| waiting < SHORT_QUEUE || updates >= PATIENCE);
+        state.is_queued
+    }
+
+    /// Spends some units on its search, and says whether that has ended.
+    pub fn work(&mut self, scratch: &mut Scratch, is_new: bool, units: u32) -> bool {
+        let state = &mut *self.state;
+        if !state.has_errand() || state.is_at_link {
+            (state.is_queued, state.must_plan) = (false, true);
+            return true;
+        }
+        if is_new {
+            (state.asked, state.must_plan, state.retry) =
+                ((state.spot, state.destination), false, None);
+        }
+        let (from, to) = state.asked;
+        let outcome = if from.node == Spot::NOWHERE {
+            scratch.stops.clear();
+            Ok(PathStatus::Unreachable)
+        } else {
+            let query = Query {
+                from: End::Spot(from),
+                to: &[End::Position(to)],
+                options: &self.options.path,
+            };
+            let Some(outcome) = search(scratch, &self.map.map, &query, is_new, units) else {
+                return false;
+            };
+            outcome.map(|summary| summary.status)
+        };
+        (state.is_queued, state.aim, state.plan_age) = (false, to, 0.0);
+        match outcome {
+            Ok(status) => self.adopt(status == PathStatus::Found, &mut scratch.stops),
+            Err(error) => self.fail(error.kind()),
+        }
+        true
+    }
+
+    /// Whether a destination has moved by little, for how far off it is.
+    pub(super) fn is_small_change(&self, old: Point, new: Point) -> bool {
+        let left =
+            self.state.spot.position.distance(old) - f64::from(self.options.stopping_distance);
+        old.distance(new) <= left / 2.0
+    }
+
+    fn adopt(&mut self, is_found: bool, stops: &mut alloc::vec::Vec<Stop>) {
+        let status = if is_found { AgentStatus::Moving } else { AgentStatus::NoPath };
+        if core::mem::replace(&mut self.state.status, status) != status && !is_found {
+            self.raise(EventKind::NoPath);
+        }
+        if is_found {
+            self.end_exactly(stops);
+        }
+        let was_chasing = core::mem::replace(&mut self.state.is_chasing, true);
+        if !self.join(stops) {
+            // It has walked out of sight of the answer. If it stands still, the next one starts where it is.
+            self.state.must_plan |= !stops.is_empty();
+            return self.drop_route();
+        }
+        let turn = self.turn_into_draft();
+        if !(is_found && was_chasing && self.state.reaches && turn < 0.0 && self.extend_old_route())
+        {
+            self.state.origin = self.state.spot.position;
+            if self.options.acceleration.is_finite() {
+                self.state.speed *= turn.max(0.0) as f32;
+            }
+        }
+        self.state.reaches = is_found;
+        self.take_draft();
+    }
+
+    /// The cosine of the angle between the way that it was going and the start of the draft.
+    fn turn_into_draft(&self) -> f64 {
+        let here = self.state.spot.position;
+        let way = |stops: &mut dyn Iterator<Item = Stop>| {
+            stops
+                .map(|stop| self.level(here, stop.spot.position))
+                .find(|way| way.length() > self.tolerance())?
+                .unit()
+        };
+        let old = way(&mut self.shared.routes.iter(&self.state.route));
+        old.zip(way(&mut self.shared.draft.iter().copied())).map_or(1.0, |(old, new)| old.dot(new))
+    }
+
+    /// Makes the draft its old route, led on to the draft's end, if that is not much longer.
+    fn extend_old_route(&mut self) -> bool {
+        let length = |stops: &mut dyn Iterator<Item = Stop>| {
+            let add = |(length, from), stop: Stop| {
+                (
+                    length + if stop.by_link { 0.0 } else { self.gap(from, stop.spot.position) },
+                    stop.spot.position,
+                )
+            };
+            stops.fold((0.0, self.state.spot.position), add).0
+        };
+        let (routes, route) = (&self.shared.routes, &self.state.route);
+        let Some(end) = self.shared.draft.last().map(|stop| Stop::from(stop.spot)) else {
+            return false;
+        };
+        let (before, last) =
+            routes.iter(route).fold((self.state.spot, None::<Stop>), |(before, last), stop| {
+                (last.map_or(before, |last| last.spot), Some(stop))
+            });
+        let kept = match last {
+            Some(last) if !last.by_link && self.ground.sees(before, end.spot) => route.len() - 1,
+            Some(last) if self.ground.sees(last.spot, end.spot) => route.len(),
+            _ => return false,
+        };
+        let old = || routes.iter(route).take(kept).chain([end]);
+        if length(&mut self.shared.draft.iter().copied()) < WORTH_TURNING * length(&mut old()) {
+            return false;
+        }
+        self.shared.draft.clear();
+        self.shared.draft.extend(old());
+        true
+    }
+}

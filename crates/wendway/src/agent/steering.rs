@@ -1,0 +1,204 @@
+//! An agent's tick: first the velocity that it wants, and then a move that is held to the map.
+
+use super::{Actor, AgentStatus, Character, EventKind};
+use crate::Point;
+use crate::ground::Stop;
+use crate::vector::Vector;
+
+/// The next thing on a route that an agent may have to stop for, and the distance to it.
+#[derive(Clone, Copy)]
+enum Ahead {
+    Nothing,
+    Link(f64),
+    /// The distance is less the stopping distance.
+    End(f64),
+}
+
+impl Character {
+    /// Whether a tick would change nothing.
+    #[inline]
+    pub fn is_still(&self) -> bool {
+        let state = &self.state;
+        !state.has_errand() && !state.was_moved && state.velocity == Point::default()
+    }
+}
+
+impl Actor<'_> {
+    /// `seconds` is above 0.
+    #[inline]
+    pub fn tick(&mut self, seconds: f64) {
+        self.state.plan_age += seconds as f32;
+        if (core::mem::take(&mut self.state.was_moved) || self.options.manual)
+            && !self.state.is_at_link
+        {
+            self.rejoin();
+        }
+        if !self.options.manual {
+            self.state.last = self.state.spot.position;
+        }
+        let is_going = !self.state.is_at_link && self.go(seconds);
+        let start = core::mem::replace(&mut self.state.last, self.state.spot.position);
+        if !is_going {
+            self.rest();
+        }
+        if is_going || self.options.manual {
+            self.state.velocity =
+                (Vector::between(start, self.state.last) * (1.0 / seconds)).point();
+        }
+        if !self.options.manual {
+            self.state.told = self.state.last;
+        }
+    }
+
+    pub(super) fn rest(&mut self) {
+        let state = &mut *self.state;
+        (state.speed, state.velocity, state.desired) = (0.0, Point::default(), Point::default());
+    }
+
+    /// Says whether it is still under way.
+    #[inline]
+    fn go(&mut self, seconds: f64) -> bool {
+        let ahead = self.ahead(seconds);
+        let waits = self.options.wait_at_links || self.options.manual;
+        let room = match ahead {
+            Ahead::End(room) => room.max(0.0),
+            Ahead::Link(room) if waits => room,
+            _ => f64::INFINITY,
+        };
+        let distance = self.throttle(seconds, room) * seconds;
+        if !self.options.manual {
+            self.desire(self.state.spot.position, f64::INFINITY, seconds);
+            let is_last = matches!(ahead, Ahead::End(_)) && distance >= room;
+            // With no stopping distance it takes every stop, however the lengths have been rounded.
+            let has_margin = self.state.reaches && self.options.stopping_distance > 0.0;
+            let distance = if !is_last {
+                distance
+            } else if has_margin {
+                room
+            } else {
+                f64::INFINITY
+            };
+            let goes_on = self.walk(distance);
+            if goes_on && is_last {
+                self.arrive();
+            }
+            return goes_on && !is_last;
+        }
+        match ahead {
+            Ahead::End(room) if room <= self.tolerance() => {
+                self.arrive();
+                false
+            }
+            Ahead::Link(room) if room <= self.reach() => self.walk(f64::INFINITY),
+            _ => {
+                self.desire(self.state.told, room, seconds);
+                true
+            }
+        }
+    }
+
+    /// Looks as far as it might need to brake.
+    #[inline]
+    fn ahead(&self, seconds: f64) -> Ahead {
+        let speed = f64::from(self.options.speed.max(self.state.speed));
+        let margin =
+            if self.state.reaches { f64::from(self.options.stopping_distance) } else { 0.0 };
+        let braking = speed * speed / (2.0 * f64::from(self.options.acceleration));
+        let horizon = braking + speed * seconds + margin + self.reach();
+        let (mut from, mut length) = (self.state.spot.position, 0.0);
+        for stop in self.shared.routes.iter(&self.state.route) {
+            if stop.by_link {
+                return Ahead::Link(length);
+            }
+            length +=
+                self.gap(core::mem::replace(&mut from, stop.spot.position), stop.spot.position);
+            if length > horizon {
+                return Ahead::Nothing;
+            }
+        }
+        Ahead::End(length - margin)
+    }
+
+    /// Sets its speed, such that it can stop within `room`.
+    #[inline]
+    fn throttle(&mut self, seconds: f64, room: f64) -> f64 {
+        let (acceleration, old) =
+            (f64::from(self.options.acceleration), f64::from(self.state.speed));
+        let mut speed = f64::from(self.options.speed)
+            .clamp(old - acceleration * seconds, old + acceleration * seconds);
+        if room.is_finite() && acceleration.is_finite() {
+            speed = speed.min(libm::sqrt(2.0 * acceleration * room));
+        }
+        self.state.speed = speed as f32;
+        speed
+    }
+
+    /// Sets its desired velocity and heading. A manual agent's next move ends at its next stop or
+    /// within `room`, so that a game that follows it cuts no corner.
+    #[inline]
+    fn desire(&mut self, from: Point, room: f64, seconds: f64) {
+        let mut stops = self.shared.routes.iter(&self.state.route).take_while(|stop| !stop.by_link);
+        let next = stops.find_map(|stop| {
+            let way = Vector::between(from, stop.spot.position);
+            let level = way.across(self.map.map.rise);
+            Some((way, level, level.length())).filter(|found| found.2 > 0.0)
+        });
+        drop(stops);
+        let Some((way, level, gap)) = next else { return self.state.desired = Point::default() };
+        let limit = if self.options.manual { gap.min(room) / seconds } else { f64::INFINITY };
+        self.state.desired = (way * (f64::from(self.state.speed).min(limit) / gap)).point();
+        let (towards, angle) =
+            (level * (1.0 / gap), f64::from(self.options.turn_rate).to_radians() * seconds);
+        if self.state.heading != towards.point() && gap > self.tolerance() {
+            self.state.heading =
+                Vector::from(self.state.heading).turned(towards, angle, self.map.map.rise).point();
+        }
+    }
+
+    /// Goes along its route, carrying what is left at each stop into the next leg. Says whether it can go on.
+    #[inline]
+    fn walk(&mut self, mut distance: f64) -> bool {
+        while let Some(stop) = self.shared.routes.first(&self.state.route) {
+            if stop.by_link {
+                return self.reach_link(stop);
+            }
+            let gap = self.gap(self.state.spot.position, stop.spot.position);
+            let share = if distance < gap { distance / gap } else { 1.0 };
+            let Some(spot) = self.ground.advance(self.state.spot, stop.spot, share) else {
+                self.drop_route();
+                self.state.must_plan = true;
+                return false;
+            };
+            self.state.spot = spot;
+            if distance < gap {
+                break;
+            }
+            distance -= gap;
+            self.pass(stop);
+        }
+        true
+    }
+
+    fn reach_link(&mut self, end: Stop) -> bool {
+        self.raise(EventKind::ReachedLink {
+            from: self.state.spot.position,
+            to: end.spot.position,
+        });
+        self.state.is_at_link = self.options.wait_at_links || self.options.manual;
+        if !self.state.is_at_link {
+            self.pass(end);
+            self.put(self.ground.settle(end.spot).unwrap_or(end.spot));
+        }
+        !self.state.is_at_link
+    }
+
+    /// It has come to the end of its route, which may or may not be the end of its errand.
+    fn arrive(&mut self) {
+        let state = &mut *self.state;
+        if state.reaches && state.status == AgentStatus::Moving && state.aim == state.destination {
+            state.status = AgentStatus::Arrived;
+            self.drop_route();
+            self.raise(EventKind::Arrived);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! One error type for every call.
+
+use alloc::borrow::Cow;
+use alloc::collections::TryReserveError;
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::fmt::{self, Display};
+
+use wendway_core::{Point, SearchError, WeightError};
+use wendway_formats::ReadError;
+use wendway_graph::GraphError;
+use wendway_grid::GridError;
+use wendway_navmesh::MeshError;
+
+/// What Wendway's calls return.
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// What a handle named has been removed, or belongs to another navigator.
+    StaleHandle,
+    /// A position or a node is not on the map.
+    OffMap,
+    /// A value is NaN or out of its range.
+    BadValue,
+    /// This kind of map, or the algorithm asked for, cannot do that.
+    Unsupported,
+    /// A file's contents cannot be read.
+    BadFile,
+    /// A file cannot be opened or written.
+    Io,
+    /// The allocator refused, or there are no handles left.
+    OutOfMemory,
+    /// A path is too long or too dear for its cost to be counted.
+    Overflow,
+}
+
+/// Why a call failed. That there is no path is an answer, not an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    line: Option<usize>,
+    cause: Cow<'static, str>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<Cow<'static, str>>) -> Self {
+        Self { kind, line: None, cause: cause.into() }
+    }
+
+    pub(crate) fn unsupported(why: &'static str) -> Self {
+        Self::new(ErrorKind::Unsupported, why)
+    }
+
+    pub(crate) fn off_map(position: Point) -> Self {
+        GridError::OffWorld(position).into()
+    }
+
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The error with a file's name in front, as compilers write theirs: `cave.map:7: row has …`.
+    #[must_use]
+    pub fn in_file(self, name: impl Display) -> Self {
+        let line = self.line.map_or_else(String::new, |line| format!(":{line}"));
+        Self::new(self.kind, format!("{name}{line}: {}", self.cause))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.map_or(Ok(()), |line| write!(formatter, "line {line}: "))?;
+        formatter.write_str(&self.cause)
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<GridError> for Error {
+    fn from(error: GridError) -> Self {
+        let kind = match error {
+            GridError::OffGrid { .. } | GridError::OffWorld(_) => ErrorKind::OffMap,
+            GridError::Unsupported(_) => ErrorKind::Unsupported,
+            GridError::OutOfMemory => ErrorKind::OutOfMemory,
+            GridError::CostOverflow => ErrorKind::Overflow,
+            _ => ErrorKind::BadValue,
+        };
+        Self::new(kind, error.to_string())
+    }
+}
+
+impl From<MeshError> for Error {
+    fn from(error: MeshError) -> Self {
+        let kind = match error {
+            MeshError::OffMesh(_) | MeshError::Foreign => ErrorKind::OffMap,
+            MeshError::Unsupported(_) => ErrorKind::Unsupported,
+            MeshError::OutOfMemory => ErrorKind::OutOfMemory,
+            _ => ErrorKind::BadValue,
+        };
+        Self::new(kind, error.to_string())
+    }
+}
+
+impl From<GraphError> for Error {
+    fn from(error: GraphError) -> Self {
+        let kind = match error {
+            GraphError::NoSuchWaypoint(_) | GraphError::NoneNear(_) => ErrorKind::OffMap,
+            GraphError::OutOfMemory => ErrorKind::OutOfMemory,
+            _ => ErrorKind::BadValue,
+        };
+        Self::new(kind, error.to_string())
+    }
+}
+
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        GridError::from(error).into()
+    }
+}
+
+impl From<WeightError> for Error {
+    fn from(error: WeightError) -> Self {
+        GridError::from(error).into()
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        Self { line: error.line(), ..Self::new(ErrorKind::BadFile, error.cause().to_string()) }
+    }
+}
+
+pub(crate) fn no_memory(_: TryReserveError) -> Error {
+    Error::new(ErrorKind::OutOfMemory, "there is not enough memory")
+}
+
+/// `Ok` if `holds`, and otherwise the rule that a value has broken.
+#[inline]
+pub(crate) fn require(holds: bool, rule: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::new(ErrorKind::BadValue, rule)) }
+}
+
+/// `Ok` if `able`, and otherwise the reason why not.
+#[inline]
+pub(crate) fn support(able: bool, why_not: &'static str) -> Result<()> {
+    if able { Ok(()) } else { Err(Error::unsupported(why_not)) }
+}
+
+#[inline]
+pub(crate) fn finite(position: impl Into<Point>) -> Result<Point> {
+    let position = position.into();
+    require(position.is_finite(), "a position's coordinates must not be NaN or infinite")
+        .map(|()| position)
+}

@@ -1,0 +1,78 @@
+//! Searching a navmesh.
+
+use alloc::vec::Vec;
+
+use wendway_core::{SearchError, Status};
+use wendway_navmesh::{MeshError, MeshSearch, NavMesh};
+
+use super::{End, Finder, Query};
+use crate::ground::{Stop, place, place_spot};
+use crate::map::middle;
+use crate::path::Summary;
+use crate::{Algorithm, Error, Explored, Map, PathStatus, Result};
+
+pub(super) struct MeshFinder<'a> {
+    pub map: &'a Map,
+    pub mesh: &'a NavMesh,
+    pub search: &'a mut MeshSearch,
+}
+
+impl Finder for MeshFinder<'_> {
+    fn fit(&mut self) -> Result<()> {
+        Ok(self.search.fit(self.mesh)?)
+    }
+
+    fn start(&mut self, query: &Query<'_>) -> Result<()> {
+        let (mesh, options) = (self.mesh, query.options.for_mesh()?);
+        let goal = self.map.position_of_end(query.to[0])?;
+        self.map.check_within(goal, if options.partial { f32::INFINITY } else { options.snap })?;
+        Ok(match (query.from, query.to[0]) {
+            (End::Node(from), End::Node(to)) => {
+                self.search.start_places(mesh, middle(mesh, from)?, middle(mesh, to)?, options)
+            }
+            (End::Spot(from), _) => self.search.start_at(mesh, place(from), goal, options),
+            (from, _) => {
+                let from = self.map.position_of_end(from)?;
+                self.map.check_within(from, options.snap)?;
+                self.search.start(mesh, from, goal, options)
+            }
+        }?)
+    }
+
+    fn step(&mut self, query: &Query<'_>, budget: u32) -> Result<Status> {
+        let status = self.search.step(self.mesh, budget)?;
+        if status != Status::OutOfNodes {
+            return Ok(status);
+        }
+        self.search.grow()?;
+        self.start(query).map(|()| Status::Pending)
+    }
+
+    fn trace(&self, _: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Summary> {
+        let add = |place, link: Option<_>| {
+            stops.push(Stop { spot: place_spot(place), by_link: link.is_some() })
+        };
+        let cost = match self
+            .search
+            .each_bend(self.mesh, add)
+            .and_then(|()| self.search.cost(self.mesh))
+        {
+            Err(MeshError::Search(SearchError::NoPath)) => 0.0,
+            cost => cost?,
+        };
+        let algorithm = match self.search.algorithm() {
+            Some(wendway_navmesh::Algorithm::Corridor) => Algorithm::Corridor,
+            _ => Algorithm::Shortest,
+        };
+        Ok(Summary {
+            status: PathStatus::Unreachable,
+            cost,
+            algorithm,
+            expanded: self.search.counters().expanded,
+        })
+    }
+
+    fn explored(&self) -> Result<Vec<Explored>> {
+        Err(Error::unsupported("a search of a mesh keeps no scores for its polygons"))
+    }
+}

@@ -1,0 +1,76 @@
+//! Searching a waypoint graph.
+
+use alloc::vec::Vec;
+
+use wendway_core::Status;
+use wendway_graph::{Waypoint, WaypointSearch};
+
+use super::{End, Finder, Query};
+use crate::ground::{Stop, WaypointGround};
+use crate::path::Summary;
+use crate::{Algorithm, Explored, Node, PathStatus, Result};
+
+pub(super) struct WaypointFinder<'a> {
+    pub ground: WaypointGround<'a>,
+    pub search: &'a mut WaypointSearch,
+}
+
+impl WaypointFinder<'_> {
+    /// A position whose waypoints within reach are all closed stands for the nearest of those.
+    fn waypoint(&self, end: End, snap: Option<f32>) -> Result<Waypoint> {
+        match end {
+            End::Node(node) => node.waypoint(),
+            End::Spot(spot) => Ok(Waypoint(spot.node)),
+            End::Position(position) => Ok(self
+                .ground
+                .nearest(position, snap)?
+                .unwrap_or_else(|| self.ground.0.nearest_waypoint(position).unwrap_or_default().0)),
+        }
+    }
+}
+
+impl Finder for WaypointFinder<'_> {
+    fn fit(&mut self) -> Result<()> {
+        Ok(self.search.fit(self.ground.1)?)
+    }
+
+    fn start(&mut self, query: &Query<'_>) -> Result<()> {
+        query.options.check_for_waypoints()?;
+        let (graph, snap) = (self.ground.1, query.options.snap);
+        let (from, to) = (self.waypoint(query.from, snap)?, self.waypoint(query.to[0], snap)?);
+        Ok(match query.from {
+            End::Spot(spot) => self.search.start_from(graph, self.ground.exits(spot), to),
+            _ => self.search.start(graph, from, to),
+        }?)
+    }
+
+    fn step(&mut self, _: &Query<'_>, budget: u32) -> Result<Status> {
+        Ok(self.search.step(self.ground.1, budget)?)
+    }
+
+    fn trace(&self, query: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Summary> {
+        let (graph, mut cost) = (self.ground.1, 0.0);
+        let is_wanted = query.options.partial || self.search.cost().is_some();
+        if let Some(nodes) = self.search.nodes_backwards(graph).ok().filter(|_| is_wanted) {
+            stops.extend(nodes.map(|node| Stop::from(self.ground.at(node))));
+            let end = self.search.node(graph, Waypoint(stops[0].spot.node))?;
+            cost = end.map_or(0.0, |info| info.g.get().into());
+            stops.reverse();
+        }
+        let expanded = self.search.counters().expanded;
+        Ok(Summary { status: PathStatus::Unreachable, cost, algorithm: Algorithm::AStar, expanded })
+    }
+
+    fn explored(&self) -> Result<Vec<Explored>> {
+        let mut nodes = Vec::new();
+        for node in self.ground.1.nodes() {
+            nodes.extend(self.search.node(self.ground.1, node)?.map(|info| Explored {
+                node: Node::Waypoint(node.0),
+                cost: info.g.get().into(),
+                estimate: info.h.get().into(),
+                closed: info.closed,
+            }));
+        }
+        Ok(nodes)
+    }
+}

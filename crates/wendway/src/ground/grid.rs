@@ -1,0 +1,66 @@
+//! On a grid, a spot is a cell and an offset from its centre.
+
+use wendway_core::FixedCapacity;
+use wendway_grid::internal::{Stand, Walker};
+use wendway_grid::{Grid, Shape};
+
+use super::{Ground, Spot};
+use crate::{Node, Point, Result};
+
+pub(crate) struct GridGround<'a, S: Shape>(pub &'a Grid<S>, pub Walker<'a, S>);
+
+impl<S: Shape> GridGround<'_, S> {
+    #[inline]
+    fn spot(&self, stand: Stand) -> Spot {
+        Spot {
+            position: self.1.position(stand),
+            node: stand.index,
+            detail: stand.offset.map(f32::to_bits),
+        }
+    }
+}
+
+impl<S: Shape> Ground for GridGround<'_, S> {
+    fn locate(&self, position: Point, snap: Option<f32>, _: f32) -> Result<Option<Spot>> {
+        Ok(self.1.locate(position, snap.unwrap_or(0.0))?.map(|stand| self.spot(stand)))
+    }
+
+    fn settle(&self, spot: Spot) -> Option<Spot> {
+        (spot.node != Spot::NOWHERE && self.1.holds(stand(spot))).then(|| self.spot(stand(spot)))
+    }
+
+    fn advance(&self, from: Spot, to: Spot, share: f64) -> Option<Spot> {
+        self.1.advance(stand(from), stand(to), share).map(|stand| self.spot(stand))
+    }
+
+    fn sees(&self, from: Spot, to: Spot) -> bool {
+        self.1.sees(stand(from), stand(to))
+    }
+
+    fn can_jump(&self, from: Spot, to: Spot) -> bool {
+        self.1.can_jump(stand(from), stand(to))
+    }
+
+    fn slide(&self, from: Spot, towards: Point) -> Spot {
+        self.spot(self.1.slide(stand(from), towards))
+    }
+
+    fn node(&self, spot: Spot) -> Node {
+        Node::of(self.0.node(spot.node as usize))
+    }
+
+    fn keep_clear(&self, spot: Spot, radius: f32) -> Spot {
+        self.spot(self.1.keep_clear(stand(spot), radius))
+    }
+}
+
+/// The spot at a cell's centre.
+#[inline]
+pub(crate) fn cell_spot<S: Shape>(grid: &Grid<S>, walker: Walker<'_, S>, cell: S::Cell) -> Spot {
+    Spot { position: walker.position_at(cell), node: grid.index(cell) as u32, detail: [0; 3] }
+}
+
+#[inline]
+fn stand(spot: Spot) -> Stand {
+    Stand { index: spot.node, offset: spot.detail.map(f32::from_bits) }
+}

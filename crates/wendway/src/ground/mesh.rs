@@ -1,0 +1,61 @@
+//! On a mesh, a spot is a polygon and a point of the mesh's lattice.
+
+use wendway_navmesh::internal::{Walker, lattice_point, number_of, place_of};
+use wendway_navmesh::{Options, Place};
+
+use super::{Ground, Spot};
+use crate::{Map, Node, Point, Result};
+
+pub(crate) struct MeshGround<'a>(pub &'a Map, pub Walker<'a>);
+
+impl Ground for MeshGround<'_> {
+    fn locate(&self, position: Point, snap: Option<f32>, snap_height: f32) -> Result<Option<Spot>> {
+        let options =
+            Options::default().with_snap(snap.unwrap_or(0.0)).with_snap_height(snap_height);
+        self.0.check_within(position, options.snap)?;
+        Ok(self.1.locate(position, options)?.map(place_spot))
+    }
+
+    fn settle(&self, spot: Spot) -> Option<Spot> {
+        (spot.node != Spot::NOWHERE && self.1.holds(place(spot))).then_some(spot)
+    }
+
+    fn advance(&self, from: Spot, to: Spot, share: f64) -> Option<Spot> {
+        self.1.advance(place(from), place(to), share).map(place_spot)
+    }
+
+    fn sees(&self, from: Spot, to: Spot) -> bool {
+        self.1.sees(place(from), place(to))
+    }
+
+    fn can_jump(&self, from: Spot, to: Spot) -> bool {
+        self.1.can_jump(place(from), place(to))
+    }
+
+    fn slide(&self, from: Spot, towards: Point) -> Spot {
+        place_spot(self.1.slide(place(from), towards))
+    }
+
+    fn node(&self, spot: Spot) -> Node {
+        Node::Polygon(spot.node)
+    }
+
+    fn follow_ground(&self, from: Spot, to: Spot, visit: &mut dyn FnMut(Point, Node)) {
+        let mut last = place(from);
+        self.1.follow_ground(place(from), place(to), |point| {
+            last = self.1.slide(last, point);
+            visit(point, Node::Polygon(number_of(last.polygon())));
+        });
+    }
+}
+
+#[inline]
+pub(crate) fn place_spot(place: Place) -> Spot {
+    let [x, y] = lattice_point(place).map(i32::cast_unsigned);
+    Spot { position: place.position(), node: number_of(place.polygon()), detail: [x, y, 0] }
+}
+
+#[inline]
+pub(crate) fn place(Spot { position, node, detail: [x, y, _] }: Spot) -> Place {
+    place_of(node, [x, y].map(u32::cast_signed), position)
+}

@@ -1,0 +1,133 @@
+//! On a waypoint graph, a spot is a share of the way from one waypoint to another.
+
+use wendway_graph::{GraphError, Waypoint, WaypointGraph};
+
+use super::{Ground, Spot};
+use crate::vector::Vector;
+use crate::{Map, Node, Point, Result};
+
+#[derive(Clone, Copy)]
+pub(crate) struct WaypointGround<'a>(pub &'a Map, pub &'a WaypointGraph);
+
+impl WaypointGround<'_> {
+    /// The spot at a waypoint.
+    pub fn at(self, node: Waypoint) -> Spot {
+        Spot {
+            position: self.1.position(node).unwrap_or_default(),
+            node: node.0,
+            detail: [node.0, 0, 0],
+        }
+    }
+
+    /// The open waypoint nearest to a position. There is none if all within reach are closed.
+    pub fn nearest(self, position: Point, snap: Option<f32>) -> Result<Option<Waypoint>> {
+        let snap = snap.unwrap_or_else(|| self.0.width());
+        match self.1.nearest_open(position, snap) {
+            None if self.0.nearest_waypoint(position).is_none_or(|(_, gap)| gap > snap.into()) => {
+                Err(GraphError::NoneNear(position).into())
+            }
+            nearest => Ok(nearest),
+        }
+    }
+
+    /// The waypoints that can be walked to directly from a spot, and what that costs.
+    pub fn exits(self, spot: Spot) -> impl Iterator<Item = (Waypoint, f32)> + Clone {
+        let (from, to, share) = parts(spot);
+        let exits = if from == to {
+            [self.1.is_open(to).then_some((to, 0.0)), None]
+        } else {
+            [(from, to, 1.0 - share), (to, from, share)]
+                .map(|(from, to, part)| Some((to, self.cost(from, to)? * part as f32)))
+        };
+        exits.into_iter().flatten()
+    }
+
+    fn cost(self, from: Waypoint, to: Waypoint) -> Option<f32> {
+        self.1.edges(from).find(|edge| edge.0 == to && self.1.is_open(to)).map(|edge| edge.1)
+    }
+
+    fn between(self, from: Waypoint, to: Waypoint, share: f64) -> Spot {
+        let (start, end, share) = (self.at(from), self.at(to), share as f32);
+        if share <= 0.0 || share >= 1.0 {
+            return if share <= 0.0 { start } else { end };
+        }
+        let way = Vector::between(start.position, end.position) * share.into();
+        let position = (way + start.position.into()).point();
+        Spot { position, node: to.0, detail: [from.0, share.to_bits(), 0] }
+    }
+
+    /// The spot of an edge that is nearest to a position, and how near. It is never a closed end.
+    fn project(self, from: Waypoint, to: Waypoint, position: Point) -> Option<(Spot, f64)> {
+        let [start, end] = [from, to].map(|node| self.at(node).position);
+        let (share, gap) = Vector::between(start, position).nearest_on(Vector::between(start, end));
+        self.settle(self.between(from, to, share)).map(|spot| (spot, gap))
+    }
+}
+
+impl Ground for WaypointGround<'_> {
+    fn locate(&self, position: Point, snap: Option<f32>, _: f32) -> Result<Option<Spot>> {
+        Ok(self.nearest(position, snap)?.map(|node| self.at(node)))
+    }
+
+    fn settle(&self, spot: Spot) -> Option<Spot> {
+        (spot.node != Spot::NOWHERE && self.exits(spot).next().is_some()).then_some(spot)
+    }
+
+    fn advance(&self, from: Spot, to: Spot, share: f64) -> Option<Spot> {
+        if (from.node, from.detail) == (to.node, to.detail) {
+            return Some(to);
+        }
+        let edges = [parts(from), parts(to), (Waypoint(from.node), Waypoint(to.node), 0.0)];
+        let (start, end, _) = edges.into_iter().find(|edge| edge.0 != edge.1)?;
+        let along = |spot: Spot| match parts(spot) {
+            (a, b, share) if (a, b) == (start, end) => Some(share),
+            (a, b, share) if (a, b) == (end, start) => Some(1.0 - share),
+            (a, b, _) => (a == b && (a == start || a == end)).then_some(f64::from(a == end)),
+        };
+        let (here, there) = (along(from)?, along(to)?);
+        let (start, end, here, there) = if here <= there {
+            (start, end, here, there)
+        } else {
+            (end, start, 1.0 - here, 1.0 - there)
+        };
+        self.cost(start, end)?;
+        Some(if share < 1.0 { self.between(start, end, here + (there - here) * share) } else { to })
+    }
+
+    fn sees(&self, from: Spot, to: Spot) -> bool {
+        self.advance(from, to, 1.0).is_some()
+    }
+
+    fn can_jump(&self, _: Spot, _: Spot) -> bool {
+        false
+    }
+
+    fn slide(&self, from: Spot, towards: Point) -> Spot {
+        let (start, end, _) = parts(from);
+        let mut best =
+            self.project(start, end, towards).unwrap_or((from, from.position.distance(towards)));
+        // Each turn looks along the edges from one end, and the distance only falls.
+        loop {
+            let (start, end, share) = parts(best.0);
+            let (corner, before) = (if share < 0.5 { start } else { end }, best.1);
+            for (next, _) in self.1.edges(corner).filter(|_| self.1.is_open(corner)) {
+                best = self
+                    .project(corner, next, towards)
+                    .filter(|other| other.1 < best.1)
+                    .unwrap_or(best);
+            }
+            if best.1 >= before {
+                return best.0;
+            }
+        }
+    }
+
+    fn node(&self, spot: Spot) -> Node {
+        let (from, to, share) = parts(spot);
+        Node::Waypoint(if share < 0.5 { from.0 } else { to.0 })
+    }
+}
+
+fn parts(spot: Spot) -> (Waypoint, Waypoint, f64) {
+    (Waypoint(spot.detail[0]), Waypoint(spot.node), f32::from_bits(spot.detail[1]).into())
+}

@@ -1,0 +1,79 @@
+//! Where a map has been edited since the last update, so that routes elsewhere need no checking.
+
+use crate::vector::{Vector, blur};
+use crate::{Map, Point};
+
+const MOST: usize = 16;
+
+/// A ball round an edit. Seen from above, it is a disc.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Zone {
+    centre: Vector,
+    radius: f64,
+}
+
+impl Zone {
+    pub const EVERYWHERE: Self = Self { centre: Vector([0.0; 3]), radius: f64::INFINITY };
+
+    pub fn around(map: &Map, positions: impl IntoIterator<Item = Point>) -> Self {
+        let zones = positions.into_iter().map(|position| Self {
+            centre: Vector::from(position).across(map.rise),
+            radius: blur(position),
+        });
+        zones.reduce(Self::joined).unwrap_or(Self::EVERYWHERE)
+    }
+
+    /// The least that holds both.
+    fn joined(self, other: Self) -> Self {
+        let way = other.centre - self.centre;
+        let gap = way.length();
+        if gap + other.radius <= self.radius {
+            self
+        } else if gap + self.radius <= other.radius {
+            other
+        } else {
+            let radius = (gap + self.radius + other.radius) / 2.0;
+            Self { centre: self.centre + way * ((radius - self.radius) / gap), radius }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Changes {
+    zones: [Zone; MOST],
+    count: usize,
+}
+
+impl Changes {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    pub fn add(&mut self, zone: Zone) {
+        if self.count < MOST {
+            self.zones[self.count] = zone;
+            self.count += 1;
+        } else if let Some(nearest) = self
+            .zones
+            .iter_mut()
+            .min_by(|a, b| a.joined(zone).radius.total_cmp(&b.joined(zone).radius))
+        {
+            *nearest = nearest.joined(zone);
+        }
+    }
+
+    /// Whether an edit came within `margin` of a leg.
+    #[inline]
+    pub fn touch(&self, map: &Map, from: Point, to: Point, margin: f64) -> bool {
+        let (start, leg) = (Vector::from(from).across(map.rise), map.level(from, to));
+        let margin = margin + blur(from) + blur(to);
+        self.zones[..self.count]
+            .iter()
+            .any(|zone| (zone.centre - start).nearest_on(leg).1 <= zone.radius + margin)
+    }
+}

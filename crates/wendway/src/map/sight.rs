@@ -1,0 +1,61 @@
+//! Line of sight.
+
+use wendway_grid::{Grid, Shape};
+use wendway_navmesh::Options;
+use wendway_navmesh::internal::number_of;
+
+use super::queries::place_at;
+use super::{Content, by_kind};
+use crate::error::{finite, support};
+use crate::{Error, Map, Node, Point, Result, Sight};
+
+/// Where a line of sight is stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// On a grid, the cell in the way. On a mesh, the last polygon before the wall.
+    pub node: Node,
+    /// On a grid, that cell's centre. On a mesh, where the line meets the wall.
+    pub position: Point,
+}
+
+impl Map {
+    /// The first thing in the way from one position to another, or `None` if the line is clear.
+    ///
+    /// On square and voxel grids the line joins the centres of cells, and `sight` says which kinds stop
+    /// it. On a mesh it runs along the surface, and only walls and shut polygons do.
+    pub fn raycast(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        sight: &Sight,
+    ) -> Result<Option<Hit>> {
+        let (from, to) = (finite(from)?, finite(to)?);
+        by_kind!(&self.content,
+            grid => over_cells(grid, from, to, sight),
+            Content::Waypoints(_) => Err(Error::unsupported("a waypoint graph has no walls to stop a line")),
+            Content::Mesh(mesh) => {
+                support(*sight == Sight::default(), "on a mesh, kinds of terrain do not stop a line")?;
+                let start = mesh.locate(from, Options::default()).or_else(|_| place_at(mesh, from))?;
+                let hit = if mesh.is_open(start.polygon()) {
+                    let ray = mesh.raycast(start, to, Options::default())?;
+                    ray.normal.map(|_| ray.end)
+                } else {
+                    Some(start)
+                };
+                Ok(hit.map(|end| Hit { node: Node::Polygon(number_of(end.polygon())), position: end.position() }))
+            }
+        )
+    }
+}
+
+fn over_cells<S: Shape>(
+    grid: &Grid<S>,
+    from: Point,
+    to: Point,
+    sight: &Sight,
+) -> Result<Option<Hit>> {
+    let cell = |position| grid.cell_at(position).ok_or_else(|| Error::off_map(position));
+    let blocker = grid.first_blocker(cell(from)?, cell(to)?, sight)?;
+    Ok(blocker.map(|cell| Hit { node: Node::of(cell), position: grid.position(cell) }))
+}

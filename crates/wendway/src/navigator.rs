@@ -1,0 +1,196 @@
+//! The one object that a game talks to.
+
+mod agents;
+mod batch;
+mod edits;
+mod fields;
+mod paths;
+mod requests;
+
+use alloc::vec::Vec;
+
+use crate::digest::Digest;
+use crate::error::require;
+use crate::field::Field;
+use crate::finder::Scratch;
+use crate::handle::{Handle, Table, fresh_tag};
+use crate::map::Edited;
+use crate::queue::{Job, Queue};
+use crate::world::World;
+use crate::{Event, FieldId, Map, MapId, Result, Settings, Workload};
+
+/// Owns maps, path requests, agents and flow fields, and names each by a handle.
+///
+/// It reads no clock, and the same calls give the same results on every platform. A clone takes the
+/// same handles and goes on exactly as the original would, so it serves for rollback.
+#[derive(Clone, Debug)]
+pub struct Navigator {
+    world: World,
+    queue: Queue,
+    fields: Table<FieldId, Field>,
+    /// For the calls that answer at once. They never disturb the queue's searches.
+    scratch: Scratch,
+    /// The map that it last found a path on, while the scores of that search remain.
+    searched: Option<MapId>,
+    /// One for each thread of a batch.
+    workers: Vec<Scratch>,
+}
+
+impl Default for Navigator {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Navigator {
+    /// A navigator with nothing in it, and the default [`Settings`].
+    pub fn new() -> Self {
+        let tag = fresh_tag();
+        Self {
+            world: World::new(tag),
+            queue: Queue::new(),
+            fields: Table::new(tag),
+            scratch: Scratch::default(),
+            searched: None,
+            workers: Vec::new(),
+        }
+    }
+
+    /// How much searching an update does.
+    pub fn settings(&self) -> Settings {
+        self.queue.settings()
+    }
+
+    /// Changes that, from the next update.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
+        self.queue.set_settings(settings)
+    }
+
+    /// How busy it is.
+    pub fn workload(&self) -> Workload {
+        self.queue.workload()
+    }
+
+    /// Takes a map in.
+    pub fn add_map(&mut self, map: Map) -> Result<MapId> {
+        self.world.maps.insert(Edited::new(map))
+    }
+
+    /// A map, to read.
+    pub fn map(&self, map: MapId) -> Result<&Map> {
+        Ok(&self.world.maps.get(map)?.map)
+    }
+
+    /// Gives a map back. Its agents, requests and flow fields are removed with it.
+    pub fn remove_map(&mut self, map: MapId) -> Result<Map> {
+        let removed = self.world.maps.remove(map)?;
+        for agent in self.world.agents.select(|agent| agent.map == map) {
+            self.remove_agent(agent)?;
+        }
+        for request in self.world.requests.select(|request| request.map == map) {
+            self.cancel(request)?;
+        }
+        for field in self.fields.select(|field| field.map == map) {
+            self.remove_flow_field(field)?;
+        }
+        Ok(removed.map)
+    }
+
+    /// Puts another map in a map's place, such as a mesh that has been built again, and gives the old
+    /// one back. Agents keep their positions and destinations, and requests are answered on the new map.
+    ///
+    /// If an agent's options do not suit the new map, that is an error and nothing changes.
+    pub fn replace_map(&mut self, map: MapId, new: Map) -> Result<Map> {
+        let mut fitted = Vec::new();
+        for (id, agent) in self.world.agents.iter().filter(|(_, agent)| agent.map == map) {
+            fitted.push((id, agent.given_options().fitted(&new)?));
+        }
+        let old = self.world.maps.get_mut(map)?.replace(new);
+        self.searched = None;
+        for (id, options) in fitted {
+            self.world.agents.get_mut(id)?.options = options;
+            self.order(id, |actor| actor.lose_place())?;
+        }
+        self.world
+            .requests
+            .iter_mut()
+            .filter(|(_, request)| request.map == map)
+            .for_each(|(_, request)| request.forget_map());
+        Ok(old)
+    }
+
+    /// Runs one frame of `seconds`: mends what edits have broken, searches within the
+    /// [budget](Settings::budget), and moves the agents. With 0 seconds, nobody moves.
+    pub fn update(&mut self, seconds: f32) -> Result<()> {
+        require((0.0..=1e6).contains(&seconds), "an update must last from 0 to a million seconds")?;
+        let Self { world, queue, .. } = self;
+        world.shared.events.clear();
+        world.each_actor(
+            |agent, map| {
+                !map.changes.is_empty()
+                    || agent.state.is_doubtful()
+                    || agent.state.may_want_search()
+            },
+            |actor| {
+                if !actor.map.changes.is_empty() || actor.state.is_doubtful() {
+                    actor.repair();
+                }
+                if actor.wants_search(queue.untried()) {
+                    queue.push(Job::Agent(actor.id));
+                }
+            },
+        );
+        world.maps.iter_mut().for_each(|(_, map)| map.changes.clear());
+        queue.serve(world);
+        if seconds > 0.0 {
+            world.each_actor(|agent, _| !agent.is_still(), |actor| actor.tick(seconds.into()));
+        }
+        Ok(())
+    }
+
+    /// Takes the next of the last update's events. Those not taken are dropped by the next update.
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.world.shared.events.pop_front()
+    }
+
+    /// A hash of the maps, requests, agents and flow fields, to check that peers in lockstep agree.
+    ///
+    /// It is the same on every platform, and for navigators that have had the same calls, apart from
+    /// those that only read or answer at once. It may change between releases.
+    pub fn state_hash(&self) -> u64 {
+        let (digest, World { maps, requests, agents, shared }) =
+            (&mut Digest::default(), &self.world);
+        for (id, map) in maps.iter() {
+            digest.words([
+                id.portable(),
+                map.map.map_kind() as u64,
+                map.map.revision(),
+                map.edition,
+            ]);
+        }
+        for (id, request) in requests.iter() {
+            digest.words([id.portable()]);
+            request.digest(&shared.routes, digest);
+        }
+        for (id, agent) in agents.iter() {
+            digest.words([id.portable()]);
+            agent.digest(&shared.routes, digest);
+        }
+        for (id, field) in self.fields.iter() {
+            digest.words([id.portable()]);
+            field.digest(digest);
+        }
+        self.queue.digest(digest);
+        digest.0
+    }
+
+    /// Sets aside what updates will need for one more agent or request on a map.
+    fn prepare(&mut self, map: MapId) -> Result<()> {
+        let map = self.world.maps.get_mut(map)?;
+        if !map.is_prepared {
+            self.queue.prepare(&map.map)?;
+            map.is_prepared = true;
+        }
+        self.queue.reserve(self.world.agents.len() + self.world.requests.len() + 1)
+    }
+}

@@ -1,0 +1,156 @@
+//! Adding agents, giving them orders, and reading them back.
+
+use crate::agent::{Actor, Character};
+use crate::error::{finite, no_memory};
+use crate::finder::{End, Query};
+use crate::queue::Job;
+use crate::vector::Vector;
+use crate::{Agent, AgentId, AgentOptions, MapId, Navigator, Point, Result};
+
+/// An update raises at most this many events for one agent.
+const EVENTS: usize = 3;
+
+/// # Agents
+///
+/// An agent never leaves walkable space, and plans again when an edit cuts its path. Agents do not
+/// avoid each other: two can stand in one place.
+impl Navigator {
+    /// Puts a new agent on a map. It is an error if it cannot stand there, or within its
+    /// [snapping distance](crate::PathOptions::snap).
+    pub fn add_agent(
+        &mut self,
+        map: MapId,
+        position: impl Into<Point>,
+        options: &AgentOptions,
+    ) -> Result<AgentId> {
+        let agent = Character::new(map, self.map(map)?, finite(position)?, options)?;
+        self.try_search(map, agent.state.spot.position, &agent.options)?;
+        self.prepare(map)?;
+        let (events, room) =
+            (&mut self.world.shared.events, EVENTS * (self.world.agents.len() + 1));
+        events.try_reserve(room.saturating_sub(events.len())).map_err(no_memory)?;
+        self.world.agents.insert(agent)
+    }
+
+    /// Removes an agent, and its events that have not been taken.
+    pub fn remove_agent(&mut self, agent: AgentId) -> Result<()> {
+        let mut state = self.world.agents.remove(agent)?.state;
+        self.world.shared.routes.clear(&mut state.route);
+        self.world.shared.events.retain(|event| event.agent != agent);
+        if state.is_queued {
+            self.queue.withdraw(Job::Agent(agent));
+        }
+        Ok(())
+    }
+
+    /// An agent's position, velocity, heading and the rest.
+    pub fn agent(&self, agent: AgentId) -> Result<Agent> {
+        Ok(self.world.agents.get(agent)?.report(agent))
+    }
+
+    /// Every agent, in an order that only adding and removing change.
+    pub fn agents(&self) -> impl Iterator<Item = Agent> {
+        self.world.agents.iter().map(|(id, agent)| agent.report(id))
+    }
+
+    /// How many agents there are.
+    pub fn agent_count(&self) -> usize {
+        self.world.agents.len()
+    }
+
+    /// The points that an agent has yet to pass, as of the last update.
+    pub fn remaining_path(&self, agent: AgentId) -> Result<impl Iterator<Item = Point>> {
+        let route = &self.world.agents.get(agent)?.state.route;
+        Ok(self.world.shared.routes.iter(route).map(|stop| stop.spot.position))
+    }
+
+    /// The options that an agent was last given.
+    pub fn agent_options(&self, agent: AgentId) -> Result<AgentOptions> {
+        Ok(self.world.agents.get(agent)?.given_options())
+    }
+
+    /// Changes an agent's options. If those for its paths change, it plans again.
+    pub fn set_agent_options(&mut self, agent: AgentId, options: &AgentOptions) -> Result<()> {
+        let old = self.world.agents.get(agent)?;
+        let (map, position) = (old.map, old.state.spot.position);
+        let fitted = options.clone().fitted(self.map(map)?)?;
+        let is_resized = fitted.path.size != old.options.path.size;
+        if fitted.path != old.options.path {
+            self.try_search(map, position, &fitted)?;
+        }
+        self.world.agents.get_mut(agent)?.set_options(fitted, options.path.size);
+        if is_resized { self.order(agent, |actor| actor.lose_place()) } else { Ok(()) }
+    }
+
+    /// Sends an agent somewhere. It keeps to its old path until the new one is ready.
+    ///
+    /// To chase a target, call this every frame. Giving the same destination again changes nothing.
+    pub fn set_destination(&mut self, agent: AgentId, destination: impl Into<Point>) -> Result<()> {
+        self.world.act(agent, |actor| actor.set_destination(finite(destination)?))
+    }
+
+    /// Makes an agent look for a better path. By itself it does so only when its own is cut.
+    pub fn replan(&mut self, agent: AgentId) -> Result<()> {
+        self.order(agent, |actor| actor.state.plan_afresh())
+    }
+
+    /// Halts an agent at once, and takes away its destination.
+    pub fn stop(&mut self, agent: AgentId) -> Result<()> {
+        self.order(agent, |actor| actor.stop())
+    }
+
+    /// Puts an agent somewhere else on its map. If it was on its way, it goes on from there.
+    pub fn teleport(&mut self, agent: AgentId, position: impl Into<Point>) -> Result<()> {
+        self.world.act(agent, |actor| actor.teleport(finite(position)?))
+    }
+
+    /// Tells an agent where the game has really moved it. It takes the nearest place that is on the map,
+    /// and the next update works out its progress from there. While it waits at a link, this does nothing.
+    pub fn set_position(&mut self, agent: AgentId, position: impl Into<Point>) -> Result<()> {
+        let position = finite(position)?;
+        self.order(agent, |actor| actor.move_to(position, true))
+    }
+
+    /// Shoves an agent. It slides along walls and never passes through one.
+    pub fn push(&mut self, agent: AgentId, by: impl Into<Point>) -> Result<()> {
+        let by = Vector::from(finite(by)?);
+        self.order(agent, |actor| {
+            actor.move_to((by + actor.state.spot.position.into()).point(), false)
+        })
+    }
+
+    /// Turns an agent to face a direction at once.
+    pub fn set_heading(&mut self, agent: AgentId, heading: impl Into<Point>) -> Result<()> {
+        self.world.act(agent, |actor| actor.set_heading(finite(heading)?))
+    }
+
+    /// Puts an agent that waits at a link at the link's far end, from where it goes on.
+    pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
+        self.world.act(agent, |actor| actor.finish_link())
+    }
+
+    pub(super) fn order(
+        &mut self,
+        agent: AgentId,
+        order: impl FnOnce(&mut Actor<'_>),
+    ) -> Result<()> {
+        self.world.act(agent, |actor| {
+            order(actor);
+            Ok(())
+        })
+    }
+
+    /// Refuses options that a search from there would refuse.
+    fn try_search(&mut self, map: MapId, position: Point, options: &AgentOptions) -> Result<()> {
+        let query = Query {
+            from: End::Position(position),
+            to: &[End::Position(position)],
+            options: &options.path,
+        };
+        self.searched = None;
+        match self.scratch.with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&query)) {
+            Err(error) if error.kind() != crate::ErrorKind::OffMap => Err(error),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Changing maps.
+
+use crate::error::finite;
+use crate::map::Edited;
+use crate::{MapId, Navigator, Node, Passage, Point, Result};
+
+/// # Edits
+///
+/// Queries see an edit at once, and agents at the next update. An area is the box between two corner
+/// cells, both included; its values go row by row.
+impl Navigator {
+    /// Opens or shuts a cell, a waypoint or a polygon.
+    pub fn set_open(&mut self, map: MapId, node: impl Into<Node>, open: bool) -> Result<()> {
+        self.edit(map)?.set_open(node.into(), open)
+    }
+
+    /// Opens or shuts an area of a grid.
+    pub fn fill_open(
+        &mut self,
+        map: MapId,
+        corner: impl Into<Node>,
+        opposite: impl Into<Node>,
+        open: bool,
+    ) -> Result<()> {
+        self.edit(map)?.fill_open([corner.into(), opposite.into()], open)
+    }
+
+    /// Says for each cell of an area whether it is open.
+    pub fn set_open_cells(
+        &mut self,
+        map: MapId,
+        corner: impl Into<Node>,
+        opposite: impl Into<Node>,
+        open: &[bool],
+    ) -> Result<()> {
+        self.edit(map)?.set_open_cells([corner.into(), opposite.into()], open)
+    }
+
+    /// Sets a cell's kind of terrain, which [`Weights`](crate::Weights) give a cost. A mesh's kinds are
+    /// fixed when it is built.
+    pub fn set_kind(&mut self, map: MapId, node: impl Into<Node>, kind: u8) -> Result<()> {
+        self.edit(map)?.fill_kind([node.into(); 2], kind)
+    }
+
+    /// Sets the kind of a whole area.
+    pub fn fill_kind(
+        &mut self,
+        map: MapId,
+        corner: impl Into<Node>,
+        opposite: impl Into<Node>,
+        kind: u8,
+    ) -> Result<()> {
+        self.edit(map)?.fill_kind([corner.into(), opposite.into()], kind)
+    }
+
+    /// Sets the kind of each cell of an area.
+    pub fn set_kinds(
+        &mut self,
+        map: MapId,
+        corner: impl Into<Node>,
+        opposite: impl Into<Node>,
+        kinds: &[u8],
+    ) -> Result<()> {
+        self.edit(map)?.set_kinds([corner.into(), opposite.into()], kinds)
+    }
+
+    /// Sets the height of the ground in a cell of a square or hex grid.
+    pub fn set_ground_height(
+        &mut self,
+        map: MapId,
+        node: impl Into<Node>,
+        height: f32,
+    ) -> Result<()> {
+        self.edit(map)?.set_ground_heights([node.into(); 2], &[height])
+    }
+
+    /// Sets it in each cell of an area.
+    pub fn set_ground_heights(
+        &mut self,
+        map: MapId,
+        corner: impl Into<Node>,
+        opposite: impl Into<Node>,
+        heights: &[f32],
+    ) -> Result<()> {
+        self.edit(map)?.set_ground_heights([corner.into(), opposite.into()], heights)
+    }
+
+    /// Puts a thin wall or a one-way gate between two cells of a square grid that share a side.
+    pub fn set_passage(
+        &mut self,
+        map: MapId,
+        from: impl Into<Node>,
+        to: impl Into<Node>,
+        passage: Passage,
+    ) -> Result<()> {
+        self.edit(map)?.set_passage(from.into(), to.into(), passage)
+    }
+
+    /// Adds a one-way link, such as a jump or a teleporter, or changes its cost. For two ways, add two.
+    ///
+    /// On a grid it joins the cells at the positions, and on a mesh the positions themselves. On
+    /// waypoints it is an edge between the nearest two, which agents walk like any other.
+    pub fn set_link(
+        &mut self,
+        map: MapId,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        cost: f32,
+    ) -> Result<()> {
+        self.edit(map)?.assign_link(finite(from)?, finite(to)?, Some(cost))
+    }
+
+    /// Removes the link from one position to another, if there is one.
+    pub fn remove_link(
+        &mut self,
+        map: MapId,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+    ) -> Result<()> {
+        self.edit(map)?.assign_link(finite(from)?, finite(to)?, None)
+    }
+
+    /// Adds a waypoint to a [graph](crate::Map::waypoints).
+    pub fn add_waypoint(&mut self, map: MapId, position: impl Into<Point>) -> Result<Node> {
+        self.edit(map)?.add_waypoint(finite(position)?)
+    }
+
+    /// Joins two waypoints both ways, at the cost of their distance.
+    pub fn connect(&mut self, map: MapId, a: Node, b: Node) -> Result<()> {
+        self.edit(map)?.set_joined(a, b, true)
+    }
+
+    /// Removes the edges between two waypoints.
+    pub fn disconnect(&mut self, map: MapId, a: Node, b: Node) -> Result<()> {
+        self.edit(map)?.set_joined(a, b, false)
+    }
+
+    /// Works out afresh which parts of a grid are cut off from each other, so that a query between them
+    /// is again refused without a search. It takes a pass over the grid, and never changes an answer.
+    pub fn refresh_regions(&mut self, map: MapId) -> Result<()> {
+        self.edit(map).map(Edited::refresh_regions)
+    }
+
+    fn edit(&mut self, map: MapId) -> Result<&mut Edited> {
+        self.world.maps.get_mut(map)
+    }
+}

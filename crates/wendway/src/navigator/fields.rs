@@ -1,0 +1,51 @@
+//! The way to the nearest goal from every cell.
+
+use crate::field::{Field, Flow};
+use crate::{FieldId, MapId, Navigator, Node, PathOptions, Result};
+
+/// # Flow fields
+///
+/// One field steers any number of units of one type. It is worked out when it is added, and again
+/// when it is first read after an edit; neither counts against the budget.
+impl Navigator {
+    /// Adds a field that leads every cell of a grid to the cheapest of some goals.
+    pub fn add_flow_field(
+        &mut self,
+        map: MapId,
+        goals: &[Node],
+        options: &PathOptions,
+    ) -> Result<FieldId> {
+        let mut field = Field::new(map, goals.into(), options.clone());
+        field.read(self.world.maps.get(map)?, |_| Ok(()))?;
+        self.fields.insert(field)
+    }
+
+    /// Removes a field.
+    pub fn remove_flow_field(&mut self, field: FieldId) -> Result<()> {
+        self.fields.remove(field).map(drop)
+    }
+
+    /// The cost from a cell to a goal, or `None` if there is no way.
+    pub fn flow_cost(&mut self, field: FieldId, node: impl Into<Node>) -> Result<Option<f64>> {
+        self.read_field(field, |flow| flow.cost(node.into()))
+    }
+
+    /// The cell to go to next. It is `None` at a goal, and where there is no way.
+    pub fn flow_next(&mut self, field: FieldId, node: impl Into<Node>) -> Result<Option<Node>> {
+        self.read_field(field, |flow| flow.next(node.into()))
+    }
+
+    /// Copies out the cost from every cell, row by row. Where there is no way it is infinite.
+    pub fn copy_flow_costs(&mut self, field: FieldId, costs: &mut [f32]) -> Result<()> {
+        self.read_field(field, |flow| flow.copy_costs(costs))
+    }
+
+    fn read_field<T>(
+        &mut self,
+        field: FieldId,
+        read: impl FnOnce(&dyn Flow) -> Result<T>,
+    ) -> Result<T> {
+        let field = self.fields.get_mut(field)?;
+        field.read(self.world.maps.get(field.map)?, read)
+    }
+}

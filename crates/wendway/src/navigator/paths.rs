@@ -1,0 +1,88 @@
+//! Queries that are answered at once.
+
+use alloc::vec::Vec;
+
+use crate::error::{finite, require};
+use crate::finder::{End, Query};
+use crate::{Explored, MapId, Navigator, Node, Path, PathOptions, Point, Result};
+
+/// # Paths, now
+///
+/// An end that is off the map is an error. One that is in a wall gives an
+/// [`Unreachable`](crate::PathStatus::Unreachable) path, unless it may [snap](PathOptions::snap).
+impl Navigator {
+    /// The cheapest path between two positions.
+    pub fn find_path(
+        &mut self,
+        map: MapId,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        options: &PathOptions,
+    ) -> Result<Path> {
+        self.solve(map, End::Position(finite(from)?), &[End::Position(finite(to)?)], options)
+    }
+
+    /// The cheapest path between two nodes. On a grid it lists every cell.
+    pub fn find_node_path(
+        &mut self,
+        map: MapId,
+        from: impl Into<Node>,
+        to: impl Into<Node>,
+        options: &PathOptions,
+    ) -> Result<Path> {
+        self.solve(map, End::Node(from.into()), &[End::Node(to.into())], options)
+    }
+
+    /// The cheapest path to any of some positions. A grid needs one search; other maps need one each.
+    pub fn find_path_to_any(
+        &mut self,
+        map: MapId,
+        from: impl Into<Point>,
+        to: &[Point],
+        options: &PathOptions,
+    ) -> Result<Path> {
+        let goals =
+            to.iter().map(|&goal| finite(goal).map(End::Position)).collect::<Result<Vec<_>>>()?;
+        self.solve(map, End::Position(finite(from)?), &goals, options)
+    }
+
+    /// The same between nodes.
+    pub fn find_node_path_to_any(
+        &mut self,
+        map: MapId,
+        from: impl Into<Node>,
+        to: &[Node],
+        options: &PathOptions,
+    ) -> Result<Path> {
+        let goals: Vec<_> = to.iter().copied().map(End::Node).collect();
+        self.solve(map, End::Node(from.into()), &goals, options)
+    }
+
+    /// The nodes that the last of those calls reached on a grid or on waypoints, to draw. Ask before
+    /// editing the map, adding an agent, or making or polling a request.
+    pub fn explored(&mut self, map: MapId) -> Result<Vec<Explored>> {
+        let edited = self.world.maps.get(map)?;
+        require(
+            self.searched == Some(map),
+            "there is no search of this map to show; find a path first",
+        )?;
+        self.scratch.with(&edited.map, |finder, _| finder.explored())
+    }
+
+    /// Every cell of a grid that can be reached within the [cost limit](PathOptions::cost_limit), with
+    /// what it costs to get there.
+    pub fn movement_range(
+        &mut self,
+        map: MapId,
+        from: impl Into<Node>,
+        options: &PathOptions,
+    ) -> Result<Vec<(Node, f64)>> {
+        self.scratch.range(&self.world.maps.get(map)?.map, from.into(), options)
+    }
+
+    fn solve(&mut self, map: MapId, from: End, to: &[End], options: &PathOptions) -> Result<Path> {
+        let path = self.scratch.solve(&self.world.maps.get(map)?.map, &Query { from, to, options });
+        self.searched = path.is_ok().then_some(map);
+        path
+    }
+}

@@ -1,0 +1,74 @@
+//! Queries that are answered over several frames.
+
+use crate::error::finite;
+use crate::finder::End;
+use crate::queue::Job;
+use crate::request::{Polled, Request};
+use crate::{MapId, Navigator, Node, Path, PathOptions, Point, RequestId, Result};
+
+/// # Paths, within a budget
+///
+/// An edit sends the searches of its map back to their starts. One that has been sent back three times
+/// is finished whatever the budget, at most one in each update, so none starves.
+impl Navigator {
+    /// Like [`find_path`](Self::find_path), but [`update`](Self::update) does the work. Bad ends or
+    /// options are refused here.
+    pub fn request_path(
+        &mut self,
+        map: MapId,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        options: &PathOptions,
+    ) -> Result<RequestId> {
+        self.request(map, [finite(from)?, finite(to)?].map(End::Position), options)
+    }
+
+    /// The same for [`find_node_path`](Self::find_node_path).
+    pub fn request_node_path(
+        &mut self,
+        map: MapId,
+        from: impl Into<Node>,
+        to: impl Into<Node>,
+        options: &PathOptions,
+    ) -> Result<RequestId> {
+        self.request(map, [from.into(), to.into()].map(End::Node), options)
+    }
+
+    /// The answer, or `None` while it is pending. An answer or an error ends the request.
+    ///
+    /// A path is legal on the map as it is now, though its cost is as it was when found. If an edit has
+    /// spoilt the answer, the request is queued again; the fourth time, this call answers it at once.
+    pub fn poll(&mut self, request: RequestId) -> Result<Option<Path>> {
+        let (requests, routes) = (&mut self.world.requests, &mut self.world.shared.routes);
+        let polled = requests.get_mut(request)?;
+        self.searched = None;
+        match polled.poll(self.world.maps.get(polled.map)?, routes, &mut self.scratch) {
+            Polled::Pending => {}
+            Polled::Spoilt => self.queue.push(Job::Request(request)),
+            Polled::Done(path) => {
+                routes.clear(&mut requests.remove(request)?.route);
+                return path.map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Ends a request, answered or not.
+    pub fn cancel(&mut self, request: RequestId) -> Result<()> {
+        let mut removed = self.world.requests.remove(request)?;
+        self.world.shared.routes.clear(&mut removed.route);
+        if removed.is_pending() {
+            self.queue.withdraw(Job::Request(request));
+        }
+        Ok(())
+    }
+
+    fn request(&mut self, map: MapId, ends: [End; 2], options: &PathOptions) -> Result<RequestId> {
+        let request = Request::new(map, ends, options.clone());
+        self.searched = None;
+        self.scratch
+            .with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&request.query()))?;
+        self.prepare(map)?;
+        self.world.requests.insert(request).inspect(|&id| self.queue.push(Job::Request(id)))
+    }
+}

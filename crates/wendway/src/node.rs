@@ -1,0 +1,110 @@
+//! The parts that maps are made of.
+
+use alloc::format;
+use core::fmt;
+
+use wendway_graph::Waypoint;
+use wendway_grid::GridCell;
+
+use crate::digest::Digest;
+use crate::{Error, ErrorKind, Result};
+
+/// A part of a map. Pairs and triples of integers convert to cells and voxels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Node {
+    /// A cell of a square or hex grid: its column and row, from 0.
+    Cell(i32, i32),
+    /// A cell of a voxel grid.
+    Voxel(i32, i32, i32),
+    /// A waypoint. They are numbered from 0, in the order added.
+    Waypoint(u32),
+    /// A polygon of a navmesh. Get one from [`Map::node_at`](crate::Map::node_at): the number means
+    /// nothing on another mesh, or on the same level built again.
+    Polygon(u32),
+}
+
+impl Node {
+    #[inline]
+    pub(crate) fn of<C: GridCell>(cell: C) -> Self {
+        let [x, y, z] = cell.xyz();
+        if C::FLAT { Self::Cell(x, y) } else { Self::Voxel(x, y, z) }
+    }
+
+    #[inline]
+    pub(crate) fn cell<C: GridCell>(self) -> Result<C> {
+        match (self, C::FLAT) {
+            (Self::Cell(x, y), true) => Ok(C::from_xyz([x, y, 0])),
+            (Self::Voxel(x, y, z), false) => Ok(C::from_xyz([x, y, z])),
+            (_, true) => Err(self.is_not("cells of two coordinates")),
+            (_, false) => Err(self.is_not("cells of three coordinates")),
+        }
+    }
+
+    pub(crate) fn waypoint(self) -> Result<Waypoint> {
+        if let Self::Waypoint(number) = self {
+            Ok(Waypoint(number))
+        } else {
+            Err(self.is_not("waypoints"))
+        }
+    }
+
+    pub(crate) fn polygon(self) -> Result<u32> {
+        if let Self::Polygon(number) = self { Ok(number) } else { Err(self.is_not("polygons")) }
+    }
+
+    pub(crate) fn missing(self) -> Error {
+        Error::new(ErrorKind::OffMap, format!("{self} is off the map"))
+    }
+
+    pub(crate) fn digest(self, digest: &mut Digest) {
+        digest.words(match self {
+            Self::Cell(x, y) => [x, y, 0].map(i32::cast_unsigned),
+            Self::Voxel(x, y, z) => [x, y, z].map(i32::cast_unsigned),
+            Self::Waypoint(number) | Self::Polygon(number) => [number, 0, 0],
+        });
+    }
+
+    #[cold]
+    fn is_not(self, wanted: &str) -> Error {
+        Error::new(
+            ErrorKind::BadValue,
+            format!("this map is made of {wanted}, and {self} is not one"),
+        )
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell(x, y) => write!(formatter, "({x}, {y})"),
+            Self::Voxel(x, y, z) => write!(formatter, "({x}, {y}, {z})"),
+            Self::Waypoint(number) => write!(formatter, "waypoint {number}"),
+            Self::Polygon(number) => write!(formatter, "polygon {number}"),
+        }
+    }
+}
+
+impl From<(i32, i32)> for Node {
+    fn from((x, y): (i32, i32)) -> Self {
+        Self::Cell(x, y)
+    }
+}
+
+impl From<[i32; 2]> for Node {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self::Cell(x, y)
+    }
+}
+
+impl From<(i32, i32, i32)> for Node {
+    fn from((x, y, z): (i32, i32, i32)) -> Self {
+        Self::Voxel(x, y, z)
+    }
+}
+
+impl From<[i32; 3]> for Node {
+    fn from([x, y, z]: [i32; 3]) -> Self {
+        Self::Voxel(x, y, z)
+    }
+}

@@ -1,0 +1,203 @@
+//! What a query may ask for.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt;
+
+use wendway_grid::GridCell;
+
+use crate::digest::Digest;
+use crate::error::{require, support};
+use crate::{Error, Node, Override, Result, Weights};
+
+/// A way to search. Pinning one that does not suit the map or the other options is an error.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Whichever should be fastest. The choice may change between releases.
+    #[default]
+    Auto,
+    /// A*, on grids and waypoints.
+    AStar,
+    /// Jump point search, on square grids of walls alone.
+    JumpPoints,
+    /// The shortest path at any angle, on meshes whose passable kinds weigh the same.
+    Shortest,
+    /// On meshes: honours weights, and is **approximate**.
+    Corridor,
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Auto => "auto",
+            Self::AStar => "astar",
+            Self::JumpPoints => "jps",
+            Self::Shortest => "shortest",
+            Self::Corridor => "corridor",
+        })
+    }
+}
+
+/// How to find a path. An option that a map cannot honour is an error, never ignored.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathOptions {
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// On grids and meshes, what each kind of ground costs. With `None`, every kind weighs 1.
+    pub weights: Option<Box<Weights>>,
+    /// If the goal cannot be reached, go as near to it as can be.
+    pub partial: bool,
+    /// How far an end may move to get to a place where one can stand: in world units, or in cells for
+    /// a query between cells. The default is 0, but on waypoints it is the width of the whole graph.
+    pub snap: Option<f32>,
+    /// On a mesh, how far an end may move up or down. The default is 4.
+    pub snap_height: f32,
+    /// Straightens a path on a square or flying-voxel grid. Those on meshes are straight already.
+    pub smooth: bool,
+    /// Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
+    pub follow_ground: bool,
+    /// On a square grid, the character covers this many cells each way, up to 256.
+    pub size: u32,
+    /// On grids, this query's own changes to cells, such as where other units stand.
+    pub overrides: Vec<(Node, Override)>,
+    /// On grids, the path may end from the first to the second of these numbers of steps from the goal.
+    pub band: Option<(f32, f32)>,
+    /// On grids, a goal that would cost more steps than this is unreachable.
+    pub cost_limit: f32,
+}
+
+impl Default for PathOptions {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::Auto,
+            weights: None,
+            partial: false,
+            snap: None,
+            snap_height: 4.0,
+            smooth: false,
+            follow_ground: false,
+            size: 1,
+            overrides: Vec::new(),
+            band: None,
+            cost_limit: f32::INFINITY,
+        }
+    }
+}
+
+impl PathOptions {
+    wendway_core::setters! {
+        with_algorithm(algorithm: Algorithm),
+        with_partial(partial: bool),
+        with_snap(snap: f32),
+        with_snap_height(snap_height: f32),
+        with_smooth(smooth: bool),
+        with_follow_ground(follow_ground: bool),
+        with_size(size: u32),
+        with_overrides(overrides: &[(Node, Override)]),
+        with_cost_limit(cost_limit: f32),
+    }
+
+    /// A copy with [`weights`](Self::weights) set.
+    #[must_use]
+    pub fn with_weights(self, weights: Weights) -> Self {
+        Self { weights: Some(Box::new(weights)), ..self }
+    }
+
+    /// A copy with [`band`](Self::band) set.
+    #[must_use]
+    pub fn with_band(self, least: f32, most: f32) -> Self {
+        Self { band: Some((least, most)), ..self }
+    }
+
+    /// The rules that hold on every map.
+    #[inline]
+    pub(crate) fn check(&self) -> Result<()> {
+        let is_valid = self.snap.is_none_or(|snap| snap >= 0.0) && self.snap_height >= 0.0;
+        require(is_valid, "the snapping distances must not be negative or NaN")?;
+        require(self.cost_limit >= 0.0, "the cost limit must not be negative or NaN")
+    }
+
+    /// `overrides` is room for those, as cells.
+    #[inline]
+    pub(crate) fn for_grid<'a, C: GridCell>(
+        &'a self,
+        overrides: &'a mut Vec<(C, Override)>,
+    ) -> Result<wendway_grid::Options<'a, C>> {
+        self.check()?;
+        overrides.clear();
+        for &(node, change) in &self.overrides {
+            overrides.push((node.cell()?, change));
+        }
+        let mut options = wendway_grid::Options::default();
+        options.algorithm = match self.algorithm {
+            Algorithm::Auto => wendway_grid::Algorithm::Auto,
+            Algorithm::AStar => wendway_grid::Algorithm::AStar,
+            Algorithm::JumpPoints => wendway_grid::Algorithm::JumpPoints,
+            _ => return Err(Error::unsupported("a grid's algorithms are auto, astar and jps")),
+        };
+        (options.weights, options.band) = (self.weights.as_deref(), self.band);
+        let options =
+            options.with_size(self.size).with_overrides(overrides).with_cost_limit(self.cost_limit);
+        Ok(options
+            .with_partial(self.partial)
+            .with_snap(self.snap.unwrap_or(0.0))
+            .with_smooth(self.smooth))
+    }
+
+    pub(crate) fn for_mesh(&self) -> Result<wendway_navmesh::Options<'_>> {
+        self.check_off_grid()?;
+        let mut options = wendway_navmesh::Options::default();
+        options.algorithm = match self.algorithm {
+            Algorithm::Auto => wendway_navmesh::Algorithm::Auto,
+            Algorithm::Shortest => wendway_navmesh::Algorithm::Shortest,
+            Algorithm::Corridor => wendway_navmesh::Algorithm::Corridor,
+            _ => {
+                return Err(Error::unsupported(
+                    "a mesh's algorithms are auto, shortest and corridor",
+                ));
+            }
+        };
+        options.weights = self.weights.as_deref();
+        Ok(options
+            .with_partial(self.partial)
+            .with_snap(self.snap.unwrap_or(0.0))
+            .with_snap_height(self.snap_height))
+    }
+
+    pub(crate) fn check_for_waypoints(&self) -> Result<()> {
+        self.check_off_grid()?;
+        support(
+            self.weights.is_none(),
+            "waypoints have no kinds to weigh; give their edges costs",
+        )?;
+        support(!self.smooth, "a path over waypoints cannot be smoothed")?;
+        let is_astar = matches!(self.algorithm, Algorithm::Auto | Algorithm::AStar);
+        support(is_astar, "a waypoint graph's algorithms are auto and astar")
+    }
+
+    pub(crate) fn digest(&self, digest: &mut Digest) {
+        let (least, most) = self.band.unwrap_or((-1.0, -1.0));
+        digest.floats([self.snap.unwrap_or(-1.0), self.snap_height, least, most, self.cost_limit]);
+        digest.words([self.algorithm as u32, self.size, self.overrides.len() as u32]);
+        digest.words([self.partial, self.smooth, self.follow_ground]);
+        digest.words(self.weights.iter().flat_map(|weights| weights.table()).copied());
+        for &(node, change) in &self.overrides {
+            node.digest(digest);
+            digest.floats([match change {
+                Override::Dearer(cost) => cost,
+                Override::Blocked => -1.0,
+                _ => -2.0,
+            }]);
+        }
+    }
+
+    fn check_off_grid(&self) -> Result<()> {
+        self.check()?;
+        support(self.size == 1, "a size is for square grids")?;
+        support(self.overrides.is_empty(), "overrides are for grids")?;
+        support(self.band.is_none(), "a band of distances is for grids")?;
+        support(self.cost_limit == f32::INFINITY, "a cost limit is for grids")
+    }
+}

@@ -1,0 +1,110 @@
+//! What a query answers.
+
+use alloc::vec::Vec;
+
+use crate::ground::{Ground, Stop};
+use crate::{Algorithm, Node, Point};
+
+/// Whether a path gets there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PathStatus {
+    /// It reaches the goal.
+    Found,
+    /// The goal cannot be reached, and as [asked](crate::PathOptions::partial), it goes as near as can be.
+    Partial,
+    /// There is no path, and so there are no points.
+    Unreachable,
+}
+
+/// The answer to a query.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Path {
+    /// Whether it gets there.
+    pub status: PathStatus,
+    /// The start, each bend, and the end. On grids they are the centres of cells, and a query between
+    /// nodes has one for every cell, unless it is smoothed.
+    pub points: Vec<Point>,
+    /// The node at each point.
+    pub nodes: Vec<Node>,
+    /// The indices of the points that are reached by a link from the point before.
+    pub links: Vec<usize>,
+    /// Its length in world units. Links add none.
+    pub length: f64,
+    /// What it costs, with weights and links: in steps on a grid, and otherwise in world units.
+    pub cost: f64,
+    /// The algorithm that answered.
+    pub algorithm: Algorithm,
+    /// How many nodes the search expanded. It may change between releases.
+    pub expanded: u64,
+}
+
+/// A node that a search reached, with the scores that A* gave it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explored {
+    /// The node.
+    pub node: Node,
+    /// G: the cost of getting there.
+    pub cost: f64,
+    /// H: the least that the rest can cost.
+    pub estimate: f64,
+    /// Whether it was expanded, or was still on the open list.
+    pub closed: bool,
+}
+
+/// All of an answer but its stops.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Summary {
+    pub status: PathStatus,
+    pub cost: f64,
+    pub algorithm: Algorithm,
+    pub expanded: u64,
+}
+
+impl Path {
+    pub(crate) fn new(
+        summary: Summary,
+        stops: &[Stop],
+        ground: &dyn Ground,
+        follow_ground: bool,
+    ) -> Self {
+        let Summary { status, cost, algorithm, expanded } = summary;
+        let (points, nodes) = (Vec::with_capacity(stops.len()), Vec::with_capacity(stops.len()));
+        let mut path = Self {
+            status,
+            points,
+            nodes,
+            links: Vec::new(),
+            length: 0.0,
+            cost,
+            algorithm,
+            expanded,
+        };
+        for (number, stop) in stops.iter().enumerate() {
+            if follow_ground && number > 0 && !stop.by_link {
+                let mut add = |point, node| path.push(point, node, false);
+                ground.follow_ground(stops[number - 1].spot, stop.spot, &mut add);
+            }
+            path.push(stop.spot.position, ground.node(stop.spot), stop.by_link);
+        }
+        path
+    }
+
+    /// Whether it reaches the goal.
+    pub fn is_found(&self) -> bool {
+        self.status == PathStatus::Found
+    }
+
+    #[inline]
+    fn push(&mut self, point: Point, node: Node, by_link: bool) {
+        if by_link {
+            self.links.push(self.points.len());
+        } else if let Some(last) = self.points.last() {
+            self.length += last.distance(point);
+        }
+        self.points.push(point);
+        self.nodes.push(node);
+    }
+}

@@ -1,0 +1,113 @@
+//! One pool for the stops of every route, so that a new route reuses the memory of old ones.
+
+use alloc::vec::Vec;
+
+use crate::Result;
+use crate::digest::Digest;
+use crate::error::no_memory;
+use crate::ground::Stop;
+
+const BLOCK: usize = 8;
+
+/// A chain of blocks in the pool.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Route {
+    /// Its first stop's index.
+    first: u32,
+    len: u32,
+}
+
+impl Route {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Routes {
+    stops: Vec<Stop>,
+    /// The block after each, in its route or among the free ones.
+    next: Vec<u32>,
+    free: Option<u32>,
+}
+
+impl Routes {
+    /// On an error the route is left empty.
+    pub fn replace(&mut self, route: &mut Route, stops: &[Stop]) -> Result<()> {
+        self.clear(route);
+        for chunk in stops.chunks(BLOCK).rev() {
+            let block = self.take_block().inspect_err(|_| self.clear(route))?;
+            self.stops[block * BLOCK..][..chunk.len()].copy_from_slice(chunk);
+            self.next[block] = route.first / BLOCK as u32;
+            *route = Route { first: (block * BLOCK) as u32, len: route.len + chunk.len() as u32 };
+        }
+        Ok(())
+    }
+
+    pub fn clear(&mut self, route: &mut Route) {
+        while !route.is_empty() {
+            self.pop(route);
+        }
+    }
+
+    #[inline]
+    pub fn first(&self, route: &Route) -> Option<Stop> {
+        (!route.is_empty()).then(|| self.stops[route.first as usize])
+    }
+
+    /// Drops the first stop, which there must be.
+    #[inline]
+    pub fn pop(&mut self, route: &mut Route) {
+        let block = route.first / BLOCK as u32;
+        *route = Route { first: self.after(route.first), len: route.len - 1 };
+        if route.is_empty() || route.first / BLOCK as u32 != block {
+            // The last free block leads to itself.
+            self.next[block as usize] = self.free.replace(block).unwrap_or(block);
+        }
+    }
+
+    #[inline]
+    pub fn iter(&self, route: &Route) -> impl Iterator<Item = Stop> + use<'_> {
+        let indices = core::iter::successors(Some(route.first), |&at| Some(self.after(at)));
+        indices.take(route.len()).map(|at| self.stops[at as usize])
+    }
+
+    /// Puts a route's stops in `stops`, in place of what was there.
+    pub fn copy(&self, route: &Route, stops: &mut Vec<Stop>) {
+        stops.clear();
+        stops.extend(self.iter(route));
+    }
+
+    pub fn digest(&self, route: &Route, digest: &mut Digest) {
+        digest.words([route.len]);
+        for stop in self.iter(route) {
+            stop.spot.digest(digest);
+            digest.words([stop.by_link]);
+        }
+    }
+
+    #[inline]
+    fn after(&self, at: u32) -> u32 {
+        let is_last = at as usize % BLOCK == BLOCK - 1;
+        if is_last { self.next[at as usize / BLOCK] * BLOCK as u32 } else { at + 1 }
+    }
+
+    fn take_block(&mut self) -> Result<usize> {
+        if let Some(block) = self.free {
+            self.free = Some(self.next[block as usize]).filter(|&next| next != block);
+            return Ok(block as usize);
+        }
+        // Past what an index can hold, ask for what no allocator has.
+        let more = if self.stops.len() < u32::MAX as usize - BLOCK { BLOCK } else { usize::MAX };
+        self.stops.try_reserve(more).and(self.next.try_reserve(1)).map_err(no_memory)?;
+        self.stops.extend([Stop::default(); BLOCK]);
+        self.next.push(0);
+        Ok(self.next.len() - 1)
+    }
+}

@@ -1,0 +1,106 @@
+//! The geometry of steering, in `f64`.
+
+use core::ops::{Add, Mul, Sub};
+
+use wendway_core::Point;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Vector(pub [f64; 3]);
+
+impl Vector {
+    #[inline]
+    pub fn between(from: Point, to: Point) -> Self {
+        Self::from(to) - from.into()
+    }
+
+    #[inline]
+    pub fn dot(self, Self([x, y, z]): Self) -> f64 {
+        self.0[0] * x + self.0[1] * y + self.0[2] * z
+    }
+
+    pub fn cross(self, Self(other): Self) -> Self {
+        Self([(1, 2), (2, 0), (0, 1)].map(|(a, b)| self.0[a] * other[b] - self.0[b] * other[a]))
+    }
+
+    #[inline]
+    pub fn length(self) -> f64 {
+        libm::sqrt(self.dot(self))
+    }
+
+    /// The same direction at length 1, if it has one.
+    #[inline]
+    pub fn unit(self) -> Option<Self> {
+        let length = self.length();
+        (length > 1e-30).then(|| self * (1.0 / length))
+    }
+
+    /// Without its part along `axis`, which is of length 1 or 0.
+    #[inline]
+    pub fn across(self, axis: Self) -> Self {
+        self - axis * self.dot(axis)
+    }
+
+    /// The share of `leg`, from 0 to 1, that comes nearest to this, and how near that is.
+    #[inline]
+    pub fn nearest_on(self, leg: Self) -> (f64, f64) {
+        let share = (self.dot(leg) / leg.dot(leg).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+        (share, (self - leg * share).length())
+    }
+
+    /// Turns this direction towards another by at most `angle` radians, about `up` if they are opposed.
+    pub fn turned(self, towards: Self, angle: f64, up: Self) -> Self {
+        let (sine, cosine) = libm::sincos(angle.min(core::f64::consts::PI));
+        if self.dot(towards) >= cosine {
+            return towards;
+        }
+        let ways = [towards.across(self), up.cross(self), Self([0.0, 1.0, 0.0]).cross(self)];
+        let side = ways.into_iter().find(|way| way.length() > 1e-6).and_then(Self::unit);
+        (self * cosine + side.unwrap_or(Self([1.0, 0.0, 0.0])) * sine).unit().unwrap_or(towards)
+    }
+
+    /// Rounded, with no negative zero and no infinity.
+    #[inline]
+    pub fn point(self) -> Point {
+        self.0.map(|part| (part as f32 + 0.0).clamp(f32::MIN, f32::MAX)).into()
+    }
+}
+
+/// More than rounding to `f32` can move a position near this one.
+#[inline]
+pub(crate) fn blur(position: Point) -> f64 {
+    f64::from(position.x.abs().max(position.y.abs()).max(position.z.abs())) * 1e-6
+}
+
+impl From<Point> for Vector {
+    #[inline]
+    fn from(point: Point) -> Self {
+        Self([point.x.into(), point.y.into(), point.z.into()])
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0] + x, self.0[1] + y, self.0[2] + z])
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0] - x, self.0[1] - y, self.0[2] - z])
+    }
+}
+
+impl Mul<f64> for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self([self.0[0] * factor, self.0[1] * factor, self.0[2] * factor])
+    }
+}

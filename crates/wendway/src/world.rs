@@ -1,0 +1,111 @@
+//! Everything in a navigator that its queue works on.
+
+use crate::agent::{Actor, Character, Shared};
+use crate::finder::{Query, Scratch};
+use crate::ground::AnyGround;
+use crate::handle::Table;
+use crate::map::Edited;
+use crate::path::Summary;
+use crate::queue::Job;
+use crate::request::Request;
+use crate::{AgentId, Map, MapId, RequestId, Result};
+
+#[derive(Clone, Debug)]
+pub(crate) struct World {
+    pub maps: Table<MapId, Edited>,
+    pub requests: Table<RequestId, Request>,
+    pub agents: Table<AgentId, Character>,
+    pub shared: Shared,
+}
+
+impl World {
+    pub fn new(tag: u32) -> Self {
+        Self {
+            maps: Table::new(tag),
+            requests: Table::new(tag),
+            agents: Table::new(tag),
+            shared: Shared::default(),
+        }
+    }
+
+    pub fn act<T>(
+        &mut self,
+        id: AgentId,
+        act: impl FnOnce(&mut Actor<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let Character { map, options, state, .. } = self.agents.get_mut(id)?;
+        let map = self.maps.get(*map)?;
+        let ground = AnyGround::new(&map.map, &options.path);
+        act(&mut Actor { id, options, state, map, ground: &*ground, shared: &mut self.shared })
+    }
+
+    /// Acts on each agent that passes a test, which spares the others the cost of setting up.
+    #[inline]
+    pub fn each_actor(
+        &mut self,
+        wants: impl Fn(&Character, &Edited) -> bool,
+        mut act: impl FnMut(&mut Actor<'_>),
+    ) {
+        for (id, character) in self.agents.iter_mut() {
+            if let Some(map) = self.maps.get(character.map).ok().filter(|map| wants(character, map))
+            {
+                let Character { options, state, .. } = character;
+                let ground = AnyGround::new(&map.map, &options.path);
+                act(&mut Actor {
+                    id,
+                    options,
+                    state,
+                    map,
+                    ground: &*ground,
+                    shared: &mut self.shared,
+                });
+            }
+        }
+    }
+
+    /// A number that changes whenever a job's search must start again.
+    pub fn stamp(&self, job: Job) -> u64 {
+        let (map, orders) = match job {
+            Job::Request(id) => (self.requests.get(id).map(|request| request.map), 0),
+            Job::Agent(id) => {
+                let agent = self.agents.get(id);
+                (agent.clone().map(|agent| agent.map), agent.map_or(0, |agent| agent.state.orders))
+            }
+        };
+        map.and_then(|map| self.maps.get(map)).map_or(0, |map| map.edition + u64::from(orders))
+    }
+
+    /// Spends some units on a job, and says whether it has ended.
+    pub fn work(&mut self, job: Job, scratch: &mut Scratch, is_new: bool, units: u32) -> bool {
+        let has_ended = match job {
+            Job::Request(id) => self.requests.get_mut(id).and_then(|request| {
+                let map = self.maps.get(request.map)?;
+                let outcome = search(scratch, &map.map, &request.query(), is_new, units);
+                Ok(outcome
+                    .map(|outcome| {
+                        request.answer(outcome, &scratch.stops, map, &mut self.shared.routes)
+                    })
+                    .is_some())
+            }),
+            Job::Agent(id) => self.act(id, |actor| Ok(actor.work(scratch, is_new, units))),
+        };
+        has_ended.unwrap_or(true)
+    }
+}
+
+/// Starts a search or goes on with it. It is `None` until the search ends.
+pub(crate) fn search(
+    scratch: &mut Scratch,
+    map: &Map,
+    query: &Query<'_>,
+    is_new: bool,
+    units: u32,
+) -> Option<Result<Summary>> {
+    let outcome = scratch.with(map, |finder, stops| {
+        if is_new {
+            finder.start(query)?;
+        }
+        finder.work(query, units, stops)
+    });
+    outcome.transpose()
+}
