@@ -2,7 +2,7 @@
 
 use crate::cost::{IMPASSABLE, weighted};
 use crate::profile::footprint;
-use crate::{Grid, STEP, Shape, Weights};
+use crate::{Grid, STEP, Shape};
 
 /// An agent, as the shapes see it. Every cell that it is asked about is open.
 pub trait Mover: Copy {
@@ -94,7 +94,7 @@ impl Mover for Weighted<'_> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body<'a> {
     pub size: i32,
-    pub weights: Option<&'a Weights>,
+    pub terrain: Weighted<'a>,
 }
 
 impl Mover for Body<'_> {
@@ -102,13 +102,12 @@ impl Mover for Body<'_> {
 
     #[inline]
     fn is_restricted(self) -> bool {
-        self.size > 1 || self.weights.is_some()
+        self.size > 1 || self.terrain.restricted
     }
 
     #[inline]
     fn fits<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> bool {
-        let weights = self.weights.map_or(&[][..], |weights| weights.table());
-        Weighted { weights, restricted: self.weights.is_some() }.has_room(grid, cell, self.size)
+        self.terrain.has_room(grid, cell, self.size)
     }
 
     #[inline]

@@ -71,6 +71,9 @@ pub struct Options<'a, C = Cell> {
     pub snap: f32,
     /// Straightens the path into lines at any angle, on square and flying-voxel grids.
     pub smooth: bool,
+    /// Straightened lines leave room for a body of this radius, in world units.
+    #[doc(hidden)]
+    pub radius: f32,
 }
 
 impl<C> Default for Options<'_, C> {
@@ -85,6 +88,7 @@ impl<C> Default for Options<'_, C> {
             partial: false,
             snap: 0.0,
             smooth: false,
+            radius: 0.0,
         }
     }
 }

@@ -7,8 +7,9 @@ use wendway_core::Point;
 use crate::cost::IMPASSABLE;
 use crate::error::{require, support};
 use crate::memory::reserve;
-use crate::mover::{Mover, Weighted};
+use crate::mover::{Body, Mover, Weighted};
 use crate::overrides::{Effect, Overrides};
+use crate::walker::Walker;
 use crate::{Area, Grid, GridCell, GridError, Options, STEP, Shape};
 
 /// The side of the largest agent. It bounds the work of one expansion.
@@ -22,6 +23,7 @@ pub(crate) struct Profile {
     pub lightest: u32,
     has_impassable: bool,
     size: i32,
+    radius: f32,
     overrides: Overrides,
 }
 
@@ -50,6 +52,7 @@ impl Profile {
         )?;
         require(options.snap >= 0.0, "the snapping distance must not be negative or NaN")?;
         (self.size, self.lightest, self.has_impassable) = (options.size as i32, STEP, false);
+        self.radius = options.radius;
         self.weights.clear();
         self.overrides.clear();
         let Some(weights) = options.weights.map(crate::Weights::table) else { return Ok(()) };
@@ -163,6 +166,12 @@ impl Profile {
     #[inline]
     fn weighted(&self) -> Weighted<'_> {
         Weighted { weights: &self.weights, restricted: self.has_impassable }
+    }
+
+    /// Whether a clear line leaves room for the agent's body.
+    pub fn has_room_along<S: Shape>(&self, grid: &Grid<S>, from: S::Cell, to: S::Cell) -> bool {
+        let walker = Walker::of(grid, Body { size: self.size, terrain: self.weighted() });
+        self.radius <= 0.0 || walker.has_room_between(from, to, self.radius)
     }
 
     /// The worst that the overrides do to any cell under the agent.

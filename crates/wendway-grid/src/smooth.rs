@@ -87,7 +87,10 @@ impl<C: GridCell> Smoother<C> {
                 *budget = budget.saturating_sub(1 + cells);
                 let price = (from.links == to.links)
                     .then(|| price(grid, mover, from.node.cell, to.node.cell));
-                price.flatten().filter(|price| price.is_within(most))
+                price.flatten().filter(|price| {
+                    price.is_within(most)
+                        && mover.has_room_along(grid, from.node.cell, to.node.cell)
+                })
             };
             let further = match self.missed {
                 None if bend == 0 => last,

@@ -1,10 +1,12 @@
 //! A character that moves freely over the cells, and crosses a border only where a step could.
 
+mod room;
+
 use wendway_core::{Point, Weights};
 
 use crate::cell::zip;
-use crate::error::{require, support};
-use crate::mover::{Body, Mover};
+
+use crate::mover::{Body, Mover, Weighted};
 use crate::placement::{Vector, dot, length};
 use crate::shape::Way;
 use crate::{Grid, GridCell, GridError, MAX_AGENT_SIZE, Shape};
@@ -52,7 +54,16 @@ struct Halt<C> {
 impl<'a, S: Shape> Walker<'a, S> {
     #[inline]
     pub fn new(grid: &'a Grid<S>, size: u32, weights: Option<&'a Weights>) -> Self {
-        Self { grid, body: Body { size: size.clamp(1, MAX_AGENT_SIZE) as i32, weights } }
+        let terrain = Weighted {
+            weights: weights.map_or(&[], |weights| weights.table()),
+            restricted: weights.is_some(),
+        };
+        Self::of(grid, Body { size: size.clamp(1, MAX_AGENT_SIZE) as i32, terrain })
+    }
+
+    #[inline]
+    pub(crate) fn of(grid: &'a Grid<S>, body: Body<'a>) -> Self {
+        Self { grid, body }
     }
 
     /// The direction in the world in which the ground sets a character's place. In flight it is zero.
@@ -62,28 +73,6 @@ impl<'a, S: Shape> Walker<'a, S> {
         let way =
             self.grid.frame.displacement([0, 1, 2].map(|axis| f64::from(fixed == Some(axis))));
         way.map(|part| part / length(way).max(f64::MIN_POSITIVE))
-    }
-
-    /// The least and the greatest width of a cell, in the world.
-    pub fn cell_widths(self) -> [f64; 2] {
-        let Grid { shape, frame, .. } = self.grid;
-        let axes = (0..3).filter(|&axis| shape.borders().iter().any(|normal| normal[axis] != 0.0));
-        axes.fold([f64::INFINITY, 0.0], |[least, most], axis| {
-            let step = length(frame.displacement([0, 1, 2].map(|other| f64::from(other == axis))));
-            let spacing = shape.spacing()[axis];
-            [least.min(frame.least_spacing()[axis] / spacing), f64::max(most, step / spacing)]
-        })
-    }
-
-    /// The size of an agent that has room for a body of this radius.
-    pub fn size_for(self, radius: f32) -> Result<u32, GridError> {
-        let size = libm::ceil(2.0 * f64::from(radius) / self.cell_widths()[0] - 1e-4).max(1.0);
-        support(
-            S::SQUARE || size == 1.0,
-            "on hexes and voxels, an agent's radius can be at most half a cell",
-        )?;
-        require(size <= MAX_AGENT_SIZE.into(), "an agent's radius can be at most 128 cells")?;
-        Ok(size as u32)
     }
 
     /// The cell that a query would take for `position`, whether or not the character can be there.
@@ -99,21 +88,6 @@ impl<'a, S: Shape> Walker<'a, S> {
         let is_own = self.cell_at(position, 0.0) == Ok(cell);
         let scale = if is_own { 0.5 / self.extent(offset).max(0.5) } else { 0.0 };
         Ok(self.fits(cell).then(|| self.stand(cell, offset.map(|part| part * scale))))
-    }
-
-    /// Draws a character back from the borders that it cannot cross, to leave room for its body.
-    pub fn keep_clear(self, stand: Stand, radius: f32) -> Stand {
-        let (cell, mut offset) = self.parts(stand);
-        let room =
-            (f64::from(self.body.size) / 2.0 - f64::from(radius) / self.cell_widths()[0]).max(0.0);
-        for &normal in self.grid.shape.borders() {
-            let along = dot(offset, normal);
-            let outwards = normal.map(|part| part * along.signum());
-            if along.abs() > room && self.cast(cell, [0.0; 3], outwards, cell).blocked.is_some() {
-                offset = zip(offset, outwards, |at, out| at - out * (along.abs() - room));
-            }
-        }
-        self.stand(cell, offset)
     }
 
     /// Whether the character can still be there.
@@ -189,10 +163,15 @@ impl<'a, S: Shape> Walker<'a, S> {
 
     #[inline]
     fn aim(self, from: Stand, to: Stand, share: f64) -> Halt<S::Cell> {
+        let (cell, offset) = self.parts(from);
+        self.cast(cell, offset, self.way(from, to).map(|part| part * share), self.parts(to).0)
+    }
+
+    #[inline]
+    fn way(self, from: Stand, to: Stand) -> Vector {
         let ((cell, offset), (goal, aim)) = (self.parts(from), self.parts(to));
         let between = zip(self.centre(goal), self.centre(cell), |to, from| to - from);
-        let way = [0, 1, 2].map(|axis| (between[axis] + aim[axis] * AIM - offset[axis]) * share);
-        self.cast(cell, offset, self.level(way), goal)
+        self.level([0, 1, 2].map(|axis| between[axis] + aim[axis] * AIM - offset[axis]))
     }
 
     /// Follows `way` from a point of a cell. Between two floors of voxels, it takes the nearer to `goal`.

@@ -263,6 +263,11 @@ impl Actor<'_> {
         self.tolerance().max(self.options.radius.into())
     }
 
+    /// Whether the straight way is legal, and has room for its body.
+    fn fits_along(&self, from: Spot, to: Spot) -> bool {
+        self.ground.sees(from, to) && self.ground.has_room(from, to, self.options.radius)
+    }
+
     fn raise(&mut self, kind: EventKind) {
         self.shared.events.push_back(Event { agent: self.id, kind });
     }

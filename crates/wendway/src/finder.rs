@@ -46,6 +46,14 @@ pub(crate) struct Query<'a> {
     /// At least one. Only grids look past the first.
     pub to: &'a [End],
     pub options: &'a PathOptions,
+    /// Of an agent's body, for smoothing to leave room for.
+    pub radius: f32,
+}
+
+impl<'a> Query<'a> {
+    pub fn new(from: End, to: &'a [End], options: &'a PathOptions) -> Self {
+        Self { from, to, options, radius: 0.0 }
+    }
 }
 
 /// A map together with a search of it. The calls for one search must all have the same query.

@@ -76,6 +76,11 @@ pub(crate) trait Ground {
         spot
     }
 
+    /// Whether a body that goes along a legal straight way misses the walls.
+    fn has_room(&self, _from: Spot, _to: Spot, _radius: f32) -> bool {
+        true
+    }
+
     /// Visits the points of a leg where the slope changes, on a map whose paths leave them out.
     fn follow_ground(&self, _from: Spot, _to: Spot, _visit: &mut dyn FnMut(Point, Node)) {}
 

@@ -10,12 +10,13 @@ mod requests;
 use alloc::vec::Vec;
 
 use crate::digest::Digest;
-use crate::error::require;
+use crate::error::{no_memory, require};
 use crate::field::Field;
 use crate::finder::Scratch;
 use crate::handle::{Handle, Table, fresh_tag};
 use crate::map::Edited;
 use crate::queue::{Job, Queue};
+use crate::routes::USUAL_STOPS;
 use crate::world::World;
 use crate::{Event, FieldId, Map, MapId, Result, Settings, Workload};
 
@@ -189,6 +190,7 @@ impl Navigator {
         let map = self.world.maps.get_mut(map)?;
         if !map.is_prepared {
             self.queue.prepare(&map.map)?;
+            self.world.shared.draft.try_reserve(USUAL_STOPS).map_err(no_memory)?;
             map.is_prepared = true;
         }
         self.queue.reserve(self.world.agents.len() + self.world.requests.len() + 1)

@@ -10,6 +10,7 @@ use crate::digest::Digest;
 use crate::error::{no_memory, require};
 use crate::finder::Scratch;
 use crate::handle::Handle;
+use crate::routes::USUAL_STOPS;
 use crate::world::World;
 use crate::{AgentId, Map, RequestId, Result};
 
@@ -144,7 +145,9 @@ impl Queue {
     pub fn prepare(&mut self, map: &Map) -> Result<()> {
         for lane in &mut self.lanes {
             lane.task.iter_mut().for_each(|task| task.stamp = None);
-            lane.scratch.with(map, |finder, _| finder.fit())?;
+            lane.scratch.with(map, |finder, stops| {
+                stops.try_reserve(USUAL_STOPS).map_err(no_memory).and(finder.fit())
+            })?;
         }
         Ok(())
     }

@@ -36,7 +36,7 @@ impl Request {
     }
 
     pub fn query(&self) -> Query<'_> {
-        Query { from: self.ends[0], to: &self.ends[1..], options: &self.options }
+        Query::new(self.ends[0], &self.ends[1..], &self.options)
     }
 
     pub fn is_pending(&self) -> bool {

@@ -8,6 +8,8 @@ use crate::error::no_memory;
 use crate::ground::Stop;
 
 const BLOCK: usize = 8;
+/// The lists in which one route is worked on start with room for this many stops.
+pub(crate) const USUAL_STOPS: usize = 256;
 
 /// A chain of blocks in the pool.
 #[derive(Clone, Debug, Default)]

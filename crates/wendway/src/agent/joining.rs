@@ -26,17 +26,20 @@ impl Actor<'_> {
     pub(super) fn join(&mut self, stops: &[Stop]) -> bool {
         let Some((first, rest)) = stops.split_first() else { return false };
         let nearest = |legs| self.nearest_leg(first.spot.position, rest.iter().copied().take(legs));
-        let sees = |spot| self.ground.sees(self.state.spot, spot);
+        let (here, sees) = (self.state.spot, |spot| self.ground.sees(self.state.spot, spot));
         let enter = |Nearest { leg, share, gap }| {
             let (from, to) = (stops[leg].spot, stops[leg + 1].spot);
-            let via = (gap > self.tolerance())
-                .then(|| self.merging_point(from, to, share, 1.0))
-                .flatten();
-            if sees(via.unwrap_or(to)) {
-                Some((via, leg + 1))
-            } else {
-                sees(from).then_some((None, leg))
+            if gap <= self.tolerance() && sees(to) {
+                return Some((None, leg + 1));
             }
+            // The gentlest way on that its body can take, or else that its middle can.
+            let vias = [MERGE, 0.5, 0.0].map(|cells| self.along(from, to, share, cells));
+            let via = vias
+                .into_iter()
+                .find(|&via| self.fits_along(here, via))
+                .or_else(|| vias.into_iter().find(|&via| sees(via)));
+            via.map(|via| (Some(via).filter(|&via| via != to), leg + 1))
+                .or_else(|| sees(from).then_some((None, leg)))
         };
         let entry = [WINDOW, 1].into_iter().find_map(|legs| enter(nearest(legs)?));
         let Some((via, next)) = entry.or_else(|| sees(first.spot).then_some((None, 0))) else {
@@ -59,10 +62,10 @@ impl Actor<'_> {
             return;
         };
         if let [.., before, Stop { by_link: false, .. }] = stops[..] {
-            let via = self.merging_point(before.spot, last.spot, 1.0, -1.0);
-            if self.ground.sees(via.unwrap_or(before.spot), exact) {
+            let via = self.along(before.spot, last.spot, 1.0, -MERGE);
+            if self.fits_along(via, exact) {
                 stops.pop();
-                stops.extend(via.map(Stop::from));
+                stops.extend((via != before.spot).then_some(Stop::from(via)));
             }
         }
         stops.push(exact.into());
@@ -127,11 +130,14 @@ impl Actor<'_> {
         legs.reduce(|best, next| if next.gap <= best.gap { next } else { best })
     }
 
-    /// On a grid, the spot of a leg that is [`MERGE`] cells on from a share of it, forwards or backwards.
-    fn merging_point(&self, from: Spot, to: Spot, share: f64, direction: f64) -> Option<Spot> {
-        let length = MERGE * self.map.map.cell_width;
-        let share = share + direction * length / self.gap(from.position, to.position);
-        (length > 0.0 && share > 0.0 && share < 1.0)
-            .then(|| self.ground.advance(from, to, share))?
+    /// The spot of a leg that is some cells on from a share of it. Off grids, it is the leg's end.
+    fn along(&self, from: Spot, to: Spot, share: f64, cells: f64) -> Spot {
+        let share = share + cells * self.map.map.cell_width / self.gap(from.position, to.position);
+        match share {
+            _ if !self.map.map.is_grid() => to,
+            ..=0.0 => from,
+            ..1.0 => self.ground.advance(from, to, share).unwrap_or(to),
+            _ => to,
+        }
     }
 }

@@ -81,6 +81,11 @@ impl Actor<'_> {
         }
         let slid =
             self.ground.settle(self.state.spot).map(|spot| self.ground.slide(spot, position));
+        let slid = if may_leap {
+            slid
+        } else {
+            slid.map(|spot| self.ground.keep_clear(spot, self.options.radius))
+        };
         let to_beat =
             slid.map_or(f64::INFINITY, |spot| spot.position.distance(position)) - self.reach();
         let find = || {

@@ -60,6 +60,7 @@ impl Actor<'_> {
                 from: End::Spot(from),
                 to: &[End::Position(to)],
                 options: &self.options.path,
+                radius: self.options.radius,
             };
             let Some(outcome) = search(scratch, &self.map.map, &query, is_new, units) else {
                 return false;
@@ -140,8 +141,8 @@ impl Actor<'_> {
                 (last.map_or(before, |last| last.spot), Some(stop))
             });
         let kept = match last {
-            Some(last) if !last.by_link && self.ground.sees(before, end.spot) => route.len() - 1,
-            Some(last) if self.ground.sees(last.spot, end.spot) => route.len(),
+            Some(last) if !last.by_link && self.fits_along(before, end.spot) => route.len() - 1,
+            Some(last) if self.fits_along(last.spot, end.spot) => route.len(),
             _ => return false,
         };
         let old = || routes.iter(route).take(kept).chain([end]);

@@ -28,7 +28,11 @@ impl Actor<'_> {
             let from = core::mem::replace(&mut from, stop.spot);
             (checks_all
                 || self.map.changes.touch(&self.map.map, from.position, stop.spot.position, margin))
-                && !self.ground.allows(from, stop)
+                && !if stop.by_link {
+                    self.ground.can_jump(from, stop.spot)
+                } else {
+                    self.fits_along(from, stop.spot)
+                }
         });
         if let Some(cut) = cut {
             self.shorten(cut);

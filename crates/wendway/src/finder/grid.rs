@@ -62,6 +62,7 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
         let (grid, mut options) = (self.grid, query.options.for_grid(self.overrides)?);
         let walker = Walker::new(grid, options.size, options.weights);
+        options.radius = query.radius;
         let from = match (query.from, query.to) {
             (End::Position(from), &[End::Position(to)]) => {
                 return Ok(self.search.start_world(grid, from, to, options)?);

@@ -142,11 +142,8 @@ impl Navigator {
 
     /// Refuses options that a search from there would refuse.
     fn try_search(&mut self, map: MapId, position: Point, options: &AgentOptions) -> Result<()> {
-        let query = Query {
-            from: End::Position(position),
-            to: &[End::Position(position)],
-            options: &options.path,
-        };
+        let ends = [End::Position(position)];
+        let query = Query::new(ends[0], &ends, &options.path);
         self.searched = None;
         match self.scratch.with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&query)) {
             Err(error) if error.kind() != crate::ErrorKind::OffMap => Err(error),

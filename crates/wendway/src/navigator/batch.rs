@@ -25,10 +25,8 @@ impl Navigator {
             queries.iter().zip(&mut answers),
             |scratch, (&(from, to), answer)| {
                 *answer = Some(finite(from).and(finite(to)).and_then(|_| {
-                    scratch.solve(
-                        map,
-                        &Query { from: End::Position(from), to: &[End::Position(to)], options },
-                    )
+                    scratch
+                        .solve(map, &Query::new(End::Position(from), &[End::Position(to)], options))
                 }));
             },
         );

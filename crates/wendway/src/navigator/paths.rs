@@ -81,7 +81,8 @@ impl Navigator {
     }
 
     fn solve(&mut self, map: MapId, from: End, to: &[End], options: &PathOptions) -> Result<Path> {
-        let path = self.scratch.solve(&self.world.maps.get(map)?.map, &Query { from, to, options });
+        let path =
+            self.scratch.solve(&self.world.maps.get(map)?.map, &Query::new(from, to, options));
         self.searched = path.is_ok().then_some(map);
         path
     }
