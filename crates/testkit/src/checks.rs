@@ -8,6 +8,7 @@ mod graphs;
 mod grids;
 mod levels;
 mod meshes;
+mod navigator;
 mod readers;
 mod waypoints;
 
@@ -23,6 +24,7 @@ pub use graphs::graph_search;
 pub use grids::grid_search;
 pub use levels::level_search;
 pub use meshes::{mesh_import, mesh_search};
+pub use navigator::navigator_calls;
 pub use readers::readers;
 pub use waypoints::waypoint_search;
 

@@ -4,6 +4,7 @@ pub mod checks;
 pub mod level;
 pub mod maps;
 pub mod oracle;
+pub mod soak;
 pub mod trials;
 
 /// Makes each page of the manual a doc test, so that its code is compiled and run.
@@ -17,13 +18,13 @@ mod manual {
     }
 
     pages! {
-                readme: "README.md",
-                embedded: "docs/embedded.md",
-                following: "docs/following.md",
-                searching: "docs/searching.md",
-                grids: "docs/grids.md",
+        readme: "README.md",
+        embedded: "docs/embedded.md",
+        following: "docs/following.md",
+        grids: "docs/grids.md",
         levels: "docs/levels.md",
         navmeshes: "docs/navmeshes.md",
-    terrain: "docs/terrain.md",
-            }
+        searching: "docs/searching.md",
+        terrain: "docs/terrain.md",
+    }
 }

@@ -122,3 +122,17 @@ fn mesh_paths_and_files_hash_the_same_everywhere() {
     }
     assert_eq!(trials::hash(&transcript), 0x1910_B5C6_DF80_07B1);
 }
+
+#[test]
+fn a_crowds_state_hashes_the_same_everywhere() {
+    use wendway_testkit::soak::{Form, Soak};
+    let mut transcript = String::new();
+    for form in Form::ALL {
+        let mut soak = Soak::new(form, 100, 5);
+        for _ in 0..10 {
+            soak.run(50);
+            write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
+        }
+    }
+    assert_eq!(trials::hash(&transcript), 0);
+}

@@ -83,3 +83,8 @@ fn readers_survive_damaged_files() {
         checks::readers(&bytes);
     }
 }
+
+#[test]
+fn any_calls_leave_a_navigator_sound() {
+    with_seeds(10_000, checks::navigator_calls);
+}

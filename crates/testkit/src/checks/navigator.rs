@@ -1,0 +1,310 @@
+//! Any sequence of calls to a navigator, sensible or not.
+
+mod values;
+
+use wendway::{
+    AgentId, AgentStatus, ErrorKind, FieldId, MapId, MapKind, MapRef, Navigator, Node, Passage,
+    Path, PathOptions, Point, RequestId, Result, Settings, Sight,
+};
+
+use self::values::Values;
+use super::Dice;
+
+/// Nothing panics, agents stay on the map, answers are legal, a clone keeps step, and everyone settles.
+pub fn navigator_calls(bytes: &[u8]) {
+    let mut values = Values(Dice::new(bytes));
+    let mut game = Game::new(&mut values);
+    let calls = values.0.roll(1..=120);
+    let (fork_at, mut fork) = (values.0.roll(0..=calls), None::<Game>);
+    for call in 0..calls {
+        if call == fork_at {
+            fork = Some(game.clone());
+        }
+        // Each call has bytes of its own, so that the clone can be given the same.
+        let choices = values.0.0.bytes(values.0.0.len().min(32)).unwrap();
+        let outcome = game.call(&mut Values(Dice::new(choices)));
+        if let Some(fork) = &mut fork {
+            assert_eq!(fork.call(&mut Values(Dice::new(choices))), outcome);
+        }
+    }
+    assert!(fork.is_none_or(|fork| fork.navigator.state_hash() == game.navigator.state_hash()));
+    game.settle();
+}
+
+#[derive(Clone)]
+struct Game {
+    navigator: Navigator,
+    map: MapId,
+    agents: Vec<AgentId>,
+    requests: Vec<(RequestId, [Node; 2], PathOptions)>,
+    field: FieldId,
+}
+
+impl Game {
+    fn new(values: &mut Values<'_>) -> Self {
+        let mut navigator = Navigator::new();
+        let map = navigator.add_map(values.map()).unwrap();
+        Self {
+            navigator,
+            map,
+            agents: vec![AgentId::from_bits(0)],
+            requests: Vec::new(),
+            field: FieldId::from_bits(0),
+        }
+    }
+
+    fn call(&mut self, values: &mut Values<'_>) -> Result<()> {
+        match values.0.roll(0..=9) {
+            0..=2 => self.update(values.seconds()),
+            3..=5 => self.order(values),
+            6 | 7 => self.edit(values),
+            8 => self.ask(values),
+            _ => self.request(values),
+        }
+    }
+
+    fn update(&mut self, seconds: f32) -> Result<()> {
+        self.navigator.update(seconds)?;
+        let map = self.navigator.map(self.map)?;
+        for agent in self.navigator.agents().filter(|agent| agent.status != AgentStatus::AtLink) {
+            let vectors = [agent.position, agent.velocity, agent.desired_velocity, agent.heading];
+            assert!(vectors.iter().all(|vector| vector.is_finite()), "{agent:?}");
+            assert!((agent.heading.distance(Point::default()) - 1.0).abs() < 1e-4, "{agent:?}");
+            let wendway::AgentOptions { path, radius, .. } =
+                self.navigator.agent_options(agent.id)?;
+            let near = |distance| map.nearest(agent.position, distance, &path).unwrap();
+            let slack = if map.map_kind() == MapKind::Mesh { 1e-3 } else { 0.0 };
+            let is_placed = map.map_kind() == MapKind::Waypoints || near(slack).is_some();
+            // A radius may make it too large for anywhere, and then it cannot be under way.
+            let is_too_wide = radius > 0.15 && agent.velocity == Point::default();
+            assert!(
+                is_placed || is_too_wide || near(f32::INFINITY).is_none(),
+                "{agent:?} is in a wall"
+            );
+        }
+        Ok(())
+    }
+
+    fn order(&mut self, values: &mut Values<'_>) -> Result<()> {
+        let (navigator, agent) = (
+            &mut self.navigator,
+            self.agents[self.agents.len() - 1 - values.0.roll(0..=2).min(self.agents.len() - 1)],
+        );
+        let position = values.position(navigator.map(self.map)?);
+        match if self.agents.len() == 1 { 0 } else { values.0.roll(0..=15) } {
+            0 | 1 => navigator
+                .add_agent(self.map, position, &values.agent_options())
+                .map(|agent| self.agents.push(agent)),
+            2 => navigator.set_agent_options(agent, &values.agent_options()),
+            3 => navigator.teleport(agent, position),
+            4 => navigator.set_position(agent, position),
+            5 => navigator.push(agent, [(); 3].map(|()| values.number() - 1.0)),
+            6 => navigator.set_heading(agent, position),
+            7 => navigator.finish_link(agent),
+            8 => match values.0.roll(0..=2) {
+                0 => navigator.stop(agent),
+                1 => navigator.replan(agent),
+                _ => navigator.remove_agent(agent),
+            },
+            _ => navigator.set_destination(agent, position),
+        }
+    }
+
+    fn edit(&mut self, values: &mut Values<'_>) -> Result<()> {
+        let (navigator, map) = (&mut self.navigator, self.map);
+        let (kind, [a, b]) = (values.0.roll(0..=15), values.nodes(navigator.map(map)?));
+        let [from, to] =
+            [a, b].map(|node| navigator.map(map).unwrap().position_of(node).unwrap_or_default());
+        match kind {
+            0 => navigator.fill_open(map, a, b, !values.0.one_in(3)),
+            1 => navigator.fill_kind(map, a, b, values.0.roll(0..=2)),
+            2 => navigator.set_ground_height(map, a, values.number()),
+            3 => {
+                let Node::Cell(x, y) = a else { return navigator.disconnect(map, a, b) };
+                let passage = values.0.pick(&[Passage::Wall, Passage::Forwards, Passage::Open]);
+                navigator.set_passage(
+                    map,
+                    a,
+                    values.0.pick(&[(x.wrapping_add(1), y), (x, y.wrapping_add(1))]),
+                    passage,
+                )
+            }
+            4 | 5 => navigator.set_link(map, from, to, values.number()),
+            6 => {
+                let links = navigator.map(map)?.links();
+                let Some(link) = links.get(values.0.roll(0..=links.len())) else {
+                    return navigator.refresh_regions(map);
+                };
+                navigator.remove_link(map, link.from, link.to)
+            }
+            7 => {
+                let node = navigator.add_waypoint(map, [(); 3].map(|()| values.number()))?;
+                navigator.connect(map, a, node)
+            }
+            8 => navigator.set_settings(
+                Settings::default()
+                    .with_budget(values.0.budget())
+                    .with_searches(values.0.roll(0..=3)),
+            ),
+            9 if values.0.one_in(3) => navigator.replace_map(map, values.map()).map(drop),
+            _ => navigator.set_open(map, a, values.0.one_in(3)),
+        }
+    }
+
+    fn ask(&mut self, values: &mut Values<'_>) -> Result<()> {
+        let (navigator, map) = (&mut self.navigator, self.map);
+        let (kind, options, [a, b]) =
+            (values.0.roll(0..=6), values.path_options(), values.nodes(navigator.map(map)?));
+        let [from, to] = [(); 2].map(|()| values.position(navigator.map(map).unwrap()));
+        match kind {
+            0 => {
+                let path = navigator.find_path(map, from, to, &options);
+                assert_eq!(navigator.find_paths(map, &[(from, to)], &options)?[0], path);
+                path.map(drop)
+            }
+            1 => navigator
+                .find_node_path_to_any(map, a, &[b, a], &options)
+                .and(navigator.explored(map))
+                .map(drop),
+            2 => navigator.find_path_to_any(map, from, &[to, from], &options).map(drop),
+            3 => navigator.movement_range(map, a, &options).map(drop),
+            4 => navigator.add_flow_field(map, &[a, b], &options).map(|field| self.field = field),
+            5 => {
+                navigator.flow_next(self.field, a).and(navigator.flow_cost(self.field, b)).map(drop)
+            }
+            _ => navigator.map(map)?.raycast(from, to, &Sight::new()).map(drop),
+        }
+    }
+
+    fn request(&mut self, values: &mut Values<'_>) -> Result<()> {
+        let (navigator, map) = (&mut self.navigator, self.map);
+        if self.requests.is_empty() || values.0.one_in(3) {
+            let ([from, to], options) = (values.nodes(navigator.map(map)?), values.path_options());
+            self.requests.push((
+                navigator.request_node_path(map, from, to, &options)?,
+                [from, to],
+                options,
+            ));
+            return Ok(());
+        }
+        let number = values.0.roll(0..=self.requests.len() - 1);
+        if values.0.one_in(8) {
+            navigator.cancel(self.requests[number].0)
+        } else {
+            self.poll(number).map(drop)
+        }
+    }
+
+    /// Says whether the request was answered.
+    fn poll(&mut self, number: usize) -> Result<bool> {
+        let (request, [from, to], options) = &self.requests[number];
+        let Some(path) = self.navigator.poll(*request)? else { return Ok(false) };
+        // A snap or a limit may give another answer on the map as it is now, with no fault.
+        if options.snap.is_none()
+            && options.cost_limit.is_infinite()
+            && options.algorithm == Default::default()
+        {
+            let fresh = self.navigator.find_node_path(self.map, *from, *to, options).unwrap();
+            assert_eq!(path.status, fresh.status, "{path:?}");
+        }
+        assert!(
+            options.smooth || is_legal(self.navigator.map(self.map)?.view(), &path),
+            "{path:?}"
+        );
+        Ok(true)
+    }
+
+    /// With the map left alone, every request is answered, and every agent arrives or has no path.
+    fn settle(&mut self) {
+        self.navigator.set_settings(Settings::default()).unwrap();
+        let agents: Vec<_> = self.navigator.agents().map(|agent| agent.id).collect();
+        for &agent in &agents {
+            let options = self
+                .navigator
+                .agent_options(agent)
+                .unwrap()
+                .with_speed(3.0)
+                .with_acceleration(f32::INFINITY);
+            self.navigator.set_agent_options(agent, &options).unwrap();
+        }
+        let is_busy = |agent: wendway::Agent| {
+            matches!(agent.status, AgentStatus::Moving | AgentStatus::AtLink)
+                || agent.is_planning
+                || agent.desired_velocity != Point::default()
+        };
+        for tick in 0.. {
+            self.update(0.25).unwrap();
+            for &id in &agents {
+                let agent = self.navigator.agent(id).unwrap();
+                assert!(
+                    tick < 3000 || !is_busy(agent),
+                    "{agent:?} never settles, with {:?}",
+                    self.navigator.agent_options(id)
+                );
+                if self.navigator.finish_link(id).is_err()
+                    && self.navigator.agent_options(id).unwrap().manual
+                {
+                    let [at, by] = [agent.position, agent.desired_velocity].map(<[f32; 3]>::from);
+                    self.navigator
+                        .set_position(id, [0, 1, 2].map(|axis| at[axis] + by[axis] / 4.0))
+                        .unwrap();
+                }
+            }
+            let is_waiting = |game: &mut Self, number| game.poll(number) == Ok(false);
+            let waiting =
+                (0..self.requests.len()).filter(|&number| is_waiting(self, number)).count();
+            assert!(tick < 20 || waiting == 0, "a request is never answered");
+            if tick >= 20 && !self.navigator.agents().any(is_busy) {
+                break;
+            }
+        }
+        agents.into_iter().for_each(|agent| self.check_no_path(agent));
+        self.navigator.remove_map(self.map).unwrap();
+        assert_eq!((self.navigator.agent_count(), self.navigator.workload().pending), (0, 0));
+        assert_eq!(
+            self.navigator.flow_cost(self.field, (0, 0)).unwrap_err().kind(),
+            ErrorKind::StaleHandle
+        );
+    }
+
+    fn check_no_path(&mut self, id: AgentId) {
+        let (agent, options) =
+            (self.navigator.agent(id).unwrap(), self.navigator.agent_options(id).unwrap());
+        // Between waypoints, or on the border of a mesh, a position does not say where the agent is.
+        let is_plain =
+            self.navigator.map(self.map).unwrap().size().is_some() && options.radius == 0.0;
+        if agent.status == AgentStatus::NoPath
+            && is_plain
+            && options.path.snap.is_none()
+            && options.path.cost_limit.is_infinite()
+        {
+            let path = self.navigator.find_path(
+                self.map,
+                agent.position,
+                agent.destination.unwrap(),
+                &options.path,
+            );
+            assert!(!path.is_ok_and(|path| path.is_found()), "{agent:?} has a way to go");
+        }
+    }
+}
+
+/// Whether each step of a path between nodes is one that its map allows.
+fn is_legal(map: MapRef<'_>, path: &Path) -> bool {
+    path.nodes.windows(2).all(|step| match (map, step[0], step[1]) {
+        (MapRef::Square(grid), Node::Cell(x, y), Node::Cell(u, v)) => grid.can_step((x, y), (u, v)),
+        (MapRef::Hex(grid), Node::Cell(x, y), Node::Cell(u, v)) => grid.can_step((x, y), (u, v)),
+        (MapRef::Voxel(grid), Node::Voxel(x, y, z), Node::Voxel(u, v, w)) => {
+            grid.can_step((x, y, z), (u, v, w))
+        }
+        (MapRef::Waypoints(graph), Node::Waypoint(from), Node::Waypoint(to)) => {
+            let from = wendway_graph::Waypoint(from);
+            graph.is_open(from)
+                && graph.edges(from).any(|(next, _)| next.0 == to && graph.is_open(next))
+        }
+        (MapRef::Mesh(mesh), ..) => {
+            path.points.iter().all(|&point| mesh.nearest(point, 1e-3).is_some())
+        }
+        _ => false,
+    })
+}

@@ -1,0 +1,67 @@
+//! Crowds on changing maps. `determinism.rs` holds a shorter run to a hash.
+
+use allocation_counter::measure;
+use wendway_testkit::soak::{Form, ROUND, Soak};
+
+fn assert_eventful(soak: &Soak, form: Form, least: u32) {
+    let tally = soak.tally;
+    assert!(
+        tally.arrived > 4 * least && tally.no_path > least && tally.displaced > 0,
+        "{form:?}: {tally:?}"
+    );
+    assert!(tally.links > 0 || form == Form::Waypoints, "{form:?}: {tally:?}");
+}
+
+#[test]
+fn a_small_crowd_keeps_out_of_walls_and_arrives() {
+    for form in Form::ALL {
+        let mut soak = Soak::new(form, 64, 1);
+        soak.run(ROUND);
+        assert_eventful(&soak, form, 32);
+    }
+}
+
+#[test]
+fn a_clone_goes_on_identically() {
+    for form in Form::ALL {
+        let mut soak = Soak::new(form, 40, 2);
+        // A small budget leaves searches half done at the moment of cloning.
+        soak.navigator.set_settings(wendway::Settings::default().with_budget(150)).unwrap();
+        soak.run(60);
+        assert!(soak.navigator.workload().pending > 0);
+        let (mut clone, hash) = (soak.clone(), soak.navigator.state_hash());
+        for _ in 0..20 {
+            assert_eq!(clone.navigator.state_hash(), soak.navigator.state_hash(), "{form:?}");
+            [&mut soak, &mut clone].into_iter().for_each(|soak| soak.run(10));
+        }
+        assert!(soak.navigator.agents().eq(clone.navigator.agents()));
+        assert_ne!(soak.navigator.state_hash(), hash);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_thousand_agents_run_ten_thousand_ticks_in_flat_memory() {
+    for form in Form::ALL {
+        let mut soak = Soak::new(form, 1000, 3);
+        let growth = [(); 4].map(|()| measure(|| soak.run(ROUND)).bytes_current);
+        println!("{form:?}: {:?}; bytes gained in each round: {growth:?}", soak.tally);
+        assert_eventful(&soak, form, 1000);
+        assert!(growth[1..].iter().sum::<i64>() < 32 << 10, "{form:?}: {growth:?}");
+    }
+}
+
+#[test]
+fn a_warm_update_allocates_nothing() {
+    for form in Form::ALL {
+        let mut soak = Soak::new(form, 200, 4);
+        soak.run(ROUND);
+        let (mut allocations, mut work) = (0, 0);
+        for _ in 0..300 {
+            soak.disturb();
+            allocations += measure(|| soak.navigator.update(0.05).unwrap()).count_total;
+            work += soak.navigator.workload().work;
+        }
+        assert!(allocations == 0 && work > 30_000, "{form:?}: {allocations} in {work} units");
+    }
+}
