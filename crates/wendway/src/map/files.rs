@@ -19,18 +19,28 @@ pub struct ReadOptions {
     pub terrain: Vec<String>,
     /// Which way is up in a mesh, if not as its format has it.
     pub space: Option<Space>,
+    /// A mesh's [`Import::weld`], if not as its format has it.
+    pub weld: Option<f32>,
+    /// A mesh's [`Import::weld_height`].
+    pub weld_height: Option<f32>,
 }
 
 impl ReadOptions {
     wendway_core::setters! {
         with_rules(rules: Rules),
         with_space(space: Space),
+        with_weld(weld: f32),
+        with_weld_height(weld_height: f32),
     }
 
     /// A copy with [`terrain`](Self::terrain) set.
     #[must_use]
     pub fn with_terrain(self, terrain: &[&str]) -> Self {
         Self { terrain: terrain.iter().map(|&name| name.into()).collect(), ..self }
+    }
+
+    fn refuse_welding(&self) -> Result<()> {
+        require(self.weld.or(self.weld_height).is_none(), "welding is for importing a mesh")
     }
 }
 
@@ -74,6 +84,8 @@ impl Map {
             }
         }
         file.import.space = options.space.unwrap_or(file.import.space);
+        file.import.weld = options.weld.or(file.import.weld);
+        file.import.weld_height = options.weld_height.or(file.import.weld_height);
         Ok((file.faces, file.import))
     }
 
@@ -117,6 +129,7 @@ impl Map {
 
     fn read_grid(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         require(options.space.is_none(), "which way is up is for meshes; give a grid a placement")?;
+        options.refuse_welding()?;
         let letters: Result<Vec<char>, _> =
             options.terrain.iter().map(|name| name.parse()).collect();
         require(letters.is_ok(), "on this map, each kind of terrain is one letter")?;
@@ -131,6 +144,7 @@ impl Map {
     fn read_own(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         use wendway_formats::Map as Stored;
 
+        options.refuse_welding()?;
         let stored = read_wway(bytes)?;
         let rules = if let Stored::Square(grid) = &stored { Some(grid.rules()) } else { None };
         require(
