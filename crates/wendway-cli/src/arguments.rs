@@ -6,10 +6,10 @@ mod searches;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use wendway_navmesh::Bake;
+use wendway::Bake;
 
 pub use self::maps::MapArguments;
-pub use self::searches::{Coordinates, QueryArguments, SearchArguments};
+pub use self::searches::{QueryArguments, SearchArguments};
 use crate::draw::PictureFile;
 
 /// Finds, draws and checks shortest paths on game maps.

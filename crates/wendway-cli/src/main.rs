@@ -6,6 +6,7 @@ mod arguments;
 mod commands;
 mod draw;
 mod files;
+mod search;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

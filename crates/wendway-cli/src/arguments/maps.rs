@@ -1,9 +1,8 @@
 //! The options that say how to read a map.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use wendway_grid::{Corners, Diagonal, Rules, Space, Weights};
-use wendway_navmesh::Import;
+use wendway::{Corners, Diagonal, Format, Map, ReadOptions, Rules, Space, Weights};
 
 #[derive(Debug, Args)]
 pub struct MapArguments {
@@ -31,6 +30,30 @@ pub struct MapArguments {
 }
 
 impl MapArguments {
+    /// How to read a file of this format. The library refuses the same things, but cannot name the flags.
+    pub fn options(&self, format: Format) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        if !has_numbered_kinds(format) {
+            options = options.with_terrain(&self.terrain()?);
+        }
+        if matches!(format, Format::Obj | Format::Gltf | Format::Polyanya) {
+            self.refuse_rules()?;
+            let up = self.up.filter(|_| format != Format::Polyanya);
+            options.space = up.map(|name| [Space::YUp, Space::ZUp][name as usize]);
+            (options.weld, options.weld_height) = (self.weld, self.weld_height);
+            return Ok(options);
+        }
+        ensure!(
+            self.up.is_none() && self.weld.is_none() && self.weld_height.is_none(),
+            "--up, --weld and --weld-height are for importing a mesh"
+        );
+        if let Some(name) = options.terrain.iter().find(|name| name.chars().count() != 1) {
+            bail!("--cost {name:?}: on this map a cost is one letter, '=' and a weight");
+        }
+        options.rules = (format != Format::Wway).then(|| self.rules(Rules::default()));
+        Ok(options)
+    }
+
     /// The names that have costs. A reader gives the first kind 1, and so on.
     pub fn terrain(&self) -> Result<Vec<&str>> {
         let names: Vec<&str> = self.costs.iter().map(|cost| cost.0.as_str()).collect();
@@ -41,11 +64,12 @@ impl MapArguments {
         Ok(names)
     }
 
-    /// The weights of the kinds that a reader gave, or if `by_number`, of the kinds that are named.
-    pub fn weights(&self, by_number: bool) -> Result<Weights> {
+    /// The weights of the kinds that a reader gave, or that the file has by number.
+    pub fn weights(&self, map: &Map) -> Result<Weights> {
         let mut weights = Weights::new();
-        for ((name, weight), kind) in self.costs.iter().zip(1..=u8::MAX) {
-            let kind = if by_number {
+        for ((name, (_, weight)), kind) in self.terrain()?.iter().zip(&self.costs).zip(1..=u8::MAX)
+        {
+            let kind = if map.format().is_some_and(has_numbered_kinds) {
                 name.parse().with_context(|| {
                     format!("--cost {name:?}: this file's kinds are numbers from 0 to 255")
                 })?
@@ -71,16 +95,6 @@ impl MapArguments {
         rules
     }
 
-    /// `import`, with the settings that were given in their place.
-    pub fn import(&self, mut import: Import) -> Import {
-        if import.space != Space::Flat {
-            import.space =
-                self.up.map_or(import.space, |name| [Space::YUp, Space::ZUp][name as usize]);
-        }
-        (import.weld, import.weld_height) = (self.weld.or(import.weld), self.weld_height);
-        import
-    }
-
     pub fn refuse_rules(&self) -> Result<()> {
         ensure!(
             self.moves.is_none() && self.corners.is_none() && self.diagonal.is_none(),
@@ -88,14 +102,10 @@ impl MapArguments {
         );
         Ok(())
     }
+}
 
-    pub fn refuse_import(&self) -> Result<()> {
-        ensure!(
-            self.up.is_none() && self.weld.is_none() && self.weld_height.is_none(),
-            "--up, --weld and --weld-height are for importing a mesh"
-        );
-        Ok(())
-    }
+fn has_numbered_kinds(format: Format) -> bool {
+    matches!(format, Format::Wway | Format::Polyanya)
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

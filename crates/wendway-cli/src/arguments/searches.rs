@@ -1,32 +1,58 @@
 //! The options that say what to search for, and how.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use wendway_grid::{Cell, MAX_AGENT_SIZE, Point, Space, Weights};
+use wendway::{Algorithm, Map, MapKind, Node, PathOptions, Point, Space, Weights};
+use wendway_grid::MAX_AGENT_SIZE;
 
 use super::{MapArguments, PictureArgument};
+use crate::search::Ends;
 
 #[derive(Debug, Args)]
 pub struct QueryArguments {
     /// The start [default: the map's S]
     #[arg(long, value_name = "X,Y[,Z]", value_parser = Coordinates::parse, allow_hyphen_values = true)]
-    pub from: Option<Coordinates>,
+    from: Option<Coordinates>,
     /// The goal [default: the map's G]
     #[arg(long, value_name = "X,Y[,Z]", value_parser = Coordinates::parse, allow_hyphen_values = true)]
-    pub to: Option<Coordinates>,
+    to: Option<Coordinates>,
     /// If the goal cannot be reached, go to the reachable place nearest to it
     #[arg(long)]
-    pub partial: bool,
+    partial: bool,
     /// Straighten a path on a grid into lines at any angle
     #[arg(long)]
-    pub smooth: bool,
+    smooth: bool,
     /// Give a path on a mesh a point wherever the slope changes
     #[arg(long)]
-    pub follow_ground: bool,
+    follow_ground: bool,
     #[command(flatten)]
     pub search: SearchArguments,
     #[command(flatten)]
     pub picture: PictureArgument,
+}
+
+impl QueryArguments {
+    pub fn ends(&self, map: &Map) -> Result<Ends> {
+        if map.size().is_none() {
+            let ends = self.from.as_ref().zip(self.to.as_ref());
+            let (from, to) = ends.context("give both --from and --to")?;
+            return Ok(Ends::Positions([from.position(map)?, to.position(map)?]));
+        }
+        let form = if map.map_kind() == MapKind::Voxel { "X,Y,Z" } else { "X,Y" };
+        let end = |given: &Option<Coordinates>, marked: Option<Node>, end, flag| match given {
+            Some(given) => given.cell(map),
+            None => marked.with_context(|| format!("no {end} is marked; give --{flag} {form}")),
+        };
+        let from = end(&self.from, map.start(), "start", "from")?;
+        Ok(Ends::Cells([from, end(&self.to, map.goal(), "goal", "to")?]))
+    }
+
+    pub fn options(&self, map: &Map) -> Result<PathOptions> {
+        let is_mesh = map.map_kind() == MapKind::Mesh;
+        ensure!(is_mesh || !self.follow_ground, "--follow-ground is for meshes");
+        let options = self.search.options(map)?.with_partial(self.partial);
+        Ok(options.with_smooth(self.smooth).with_follow_ground(self.follow_ground))
+    }
 }
 
 #[derive(Debug, Args)]
@@ -37,47 +63,38 @@ pub struct SearchArguments {
     /// The agent covers N×N cells, anchored at its lowest x and y
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_AGENT_SIZE)))]
     size: u32,
-    /// How far an end may move to get out of a wall or onto the mesh
+    /// How far an end may move to get out of a wall, onto the mesh or to a waypoint
     #[arg(long, value_name = "DISTANCE", default_value = "0.001", allow_negative_numbers = true)]
     snap: f32,
     /// How far up or down it may move, to the nearest floor of a mesh
-    #[arg(long, value_name = "HEIGHT", default_value_t = wendway_navmesh::Options::default().snap_height, allow_negative_numbers = true)]
+    #[arg(long, value_name = "HEIGHT", default_value_t = PathOptions::default().snap_height, allow_negative_numbers = true)]
     snap_height: f32,
     #[command(flatten)]
     pub reading: MapArguments,
 }
 
 impl SearchArguments {
-    pub fn for_grid<'a>(&self, weights: &'a Weights) -> Result<wendway_grid::Options<'a>> {
-        use wendway_grid::{Algorithm, Options};
-        Ok(Options::default()
-            .with_weights(weights)
-            .with_size(self.size)
-            .with_snap(self.snap)
-            .with_algorithm(match self.algo {
-                AlgorithmName::Auto => Algorithm::Auto,
-                AlgorithmName::Astar => Algorithm::AStar,
-                AlgorithmName::Jps => Algorithm::JumpPoints,
-                _ => bail!("on a grid, --algo must be auto, astar or jps"),
-            }))
-    }
-
-    pub fn for_mesh<'a>(&self, weights: &'a Weights) -> Result<wendway_navmesh::Options<'a>> {
-        use wendway_navmesh::{Algorithm, Options};
+    pub fn options(&self, map: &Map) -> Result<PathOptions> {
+        use AlgorithmName::{Astar, Auto, Corridor, Jps, Shortest};
         ensure!(
-            self.size == 1,
+            self.size == 1 || map.map_kind() == MapKind::Square,
             "--size is for square grids; bake a mesh with the agent's --radius"
         );
-        Ok(Options::default()
-            .with_weights(weights)
-            .with_snap(self.snap)
-            .with_snap_height(self.snap_height)
-            .with_algorithm(match self.algo {
-                AlgorithmName::Auto => Algorithm::Auto,
-                AlgorithmName::Shortest => Algorithm::Shortest,
-                AlgorithmName::Corridor => Algorithm::Corridor,
-                _ => bail!("on a mesh, --algo must be auto, shortest or corridor"),
-            }))
+        let algorithm = match (self.algo, map.map_kind()) {
+            (Auto, _) => Algorithm::Auto,
+            (Shortest, MapKind::Mesh) => Algorithm::Shortest,
+            (Corridor, MapKind::Mesh) => Algorithm::Corridor,
+            (_, MapKind::Mesh) => bail!("on a mesh, --algo must be auto, shortest or corridor"),
+            (Astar, _) => Algorithm::AStar,
+            (Jps, MapKind::Square) => Algorithm::JumpPoints,
+            (_, MapKind::Square) => bail!("on a grid, --algo must be auto, astar or jps"),
+            _ => bail!("on this map, --algo must be auto or astar"),
+        };
+        let mut options = PathOptions::default().with_algorithm(algorithm).with_size(self.size);
+        let weights = self.reading.weights(map)?;
+        // Waypoints refuse even weights that change nothing.
+        options.weights = (weights != Weights::new()).then(|| Box::new(weights));
+        Ok(options.with_snap(self.snap).with_snap_height(self.snap_height))
     }
 }
 
@@ -92,7 +109,7 @@ enum AlgorithmName {
 
 /// Numbers that are a cell or a position, as the map has it.
 #[derive(Clone, Debug)]
-pub struct Coordinates(Vec<f64>);
+struct Coordinates(Vec<f64>);
 
 impl Coordinates {
     fn parse(text: &str) -> Result<Self, &'static str> {
@@ -103,23 +120,23 @@ impl Coordinates {
         numbers.map(Self).ok_or("give numbers with commas between them, such as 12,7")
     }
 
-    pub fn cell(&self) -> Result<Cell> {
-        match self.0[..] {
-            [x, y] if f64::from(x as i32) == x && f64::from(y as i32) == y => {
-                Ok(Cell::new(x as i32, y as i32))
-            }
+    fn cell(&self, map: &Map) -> Result<Node> {
+        let whole = |&at: &f64| Some(at as i32).filter(|&whole| f64::from(whole) == at);
+        let numbers: Option<Vec<i32>> = self.0.iter().map(whole).collect();
+        match (numbers.as_deref(), map.map_kind()) {
+            (Some(&[x, y, z]), MapKind::Voxel) => Ok(Node::Voxel(x, y, z)),
+            (_, MapKind::Voxel) => bail!("a voxel is three whole numbers, such as 12,7,0"),
+            (Some(&[x, y]), _) => Ok(Node::Cell(x, y)),
             _ => bail!("a cell of a flat grid is two whole numbers, such as 12,7"),
         }
     }
 
-    pub fn position(&self, space: Space) -> Result<Point> {
-        match (&self.0[..], space) {
-            (&[x, y], Space::Flat) => Ok([x as f32, y as f32].into()),
-            (_, Space::Flat) => {
-                bail!("a position on this flat mesh is two numbers, such as 12.5,7")
-            }
+    fn position(&self, map: &Map) -> Result<Point> {
+        match (&self.0[..], map.space() == Some(Space::Flat)) {
+            (&[x, y], true) => Ok([x as f32, y as f32].into()),
+            (_, true) => bail!("a position on this flat mesh is two numbers, such as 12.5,7"),
             (&[x, y, z], _) => Ok([x as f32, y as f32, z as f32].into()),
-            _ => bail!("a position on this mesh is three numbers, such as 12.5,0,7"),
+            _ => bail!("a position on this map is three numbers, such as 12.5,0,7"),
         }
     }
 }

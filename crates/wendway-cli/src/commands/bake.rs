@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use wendway_formats::{Format, Map, save, write_wway};
-use wendway_navmesh::{Bake, NavMesh};
+use wendway::{Bake, Format, Map};
+use wendway_formats::load_beside;
 
 use super::Report;
 use super::info::describe;
 use crate::arguments::{BakeArguments, MapArguments, PictureArgument};
-use crate::files::{self, Loaded};
+use crate::files;
 
 pub fn bake(
     input: &Path,
@@ -24,15 +24,17 @@ pub fn bake(
         "{}: the name of the output must end in .wway",
         output.display()
     );
-    let (bytes, name) = (files::load(input)?, input.display().to_string());
-    let mut loaded = if matches!(Format::of(&bytes), Format::Obj | Format::Gltf) && !agent.ready {
-        let (level, bar) = (files::read_geometry(input, &bytes, reading)?, ProgressBar::new(100));
-        let mesh =
-            NavMesh::bake(&level.faces, agent.settings().with_space(level.import.space), |share| {
-                bar.set_position((share * 100.0) as u64)
-            });
+    let (bytes, name) = (files::load(input)?, input.display());
+    let format = Format::of(&bytes);
+    let map = if matches!(format, Format::Obj | Format::Gltf) && !agent.ready {
+        let (options, bar) = (reading.options(format)?, ProgressBar::new(100));
+        let level = Map::read_faces(&bytes, &options, |other| load_beside(input, other));
+        let mesh = level.and_then(|(faces, import)| {
+            let progress = |share: f32| bar.set_position((share * 100.0) as u64);
+            Map::bake(&faces, agent.settings().with_space(import.space), progress)
+        });
         bar.finish_and_clear();
-        Loaded::new(name.clone(), level.format, Map::Mesh(mesh.context(name)?), reading)?
+        mesh.map_err(|error| error.in_file(name))?
     } else {
         ensure!(
             agent.settings() == Bake::default(),
@@ -40,15 +42,16 @@ pub fn bake(
         );
         files::read_map(input, &bytes, reading)?
     };
-    let (mut report, bytes) = (describe(&mut loaded, picture)?, write_wway(&loaded.map));
-    save(output, &bytes).with_context(|| format!("{}: cannot write the file", output.display()))?;
-    report.text += &format!("\nWrote    {}, {} bytes", output.display(), bytes.len());
+    let mut report = describe(input, format, &map, reading, picture)?;
+    map.save(output)?;
+    let file_bytes = std::fs::metadata(output)?.len();
+    report.text += &format!("\nWrote    {}, {file_bytes} bytes", output.display());
     for (name, kind) in
-        reading.terrain()?.iter().zip(1..=u8::MAX).filter(|_| loaded.format != Format::Wway)
+        reading.terrain()?.iter().zip(1..=u8::MAX).filter(|_| format != Format::Wway)
     {
         report.text +=
             &format!("\nIn it, {name:?} is kind {kind}; give its weight as --cost {kind}=W");
     }
-    report.json["file_bytes"] = bytes.len().into();
+    report.json["file_bytes"] = file_bytes.into();
     Ok(report)
 }

@@ -8,74 +8,80 @@ use std::fmt::{Display, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use indicatif::ProgressIterator;
 use serde_json::json;
-use wendway_formats::{Map, Query, read_mesh_scenario, read_scenario};
+use wendway::MapRef;
+use wendway_formats::{Query, read_mesh_scenario, read_scenario};
+use wendway_grid::Cell;
 
 use super::Report;
 use crate::arguments::SearchArguments;
 use crate::files;
+use crate::search::{Ends, Searcher, cell_of};
 
 /// How many wrong queries the text lists.
 const MOST_LISTED: usize = 10;
+const UNCHECKABLE: &str = "only square grids and navmeshes have scenario files to check";
 
-/// What one query gave.
-struct Outcome {
-    time: Duration,
-    algorithm: String,
-    /// The length of the path, and whether it is legal.
-    found: Option<(f64, bool)>,
-}
-
-pub fn check(map: &Path, scenario: &Path, arguments: &SearchArguments) -> Result<Report> {
-    let began = Instant::now();
-    let loaded = files::read_map(map, &files::load(map)?, &arguments.reading)?;
-    match &loaded.map {
-        Map::Square(map) => {
-            let runner = grid::runner(map, arguments.for_grid(&loaded.weights)?)?;
-            tally(
-                scenario,
-                began.elapsed(),
-                &files::read(scenario, |bytes| read_scenario(bytes, map))?,
-                grid::TOLERANCE,
-                runner,
-            )
+pub fn check(input: &Path, scenario: &Path, arguments: &SearchArguments) -> Result<Report> {
+    let (began, name) = (Instant::now(), || input.display().to_string());
+    let map = files::read_map(input, &files::load(input)?, &arguments.reading)?;
+    let options = arguments.options(&map)?;
+    let mut searcher = Searcher::new(map, options).with_context(name)?;
+    let build = began.elapsed();
+    match searcher.map()?.view() {
+        MapRef::Square(grid) => {
+            let queries = files::read(scenario, |bytes| read_scenario(bytes, grid))?;
+            let ends = |ends: [Cell; 2]| Ends::Cells(ends.map(|cell| (cell.x, cell.y).into()));
+            tally(scenario, build, &queries, ends, grid::TOLERANCE, &mut searcher)
         }
-        Map::Mesh(map) => {
-            let runner = mesh::runner(map, arguments.for_mesh(&loaded.weights)?)?;
-            tally(
-                scenario,
-                began.elapsed(),
-                &files::read(scenario, read_mesh_scenario)?,
-                mesh::TOLERANCE,
-                runner,
-            )
+        MapRef::Mesh(_) => {
+            let queries = files::read(scenario, read_mesh_scenario)?;
+            tally(scenario, build, &queries, Ends::Positions, mesh::TOLERANCE, &mut searcher)
         }
-        _ => Err(loaded.beyond_reach()),
+        _ => bail!("{}: {UNCHECKABLE}", name()),
     }
 }
 
+/// The length of a path as scenario files count it, and whether it is legal.
+fn measure(searcher: &Searcher, ends: Ends, path: &wendway::Path) -> Result<(f64, bool)> {
+    let options = &searcher.options;
+    Ok(match (searcher.map()?.view(), ends) {
+        (MapRef::Square(grid), Ends::Cells(ends)) => {
+            let cells: Vec<Cell> = path.nodes.iter().copied().map(cell_of).collect();
+            (path.cost, grid::is_legal(grid, options, ends.map(cell_of), &cells))
+        }
+        (MapRef::Mesh(mesh), Ends::Positions(ends)) => {
+            (mesh::level_length(mesh, path), mesh::is_legal(mesh, options, ends, path))
+        }
+        _ => bail!(UNCHECKABLE),
+    })
+}
+
 /// A length may be off by the first of `tolerance`, and the second times itself.
-fn tally<End: Display>(
+fn tally<End: Copy + Display>(
     scenario: &Path,
     build: Duration,
     queries: &[Query<End>],
+    ends: impl Fn([End; 2]) -> Ends,
     tolerance: [f64; 2],
-    mut run: impl FnMut(&Query<End>) -> Result<Outcome>,
+    searcher: &mut Searcher,
 ) -> Result<Report> {
     let (mut text, mut wrong, mut time, mut excess) = (String::new(), 0, Duration::ZERO, 0.0);
     let mut answered = BTreeMap::new();
     for query in queries.iter().progress() {
-        let outcome = run(query)?;
-        time += outcome.time;
-        *answered.entry(outcome.algorithm).or_insert(0_usize) += 1;
-        excess += outcome
-            .found
+        let place = || format!("{}:{}", scenario.display(), query.line);
+        let (ends, began) = (ends([query.from, query.to]), Instant::now());
+        let path = searcher.find(ends).with_context(place)?;
+        time += began.elapsed();
+        *answered.entry(path.algorithm.to_string()).or_insert(0_usize) += 1;
+        let found = path.is_found().then(|| measure(searcher, ends, &path)).transpose()?;
+        excess += found
             .zip(query.length)
             .filter(|pair| pair.1 > 0.0)
             .map_or(0.0, |((found, _), length)| found / length - 1.0);
-        let fault = match (outcome.found, query.length) {
+        let fault = match (found, query.length) {
             (None, None) => continue,
             (None, Some(length)) => format!("found no path, but the file says {length}"),
             (Some((found, _)), None) => {
@@ -93,14 +99,7 @@ fn tally<End: Display>(
         };
         wrong += 1;
         if wrong <= MOST_LISTED {
-            writeln!(
-                text,
-                "{}:{}: {} to {}: {fault}",
-                scenario.display(),
-                query.line,
-                query.from,
-                query.to
-            )?;
+            writeln!(text, "{}: {} to {}: {fault}", place(), query.from, query.to)?;
         }
     }
 

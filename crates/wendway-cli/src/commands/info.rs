@@ -2,52 +2,57 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
-use wendway_formats::Map;
+use wendway::{Format, Map, MapRef};
 use wendway_grid::{Grid, GridSearch, Shape};
 use wendway_navmesh::NavMesh;
 
 use super::Report;
 use crate::arguments::{MapArguments, PictureArgument};
-use crate::draw::{MeshScene, Scene};
-use crate::files::{self, Loaded};
+use crate::draw::{Scene, bounds};
+use crate::files;
+use crate::search::Ends;
 
-pub fn info(map: &Path, reading: &MapArguments, picture: &PictureArgument) -> Result<Report> {
-    describe(&mut files::read_map(map, &files::load(map)?, reading)?, picture)
+pub fn info(input: &Path, reading: &MapArguments, picture: &PictureArgument) -> Result<Report> {
+    let bytes = files::load(input)?;
+    describe(input, Format::of(&bytes), &files::read_map(input, &bytes, reading)?, reading, picture)
 }
 
-pub(super) fn describe(loaded: &mut Loaded, picture: &PictureArgument) -> Result<Report> {
+pub(super) fn describe(
+    input: &Path,
+    format: Format,
+    map: &Map,
+    reading: &MapArguments,
+    picture: &PictureArgument,
+) -> Result<Report> {
+    let weights = &reading.weights(map)?;
     if let Some(file) = &picture.file {
-        let (weights, ends) = (&loaded.weights, loaded.start.zip(loaded.goal));
-        file.write(&match &loaded.map {
-            Map::Square(grid) => {
-                Scene { grid, weights, search: None, size: 1, path: &[], ends }.picture()
-            }
-            Map::Mesh(mesh) => MeshScene { mesh, weights, path: &[], ends: None }.picture(),
-            _ => return Err(loaded.beyond_reach()),
-        })?;
+        let ends = map.start().zip(map.goal()).map(|ends| Ends::Cells(ends.into()));
+        file.write(input, &Scene { map, weights, size: 1, ends, path: None, explored: &[] })?;
     }
-    let (text, mut json) = match &mut loaded.map {
-        Map::Square(grid) => of_grid(grid),
-        Map::Hex(grid) => of_grid(grid),
-        Map::Voxel(grid) => of_grid(grid),
-        Map::Mesh(mesh) => of_mesh(mesh),
-        Map::Waypoints(graph) => (
-            format!("Size     {} waypoints", graph.nodes().len()),
-            json!({ "waypoints": graph.nodes().len() }),
-        ),
-        _ => return Err(loaded.beyond_reach()),
+    let (text, mut json) = match map.view() {
+        MapRef::Square(grid) => of_grid(grid),
+        MapRef::Hex(grid) => of_grid(grid),
+        MapRef::Voxel(grid) => of_grid(grid),
+        MapRef::Mesh(mesh) => of_mesh(mesh),
+        MapRef::Waypoints(_) => {
+            let (waypoints, edges) = (map.nodes().len(), map.links().len());
+            let text = format!("Size     {waypoints} waypoints, {edges} one-way edges");
+            (text, json!({ "waypoints": waypoints, "edges": edges }))
+        }
+        _ => bail!("{}: this kind of map cannot be described", input.display()),
     };
-    json["format"] = loaded.format.to_string().into();
-    Ok(Report { text: format!("Format   {}\n{text}", loaded.format), json, success: true })
+    json["format"] = format.to_string().into();
+    Ok(Report { text: format!("Format   {format}\n{text}"), json, success: true })
 }
 
-fn of_grid<S: Shape>(grid: &mut Grid<S>) -> (String, Value) {
+fn of_grid<S: Shape>(grid: &Grid<S>) -> (String, Value) {
     let (width, height, depth, open) =
         (grid.width(), grid.height(), grid.depth(), grid.open_count());
+    // Counting the regions labels them afresh, which takes a grid that can be changed.
     let (regions, map_bytes, search_bytes) =
-        (grid.refresh_regions(), grid.memory_bytes(), GridSearch::memory_bytes_for(grid));
+        (grid.clone().refresh_regions(), grid.memory_bytes(), GridSearch::memory_bytes_for(grid));
     let per_cell = (map_bytes + search_bytes) as f64 / (width * height * depth) as f64;
     let deep = if depth > 1 { format!(" × {depth}") } else { String::new() };
     let text = format!(
@@ -86,18 +91,8 @@ fn of_mesh(mesh: &NavMesh) -> (String, Value) {
         .map(|(_, count, what)| format!("{count} {what}"))
         .collect();
     let made = if made.is_empty() { "none".to_owned() } else { made.join(", ") };
-    let corners = mesh
-        .polygons()
-        .flat_map(|polygon| mesh.outline(polygon))
-        .map(|corner| <[f32; 3]>::from(corner.0))
-        .collect::<Vec<_>>();
-    let [low, high] = [f32::min, f32::max].map(|pick| {
-        corners
-            .iter()
-            .copied()
-            .reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])))
-            .unwrap_or_default()
-    });
+    let corners = mesh.polygons().flat_map(|polygon| mesh.outline(polygon));
+    let [low, high] = bounds(corners.map(|corner| corner.0.into()));
     let text = format!(
         "Size     {polygons} polygons, from {low:?} to {high:?}\nRegions  {regions}\nRepairs  {made}\nMemory   {map_bytes} bytes for the map"
     );

@@ -1,38 +1,20 @@
 //! `wendway path` and `wendway demo`: one query, drawn.
 
-mod grid;
-mod mesh;
+mod obstacle;
 
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use wendway_formats::Map;
+use wendway::{Map, MapKind, Node, PathStatus, Point, Space};
 
+use self::obstacle::obstacle;
 use super::Report;
 use crate::arguments::QueryArguments;
+use crate::draw::{self, Scene};
 use crate::files;
-
-/// What a query found, on any kind of map.
-struct Answer {
-    drawing: String,
-    ends: [String; 2],
-    /// Why the goal was not reached, if it was not.
-    obstacle: Option<String>,
-    route: Option<Route>,
-    algorithm: String,
-    expanded: u64,
-}
-
-struct Route {
-    points: Vec<Value>,
-    ends: [String; 2],
-    /// What the way from one point to the next is called.
-    part: &'static str,
-    length: f64,
-    cost: f64,
-}
+use crate::search::{Ends, Searcher};
 
 pub fn demo(query: &QueryArguments) -> Result<Report> {
     solve(Path::new("the demo level"), include_bytes!("demo.txt"), query)
@@ -42,39 +24,75 @@ pub fn path(map: &Path, query: &QueryArguments) -> Result<Report> {
     solve(map, &files::load(map)?, query)
 }
 
-fn solve(path: &Path, bytes: &[u8], query: &QueryArguments) -> Result<Report> {
-    let loaded = files::read_map(path, bytes, &query.search.reading)?;
-    let Answer { drawing: mut text, ends: [from, to], obstacle, route, algorithm, expanded } =
-        match &loaded.map {
-            Map::Square(grid) => grid::solve(&loaded, grid, query),
-            Map::Mesh(mesh) => mesh::solve(&loaded, mesh, query),
-            _ => Err(loaded.beyond_reach()),
-        }?;
-    if let Some(obstacle) = &obstacle {
-        writeln!(text, "No path from {from} to {to}: {obstacle}.")?;
+fn solve(input: &Path, bytes: &[u8], query: &QueryArguments) -> Result<Report> {
+    let (reading, name) = (&query.search.reading, || input.display().to_string());
+    let map = files::read_map(input, bytes, reading)?;
+    let (ends, options) = (query.ends(&map).with_context(name)?, query.options(&map)?);
+    let is_drawn = map.map_kind() == MapKind::Square
+        && (query.picture.file.is_some() || draw::fits_terminal(&map));
+    let mut searcher = Searcher::new(map, options).with_context(name)?;
+    let path = searcher.find(ends).with_context(name)?;
+    let explored = &if is_drawn { searcher.explored()? } else { Vec::new() };
+    let (map, options) = (searcher.map()?, &searcher.options);
+    let (weights, size) = (&reading.weights(map)?, options.size);
+    let scene = Scene { map, weights, size, ends: Some(ends), path: Some(&path), explored };
+    if let Some(file) = &query.picture.file {
+        file.write(input, &scene)?;
     }
-    if let Some(Route { points, ends: [from, to], part, length, cost }) = &route {
-        let (kind, count) =
-            (if obstacle.is_none() { "Path" } else { "Partial path" }, points.len() - 1);
-        let plural = if count == 1 { "" } else { "s" };
-        writeln!(
-            text,
-            "{kind} from {from} to {to}: {count} {part}{plural}, length {length:.3}, cost {cost:.3}"
-        )?;
+
+    let position = |point| of_position(map, point);
+    let ([from, to], points): (_, Vec<_>) = match ends {
+        Ends::Cells(ends) => (ends.map(of_cell), path.nodes.iter().copied().map(of_cell).collect()),
+        Ends::Positions(ends) => {
+            (ends.map(position), path.points.iter().copied().map(position).collect())
+        }
+    };
+    let mut text = draw::for_terminal(&scene)
+        .unwrap_or_else(|| points.iter().map(|point| show(point) + "\n").collect());
+    if !path.is_found() {
+        let obstacle = obstacle(map, options, ends)?;
+        writeln!(text, "No path from {} to {}: {obstacle}.", show(&from), show(&to))?;
+    }
+    let wendway::Path { length, cost, expanded, algorithm, .. } = path;
+    if let [Some(from), Some(to)] = [points.first(), points.last()].map(|end| end.map(show)) {
+        let kind = if path.is_found() { "Path" } else { "Partial path" };
+        let part = if matches!(ends, Ends::Cells(_)) && !options.smooth { "step" } else { "leg" };
+        let (count, plural) = (points.len() - 1, if points.len() == 2 { "" } else { "s" });
+        let measures = format!("length {length:.3}, cost {cost:.3}");
+        writeln!(text, "{kind} from {from} to {to}: {count} {part}{plural}, {measures}")?;
     }
     writeln!(text, "Algorithm {algorithm}, {expanded} nodes expanded")?;
-    let status = match (&obstacle, &route) {
-        (None, _) => "found",
-        (_, Some(_)) => "partial",
-        _ => "unreachable",
-    };
     let json = json!({
-        "status": status,
-        "length": route.as_ref().map(|route| route.length),
-        "cost": route.as_ref().map(|route| route.cost),
-        "points": route.map_or_else(Vec::new, |route| route.points),
+        "status": match path.status {
+            PathStatus::Found => "found",
+            PathStatus::Partial => "partial",
+            _ => "unreachable",
+        },
+        "length": points.first().and(Some(length)),
+        "cost": points.first().and(Some(cost)),
+        "points": points,
         "expanded": expanded,
-        "algorithm": algorithm,
+        "algorithm": algorithm.to_string(),
     });
-    Ok(Report { text, json, success: obstacle.is_none() })
+    Ok(Report { text, json, success: path.is_found() })
+}
+
+fn of_cell(node: Node) -> Value {
+    match node {
+        Node::Cell(x, y) => json!([x, y]),
+        Node::Voxel(x, y, z) => json!([x, y, z]),
+        _ => Value::Null,
+    }
+}
+
+fn of_position(map: &Map, point: Point) -> Value {
+    // By way of text, so that 0.1 is not printed as the nearest `f64` to the nearest `f32`.
+    let numbers = <[f32; 3]>::from(point).map(|at| at.to_string().parse::<f64>().ok());
+    json!(numbers[..if map.space() == Some(Space::Flat) { 2 } else { 3 }])
+}
+
+/// A cell or a position as text.
+fn show(point: &Value) -> String {
+    let numbers = point.as_array().into_iter().flatten().filter_map(Value::as_f64);
+    format!("({})", numbers.map(|at| at.to_string()).collect::<Vec<_>>().join(", "))
 }

@@ -1,83 +1,76 @@
 //! A navmesh seen from above. Higher floors are drawn over lower ones, and paler.
 
-use wendway_navmesh::{NavMesh, Point, Space, Weights};
+use wendway::{Point, Space, Weights};
+use wendway_navmesh::NavMesh;
 use wendway_picture::{Colour, Picture};
+
+use super::Scene;
+use crate::search::Ends;
 
 /// The picture's units across the mesh's longer side.
 const SPAN: f32 = 100.0;
 const MARGIN: f32 = 1.0;
 
-#[derive(Debug)]
-pub struct MeshScene<'a> {
-    pub mesh: &'a NavMesh,
-    pub weights: &'a Weights,
-    pub path: &'a [Point],
-    pub ends: Option<(Point, Point)>,
+/// The low and high corners of the box round some points.
+pub fn bounds(points: impl Iterator<Item = [f32; 3]>) -> [[f32; 3]; 2] {
+    let pick = |a: [f32; 3], b: [f32; 3], pick: fn(f32, f32) -> f32| {
+        [0, 1, 2].map(|axis| pick(a[axis], b[axis]))
+    };
+    let boxes = points.map(|point| [point; 2]);
+    boxes
+        .reduce(|a, b| [pick(a[0], b[0], f32::min), pick(a[1], b[1], f32::max)])
+        .unwrap_or_default()
 }
 
-impl MeshScene<'_> {
-    pub fn picture(&self) -> Picture {
-        let mesh = self.mesh;
-        // Right, down and up. In a Z-up world, y runs up the page.
-        let view = |Point { x, y, z }| match mesh.space() {
-            Space::YUp => [x, z, y],
-            Space::ZUp => [x, -y, z],
-            _ => [x, y, z],
-        };
-        let outline = |polygon| {
-            mesh.outline(polygon)
-                .map(|(corner, is_wall)| (view(corner), is_wall))
-                .collect::<Vec<_>>()
-        };
-        let mut polygons: Vec<_> =
-            mesh.polygons().map(|polygon| (polygon, outline(polygon))).collect();
-        let height = |corners: &[([f32; 3], bool)]| {
-            corners.iter().map(|corner| corner.0[2]).sum::<f32>() / corners.len() as f32
-        };
-        polygons.sort_by(|a, b| height(&a.1).total_cmp(&height(&b.1)));
-        let corners = polygons.iter().flat_map(|polygon| &polygon.1).map(|corner| corner.0);
-        let [low, high] = [f32::min, f32::max].map(|pick| {
-            corners
-                .clone()
-                .reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])))
-                .unwrap_or_default()
-        });
-        let scale = SPAN / (high[0] - low[0]).max(high[1] - low[1]).max(1e-20);
-        let spot = |at: [f32; 3]| {
-            [0, 1].map(|axis| ((at[axis] - low[axis]) * scale + MARGIN).clamp(-SPAN, 2.0 * SPAN))
-        };
+pub fn picture(mesh: &NavMesh, scene: &Scene<'_>) -> Picture {
+    // Right, down and up. In a Z-up world, y runs up the page.
+    let view = |Point { x, y, z }| match mesh.space() {
+        Space::YUp => [x, z, y],
+        Space::ZUp => [x, -y, z],
+        _ => [x, y, z],
+    };
+    let outline = |polygon| {
+        mesh.outline(polygon).map(|(corner, is_wall)| (view(corner), is_wall)).collect::<Vec<_>>()
+    };
+    let mut polygons: Vec<_> = mesh.polygons().map(|polygon| (polygon, outline(polygon))).collect();
+    let height = |corners: &[([f32; 3], bool)]| {
+        corners.iter().map(|corner| corner.0[2]).sum::<f32>() / corners.len() as f32
+    };
+    polygons.sort_by(|a, b| height(&a.1).total_cmp(&height(&b.1)));
+    let corners = polygons.iter().flat_map(|polygon| &polygon.1).map(|corner| corner.0);
+    let [low, high] = bounds(corners);
+    let scale = SPAN / (high[0] - low[0]).max(high[1] - low[1]).max(1e-20);
+    let spot = |at: [f32; 3]| {
+        [0, 1].map(|axis| ((at[axis] - low[axis]) * scale + MARGIN).clamp(-SPAN, 2.0 * SPAN))
+    };
 
-        let [width, depth] = spot(high).map(|side| side + MARGIN);
-        let mut picture = Picture::new(width, depth);
-        picture.polygon([[0.0, 0.0], [width, 0.0], [width, depth], [0.0, depth]], Colour::WALL);
-        let thickness = (3.0 / (polygons.len() as f32).sqrt()).clamp(0.02, 0.1);
-        for (polygon, corners) in &polygons {
-            let lowness = if high[2] > low[2] {
-                (high[2] - height(corners)) / (high[2] - low[2])
-            } else {
-                0.0
-            };
-            let ground = match self.weights.get(mesh.kind(*polygon).unwrap_or_default()) {
-                weight if !mesh.is_open(*polygon) || weight == Weights::IMPASSABLE => {
-                    Colour::WALL.towards(Colour::OPEN, 0.2)
-                }
-                ..1.0 => Colour::CHEAP,
-                1.0 => Colour::OPEN.towards(Colour::EXPANDED, lowness),
-                _ => Colour::DEAR,
-            };
-            picture.polygon(corners.iter().map(|corner| spot(corner.0)), ground);
-            for (&(from, is_wall), &(to, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                picture.line(
-                    [spot(from), spot(to)],
-                    thickness,
-                    ground.towards(Colour::WALL, if is_wall { 1.0 } else { 0.25 }),
-                );
+    let [width, depth] = spot(high).map(|side| side + MARGIN);
+    let mut picture = Picture::new(width, depth);
+    picture.polygon([[0.0, 0.0], [width, 0.0], [width, depth], [0.0, depth]], Colour::WALL);
+    let thickness = (3.0 / (polygons.len() as f32).sqrt()).clamp(0.02, 0.1);
+    for (polygon, corners) in &polygons {
+        let lowness =
+            if high[2] > low[2] { (high[2] - height(corners)) / (high[2] - low[2]) } else { 0.0 };
+        let ground = match scene.weights.get(mesh.kind(*polygon).unwrap_or_default()) {
+            weight if !mesh.is_open(*polygon) || weight == Weights::IMPASSABLE => {
+                Colour::WALL.towards(Colour::OPEN, 0.2)
             }
+            ..1.0 => Colour::CHEAP,
+            1.0 => Colour::OPEN.towards(Colour::EXPANDED, lowness),
+            _ => Colour::DEAR,
+        };
+        picture.polygon(corners.iter().map(|corner| spot(corner.0)), ground);
+        for (&(from, is_wall), &(to, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            picture.line(
+                [spot(from), spot(to)],
+                thickness,
+                ground.towards(Colour::WALL, if is_wall { 1.0 } else { 0.25 }),
+            );
         }
-        picture.path(self.path.iter().map(|&point| spot(view(point))));
-        if let Some((from, to)) = self.ends {
-            picture.ends(spot(view(from)), spot(view(to)));
-        }
-        picture
     }
+    picture.path(scene.path.iter().flat_map(|path| &path.points).map(|&point| spot(view(point))));
+    if let Some(Ends::Positions([from, to])) = scene.ends {
+        picture.ends(spot(view(from)), spot(view(to)));
+    }
+    picture
 }

@@ -1,10 +1,11 @@
 //! A small map as coloured text, which still reads with the colours stripped.
 
 use anstyle::{RgbColor, Style};
+use wendway::{Map, MapRef};
 use wendway_grid::Cell;
 use wendway_picture::Colour;
 
-use super::Scene;
+use super::{GridScene, Scene};
 
 const MOST_COLUMNS: usize = 80;
 const MOST_ROWS: usize = 64;
@@ -21,19 +22,20 @@ const LEGEND: [(Colour, &str, &str, Colour); 8] = [
     (Colour::DEAR, "dear", "~ ", Colour::WALL),
 ];
 
-/// The drawing and its legend, or for a large map a hint.
-pub fn for_terminal(scene: &Scene<'_>) -> String {
-    let (width, height) = (scene.grid.width(), scene.grid.height());
-    if width > MOST_COLUMNS || height > MOST_ROWS {
-        return "The map is too large to draw here; --picture FILE draws it.\n".to_owned();
+pub fn fits_terminal(map: &Map) -> bool {
+    map.size().is_some_and(|[width, height, _]| width <= MOST_COLUMNS && height <= MOST_ROWS)
+}
+
+/// The drawing and its legend, or for a large map a hint. Only square grids have either.
+pub fn for_terminal(scene: &Scene<'_>) -> Option<String> {
+    let MapRef::Square(grid) = scene.map.view() else { return None };
+    if !fits_terminal(scene.map) {
+        return Some("The map is too large to draw here; --picture FILE draws it.\n".to_owned());
     }
+    let (scene, width) = (GridScene::new(grid, scene), grid.width());
     let plain_ground = |cell| scene.explored(cell).filter(|_| scene.ground(cell) == Colour::OPEN);
-    let mut colours: Vec<Colour> = scene
-        .grid
-        .area()
-        .cells()
-        .map(|cell| plain_ground(cell).unwrap_or(scene.ground(cell)))
-        .collect();
+    let mut colours: Vec<Colour> =
+        grid.area().cells().map(|cell| plain_ground(cell).unwrap_or(scene.ground(cell))).collect();
     let path = scene
         .path
         .array_windows()
@@ -53,7 +55,7 @@ pub fn for_terminal(scene: &Scene<'_>) -> String {
     let shown = LEGEND.iter().filter(|entry| colours.contains(&entry.0));
     let legend: Vec<String> =
         shown.map(|&(colour, name, ..)| format!("{} {name}", swatch(colour, 2))).collect();
-    format!("{rows}\n{}\n\n", legend.join("   "))
+    Some(format!("{rows}\n{}\n\n", legend.join("   ")))
 }
 
 /// A cell for each step of a straight line.

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod meshes;
+mod other_maps;
 mod public_data;
 mod public_meshes;
 

@@ -48,6 +48,29 @@ fn a_mesh_is_searched_checked_and_drawn() {
 }
 
 #[test]
+fn an_end_beyond_the_mesh_is_blocked_and_not_an_error() {
+    let queries = "from_x,from_y,from_z,to_x,to_y,to_z,plan_length\n1,0,1,9,0,1,8";
+    let folder = folder_with(&[("m", FLOOR), ("q", queries)]);
+    for (options, end, algorithm) in [
+        ("--from 9,0,1 --to 1,0,1 --partial", "start", "shortest"),
+        ("--from 1,0,1 --to 9,0,1 --cost road=2", "goal", "corridor"),
+    ] {
+        let output = run_in(folder.path(), &format!("path m {options}"));
+        let why = format!("the {end} is blocked: it is off the mesh by 3.000");
+        assert!(output.status == 1 && output.stdout.contains(&why), "{}", output.stdout);
+        assert_eq!(
+            run_in(folder.path(), &format!("path m {options} --json")).json(),
+            json!({
+                "status": "unreachable", "points": [], "length": null, "cost": null,
+                "expanded": 0, "algorithm": algorithm,
+            })
+        );
+    }
+    let output = run_in(folder.path(), "check m q");
+    assert!(output.status == 1 && output.stdout.contains("found no path"), "{}", output.stdout);
+}
+
+#[test]
 fn a_baked_file_is_a_map() {
     let folder = folder_with(&[("level.obj", LEVEL), ("m", "S.r\n#.G")]);
     let json = |arguments: &str| run_in(folder.path(), &format!("{arguments} --json")).json();

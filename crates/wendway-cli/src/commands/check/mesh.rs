@@ -1,53 +1,35 @@
-//! Checking queries on a navmesh.
+//! What makes a path on a navmesh right.
 
-use std::time::Instant;
+use wendway::{Path, PathOptions, Point, Space};
+use wendway_navmesh::NavMesh;
 
-use anyhow::Result;
-use wendway_formats::Query;
-use wendway_navmesh::{MeshPath, MeshSearch, NavMesh, Options, Point, Space};
-
-use super::Outcome;
+use crate::search::footing;
 
 pub(super) const TOLERANCE: [f64; 2] = [0.002, 1e-4];
 
-pub(super) fn runner(
-    mesh: &NavMesh,
-    options: Options<'_>,
-) -> Result<impl FnMut(&Query<Point>) -> Result<Outcome>> {
-    let (mut search, mut points) = (MeshSearch::new(mesh)?, Vec::new());
-    Ok(move |query: &Query<Point>| {
-        let began = Instant::now();
-        let is_found = search.run(mesh, query.from, query.to, options)?.is_found();
-        if is_found {
-            points.clear();
-            search.each_point(mesh, |point, _| points.push(point))?;
-        }
-        let (time, path) = (began.elapsed(), is_found.then(|| search.path(mesh)).transpose()?);
-        let found = path.map(|path| (path.level_length(), is_legal(mesh, options, query, &path)));
-        Ok(Outcome { time, algorithm: search.algorithm().unwrap_or_default().to_string(), found })
-    })
+/// The length seen from above. Links add none.
+pub(super) fn level_length(mesh: &NavMesh, path: &Path) -> f64 {
+    legs(path).filter(|leg| !leg.1).map(|([from, to], _)| level_distance(mesh, from, to)).sum()
 }
 
 /// A character that moves along the path, and cannot cross walls, must keep up with it at every step.
-fn is_legal(mesh: &NavMesh, options: Options<'_>, query: &Query<Point>, path: &MeshPath) -> bool {
+pub(super) fn is_legal(
+    mesh: &NavMesh,
+    options: &PathOptions,
+    ends: [Point; 2],
+    path: &Path,
+) -> bool {
     const STEPS_PER_LEG: u8 = 16;
-    let [Ok(mut place), Ok(goal)] = [query.from, query.to].map(|end| mesh.locate(end, options))
-    else {
+    let options = footing(options);
+    let [Ok(mut place), Ok(goal)] = ends.map(|end| mesh.locate(end, options)) else {
         return false;
     };
-    let level = |point: Point| {
-        if mesh.space() == Space::YUp {
-            Point { y: 0.0, ..point }
-        } else {
-            Point { z: 0.0, ..point }
-        }
-    };
     let is_at = |a: Point, b: Point| {
-        level(a).distance(level(b)) <= 1e-3 + 1e-6 * a.distance(Point::default())
+        level_distance(mesh, a, b) <= 1e-3 + 1e-6 * a.distance(Point::default())
     };
-    let keeps_up = is_at(place.position(), path.points()[0])
-        && path.points().array_windows().enumerate().all(|(leg, &[from, to])| {
-            if path.links().iter().any(|link| link.0 == leg) {
+    let keeps_up = is_at(place.position(), path.points[0])
+        && legs(path).all(|([from, to], is_link)| {
+            if is_link {
                 return mesh.locate(to, options).map(|landing| place = landing).is_ok();
             }
             (1..=STEPS_PER_LEG).all(|step| {
@@ -60,5 +42,18 @@ fn is_legal(mesh: &NavMesh, options: Options<'_>, query: &Query<Point>, path: &M
                     && is_at(place.position(), target)
             })
         });
-    keeps_up && path.end() == goal
+    keeps_up && path.points.last() == Some(&goal.position())
+}
+
+/// Each leg's ends, and whether it is a link.
+fn legs(path: &Path) -> impl Iterator<Item = ([Point; 2], bool)> {
+    path.points.array_windows().zip(1..).map(|(&leg, end)| (leg, path.links.contains(&end)))
+}
+
+fn level_distance(mesh: &NavMesh, a: Point, b: Point) -> f64 {
+    a.distance(if mesh.space() == Space::YUp {
+        Point { y: a.y, ..b }
+    } else {
+        Point { z: a.z, ..b }
+    })
 }
