@@ -24,11 +24,14 @@ pub struct Searcher {
 
 impl Searcher {
     pub fn new(map: Map, options: PathOptions) -> Result<Self> {
-        let node = map.nodes().next().context("the map is empty")?;
+        let is_bare_mesh = map.map_kind() == MapKind::Mesh && map.nodes().len() == 0;
         let mut navigator = Navigator::new();
         let map = navigator.add_map(map)?;
         // A search that goes nowhere sets memory aside before any is timed, and names the algorithm.
-        let mut no_path = navigator.find_node_path(map, node, node, &options)?;
+        // It needs a node, so a triangle stands in for a mesh whose faces were all dropped.
+        let sample = if is_bare_mesh { navigator.add_map(triangle()?)? } else { map };
+        let node = navigator.map(sample)?.nodes().next().context("the map is empty")?;
+        let mut no_path = navigator.find_node_path(sample, node, node, &options)?;
         (no_path.status, no_path.expanded) = (PathStatus::Unreachable, 0);
         (no_path.points, no_path.nodes) = (Vec::new(), Vec::new());
         Ok(Self { navigator, map, options, no_path })
@@ -67,6 +70,10 @@ impl Searcher {
     pub fn explored(&mut self) -> Result<Vec<Explored>> {
         Ok(self.navigator.explored(self.map)?)
     }
+}
+
+fn triangle() -> wendway::Result<Map> {
+    Map::read(b"v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3", &Default::default())
 }
 
 /// Where on a mesh a search with these options lets the agent stand.

@@ -71,6 +71,13 @@ fn an_end_beyond_the_mesh_is_blocked_and_not_an_error() {
 }
 
 #[test]
+fn a_mesh_whose_faces_are_all_dropped_has_no_path() {
+    let output = run(&[("o", LEVEL)], "path o --from 1,0,1 --to 2,0,2 --up z");
+    assert!(output.stdout.contains("no polygon is passable"), "{}", output.stderr);
+    assert_eq!(output.status, 1);
+}
+
+#[test]
 fn a_baked_file_is_a_map() {
     let folder = folder_with(&[("level.obj", LEVEL), ("m", "S.r\n#.G")]);
     let json = |arguments: &str| run_in(folder.path(), &format!("{arguments} --json")).json();
