@@ -120,3 +120,13 @@ fn options_that_do_not_suit_the_map_are_errors() {
         );
     }
 }
+
+#[test]
+fn check_lets_a_link_cross_a_shut_door_and_gives_it_no_length() {
+    let queries = "from_x,from_y,from_z,to_x,to_y,to_z,plan_length\n0.5,0.5,1,5.5,5.5,1,1";
+    let folder = folder_with(&[("q", queries)]);
+    let mesh = include_bytes!("../../../wendway-formats/tests/version-1/mesh.wway");
+    fs::write(folder.path().join("m"), mesh).unwrap();
+    let json = run_in(folder.path(), "check m q --json").json();
+    assert_eq!([&json["queries"], &json["wrong"]], [1, 0]);
+}
