@@ -1,0 +1,52 @@
+//! Wendway for Lua 5.4 and LuaJIT. `docs/lua.md` is the manual for scripts.
+//!
+//! With the `module` feature, this crate is the library that `require "wendway"` loads. A game that
+//! embeds Lua through [`mlua`] calls [`register`] instead:
+//!
+//! ```
+//! let lua = mlua::Lua::new();
+//! wendway_lua::register(&lua)?;
+//! let script = r#"
+//!     local wendway = require "wendway"
+//!     local navigator = wendway.Navigator.new()
+//!     local map = navigator:add_map(wendway.Map.from_rows { ".#.", "..." })
+//!     return navigator:find_node_path(map, { 1, 1 }, { 3, 1 }).cost
+//! "#;
+//! assert_eq!(lua.load(script).eval::<f64>()?, 4.0);
+//! # Ok::<(), mlua::Error>(())
+//! ```
+//!
+//! The default features are `lua54` and `vendored`. For LuaJIT, turn them off and choose `luajit`.
+
+mod class;
+mod error;
+mod faces;
+mod input;
+mod map;
+mod navigator;
+mod output;
+mod values;
+
+use mlua::{Lua, Table};
+
+/// Lets scripts `require "wendway"`. The state needs Lua's `package` library.
+///
+/// Scripts can then read and write files, through `Map.load` and `Map.save`.
+pub fn register(lua: &Lua) -> mlua::Result<()> {
+    lua.preload_module("wendway", lua.create_function(|lua, ()| open(lua))?)
+}
+
+/// The module's table, for a host that hands it to scripts in some other way than `require`.
+pub fn open(lua: &Lua) -> mlua::Result<Table> {
+    lua.create_table_from([
+        ("Faces", faces::class(lua)?),
+        ("Map", map::class(lua)?),
+        ("Navigator", navigator::class(lua)?),
+    ])
+}
+
+#[cfg(feature = "module")]
+#[mlua::lua_module(name = "wendway")]
+fn load(lua: &Lua) -> mlua::Result<Table> {
+    open(lua)
+}

@@ -1,0 +1,73 @@
+//! The ways to make a map.
+
+use mlua::Function;
+use wendway::{Bake, Import, Map, Motion, Outlines, Space};
+
+use super::LuaMap::Own;
+use super::method;
+use crate::class::Class;
+use crate::error::Result;
+use crate::faces::LuaFaces;
+use crate::input::Input;
+use crate::values::point;
+
+pub fn add(class: &Class) -> mlua::Result<()> {
+    class.function("square", ["width", "height", "rules"], |[width, height, rules]| {
+        Ok(Own(Map::square(width.get()?, height.get()?, rules.get()?)?))
+    })?;
+    class.function("from_rows", ["rows", "rules"], |[rows, rules]| {
+        let rows: Vec<String> = rows.get()?;
+        Ok(Own(Map::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>(), rules.get()?)?))
+    })?;
+    class.function("hex", ["width", "height", "layout"], |[width, height, layout]| {
+        Ok(Own(Map::hex(width.get()?, height.get()?, layout.get()?)?))
+    })?;
+    class.function("voxel", ["width", "height", "depth", "motion"], |[x, y, z, motion]| {
+        Ok(Own(Map::voxel(x.get()?, y.get()?, z.get()?, motion.or(Motion::default())?)?))
+    })?;
+    class.function("waypoints", [], |[]| Ok(Own(Map::waypoints())))?;
+    class.function("mesh", ["faces", "import"], |[faces, import]| {
+        let import: Import = import.get()?;
+        Ok(Own(Map::mesh(&LuaFaces::read(&faces, import.space)?.faces, import)?))
+    })?;
+    class.function("bake", ["level", "bake", "progress"], |inputs| bake(inputs).map(Own))?;
+    class.function(
+        "from_outlines",
+        ["outlines", "radius", "space"],
+        |[level, radius, space]| {
+            let space = space.or(Space::default())?;
+            Ok(Own(Map::from_outlines(&outlines(&level, space)?, radius.get()?, space)?))
+        },
+    )?;
+    method(class, "with_placement", ["placement"], |map, [placement]| {
+        Ok(Own(map.clone().with_placement(placement.get()?)?))
+    })?;
+    method(class, "with_climb", ["climb"], |map, [climb]| {
+        Ok(Own(map.clone().with_climb(climb.get()?)?))
+    })?;
+    method(class, "clone", [], |map, []| Ok(Own(map.clone())))
+}
+
+fn bake([level, bake, progress]: [Input; 3]) -> Result<Map> {
+    let (bake, progress): (Bake, Option<Function>) = (bake.get()?, progress.get()?);
+    // Baking cannot be stopped, so an error in the callback is kept until the end.
+    let mut told = Ok(());
+    let map = Map::bake(&LuaFaces::read(&level, bake.space)?.faces, bake, |share| {
+        if let (Ok(()), Some(progress)) = (&told, &progress) {
+            told = progress.call(share);
+        }
+    });
+    told?;
+    Ok(map?)
+}
+
+fn outlines(input: &Input, space: Space) -> Result<Outlines> {
+    input.allow_keys(&["floors", "obstacles"])?;
+    let corners = |outline: &Input| outline.list(|corner| point(corner, space == Space::Flat));
+    let (mut outlines, obstacles) = (Outlines::new(), input.field("obstacles")?);
+    input.field("floors")?.list(|floor| corners(floor).map(|floor| outlines.add_floor(floor)))?;
+    if !obstacles.value.is_nil() {
+        obstacles.list(|hole| corners(hole).map(|hole| outlines.add_obstacle(hole)))?;
+    }
+    Ok(outlines)
+}

@@ -1,0 +1,25 @@
+//! What each of the facade's types looks like in Lua.
+
+mod handles;
+mod names;
+mod options;
+mod places;
+mod reports;
+mod terrain;
+
+pub use self::places::{cell, is_flat, node, point, require_height, written_point};
+pub use self::reports::{Batched, Reached, found};
+
+/// Writes a struct as a table, under the names of its fields.
+macro_rules! records {
+    ($($type:ty { $($field:ident),* })*) => {$(
+        impl $crate::output::Output for $type {
+            fn write(self, lua: &mlua::Lua, old: mlua::Value) -> mlua::Result<mlua::Value> {
+                $crate::output::Filling::new(lua, old)?
+                    $(.with(stringify!($field), self.$field)?)*
+                    .finish()
+            }
+        }
+    )*};
+}
+use records;

@@ -1,0 +1,99 @@
+//! Positions, which are untouched, and nodes, which count from 1.
+
+use mlua::{Lua, Value};
+use wendway::{Map, MapKind, Node, Point, Space};
+
+use super::names::unnamed;
+use super::records;
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::output::{Filling, Output};
+
+/// Whether two numbers make a position on a map.
+pub fn is_flat(map: &Map) -> bool {
+    map.space().is_none_or(|space| space == Space::Flat)
+}
+
+pub fn point(input: &Input, is_flat: bool) -> Result<Point> {
+    match written_point(input)? {
+        (_, false) if !is_flat => Err(require_height(input)),
+        (point, _) => Ok(point),
+    }
+}
+
+/// A position, and whether all three of its numbers were given.
+pub fn written_point(input: &Input) -> Result<(Point, bool)> {
+    let (x, y, z) = coordinates(input, "a position", |number| {
+        let value = number.get::<f32>()?;
+        if value.is_finite() { Ok(value) } else { Err(number.must_be("finite")) }
+    })?;
+    Ok((Point::new(x, y, z.unwrap_or(0.0)), z.is_some()))
+}
+
+/// In a 3D world, a guess at the missing axis would put things in the wrong place without a word.
+pub fn require_height(input: &Input) -> Error {
+    input.error(
+        "has only two coordinates, but the map is in a 3D world; give { x, y, z }, or for a 2D game \
+         make the map with space = \"flat\" (on a grid, through with_placement)",
+    )
+}
+
+pub fn node(input: &Input, map: &Map) -> Result<Node> {
+    let number = || Ok((input.integer(1..=u32::MAX.into())? - 1) as u32);
+    match map.map_kind() {
+        MapKind::Waypoints => number().map(Node::Waypoint),
+        MapKind::Mesh => number().map(Node::Polygon),
+        _ => cell(input),
+    }
+}
+
+pub fn cell(input: &Input) -> Result<Node> {
+    // Cell 0 is let through, so that the map refuses it as it does any other that is off its edge.
+    let most = i64::from(i32::MAX);
+    let from_zero = |number: &Input| Ok((number.integer(-most..=most)? - 1) as i32);
+    Ok(match coordinates(input, "a cell", from_zero)? {
+        (x, y, None) => Node::Cell(x, y),
+        (x, y, Some(z)) => Node::Voxel(x, y, z),
+    })
+}
+
+/// A table with `x` may have other keys too, so that a game's own vectors and entities serve.
+fn coordinates<T>(
+    input: &Input,
+    what: &str,
+    read: impl Fn(&Input) -> Result<T>,
+) -> Result<(T, T, Option<T>)> {
+    let shape = "{ x, y } or { x, y, z }";
+    if !input.value.is_table() {
+        return Err(input.must_be(format_args!("{what}, {shape}")));
+    }
+    let mut x = input.field("x")?;
+    let (y, z);
+    if !x.value.is_nil() {
+        (y, z) = (input.field("y")?, input.field("z")?);
+    } else if let Ok((table, 2..=3)) = input.sequence() {
+        let entry = |index| table.raw_get(index).map(|value| input.entry(index, value));
+        (x, y, z) = (entry(1)?, entry(2)?, entry(3)?);
+    } else {
+        return Err(input.error(format_args!("must be {what}, {shape}")));
+    }
+    Ok((read(&x)?, read(&y)?, (!z.value.is_nil()).then(|| read(&z)).transpose()?))
+}
+
+records! { Point { x, y, z } }
+
+impl Output for Node {
+    fn write(self, lua: &Lua, old: Value) -> mlua::Result<Value> {
+        let (x, y, z) = match self {
+            Self::Cell(x, y) => (x, y, None),
+            Self::Voxel(x, y, z) => (x, y, Some(z)),
+            Self::Waypoint(number) | Self::Polygon(number) => {
+                return (i64::from(number) + 1).write(lua, old);
+            }
+            _ => return Err(unnamed(self)),
+        };
+        let from_one = |number| i64::from(number) + 1;
+        let table = Filling::new(lua, old)?.with("x", from_one(x))?.with("y", from_one(y))?;
+        table.with("z", z.map(from_one))?.finish()
+    }
+}

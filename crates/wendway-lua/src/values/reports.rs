@@ -1,0 +1,59 @@
+//! The tables that calls answer with.
+
+use mlua::{Lua, Value};
+use wendway::{Agent, Event, EventKind, Explored, Hit, Link, Node, Path, PathStatus, Workload};
+
+use super::names::unnamed;
+use super::records;
+use crate::output::{Filling, Output};
+
+/// A cell of a movement range.
+pub struct Reached {
+    pub node: Node,
+    pub cost: f64,
+}
+
+/// A path that has points, with its links counted from 1, or the reason why there is none.
+pub fn found(mut path: Path) -> Result<Path, &'static str> {
+    if path.status == PathStatus::Unreachable {
+        return Err("unreachable");
+    }
+    path.links.iter_mut().for_each(|index| *index += 1);
+    Ok(path)
+}
+
+/// An answer in a batch. "No path" is false there, since nil would leave a hole in the list.
+pub struct Batched(pub Path);
+
+impl Output for Batched {
+    fn write(self, lua: &Lua, old: Value) -> mlua::Result<Value> {
+        found(self.0).map_or(Ok(Value::Boolean(false)), |path| path.write(lua, old))
+    }
+}
+
+records! {
+    Agent { id, map, status, position, velocity, desired_velocity, heading, destination, is_planning }
+    Explored { node, cost, estimate, closed }
+    Hit { node, position }
+    Link { from, to, cost }
+    Path { status, points, nodes, links, length, cost, algorithm, expanded }
+    Reached { node, cost }
+    Workload { pending, work }
+}
+
+impl Output for Event {
+    fn write(self, lua: &Lua, old: Value) -> mlua::Result<Value> {
+        let table = Filling::new(lua, old)?.with("agent", self.agent)?;
+        match self.kind {
+            EventKind::Arrived => table.with("kind", "arrived"),
+            EventKind::NoPath => table.with("kind", "no_path"),
+            EventKind::ReachedLink { from, to } => {
+                table.with("kind", "reached_link")?.with("from", from)?.with("to", to)
+            }
+            EventKind::Displaced { from } => table.with("kind", "displaced")?.with("from", from),
+            EventKind::Failed(error) => table.with("kind", "failed")?.with("error", error),
+            kind => Err(unnamed(kind)),
+        }?
+        .finish()
+    }
+}
