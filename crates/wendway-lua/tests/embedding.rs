@@ -1,0 +1,27 @@
+//! The module inside a Rust host.
+
+use mlua::{Lua, Result};
+
+#[test]
+fn a_registered_module_can_be_required_and_raises_strings() -> Result<()> {
+    let lua = Lua::new();
+    wendway_lua::register(&lua)?;
+    let script = r#"return select(2, pcall(require("wendway").Map.square, 1.5, 1))"#;
+    let message: mlua::Value = lua.load(script).eval()?;
+    let message = message.as_string().expect("the error is a string").to_string_lossy();
+    assert!(message.contains("square: width must be an integer"), "{message}");
+    Ok(())
+}
+
+#[test]
+fn objects_outlive_a_second_opening() -> Result<()> {
+    let lua = Lua::new();
+    lua.globals().set("first", wendway_lua::open(&lua)?)?;
+    lua.load("level = first.Map.square(4, 1)").exec()?;
+    lua.globals().set("second", wendway_lua::open(&lua)?)?;
+    let script = "
+        local navigator = second.Navigator.new()
+        return navigator:find_node_path(navigator:add_map(level), { 1, 1 }, { 4, 1 }).cost";
+    assert_eq!(lua.load(script).eval::<f64>()?, 3.0);
+    Ok(())
+}

@@ -1,0 +1,43 @@
+---@meta _
+
+---Geometry to import or bake. Vertices count from 1, and kinds default to 0.
+---@class wendway.Faces
+local Faces = {}
+
+---No geometry.
+---@return wendway.Faces
+function Faces.new() end
+
+---Triangles, each of three indices into `vertices`.
+---@param vertices wendway.Position[]
+---@param triangles integer[][]
+---@return wendway.Faces
+function Faces.from_triangles(vertices, triangles) end
+
+---Adds a vertex.
+---@param position wendway.Position
+---@return integer index
+function Faces:add_vertex(position) end
+
+---Adds a face of any shape and winding, from vertices already added.
+---@param vertices integer[]
+---@param kind? integer
+function Faces:add_face(vertices, kind) end
+
+---Adds a face with vertices of its own.
+---@param corners wendway.Position[]
+---@param kind? integer
+function Faces:add_polygon(corners, kind) end
+
+---Says that the edge between two vertices cannot be crossed.
+---@param a integer
+---@param b integer
+function Faces:add_wall(a, b) end
+
+---The vertices.
+---@return wendway.Point[]
+function Faces:vertices() end
+
+---Each face's vertices and kind.
+---@return [integer[], integer][]
+function Faces:faces() end

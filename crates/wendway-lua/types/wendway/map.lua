@@ -1,0 +1,191 @@
+---@meta _
+
+---A level, divided into nodes. Give it to a navigator to search and edit it.
+---@class wendway.Map
+local Map = {}
+
+---A grid of squares, all open.
+---@param width integer
+---@param height integer
+---@param rules? wendway.Rules
+---@return wendway.Map
+function Map.square(width, height, rules) end
+
+---A grid of squares, drawn with `.` for open cells and `#` for walls.
+---@param rows string[]
+---@param rules? wendway.Rules
+---@return wendway.Map
+function Map.from_rows(rows, rules) end
+
+---A grid of hexagons, named by column and row.
+---Odd and even count from 0 here: "pointy_odd" shifts the second row.
+---@param width integer
+---@param height integer
+---@param layout "pointy_odd"|"pointy_even"|"flat_odd"|"flat_even"
+---@return wendway.Map
+function Map.hex(width, height, layout) end
+
+---A grid of cubes. The default motion is flying26.
+---@param width integer
+---@param height integer
+---@param depth integer
+---@param motion? "flying6"|"flying26"|wendway.Walking
+---@return wendway.Map
+function Map.voxel(width, height, depth, motion) end
+
+---A graph with no waypoints yet.
+---@return wendway.Map
+function Map.waypoints() end
+
+---A navmesh of faces that are all walkable.
+---@param faces wendway.Faces
+---@param import? wendway.Import
+---@return wendway.Map
+function Map.mesh(faces, import) end
+
+---A navmesh of where a character can walk on a 3D level.
+---@param level wendway.Faces
+---@param bake? wendway.Bake
+---@param progress? fun(share: number)
+---@return wendway.Map
+function Map.bake(level, bake, progress) end
+
+---A navmesh of floors less obstacles, for characters of up to `radius`.
+---@param outlines wendway.Outlines
+---@param radius number
+---@param space? wendway.Space
+---@return wendway.Map
+function Map.from_outlines(outlines, radius, space) end
+
+---The map in a file's contents.
+---@param bytes string
+---@param options? wendway.ReadOptions
+---@return wendway.Map
+function Map.read(bytes, options) end
+
+---Like `read`. `fetch` gives the contents of any other file that this one names.
+---@param bytes string
+---@param options? wendway.ReadOptions
+---@param fetch fun(name: string): string?, string?
+---@return wendway.Map
+function Map.read_with(bytes, options, fetch) end
+
+---The faces of a 3D file, to bake or to alter, and how its format would have them imported.
+---@param bytes string
+---@param options? wendway.ReadOptions
+---@param fetch? fun(name: string): string?, string?
+---@return wendway.Faces
+---@return wendway.Import
+function Map.read_faces(bytes, options, fetch) end
+
+---The map in a file.
+---@param path string
+---@param options? wendway.ReadOptions
+---@return wendway.Map
+function Map.load(path, options) end
+
+---The map as a `.wway` file.
+---@return string
+function Map:write() end
+
+---Writes a `.wway` file whole or not at all.
+---@param path string
+function Map:save(path) end
+
+---A copy that belongs to no navigator.
+---@return wendway.Map
+function Map:clone() end
+
+---A copy of this grid, at another place and scale in the world.
+---@param placement wendway.Placement
+---@return wendway.Map
+---@nodiscard
+function Map:with_placement(placement) end
+
+---A copy of this square or hex grid, with limits on steps and slopes.
+---@param climb wendway.Climb
+---@return wendway.Map
+---@nodiscard
+function Map:with_climb(climb) end
+
+---The format of the file that it came from.
+---@return "moving_ai"|"text"|"obj"|"gltf"|"polyanya"|"wway"|nil
+function Map:format() end
+
+---The cell that a text map marks `S`.
+---@return wendway.Cell?
+function Map:start() end
+
+---The cell that a text map marks `G`.
+---@return wendway.Cell?
+function Map:goal() end
+
+---Which kind of map it is.
+---@return "square"|"hex"|"voxel"|"waypoints"|"mesh"
+function Map:map_kind() end
+
+---Which way is up. Waypoints have no such thing.
+---@return wendway.Space?
+function Map:space() end
+
+---A grid's cells along x, y and z.
+---@return [integer, integer, integer]?
+function Map:size() end
+
+---Every node, open or not. A grid's come row by row.
+---@return wendway.Node[]
+function Map:nodes() end
+
+---Every link, one way at a time. On waypoints, every edge.
+---@return wendway.Link[]
+function Map:links() end
+
+---The cell or polygon at a position, or the nearest waypoint.
+---@param position wendway.Position
+---@return wendway.Node
+function Map:node_at(position) end
+
+---The middle of a node, on the ground.
+---@param node wendway.GivenNode
+---@return wendway.Point
+function Map:position_of(node) end
+
+---Whether a node is open, and not a wall or a shut door.
+---@param node wendway.GivenNode
+---@return boolean
+function Map:is_open(node) end
+
+---The kind of terrain of a cell or a polygon.
+---@param node wendway.GivenNode
+---@return integer
+function Map:kind(node) end
+
+---The height of the ground in a cell of a square or hex grid.
+---@param node wendway.GivenCell
+---@return number
+function Map:ground_height(node) end
+
+---The corners of a polygon of a mesh.
+---@param node integer
+---@return wendway.Point[]
+function Map:outline(node) end
+
+---What stands between two cells of a square grid that share a side.
+---@param from wendway.GivenCell
+---@param to wendway.GivenCell
+---@return wendway.Passage
+function Map:passage(from, to) end
+
+---The nearest position within `distance` where a character can stand.
+---@param position wendway.Position
+---@param distance number
+---@param options? wendway.PathOptions
+---@return wendway.Point?
+function Map:nearest(position, distance, options) end
+
+---The first thing in the way, or nil if the line is clear.
+---@param from wendway.Position
+---@param to wendway.Position
+---@param sight? wendway.Sight
+---@return wendway.Hit?
+function Map:raycast(from, to, sight) end

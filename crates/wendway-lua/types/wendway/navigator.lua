@@ -1,0 +1,170 @@
+---@meta _
+
+---Owns maps, path requests, agents and flow fields, and names each by a handle.
+---@class wendway.Navigator
+local Navigator = {}
+
+---A navigator with nothing in it.
+---@return wendway.Navigator
+function Navigator.new() end
+
+---A copy that takes the same handles and goes on exactly as this one would.
+---@return wendway.Navigator
+function Navigator:clone() end
+
+---How much searching an update does.
+---@return wendway.Settings
+function Navigator:settings() end
+
+---Changes that. A missing key goes back to its default.
+---@param settings wendway.Settings
+function Navigator:set_settings(settings) end
+
+---How busy it is.
+---@return wendway.Workload
+function Navigator:workload() end
+
+---Runs one frame: searches within the budget, and moves the agents.
+---@param seconds number
+function Navigator:update(seconds) end
+
+---Takes the next of the last update's events. It serves as an iterator:
+---`for event in navigator.next_event, navigator do`.
+---@param previous? any
+---@return wendway.Event?
+function Navigator:next_event(previous) end
+
+---Sixteen hex digits, to check that peers in lockstep agree.
+---@return string
+function Navigator:state_hash() end
+
+---Takes a map in. The object given then shows the navigator's map, edits included.
+---@param map wendway.Map
+---@return wendway.MapId
+function Navigator:add_map(map) end
+
+---A view of a map, to read.
+---@param map wendway.MapId
+---@return wendway.Map
+function Navigator:map(map) end
+
+---Gives a map back. Its agents, requests and flow fields are removed with it.
+---@param map wendway.MapId
+---@return wendway.Map
+function Navigator:remove_map(map) end
+
+---Puts another map in a map's place. Agents keep their positions and destinations.
+---@param map wendway.MapId
+---@param new wendway.Map
+---@return wendway.Map old
+function Navigator:replace_map(map, new) end
+
+---The cheapest path between two positions.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param to wendway.Position
+---@param options? wendway.PathOptions
+---@return wendway.Path? path
+---@return "unreachable"? reason
+function Navigator:find_path(map, from, to, options) end
+
+---The cheapest path between two nodes. On a grid it lists every cell.
+---@param map wendway.MapId
+---@param from wendway.GivenNode
+---@param to wendway.GivenNode
+---@param options? wendway.PathOptions
+---@return wendway.Path? path
+---@return "unreachable"? reason
+function Navigator:find_node_path(map, from, to, options) end
+
+---The cheapest path to any of some positions.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param to wendway.Position[]
+---@param options? wendway.PathOptions
+---@return wendway.Path? path
+---@return "unreachable"? reason
+function Navigator:find_path_to_any(map, from, to, options) end
+
+---The cheapest path to any of some nodes.
+---@param map wendway.MapId
+---@param from wendway.GivenNode
+---@param to wendway.GivenNode[]
+---@param options? wendway.PathOptions
+---@return wendway.Path? path
+---@return "unreachable"? reason
+function Navigator:find_node_path_to_any(map, from, to, options) end
+
+---A path for each pair of positions, or false where there is none.
+---@param map wendway.MapId
+---@param queries [wendway.Position, wendway.Position][]
+---@param options? wendway.PathOptions
+---@return (wendway.Path|false)[]
+function Navigator:find_paths(map, queries, options) end
+
+---The nodes that the last search reached on a grid or on waypoints.
+---@param map wendway.MapId
+---@return wendway.Explored[]
+function Navigator:explored(map) end
+
+---Every cell that can be reached within the options' `cost_limit`.
+---@param map wendway.MapId
+---@param from wendway.GivenCell
+---@param options? wendway.PathOptions
+---@return wendway.Reached[]
+function Navigator:movement_range(map, from, options) end
+
+---Like `find_path`, but `update` does the work.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param to wendway.Position
+---@param options? wendway.PathOptions
+---@return wendway.RequestId
+function Navigator:request_path(map, from, to, options) end
+
+---Like `find_node_path`, but `update` does the work.
+---@param map wendway.MapId
+---@param from wendway.GivenNode
+---@param to wendway.GivenNode
+---@param options? wendway.PathOptions
+---@return wendway.RequestId
+function Navigator:request_node_path(map, from, to, options) end
+
+---A request's answer. Anything but "pending" ends the request.
+---@param request wendway.RequestId
+---@return wendway.Path? path
+---@return "pending"|"unreachable"|nil reason
+function Navigator:poll(request) end
+
+---Ends a request, answered or not.
+---@param request wendway.RequestId
+function Navigator:cancel(request) end
+
+---Adds a field that leads every cell of a grid to the cheapest of some goals.
+---@param map wendway.MapId
+---@param goals wendway.GivenCell[]
+---@param options? wendway.PathOptions
+---@return wendway.FieldId
+function Navigator:add_flow_field(map, goals, options) end
+
+---Removes a field.
+---@param field wendway.FieldId
+function Navigator:remove_flow_field(field) end
+
+---The cost from a cell to a goal, or nil if there is no way.
+---@param field wendway.FieldId
+---@param node wendway.GivenCell
+---@return number?
+function Navigator:flow_cost(field, node) end
+
+---The cell to go to next. It is nil at a goal, and where there is no way.
+---@param field wendway.FieldId
+---@param node wendway.GivenCell
+---@return wendway.Cell?
+function Navigator:flow_next(field, node) end
+
+---The cost from every cell, row by row. Where there is no way it is `math.huge`.
+---@param field wendway.FieldId
+---@param into? table
+---@return number[]
+function Navigator:copy_flow_costs(field, into) end
