@@ -1,4 +1,4 @@
-//! Running Cargo for another target.
+//! Running Cargo, and other tools, within a time limit.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -23,10 +23,13 @@ pub struct Cargo(Command);
 impl Cargo {
     /// `cargo SUBCOMMAND --target TARGET`, in a folder of the repository.
     pub fn new(folder: &str, subcommand: &str, target: &str) -> Self {
+        Self::native(folder, subcommand).args("--target").args(target)
+    }
+
+    /// The same for this computer.
+    pub fn native(folder: &str, subcommand: &str) -> Self {
         let mut command = Command::new("cargo");
-        command
-            .current_dir(in_repository(folder))
-            .args([subcommand, "--quiet", "--locked", "--target", target]);
+        command.current_dir(in_repository(folder)).args([subcommand, "--quiet", "--locked"]);
         // These would override a board's linker flags, and move the files that are looked at.
         command.env_remove("RUSTFLAGS").env("CARGO_TARGET_DIR", in_repository("target"));
         Self(command)
@@ -43,30 +46,39 @@ impl Cargo {
         self
     }
 
-    pub fn run(self) -> Result<()> {
-        self.finish(Stdio::inherit()).map(drop)
+    pub fn run(mut self) -> Result<()> {
+        run(&mut self.0)
     }
 
     /// Runs the command and returns what it printed.
-    pub fn output(self) -> Result<String> {
-        self.finish(Stdio::piped())
+    pub fn output(mut self) -> Result<String> {
+        finish(&mut self.0, Stdio::piped())
     }
+}
 
-    fn finish(mut self, stdout: Stdio) -> Result<String> {
-        let mut child =
-            self.0.stdout(stdout).stderr(Stdio::inherit()).spawn().context("cannot run cargo")?;
-        let reader =
-            child.stdout.take().map(|stdout| thread::spawn(|| std::io::read_to_string(stdout)));
-        let Some(status) = child.wait_timeout(TIME_LIMIT)? else {
-            child.kill()?;
-            bail!("{:?} was still running after {TIME_LIMIT:?}", self.0);
-        };
-        let output = reader.and_then(|reader| reader.join().ok()).transpose()?.unwrap_or_default();
-        ensure!(
-            status.success(),
-            "{output}\n{:?} failed; docs/development.md lists the tools that it needs",
-            self.0
-        );
-        Ok(output)
-    }
+/// Runs a tool. It is an error if it is missing, fails or does not end.
+pub fn run(command: &mut Command) -> Result<()> {
+    finish(command, Stdio::inherit()).map(drop)
+}
+
+pub fn finish(command: &mut Command, stdout: Stdio) -> Result<String> {
+    let child = command.stdout(stdout).stderr(Stdio::inherit()).spawn();
+    let mut child = child.with_context(|| {
+        format!(
+            "cannot run {}; docs/development.md lists the tools",
+            command.get_program().display()
+        )
+    })?;
+    let reader =
+        child.stdout.take().map(|stdout| thread::spawn(|| std::io::read_to_string(stdout)));
+    let Some(status) = child.wait_timeout(TIME_LIMIT)? else {
+        child.kill()?;
+        bail!("{command:?} was still running after {TIME_LIMIT:?}");
+    };
+    let output = reader.and_then(|reader| reader.join().ok()).transpose()?.unwrap_or_default();
+    ensure!(
+        status.success(),
+        "{output}\n{command:?} failed; docs/development.md lists the tools that it needs"
+    );
+    Ok(output)
 }

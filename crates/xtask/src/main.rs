@@ -3,6 +3,7 @@
 mod cargo;
 mod elf;
 mod firmware;
+mod lua;
 mod pictures;
 
 use anyhow::Result;
@@ -10,6 +11,7 @@ use clap::Parser;
 
 use crate::cargo::Cargo;
 use crate::firmware::Board;
+use crate::lua::Lua;
 
 /// Builds and tests Wendway on other platforms. docs/development.md lists the tools that each needs.
 #[derive(Debug, Parser)]
@@ -27,6 +29,10 @@ enum Task {
     },
     /// Check the committed path hashes on 32-bit big-endian PowerPC, under QEMU
     BigEndian,
+    /// Test the Lua module and its manual in Lua 5.4 and LuaJIT, and lint and type-check the Lua code
+    Lua,
+    /// Build the optimised Lua module, and print where it is
+    LuaModule { lua: Lua },
     /// Draw the manual's pictures afresh
     Pictures,
 }
@@ -35,6 +41,10 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Chase { board } => board.cargo("run").run(),
         Task::Firmware { boards } => firmware::check(&boards),
+        Task::Lua => lua::check(),
+        Task::LuaModule { lua } => {
+            lua.build("release").map(|module| println!("{}", module.display()))
+        }
         Task::Pictures => pictures::draw(),
         Task::BigEndian => Cargo::new("", "test", "powerpc-unknown-linux-gnu")
             .env("CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER", "powerpc-linux-gnu-gcc")
