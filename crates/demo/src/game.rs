@@ -154,13 +154,11 @@ impl Game {
 }
 
 /// Options that suit both maps. Speeds differ so that characters on one route do not hide each other.
-///
-/// Paths on the grid are not smoothed, since a smoothed one grazes corners whatever the radius.
 fn options(number: usize) -> AgentOptions {
     AgentOptions::default()
         .with_speed(4.0 + 0.3 * number as f32)
         .with_acceleration(24.0)
         .with_turn_rate(720.0)
         .with_radius(RADIUS)
-        .with_path(PathOptions::default().with_partial(true))
+        .with_path(PathOptions::default().with_partial(true).with_smooth(true))
 }

@@ -19,10 +19,12 @@ mod manual {
 
     pages! {
         readme: "README.md",
+        agents: "docs/agents.md",
         embedded: "docs/embedded.md",
         following: "docs/following.md",
         grids: "docs/grids.md",
         levels: "docs/levels.md",
+        navigator: "docs/navigator.md",
         navmeshes: "docs/navmeshes.md",
         searching: "docs/searching.md",
         terrain: "docs/terrain.md",

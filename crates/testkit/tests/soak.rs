@@ -6,7 +6,7 @@ use wendway_testkit::soak::{Form, ROUND, Soak};
 fn assert_eventful(soak: &Soak, form: Form, least: u32) {
     let tally = soak.tally;
     assert!(
-        tally.arrived > 4 * least && tally.no_path > least && tally.displaced > 0,
+        tally.arrived > 4 * least && tally.no_path > least && tally.displaced >= least / 100,
         "{form:?}: {tally:?}"
     );
     assert!(tally.links > 0 || form == Form::Waypoints, "{form:?}: {tally:?}");
@@ -54,8 +54,9 @@ fn a_thousand_agents_run_ten_thousand_ticks_in_flat_memory() {
 #[test]
 fn a_warm_update_allocates_nothing() {
     for form in Form::ALL {
-        let mut soak = Soak::new(form, 200, 4);
-        soak.run(ROUND);
+        let mut soak = Soak::new(form, 100, 4);
+        // Lists grow until they have met their longest path, or most ties.
+        soak.run(4 * ROUND);
         let (mut allocations, mut work) = (0, 0);
         for _ in 0..300 {
             soak.disturb();

@@ -1,8 +1,8 @@
 //! The one way that the commands search a map.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use wendway::{
-    ErrorKind, Explored, Map, MapId, MapKind, Navigator, Node, Path, PathOptions, PathStatus, Point,
+    ErrorKind, Explored, Map, MapId, MapKind, Navigator, Node, Path, PathOptions, Point,
 };
 use wendway_grid::GridCell;
 
@@ -24,16 +24,15 @@ pub struct Searcher {
 
 impl Searcher {
     pub fn new(map: Map, options: PathOptions) -> Result<Self> {
-        let is_bare_mesh = map.map_kind() == MapKind::Mesh && map.nodes().len() == 0;
         let mut navigator = Navigator::new();
+        let first = map.nodes().next();
+        ensure!(first.is_some() || map.map_kind() == MapKind::Mesh, "the map is empty");
         let map = navigator.add_map(map)?;
         // A search that goes nowhere sets memory aside before any is timed, and names the algorithm.
-        // It needs a node, so a triangle stands in for a mesh whose faces were all dropped.
-        let sample = if is_bare_mesh { navigator.add_map(triangle()?)? } else { map };
-        let node = navigator.map(sample)?.nodes().next().context("the map is empty")?;
-        let mut no_path = navigator.find_node_path(sample, node, node, &options)?;
-        (no_path.status, no_path.expanded) = (PathStatus::Unreachable, 0);
-        (no_path.points, no_path.nodes) = (Vec::new(), Vec::new());
+        let sample =
+            first.map(|node| navigator.find_node_path(map, node, node, &options)).transpose()?;
+        let mut no_path = Path::default();
+        no_path.algorithm = sample.map_or(options.algorithm, |path| path.algorithm);
         Ok(Self { navigator, map, options, no_path })
     }
 
@@ -70,10 +69,6 @@ impl Searcher {
     pub fn explored(&mut self) -> Result<Vec<Explored>> {
         Ok(self.navigator.explored(self.map)?)
     }
-}
-
-fn triangle() -> wendway::Result<Map> {
-    Map::read(b"v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3", &Default::default())
 }
 
 /// Where on a mesh a search with these options lets the agent stand.

@@ -75,6 +75,13 @@ impl AnyCell {
             Self::Voxel(cell.xyz().into())
         }
     }
+
+    pub(crate) fn shift(&mut self, by: i32) {
+        *self = match *self {
+            Self::Flat(cell) => Self::Flat(cell.shifted([by; 3])),
+            Self::Voxel(cell) => Self::Voxel(cell.shifted([by; 3])),
+        };
+    }
 }
 
 /// [`Cell`] or [`Cell3`]. The trait is not for other types.

@@ -1,6 +1,6 @@
 use wendway_core::{Cell, Point, SearchError, WeightError};
 
-use crate::{AnyCell, MAX_CELLS, MAX_SIDE};
+use crate::{AnyCell, GridCell, MAX_CELLS, MAX_SIDE};
 
 /// Why a grid could not be built, edited or searched.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -74,6 +74,23 @@ pub enum GridError {
     /// The search was misused, or has no path to give.
     #[error(transparent)]
     Search(#[from] SearchError),
+}
+
+impl GridError {
+    /// The same error, for a caller whose cells and rows are numbered from `first`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn counting_from(mut self, first: u8) -> Self {
+        match &mut self {
+            Self::RaggedRow { row, .. } => *row += usize::from(first),
+            Self::UnknownLetter { cell, .. } => *cell = cell.shifted([first.into(); 3]),
+            Self::OffGrid { cell, last } => {
+                [cell, last].into_iter().for_each(|cell| cell.shift(first.into()))
+            }
+            _ => {}
+        }
+        self
+    }
 }
 
 impl From<WeightError> for GridError {

@@ -5,10 +5,8 @@ mod edits;
 mod fields;
 mod paths;
 
-use std::collections::BTreeMap;
-
 use mlua::{Lua, Table, Value};
-use wendway::{FieldId, MapId, Navigator, Node, Point};
+use wendway::{MapId, Navigator, Node, Point};
 
 use crate::class::{Class, object};
 use crate::error::Result;
@@ -20,8 +18,6 @@ use crate::values::{is_flat, node, point};
 #[derive(Clone, Default)]
 pub struct LuaNavigator {
     pub navigator: Navigator,
-    /// The map of each flow field, which gives the length of its list of costs.
-    fields: BTreeMap<FieldId, MapId>,
 }
 
 object!(LuaNavigator, "wendway.Navigator");
@@ -76,11 +72,8 @@ fn add_maps(class: &Class) -> mlua::Result<()> {
             Ok(LuaMap::Own(old))
         },
     )?;
-    class.method("remove_map", ["map"], |this: &mut LuaNavigator, [map]| {
-        let id = map.get()?;
-        let map = this.navigator.remove_map(id)?;
-        this.fields.retain(|_, map| *map != id);
-        Ok(LuaMap::Own(map))
+    method(class, "remove_map", ["map"], |navigator, [map]| {
+        Ok(LuaMap::Own(navigator.remove_map(map.get()?)?))
     })
 }
 

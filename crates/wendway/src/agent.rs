@@ -141,7 +141,7 @@ pub(crate) struct State {
     must_plan: bool,
     /// Whether its destination has only moved a little at a time since then.
     is_chasing: bool,
-    /// With no path: the updates since an edit that may have opened one.
+    /// With no path: the updates since an edit or a move that may have opened one.
     retry: Option<u8>,
     /// Its route's first stop is then the far end.
     is_at_link: bool,

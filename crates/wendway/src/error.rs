@@ -1,6 +1,7 @@
 //! One error type for every call.
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::collections::TryReserveError;
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -11,6 +12,8 @@ use wendway_formats::ReadError;
 use wendway_graph::GraphError;
 use wendway_grid::GridError;
 use wendway_navmesh::MeshError;
+
+use crate::Node;
 
 /// What Wendway's calls return.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
@@ -43,11 +46,19 @@ pub struct Error {
     kind: ErrorKind,
     line: Option<usize>,
     cause: Cow<'static, str>,
+    /// The cause with its nodes counted from 1, if it names any.
+    from_one: Option<Box<str>>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<Cow<'static, str>>) -> Self {
-        Self { kind, line: None, cause: cause.into() }
+        Self { kind, line: None, cause: cause.into(), from_one: None }
+    }
+
+    /// `cause` is given the number of the first node: 0 or 1.
+    #[cold]
+    pub(crate) fn about_nodes(kind: ErrorKind, cause: impl Fn(u8) -> String) -> Self {
+        Self { from_one: Some(cause(1).into()), ..Self::new(kind, cause(0)) }
     }
 
     pub(crate) fn unsupported(why: &'static str) -> Self {
@@ -61,6 +72,13 @@ impl Error {
     /// What sort of error it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The error for a language that counts from 1: the nodes and rows that it names are one higher.
+    #[must_use]
+    pub fn counting_from_one(mut self) -> Self {
+        self.cause = self.from_one.take().map_or(self.cause, |cause| String::from(cause).into());
+        self
     }
 
     /// The error with a file's name in front, as compilers write theirs: `cave.map:7: row has …`.
@@ -89,7 +107,7 @@ impl From<GridError> for Error {
             GridError::CostOverflow => ErrorKind::Overflow,
             _ => ErrorKind::BadValue,
         };
-        Self::new(kind, error.to_string())
+        Self::about_nodes(kind, |first| error.counting_from(first).to_string())
     }
 }
 
@@ -108,7 +126,8 @@ impl From<MeshError> for Error {
 impl From<GraphError> for Error {
     fn from(error: GraphError) -> Self {
         let kind = match error {
-            GraphError::NoSuchWaypoint(_) | GraphError::NoneNear(_) => ErrorKind::OffMap,
+            GraphError::NoSuchWaypoint(node) => return Node::Waypoint(node.0).missing(),
+            GraphError::NoneNear(_) => ErrorKind::OffMap,
             GraphError::OutOfMemory => ErrorKind::OutOfMemory,
             _ => ErrorKind::BadValue,
         };

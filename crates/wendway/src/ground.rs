@@ -54,6 +54,11 @@ pub(crate) trait Ground {
     /// The spot at a position, or the nearest within the distances. It is `None` in a wall.
     fn locate(&self, position: Point, snap: Option<f32>, snap_height: f32) -> Result<Option<Spot>>;
 
+    /// The nearest spot within the distances, wherever the position is.
+    fn nearest(&self, position: Point, distance: f32, height: f32) -> Option<Spot> {
+        self.locate(position, Some(distance), height).ok().flatten()
+    }
+
     /// A spot as it is after edits, if the character can still be there.
     fn settle(&self, spot: Spot) -> Option<Spot>;
 

@@ -54,7 +54,9 @@ impl Node {
     }
 
     pub(crate) fn missing(self) -> Error {
-        Error::new(ErrorKind::OffMap, format!("{self} is off the map"))
+        Error::about_nodes(ErrorKind::OffMap, |first| {
+            format!("{} is off the map", self.counting_from(first))
+        })
     }
 
     pub(crate) fn digest(self, digest: &mut Digest) {
@@ -67,10 +69,19 @@ impl Node {
 
     #[cold]
     fn is_not(self, wanted: &str) -> Error {
-        Error::new(
-            ErrorKind::BadValue,
-            format!("this map is made of {wanted}, and {self} is not one"),
-        )
+        Error::about_nodes(ErrorKind::BadValue, |first| {
+            format!("this map is made of {wanted}, and {} is not one", self.counting_from(first))
+        })
+    }
+
+    fn counting_from(self, first: u8) -> Self {
+        let shift = |at: i32| at.saturating_add(first.into());
+        match self {
+            Self::Cell(x, y) => Self::Cell(shift(x), shift(y)),
+            Self::Voxel(x, y, z) => Self::Voxel(shift(x), shift(y), shift(z)),
+            Self::Waypoint(number) => Self::Waypoint(number.saturating_add(first.into())),
+            Self::Polygon(number) => Self::Polygon(number.saturating_add(first.into())),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::ground::{Ground, Stop};
 use crate::{Algorithm, Node, Point};
 
 /// Whether a path gets there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PathStatus {
     /// It reaches the goal.
@@ -14,11 +14,12 @@ pub enum PathStatus {
     /// The goal cannot be reached, and as [asked](crate::PathOptions::partial), it goes as near as can be.
     Partial,
     /// There is no path, and so there are no points.
+    #[default]
     Unreachable,
 }
 
-/// The answer to a query.
-#[derive(Clone, Debug, PartialEq)]
+/// The answer to a query. The default is that there is no path.
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Path {
     /// Whether it gets there.

@@ -32,7 +32,7 @@ const BUDGETS: [(&str, &str, [u64; 2]); 8] = [
 
 /// The crates that need an allocator, but must build without `std`.
 const WITHOUT_STD: &str = "--no-default-features --package wendway-graph --package wendway-grid --package wendway-formats \
-                           --package wendway-navmesh \
+                           --package wendway-navmesh --package wendway \
                            --features wendway-formats/moving-ai,wendway-formats/text,wendway-formats/obj,\
                            wendway-formats/polyanya,wendway-formats/gltf,wendway-formats/wway";
 

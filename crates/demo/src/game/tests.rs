@@ -47,14 +47,12 @@ fn clearance(game: &Game, at: Point) -> f32 {
 
 /// Plays some frames, in which nobody may enter a wall, or jump without being displaced.
 fn play(game: &mut Game, frames: usize) -> Vec<News> {
-    // A mesh keeps the whole body clear. On a grid, one that changes course can brush a corner.
-    let least_room = if game.is_on_grid().unwrap() { 0.0 } else { RADIUS - 1e-3 };
     let mut all = Vec::new();
     for _ in 0..frames {
         let (before, news) = (positions(game), game.update(FRAME).unwrap());
         for (number, (from, to)) in before.into_iter().zip(positions(game)).enumerate() {
             let room = clearance(game, to);
-            assert!(room > least_room, "{number} is {room} from a wall, at {to}");
+            assert!(room > RADIUS - 0.01, "{number} is {room} from a wall, at {to}");
             let moved = |news: &News| matches!(*news, News::Displaced { who, .. } if who == number);
             let stride = f64::from(super::options(number).speed * FRAME) + 1e-3;
             assert!(from.distance(to) <= stride || news.iter().any(moved), "jump: {from} to {to}");

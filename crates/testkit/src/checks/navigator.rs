@@ -138,7 +138,8 @@ impl Game {
                 navigator.remove_link(map, link.from, link.to)
             }
             7 => {
-                let node = navigator.add_waypoint(map, [(); 3].map(|()| values.number()))?;
+                let node = navigator
+                    .add_waypoint(map, [(); 3].map(|()| values.number().clamp(-9.0, 99.0)))?;
                 navigator.connect(map, a, node)
             }
             8 => navigator.set_settings(

@@ -13,26 +13,26 @@ use crate::output::{Both, Bytes};
 pub fn add(class: &Class) -> mlua::Result<()> {
     class.function("read", ["bytes", "options"], |[bytes, options]| {
         let map = Map::read(&bytes.get::<LuaString>()?.as_bytes(), &options.get()?);
-        map.map(Own).map_err(Error::verbatim)
+        map.map(Own).map_err(Error::from)
     })?;
     class.function("read_with", ["bytes", "options", "fetch"], |[bytes, options, source]| {
         let (bytes, source): (LuaString, Function) = (bytes.get()?, source.get()?);
         let map = Map::read_with(&bytes.as_bytes(), &options.get()?, |name| fetch(&source, name));
-        map.map(Own).map_err(Error::verbatim)
+        map.map(Own).map_err(Error::from)
     })?;
     class.function("read_faces", ["bytes", "options", "fetch"], |[bytes, options, source]| {
         let (bytes, source): (LuaString, Option<Function>) = (bytes.get()?, source.get()?);
         let read = Map::read_faces(&bytes.as_bytes(), &options.get()?, |name| {
             fetch(source.as_ref().ok_or("no fetch function was given")?, name)
         });
-        read.map(|(faces, import)| Both(LuaFaces::from(faces), import)).map_err(Error::verbatim)
+        read.map(|(faces, import)| Both(LuaFaces::from(faces), import)).map_err(Error::from)
     })?;
     class.function("load", ["path", "options"], |[path, options]| {
-        Map::load(path.get::<String>()?, &options.get()?).map(Own).map_err(Error::verbatim)
+        Map::load(path.get::<String>()?, &options.get()?).map(Own).map_err(Error::from)
     })?;
     method(class, "write", [], |map, []| Ok(Bytes(map.write())))?;
     method(class, "save", ["path"], |map, [path]| {
-        map.save(path.get::<String>()?).map_err(Error::verbatim)
+        map.save(path.get::<String>()?).map_err(Error::from)
     })?;
     method(class, "format", [], |map, []| Ok(map.format()))?;
     method(class, "start", [], |map, []| Ok(map.start()))?;

@@ -36,7 +36,7 @@ options! {
         algorithm, weights, partial, snap, snap_height, smooth, follow_ground, size, overrides, band,
         cost_limit
     }
-    ReadOptions { rules, terrain, space }
+    ReadOptions { rules, terrain, space, weld, weld_height }
     Rules { moves, corners, diagonal }
     Settings { budget, searches }
     Walking { moves, headroom, step_up, drop }

@@ -157,6 +157,11 @@ function Navigator:remove_flow_field(field) end
 ---@return number?
 function Navigator:flow_cost(field, node) end
 
+---The map that a field is of.
+---@param field wendway.FieldId
+---@return wendway.MapId
+function Navigator:flow_map(field) end
+
 ---The cell to go to next. It is nil at a goal, and where there is no way.
 ---@param field wendway.FieldId
 ---@param node wendway.GivenCell

@@ -45,6 +45,8 @@
 ---@field rules? wendway.Rules
 ---@field terrain? string[] The letters or materials that are kinds 1, 2 and so on.
 ---@field space? wendway.Space For meshes.
+---@field weld? number For meshes: as in `wendway.Import`.
+---@field weld_height? number
 
 ---@class wendway.Sight
 ---@field blocked_by? integer[] Kinds that stop a line even where they are open.

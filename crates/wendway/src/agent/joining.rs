@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::Actor;
-use crate::Point;
 use crate::ground::{Spot, Stop};
+use crate::{MapKind, Point};
 
 /// How many legs it looks along for the nearest.
 const WINDOW: usize = 8;
@@ -95,6 +95,22 @@ impl Actor<'_> {
         self.look_ahead();
     }
 
+    /// On waypoints, the spot of its route that is nearest to a position. Where edges cross or overlap,
+    /// a position alone does not say which it is on.
+    pub(super) fn along_edges(&self, mut start: Spot, position: Point) -> Option<Spot> {
+        let legs = if self.map.map.map_kind() == MapKind::Waypoints { WINDOW } else { 0 };
+        let spots = self.shared.routes.iter(&self.state.route).take(legs).map_while(|stop| {
+            let from = core::mem::replace(&mut start, stop.spot);
+            let (share, gap) = self
+                .level(from.position, position)
+                .nearest_on(self.level(from.position, start.position));
+            Some((self.ground.advance(from, start, share)?, gap))
+        });
+        spots
+            .reduce(|best, next| if next.1 + self.tolerance() < best.1 { next } else { best })
+            .map(|best| best.0)
+    }
+
     fn look_ahead(&mut self) {
         let mut stops = self.shared.routes.iter(&self.state.route);
         let (Some(next), goes_on) = (stops.next(), stops.next().is_some_and(|stop| !stop.by_link))
@@ -104,11 +120,15 @@ impl Actor<'_> {
         drop(stops);
         let gap = self.gap(self.state.spot.position, next.spot.position);
         let sight = (FORESIGHT * f64::from(self.options.speed)).max(self.tolerance());
-        match self.ground.advance(
+        let ahead = self.ground.advance(
             self.state.spot,
             next.spot,
             if gap > sight { sight / gap } else { 1.0 },
-        ) {
+        );
+        // On a mesh, an advance may have slid round a corner.
+        match ahead
+            .filter(|&ahead| gap <= self.tolerance() || self.ground.sees(self.state.spot, ahead))
+        {
             None => (self.state.must_plan, self.state.is_chasing) = (true, false),
             // Rounding has left it just short of a corner that it cannot see round.
             Some(spot) if goes_on && gap <= self.tolerance() => {

@@ -10,8 +10,7 @@ impl Character {
     pub fn new(id: MapId, map: &Map, position: Point, options: &AgentOptions) -> Result<Self> {
         let (least_size, options) = (options.path.size, options.clone().fitted(map)?);
         let spot = standing_place(&*AnyGround::new(map, &options.path), position, &options)?;
-        let ways = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]].map(|way| Vector(way).across(map.rise));
-        let heading = ways.into_iter().find_map(Vector::unit).unwrap_or_default().point();
+        let heading = level_heading(map, Point::default());
         let state =
             State { spot, told: spot.position, last: spot.position, heading, ..State::default() };
         Ok(Self { map: id, options, least_size, state })
@@ -79,21 +78,33 @@ impl Actor<'_> {
         if self.state.is_at_link {
             return;
         }
-        let slid =
-            self.ground.settle(self.state.spot).map(|spot| self.ground.slide(spot, position));
-        let slid = if may_leap {
-            slid
-        } else {
-            slid.map(|spot| self.ground.keep_clear(spot, self.options.radius))
-        };
-        let to_beat =
-            slid.map_or(f64::INFINITY, |spot| spot.position.distance(position)) - self.reach();
+        let gap = |spot: Spot| spot.position.distance(position);
+        let slid = self.ground.settle(self.state.spot).map(|start| {
+            let slid = self.ground.slide(start, position);
+            let kept = self
+                .along_edges(start, position)
+                .filter(|&kept| gap(kept) <= gap(slid) + self.tolerance());
+            if may_leap {
+                kept.unwrap_or(slid)
+            } else {
+                self.ground.keep_clear(slid, self.options.radius)
+            }
+        });
+        let to_beat = slid.map_or(f64::INFINITY, gap) - self.reach();
+        // It leaps sideways only by what the walk fell short, or a body above a slope would be drawn uphill.
+        let shortfall =
+            slid.map_or(f64::INFINITY, |spot| self.gap(spot.position, position)) - self.reach();
         let find = || {
-            self.ground.locate(position, Some(0.0), self.options.path.snap_height).ok().flatten()
+            self.ground.nearest(position, shortfall.max(0.0) as f32, self.options.path.snap_height)
         };
-        let found = (may_leap && to_beat > 0.0).then(find).flatten();
-        if let Some(spot) = found.filter(|spot| spot.position.distance(position) < to_beat).or(slid)
-        {
+        let leap =
+            (may_leap && to_beat > 0.0).then(find).flatten().filter(|&spot| gap(spot) < to_beat);
+        if let Some(spot) = leap.or(slid) {
+            let is_elsewhere = spot.node != self.state.spot.node
+                && (leap.is_some() || self.state.route.is_empty());
+            if self.state.status == AgentStatus::NoPath && is_elsewhere {
+                self.state.retry.get_or_insert(0);
+            }
             let has_strayed = spot.position.distance(self.state.aim)
                 > self.state.spot.position.distance(self.state.aim) + self.tolerance();
             if self.state.status == AgentStatus::Arrived && has_strayed {
@@ -115,7 +126,7 @@ impl Actor<'_> {
         let end = self.shared.routes.first(&self.state.route).filter(|_| self.state.is_at_link);
         let end = end
             .ok_or_else(|| Error::new(ErrorKind::BadValue, "the agent is not waiting at a link"))?;
-        // Edits made during the crossing have not been looked at. If they shut its end, it is displaced.
+        // If an edit has shut the link's end meanwhile, the next update displaces it.
         (self.state.is_at_link, self.state.is_doubtful) = (false, true);
         self.pass(end);
         self.put(end.spot);
@@ -125,6 +136,8 @@ impl Actor<'_> {
     /// Its spot and its route mean nothing on the map as it now is.
     pub fn lose_place(&mut self) {
         self.drop_route();
+        self.state.plan_afresh();
+        self.state.heading = level_heading(&self.map.map, self.state.heading);
         (self.state.spot.node, self.state.is_doubtful) = (Spot::NOWHERE, true);
     }
 
@@ -137,6 +150,17 @@ impl Actor<'_> {
             self.state.status = AgentStatus::Idle;
         }
     }
+}
+
+/// A heading as near to `wanted` as is level on a map.
+fn level_heading(map: &Map, wanted: Point) -> Point {
+    let ways = [wanted.into(), Vector([1.0, 0.0, 0.0]), Vector([0.0, 1.0, 0.0])]
+        .map(|way| way.across(map.rise));
+    ways.into_iter()
+        .find(|way| way.length() > 1e-3)
+        .and_then(Vector::unit)
+        .unwrap_or_default()
+        .point()
 }
 
 fn standing_place(ground: &dyn Ground, position: Point, options: &AgentOptions) -> Result<Spot> {

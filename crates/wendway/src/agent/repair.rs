@@ -13,6 +13,7 @@ impl State {
 impl Actor<'_> {
     pub fn repair(&mut self) {
         if self.state.is_at_link {
+            self.state.is_doubtful = true;
             return;
         }
         let checks_all = core::mem::take(&mut self.state.is_doubtful);
@@ -41,8 +42,8 @@ impl Actor<'_> {
 
     fn displace(&mut self) {
         let from = self.state.spot.position;
-        match self.ground.locate(from, Some(f32::INFINITY), f32::INFINITY) {
-            Ok(Some(spot)) => {
+        match self.ground.nearest(from, f32::INFINITY, f32::INFINITY) {
+            Some(spot) => {
                 let status = self.state.status;
                 self.relocate(spot);
                 if self.gap(from, spot.position) > self.tolerance() {
@@ -51,7 +52,7 @@ impl Actor<'_> {
                     self.state.status = status;
                 }
             }
-            _ => self.relocate(Spot { node: Spot::NOWHERE, ..self.state.spot }),
+            None => self.relocate(Spot { node: Spot::NOWHERE, ..self.state.spot }),
         }
     }
 

@@ -91,7 +91,7 @@ impl Actor<'_> {
             }
             Ahead::Link(room) if room <= self.reach() => self.walk(f64::INFINITY),
             _ => {
-                self.desire(self.state.told, room, seconds);
+                self.desire(self.viewpoint(), room, seconds);
                 true
             }
         }
@@ -131,6 +131,17 @@ impl Actor<'_> {
         }
         self.state.speed = speed as f32;
         speed
+    }
+
+    /// Where a manual agent aims from. Aiming from where the game has it draws a body back to the map, but
+    /// a game may instead start from the held position, so that may bend its aim only so far.
+    fn viewpoint(&self) -> Point {
+        let here = self.state.spot.position;
+        let next =
+            self.shared.routes.first(&self.state.route).map_or(here, |stop| stop.spot.position);
+        let astray = self.level(here, self.state.told);
+        let share = (self.gap(here, next) / 2.0 / astray.length().max(f64::MIN_POSITIVE)).min(1.0);
+        (astray * share + here.into()).point()
     }
 
     /// Sets its desired velocity and heading. A manual agent's next move ends at its next stop or

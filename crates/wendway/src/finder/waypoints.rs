@@ -23,7 +23,7 @@ impl WaypointFinder<'_> {
             End::Spot(spot) => Ok(Waypoint(spot.node)),
             End::Position(position) => Ok(self
                 .ground
-                .nearest(position, snap)?
+                .snap(position, snap)?
                 .unwrap_or_else(|| self.ground.0.nearest_waypoint(position).unwrap_or_default().0)),
         }
     }

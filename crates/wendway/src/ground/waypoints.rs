@@ -20,7 +20,7 @@ impl WaypointGround<'_> {
     }
 
     /// The open waypoint nearest to a position. There is none if all within reach are closed.
-    pub fn nearest(self, position: Point, snap: Option<f32>) -> Result<Option<Waypoint>> {
+    pub fn snap(self, position: Point, snap: Option<f32>) -> Result<Option<Waypoint>> {
         let snap = snap.unwrap_or_else(|| self.0.width());
         match self.1.nearest_open(position, snap) {
             None if self.0.nearest_waypoint(position).is_none_or(|(_, gap)| gap > snap.into()) => {
@@ -66,7 +66,11 @@ impl WaypointGround<'_> {
 
 impl Ground for WaypointGround<'_> {
     fn locate(&self, position: Point, snap: Option<f32>, _: f32) -> Result<Option<Spot>> {
-        Ok(self.nearest(position, snap)?.map(|node| self.at(node)))
+        Ok(self.snap(position, snap)?.map(|node| self.at(node)))
+    }
+
+    fn nearest(&self, position: Point, distance: f32, _: f32) -> Option<Spot> {
+        self.1.nearest_open(position, distance).map(|node| self.at(node))
     }
 
     fn settle(&self, spot: Spot) -> Option<Spot> {

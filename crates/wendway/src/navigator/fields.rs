@@ -25,6 +25,11 @@ impl Navigator {
         self.fields.remove(field).map(drop)
     }
 
+    /// The map that a field is of.
+    pub fn flow_map(&self, field: FieldId) -> Result<MapId> {
+        Ok(self.fields.get(field)?.map)
+    }
+
     /// The cost from a cell to a goal, or `None` if there is no way.
     pub fn flow_cost(&mut self, field: FieldId, node: impl Into<Node>) -> Result<Option<f64>> {
         self.read_field(field, |flow| flow.cost(node.into()))

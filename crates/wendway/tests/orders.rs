@@ -1,0 +1,107 @@
+//! Agents that the game moves.
+
+mod common;
+
+use common::*;
+use wendway::*;
+
+#[test]
+fn the_game_can_own_the_movement() {
+    for (mut navigator, map) in rings() {
+        let options = AgentOptions::default().with_manual(true).with_stopping_distance(0.05);
+        let agent = send(&mut navigator, map, [0.5, 0.5], [2.5, 2.5], &options);
+        (0..3).for_each(|_| navigator.update(FRAME).unwrap());
+        let mut body = navigator.agent(agent).unwrap().position;
+        assert_near(body, [0.5, 0.5]);
+        assert_near(navigator.remaining_path(agent).unwrap().last().unwrap(), [2.5, 2.5]);
+        for frame in 0.. {
+            // A sluggish body in a gusting wind.
+            let (wish, wind) =
+                (navigator.agent(agent).unwrap().desired_velocity, (frame as f32).sin() * 0.004);
+            body =
+                [body.x + wish.x * FRAME * 0.7 + wind, body.y + wish.y * FRAME * 0.7 - wind].into();
+            navigator.set_position(agent, body).unwrap();
+            if tick(&mut navigator, FRAME) == [EventKind::Arrived] {
+                break;
+            }
+            assert!(frame < 130, "{:?}", navigator.agent(agent));
+        }
+        assert!(body.distance([2.5, 2.5].into()) < 0.06);
+    }
+}
+
+#[test]
+fn progress_comes_from_position() {
+    let (mut navigator, map) = grid("...../####./.....");
+    let agent = send(
+        &mut navigator,
+        map,
+        [0.5, 0.5],
+        [0.5, 2.5],
+        &AgentOptions::default().with_manual(true),
+    );
+    let mut left_from = |position: [f32; 2]| {
+        navigator.set_position(agent, position).unwrap();
+        (0..2).for_each(|_| navigator.update(FRAME).unwrap());
+        navigator.remaining_path(agent).unwrap().count()
+    };
+    assert_eq!([[1.5, 0.5], [4.5, 1.5], [2.5, 2.5], [1.5, 0.5]].map(&mut left_from), [3, 2, 1, 3]);
+}
+
+#[test]
+fn orders_stop_teleport_and_push() {
+    let (mut navigator, map) = grid(".....#../.....#..");
+    let agent =
+        send(&mut navigator, map, [0.5, 0.5], [4.5, 0.5], &AgentOptions::default().with_speed(1.0));
+    navigator.update(1.0).unwrap();
+    navigator.teleport(agent, [3.5, 0.5]).unwrap();
+    navigator.update(0.5).unwrap();
+    navigator.stop(agent).unwrap();
+    assert_eq!(
+        (tick(&mut navigator, 1.0).len(), navigator.remaining_path(agent).unwrap().count()),
+        (0, 0)
+    );
+    assert_near(navigator.agent(agent).unwrap().position, [4.0, 0.5]);
+    navigator.push(agent, [3.0, 1.0]).unwrap();
+    assert_near(navigator.agent(agent).unwrap().position, [5.0, 1.5]);
+    navigator.set_position(agent, [7.0, 1.5]).unwrap();
+    assert_near(navigator.agent(agent).unwrap().position, [7.0, 1.5]);
+    assert_refused(navigator.teleport(agent, [5.5, 0.5]), ErrorKind::OffMap);
+}
+
+#[test]
+fn one_with_no_path_tries_again_when_it_is_carried_over_the_wall() {
+    let (mut navigator, map) = grid(".#..");
+    let agent = send(&mut navigator, map, [0.5, 0.5], [3.5, 0.5], &AgentOptions::default());
+    assert_eq!(tick(&mut navigator, 1.0), [EventKind::NoPath]);
+    navigator.set_position(agent, [2.5, 0.5]).unwrap();
+    assert_eq!(tick(&mut navigator, 1.0), [EventKind::Arrived]);
+}
+
+#[test]
+fn one_that_is_stopped_at_a_link_is_not_left_in_a_wall() {
+    let (mut navigator, map) = grid("..#.");
+    navigator.set_link(map, [1.5, 0.5], [3.5, 0.5], 1.0).unwrap();
+    let agent = send(
+        &mut navigator,
+        map,
+        [1.5, 0.5],
+        [3.5, 0.5],
+        &AgentOptions::default().with_manual(true),
+    );
+    assert!(matches!(tick(&mut navigator, 1.0)[..], [EventKind::ReachedLink { .. }]));
+    navigator.set_open(map, (1, 0), false).unwrap();
+    navigator.update(1.0).unwrap();
+    navigator.stop(agent).unwrap();
+    assert_eq!(tick(&mut navigator, 1.0), [EventKind::Displaced { from: [1.5, 0.5].into() }]);
+}
+
+#[test]
+fn a_body_above_a_slope_is_held_straight_below() {
+    let mut faces = Faces::new();
+    faces.add_polygon([[0.0, 0.0, 0.0], [4.0, 4.0, 0.0], [4.0, 4.0, 2.0], [0.0, 0.0, 2.0]], 0);
+    let (mut navigator, map) = holding(Map::mesh(&faces, Import::default()).unwrap());
+    let agent = navigator.add_agent(map, [3.0, 3.0, 1.0], &AgentOptions::default()).unwrap();
+    navigator.set_position(agent, [2.0, 3.0, 1.0]).unwrap();
+    assert_near(navigator.agent(agent).unwrap().position, [2.0, 2.0, 1.0]);
+}
