@@ -73,17 +73,20 @@ fn crowd(workload: &Workload, edits: bool) {
     );
 }
 
-/// The grid's side reuses its search and its buffer, and so allocates nothing.
+/// The grid's side reuses its search and its buffers, and so allocates nothing.
 fn overhead(workload: &Workload) -> f64 {
     let (grid, (mut navigator, map)) = (&workload.grid, holding(workload));
     let (mut search, options) = (GridSearch::new(grid).unwrap(), PathOptions::default());
-    let mut buffer = vec![Point::default(); grid.open_count()];
+    let (mut cells, mut points) = (vec![Default::default(); grid.open_count()], Vec::new());
     let direct: Contender<'_, (Point, Point)> = Box::new(|(from, to)| {
         search
             .start_world(grid, from, to, Options::default())
             .and_then(|()| search.finish(grid))
             .unwrap();
-        black_box(search.write_points(grid, &mut buffer).ok()?);
+        let bends = search.write_waypoints(grid, &mut cells).ok()?;
+        points.clear();
+        points.extend(bends.iter().map(|&cell| grid.position(cell)));
+        black_box(&points);
         search.cost()
     });
     let facade: Contender<'_, (Point, Point)> = Box::new(|(from, to)| {

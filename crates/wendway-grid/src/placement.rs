@@ -188,7 +188,9 @@ impl Frame {
     /// How far a move in units of the axes goes along each of the world's.
     #[inline]
     pub fn displacement(&self, by: Vector) -> Vector {
-        [0, 1, 2].map(|part| dot(by, self.axes.map(|axis| axis[part])))
+        let part =
+            |part: usize| dot(by, [self.axes[0][part], self.axes[1][part], self.axes[2][part]]);
+        [part(0), part(1), part(2)]
     }
 
     /// For each of the grid's axes, the least that a move of one along it can measure in the world.

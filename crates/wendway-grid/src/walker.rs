@@ -70,8 +70,7 @@ impl<'a, S: Shape> Walker<'a, S> {
     pub fn rise(self) -> Vector {
         let fixed =
             (0..3).find(|&axis| self.grid.shape.borders().iter().all(|normal| normal[axis] == 0.0));
-        let way =
-            self.grid.frame.displacement([0, 1, 2].map(|axis| f64::from(fixed == Some(axis))));
+        let way = self.grid.frame.displacement(each_axis(|axis| f64::from(fixed == Some(axis))));
         way.map(|part| part / length(way).max(f64::MIN_POSITIVE))
     }
 
@@ -87,7 +86,7 @@ impl<'a, S: Shape> Walker<'a, S> {
             self.level(zip(self.even(position), self.centre(cell), |at, centre| at - centre));
         let is_own = self.cell_at(position, 0.0) == Ok(cell);
         let scale = if is_own { 0.5 / self.extent(offset).max(0.5) } else { 0.0 };
-        Ok(self.fits(cell).then(|| self.stand(cell, offset.map(|part| part * scale))))
+        Ok(self.fits(cell).then(|| self.stand(cell, scaled(offset, scale))))
     }
 
     /// Whether the character can still be there.
@@ -112,7 +111,7 @@ impl<'a, S: Shape> Walker<'a, S> {
     pub fn position(self, stand: Stand) -> Point {
         let (cell, offset) = self.parts(stand);
         let at = |scale: f64| {
-            let offset = offset.map(|part| part * scale);
+            let offset = scaled(offset, scale);
             let middle = zip(self.centre(cell), offset, |centre, offset| centre + offset);
             let [x, y, z] = zip(middle, self.grid.shape.spacing(), |at, spacing| at / spacing);
             let half = f64::from(self.body.size - 1) / 2.0;
@@ -132,6 +131,10 @@ impl<'a, S: Shape> Walker<'a, S> {
     /// Goes a share of the straight way to `to`, unless something is in that part of it.
     #[inline]
     pub fn advance(self, from: Stand, to: Stand, share: f64) -> Option<Stand> {
+        let end = zip(self.parts(from).1, self.way(from, to), |at, part| at + part * share);
+        if share < 1.0 && self.extent(end) < 0.5 {
+            return Some(Stand { offset: each_axis(|axis| end[axis] as f32 + 0.0), ..from });
+        }
         let halt = self.aim(from, to, share);
         match halt.blocked {
             None if share < 1.0 => Some(self.stand(halt.cell, halt.offset)),
@@ -151,7 +154,7 @@ impl<'a, S: Shape> Walker<'a, S> {
         let ((mut cell, mut offset), target) = (self.parts(from), self.even(towards));
         let goal = self.grid.shape.locate(self.grid.frame.to_grid(towards));
         let mut way =
-            self.level([0, 1, 2].map(|axis| target[axis] - self.centre(cell)[axis] - offset[axis]));
+            self.level(each_axis(|axis| target[axis] - self.centre(cell)[axis] - offset[axis]));
         for _ in 0..3 {
             let halt = self.cast(cell, offset, way, goal);
             (cell, offset) = (halt.cell, halt.offset);
@@ -164,14 +167,14 @@ impl<'a, S: Shape> Walker<'a, S> {
     #[inline]
     fn aim(self, from: Stand, to: Stand, share: f64) -> Halt<S::Cell> {
         let (cell, offset) = self.parts(from);
-        self.cast(cell, offset, self.way(from, to).map(|part| part * share), self.parts(to).0)
+        self.cast(cell, offset, scaled(self.way(from, to), share), self.parts(to).0)
     }
 
     #[inline]
     fn way(self, from: Stand, to: Stand) -> Vector {
         let ((cell, offset), (goal, aim)) = (self.parts(from), self.parts(to));
         let between = zip(self.centre(goal), self.centre(cell), |to, from| to - from);
-        self.level([0, 1, 2].map(|axis| between[axis] + aim[axis] * AIM - offset[axis]))
+        self.level(each_axis(|axis| between[axis] + aim[axis] * AIM - offset[axis]))
     }
 
     /// Follows `way` from a point of a cell. Between two floors of voxels, it takes the nearer to `goal`.
@@ -184,7 +187,7 @@ impl<'a, S: Shape> Walker<'a, S> {
         goal: S::Cell,
     ) -> Halt<S::Cell> {
         let (mut left, mut has_crossed, mut squeezed) = (length(way), false, false);
-        let heading = way.map(|part| part / left.max(f64::MIN_POSITIVE));
+        let heading = scaled(way, 1.0 / left.max(1e-300));
         loop {
             let (room, normal) = self.exit(offset, heading);
             offset = zip(offset, heading, |at, part| at + part * room.min(left));
@@ -196,7 +199,7 @@ impl<'a, S: Shape> Walker<'a, S> {
             match self.cross(cell, offset, heading, goal) {
                 Some(next) => (cell, offset) = next,
                 None => {
-                    let blocked = (left > GRAZE).then(|| (normal, heading.map(|part| part * left)));
+                    let blocked = (left > GRAZE).then(|| (normal, scaled(heading, left)));
                     return Halt { cell, offset, blocked, squeezed };
                 }
             }
@@ -250,8 +253,8 @@ impl<'a, S: Shape> Walker<'a, S> {
         }
         let (mut sum, mut total) = (0.0, 0.0);
         let mut add = |other: S::Cell| {
-            let gap = [0, 1, 2]
-                .map(|axis| self.centre(other)[axis] - self.centre(cell)[axis] - offset[axis]);
+            let gap =
+                each_axis(|axis| self.centre(other)[axis] - self.centre(cell)[axis] - offset[axis]);
             let weight = (1.0 - length(self.level(gap))).max(0.0);
             sum += weight * f64::from(grid.ground(self.body, other));
             total += weight;
@@ -291,9 +294,11 @@ impl<'a, S: Shape> Walker<'a, S> {
     #[inline]
     fn level(self, way: Vector) -> Vector {
         let borders = self.grid.shape.borders();
-        [0, 1, 2].map(|axis| {
-            if borders.iter().any(|normal| normal[axis] != 0.0) { way[axis] } else { 0.0 }
-        })
+        each_axis(
+            |axis| {
+                if borders.iter().any(|normal| normal[axis] != 0.0) { way[axis] } else { 0.0 }
+            },
+        )
     }
 
     #[inline]
@@ -310,14 +315,25 @@ impl<'a, S: Shape> Walker<'a, S> {
 
     #[inline]
     fn parts(self, stand: Stand) -> (S::Cell, Vector) {
-        (self.grid.lattice.cell(stand.index as usize), stand.offset.map(f64::from))
+        (self.grid.lattice.cell(stand.index as usize), each_axis(|axis| stand.offset[axis].into()))
     }
 
     #[inline]
     fn stand(self, cell: S::Cell, offset: Vector) -> Stand {
         Stand {
             index: self.grid.lattice.index(cell) as u32,
-            offset: offset.map(|part| part as f32 + 0.0),
+            offset: each_axis(|axis| offset[axis] as f32 + 0.0),
         }
     }
+}
+
+/// Like `array::from_fn`, but sure to be inlined.
+#[inline(always)]
+fn each_axis<T>(value: impl Fn(usize) -> T) -> [T; 3] {
+    [value(0), value(1), value(2)]
+}
+
+#[inline(always)]
+fn scaled(way: Vector, factor: f64) -> Vector {
+    each_axis(|axis| way[axis] * factor)
 }

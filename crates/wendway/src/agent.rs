@@ -17,7 +17,7 @@ pub use self::options::AgentOptions;
 use crate::digest::Digest;
 use crate::ground::{Ground, Spot, Stop};
 use crate::handle::Handle;
-use crate::map::Edited;
+use crate::map::{Edited, Footprint};
 use crate::routes::{Route, Routes};
 use crate::vector::{Vector, blur};
 use crate::{AgentId, ErrorKind, MapId, Point};
@@ -113,6 +113,8 @@ pub(crate) struct State {
     pub spot: Spot,
     /// The stops that it has yet to reach.
     pub route: Route,
+    /// Of its route after the first stop.
+    footprint: Footprint,
     /// Counts the orders that make a search under way useless.
     pub orders: u32,
     pub is_queued: bool,
@@ -192,6 +194,7 @@ impl Character {
         let State {
             spot,
             ref route,
+            footprint: _,
             orders,
             is_queued,
             status,
@@ -280,6 +283,8 @@ impl Actor<'_> {
     /// Takes the draft for its route.
     fn take_draft(&mut self) {
         let Shared { routes, draft, .. } = self.shared;
+        let level = |stop: &Stop| Vector::from(stop.spot.position).across(self.map.map.rise);
+        self.state.footprint = Footprint::new(draft.iter().map(level));
         if let Err(error) = routes.replace(&mut self.state.route, draft) {
             self.fail(error.kind());
         }

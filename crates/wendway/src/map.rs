@@ -3,6 +3,7 @@
 mod changes;
 mod edits;
 mod files;
+mod footprint;
 mod queries;
 mod sight;
 
@@ -17,6 +18,7 @@ use wendway_navmesh::NavMesh;
 pub(crate) use self::changes::Changes;
 pub(crate) use self::edits::Edited;
 pub use self::files::ReadOptions;
+pub(crate) use self::footprint::Footprint;
 pub use self::queries::Link;
 pub(crate) use self::queries::middle;
 pub use self::sight::Hit;

@@ -17,6 +17,8 @@ pub(crate) struct Route {
     /// Its first stop's index.
     first: u32,
     len: u32,
+    /// A copy of its first stop, so that most ticks never touch the pool.
+    head: Stop,
 }
 
 impl Route {
@@ -28,6 +30,11 @@ impl Route {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    #[inline]
+    pub fn first(&self) -> Option<Stop> {
+        (!self.is_empty()).then_some(self.head)
     }
 }
 
@@ -47,7 +54,11 @@ impl Routes {
             let block = self.take_block().inspect_err(|_| self.clear(route))?;
             self.stops[block * BLOCK..][..chunk.len()].copy_from_slice(chunk);
             self.next[block] = route.first / BLOCK as u32;
-            *route = Route { first: (block * BLOCK) as u32, len: route.len + chunk.len() as u32 };
+            *route = Route {
+                first: (block * BLOCK) as u32,
+                len: route.len + chunk.len() as u32,
+                head: chunk[0],
+            };
         }
         Ok(())
     }
@@ -58,16 +69,14 @@ impl Routes {
         }
     }
 
-    #[inline]
-    pub fn first(&self, route: &Route) -> Option<Stop> {
-        (!route.is_empty()).then(|| self.stops[route.first as usize])
-    }
-
     /// Drops the first stop, which there must be.
     #[inline]
     pub fn pop(&mut self, route: &mut Route) {
         let block = route.first / BLOCK as u32;
-        *route = Route { first: self.after(route.first), len: route.len - 1 };
+        (route.first, route.len) = (self.after(route.first), route.len - 1);
+        if !route.is_empty() {
+            route.head = self.stops[route.first as usize];
+        }
         if route.is_empty() || route.first / BLOCK as u32 != block {
             // The last free block leads to itself.
             self.next[block as usize] = self.free.replace(block).unwrap_or(block);

@@ -48,9 +48,19 @@ impl Vector {
     }
 
     /// Turns this direction towards another by at most `angle` radians, about `up` if they are opposed.
+    #[inline]
     pub fn turned(self, towards: Self, angle: f64, up: Self) -> Self {
-        let (sine, cosine) = libm::sincos(angle.min(core::f64::consts::PI));
-        if self.dot(towards) >= cosine {
+        // The cosine of an angle is at most 1 - a² / 5, up to half a turn.
+        if self.dot(towards) >= 1.0 - angle * angle / 5.0 - 1e-12 {
+            towards
+        } else {
+            self.rotated(towards, angle, up)
+        }
+    }
+
+    fn rotated(self, towards: Self, angle: f64, up: Self) -> Self {
+        let (sine, cosine) = libm::sincos(angle);
+        if angle >= core::f64::consts::PI || self.dot(towards) >= cosine {
             return towards;
         }
         let ways = [towards.across(self), up.cross(self), Self([0.0, 1.0, 0.0]).cross(self)];
@@ -61,7 +71,8 @@ impl Vector {
     /// Rounded, with no negative zero and no infinity.
     #[inline]
     pub fn point(self) -> Point {
-        self.0.map(|part| (part as f32 + 0.0).clamp(f32::MIN, f32::MAX)).into()
+        let round = |part: f64| (part as f32 + 0.0).clamp(f32::MIN, f32::MAX);
+        Point::new(round(self.0[0]), round(self.0[1]), round(self.0[2]))
     }
 }
 

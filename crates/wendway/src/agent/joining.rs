@@ -86,11 +86,7 @@ impl Actor<'_> {
                 && stops().nth(leg).is_some_and(|stop| self.ground.sees(here, stop.spot))
         };
         for _ in 0..(1..=leg).rev().find(|&leg| is_open(leg)).unwrap_or(0) {
-            self.shared
-                .routes
-                .first(&self.state.route)
-                .into_iter()
-                .for_each(|stop| self.pass(stop));
+            self.state.route.first().into_iter().for_each(|stop| self.pass(stop));
         }
         self.look_ahead();
     }

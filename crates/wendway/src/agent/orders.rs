@@ -123,7 +123,7 @@ impl Actor<'_> {
     }
 
     pub fn finish_link(&mut self) -> Result<()> {
-        let end = self.shared.routes.first(&self.state.route).filter(|_| self.state.is_at_link);
+        let end = self.state.route.first().filter(|_| self.state.is_at_link);
         let end = end
             .ok_or_else(|| Error::new(ErrorKind::BadValue, "the agent is not waiting at a link"))?;
         // If an edit has shut the link's end meanwhile, the next update displaces it.

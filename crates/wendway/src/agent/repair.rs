@@ -1,7 +1,9 @@
 //! What edits do to an agent's place and route.
 
 use super::{Actor, AgentStatus, EventKind, State};
+use crate::MapKind;
 use crate::ground::{Spot, Stop};
+use crate::vector::blur;
 
 impl State {
     #[inline]
@@ -20,23 +22,40 @@ impl Actor<'_> {
         if self.state.status == AgentStatus::NoPath {
             self.state.retry.get_or_insert(0);
         }
-        let Some(spot) = self.ground.settle(self.state.spot) else { return self.displace() };
-        self.state.spot = spot;
+        let (map, changes) = (&self.map.map, &self.map.changes);
         // An edit bears on the steps round it, and on a large agent whose edge passes there.
-        let margin = self.map.map.cell_width * f64::from(self.options.path.size + 2);
-        let mut from = spot;
-        let cut = self.shared.routes.iter(&self.state.route).position(|stop| {
+        let margin =
+            map.cell_width * f64::from(self.options.path.size + 1) + blur(self.state.spot.position);
+        let touch = |from: Spot, to: Spot| {
+            if checks_all {
+                Some(0.0)
+            } else {
+                changes.touch(map, from.position, to.position, margin)
+            }
+        };
+        let here = self.state.spot;
+        // One that is between waypoints rests on both, however far off they are.
+        let is_affected = map.map_kind() == MapKind::Waypoints
+            || here.node == Spot::NOWHERE
+            || touch(here, self.state.route.first().map_or(here, |stop| stop.spot)).is_some()
+            || self.state.route.len() > 1 && changes.may_touch(&self.state.footprint, margin);
+        if !is_affected {
+            return;
+        }
+        let Some(mut from) = self.ground.settle(here) else { return self.displace() };
+        self.state.spot = from;
+        let cut = self.shared.routes.iter(&self.state.route).enumerate().find_map(|(leg, stop)| {
             let from = core::mem::replace(&mut from, stop.spot);
-            (checks_all
-                || self.map.changes.touch(&self.map.map, from.position, stop.spot.position, margin))
-                && !if stop.by_link {
-                    self.ground.can_jump(from, stop.spot)
-                } else {
-                    self.fits_along(from, stop.spot)
-                }
+            let share = touch(from, stop.spot)?;
+            let holds = if stop.by_link {
+                self.ground.can_jump(from, stop.spot)
+            } else {
+                self.fits_along(from, stop.spot)
+            };
+            (!holds).then_some((leg, share))
         });
-        if let Some(cut) = cut {
-            self.shorten(cut);
+        if let Some((leg, share)) = cut {
+            self.shorten(leg, share);
         }
     }
 
@@ -56,22 +75,16 @@ impl Actor<'_> {
         }
     }
 
-    /// Keeps the part of its route before the leg numbered `cut`, and what it can of that leg, to walk
-    /// while it waits for another.
-    fn shorten(&mut self, cut: usize) {
+    /// Keeps its route as far as a share of the leg numbered `cut`, to walk while it waits for another.
+    fn shorten(&mut self, cut: usize, share: f64) {
         let draft = &mut self.shared.draft;
-        self.shared.routes.copy(&self.state.route, draft);
-        let end = draft[cut];
-        draft.truncate(cut);
+        draft.clear();
+        draft.extend(self.shared.routes.iter(&self.state.route).take(cut + 1));
+        let end = draft.pop().filter(|end| !end.by_link && share > 0.0);
         let start = draft.last().map_or(self.state.spot, |stop| stop.spot);
-        let (mut share, mut furthest) = (0.0, None);
-        for more in [0.5, 0.25, 0.125, 0.0625].into_iter().filter(|_| !end.by_link) {
-            let spot = self.ground.advance(start, end.spot, share + more);
-            if let Some(spot) = spot.filter(|&spot| self.ground.sees(start, spot)) {
-                (share, furthest) = (share + more, Some(Stop::from(spot)));
-            }
-        }
-        draft.extend(furthest);
+        draft.extend(
+            end.and_then(|end| self.ground.advance(start, end.spot, share)).map(Stop::from),
+        );
         (self.state.reaches, self.state.must_plan, self.state.is_chasing) = (false, true, false);
         self.take_draft();
     }

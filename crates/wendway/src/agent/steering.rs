@@ -58,7 +58,12 @@ impl Actor<'_> {
     /// Says whether it is still under way.
     #[inline]
     fn go(&mut self, seconds: f64) -> bool {
-        let ahead = self.ahead(seconds);
+        let horizon = self.horizon(seconds);
+        if let Some(goes_on) = self.cruise(seconds, horizon) {
+            return goes_on;
+        }
+        let ahead = self.ahead(horizon);
+
         let waits = self.options.wait_at_links || self.options.manual;
         let room = match ahead {
             Ahead::End(room) => room.max(0.0),
@@ -97,14 +102,28 @@ impl Actor<'_> {
         }
     }
 
-    /// Looks as far as it might need to brake.
+    /// The usual tick, in which its next stop is too far off to matter.
     #[inline]
-    fn ahead(&self, seconds: f64) -> Ahead {
+    fn cruise(&mut self, seconds: f64, horizon: f64) -> Option<bool> {
+        let stop = self.state.route.first().filter(|stop| !stop.by_link && !self.options.manual)?;
+        let way = Vector::between(self.state.spot.position, stop.spot.position);
+        let gap = Some(way.across(self.map.map.rise).length()).filter(|&gap| gap > horizon)?;
+        let speed = self.throttle(seconds, f64::INFINITY);
+        self.head(way * (1.0 / gap), speed, seconds);
+        Some(self.advance(stop, speed * seconds / gap))
+    }
+
+    /// How far along its route a tick must look: as far as it might need to brake.
+    #[inline]
+    fn horizon(&self, seconds: f64) -> f64 {
         let speed = f64::from(self.options.speed.max(self.state.speed));
+        let braking = speed * speed / (2.0 * f64::from(self.options.acceleration));
+        braking + speed * seconds + f64::from(self.options.stopping_distance) + self.reach()
+    }
+
+    fn ahead(&self, horizon: f64) -> Ahead {
         let margin =
             if self.state.reaches { f64::from(self.options.stopping_distance) } else { 0.0 };
-        let braking = speed * speed / (2.0 * f64::from(self.options.acceleration));
-        let horizon = braking + speed * seconds + margin + self.reach();
         let (mut from, mut length) = (self.state.spot.position, 0.0);
         for stop in self.shared.routes.iter(&self.state.route) {
             if stop.by_link {
@@ -137,8 +156,7 @@ impl Actor<'_> {
     /// a game may instead start from the held position, so that may bend its aim only so far.
     fn viewpoint(&self) -> Point {
         let here = self.state.spot.position;
-        let next =
-            self.shared.routes.first(&self.state.route).map_or(here, |stop| stop.spot.position);
+        let next = self.state.route.first().map_or(here, |stop| stop.spot.position);
         let astray = self.level(here, self.state.told);
         let share = (self.gap(here, next) / 2.0 / astray.length().max(f64::MIN_POSITIVE)).min(1.0);
         (astray * share + here.into()).point()
@@ -150,37 +168,56 @@ impl Actor<'_> {
     fn desire(&mut self, from: Point, room: f64, seconds: f64) {
         let mut stops = self.shared.routes.iter(&self.state.route).take_while(|stop| !stop.by_link);
         let next = stops.find_map(|stop| {
-            let way = Vector::between(from, stop.spot.position);
-            let level = way.across(self.map.map.rise);
-            Some((way, level, level.length())).filter(|found| found.2 > 0.0)
+            Some((stop.spot.position, self.gap(from, stop.spot.position)))
+                .filter(|found| found.1 > 0.0)
         });
         drop(stops);
-        let Some((way, level, gap)) = next else { return self.state.desired = Point::default() };
+        let Some((to, gap)) = next else { return self.state.desired = Point::default() };
         let limit = if self.options.manual { gap.min(room) / seconds } else { f64::INFINITY };
-        self.state.desired = (way * (f64::from(self.state.speed).min(limit) / gap)).point();
-        let (towards, angle) =
-            (level * (1.0 / gap), f64::from(self.options.turn_rate).to_radians() * seconds);
-        if self.state.heading != towards.point() && gap > self.tolerance() {
+        // Over a way that rounding may have skewed, it does not turn.
+        let turning = if gap > self.tolerance() { seconds } else { 0.0 };
+        self.head(
+            Vector::between(from, to) * (1.0 / gap),
+            f64::from(self.state.speed).min(limit),
+            turning,
+        );
+    }
+
+    /// Wants to go at a speed along `way`, whose level part is of length 1, and turns that way for a time.
+    #[inline]
+    fn head(&mut self, way: Vector, speed: f64, seconds: f64) {
+        let (rise, angle) =
+            (self.map.map.rise, f64::from(self.options.turn_rate).to_radians() * seconds);
+        self.state.desired = (way * speed).point();
+        if angle > 0.0 {
             self.state.heading =
-                Vector::from(self.state.heading).turned(towards, angle, self.map.map.rise).point();
+                Vector::from(self.state.heading).turned(way.across(rise), angle, rise).point();
         }
+    }
+
+    /// Goes a share of the way to a stop, or else gives up its route.
+    #[inline]
+    fn advance(&mut self, stop: Stop, share: f64) -> bool {
+        let Some(spot) = self.ground.advance(self.state.spot, stop.spot, share) else {
+            self.drop_route();
+            self.state.must_plan = true;
+            return false;
+        };
+        self.state.spot = spot;
+        true
     }
 
     /// Goes along its route, carrying what is left at each stop into the next leg. Says whether it can go on.
     #[inline]
     fn walk(&mut self, mut distance: f64) -> bool {
-        while let Some(stop) = self.shared.routes.first(&self.state.route) {
+        while let Some(stop) = self.state.route.first() {
             if stop.by_link {
                 return self.reach_link(stop);
             }
             let gap = self.gap(self.state.spot.position, stop.spot.position);
-            let share = if distance < gap { distance / gap } else { 1.0 };
-            let Some(spot) = self.ground.advance(self.state.spot, stop.spot, share) else {
-                self.drop_route();
-                self.state.must_plan = true;
+            if !self.advance(stop, if distance < gap { distance / gap } else { 1.0 }) {
                 return false;
-            };
-            self.state.spot = spot;
+            }
             if distance < gap {
                 break;
             }

@@ -11,11 +11,11 @@ pub(crate) struct GridGround<'a, S: Shape>(pub &'a Grid<S>, pub Walker<'a, S>);
 
 impl<S: Shape> GridGround<'_, S> {
     #[inline]
-    fn spot(&self, stand: Stand) -> Spot {
+    fn spot(&self, stand @ Stand { offset: [x, y, z], .. }: Stand) -> Spot {
         Spot {
             position: self.1.position(stand),
             node: stand.index,
-            detail: stand.offset.map(f32::to_bits),
+            detail: [x.to_bits(), y.to_bits(), z.to_bits()],
         }
     }
 }
@@ -65,6 +65,6 @@ pub(crate) fn cell_spot<S: Shape>(grid: &Grid<S>, walker: Walker<'_, S>, cell: S
 }
 
 #[inline]
-fn stand(spot: Spot) -> Stand {
-    Stand { index: spot.node, offset: spot.detail.map(f32::from_bits) }
+fn stand(Spot { node, detail: [x, y, z], .. }: Spot) -> Stand {
+    Stand { index: node, offset: [f32::from_bits(x), f32::from_bits(y), f32::from_bits(z)] }
 }

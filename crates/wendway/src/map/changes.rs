@@ -1,5 +1,6 @@
 //! Where a map has been edited since the last update, so that routes elsewhere need no checking.
 
+use super::Footprint;
 use crate::vector::{Vector, blur};
 use crate::{Map, Point};
 
@@ -18,7 +19,7 @@ impl Zone {
     pub fn around(map: &Map, positions: impl IntoIterator<Item = Point>) -> Self {
         let zones = positions.into_iter().map(|position| Self {
             centre: Vector::from(position).across(map.rise),
-            radius: blur(position),
+            radius: 3.0 * blur(position),
         });
         zones.reduce(Self::joined).unwrap_or(Self::EVERYWHERE)
     }
@@ -42,19 +43,23 @@ impl Zone {
 pub(crate) struct Changes {
     zones: [Zone; MOST],
     count: usize,
+    has_any: bool,
 }
 
 impl Changes {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.count == 0
+        !self.has_any
     }
 
     pub fn clear(&mut self) {
-        self.count = 0;
+        (self.count, self.has_any) = (0, false);
     }
 
-    pub fn add(&mut self, zone: Zone) {
+    /// An edit that can cut no route has no zone.
+    pub fn add(&mut self, zone: Option<Zone>) {
+        self.has_any = true;
+        let Some(zone) = zone else { return };
         if self.count < MOST {
             self.zones[self.count] = zone;
             self.count += 1;
@@ -67,13 +72,23 @@ impl Changes {
         }
     }
 
-    /// Whether an edit came within `margin` of a leg.
+    /// Whether an edit may have come within `margin` of a route.
     #[inline]
-    pub fn touch(&self, map: &Map, from: Point, to: Point, margin: f64) -> bool {
-        let (start, leg) = (Vector::from(from).across(map.rise), map.level(from, to));
-        let margin = margin + blur(from) + blur(to);
+    pub fn may_touch(&self, route: &Footprint, margin: f64) -> bool {
         self.zones[..self.count]
             .iter()
-            .any(|zone| (zone.centre - start).nearest_on(leg).1 <= zone.radius + margin)
+            .any(|zone| route.may_touch(zone.centre, zone.radius + margin))
+    }
+
+    /// If an edit came within `margin` of a leg, a share of the leg that is before all of them.
+    #[inline]
+    pub fn touch(&self, map: &Map, from: Point, to: Point, margin: f64) -> Option<f64> {
+        let (start, leg) = (Vector::from(from).across(map.rise), map.level(from, to));
+        let shares = self.zones[..self.count].iter().filter_map(|zone| {
+            let ((share, gap), reach) =
+                ((zone.centre - start).nearest_on(leg), zone.radius + margin);
+            (gap <= reach).then(|| (share - reach / leg.length()).max(0.0))
+        });
+        shares.reduce(f64::min)
     }
 }

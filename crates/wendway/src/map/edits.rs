@@ -34,7 +34,7 @@ impl Edited {
     }
 
     pub fn replace(&mut self, map: Map) -> Map {
-        self.note(Zone::EVERYWHERE);
+        self.note(Some(Zone::EVERYWHERE));
         self.is_prepared = false;
         core::mem::replace(&mut self.map, map)
     }
@@ -47,7 +47,7 @@ impl Edited {
             ),
             _ => self.zone_of([node])?,
         };
-        self.apply(zone, |content| {
+        self.apply(self.unless_opened(zone, open), |content| {
             by_kind!(content,
                 grid => Ok(grid.set_open(cell_of(grid, node)?, open)?),
                 Content::Waypoints(graph) => Ok(graph.set_open(node.waypoint()?, open)?),
@@ -57,7 +57,7 @@ impl Edited {
     }
 
     pub fn fill_open(&mut self, corners: [Node; 2], open: bool) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |content| {
+        self.apply(self.unless_opened(self.zone_of_area(corners)?, open), |content| {
             by_kind!(content, grid => Ok(grid.fill_open(area(corners)?, open)?), _ => Err(Error::unsupported(NO_AREAS)))
         })
     }
@@ -152,18 +152,27 @@ impl Edited {
         by_kind!(&mut self.map.content, grid => _ = grid.refresh_regions(), _ => {});
     }
 
-    fn apply<T>(&mut self, zone: Zone, edit: impl FnOnce(&mut Content) -> Result<T>) -> Result<T> {
+    fn apply<T>(
+        &mut self,
+        zone: impl Into<Option<Zone>>,
+        edit: impl FnOnce(&mut Content) -> Result<T>,
+    ) -> Result<T> {
         let before = self.map.revision();
         let outcome = edit(&mut self.map.content);
         if self.map.revision() != before {
-            self.note(zone);
+            self.note(zone.into());
         }
         outcome
     }
 
-    fn note(&mut self, zone: Zone) {
+    fn note(&mut self, zone: Option<Zone>) {
         self.edition += 1;
         self.changes.add(zone);
+    }
+
+    /// Opening cuts no route, except that it may take the floor from under one that walks on voxels.
+    fn unless_opened(&self, zone: Zone, open: bool) -> Option<Zone> {
+        (!open || matches!(self.map.content, Content::Voxel(_))).then_some(zone)
     }
 
     fn zone_of<const N: usize>(&self, nodes: [Node; N]) -> Result<Zone> {
