@@ -157,11 +157,8 @@ impl Soak {
             match agent.status {
                 AgentStatus::Arrived => {
                     // A snap, or a body's radius, may keep it from the very point.
-                    let slack = if options.path.snap != Some(0.0) {
-                        2.9
-                    } else {
-                        1.8 * options.radius + 2e-3
-                    };
+                    let slack =
+                        if options.path.snap.is_some() { 2.9 } else { 1.8 * options.radius + 2e-3 };
                     let is_near = self.arena.stride(position, destination)
                         <= options.stopping_distance + slack;
                     assert!(is_near, "{agent:?} stopped short");

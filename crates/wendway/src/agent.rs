@@ -88,7 +88,7 @@ pub enum EventKind {
         /// Its end.
         to: Point,
     },
-    /// It was walled in, and has been moved to the nearest open place.
+    /// It was walled in or no longer fits, and has been moved to the nearest open place.
     Displaced {
         /// Where it was.
         from: Point,
@@ -143,6 +143,12 @@ pub(crate) struct State {
     must_plan: bool,
     /// Whether its destination has only moved a little at a time since then.
     is_chasing: bool,
+    /// When its destination last changed, by the navigator's clock.
+    ordered_at: f64,
+    /// How fast its destination was moving then, if that was only a nudge.
+    target_speed: f32,
+    /// Whether it has arrived, and has kept up with its destination since.
+    has_caught_up: bool,
     /// With no path: the updates since an edit or a move that may have opened one.
     retry: Option<u8>,
     /// Its route's first stop is then the far end.
@@ -158,6 +164,8 @@ pub(crate) struct State {
 pub(crate) struct Shared {
     pub routes: Routes,
     pub events: VecDeque<Event>,
+    /// The seconds of all updates so far.
+    pub clock: f64,
     /// Room to rework a route.
     pub draft: Vec<Stop>,
 }
@@ -212,6 +220,9 @@ impl Character {
             plan_age,
             must_plan,
             is_chasing,
+            ordered_at,
+            target_speed,
+            has_caught_up,
             retry,
             is_at_link,
             was_moved,
@@ -229,7 +240,8 @@ impl Character {
             is_doubtful,
         ]);
         digest.points([destination, aim, origin, told, last, velocity, desired, heading, asked.1]);
-        digest.floats([speed, plan_age]);
+        digest.floats([speed, plan_age, target_speed]);
+        digest.words([ordered_at.to_bits(), has_caught_up.into()]);
         spot.digest(digest);
         asked.0.digest(digest);
         routes.digest(route, digest);
@@ -264,6 +276,10 @@ impl Actor<'_> {
     /// How near it must come to a bend or a link when the game moves it.
     fn reach(&self) -> f64 {
         self.tolerance().max(self.options.radius.into())
+    }
+
+    fn waits_at_links(&self) -> bool {
+        self.options.wait_at_links || self.options.manual
     }
 
     /// Whether the straight way is legal, and has room for its body.

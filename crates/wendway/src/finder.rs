@@ -168,17 +168,19 @@ impl Scratch {
 
     /// The cheapest path to any goal, or else the partial one that ends nearest to its goal.
     fn solve_each(&mut self, map: &Map, query: &Query<'_>) -> Result<Path> {
-        let (mut best, mut expanded) = (None::<((f64, f64), Path)>, 0);
+        let (mut best, mut expanded) = (None, 0);
+        let mut answer = Path::default();
         for to in query.to.chunks(1) {
             let path = self.solve(map, &Query { to, ..*query })?;
             let goal = map.position_of_end(to[0])?;
             let gap = path.points.last().map_or(f64::INFINITY, |end| end.distance(goal));
             let rank = (if path.is_found() { -1.0 } else { gap }, path.cost);
             expanded += path.expanded;
-            best = best.filter(|best| best.0 <= rank).or(Some((rank, path)));
+            if best.is_none_or(|best| rank < best) {
+                (best, answer) = (Some(rank), path);
+            }
         }
-        best.map(|(_, path)| Path { expanded, ..path })
-            .ok_or_else(|| Error::unsupported("there is no goal"))
+        Ok(Path { expanded, ..answer })
     }
 }
 

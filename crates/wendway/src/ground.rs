@@ -59,6 +59,11 @@ pub(crate) trait Ground {
         self.locate(position, Some(distance), height).ok().flatten()
     }
 
+    /// The spot at the same position as one of another map, or of a character of another size.
+    fn carry(&self, spot: Spot, height: f32) -> Option<Spot> {
+        self.nearest(spot.position, 0.0, height)
+    }
+
     /// A spot as it is after edits, if the character can still be there.
     fn settle(&self, spot: Spot) -> Option<Spot>;
 

@@ -8,6 +8,7 @@ mod queries;
 mod sight;
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
 
 use wendway_core::Graph;
 use wendway_graph::{Waypoint, WaypointGraph};
@@ -22,6 +23,7 @@ pub(crate) use self::footprint::Footprint;
 pub use self::queries::Link;
 pub(crate) use self::queries::middle;
 pub use self::sight::Hit;
+use crate::digest::Digest;
 use crate::error::finite;
 use crate::finder::End;
 use crate::vector::{Vector, blur};
@@ -59,6 +61,8 @@ pub struct Map {
     pub(crate) cell_width: f64,
     /// Off grids, the low and high corners of a box round the map, unless it is empty.
     bounds: Option<[Vector; 2]>,
+    /// The waypoints that are closed, which the graph's own index of positions leaves out.
+    shut: BTreeSet<u32>,
     format: Option<Format>,
     marks: [Option<Node>; 2],
 }
@@ -194,6 +198,19 @@ impl Map {
         )
     }
 
+    pub(crate) fn digest(&self, digest: &mut Digest) {
+        digest.words([
+            self.map_kind() as u64,
+            self.revision(),
+            self.space().unwrap_or_default() as u64,
+        ]);
+        if let Some(placement) = by_kind!(&self.content, grid => Some(grid.placement()), _ => None)
+        {
+            digest.points(placement.steps().iter().copied().chain([placement.origin()]));
+            digest.floats(placement.cell_size());
+        }
+    }
+
     /// The way between two positions, without the part that the ground decides.
     #[inline]
     pub(crate) fn level(&self, from: Point, to: Point) -> Vector {
@@ -233,9 +250,9 @@ impl Map {
     pub(crate) fn nearest_waypoint(&self, position: Point) -> Option<(Waypoint, f64)> {
         let Content::Waypoints(graph) = &self.content else { return None };
         let gap = |node| Some((node, graph.position(node)?.distance(position)));
-        // Most often the position is that of an open waypoint.
-        let exact = graph.nearest_open(position, 0.0).and_then(gap);
-        exact.or_else(|| graph.nodes().filter_map(gap).min_by(|a, b| a.1.total_cmp(&b.1)))
+        let shut = self.shut.iter().map(|&number| Waypoint(number));
+        let candidates = graph.nearest_open(position, f32::INFINITY).into_iter().chain(shut);
+        candidates.filter_map(gap).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     pub(crate) fn position_of_end(&self, end: End) -> Result<Point> {
@@ -262,7 +279,21 @@ impl Map {
                 (up, 0.0, corners.map(|corner| corner.0).fold(None, grown))
             }
         );
-        Self { content, rise: Vector(rise), cell_width, bounds, format: None, marks: [None; 2] }
+        let shut = match &content {
+            Content::Waypoints(graph) => {
+                graph.nodes().filter(|&node| !graph.is_open(node)).map(|node| node.0).collect()
+            }
+            _ => BTreeSet::new(),
+        };
+        Self {
+            content,
+            rise: Vector(rise),
+            cell_width,
+            bounds,
+            shut,
+            format: None,
+            marks: [None; 2],
+        }
     }
 }
 

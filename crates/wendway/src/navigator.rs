@@ -110,7 +110,7 @@ impl Navigator {
         self.searched = None;
         for (id, options) in fitted {
             self.world.agents.get_mut(id)?.options = options;
-            self.order(id, |actor| actor.lose_place())?;
+            self.order(id, |actor| actor.carry_over())?;
         }
         self.world
             .requests
@@ -126,6 +126,7 @@ impl Navigator {
         require((0.0..=1e6).contains(&seconds), "an update must last from 0 to a million seconds")?;
         let Self { world, queue, .. } = self;
         world.shared.events.clear();
+        world.shared.clock += f64::from(seconds);
         world.each_actor(
             |agent, map| {
                 !map.changes.is_empty()
@@ -162,12 +163,8 @@ impl Navigator {
         let (digest, World { maps, requests, agents, shared }) =
             (&mut Digest::default(), &self.world);
         for (id, map) in maps.iter() {
-            digest.words([
-                id.portable(),
-                map.map.map_kind() as u64,
-                map.map.revision(),
-                map.edition,
-            ]);
+            digest.words([id.portable(), map.edition, map.refreshes]);
+            map.map.digest(digest);
         }
         for (id, request) in requests.iter() {
             digest.words([id.portable()]);
@@ -182,6 +179,7 @@ impl Navigator {
             field.digest(digest);
         }
         self.queue.digest(digest);
+        digest.words([shared.clock.to_bits()]);
         digest.0
     }
 
@@ -189,9 +187,8 @@ impl Navigator {
     fn prepare(&mut self, map: MapId) -> Result<()> {
         let map = self.world.maps.get_mut(map)?;
         if !map.is_prepared {
-            self.queue.prepare(&map.map)?;
+            map.is_prepared = self.queue.prepare(&map.map)?;
             self.world.shared.draft.try_reserve(USUAL_STOPS).map_err(no_memory)?;
-            map.is_prepared = true;
         }
         self.queue.reserve(self.world.agents.len() + self.world.requests.len() + 1)
     }

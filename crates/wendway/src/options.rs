@@ -50,7 +50,8 @@ pub struct PathOptions {
     /// If the goal cannot be reached, go as near to it as can be.
     pub partial: bool,
     /// How far an end may move to get to a place where one can stand: in world units, or in cells for
-    /// a query between cells. The default is 0, but on waypoints it is the width of the whole graph.
+    /// a query between cells. By default it does not, except that on waypoints a position stands
+    /// for the nearest one, open or not, within the width of the whole graph.
     pub snap: Option<f32>,
     /// On a mesh, how far an end may move up or down. The default is 4.
     pub snap_height: f32,

@@ -141,15 +141,15 @@ impl Queue {
         self.untried.len()
     }
 
-    /// Sets aside the memory to search a map. That may lose searches under way, so they start again.
-    pub fn prepare(&mut self, map: &Map) -> Result<()> {
-        for lane in &mut self.lanes {
-            lane.task.iter_mut().for_each(|task| task.stamp = None);
+    /// Sets aside the memory to search a map, and says whether every lane has it. Growing would lose
+    /// a search under way, so a busy lane grows when it next starts one.
+    pub fn prepare(&mut self, map: &Map) -> Result<bool> {
+        for lane in self.lanes.iter_mut().filter(|lane| lane.task.is_none()) {
             lane.scratch.with(map, |finder, stops| {
                 stops.try_reserve(USUAL_STOPS).map_err(no_memory).and(finder.fit())
             })?;
         }
-        Ok(())
+        Ok(self.tasks().next().is_none())
     }
 
     /// Makes room for this many jobs in all.

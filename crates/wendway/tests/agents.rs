@@ -42,7 +42,7 @@ fn acceleration_limits_both_starting_and_stopping() {
             && (speeds[180] - 4.0).abs() < 0.01
             && (speeds[299] - 2.0).abs() < 0.1
     );
-    assert!(speeds[speeds.len() - 2] < 0.25);
+    assert!(speeds[speeds.len() - 1] < 0.25);
 }
 
 #[test]
@@ -271,5 +271,32 @@ fn a_body_keeps_its_radius_from_walls_wherever_it_starts_and_ends() {
             let gap = gaps.chain([x, y, 8.0 - x, 5.0 - y]).fold(f32::INFINITY, f32::min);
             assert!(gap > radius - 0.01, "case {number}: {gap} at ({x}, {y})");
         }
+    }
+}
+
+#[test]
+fn an_identical_map_changes_nothing_even_before_the_next_search() {
+    for (mut navigator, map) in rings() {
+        let agent = send(&mut navigator, map, [0.5, 0.5], [2.5, 2.5], &AgentOptions::default());
+        navigator.update(0.1).unwrap();
+        navigator.set_settings(Settings::default().with_budget(1)).unwrap();
+        let mut undisturbed = navigator.clone();
+        navigator.replace_map(map, navigator.map(map).unwrap().clone()).unwrap();
+        assert_eq!(tick(&mut navigator, 0.1), tick(&mut undisturbed, 0.1));
+        assert_near(
+            navigator.agent(agent).unwrap().position,
+            undisturbed.agent(agent).unwrap().position,
+        );
+    }
+}
+
+#[test]
+fn a_shut_destination_has_no_path_on_any_kind_of_map() {
+    for (mut navigator, map) in rings() {
+        navigator
+            .set_open(map, navigator.map(map).unwrap().node_at([2.5, 2.5]).unwrap(), false)
+            .unwrap();
+        send(&mut navigator, map, [0.5, 0.5], [2.6, 2.4], &AgentOptions::default());
+        assert_eq!(tick(&mut navigator, 9.0), [EventKind::NoPath]);
     }
 }

@@ -138,3 +138,52 @@ fn a_chaser_catches_a_slower_target_with_few_searches() {
         "{caught:?}, {searches}"
     );
 }
+
+#[test]
+fn a_follower_arrives_once_and_then_keeps_pace() {
+    for acceleration in [8.0, f32::INFINITY] {
+        let (mut navigator, map) = grid(&".".repeat(60));
+        let options = AgentOptions::default()
+            .with_speed(6.0)
+            .with_acceleration(acceleration)
+            .with_stopping_distance(1.0);
+        let (agent, mut events) =
+            (navigator.add_agent(map, [0.5, 0.5], &options).unwrap(), Vec::new());
+        for frame in 0..600 {
+            navigator.set_destination(agent, [5.0 + frame as f32 / 30.0, 0.5]).unwrap();
+            events.extend(tick(&mut navigator, FRAME));
+            let speed = size(navigator.agent(agent).unwrap().velocity);
+            assert!(frame < 200 || (speed - 2.0).abs() < 0.05, "{speed} in frame {frame}");
+        }
+        assert_eq!(events, [EventKind::Arrived]);
+    }
+}
+
+#[test]
+fn no_path_is_raised_once_for_a_moving_target_and_again_for_a_new_one() {
+    let (mut navigator, map) = grid(&format!("{}#{}", ".".repeat(30), ".".repeat(9)));
+    let (agent, mut events) =
+        (navigator.add_agent(map, [0.5, 0.5], &AgentOptions::default()).unwrap(), Vec::new());
+    for frame in 0..60 {
+        navigator.set_destination(agent, [32.0 + frame as f32 / 60.0, 0.5]).unwrap();
+        events.extend(tick(&mut navigator, FRAME));
+    }
+    assert_eq!(events, [EventKind::NoPath]);
+    navigator.set_destination(agent, [36.0, 0.5]).unwrap();
+    assert_eq!(tick(&mut navigator, FRAME), [EventKind::NoPath]);
+    navigator.set_destination(agent, [29.5, 0.5]).unwrap();
+    assert_eq!(navigator.agent(agent).unwrap().status, AgentStatus::Moving);
+}
+
+#[test]
+fn a_search_from_before_a_link_does_not_lead_back_to_it() {
+    let (mut navigator, map) = holding(Map::square(120, 30, Rules::EIGHT_WAY).unwrap());
+    navigator.set_link(map, [5.5, 0.0, 0.5], [100.5, 0.0, 0.5], 1.0).unwrap();
+    let agent = navigator.add_agent(map, [5.3, 0.0, 0.5], &AgentOptions::default()).unwrap();
+    navigator.set_destination(agent, [110.5, 0.0, 0.5]).unwrap();
+    navigator.update(FRAME).unwrap();
+    navigator.set_settings(Settings::default().with_budget(20)).unwrap();
+    navigator.set_destination(agent, [119.5, 0.0, 29.5]).unwrap();
+    let (trail, events) = walk(&mut navigator, agent);
+    assert!(events.len() == 2 && trail.len() < 1000, "{events:?} in {} frames", trail.len());
+}

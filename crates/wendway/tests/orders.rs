@@ -105,3 +105,65 @@ fn a_body_above_a_slope_is_held_straight_below() {
     navigator.set_position(agent, [2.0, 3.0, 1.0]).unwrap();
     assert_near(navigator.agent(agent).unwrap().position, [2.0, 2.0, 1.0]);
 }
+
+#[test]
+fn one_that_has_arrived_can_be_brought_nearer() {
+    let (mut navigator, map) = grid("..........");
+    let agent = send(
+        &mut navigator,
+        map,
+        [0.5, 0.5],
+        [9.5, 0.5],
+        &AgentOptions::default().with_stopping_distance(5.0),
+    );
+    walk(&mut navigator, agent);
+    navigator.set_agent_options(agent, &AgentOptions::default()).unwrap();
+    navigator.set_destination(agent, [9.5, 0.5]).unwrap();
+    assert_eq!(tick(&mut navigator, 9.0), [EventKind::Arrived]);
+    navigator.replan(agent).unwrap();
+    assert_eq!(tick(&mut navigator, 9.0), [EventKind::Arrived]);
+    assert_near(navigator.agent(agent).unwrap().position, [9.5, 0.5]);
+}
+
+#[test]
+fn one_that_is_pushed_off_a_road_goes_back_to_it() {
+    let (mut navigator, map) = grid(&[&*".".repeat(30); 4].join("/"));
+    navigator.fill_kind(map, (0, 1), (29, 3), 1).unwrap();
+    let path = PathOptions::default().with_weights(Weights::new().with(1, 50.0).unwrap());
+    let agent = send(
+        &mut navigator,
+        map,
+        [0.5, 0.5],
+        [29.5, 0.5],
+        &AgentOptions::default().with_path(path),
+    );
+    navigator.update(FRAME).unwrap();
+    navigator.push(agent, [0.0, 2.0]).unwrap();
+    assert!(
+        walk(&mut navigator, agent)
+            .0
+            .iter()
+            .all(|agent| agent.position.x < 4.0 || agent.position.y < 1.0)
+    );
+}
+
+#[test]
+fn a_manual_agent_climbs_onto_a_shelf_that_it_could_also_walk_under() {
+    let (mut navigator, map) =
+        holding(Map::voxel(4, 5, 1, Motion::Walking(Walking::new(1, 2, 3))).unwrap());
+    navigator.fill_open(map, (0, 0, 0), (3, 0, 0), false).unwrap();
+    navigator.fill_open(map, (1, 2, 0), (3, 2, 0), false).unwrap();
+    let agent = navigator
+        .add_agent(map, [0.5, 1.5, 0.5], &AgentOptions::default().with_manual(true))
+        .unwrap();
+    navigator.set_destination(agent, [3.5, 3.5, 0.5]).unwrap();
+    let mut body = [0.5, 1.5, 0.5];
+    let frames = (0..200).position(|_| {
+        let has_arrived = tick(&mut navigator, FRAME) == [EventKind::Arrived];
+        let wish = <[f32; 3]>::from(navigator.agent(agent).unwrap().desired_velocity);
+        body = [0, 1, 2].map(|axis| body[axis] + wish[axis] * FRAME);
+        navigator.set_position(agent, body).unwrap();
+        has_arrived
+    });
+    assert!(frames.is_some_and(|frames| frames < 60), "{frames:?}, at {body:?}");
+}

@@ -143,3 +143,32 @@ fn answering_at_once_leaves_the_state_alone() {
         assert_eq!(navigator.state_hash(), clone.state_hash());
     }
 }
+
+#[test]
+fn replacing_another_map_every_frame_starves_nobody() {
+    let (mut navigator, map, options) = divided(2000);
+    let small = Map::square(4, 4, Rules::EIGHT_WAY).unwrap();
+    let other = navigator.add_map(small.clone()).unwrap();
+    let request = navigator.request_node_path(map, (0, 0), FAR, &options).unwrap();
+    let (updates, _) = wait(&mut navigator, request, |navigator, _| {
+        navigator.replace_map(other, small.clone()).unwrap();
+        navigator.request_node_path(other, (0, 0), (3, 3), &options).unwrap();
+    });
+    assert!(updates < 30, "{updates}");
+}
+
+#[test]
+fn the_state_hash_sees_placements_and_refreshed_regions() {
+    let placed = |size| {
+        holding(
+            Map::square(4, 4, Rules::EIGHT_WAY)
+                .unwrap()
+                .with_placement(Placement::flat([0.0, 0.0], size))
+                .unwrap(),
+        )
+    };
+    let ((mut navigator, map), hash) = (placed(1.0), placed(1.0).0.state_hash());
+    assert!(navigator.state_hash() == hash && placed(2.0).0.state_hash() != hash);
+    navigator.refresh_regions(map).unwrap();
+    assert_ne!(navigator.state_hash(), hash);
+}

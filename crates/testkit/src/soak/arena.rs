@@ -73,11 +73,8 @@ impl Arena {
     }
 
     pub fn agent_options(&self, number: u32, rng: &mut Rng) -> AgentOptions {
-        // With no snapping distance, waypoints would take any open one for a shut destination.
-        let path = PathOptions::default().with_snap(0.0);
-        let agent = AgentOptions::default()
-            .with_speed(4.0 + f32::from(rng.u8(0..32)) / 8.0)
-            .with_path(path.clone());
+        let path = PathOptions::default();
+        let agent = AgentOptions::default().with_speed(4.0 + f32::from(rng.u8(0..32)) / 8.0);
         let has_kinds = matches!(self.form, Form::Square | Form::Hex | Form::Mesh);
         match number % 8 {
             1 => agent.with_acceleration(9.0).with_turn_rate(200.0).with_radius(0.3),

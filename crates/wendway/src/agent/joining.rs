@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Actor;
+use super::planning::CHASE_INTERVAL;
 use crate::ground::{Spot, Stop};
 use crate::{MapKind, Point};
 
@@ -75,7 +76,8 @@ impl Actor<'_> {
     pub(super) fn rejoin(&mut self) {
         let (here, route) = (self.state.spot, &self.state.route);
         let stops = || self.shared.routes.iter(route);
-        let Some(Nearest { leg, .. }) = self.nearest_leg(self.state.origin, stops().take(WINDOW))
+        let Some(Nearest { leg, gap: astray, .. }) =
+            self.nearest_leg(self.state.origin, stops().take(WINDOW))
         else {
             return;
         };
@@ -88,7 +90,7 @@ impl Actor<'_> {
         for _ in 0..(1..=leg).rev().find(|&leg| is_open(leg)).unwrap_or(0) {
             self.state.route.first().into_iter().for_each(|stop| self.pass(stop));
         }
-        self.look_ahead();
+        self.look_ahead(astray);
     }
 
     /// On waypoints, the spot of its route that is nearest to a position. Where edges cross or overlap,
@@ -107,7 +109,8 @@ impl Actor<'_> {
             .map(|best| best.0)
     }
 
-    fn look_ahead(&mut self) {
+    /// Plans again if its way is blocked, or, now that it is `astray`, may be too tight or too dear.
+    fn look_ahead(&mut self, astray: f64) {
         let mut stops = self.shared.routes.iter(&self.state.route);
         let (Some(next), goes_on) = (stops.next(), stops.next().is_some_and(|stop| !stop.by_link))
         else {
@@ -131,7 +134,18 @@ impl Actor<'_> {
                 self.state.spot = spot;
                 self.pass(next);
             }
-            Some(_) => {}
+            Some(spot) => {
+                let end = if self.options.manual { spot } else { next.spot };
+                let is_dearer = self.options.path.weights.is_some()
+                    && astray > self.reach().max(self.map.map.cell_width / 2.0);
+                let is_due = !self.options.manual || self.state.plan_age >= CHASE_INTERVAL;
+                if is_due
+                    && (is_dearer
+                        || !self.ground.has_room(self.state.spot, end, self.options.radius))
+                {
+                    (self.state.must_plan, self.state.is_chasing) = (true, false);
+                }
+            }
         }
     }
 

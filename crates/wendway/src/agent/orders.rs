@@ -1,10 +1,16 @@
 //! What the game tells an agent between updates.
 
+use super::planning::CHASE_INTERVAL;
 use super::{Actor, AgentOptions, AgentStatus, Character, State};
 use crate::error::require;
-use crate::ground::{AnyGround, Ground, Spot};
+use crate::ground::{AnyGround, Ground, Spot, Stop};
 use crate::vector::Vector;
 use crate::{Error, ErrorKind, Map, MapId, MapKind, Point, Result};
+
+/// A new destination is only a nudge of the old if it comes soon after, and implies at most this many
+/// times the agent's speed. Anything else is a new errand, with events of its own.
+const FASTEST_TARGET: f64 = 10.0;
+const SHORTEST_FRAME: f64 = 1.0 / 240.0;
 
 impl Character {
     pub fn new(id: MapId, map: &Map, position: Point, options: &AgentOptions) -> Result<Self> {
@@ -25,10 +31,16 @@ impl Character {
 
     /// Takes options that have been [fitted](AgentOptions::fitted).
     pub fn set_options(&mut self, options: AgentOptions, least_size: u32) {
-        let state = &mut self.state;
-        if options.path != self.options.path {
+        let (state, old) = (&mut self.state, &self.options);
+        let is_other_body = options.path != old.path || options.radius != old.radius;
+        if is_other_body {
             state.is_doubtful = true;
             state.plan_afresh();
+        }
+        if state.status == AgentStatus::Arrived
+            && (is_other_body || options.stopping_distance < old.stopping_distance)
+        {
+            state.status = AgentStatus::Idle;
         }
         (self.options, self.least_size) = (options, least_size);
     }
@@ -51,12 +63,38 @@ impl Actor<'_> {
         let may_be_anywhere = path.partial && self.map.map.map_kind() == MapKind::Mesh;
         let snap = if may_be_anywhere { Some(f32::INFINITY) } else { path.snap };
         self.ground.locate(destination, snap, path.snap_height)?;
-        if !(state.has_errand() && self.is_small_change(state.destination, destination)) {
-            self.state.status = AgentStatus::Moving;
-            self.state.plan_afresh();
+        let (age, moved) =
+            (self.shared.clock - state.ordered_at, state.destination.distance(destination));
+        let (target_speed, speed) =
+            (moved / age.max(SHORTEST_FRAME), f64::from(self.options.speed));
+        let is_nudge = state.status != AgentStatus::Idle
+            && age <= CHASE_INTERVAL.into()
+            && target_speed <= FASTEST_TARGET * speed;
+        let is_chasing = state.is_chasing
+            && state.has_errand()
+            && self.is_small_change(state.destination, destination);
+        let leash =
+            2.0 * f64::from(self.options.stopping_distance) + speed * f64::from(CHASE_INTERVAL);
+        let state = &mut *self.state;
+        state.has_caught_up &= is_nudge && state.spot.position.distance(destination) <= leash;
+        (state.destination, state.ordered_at) = (destination, self.shared.clock);
+        state.target_speed = if is_nudge { target_speed as f32 } else { 0.0 };
+        if !is_nudge {
+            state.speed *= f32::from(state.has_errand());
+            state.plan_afresh();
+            state.is_chasing = is_chasing;
         }
-        self.state.destination = destination;
+        if !is_nudge || state.status == AgentStatus::Arrived {
+            state.status = AgentStatus::Moving;
+        }
         Ok(())
+    }
+
+    pub fn replan(&mut self) {
+        self.state.plan_afresh();
+        if self.state.status == AgentStatus::Arrived {
+            (self.state.status, self.state.has_caught_up) = (AgentStatus::Moving, false);
+        }
     }
 
     pub fn stop(&mut self) {
@@ -79,8 +117,14 @@ impl Actor<'_> {
             return;
         }
         let gap = |spot: Spot| spot.position.distance(position);
+        // Where a step leads to two floors of voxels, its route says which: the game's height lags behind.
+        let (rise, is_voxels) = (self.map.map.rise, self.map.map.map_kind() == MapKind::Voxel);
+        let next = self.state.route.first().filter(|stop| is_voxels && !stop.by_link);
+        let climb =
+            next.map_or(0.0, |stop| Vector::between(position, stop.spot.position).dot(rise));
+        let towards = (rise * climb + position.into()).point();
         let slid = self.ground.settle(self.state.spot).map(|start| {
-            let slid = self.ground.slide(start, position);
+            let slid = self.ground.slide(start, towards);
             let kept = self
                 .along_edges(start, position)
                 .filter(|&kept| gap(kept) <= gap(slid) + self.tolerance());
@@ -97,8 +141,10 @@ impl Actor<'_> {
         let find = || {
             self.ground.nearest(position, shortfall.max(0.0) as f32, self.options.path.snap_height)
         };
-        let leap =
-            (may_leap && to_beat > 0.0).then(find).flatten().filter(|&spot| gap(spot) < to_beat);
+        let leap = (may_leap && to_beat > 0.0 && (next.is_none() || shortfall > 0.0))
+            .then(find)
+            .flatten()
+            .filter(|&spot| gap(spot) < to_beat);
         if let Some(spot) = leap.or(slid) {
             let is_elsewhere = spot.node != self.state.spot.node
                 && (leap.is_some() || self.state.route.is_empty());
@@ -133,12 +179,24 @@ impl Actor<'_> {
         Ok(())
     }
 
-    /// Its spot and its route mean nothing on the map as it now is.
-    pub fn lose_place(&mut self) {
-        self.drop_route();
-        self.state.plan_afresh();
-        self.state.heading = level_heading(&self.map.map, self.state.heading);
-        (self.state.spot.node, self.state.is_doubtful) = (Spot::NOWHERE, true);
+    /// Its map or its size is new. It keeps its place and as much of its route as it can, by position.
+    pub fn carry_over(&mut self) {
+        let carry = |spot| self.ground.carry(spot, self.options.path.snap_height);
+        let spot =
+            carry(self.state.spot).unwrap_or(Spot { node: Spot::NOWHERE, ..self.state.spot });
+        let stops = self
+            .shared
+            .routes
+            .iter(&self.state.route)
+            .map_while(|stop| Some(Stop { spot: carry(stop.spot)?, ..stop }));
+        self.shared.draft.clear();
+        self.shared.draft.extend(stops);
+        let state = &mut *self.state;
+        (state.spot, state.reaches, state.is_doubtful) = (spot, false, true);
+        state.is_at_link &= !self.shared.draft.is_empty();
+        state.heading = level_heading(&self.map.map, state.heading);
+        state.plan_afresh();
+        self.take_draft();
     }
 
     /// Moves it, and starts its errand again from there.

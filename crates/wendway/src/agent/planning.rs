@@ -7,7 +7,7 @@ use crate::world::search;
 use crate::{PathStatus, Point};
 
 /// The seconds between searches for a far destination that is moving.
-const CHASE_INTERVAL: f32 = 0.25;
+pub(super) const CHASE_INTERVAL: f32 = 0.25;
 /// A chaser turns back only for a route under this share of the length of the one that it is on.
 const WORTH_TURNING: f64 = 0.75;
 /// Those with no path try again once fewer jobs than this are waiting,

@@ -1,5 +1,6 @@
 //! An agent's tick: first the velocity that it wants, and then a move that is held to the map.
 
+use super::planning::CHASE_INTERVAL;
 use super::{Actor, AgentStatus, Character, EventKind};
 use crate::Point;
 use crate::ground::Stop;
@@ -39,14 +40,23 @@ impl Actor<'_> {
         let is_going = !self.state.is_at_link && self.go(seconds);
         let start = core::mem::replace(&mut self.state.last, self.state.spot.position);
         if !is_going {
-            self.rest();
+            // One that has caught up with a moving target keeps pace with it.
+            self.state.speed = self.state.speed.min(self.target_speed() as f32);
+            self.state.desired = Point::default();
         }
-        if is_going || self.options.manual {
-            self.state.velocity =
-                (Vector::between(start, self.state.last) * (1.0 / seconds)).point();
-        }
+        self.state.velocity = (Vector::between(start, self.state.last) * (1.0 / seconds)).point();
         if !self.options.manual {
             self.state.told = self.state.last;
+        }
+    }
+
+    /// How fast its destination is moving.
+    fn target_speed(&self) -> f64 {
+        let is_recent = self.shared.clock - self.state.ordered_at <= CHASE_INTERVAL.into();
+        if is_recent && self.state.reaches | self.state.has_caught_up {
+            self.state.target_speed.into()
+        } else {
+            0.0
         }
     }
 
@@ -64,10 +74,9 @@ impl Actor<'_> {
         }
         let ahead = self.ahead(horizon);
 
-        let waits = self.options.wait_at_links || self.options.manual;
         let room = match ahead {
             Ahead::End(room) => room.max(0.0),
-            Ahead::Link(room) if waits => room,
+            Ahead::Link(room) if self.waits_at_links() => room,
             _ => f64::INFINITY,
         };
         let distance = self.throttle(seconds, room) * seconds;
@@ -146,7 +155,7 @@ impl Actor<'_> {
         let mut speed = f64::from(self.options.speed)
             .clamp(old - acceleration * seconds, old + acceleration * seconds);
         if room.is_finite() && acceleration.is_finite() {
-            speed = speed.min(libm::sqrt(2.0 * acceleration * room));
+            speed = speed.min(libm::sqrt(2.0 * acceleration * room) + self.target_speed());
         }
         self.state.speed = speed as f32;
         speed
@@ -232,7 +241,9 @@ impl Actor<'_> {
             from: self.state.spot.position,
             to: end.spot.position,
         });
-        self.state.is_at_link = self.options.wait_at_links || self.options.manual;
+        self.state.is_at_link = self.waits_at_links();
+        // A search from this side would lead it back here.
+        self.state.orders = self.state.orders.wrapping_add(1);
         if !self.state.is_at_link {
             self.pass(end);
             self.put(self.ground.settle(end.spot).unwrap_or(end.spot));
@@ -245,8 +256,11 @@ impl Actor<'_> {
         let state = &mut *self.state;
         if state.reaches && state.status == AgentStatus::Moving && state.aim == state.destination {
             state.status = AgentStatus::Arrived;
+            let is_news = !core::mem::replace(&mut state.has_caught_up, true);
             self.drop_route();
-            self.raise(EventKind::Arrived);
+            if is_news {
+                self.raise(EventKind::Arrived);
+            }
         }
     }
 }

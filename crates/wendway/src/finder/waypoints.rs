@@ -16,15 +16,11 @@ pub(super) struct WaypointFinder<'a> {
 }
 
 impl WaypointFinder<'_> {
-    /// A position whose waypoints within reach are all closed stands for the nearest of those.
     fn waypoint(&self, end: End, snap: Option<f32>) -> Result<Waypoint> {
         match end {
             End::Node(node) => node.waypoint(),
             End::Spot(spot) => Ok(Waypoint(spot.node)),
-            End::Position(position) => Ok(self
-                .ground
-                .snap(position, snap)?
-                .unwrap_or_else(|| self.ground.0.nearest_waypoint(position).unwrap_or_default().0)),
+            End::Position(position) => self.ground.snap(position, snap),
         }
     }
 }

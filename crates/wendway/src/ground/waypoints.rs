@@ -19,15 +19,13 @@ impl WaypointGround<'_> {
         }
     }
 
-    /// The open waypoint nearest to a position. There is none if all within reach are closed.
-    pub fn snap(self, position: Point, snap: Option<f32>) -> Result<Option<Waypoint>> {
-        let snap = snap.unwrap_or_else(|| self.0.width());
-        match self.1.nearest_open(position, snap) {
-            None if self.0.nearest_waypoint(position).is_none_or(|(_, gap)| gap > snap.into()) => {
-                Err(GraphError::NoneNear(position).into())
-            }
-            nearest => Ok(nearest),
-        }
+    /// The waypoint that a position stands for: the nearest open one within `snap`, or else the nearest.
+    pub fn snap(self, position: Point, snap: Option<f32>) -> Result<Waypoint> {
+        let is_near =
+            |found: &(Waypoint, f64)| found.1 as f32 <= snap.unwrap_or_else(|| self.0.width());
+        let open = snap.and_then(|snap| self.1.nearest_open(position, snap));
+        open.or_else(|| Some(self.0.nearest_waypoint(position).filter(is_near)?.0))
+            .ok_or_else(|| GraphError::NoneNear(position).into())
     }
 
     /// The waypoints that can be walked to directly from a spot, and what that costs.
@@ -47,13 +45,13 @@ impl WaypointGround<'_> {
     }
 
     fn between(self, from: Waypoint, to: Waypoint, share: f64) -> Spot {
-        let (start, end, share) = (self.at(from), self.at(to), share as f32);
+        let (start, end, bits) = (self.at(from), self.at(to), share.to_bits());
         if share <= 0.0 || share >= 1.0 {
             return if share <= 0.0 { start } else { end };
         }
-        let way = Vector::between(start.position, end.position) * share.into();
+        let way = Vector::between(start.position, end.position) * share;
         let position = (way + start.position.into()).point();
-        Spot { position, node: to.0, detail: [from.0, share.to_bits(), 0] }
+        Spot { position, node: to.0, detail: [from.0, bits as u32, (bits >> 32) as u32] }
     }
 
     /// The spot of an edge that is nearest to a position, and how near. It is never a closed end.
@@ -66,11 +64,17 @@ impl WaypointGround<'_> {
 
 impl Ground for WaypointGround<'_> {
     fn locate(&self, position: Point, snap: Option<f32>, _: f32) -> Result<Option<Spot>> {
-        Ok(self.snap(position, snap)?.map(|node| self.at(node)))
+        Ok(self.settle(self.at(self.snap(position, snap)?)))
     }
 
     fn nearest(&self, position: Point, distance: f32, _: f32) -> Option<Spot> {
         self.1.nearest_open(position, distance).map(|node| self.at(node))
+    }
+
+    fn carry(&self, spot: Spot, height: f32) -> Option<Spot> {
+        let (from, to, share) = parts(spot);
+        let is_same = from != to && self.between(from, to, share) == spot;
+        self.settle(spot).filter(|_| is_same).or_else(|| self.nearest(spot.position, 0.0, height))
     }
 
     fn settle(&self, spot: Spot) -> Option<Spot> {
@@ -133,5 +137,6 @@ impl Ground for WaypointGround<'_> {
 }
 
 fn parts(spot: Spot) -> (Waypoint, Waypoint, f64) {
-    (Waypoint(spot.detail[0]), Waypoint(spot.node), f32::from_bits(spot.detail[1]).into())
+    let [from, low, high] = spot.detail;
+    (Waypoint(from), Waypoint(spot.node), f64::from_bits(u64::from(high) << 32 | u64::from(low)))
 }

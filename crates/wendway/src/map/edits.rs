@@ -23,6 +23,8 @@ pub(crate) struct Edited {
     pub map: Map,
     /// Counts the edits that changed something.
     pub edition: u64,
+    /// Counts the refreshes of regions, which change how soon a search gives up.
+    pub refreshes: u64,
     pub changes: Changes,
     /// Whether the queue has the memory to search it.
     pub is_prepared: bool,
@@ -30,7 +32,7 @@ pub(crate) struct Edited {
 
 impl Edited {
     pub fn new(map: Map) -> Self {
-        Self { map, edition: 0, changes: Changes::default(), is_prepared: false }
+        Self { map, edition: 0, refreshes: 0, changes: Changes::default(), is_prepared: false }
     }
 
     pub fn replace(&mut self, map: Map) -> Map {
@@ -53,7 +55,11 @@ impl Edited {
                 Content::Waypoints(graph) => Ok(graph.set_open(node.waypoint()?, open)?),
                 Content::Mesh(mesh) => Ok(mesh.set_open(middle(mesh, node)?.polygon(), open)?),
             )
-        })
+        })?;
+        if let Node::Waypoint(number) = node {
+            _ = if open { self.map.shut.remove(&number) } else { self.map.shut.insert(number) };
+        }
+        Ok(())
     }
 
     pub fn fill_open(&mut self, corners: [Node; 2], open: bool) -> Result<()> {
@@ -149,6 +155,7 @@ impl Edited {
     }
 
     pub fn refresh_regions(&mut self) {
+        self.refreshes += 1;
         by_kind!(&mut self.map.content, grid => _ = grid.refresh_regions(), _ => {});
     }
 

@@ -79,7 +79,7 @@ impl Navigator {
             self.try_search(map, position, &fitted)?;
         }
         self.world.agents.get_mut(agent)?.set_options(fitted, options.path.size);
-        if is_resized { self.order(agent, |actor| actor.lose_place()) } else { Ok(()) }
+        if is_resized { self.order(agent, |actor| actor.carry_over()) } else { Ok(()) }
     }
 
     /// Sends an agent somewhere. It keeps to its old path until the new one is ready.
@@ -89,9 +89,10 @@ impl Navigator {
         self.world.act(agent, |actor| actor.set_destination(finite(destination)?))
     }
 
-    /// Makes an agent look for a better path. By itself it does so only when its own is cut.
+    /// Makes an agent look for a better path, even if it has arrived. By itself it does so only when its
+    /// own is cut.
     pub fn replan(&mut self, agent: AgentId) -> Result<()> {
-        self.order(agent, |actor| actor.state.plan_afresh())
+        self.order(agent, |actor| actor.replan())
     }
 
     /// Halts an agent at once, and takes away its destination.
