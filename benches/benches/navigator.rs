@@ -93,8 +93,12 @@ fn overhead(workload: &Workload) -> f64 {
         let path = black_box(navigator.find_path(map, from, to, &options).unwrap());
         path.is_found().then_some(path.cost)
     });
-    let queries = positions(workload).repeat(3);
-    let times = race(&mut [direct, facade], &queries, 1e-5);
+    let (queries, mut contenders) = (positions(workload), [direct, facade]);
+    // The difference is small beside the noise, so they race many times and the best of each counts.
+    let races = (0..12).map(|_| race(&mut contenders, &queries, 1e-5));
+    let times = races
+        .fold([f64::INFINITY; 2], |best, times| [best[0].min(times[0]), best[1].min(times[1])]);
+    drop(contenders);
     let fastest = |run: &mut dyn FnMut()| {
         let time = |_| {
             let began = Instant::now();

@@ -134,5 +134,5 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0xA09C_416C_215F_A815);
+    assert_eq!(trials::hash(&transcript), 0xB393_3C8B_18E9_0A3D);
 }

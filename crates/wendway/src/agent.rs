@@ -118,6 +118,8 @@ pub(crate) struct State {
     /// Counts the orders that make a search under way useless.
     pub orders: u32,
     pub is_queued: bool,
+    /// Whether it is in the list of those that the next update must look at.
+    pub is_listed: bool,
     /// Never [`AtLink`](AgentStatus::AtLink), which is laid over it.
     status: AgentStatus,
     destination: Point,
@@ -164,6 +166,8 @@ pub(crate) struct State {
 pub(crate) struct Shared {
     pub routes: Routes,
     pub events: VecDeque<Event>,
+    /// Those that may need mending or a search, so that an update need not ask everyone.
+    pub listed: VecDeque<AgentId>,
     /// The seconds of all updates so far.
     pub clock: f64,
     /// Room to rework a route.
@@ -205,6 +209,7 @@ impl Character {
             footprint: _,
             orders,
             is_queued,
+            is_listed: _,
             status,
             destination,
             aim,
@@ -276,6 +281,15 @@ impl Actor<'_> {
     /// How near it must come to a bend or a link when the game moves it.
     fn reach(&self) -> f64 {
         self.tolerance().max(self.options.radius.into())
+    }
+
+    /// To be called after anything else.
+    #[inline]
+    pub fn enlist(&mut self) {
+        if !self.state.is_listed && (self.state.is_doubtful || self.state.may_want_search()) {
+            self.state.is_listed = true;
+            self.shared.listed.push_back(self.id);
+        }
     }
 
     fn waits_at_links(&self) -> bool {

@@ -15,7 +15,7 @@ use crate::field::Field;
 use crate::finder::Scratch;
 use crate::handle::{Handle, Table, fresh_tag};
 use crate::map::Edited;
-use crate::queue::{Job, Queue};
+use crate::queue::Queue;
 use crate::routes::USUAL_STOPS;
 use crate::world::World;
 use crate::{Event, FieldId, Map, MapId, Result, Settings, Workload};
@@ -127,22 +127,7 @@ impl Navigator {
         let Self { world, queue, .. } = self;
         world.shared.events.clear();
         world.shared.clock += f64::from(seconds);
-        world.each_actor(
-            |agent, map| {
-                !map.changes.is_empty()
-                    || agent.state.is_doubtful()
-                    || agent.state.may_want_search()
-            },
-            |actor| {
-                if !actor.map.changes.is_empty() || actor.state.is_doubtful() {
-                    actor.repair();
-                }
-                if actor.wants_search(queue.untried()) {
-                    queue.push(Job::Agent(actor.id));
-                }
-            },
-        );
-        world.maps.iter_mut().for_each(|(_, map)| map.changes.clear());
+        world.review(queue);
         queue.serve(world);
         if seconds > 0.0 {
             world.each_actor(|agent, _| !agent.is_still(), |actor| actor.tick(seconds.into()));
@@ -179,7 +164,9 @@ impl Navigator {
             field.digest(digest);
         }
         self.queue.digest(digest);
-        digest.words([shared.clock.to_bits()]);
+        digest.words(
+            shared.listed.iter().map(|agent| agent.portable()).chain([shared.clock.to_bits()]),
+        );
         digest.0
     }
 

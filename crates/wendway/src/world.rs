@@ -6,7 +6,7 @@ use crate::ground::AnyGround;
 use crate::handle::Table;
 use crate::map::Edited;
 use crate::path::Summary;
-use crate::queue::Job;
+use crate::queue::{Job, Queue};
 use crate::request::Request;
 use crate::{AgentId, Map, MapId, RequestId, Result};
 
@@ -33,10 +33,8 @@ impl World {
         id: AgentId,
         act: impl FnOnce(&mut Actor<'_>) -> Result<T>,
     ) -> Result<T> {
-        let Character { map, options, state, .. } = self.agents.get_mut(id)?;
-        let map = self.maps.get(*map)?;
-        let ground = AnyGround::new(&map.map, &options.path);
-        act(&mut Actor { id, options, state, map, ground: &*ground, shared: &mut self.shared })
+        let character = self.agents.get_mut(id)?;
+        stage(id, self.maps.get(character.map)?, character, &mut self.shared, act)
     }
 
     /// Acts on each agent that passes a test, which spares the others the cost of setting up.
@@ -49,17 +47,30 @@ impl World {
         for (id, character) in self.agents.iter_mut() {
             if let Some(map) = self.maps.get(character.map).ok().filter(|map| wants(character, map))
             {
-                let Character { options, state, .. } = character;
-                let ground = AnyGround::new(&map.map, &options.path);
-                act(&mut Actor {
-                    id,
-                    options,
-                    state,
-                    map,
-                    ground: &*ground,
-                    shared: &mut self.shared,
-                });
+                stage(id, map, character, &mut self.shared, &mut act);
             }
+        }
+    }
+
+    /// Mends what edits have broken, and queues the searches that agents want.
+    pub fn review(&mut self, queue: &mut Queue) {
+        if self.maps.iter().any(|(_, map)| !map.changes.is_empty()) {
+            self.each_actor(|_, map| !map.changes.is_empty(), |actor| actor.repair());
+            self.maps.iter_mut().for_each(|(_, map)| map.changes.clear());
+        }
+        for _ in 0..self.shared.listed.len() {
+            let Some(id) = self.shared.listed.pop_front() else { break };
+
+            _ = self.act(id, |actor| {
+                actor.state.is_listed = false;
+                if actor.state.is_doubtful() {
+                    actor.repair();
+                }
+                if actor.wants_search(queue.untried()) {
+                    queue.push(Job::Agent(id));
+                }
+                Ok(())
+            });
         }
     }
 
@@ -91,6 +102,22 @@ impl World {
         };
         has_ended.unwrap_or(true)
     }
+}
+
+#[inline]
+fn stage<T>(
+    id: AgentId,
+    map: &Edited,
+    character: &mut Character,
+    shared: &mut Shared,
+    act: impl FnOnce(&mut Actor<'_>) -> T,
+) -> T {
+    let Character { options, state, .. } = character;
+    let ground = AnyGround::new(&map.map, &options.path);
+    let actor = &mut Actor { id, options, state, map, ground: &*ground, shared };
+    let outcome = act(actor);
+    actor.enlist();
+    outcome
 }
 
 /// Starts a search or goes on with it. It is `None` until the search ends.

@@ -85,8 +85,13 @@ impl Changes {
     pub fn touch(&self, map: &Map, from: Point, to: Point, margin: f64) -> Option<f64> {
         let (start, leg) = (Vector::from(from).across(map.rise), map.level(from, to));
         let shares = self.zones[..self.count].iter().filter_map(|zone| {
-            let ((share, gap), reach) =
-                ((zone.centre - start).nearest_on(leg), zone.radius + margin);
+            let (way, reach) = (zone.centre - start, zone.radius + margin);
+            // Most legs are ruled out by the ball round them, with no root or division.
+            let middle = way - leg * 0.5;
+            if middle.dot(middle) > 2.0 * reach * reach + leg.dot(leg) / 2.0 {
+                return None;
+            }
+            let (share, gap) = way.nearest_on(leg);
             (gap <= reach).then(|| (share - reach / leg.length()).max(0.0))
         });
         shares.reduce(f64::min)

@@ -1,6 +1,6 @@
 //! Adding agents, giving them orders, and reading them back.
 
-use crate::agent::{Actor, Character};
+use crate::agent::{Actor, Character, Shared};
 use crate::error::{finite, no_memory};
 use crate::finder::{End, Query};
 use crate::queue::Job;
@@ -26,9 +26,12 @@ impl Navigator {
         let agent = Character::new(map, self.map(map)?, finite(position)?, options)?;
         self.try_search(map, agent.state.spot.position, &agent.options)?;
         self.prepare(map)?;
-        let (events, room) =
-            (&mut self.world.shared.events, EVENTS * (self.world.agents.len() + 1));
-        events.try_reserve(room.saturating_sub(events.len())).map_err(no_memory)?;
+        let (Shared { events, listed, .. }, count) =
+            (&mut self.world.shared, self.world.agents.len() + 1);
+        events
+            .try_reserve((EVENTS * count).saturating_sub(events.len()))
+            .and(listed.try_reserve(count - listed.len()))
+            .map_err(no_memory)?;
         self.world.agents.insert(agent)
     }
 
@@ -37,6 +40,9 @@ impl Navigator {
         let mut state = self.world.agents.remove(agent)?.state;
         self.world.shared.routes.clear(&mut state.route);
         self.world.shared.events.retain(|event| event.agent != agent);
+        if state.is_listed {
+            self.world.shared.listed.retain(|&other| other != agent);
+        }
         if state.is_queued {
             self.queue.withdraw(Job::Agent(agent));
         }
@@ -79,7 +85,11 @@ impl Navigator {
             self.try_search(map, position, &fitted)?;
         }
         self.world.agents.get_mut(agent)?.set_options(fitted, options.path.size);
-        if is_resized { self.order(agent, |actor| actor.carry_over()) } else { Ok(()) }
+        self.order(agent, |actor| {
+            if is_resized {
+                actor.carry_over();
+            }
+        })
     }
 
     /// Sends an agent somewhere. It keeps to its old path until the new one is ready.
