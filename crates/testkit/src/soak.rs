@@ -11,7 +11,7 @@ use self::arena::Arena;
 pub use self::arena::Form;
 
 const SECONDS: f32 = 0.05;
-/// In each round of this many ticks, edits and orders stop for the last [`CALM`], so that all can arrive.
+/// In each round of this many ticks, edits and orders stop for the last `CALM`, so that all can arrive.
 pub const ROUND: u32 = 2500;
 const CALM: u32 = 900;
 
