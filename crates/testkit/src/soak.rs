@@ -118,16 +118,30 @@ impl Soak {
 
     /// Checks an agent's move, and then plays the game's part in its next.
     fn watch(&mut self, number: usize) {
+        let Member { id, ref options, ref mut has_leapt, .. } = self.members[number];
+        let agent = self.navigator.agent(id).unwrap();
+        if agent.status == AgentStatus::AtLink {
+            if self.rng.u32(0..4) == 0 {
+                self.navigator.finish_link(id).unwrap();
+            }
+            *has_leapt = true;
+            return;
+        }
+        let is_manual = options.manual;
+        self.check_move(number);
+        if is_manual {
+            let [at, by] = [agent.position, agent.desired_velocity].map(<[f32; 3]>::from);
+            self.navigator
+                .set_position(id, [0, 1, 2].map(|axis| at[axis] + by[axis] * SECONDS))
+                .unwrap();
+            self.check_move(number);
+        }
+    }
+
+    fn check_move(&mut self, number: usize) {
         let (member, tick) = (&mut self.members[number], self.tick);
         let agent = self.navigator.agent(member.id).unwrap();
         let from = std::mem::replace(&mut member.position, agent.position);
-        if agent.status == AgentStatus::AtLink {
-            if self.rng.u32(0..4) == 0 {
-                self.navigator.finish_link(member.id).unwrap();
-            }
-            member.has_leapt = true;
-            return;
-        }
         let from = if std::mem::take(&mut member.has_leapt) { agent.position } else { from };
         let stride = self.arena.stride(from, agent.position);
         assert!(
@@ -138,12 +152,6 @@ impl Soak {
             self.arena.allows(&self.navigator, from, agent.position, &member.options),
             "tick {tick}: {agent:?} went into a wall from {from}"
         );
-        if member.options.manual {
-            let [at, by] = [agent.position, agent.desired_velocity].map(<[f32; 3]>::from);
-            self.navigator
-                .set_position(member.id, [0, 1, 2].map(|axis| at[axis] + by[axis] * SECONDS))
-                .unwrap();
-        }
     }
 
     /// Judges by a copy of the map that has no history.
