@@ -150,15 +150,9 @@ impl WaypointGraph {
 
     /// The open waypoint nearest to `position`, if one is within `distance`. Ties go to the first added.
     pub fn nearest_open(&self, position: impl Into<Point>, distance: f32) -> Option<Waypoint> {
-        let mut nearest = self
-            .tree
-            .nearest_neighbor_iter_with_distance_2(&coordinates(checked(position.into()).ok()?))
-            .peekable();
-        let least = nearest
-            .peek()
-            .map(|found| found.1)
-            .filter(|&squared| libm::sqrt(squared) as f32 <= distance)?;
-        nearest.take_while(|found| found.1 == least).map(|found| found.0.node).min()
+        let at = coordinates(checked(position.into()).ok()?);
+        let (squared, node) = entry::nearest(self.tree.root(), &at, None)?;
+        (libm::sqrt(squared) as f32 <= distance).then_some(node)
     }
 
     /// The cheapest path between two waypoints, or `None` if there is none or either is switched off.

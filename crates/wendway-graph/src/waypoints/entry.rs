@@ -1,4 +1,4 @@
-use rstar::{AABB, PointDistance, RTreeObject};
+use rstar::{AABB, ParentNode, PointDistance, RTreeNode, RTreeObject};
 
 use super::Waypoint;
 
@@ -25,10 +25,31 @@ impl PointDistance for Entry {
     }
 }
 
+/// The nearer of `best` and the nearest entry under `parent`, with the square of its distance. Ties go to
+/// the first added. The tree's own searches allocate.
+pub(super) fn nearest(
+    parent: &ParentNode<Entry>,
+    at: &[f64; 3],
+    best: Option<(f64, Waypoint)>,
+) -> Option<(f64, Waypoint)> {
+    let children =
+        || parent.children().iter().map(|child| (child.envelope().distance_2(at), child));
+    // The likeliest goes first, so that most of the others can be passed over.
+    let first = children().min_by(|a, b| a.0.total_cmp(&b.0));
+    let others =
+        children().filter(|other| first.is_some_and(|first| !core::ptr::eq(first.1, other.1)));
+    first.into_iter().chain(others).fold(best, |best, (least, child)| match child {
+        _ if best.is_some_and(|best| best.0 < least) => best,
+        RTreeNode::Parent(parent) => nearest(parent, at, best),
+        RTreeNode::Leaf(entry) => {
+            let found = (entry.distance_2(at), entry.node);
+            best.filter(|&best| best < found).or(Some(found))
+        }
+    })
+}
+
 #[cfg(test)]
 mod tests {
-    use rstar::{ParentNode, RTreeNode};
-
     use super::*;
     use crate::WaypointGraph;
 
