@@ -172,15 +172,17 @@ impl Soak {
                     assert!(is_near, "{agent:?} stopped short");
                 }
                 AgentStatus::NoPath => {
-                    // It may have stopped between two waypoints.
-                    let from = judge
-                        .map(map)
-                        .unwrap()
-                        .nearest(position, 1.0, &options.path)
-                        .unwrap()
-                        .unwrap();
-                    let path = judge.find_path(map, from, destination, &options.path).unwrap();
-                    assert!(!path.is_found(), "{agent:?} has a way to go");
+                    let is_cut_off = self.arena.readings(position).into_iter().any(|at| {
+                        // It may have stopped between two waypoints.
+                        let from = judge
+                            .map(map)
+                            .unwrap()
+                            .nearest(at, 1.0, &options.path)
+                            .unwrap()
+                            .unwrap();
+                        !judge.find_path(map, from, destination, &options.path).unwrap().is_found()
+                    });
+                    assert!(is_cut_off, "{agent:?} has a way to go");
                 }
                 _ => panic!("tick {}: {agent:?} has not arrived, with {options:?}", self.tick),
             }

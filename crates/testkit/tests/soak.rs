@@ -42,7 +42,7 @@ fn a_clone_goes_on_identically() {
 #[test]
 #[ignore = "slow"]
 fn a_thousand_agents_run_ten_thousand_ticks_in_flat_memory() {
-    for form in Form::ALL {
+    let run = |form| {
         let mut soak = Soak::new(form, 1000, 3);
         let growth = [(); 4].map(|()| measure(|| soak.run(ROUND)).bytes_current);
         println!("{form:?}: {:?}; bytes gained in each round: {growth:?}", soak.tally);
@@ -53,7 +53,10 @@ fn a_thousand_agents_run_ten_thousand_ticks_in_flat_memory() {
             jumps <= 1 && growth[1..].iter().sum::<i64>() < growth[0] + (48 << 10),
             "{form:?}: {growth:?}"
         );
-    }
+    };
+    std::thread::scope(|scope| {
+        Form::ALL.into_iter().for_each(|form| _ = scope.spawn(move || run(form)))
+    });
 }
 
 #[test]

@@ -160,6 +160,20 @@ impl Arena {
         }
     }
 
+    /// Where an agent at a position may be. A corner of a mesh can belong to parts that do not connect.
+    pub fn readings(&self, position: Point) -> Vec<Point> {
+        let Point { x, y, z } = position;
+        let around = [(-1e-3, -1e-3), (-1e-3, 1e-3), (1e-3, -1e-3), (1e-3, 1e-3)]
+            .map(|(across, along)| Point::new(x + across, y, z + along));
+        let is_open =
+            |at: &Point| self.walls.is_open(Cell::new(at.x.floor() as i32, at.z.floor() as i32));
+        if self.form == Form::Mesh {
+            around.into_iter().filter(is_open).collect()
+        } else {
+            vec![position]
+        }
+    }
+
     fn middle(&self, cell: Cell) -> Point {
         self.middles[(cell.y * SIDE + cell.x) as usize]
     }
