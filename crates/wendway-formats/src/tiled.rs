@@ -55,6 +55,16 @@ pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
     })
 }
 
+/// Whether it is a layer that may hold walls. One of an unknown type is told by what it holds, so
+/// that it can be refused and not passed over.
+fn is_layer(element: &Element<'_>) -> bool {
+    let is_known = |name: &str| matches!(name, "layer" | "objectgroup" | "group");
+    let is_content = |name: &str| is_known(name) || matches!(name, "data" | "object");
+    is_known(&element.name)
+        || element.name != "imagelayer"
+            && element.children.iter().any(|child| is_content(&child.name))
+}
+
 struct Reader<'a, 'r> {
     orientation: Orientation,
     tilesets: Tilesets,
@@ -67,11 +77,7 @@ struct Reader<'a, 'r> {
 impl Reader<'_, '_> {
     /// Adds the layers of the map or of a group, which inherit from `parent`.
     fn group(&mut self, group: &Element<'_>, parent: &Layer, offset: Spot) -> Result<()> {
-        for element in group
-            .children
-            .iter()
-            .filter(|child| matches!(&*child.name, "layer" | "objectgroup" | "group"))
-        {
+        for element in group.children.iter().filter(|child| is_layer(child)) {
             let name = shortened(element.get("name").unwrap_or_default());
             let path = if parent.path.is_empty() {
                 name.into()
@@ -90,7 +96,10 @@ impl Reader<'_, '_> {
                     continue;
                 }
                 "layer" => self.tiles(element, &mut layer, offset),
-                _ => self.objects(element, &mut layer, offset),
+                "objectgroup" => self.objects(element, &mut layer, offset),
+                other => {
+                    Err(ReadError::whole(format_args!("{} is no type of layer", quote(other))))
+                }
             }
             .map_err(|error| error.within(format_args!("layer {}", quote(&layer.path))))?;
             self.layers.push(layer);
