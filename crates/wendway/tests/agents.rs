@@ -246,6 +246,28 @@ fn a_search_that_fails_is_an_event() {
 }
 
 #[test]
+fn an_agent_can_change_speed_after_its_algorithm_is_ruled_out() {
+    let mut tried = 0;
+    for (mut navigator, map) in rings() {
+        if navigator.map(map).unwrap().map_kind() == MapKind::Mesh {
+            continue;
+        }
+        navigator.build_index(map, &IndexOptions::default()).unwrap();
+        let pinned = PathOptions::default().with_algorithm(Algorithm::Indexed);
+        let options = AgentOptions::default().with_path(pinned.clone());
+        let agent = navigator.add_agent(map, [0.5, 0.5], &options).unwrap();
+        navigator.remove_index(map).unwrap();
+
+        navigator.set_agent_options(agent, &options.clone().with_speed(1.0)).unwrap();
+        assert_eq!(navigator.agent_options(agent).unwrap().speed, 1.0);
+        let other_paths = options.with_path(pinned.with_partial(true));
+        assert_refused(navigator.set_agent_options(agent, &other_paths), ErrorKind::Unsupported);
+        tried += 1;
+    }
+    assert_eq!(tried, 4);
+}
+
+#[test]
 fn a_body_keeps_its_radius_from_walls_wherever_it_starts_and_ends() {
     let rows = ["........", "...#....", "......#.", ".#......", "....#..."];
     let walls: Vec<(f32, f32)> = (0..40)

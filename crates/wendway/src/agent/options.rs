@@ -57,7 +57,13 @@ impl AgentOptions {
     }
 
     /// These options, checked, with a size that has room for the radius on `map`.
-    pub(crate) fn fitted(mut self, map: &Map) -> Result<Self> {
+    pub(crate) fn fitted(self, map: &Map) -> Result<Self> {
+        self.fitted_again(map, None)
+    }
+
+    /// The same, for an agent that `has` path options already. If it keeps them they are not checked again:
+    /// an edit may have ruled them out, and that is no reason to refuse it a new speed.
+    pub(crate) fn fitted_again(mut self, map: &Map, has: Option<&PathOptions>) -> Result<Self> {
         let sizes = [self.speed, self.radius, self.stopping_distance];
         require(
             sizes.iter().all(|value| (0.0..=1e12).contains(value)),
@@ -73,7 +79,9 @@ impl AgentOptions {
             self.path.band.is_none(),
             "a band is for one query; give an agent a stopping distance",
         )?;
-        map.check_options(&self.path)?;
+        if has != Some(&self.path) {
+            map.check_options(&self.path)?;
+        }
         self.path.size = self.path.size.max(map.size_for(self.radius)?);
         Ok(self)
     }

@@ -90,7 +90,8 @@ impl Navigator {
     pub fn set_agent_options(&mut self, agent: AgentId, options: &AgentOptions) -> Result<()> {
         let old = self.world.agents.get(agent)?;
         let (map, position) = (old.map, old.state.spot.position);
-        let fitted = options.clone().fitted(self.map(map)?)?;
+        let fitted =
+            options.clone().fitted_again(self.map(map)?, Some(&old.given_options().path))?;
         let is_resized = fitted.path.size != old.options.path.size;
         if fitted.path != old.options.path {
             self.try_search(map, position, &fitted)?;
