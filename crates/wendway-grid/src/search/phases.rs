@@ -20,6 +20,8 @@ const NEAR: i32 = 16;
 const TRIAL: u32 = 200;
 /// How many buckets of the open list the cheapest step spans, where steps differ in cost.
 const BUCKETS_PER_STEP: u32 = 3;
+/// The same with landmarks, whose close estimates crowd many cells into each bucket.
+const GUIDED_BUCKETS_PER_STEP: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -227,7 +229,8 @@ impl<S: Shape> GridSearch<S> {
             STEP / grid.shape.buckets_per_step()
         } else {
             self.aim.prepare(grid, &self.profile);
-            self.profile.lightest / BUCKETS_PER_STEP
+            self.profile.lightest
+                / if self.bearings.is_some() { GUIDED_BUCKETS_PER_STEP } else { BUCKETS_PER_STEP }
         };
         match (Guided::of(grid, &self.aim, &self.profile, &self.bearings), exact) {
             (Some(goal), _) => self.scratch.begin(grid, width, &goal, source),
