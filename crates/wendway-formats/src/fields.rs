@@ -45,13 +45,19 @@ impl Separator {
         self.split(row).filter(|field| !field.is_empty())
     }
 
+    /// The fields up to the last that is not blank.
+    pub fn trimmed(self, row: &str) -> impl Iterator<Item = &str> + Clone {
+        let last = self.split(row).zip(1..).filter(|(field, _)| !field.is_empty()).last();
+        self.split(row).take(last.map_or(0, |(_, count)| count))
+    }
+
     pub fn keeps_blanks(self) -> bool {
         matches!(self, Self::Letter(_))
     }
 
     /// Whether a row is a blank corner and then two or more words.
     pub fn has_corner(self, row: &str) -> bool {
-        let mut fields = self.split(row.trim_end());
+        let mut fields = self.trimmed(row);
         fields.next() == Some("")
             && fields.clone().count() > 1
             && fields.all(|field| !field.is_empty() && value(field).is_none())

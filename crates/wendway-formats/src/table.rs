@@ -19,6 +19,8 @@ struct Body<'a> {
     /// Its first line and its first column.
     top: usize,
     left: usize,
+    /// The column after its last, if all from there on are blank and have no label.
+    right: Option<usize>,
 }
 
 /// What a first look at the rows shows.
@@ -39,7 +41,7 @@ struct Survey {
 
 impl<'a> Body<'a> {
     fn fields(self, line: Line<'a>) -> impl Iterator<Item = &'a str> + Clone {
-        self.separator.split(line.text).skip(self.left)
+        self.separator.split(line.text).take(self.right.unwrap_or(usize::MAX)).skip(self.left)
     }
 
     /// The lines that have a number or, `with_blanks`, just a separator.

@@ -45,6 +45,29 @@ fn a_table_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn blank_columns_after_the_labelled_ones_are_no_cells() {
+    for form in [
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,0,0\n",
+        "y/x,1,2,3\n7,0,1,0\n8,0,0,1\n9,1,0,0\n",
+        ",1,2,3\n1,,1,\n2,,,1\n3,1,,\n",
+        ",A,B,C\nr1,0,1,0\nr2,0,0,1\nr3,1,0,0\n",
+    ] {
+        for end in [",\n", ",,,\n", ",\"\"\n"] {
+            for separator in [",", ";", "\t"] {
+                let text = form.replace('\n', end).replace(',', separator);
+                assert_eq!(drawn(read(&text, "")), ".#./..#/#..", "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_line_that_is_blank_above_some_cells_labels_nothing() {
+    assert_eq!(drawn(read(",1,2,\n1,,,1\n2,,,\n", "walls=1..2")), ".##./#..#/#...");
+    assert_eq!(drawn(read("Level 1,,\n0,1,0\n1,0,1\n2,0,0\n", "walls=1..2")), ".#./#.#/#..");
+}
+
+#[test]
 fn blank_rows_count_where_blank_cells_do() {
     assert_eq!(drawn(read("\t\t\n1\t\t1\n\t\t\n\t1\t\n", "")), ".../#.#/.../.#.");
     assert_eq!(drawn(read(",,,\n,,1,\n,,1,\n,,,", "")), "..../..#./..#./....");

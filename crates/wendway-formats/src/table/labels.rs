@@ -18,14 +18,22 @@ pub(super) fn body<'a>(
     let filled = every_line(text).filter(|line| separator.filled(line.text).next().is_some());
     let above = filled.clone().take_while(|line| line.number < first.number);
     let corner = |line: Line<'a>| separator.split(line.text).next().unwrap_or_default();
-    let corners_below = |header: Line<'_>| {
-        filled.clone().filter(move |line| line.number > header.number).map(corner)
-    };
+    let below = |header: Line<'_>| filled.clone().filter(move |line| line.number > header.number);
     let width = |line: Line<'_>| separator.split(line.text.trim_end()).count();
+    let right = |header: Line<'_>| {
+        let labelled = separator.trimmed(header.text).count();
+        (labelled < separator.split(header.text).count()).then_some(labelled)
+    };
+    // A line that is blank above some cells is a title, or a row of a sparse table.
+    let spans_cells = |header: &Line<'_>| {
+        right(*header).is_none_or(|right| {
+            below(*header).all(|line| separator.split(line.text).skip(right).all(str::is_empty))
+        })
+    };
 
     let labels_rows = |header: &Line<'a>| {
         let (labels, columns) =
-            (corners_below(*header), separator.split(header.text.trim_end()).skip(1));
+            (below(*header).map(corner), separator.trimmed(header.text).skip(1));
         let are_labels = labels.clone().next().is_some()
             && labels
                 .clone()
@@ -40,14 +48,17 @@ pub(super) fn body<'a>(
             }
         }
     };
-    if let Some(header) =
-        [Some(first), above.clone().last()].into_iter().flatten().find(labels_rows)
+    if let Some(header) = [Some(first), above.clone().last()]
+        .into_iter()
+        .flatten()
+        .filter(labels_rows)
+        .find(spans_cells)
     {
         notes.push(format!(
             "Line {} labels the columns, and the first column the rows.",
             header.number
         ));
-        return Body { text, separator, top: header.number + 1, left: 1 };
+        return Body { text, separator, top: header.number + 1, left: 1, right: right(header) };
     }
 
     // A header's words differ, and a title has few. Anything else is a row with a mistake in it.
@@ -71,8 +82,8 @@ pub(super) fn body<'a>(
         (_, None) => 1,
     };
     notes.extend((top > 1).then(|| format!("The cells start on line {top}.")));
-    if counts_up(separator.split(first.text), 3) {
+    if counts_up(separator.trimmed(first.text), 3) {
         notes.push("The first row counts up like a header, but is taken for cells.".into());
     }
-    Body { text, separator, top, left: 0 }
+    Body { text, separator, top, left: 0, right: None }
 }
