@@ -5,6 +5,8 @@ use crate::lines::{Line, decimal, every_line, lines};
 /// How far down a table its title may go.
 pub(crate) const MOST_TITLE_LINES: usize = 20;
 
+const LETTERS: [char; 4] = [',', ';', '\t', '|'];
+
 /// What is between the fields of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Separator {
@@ -55,12 +57,12 @@ impl Separator {
         matches!(self, Self::Letter(_))
     }
 
-    /// Whether a row is a blank corner and then two or more words.
-    pub fn has_corner(self, row: &str) -> bool {
-        let mut fields = self.trimmed(row);
-        fields.next() == Some("")
-            && fields.clone().count() > 1
-            && fields.all(|field| !field.is_empty() && value(field).is_none())
+    /// Whether a row has several fields, and after so many that are not blank, numbers and nothing else.
+    fn parts_numbers(self, row: &str, labels: usize) -> bool {
+        let mut cells = self.filled(row).skip(labels).peekable();
+        self.split(row).nth(1).is_some()
+            && cells.peek().is_some()
+            && cells.all(|field| value(field).is_some())
     }
 }
 
@@ -76,39 +78,33 @@ pub(crate) fn value(field: &str) -> Option<f64> {
     }
 }
 
-/// Whether there are at least so many, and they count up from 0 or 1.
-pub(crate) fn counts_up<'a>(fields: impl Iterator<Item = &'a str>, least: u8) -> bool {
-    let mut values = fields.map(decimal);
-    let Some(Some(first @ (0.0 | 1.0))) = values.next() else { return false };
-    let last = values.try_fold(first, |before, value| value.filter(|&value| value == before + 1.0));
-    last.is_some_and(|last| last - first + 1.0 >= least.into())
+/// Those of the first lines that are numbers after so many labels, each with what parts them.
+fn numbers<'a>(
+    text: &'a str,
+    separators: impl Iterator<Item = Separator> + Clone,
+    labels: usize,
+) -> impl Iterator<Item = (Line<'a>, Separator)> {
+    let has_words = |line: &Line<'_>| {
+        line.text.contains(|letter: char| !letter.is_whitespace() && !LETTERS.contains(&letter))
+    };
+    every_line(text).filter(has_words).take(MOST_TITLE_LINES).filter_map(move |line| {
+        Some((line, separators.clone().find(|one| one.parts_numbers(line.text, labels))?))
+    })
 }
 
 /// The first row of a table of numbers, if `text` is one.
 pub(crate) fn first_numbers(text: &str) -> Option<(Line<'_>, Separator)> {
-    let separator = |line: Line<'_>, above: &str| {
-        let separators =
-            [',', ';', '\t', '|'].map(Separator::Letter).into_iter().chain([Separator::Spaces]);
-        separators.into_iter().find(|separator| {
-            let mut cells =
-                separator.filled(line.text).skip(separator.has_corner(above).into()).peekable();
-            separator.split(line.text).nth(1).is_some()
-                && cells.peek().is_some()
-                && cells.all(|field| value(field).is_some())
-        })
-    };
-    let has_words = |line: &Line<'_>| {
-        line.text.contains(|letter: char| !letter.is_whitespace() && !",;|".contains(letter))
-    };
-    let (mut above, bits) = ("", first_bits(text).map(|line| (line, Separator::Nothing)));
-    let separated = || {
-        let mut filled = every_line(text).filter(has_words).take(MOST_TITLE_LINES);
-        filled.find_map(|line| {
-            Some((line, separator(line, core::mem::replace(&mut above, line.text))?))
-        })
-    };
+    let separators = LETTERS.map(Separator::Letter).into_iter().chain([Separator::Spaces]);
+    let bits = first_bits(text).map(|line| (line, Separator::Nothing));
     // Lone digits may be the only ones in rows of blanks.
-    bits.filter(|(line, _)| line.text.trim_start().len() > 1).or_else(separated).or(bits)
+    bits.filter(|(line, _)| line.text.trim_start().len() > 1)
+        .or_else(|| numbers(text, separators, 0).next())
+        .or(bits)
+}
+
+/// A row near the top, if `text` is a table whose rows start with words. The very first such line may be a title.
+pub(crate) fn labelled_row(text: &str) -> Option<(Line<'_>, Separator)> {
+    numbers(text, LETTERS.map(Separator::Letter).into_iter(), 1).last()
 }
 
 /// The first row, if all are only the digits 0 and 1, but for a title that is unlike the row of a text map.

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::ReadError;
-use crate::fields::{MOST_TITLE_LINES, first_numbers};
+use crate::fields::{MOST_TITLE_LINES, first_numbers, labelled_row};
 use crate::json::top_keys;
 use crate::lines::{decode, lines};
 
@@ -62,6 +62,7 @@ impl Format {
                 .strip_prefix(['v', 'V'])
                 .is_some_and(|rest| rest.starts_with([' ', '\t']))
         };
+        let vertices = || lines(&text).filter(|line| is_vertex(line.text));
         match word {
             _ if word.starts_with('{') && text.contains('"') => Self::of_json(&text),
             _ if ["<?xml", "<!--", "<!doctype", "<map", "<tileset", "<template"]
@@ -77,7 +78,9 @@ impl Format {
             _ if is_one_of(&["version"]) => Self::Scenario,
             _ if is_one_of(&["type", "height", "width"]) => Self::MovingAi,
             _ if is_one_of(&["mesh"]) => Self::Polyanya,
-            _ if lines(&text).any(|line| is_vertex(line.text)) => Self::Obj,
+            // One of a table's rows may have the label `v`.
+            _ if labelled_row(&text).is_some() && vertices().nth(1).is_none() => Self::Table,
+            _ if vertices().next().is_some() => Self::Obj,
             _ => Self::Text,
         }
     }

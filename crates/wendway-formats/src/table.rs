@@ -1,11 +1,12 @@
 //! Tables of numbers, as spreadsheets and scripts save them.
 
+mod counting;
 mod labels;
 
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::fields::{Separator, first_numbers, value};
+use crate::fields::{Separator, first_numbers, labelled_row, value};
 use crate::level::{Layer, Layout, Level, Palette, Patch, Thing};
 use crate::lines::{Line, every_line, quote};
 use crate::reading::Reading;
@@ -19,8 +20,18 @@ struct Body<'a> {
     /// Its first line and its first column.
     top: usize,
     left: usize,
-    /// The column after its last, if all from there on are blank and have no label.
-    right: Option<usize>,
+    /// The column after its last.
+    right: usize,
+    known: Known,
+}
+
+/// What was found round the cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Known {
+    Nothing,
+    Header,
+    /// A header, and a label for each row.
+    Labels,
 }
 
 /// What a first look at the rows shows.
@@ -41,11 +52,11 @@ struct Survey {
 
 impl<'a> Body<'a> {
     fn fields(self, line: Line<'a>) -> impl Iterator<Item = &'a str> + Clone {
-        self.separator.split(line.text).take(self.right.unwrap_or(usize::MAX)).skip(self.left)
+        self.separator.split(line.text).take(self.right).skip(self.left)
     }
 
     /// The lines that have a number or, `with_blanks`, just a separator.
-    fn rows(self, with_blanks: bool) -> impl Iterator<Item = Line<'a>> {
+    fn rows(self, with_blanks: bool) -> impl Iterator<Item = Line<'a>> + Clone {
         every_line(self.text).skip(self.top - 1).filter(move |&line| {
             self.fields(line).any(|field| !field.is_empty())
                 || with_blanks && self.separator.split(line.text).nth(1).is_some()
@@ -100,13 +111,16 @@ impl<'a> Body<'a> {
 }
 
 pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
-    let (first, separator) =
-        first_numbers(text).ok_or_else(|| ReadError::new(1, "the table has no numbers"))?;
+    let (first, separator) = first_numbers(text)
+        .or_else(|| labelled_row(text))
+        .ok_or_else(|| ReadError::new(1, "the table has no numbers"))?;
     let mut notes = Vec::new();
     let body = labels::body(text, first, separator, &mut notes);
+    let body = counting::without_counts(body, &mut notes)?;
     let survey = body.survey()?;
-    let (mut start, end) =
-        survey.columns.ok_or_else(|| first.error("no rows follow the header"))?;
+    let (mut start, end) = survey
+        .columns
+        .ok_or_else(|| first.error("the table has only labels, and no cell with a number"))?;
     let mut size = [(end - start) as u64, survey.rows];
     let is_full = size[0].checked_mul(size[1]) == Some(survey.numbers);
     // Where only walls are typed in, the other cells are left blank.
