@@ -57,10 +57,18 @@ impl Separator {
         matches!(self, Self::Letter(_))
     }
 
-    /// Whether a row has several fields, and after so many that are not blank, numbers and nothing else.
-    fn parts_numbers(self, row: &str, labels: usize) -> bool {
-        let mut cells = self.filled(row).skip(labels).peekable();
+    /// Whether a row has several fields, and is numbers and blanks after the label that it may have.
+    fn parts_numbers(self, row: &str, has_label: bool) -> bool {
+        // The start of a text map's row is no label, nor are numbers with another separator.
+        let is_label = |field: &str| {
+            field.starts_with(char::is_alphanumeric)
+                && !field.contains(LETTERS)
+                && !field.contains('#')
+                && !field.contains("..")
+        };
+        let mut cells = self.filled(row).peekable();
         self.split(row).nth(1).is_some()
+            && (!has_label || cells.next().is_some_and(is_label))
             && cells.peek().is_some()
             && cells.all(|field| value(field).is_some())
     }
@@ -78,17 +86,17 @@ pub(crate) fn value(field: &str) -> Option<f64> {
     }
 }
 
-/// Those of the first lines that are numbers after so many labels, each with what parts them.
+/// Those of the first lines that are numbers after any label, each with what parts them.
 fn numbers<'a>(
     text: &'a str,
     separators: impl Iterator<Item = Separator> + Clone,
-    labels: usize,
+    has_label: bool,
 ) -> impl Iterator<Item = (Line<'a>, Separator)> {
     let has_words = |line: &Line<'_>| {
         line.text.contains(|letter: char| !letter.is_whitespace() && !LETTERS.contains(&letter))
     };
     every_line(text).filter(has_words).take(MOST_TITLE_LINES).filter_map(move |line| {
-        Some((line, separators.clone().find(|one| one.parts_numbers(line.text, labels))?))
+        Some((line, separators.clone().find(|one| one.parts_numbers(line.text, has_label))?))
     })
 }
 
@@ -98,13 +106,13 @@ pub(crate) fn first_numbers(text: &str) -> Option<(Line<'_>, Separator)> {
     let bits = first_bits(text).map(|line| (line, Separator::Nothing));
     // Lone digits may be the only ones in rows of blanks.
     bits.filter(|(line, _)| line.text.trim_start().len() > 1)
-        .or_else(|| numbers(text, separators, 0).next())
+        .or_else(|| numbers(text, separators, false).next())
         .or(bits)
 }
 
 /// A row near the top, if `text` is a table whose rows start with words. The very first such line may be a title.
 pub(crate) fn labelled_row(text: &str) -> Option<(Line<'_>, Separator)> {
-    numbers(text, LETTERS.map(Separator::Letter).into_iter(), 1).last()
+    numbers(text, LETTERS.map(Separator::Letter).into_iter(), true).last()
 }
 
 /// The first row, if all are only the digits 0 and 1, but for a title that is unlike the row of a text map.

@@ -78,8 +78,8 @@ impl Format {
             _ if is_one_of(&["version"]) => Self::Scenario,
             _ if is_one_of(&["type", "height", "width"]) => Self::MovingAi,
             _ if is_one_of(&["mesh"]) => Self::Polyanya,
-            // One of a table's rows may have the label `v`.
-            _ if labelled_row(&text).is_some() && vertices().nth(1).is_none() => Self::Table,
+            // A table may have rows labelled `v` and `V`, but a face needs three vertices.
+            _ if labelled_row(&text).is_some() && vertices().nth(2).is_none() => Self::Table,
             _ if vertices().next().is_some() => Self::Obj,
             _ => Self::Text,
         }

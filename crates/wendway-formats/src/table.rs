@@ -30,7 +30,7 @@ struct Body<'a> {
 enum Known {
     Nothing,
     Header,
-    /// A header, and a label for each row.
+    /// A label for each row.
     Labels,
 }
 
@@ -55,11 +55,14 @@ impl<'a> Body<'a> {
         self.separator.split(line.text).take(self.right).skip(self.left)
     }
 
-    /// The lines that have a number or, `with_blanks`, just a separator.
+    /// The lines that have a number or, `with_blanks`, a label; or without labels, just a separator.
     fn rows(self, with_blanks: bool) -> impl Iterator<Item = Line<'a>> + Clone {
+        let is_row = move |line: Line<'_>| match self.known {
+            Known::Labels => self.separator.filled(line.text).next().is_some(),
+            _ => self.separator.split(line.text).nth(1).is_some(),
+        };
         every_line(self.text).skip(self.top - 1).filter(move |&line| {
-            self.fields(line).any(|field| !field.is_empty())
-                || with_blanks && self.separator.split(line.text).nth(1).is_some()
+            self.fields(line).any(|field| !field.is_empty()) || with_blanks && is_row(line)
         })
     }
 

@@ -130,6 +130,13 @@ fn small_tables_keep_their_rows_and_lose_their_labels() {
         (",5,6,7\n1,0,1,0\n2,0,0,1\n3,1,0,0\n", ".#./..#/#.."),
         (",A,B,C\n0,0,1,0\n0,0,0,1\n1,1,0,0\n", ".#./..#/#.."),
         ("Level,1\n,A,B\nup,0,1\n", ".#"),
+        (",0,2\n0,0,1\n1,1,0\n2,0,0\n", ".#/#./.."),
+        (",5,6,8\n7,1,2,1\n8,2,2,1\n12,1,2,2\n", "#.#/..#/#.."),
+        ("x,0,1,2\ny,,,\n0,,1,\n1,,,1\n2,1,,\n", ".#./..#/#.."),
+        (",A,B\n,,\n1,,1\n,,\n2,,\n,,\n", ".#/.."),
+        (";A;B\na;1;0,5\nb;0;1,5\n", "#./.."),
+        ("# 0 = free, 1 = wall\n0 1 0 0 0 1 0\n", ".#...#."),
+        ("Name,Mine,Width,5,Dark\n0,1,0,0,1\n", ".#..#"),
         (",A\n0,0\n1,1\n", "./#"),
     ] {
         assert_eq!(drawn(read(text, "walls=1")), cells, "{text:?}");
@@ -158,7 +165,7 @@ fn an_edge_that_counts_is_labels_or_cells_or_asked_about() {
     let long = "0,1,2,3,4,5,6,7\n0,1,0,0,0,0,0,0\n";
     assert_eq!(drawn(read(long, "")), ".#......");
     assert!(note(long).contains("row counts, and is taken for labels"));
-    assert!(note("0,1,2\n0,0,0\n").contains("row counts, but is taken for cells"));
+    assert!(note("0,1,2\n0,0,1\n").contains("row counts, but is taken for cells"));
     refused(read("0,1,2,3\n0,1,0,0\n", "walls=1"), "line 1: the first row counts like labels");
     refused(read("0,0\n1,1\n2,0\n3,0\n", "walls=1"), "the first column counts like labels");
     refused(read("0,1,2,3,4,5,6,7\n0,9,0,0,0,0,0,0\n", "walls=9"), "first row counts like");
@@ -167,6 +174,7 @@ fn an_edge_that_counts_is_labels_or_cells_or_asked_about() {
         ("0,1,2,3\n3,1,0,0\n", ".#../.#.."),
         ("0,1,2,3,4,5,6,7\n8,9,10,11,12,13,14,15\n", ".#....../........"),
         (",,1,2\n,1,2,2\n", "..#./.#.."),
+        ("9,0,1,2,3,4,5,6,7\n1,0,0,0,0,0,0,0,0\n", "..#....../#........"),
         ("1,2,3,4,,\n,,,,,1\n", "#...../.....#"),
     ] {
         assert_eq!(drawn(read(text, "walls=1")), cells, "{text:?}");
@@ -174,7 +182,11 @@ fn an_edge_that_counts_is_labels_or_cells_or_asked_about() {
 }
 
 #[test]
-fn labelled_rows_and_vertices_are_told_apart() {
+fn labelled_rows_are_told_from_vertices_and_text_maps() {
+    for map in ["S..,,,..\n.#..,,22\n", "..,.....\nS...,222\n", "S#,1\n#.,.\n"] {
+        assert_eq!(Format::of(map.as_bytes()), Format::Text, "{map:?}");
+    }
+    assert_eq!(Format::of(b"\tA\tB\nv\t0\t1\nV\t1\t0\n"), Format::Table);
     assert_eq!(Format::of(b"y\tA\tB\tC\nu\t0\t1\t0\nv\t0\t0\t1\n"), Format::Table);
     assert_eq!(
         Format::of(b"o\tCube\nv\t0\t0\t0\nv\t1\t0\t0\nv\t0\t0\t1\nf\t1\t2\t3\n"),

@@ -14,59 +14,67 @@ const SHORT: usize = 3;
 /// They do not count this far.
 const LONG: usize = 8;
 
-/// Numbers that go up or down by one.
+/// Numbers that go by ones up from 0 or 1, or down to it.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
-    pub length: usize,
-    least: f64,
+struct Count {
+    length: usize,
     most: f64,
 }
 
-pub(super) fn run<'a>(fields: impl Iterator<Item = &'a str>) -> Option<Run> {
+/// How many numbers there are, the least and the greatest, if all go the same way by steps that `fit`.
+fn run<'a>(
+    fields: impl Iterator<Item = &'a str>,
+    fit: fn(f64) -> bool,
+) -> Option<(usize, f64, f64)> {
     let mut values = fields.map(decimal);
     let (first, second) = (values.next()??, values.next()??);
-    let step = Some(second - first).filter(|step| step.abs() == 1.0)?;
-    let (length, last) = values.try_fold((2, second), |(length, before), value| {
-        value.filter(|&value| value == before + step).map(|value| (length + 1, value))
-    })?;
+    let way = if second > first { 1.0 } else { -1.0 };
+    let (length, last) = [Some(second)].into_iter().chain(values).try_fold(
+        (1, first),
+        |(length, before), value| {
+            value.filter(|value| fit(way * (value - before))).map(|value| (length + 1, value))
+        },
+    )?;
     // 1 and then 0 are just cells.
-    (step > 0.0 || length > 2).then(|| Run {
-        length,
-        least: first.min(last),
-        most: first.max(last),
-    })
+    (way > 0.0 || length > 2).then(|| (length, first.min(last), first.max(last)))
 }
 
-impl Run {
-    fn is_count(self, length: usize) -> bool {
-        self.length >= length && matches!(self.least, 0.0 | 1.0)
-    }
+fn count<'a>(fields: impl Iterator<Item = &'a str>, shortest: usize) -> Option<Count> {
+    let (length, least, most) = run(fields, |step| step == 1.0)?;
+    (length >= shortest && matches!(least, 0.0 | 1.0)).then_some(Count { length, most })
 }
 
-/// Whether there are at least so many, and they count up from 0 or 1, or down to it.
-pub(super) fn counts<'a>(fields: impl Iterator<Item = &'a str>, length: usize) -> bool {
-    run(fields).is_some_and(|run| run.is_count(length))
+/// Whether there are at least so many, and they are a [`Count`].
+pub(super) fn counts<'a>(fields: impl Iterator<Item = &'a str>, shortest: usize) -> bool {
+    count(fields, shortest).is_some()
 }
 
-/// The count along an edge, whose first field may be the corner, unless the line beside it runs too.
+/// Whether there are several numbers that only rise or only fall.
+pub(super) fn are_sorted<'a>(fields: impl Iterator<Item = &'a str>) -> bool {
+    run(fields, |step| step > 0.0).is_some_and(|(length, ..)| length >= SHORT)
+}
+
+/// The count along an edge, with its first field and without, unless the line beside it goes by ones too.
 fn edge<'a>(
     fields: impl Iterator<Item = &'a str> + Clone,
-    beside: impl Iterator<Item = &'a str>,
-) -> Option<Run> {
-    let count = |corner| run(fields.clone().skip(corner)).filter(|run| run.is_count(SHORT));
-    let count = count(0).or_else(|| count(1))?;
-    run(beside.skip(1)).is_none_or(|beside| beside.length + 1 < count.length).then_some(count)
+    beside: impl Iterator<Item = &'a str> + Clone,
+) -> [Option<Count>; 2] {
+    let stands_out = |count: &Count| {
+        let beside = run(beside.clone().skip(1), |step| step == 1.0);
+        beside.is_none_or(|(length, ..)| length < SHORT.max(count.length - 1))
+    };
+    [0, 1].map(|corner| count(fields.clone().skip(corner), SHORT).filter(stands_out))
 }
 
 /// Whether an edge is labels, given the greatest of the cells. It is an error if it could well be either.
 fn is_labels(
-    count: Option<Run>,
+    count: Option<Count>,
     greatest: f64,
     name: &str,
     line: Line<'_>,
     notes: &mut Vec<String>,
 ) -> Result<bool> {
-    let Some(Run { length, most, .. }) = count else { return Ok(false) };
+    let Some(Count { length, most }) = count else { return Ok(false) };
     match (length >= LONG, length > SHORT && most > greatest) {
         (true, true) => notes.push(format!("The first {name} counts, and is taken for labels.")),
         (false, false) => notes.push(format!("The first {name} counts, but is taken for cells.")),
@@ -89,8 +97,17 @@ pub(super) fn without_counts<'a>(mut body: Body<'a>, notes: &mut Vec<String>) ->
     let margin = body.fields(next).take_while(|field| field.is_empty()).count();
     let row = |line| body.fields(line).filter(|field| !field.is_empty());
     let column = |at| rows.clone().map(move |line| body.fields(line).nth(at).unwrap_or_default());
-    let down = edge(column(margin), column(margin + 1)).filter(|_| body.known != Known::Labels);
-    let across = edge(row(top), row(next)).filter(|_| body.known == Known::Nothing);
+    let down = if body.known == Known::Labels {
+        [None; 2]
+    } else {
+        edge(column(margin), column(margin + 1))
+    };
+    let across = if body.known == Known::Nothing { edge(row(top), row(next)) } else { [None; 2] };
+    // There is a corner only where both count.
+    let (down, across) = match (down[0].or(down[1]), across[0].or(across[1])) {
+        both @ (Some(_), Some(_)) => both,
+        _ => (down[0], across[0]),
+    };
     if across.is_none() && down.is_none() {
         return Ok(body);
     }
@@ -113,7 +130,7 @@ pub(super) fn without_counts<'a>(mut body: Body<'a>, notes: &mut Vec<String>) ->
         body.top = top.number + 1;
     }
     if is_labels(down, greatest, "column", top, notes)? {
-        body.left += left;
+        (body.left, body.known) = (body.left + left, Known::Labels);
     }
     Ok(body)
 }

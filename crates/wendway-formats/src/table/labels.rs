@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::counting::{counts, run};
+use super::counting::{are_sorted, counts};
 use super::{Body, Known};
 use crate::fields::{MOST_TITLE_LINES, Separator, value};
 use crate::lines::{Line, every_line};
@@ -81,9 +81,9 @@ impl<'a> Sheet<'a> {
             }
             // The top row of a sparse table may start with a blank too.
             1 => {
-                let are_numbered = counts(names.clone(), 2)
-                    && (column == 0 || counts(labels.clone(), 2))
-                    || run(names.clone()).is_some_and(|run| run.length > 2) && rows_count();
+                let are_numbered = rows_count()
+                    || are_sorted(names.clone()) && are_sorted(labels.clone())
+                    || counts(names.clone(), 2) && (column == 0 || counts(labels.clone(), 2));
                 are_names(labels.clone()) && (are_numbered || labels.clone().all(is_word))
             }
             _ => false,
@@ -92,6 +92,14 @@ impl<'a> Sheet<'a> {
         let is_short = || span.start == column && are_words && span.len() > 2 && rows_count();
         let most = is_header.then(|| span.end + usize::from(is_short()))?;
         Some(column + 1..self.end(header, column..most)?)
+    }
+
+    /// The line under a header that only names numbered rows, as in a pivot table.
+    fn caption(self, header: Line<'a>) -> Option<Line<'a>> {
+        let mut lines = self.below(header.number);
+        let (line, next) = (lines.next()?, lines.next()?);
+        let is_named = |line| self.names(line).next().is_some_and(is_word);
+        (self.span(line).len() == 1 && is_named(line) && !is_named(next)).then_some(line)
     }
 
     /// Whether a line has as many fields as a row, with or without the blanks at their ends.
@@ -113,7 +121,10 @@ impl<'a> Sheet<'a> {
         let fields = self.separator.filled(line.text);
         let is_wide = 2 * fields.clone().count() > self.span(self.first).end.max(2);
         let is_odd = || {
-            self.span(line).start > 0 || !fields.clone().all(is_word) || !are_names(fields.clone())
+            let words = fields.clone().filter(|field| is_word(field));
+            self.span(line).start > 0
+                || 2 * words.count() <= fields.clone().count()
+                || !are_names(fields.clone())
         };
         let is_cell = |field: &str| !is_word(field) || field.chars().count() == 1;
         self.lines_up(line) && (fields.clone().all(is_cell) || is_wide && is_odd())
@@ -141,7 +152,7 @@ pub(super) fn body<'a>(
         if let Some(columns) = sheet.labelled(line) {
             let number = line.number;
             notes.push(format!("Line {number} labels the columns, and the first column the rows."));
-            return under(line, columns, Known::Labels);
+            return under(sheet.caption(line).unwrap_or(line), columns, Known::Labels);
         }
         if line.number == first.number {
             break;
