@@ -169,7 +169,9 @@ fn an_edge_that_counts_is_labels_or_cells_or_asked_about() {
     refused(read("0,1,2,3\n0,1,0,0\n", "walls=1"), "line 1: the first row counts like labels");
     refused(read("0,0\n1,1\n2,0\n3,0\n", "walls=1"), "the first column counts like labels");
     refused(read("0,1,2,3,4,5,6,7\n0,9,0,0,0,0,0,0\n", "walls=9"), "first row counts like");
+    refused(read("0,2,4,6,8,10,12,14\n0,1,0,0,0,0,0,0\n", "walls=1"), "first row counts like");
     for (text, cells) in [
+        ("1,2,4,6,8,10,12,14\n0,20,0,0,0,0,0,0\n", "#......./........"),
         (",A,B,C,D\n1,0,1,2,3\n2,0,1,0,0\n", ".#../.#.."),
         ("0,1,2,3\n3,1,0,0\n", ".#../.#.."),
         ("0,1,2,3,4,5,6,7\n8,9,10,11,12,13,14,15\n", ".#....../........"),

@@ -14,69 +14,70 @@ const SHORT: usize = 3;
 /// They do not count this far.
 const LONG: usize = 8;
 
-/// Numbers that go by ones up from 0 or 1, or down to it.
+/// Numbers that only rise or only fall.
 #[derive(Clone, Copy)]
-struct Count {
+struct Run {
     length: usize,
     most: f64,
+    by_ones: bool,
+    /// They go by ones up from 0 or 1, or down to it.
+    counts: bool,
 }
 
-/// How many numbers there are, the least and the greatest, if all go the same way by steps that `fit`.
-fn run<'a>(
-    fields: impl Iterator<Item = &'a str>,
-    fit: fn(f64) -> bool,
-) -> Option<(usize, f64, f64)> {
+fn run<'a>(fields: impl Iterator<Item = &'a str>) -> Option<Run> {
     let mut values = fields.map(decimal);
-    let (first, second) = (values.next()??, values.next()??);
-    let way = if second > first { 1.0 } else { -1.0 };
-    let (length, last) = [Some(second)].into_iter().chain(values).try_fold(
-        (1, first),
-        |(length, before), value| {
-            value.filter(|value| fit(way * (value - before))).map(|value| (length + 1, value))
-        },
-    )?;
+    let (first, mut last) = (values.next()??, values.next()??);
+    let way = last
+        .partial_cmp(&first)
+        .filter(|order| order.is_ne())
+        .map(|order| f64::from(order as i8))?;
+    let (mut length, mut by_ones) = (2, last - first == way);
+    for value in values {
+        let value = value.filter(|value| way * (value - last) > 0.0)?;
+        (length, by_ones, last) = (length + 1, by_ones && value - last == way, value);
+    }
+    let counts = by_ones && matches!(first.min(last), 0.0 | 1.0);
     // 1 and then 0 are just cells.
-    (way > 0.0 || length > 2).then(|| (length, first.min(last), first.max(last)))
+    (way > 0.0 || length > 2).then_some(Run { length, most: first.max(last), by_ones, counts })
 }
 
-fn count<'a>(fields: impl Iterator<Item = &'a str>, shortest: usize) -> Option<Count> {
-    let (length, least, most) = run(fields, |step| step == 1.0)?;
-    (length >= shortest && matches!(least, 0.0 | 1.0)).then_some(Count { length, most })
-}
-
-/// Whether there are at least so many, and they are a [`Count`].
+/// Whether there are at least so many, and they go by ones up from 0 or 1, or down to it.
 pub(super) fn counts<'a>(fields: impl Iterator<Item = &'a str>, shortest: usize) -> bool {
-    count(fields, shortest).is_some()
+    run(fields).is_some_and(|run| run.counts && run.length >= shortest)
 }
 
 /// Whether there are several numbers that only rise or only fall.
 pub(super) fn are_sorted<'a>(fields: impl Iterator<Item = &'a str>) -> bool {
-    run(fields, |step| step > 0.0).is_some_and(|(length, ..)| length >= SHORT)
+    run(fields).is_some_and(|run| run.length >= SHORT)
 }
 
-/// The count along an edge, with its first field and without, unless the line beside it goes by ones too.
+/// The run along an edge, with its first field and without, unless the line beside it goes by ones.
 fn edge<'a>(
     fields: impl Iterator<Item = &'a str> + Clone,
     beside: impl Iterator<Item = &'a str> + Clone,
-) -> [Option<Count>; 2] {
-    let stands_out = |count: &Count| {
-        let beside = run(beside.clone().skip(1), |step| step == 1.0);
-        beside.is_none_or(|(length, ..)| length < SHORT.max(count.length - 1))
+) -> [Option<Run>; 2] {
+    let stands_out = |edge: &Run| {
+        let is_alike = |other: Run| other.by_ones && other.length >= SHORT.max(edge.length - 1);
+        edge.length >= if edge.counts { SHORT } else { LONG }
+            && !run(beside.clone().skip(1)).is_some_and(is_alike)
     };
-    [0, 1].map(|corner| count(fields.clone().skip(corner), SHORT).filter(stands_out))
+    [0, 1].map(|corner| run(fields.clone().skip(corner)).filter(stands_out))
 }
 
 /// Whether an edge is labels, given the greatest of the cells. It is an error if it could well be either.
 fn is_labels(
-    count: Option<Count>,
+    edge: Option<Run>,
     greatest: f64,
     name: &str,
     line: Line<'_>,
     notes: &mut Vec<String>,
 ) -> Result<bool> {
-    let Some(Count { length, most }) = count else { return Ok(false) };
+    let Some(Run { length, most, counts, .. }) = edge else { return Ok(false) };
     match (length >= LONG, length > SHORT && most > greatest) {
-        (true, true) => notes.push(format!("The first {name} counts, and is taken for labels.")),
+        (_, false) if !counts => return Ok(false),
+        (true, true) if counts => {
+            notes.push(format!("The first {name} counts, and is taken for labels."))
+        }
         (false, false) => notes.push(format!("The first {name} counts, but is taken for cells.")),
         _ => {
             return Err(line.error(format_args!(
