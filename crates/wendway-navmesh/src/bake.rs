@@ -80,8 +80,9 @@ impl BakeOptions {
 
 impl NavMesh {
     /// The surface of `level` that an agent can walk on. Its faces must be convex, and those to walk on
-    /// must be anticlockwise from above in a right-handed world, as OBJ and glTF have them. Each
-    /// polygon has the kind of the faces under it, which must be below 255.
+    /// must be anticlockwise from above in a right-handed world, as OBJ and glTF have them, or
+    /// [double-sided](Faces::add_double_sided_face). Each polygon has the kind of the faces under
+    /// it, which must be below 255.
     ///
     /// `progress` is told what share of the work is done, now and then.
     pub fn bake(
@@ -201,10 +202,11 @@ fn triangles(level: &Faces, bake: BakeOptions) -> (TriMesh, Vec3A) {
         ..TriMesh::default()
     };
     let (mut first, least_upright) = (0, libm::cosf(bake.max_slope.to_radians()) - 1e-6);
-    for (ring, kind) in level.faces() {
+    for (face, (ring, kind)) in level.faces().enumerate() {
         for corners in (2..ring.len() as u32).map(|last| [first, first + last - 1, first + last]) {
             let [a, b, c] = corners.map(|corner| triangles.vertices[corner as usize]);
             let upright = (b - a).cross(c - a).normalize_or_zero().y;
+            let upright = if level.is_double_sided(face) { upright.abs() } else { upright };
             triangles.indices.push(corners.into());
             triangles.area_types.push(AreaType(if upright > least_upright.max(0.0) {
                 kind + 1

@@ -12,9 +12,16 @@ use crate::error::checked;
 pub struct Faces {
     pub(crate) vertices: Vec<Point>,
     indices: Vec<u32>,
-    /// Where each face's indices end, and its kind.
-    ends: Vec<(usize, u8)>,
+    faces: Vec<Face>,
     pub(crate) walls: Vec<(u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Face {
+    /// Where the face's indices end in `Faces::indices`. They start where the previous face's end.
+    end: usize,
+    kind: u8,
+    is_double_sided: bool,
 }
 
 impl Faces {
@@ -44,7 +51,14 @@ impl Faces {
     /// number, for [weights](crate::Options::weights).
     pub fn add_face(&mut self, vertices: impl IntoIterator<Item = u32>, kind: u8) {
         self.indices.extend(vertices);
-        self.ends.push((self.indices.len(), kind));
+        self.faces.push(Face { end: self.indices.len(), kind, is_double_sided: false });
+    }
+
+    /// Like [`add_face`](Self::add_face), but a bake takes the face as a floor whichever of its
+    /// sides is up.
+    pub fn add_double_sided_face(&mut self, vertices: impl IntoIterator<Item = u32>, kind: u8) {
+        self.indices.extend(vertices);
+        self.faces.push(Face { end: self.indices.len(), kind, is_double_sided: true });
     }
 
     /// Adds a face with vertices of its own, which welding joins to those of its neighbours.
@@ -66,9 +80,16 @@ impl Faces {
 
     /// Each face's vertices and kind.
     pub fn faces(&self) -> impl ExactSizeIterator<Item = (&[u32], u8)> {
-        self.ends.iter().enumerate().map(|(face, &(end, kind))| {
-            (&self.indices[face.checked_sub(1).map_or(0, |before| self.ends[before].0)..end], kind)
+        self.faces.iter().enumerate().map(|(number, face)| {
+            let start = number.checked_sub(1).map_or(0, |before| self.faces[before].end);
+            (&self.indices[start..face.end], face.kind)
         })
+    }
+
+    /// Whether the face at this position in [`faces`](Self::faces) is
+    /// [double-sided](Self::add_double_sided_face). False if there is no such face.
+    pub fn is_double_sided(&self, face: usize) -> bool {
+        self.faces.get(face).is_some_and(|face| face.is_double_sided)
     }
 
     /// Checks the indices, and the vertices that they name.
