@@ -12,7 +12,8 @@ pub enum ReadErrorKind {
     BadFile,
     /// An option is out of range, or does not apply to it.
     BadValue,
-    /// It does not say what is a wall, and nor do the options.
+    /// It can be read in more than one way, and the options do not say which: what is a wall, or
+    /// where a table's cells start.
     Ambiguous,
     /// It is over one of the [`Limits`](crate::Limits).
     OverLimit,
@@ -43,6 +44,11 @@ impl ReadError {
 
     pub(crate) fn option(cause: impl Display) -> Self {
         Self::of_kind(ReadErrorKind::BadValue, cause)
+    }
+
+    /// For a file that can be read in more than one way. The cause names the option that picks each.
+    pub(crate) fn ambiguous(cause: impl Display) -> Self {
+        Self::of_kind(ReadErrorKind::Ambiguous, cause)
     }
 
     pub(crate) fn no_memory() -> Self {

@@ -1,126 +1,103 @@
-//! The fields of a table's rows.
+//! CSV with any separator, rewritten with a tab between its fields and no quotes.
 
-use crate::lines::{Line, decimal, every_line, lines};
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use crate::lines::{Line, decimal, every_line, is_bits};
 
 /// How far down a table its title may go.
 pub(crate) const MOST_TITLE_LINES: usize = 20;
-
-const LETTERS: [char; 4] = [',', ';', '\t', '|'];
-
-/// What is between the fields of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Separator {
-    Letter(char),
-    Spaces,
-    /// Each digit is a field.
-    Nothing,
-}
-
-impl Separator {
-    /// The fields, without the spaces and quotes round them.
-    pub fn split(self, row: &str) -> impl Iterator<Item = &str> + Clone {
-        let mut rest = Some(if self.keeps_blanks() { row } else { row.trim() });
-        core::iter::from_fn(move || {
-            let row = rest?;
-            let quoted =
-                row.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |end| end + 1);
-            let parts = match self {
-                Self::Letter(letter) => row[quoted..]
-                    .find([letter])
-                    .map(|at| (&row[..quoted + at], &row[quoted + at + 1..])),
-                Self::Spaces => row
-                    .split_once(char::is_whitespace)
-                    .map(|(field, rest)| (field, rest.trim_start())),
-                Self::Nothing => row.split_at_checked(1).filter(|parts| !parts.1.is_empty()),
-            };
-            rest = parts.map(|parts| parts.1);
-            Some(
-                parts
-                    .map_or(row, |parts| parts.0)
-                    .trim_matches(|letter: char| letter.is_whitespace() || letter == '"'),
-            )
-        })
-    }
-
-    /// Those that are not blank.
-    pub fn filled(self, row: &str) -> impl Iterator<Item = &str> + Clone {
-        self.split(row).filter(|field| !field.is_empty())
-    }
-
-    /// The fields up to the last that is not blank.
-    pub fn trimmed(self, row: &str) -> impl Iterator<Item = &str> + Clone {
-        let last = self.split(row).zip(1..).filter(|(field, _)| !field.is_empty()).last();
-        self.split(row).take(last.map_or(0, |(_, count)| count))
-    }
-
-    pub fn keeps_blanks(self) -> bool {
-        matches!(self, Self::Letter(_))
-    }
-
-    /// Whether a row has several fields, and is numbers and blanks after the label that it may have.
-    fn parts_numbers(self, row: &str, has_label: bool) -> bool {
-        // The start of a text map's row is no label, nor are numbers with another separator.
-        let is_label = |field: &str| {
-            field.starts_with(char::is_alphanumeric)
-                && !field.contains(LETTERS)
-                && !field.contains('#')
-                && !field.contains("..")
-        };
-        let mut cells = self.filled(row).peekable();
-        self.split(row).nth(1).is_some()
-            && (!has_label || cells.next().is_some_and(is_label))
-            && cells.peek().is_some()
-            && cells.all(|field| value(field).is_some())
-    }
-}
+/// Stands for the separator of rows such as `0110`, in which each digit is a field. UTF-8 lacks this byte.
+pub(crate) const BITS: u8 = 0xFF;
 
 /// A number, or a truth as 1 or 0.
 #[inline]
 pub(crate) fn value(field: &str) -> Option<f64> {
     match *field.as_bytes() {
-        [] => None,
-        [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
+        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
         _ if field.eq_ignore_ascii_case("true") => Some(1.0),
         _ if field.eq_ignore_ascii_case("false") => Some(0.0),
-        _ => decimal(field),
+        _ => Some(field).filter(|field| !field.is_empty()).and_then(decimal),
     }
 }
 
-/// Those of the first lines that are numbers after any label, each with what parts them.
-fn numbers<'a>(
-    text: &'a str,
-    separators: impl Iterator<Item = Separator> + Clone,
-    has_label: bool,
-) -> impl Iterator<Item = (Line<'a>, Separator)> {
-    let has_words = |line: &Line<'_>| {
-        line.text.contains(|letter: char| !letter.is_whitespace() && !LETTERS.contains(&letter))
+/// Each line keeps its number, and each field loses the white space round it.
+pub(crate) fn with_tabs(text: &str, separator: u8) -> String {
+    let mut reader = ReaderBuilder::new().delimiter(separator).build();
+    let (mut tabbed, mut buffer) = (String::with_capacity(text.len()), Vec::new());
+    for line in every_line(text).map(|line| line.text) {
+        let mut rest = Some(line.as_bytes());
+        if separator == BITS && is_bits(line) {
+            tabbed.extend(line.trim().chars().flat_map(|digit| [digit, '\t']));
+            rest = None;
+        }
+        reader.reset();
+        buffer.resize(line.len() + 1, 0);
+        while let Some(input) = rest {
+            let (result, read, length) = reader.read_field(input, &mut buffer);
+            rest = (result == ReadFieldResult::Field { record_end: false }).then(|| &input[read..]);
+            let field =
+                str::from_utf8(&buffer[..length]).unwrap_or_default().trim().trim_matches('"');
+            tabbed.extend(field.chars().map(|letter| if letter == '\t' { ' ' } else { letter }));
+            tabbed.extend((separator != b' ' || !field.is_empty()).then_some('\t'));
+        }
+        tabbed.truncate(tabbed.len() - usize::from(tabbed.ends_with('\t')));
+        tabbed.push('\n');
+    }
+    tabbed
+}
+
+/// The separator that finds the most cells at the top of a file, and those lines as it splits them.
+pub(crate) fn separator(text: &str) -> (u8, String) {
+    let top = every_line(text).filter(|line| line.text.contains(char::is_alphanumeric));
+    let top: String = top.take(MOST_TITLE_LINES).flat_map(|line| [line.text, "\n"]).collect();
+    let score = |(_, tabbed): &(u8, String)| {
+        let rows = tabbed.lines().filter(|line| line.contains('\t'));
+        // Words count against a separator, but only enough to break a tie.
+        let worth = |field: &str| if field.is_empty() || value(field).is_some() { 999 } else { -1 };
+        rows.flat_map(|row| row.split('\t')).map(worth).sum::<i64>()
     };
-    every_line(text).filter(has_words).take(MOST_TITLE_LINES).filter_map(move |line| {
-        Some((line, separators.clone().find(|one| one.parts_numbers(line.text, has_label))?))
-    })
+    let present = b" |\t;,".iter().filter(|byte| top.as_bytes().contains(byte));
+    let tried = [BITS].iter().chain(present).map(|&one| (one, with_tabs(&top, one)));
+    tried.max_by_key(score).unwrap_or_default()
 }
 
-/// The first row of a table of numbers, if `text` is one.
-pub(crate) fn first_numbers(text: &str) -> Option<(Line<'_>, Separator)> {
-    let separators = LETTERS.map(Separator::Letter).into_iter().chain([Separator::Spaces]);
-    let bits = first_bits(text).map(|line| (line, Separator::Nothing));
-    // Lone digits may be the only ones in rows of blanks.
-    bits.filter(|(line, _)| line.text.trim_start().len() > 1)
-        .or_else(|| numbers(text, separators, false).next())
-        .or(bits)
+/// A line that has tabs between its fields.
+pub(crate) struct Row<'a> {
+    pub number: usize,
+    text: &'a str,
+    pub width: usize,
+    /// The columns from its first field that is not blank to its last.
+    pub filled: Range<usize>,
 }
 
-/// A row near the top, if `text` is a table whose rows start with words. The very first such line may be a title.
-pub(crate) fn labelled_row(text: &str) -> Option<(Line<'_>, Separator)> {
-    numbers(text, LETTERS.map(Separator::Letter).into_iter(), true).last()
+impl<'a> Row<'a> {
+    pub fn new(Line { number, text }: Line<'a>) -> Self {
+        let start = text.find(|letter| letter != '\t').unwrap_or(0);
+        let filled = start..text.trim_end().split_terminator('\t').count();
+        Self { number, text, width: filled.end.max(1) + text.len() - text.trim_end().len(), filled }
+    }
+
+    pub fn is_filled(&self) -> bool {
+        !self.filled.is_empty()
+    }
+
+    /// Those past its end are blank.
+    pub fn fields(&self, columns: Range<usize>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.text.split('\t').chain(core::iter::repeat("")).take(columns.end).skip(columns.start)
+    }
+
+    pub fn fields_from(&self, column: usize) -> Vec<&'a str> {
+        self.fields(column..self.filled.end).collect()
+    }
 }
 
-/// The first row, if all are only the digits 0 and 1, but for a title that is unlike the row of a text map.
-fn first_bits(text: &str) -> Option<Line<'_>> {
-    let is_bits =
-        |line: &Line<'_>| line.text.trim_start().bytes().all(|digit| matches!(digit, b'0' | b'1'));
-    let is_title =
-        |line: &Line<'_>| line.text.contains(char::is_alphabetic) && line.text.contains(' ');
-    let mut rows = lines(text).skip(lines(text).take(1).filter(is_title).count());
-    rows.clone().next().filter(|_| rows.all(|line| is_bits(&line)))
+/// The columns from `left` on that hold all the fields that are not blank.
+pub(crate) fn filled_columns(rows: &[Row<'_>], left: usize) -> Range<usize> {
+    let spans = rows.iter().filter(|row| row.is_filled()).map(|row| row.filled.clone());
+    let all = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
+    all.start.max(left)..all.end
 }

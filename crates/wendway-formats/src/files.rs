@@ -3,21 +3,26 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::string::String;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::vec::Vec;
 
-use crate::Limits;
+use crate::{Format, Limits, ReadOptions};
 
-/// A file's bytes, of which there may be up to [`Limits::bytes`].
+/// The bytes of a regular file, of which there may be up to [`Limits::bytes`].
 pub fn load(path: impl AsRef<Path>, limits: &Limits) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    let length = file.metadata()?.len();
-    if length > limits.bytes {
+    // Merely opening a pipe or a device can block, so the check comes first.
+    let metadata = fs::metadata(&path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.len() > limits.bytes {
         return Err(too_large(limits));
     }
-    bytes.try_reserve_exact(length as usize)?;
-    file.take(limits.bytes.saturating_add(1)).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limits.bytes { Err(too_large(limits)) } else { Ok(bytes) }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
+    // The kernel's own files claim to be regular and empty, and some never end.
+    File::open(path)?.take(metadata.len()).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 fn too_large(limits: &Limits) -> io::Error {
@@ -27,16 +32,50 @@ fn too_large(limits: &Limits) -> io::Error {
     )
 }
 
-/// The bytes of an ordinary file that the one at `path` refers to by a relative `name`. As on Windows,
+/// The bytes of a regular file that the one at `path` refers to by a relative `name`. As on Windows,
 /// the name may have either slash, and any letter case where only one file fits.
 pub fn load_beside(path: impl AsRef<Path>, name: &str, limits: &Limits) -> io::Result<Vec<u8>> {
-    let refusal = || io::Error::other("it is not the relative name of an ordinary file");
     if name.starts_with(['/', '\\']) || name.contains(':') {
-        return Err(refusal());
+        return Err(io::Error::other("it is not a relative name"));
     }
-    let folder = Path::new(".").join(path).with_file_name("");
-    let other = name.split(['/', '\\']).fold(folder, |folder, part| find(&folder, part));
-    if fs::metadata(&other)?.is_file() { load(other, limits) } else { Err(refusal()) }
+    let other =
+        name.split(['/', '\\']).fold(folder_of(path.as_ref()), |folder, part| find(&folder, part));
+    load(other, limits)
+}
+
+fn folder_of(path: &Path) -> PathBuf {
+    Path::new(".").join(path).with_file_name("")
+}
+
+impl ReadOptions {
+    /// These options, for the file at `path` that has these bytes. A Tiled map does not name its project, so
+    /// the nearest folder that has one is looked for, from the map's own upwards.
+    #[must_use]
+    pub fn for_file(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Self {
+        let needs_project = self.project.is_none() && Format::of(bytes) == Format::Tiled;
+        let nearby_projects =
+            needs_project.then(|| nearby_projects(path.as_ref()).unwrap_or_default());
+        Self { nearby_projects, ..self.clone() }
+    }
+}
+
+/// Their names are relative to the map. One that has the map's own name displaces the others.
+fn nearby_projects(map: &Path) -> Option<Vec<String>> {
+    let start = fs::canonicalize(folder_of(map)).ok()?;
+    start.ancestors().enumerate().find_map(|(steps, folder)| {
+        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        let is_project = |path: &PathBuf| {
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("tiled-project"))
+        };
+        let mut projects: Vec<PathBuf> = paths.filter(is_project).collect();
+        projects.sort_unstable();
+        let namesake = projects.iter().position(|path| path.file_stem() == map.file_stem());
+        let projects = namesake.map_or(&projects[..], |at| &projects[at..=at]);
+        let names = projects
+            .iter()
+            .filter_map(|path| Some("../".repeat(steps) + path.file_name()?.to_str()?));
+        Some(names.collect()).filter(|_| !projects.is_empty())
+    })
 }
 
 fn find(folder: &Path, name: &str) -> PathBuf {
@@ -51,10 +90,7 @@ fn find(folder: &Path, name: &str) -> PathBuf {
 
 /// [`read_faces`](crate::read_faces) for a path. Other files are looked for beside it.
 #[cfg(feature = "meshes")]
-pub fn load_faces(
-    path: impl AsRef<Path>,
-    options: &crate::ReadOptions,
-) -> io::Result<crate::MeshFile> {
+pub fn load_faces(path: impl AsRef<Path>, options: &ReadOptions) -> io::Result<crate::MeshFile> {
     let limits = &options.limits;
     let file =
         crate::read_faces(&load(&path, limits)?, options, |name| load_beside(&path, name, limits));

@@ -3,9 +3,9 @@
 use core::fmt;
 
 use crate::ReadError;
-use crate::fields::{MOST_TITLE_LINES, first_numbers, labelled_row};
+use crate::fields::{BITS, MOST_TITLE_LINES, separator, value};
 use crate::json::top_keys;
-use crate::lines::{decode, lines};
+use crate::lines::{decode, is_bits, lines};
 
 /// The kinds of file that Wendway reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,15 +71,17 @@ impl Format {
             {
                 Self::Tiled
             }
+            _ if is_tiled_script(&text) => Self::Tiled,
             _ if is_one_of(&["mesh"]) && second.parse::<u32>().is_ok() => Self::Polyanya,
             _ if is_one_of(&["from_x"]) || has_query_columns() => Self::Scenario,
+            // A table may have rows labelled `v` and `V`, but a face needs three vertices.
+            _ if vertices().nth(2).is_some() => Self::Obj,
             // A table's title may start with any word.
-            _ if first_numbers(&text).is_some() => Self::Table,
+            _ if has_numbers(&text, false) => Self::Table,
             _ if is_one_of(&["version"]) => Self::Scenario,
             _ if is_one_of(&["type", "height", "width"]) => Self::MovingAi,
             _ if is_one_of(&["mesh"]) => Self::Polyanya,
-            // A table may have rows labelled `v` and `V`, but a face needs three vertices.
-            _ if labelled_row(&text).is_some() && vertices().nth(2).is_none() => Self::Table,
+            _ if has_numbers(&text, true) => Self::Table,
             _ if vertices().next().is_some() => Self::Obj,
             _ => Self::Text,
         }
@@ -117,6 +119,29 @@ impl Format {
             ),
         )
     }
+}
+
+/// Whether `text` is rows of 0 and 1, or has a row of numbers near its top. Such a row may start with a
+/// word if it is `labelled`.
+fn has_numbers(text: &str, labelled: bool) -> bool {
+    let (separator, top) = separator(text);
+    // The start of a text map's row is no label, nor is a keyword before a space.
+    let is_label = |word: &&str| separator != b' ' && !word.contains('#') && !word.contains("..");
+    let is_row = |row: &str| {
+        let mut cells = row.split('\t').filter(|field| !field.is_empty()).peekable();
+        cells.next_if(|word| labelled && is_label(word));
+        row.contains('\t') && cells.peek().is_some() && cells.all(|cell| value(cell).is_some())
+    };
+    let is_title = |line: &str| line.contains(char::is_alphabetic) && line.contains(' ');
+    let mut rows = lines(text).skip_while(|line| is_title(line.text)).peekable();
+    rows.peek().is_some() && rows.all(|line| is_bits(line.text))
+        || separator != BITS && top.lines().any(is_row)
+}
+
+/// Whether `text` is a map that Tiled has exported as Lua or JavaScript.
+pub(crate) fn is_tiled_script(text: &str) -> bool {
+    let starts = ["return {", "return{", "(function("];
+    starts.iter().any(|start| text.trim_start().starts_with(start)) && text.contains("tilewidth")
 }
 
 impl fmt::Display for Format {

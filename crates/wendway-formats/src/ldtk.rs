@@ -54,11 +54,8 @@ pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
         let values: Vec<_> = palette.values.into_iter().chain(values).collect();
         reading.take_copy(values.len() * size_of::<Thing>())?;
         let things = values.into_iter().map(|(value, count)| Thing {
-            count,
-            is_blank: value == 0,
-            number: Some(value as f64),
             tags: tags.get(&(layer.path.clone(), value)).cloned().unwrap_or_default(),
-            ..Thing::default()
+            ..Thing::value(value as f64, count)
         });
         finished.push(Layer { things: things.collect(), ..layer });
     }
@@ -179,16 +176,30 @@ fn add_level(
 ) -> Result<()> {
     let place =
         |key| if is_joined { whole(key, &level.text(key), -FURTHEST..=FURTHEST) } else { Ok(0) };
-    let (corner, name) = ([place("worldX")?, place("worldY")?], level.text("externalRelPath"));
-    if name.is_empty() || !level.get("layerInstances").is_null() {
-        return add_layers(level, corner, layers, reading);
+    add_contents(level, [place("worldX")?, place("worldY")?], layers, reading)
+}
+
+/// A level has its layers, or else names the file that has them.
+fn add_contents(
+    level: &Object<'_>,
+    corner: [i64; 2],
+    layers: &mut Layers,
+    reading: &mut Reading<'_>,
+) -> Result<()> {
+    match (level.get("layerInstances").is_null(), level.text("externalRelPath")) {
+        (false, _) => add_layers(level, corner, layers, reading),
+        (true, name) if name.is_empty() => {
+            Err(ReadError::whole("it has no layers, and names no file of them"))
+        }
+        (true, name) => reading.read_other(&name, "its layers", |bytes, reading| {
+            add_contents(
+                &Json::parse(&decode(bytes), reading.limits)?.object()?,
+                corner,
+                layers,
+                reading,
+            )
+        })?,
     }
-    let bytes = reading.fetch(&name, "its layers")?;
-    let text = decode(&bytes);
-    let level = Json::parse(&text, reading.limits).and_then(Json::object);
-    level
-        .and_then(|level| add_layers(&level, corner, layers, reading))
-        .map_err(|error| error.within(quote(&name)))
 }
 
 fn add_layers(

@@ -54,17 +54,23 @@ impl<'o> Legend<'o> {
     /// Checks the letters of a row, and returns how many there are.
     pub fn measure(&self, row: Line<'_>) -> Result<usize> {
         row.text.chars().try_fold(0, |before, letter| {
+            // Beside a named floor any letter is a wall, unless it shows a wrong encoding or a CSV file.
+            let is_text = !letter.is_control() && letter != char::REPLACEMENT_CHARACTER;
             if self.is_open(letter)
                 || self.walls.contains(&letter)
-                || !self.options.floor.is_empty()
+                || is_text && !self.options.floor.is_empty() && !matches!(letter, ',' | ';')
             {
                 return Ok(before + 1);
             }
-            Err(row.error(format_args!(
-                "unknown letter {letter:?} in column {}; {}, and any other letter needs a cost",
-                before + 1,
-                self.help
-            )))
+            let cure = match is_text || letter == '\t' {
+                true => alloc::format!(
+                    "{}, and any other letter needs a cost, or to be named as a wall",
+                    self.help
+                ),
+                false => "save the file as plain UTF-8 text".into(),
+            };
+            Err(row
+                .error(format_args!("unknown letter {letter:?} in column {}; {cure}", before + 1)))
         })
     }
 

@@ -3,26 +3,29 @@
 
 mod choice;
 mod convention;
+mod judge;
 mod layout;
 mod listing;
 mod outline;
 mod paint;
 mod patch;
+mod signs;
+mod words;
 
 use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use self::choice::Choice;
-pub(crate) use self::convention::marks_a_trigger;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::listing::some_of;
 pub(crate) use self::outline::{Outline, Spot};
 pub(crate) use self::paint::greatest_divisor;
 pub(crate) use self::patch::{Palette, Patch};
+pub(crate) use self::words::is_trigger;
 use crate::error::Result;
 use crate::reading::Reading;
-use crate::{Format, MapFile, NameKind, ReadError};
+use crate::{Format, Limits, MapFile, NameKind, ReadError};
 
 pub(crate) struct Level {
     pub format: Format,
@@ -53,6 +56,13 @@ pub(crate) struct Layer {
     pub missing: Option<ReadError>,
 }
 
+impl Layer {
+    /// How many tiles or objects it has.
+    fn drawn(&self) -> u64 {
+        self.things.iter().filter(|thing| !thing.is_blank).map(|thing| thing.count).sum()
+    }
+}
+
 /// One sort of tile, or one object.
 #[derive(Default)]
 pub(crate) struct Thing {
@@ -60,11 +70,24 @@ pub(crate) struct Thing {
     /// Whether it is where nothing has been drawn.
     pub is_blank: bool,
     pub number: Option<f64>,
+    /// The number of the first tile of its tileset.
+    pub tileset: Option<u32>,
     pub tags: Rc<[Tag]>,
     /// Where an object is.
     pub outline: Option<Outline>,
     /// Collision shapes. A tile's are measured from the middle of its cell.
     pub shapes: Vec<Outline>,
+}
+
+impl Thing {
+    /// A value of a table or of an LDtk layer, where 0 means that nothing is there.
+    pub fn value(number: f64, count: u64) -> Self {
+        Self { count, is_blank: number == 0.0, number: Some(number), ..Self::default() }
+    }
+
+    fn class(&self) -> Option<&Rc<str>> {
+        self.tags.iter().find(|tag| tag.kind == NameKind::Class).map(|tag| &tag.name)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -73,30 +96,30 @@ pub(crate) struct Tag {
     pub name: Rc<str>,
     /// Only a property has one.
     pub value: Option<Rc<str>>,
+    /// Whether it is a property that comes from a class.
+    pub is_default: bool,
 }
 
 impl Tag {
     pub fn new(kind: NameKind, name: &str) -> Self {
-        Self { kind, name: shortened(name).into(), value: None }
+        Self { kind, name: shortened(name).into(), value: None, is_default: false }
     }
 
     pub fn property(name: &str, value: &str) -> Self {
         Self { value: Some(shortened(value).into()), ..Self::new(NameKind::Property, name) }
     }
 
+    /// Whether naming it picks what has it: its value is neither a no nor empty.
     pub fn is_true(&self) -> bool {
-        let is_false = |value: &str| {
-            ["", "false", "no", "off"].iter().any(|no| no.eq_ignore_ascii_case(value))
-                || value.parse() == Ok(0.0)
-        };
-        !self.value.as_deref().is_some_and(is_false)
+        self.truth() != Some(false) && self.value.as_deref() != Some("")
     }
 }
 
-/// A thing's own tags and then those that it inherits. It has only one class.
+/// A thing's own tags and then those that it inherits. It has only one class, and only that class's defaults.
 pub(crate) fn inherit(mut own: Vec<Tag>, from: &[Tag]) -> Vec<Tag> {
     let has_class = own.iter().any(|tag| tag.kind == NameKind::Class);
-    own.extend(from.iter().filter(|tag| !has_class || tag.kind != NameKind::Class).cloned());
+    let is_of_class = |tag: &Tag| tag.kind == NameKind::Class || tag.is_default;
+    own.extend(from.iter().filter(|tag| !(has_class && is_of_class(tag))).cloned());
     own
 }
 
@@ -109,6 +132,18 @@ impl Level {
     pub fn new(format: Format, layout: Layout, layers: Vec<Layer>) -> Self {
         let (declared, notes) = Default::default();
         Self { format, layout, layers, declared, has_gaps: false, missing: None, notes }
+    }
+
+    /// A level that is one rectangle of values, as a table or a picture is.
+    pub fn plain(
+        format: Format,
+        patch: Patch,
+        things: Vec<Thing>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let layout = Layout::plain(&patch, limits)?;
+        let layer = Layer { things, patches: alloc::vec![patch], ..Layer::default() };
+        Ok(Self::new(format, layout, alloc::vec![layer]))
     }
 
     /// The grid, with the walls and the terrain that the options or a convention pick.

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Readers take bytes and ask the caller for any other file, so they suit any asset system. Text may be
-//! UTF-8 or UTF-16, with any line ends. Nothing is allocated on the word of a header alone, and
+//! UTF-8, or UTF-16 with a byte order mark, and have any line ends. Nothing is allocated on the word of a header alone, and
 //! [`Limits`] bound the rest.
 //!
 //! Each reader has a feature. `gltf`, `ldtk`, `moving-ai`, `obj`, `polyanya`, `table`, `text` and `wway`
@@ -78,7 +78,7 @@ pub use files::{load, load_beside, save};
 pub use format::Format;
 pub use limits::Limits;
 pub use map::{Map, MapRef};
-pub use map_file::{FileInfo, MapFile, read_map};
+pub use map_file::{FileInfo, MapFile, Terrain, read_map};
 #[cfg(feature = "meshes")]
 pub use mesh_file::{MeshFile, read_faces};
 pub use names::{Name, NameKind};
@@ -87,4 +87,4 @@ pub use options::ReadOptions;
 pub use scenario::{Query, read_mesh_scenario, read_scenario};
 pub use tiles::Tiles;
 #[cfg(feature = "wway")]
-pub use wway::{read_wway, write_wway};
+pub use wway::{read_wway, write_wway, write_wway_with};

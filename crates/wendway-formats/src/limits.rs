@@ -20,13 +20,15 @@ pub struct Limits {
     pub polygons: u64,
     /// The file and those that it names, with all that they unpack to: 1 GiB.
     pub bytes: u64,
+    /// How many other files it may name, such as tilesets, templates, levels and buffers: 10,000.
+    pub files: u32,
     /// How deeply XML or JSON may nest: 64. It can be up to 127.
     pub nesting: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { cells: 1 << 26, polygons: 10_000_000, bytes: 1 << 30, nesting: 64 }
+        Self { cells: 1 << 26, polygons: 10_000_000, bytes: 1 << 30, files: 10_000, nesting: 64 }
     }
 }
 
@@ -38,6 +40,7 @@ impl Limits {
         with_cells(cells: u64),
         with_polygons(polygons: u64),
         with_bytes(bytes: u64),
+        with_files(files: u32),
         with_nesting(nesting: u32),
     }
 

@@ -24,34 +24,10 @@ impl Line<'_> {
     }
 }
 
-/// Decodes UTF-8 or UTF-16. What is neither becomes U+FFFD, which is harmless in a name and is
-/// reported, with its line, anywhere that it matters.
+/// Decodes UTF-8, or UTF-16 that starts with a byte order mark. Other bytes become U+FFFD, which is
+/// harmless in a name and is reported, with its line, anywhere that it matters.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest),
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // Every format starts with ASCII, so a zero byte gives away UTF-16 that has no mark.
-        [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes),
-    };
-    // Old DOS tools end a file with Ctrl-Z, and some editors add a second mark to the first.
-    let is_noise = |letter| matches!(letter, '\x1A' | '\u{FEFF}');
-    match text {
-        Cow::Borrowed(text) => text.trim_matches(is_noise).into(),
-        text if text.starts_with(is_noise) || text.ends_with(is_noise) => {
-            String::from(text.trim_matches(is_noise)).into()
-        }
-        text => text,
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'_, str> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let letters = char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok);
-    let broken_end = odd_byte.iter().map(|_| None);
-    letters.chain(broken_end).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// The lines of `text`, as they are. A line ends in LF, CRLF or CR.
@@ -67,6 +43,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     every_line(text)
         .map(|line| Line { text: line.text.trim_end(), ..line })
         .filter(|line| !line.text.is_empty())
+}
+
+/// Whether a line has only the digits 0 and 1.
+pub(crate) fn is_bits(line: &str) -> bool {
+    line.trim().bytes().all(|digit| matches!(digit, b'0' | b'1'))
 }
 
 /// The number of the line that holds a byte.

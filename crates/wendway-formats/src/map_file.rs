@@ -1,10 +1,11 @@
 //! Reading a map of any format.
 
+use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use wendway_grid::Cell;
+use wendway_grid::{Cell, Weights};
 
 use crate::error::Result;
 use crate::lines::decode;
@@ -33,6 +34,8 @@ pub struct FileInfo {
     pub goal: Option<Cell>,
     /// How Tiled or LDtk numbers the cells.
     pub tiles: Option<Tiles>,
+    /// What is known of the map's kinds.
+    pub terrain: Terrain,
     /// What [`ReadOptions`] can name in an editor's file, a table or a picture.
     pub names: Vec<Name>,
     /// What the reader took for granted, such as which layer holds the walls: sentences, for whoever
@@ -40,10 +43,23 @@ pub struct FileInfo {
     pub notes: Vec<String>,
 }
 
+/// The names of a map's kinds, and what they cost.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Terrain {
+    /// The names of kinds 1, 2 and so on, as [`ReadOptions::terrain`] gave them.
+    pub names: Vec<String>,
+    /// The weights of queries that give none. Of files, only a `.wway` file has them.
+    pub weights: Option<Box<Weights>>,
+}
+
 impl MapFile {
     pub(crate) fn new(map: Map, format: Format) -> Self {
-        let (names, notes) = Default::default();
-        Self { map, info: FileInfo { format, start: None, goal: None, tiles: None, names, notes } }
+        let (terrain, names, notes) = Default::default();
+        Self {
+            map,
+            info: FileInfo { format, start: None, goal: None, tiles: None, terrain, names, notes },
+        }
     }
 }
 
@@ -67,7 +83,9 @@ pub fn read_map<E: Display>(
     mut fetch: impl FnMut(&str) -> Result<Vec<u8>, E>,
 ) -> Result<MapFile, ReadError> {
     let fetch = &mut |name: &str| fetch(name).map_err(|error| error.to_string());
-    read(bytes, &mut Reading::new(bytes, options, fetch)?)
+    let mut file = read(bytes, &mut Reading::new(bytes, options, fetch)?)?;
+    file.info.terrain.names.extend_from_slice(&options.terrain);
+    Ok(file)
 }
 
 fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<MapFile> {

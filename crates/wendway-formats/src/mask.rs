@@ -7,12 +7,13 @@ use std::io::{self, Read};
 use png::{ColorType, Decoder, DecodingError, InterlaceInfo, Transformations};
 
 use crate::error::Result;
-use crate::level::{Layer, Layout, Level, Palette, Patch, Tag, Thing};
+use crate::level::{Level, Palette, Patch, Tag, Thing};
 use crate::reading::{Reading, filled};
 use crate::{Format, NameKind, ReadError};
 
-/// Stands for every pixel that is less than half opaque.
-const TRANSPARENT: u64 = 1 << 24;
+/// These stand for the pixels that are less than half opaque: those that cannot be seen, and the rest.
+const CLEAR: u64 = 1 << 24;
+const FAINT: u64 = CLEAR + 1;
 /// The most that deflate can shrink anything by.
 const BEST_RATIO: u64 = 1032;
 
@@ -77,11 +78,12 @@ pub(crate) fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Level> {
     allowance.set(MOST_TRAILING_BYTES);
     reader.next_row().map_err(damaged)?;
     let things = palette.values.into_iter().map(|(colour, count)| thing(colour, count)).collect();
-    let layout = Layout::plain(&patch, reading.limits)?;
-    let layer = Layer { things, patches: alloc::vec![patch], ..Layer::default() };
     let groups = ["dark", "light", "opaque"].map(|name| Tag::new(NameKind::Group, name));
-    let declared = groups.into_iter().chain([Tag::new(NameKind::Value, "transparent")]).collect();
-    Ok(Level { declared, ..Level::new(Format::Png, layout, alloc::vec![layer]) })
+    let declared = groups
+        .into_iter()
+        .chain(["transparent", "faint"].map(|name| Tag::new(NameKind::Value, name)))
+        .collect();
+    Ok(Level { declared, ..Level::plain(Format::Png, patch, things, reading.limits)? })
 }
 
 fn damaged(error: DecodingError) -> ReadError {
@@ -91,7 +93,8 @@ fn damaged(error: DecodingError) -> ReadError {
 #[inline]
 fn colour(form: ColorType, pixel: &[u8]) -> u64 {
     match (form, pixel) {
-        (ColorType::GrayscaleAlpha | ColorType::Rgba, [.., ..128]) => TRANSPARENT,
+        (ColorType::GrayscaleAlpha | ColorType::Rgba, [.., ..8]) => CLEAR,
+        (ColorType::GrayscaleAlpha | ColorType::Rgba, [.., ..128]) => FAINT,
         (_, &[red, green, blue, ..]) => u32::from_be_bytes([0, red, green, blue]).into(),
         _ => u64::from(pixel[0]) * 0x01_0101,
     }
@@ -102,7 +105,8 @@ fn thing(colour: u64, count: u64) -> Thing {
     let [.., red, green, blue] = colour.to_be_bytes().map(u32::from);
     let shade = if 299 * red + 587 * green + 114 * blue < 127_500 { "dark" } else { "light" };
     let tags = match colour {
-        TRANSPARENT => [Tag::new(NameKind::Value, "transparent")].into(),
+        CLEAR => [Tag::new(NameKind::Value, "transparent")].into(),
+        FAINT => ["faint", "transparent"].map(|name| Tag::new(NameKind::Value, name)).into(),
         _ => [
             Tag::new(NameKind::Value, &format!("#{colour:06x}")),
             Tag::new(NameKind::Group, shade),

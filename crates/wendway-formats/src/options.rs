@@ -1,7 +1,9 @@
 //! What a file does not say of its map.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use wendway_grid::{Rules, Space};
 
@@ -27,6 +29,14 @@ pub struct ReadOptions {
     pub terrain: Vec<String>,
     /// The level of an LDtk project, if not the first. A world's name, or `*`, joins its levels.
     pub level: Option<String>,
+    /// The Tiled project whose classes give tiles and objects their default properties, named like any
+    /// other file that the map needs; or `none`. A map that is loaded by its path has the nearest one.
+    pub project: Option<String>,
+    /// How many lines at the top of a table's file are not cells. With 0 the first is cells, whatever it
+    /// looks like. If it is not given, a first row that may be either labels or cells is an error.
+    pub skip_rows: Option<u32>,
+    /// The same for the columns at the left of a table.
+    pub skip_columns: Option<u32>,
     /// Which way is up in a mesh, if not as its format has it.
     pub space: Option<Space>,
     /// How near a mesh's vertices and edges must be to be joined, if not as its format has it.
@@ -35,6 +45,12 @@ pub struct ReadOptions {
     pub weld_height: Option<f32>,
     /// The most that the file may ask for.
     pub limits: Limits,
+    /// The project files that were found near a Tiled map, if it was loaded by its path.
+    #[doc(hidden)]
+    pub nearby_projects: Option<Vec<String>>,
+    /// Whether errors name options as the command spells them: `--skip-rows 1`, not `skip_rows = 1`.
+    #[doc(hidden)]
+    pub spells_flags: bool,
 }
 
 macro_rules! lists {
@@ -50,6 +66,8 @@ macro_rules! lists {
 impl ReadOptions {
     wendway_core::setters! {
         with_rules(rules: Rules),
+        with_skip_rows(skip_rows: u32),
+        with_skip_columns(skip_columns: u32),
         with_space(space: Space),
         with_weld(weld: f32),
         with_weld_height(weld_height: f32),
@@ -68,11 +86,33 @@ impl ReadOptions {
         Self { level: Some(level.into()), ..self }
     }
 
+    /// A copy with [`project`](Self::project) set.
+    #[must_use]
+    pub fn with_project(self, project: &str) -> Self {
+        Self { project: Some(project.into()), ..self }
+    }
+
+    /// An option with a value, for an error to offer as its cure.
+    pub(crate) fn spell(&self, option: &str, value: impl Display) -> String {
+        match self.spells_flags {
+            true => format!("--{} {value}", option.replace('_', "-")),
+            false => format!("{option} = {value}"),
+        }
+    }
+
     /// Refuses what does not apply to a file of this format.
     pub(crate) fn check(&self, format: Format) -> Result<()> {
         let names_walls = !(self.walls.is_empty() && self.floor.is_empty());
         require(self.terrain.len() < u8::MAX.into(), "there can be at most 254 kinds of terrain")?;
         require(self.level.is_none() || format == Format::Ldtk, "only an LDtk project has levels")?;
+        require(
+            self.project.is_none() || format == Format::Tiled,
+            "only a Tiled map has a project file",
+        )?;
+        require(
+            self.skip_rows.or(self.skip_columns).is_none() || format == Format::Table,
+            "only a table has rows and columns to skip",
+        )?;
         let is_among =
             |name: &String, others: &[String]| others.iter().any(|other| bare(other) == bare(name));
         require_distinct(&self.walls, &self.floor, &self.terrain, is_among)?;
@@ -123,6 +163,6 @@ pub(crate) fn require_distinct<T>(
 }
 
 /// A name without the `?` that lets it be missing. A lone `?` is a letter.
-fn bare(name: &str) -> &str {
+pub(crate) fn bare(name: &str) -> &str {
     name.strip_suffix('?').filter(|rest| !rest.is_empty()).unwrap_or(name)
 }

@@ -6,13 +6,15 @@ use alloc::vec::Vec;
 use crate::error::{Result, require};
 use crate::limits::over;
 use crate::lines::quote;
-use crate::{Limits, ReadError, ReadOptions};
+use crate::{Limits, ReadError, ReadErrorKind, ReadOptions};
 
 pub(crate) type Fetch<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
 
 /// How many times over a level's shapes and layers may cover the largest grid allowed.
 const WORK_PER_CELL: u64 = 8;
 const MOST_NAME_BYTES: usize = 1024;
+/// Real files name each other three deep. A longer chain is a cycle that links hide.
+const LONGEST_CHAIN: usize = 8;
 
 /// The options, the way to other files, and what is left of the limits.
 pub(crate) struct Reading<'a> {
@@ -21,6 +23,10 @@ pub(crate) struct Reading<'a> {
     fetch: Fetch<'a>,
     bytes: u64,
     work: u64,
+    /// How many other files have been asked for.
+    files: u32,
+    /// The files that are being read, each named by the one before it.
+    chain: Vec<String>,
 }
 
 impl<'a> Reading<'a> {
@@ -29,7 +35,8 @@ impl<'a> Reading<'a> {
         require(limits.nesting <= Limits::MOST_NESTING, "the limit on nesting can be at most 127")?;
         // A few names on a small map are no great work.
         let work = limits.cells.saturating_mul(WORK_PER_CELL).saturating_add(1 << 20);
-        let mut reading = Self { options, limits, fetch, bytes: limits.bytes, work };
+        let mut reading =
+            Self { options, limits, fetch, bytes: limits.bytes, work, files: 0, chain: Vec::new() };
         reading.take_bytes(file.len() as u64).map(|()| reading)
     }
 
@@ -58,6 +65,11 @@ impl<'a> Reading<'a> {
 
     /// The bytes of another file, which holds `what`.
     pub fn fetch(&mut self, name: &str, what: &str) -> Result<Vec<u8>> {
+        if self.files == self.limits.files {
+            let what = format_args!("naming {}", quote(name));
+            return Err(over(what, self.limits.files.into(), "other files"));
+        }
+        self.files += 1;
         let bytes = if name.len() > MOST_NAME_BYTES {
             Err("the name is too long".into())
         } else {
@@ -71,6 +83,43 @@ impl<'a> Reading<'a> {
         })?;
         self.take_bytes(bytes.len() as u64).map(|()| bytes)
     }
+
+    /// Fetches a file that may name others in its turn, and has `read` read it. The inner error is for a
+    /// file that cannot be fetched, which the caller may be able to do without.
+    pub fn read_other<T>(
+        &mut self,
+        name: &str,
+        what: &str,
+        read: impl FnOnce(&[u8], &mut Self) -> Result<T>,
+    ) -> Result<Result<T>> {
+        let path = simplified(name);
+        if self.chain.contains(&path) || self.chain.len() == LONGEST_CHAIN {
+            let cause = format_args!(
+                "naming {} makes a cycle of files; remove that reference",
+                quote(name)
+            );
+            return Err(ReadError::whole(cause));
+        }
+        let bytes = match self.fetch(name, what) {
+            Err(error) if error.kind() == ReadErrorKind::BadFile => return Ok(Err(error)),
+            fetched => fetched?,
+        };
+        self.chain.push(path);
+        let value = read(&bytes, self);
+        self.chain.pop();
+        value.map(Ok).map_err(|error| error.within(quote(name)))
+    }
+}
+
+/// A relative name with one kind of slash, and without the steps that cancel out.
+fn simplified(name: &str) -> String {
+    let mut parts = Vec::new();
+    for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
 }
 
 /// `count` copies of `value`, unless the allocator refuses.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use wendway_grid::{AnyCell, Cell, GridError, Point, SquareGrid};
 
 use crate::ReadError;
-use crate::fields::MOST_TITLE_LINES;
+use crate::fields::{MOST_TITLE_LINES, separator, with_tabs};
 use crate::lines::{Line, decode, lines, quote};
 
 /// Room for a map's name with many spaces in it.
@@ -69,9 +69,10 @@ pub fn read_mesh_scenario(bytes: &[u8]) -> Result<Vec<Query<Point>>, ReadError> 
             .collect();
         Some((line.number, names.len(), places?))
     };
-    if let Some((header, count, places)) = lines(&text).take(MOST_TITLE_LINES).find_map(columns) {
+    let table = with_tabs(&text, separator(&text).0);
+    if let Some((header, count, places)) = lines(&table).take(MOST_TITLE_LINES).find_map(columns) {
         return read_rows(
-            lines(&text).skip_while(|line| line.number < header),
+            lines(&table).skip_while(|line| line.number < header),
             |_| Ok(()),
             |line| {
                 let fields = table_fields(line);
@@ -137,15 +138,7 @@ fn check_version(header: Line<'_>) -> Result<(), ReadError> {
 }
 
 fn table_fields(line: Line<'_>) -> Vec<&str> {
-    let separator = ['\t', ';', ','].into_iter().find(|&separator| line.text.contains(separator));
-    let fields = line
-        .text
-        .split(separator.unwrap_or(' '))
-        .filter(|field| separator.is_some() || !field.is_empty());
-    let mut fields: Vec<&str> =
-        fields.map(|field| field.trim_matches([' ', '"'])).take(MOST_FIELDS).collect();
-    while fields.pop_if(|field| field.is_empty()).is_some() {}
-    fields
+    line.text.split('\t').take(MOST_FIELDS).collect()
 }
 
 /// All but the bucket and the map's name.

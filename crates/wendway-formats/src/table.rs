@@ -1,157 +1,103 @@
 //! Tables of numbers, as spreadsheets and scripts save them.
 
-mod counting;
 mod labels;
 
+use alloc::format;
 use alloc::vec::Vec;
+use core::ops::Range;
 
+use self::labels::{corner, is_total, may_be_labels, title_end};
 use crate::error::Result;
-use crate::fields::{Separator, first_numbers, labelled_row, value};
-use crate::level::{Layer, Layout, Level, Palette, Patch, Thing};
-use crate::lines::{Line, every_line, quote};
+use crate::fields::{Row, filled_columns, separator, value, with_tabs};
+use crate::level::{Level, Palette, Patch, Thing};
+use crate::lines::{every_line, quote};
 use crate::reading::Reading;
 use crate::{Format, ReadError};
 
-/// The part of a file that is past any title and labels.
-#[derive(Clone, Copy)]
-struct Body<'a> {
-    text: &'a str,
-    separator: Separator,
-    /// Its first line and its first column.
-    top: usize,
-    left: usize,
-    /// The column after its last.
-    right: usize,
-    known: Known,
-}
-
-/// What was found round the cells.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Known {
-    Nothing,
-    Header,
-    /// A label for each row.
-    Labels,
-}
-
-/// What a first look at the rows shows.
-#[derive(Default)]
-struct Survey {
-    /// Of the rows that have a number.
-    rows: u64,
-    numbers: u64,
-    /// The first column that has a number, and the one after the last.
-    columns: Option<(usize, usize)>,
-    /// The least and the greatest number.
-    range: Option<(f64, f64)>,
-    has_zero: bool,
-    has_blank: bool,
-    /// The rows and columns with the blank ones.
-    whole_size: [u64; 2],
-}
-
-impl<'a> Body<'a> {
-    fn fields(self, line: Line<'a>) -> impl Iterator<Item = &'a str> + Clone {
-        self.separator.split(line.text).take(self.right).skip(self.left)
-    }
-
-    /// The lines that have a number or, `with_blanks`, a label; or without labels, just a separator.
-    fn rows(self, with_blanks: bool) -> impl Iterator<Item = Line<'a>> + Clone {
-        let is_row = move |line: Line<'_>| match self.known {
-            Known::Labels => self.separator.filled(line.text).next().is_some(),
-            _ => self.separator.split(line.text).nth(1).is_some(),
-        };
-        every_line(self.text).skip(self.top - 1).filter(move |&line| {
-            self.fields(line).any(|field| !field.is_empty()) || with_blanks && is_row(line)
-        })
-    }
-
-    fn survey(self) -> Result<Survey> {
-        let mut survey = Survey::default();
-        for line in self.rows(true) {
-            let before = survey.numbers;
-            for (column, field) in self.fields(line).enumerate() {
-                survey.whole_size[0] = survey.whole_size[0].max(column as u64 + 1);
-                survey.has_blank |= field.is_empty();
-                if field.is_empty() {
-                    continue;
-                }
-                let number = value(field).ok_or_else(|| {
-                    line.error(format_args!(
-                        "column {} has {}, which is not a number",
-                        self.left + column + 1,
-                        quote(field)
-                    ))
-                })?;
-                let ((start, end), (least, most)) = (
-                    survey.columns.unwrap_or((column, 0)),
-                    survey.range.unwrap_or((number, number)),
-                );
-                survey.columns = Some((start.min(column), end.max(column + 1)));
-                survey.range = Some((least.min(number), most.max(number)));
-                survey.has_zero |= number == 0.0;
-                survey.numbers += 1;
-            }
-            survey.rows += u64::from(survey.numbers > before);
-            survey.whole_size[1] += 1;
-        }
-        Ok(survey)
-    }
-
-    /// The error for the first row that lacks one of these columns.
-    fn gap(self, start: usize, end: usize) -> Option<ReadError> {
-        let cells = |line| self.fields(line).take(end).skip(start);
-        let line = self
-            .rows(false)
-            .find(|&line| cells(line).filter(|field| !field.is_empty()).count() < end - start)?;
-        Some(match cells(line).count() {
-            count if count < end - start => {
-                line.error(format_args!("row has {count} cells, but another has {}", end - start))
-            }
-            _ => line.error("the row has a blank cell, but other cells are 0; fill it in"),
-        })
-    }
-}
-
 pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
-    let (first, separator) = first_numbers(text)
-        .or_else(|| labelled_row(text))
-        .ok_or_else(|| ReadError::new(1, "the table has no numbers"))?;
-    let mut notes = Vec::new();
-    let body = labels::body(text, first, separator, &mut notes);
-    let body = counting::without_counts(body, &mut notes)?;
-    let survey = body.survey()?;
-    let (mut start, end) = survey
-        .columns
-        .ok_or_else(|| first.error("the table has only labels, and no cell with a number"))?;
-    let mut size = [(end - start) as u64, survey.rows];
-    let is_full = size[0].checked_mul(size[1]) == Some(survey.numbers);
-    // Where only walls are typed in, the other cells are left blank.
-    let is_sparse = survey.has_blank
-        && !survey.has_zero
-        && (!is_full || survey.range.is_some_and(|(least, most)| least == most));
-    if is_sparse {
-        notes.push("Blank cells count as 0.".into());
-        (start, size) = (0, survey.whole_size);
-    } else if !is_full {
-        body.gap(start, end).map_or(Ok(()), Err)?;
+    let (text, options) = (with_tabs(text, separator(text).0), reading.options);
+    let lines = every_line(&text).filter(|line| !line.text.is_empty());
+    reading.take_copy(lines.clone().count().saturating_mul(size_of::<Row<'_>>()))?;
+    let mut rows: Vec<Row<'_>> = lines.map(Row::new).collect();
+    let title = options.skip_rows.map_or_else(|| title_end(&rows), |count| count as usize);
+    let [top, left] = corner(&rows, title, options)?;
+
+    // Labels show which blank rows and columns belong to the map. Totals never do.
+    let header = rows.drain(..rows.partition_point(|row| row.number <= top)).rfind(Row::is_filled);
+    let has_row_labels = rows.iter().all(|row| !row.is_filled() || row.filled.start < left);
+    rows.retain(|row| row.is_filled() || !has_row_labels);
+    let mut block = filled_columns(&rows, left);
+    let header = header.filter(|row| may_be_labels(&row.fields_from(row.filled.start), 2));
+    let header =
+        header.filter(|row| row.filled.start <= block.start && block.end <= row.filled.end);
+    rows.pop_if(|row| row.fields(0..left.min(row.width)).any(is_total));
+    let mut sheet = left..rows.iter().map(|row| row.width).max().unwrap_or(0);
+    if let Some(header) = header {
+        let totals = header.fields_from(left).last().is_some_and(|label| is_total(label));
+        block = header.filled.start.max(left)..header.filled.end - usize::from(totals);
+        sheet = block.clone();
     }
+    reading.take_work((rows.len() as u64).saturating_mul(block.len() as u64))?;
+
+    let is_sparse = is_sparse(&rows, &block, &sheet);
+    let follows_title = options.skip_rows.is_none() && top == title && top > 0;
+    let gap = rows.array_windows().find(|[above, below]| below.number > above.number + 1);
+    if !is_sparse {
+        rows.retain(Row::is_filled);
+    } else if follows_title && (has_row_labels || !rows[0].is_filled()) {
+        let cure = options.spell("skip_rows", top);
+        let cause = format!("the cells may start after this line ({cure}) or elsewhere; say where");
+        return Err(ReadError::ambiguous(cause).at(top));
+    } else if let Some([above, _]) = gap.filter(|_| !has_row_labels) {
+        let cause = "an empty line may be a row of blank cells; give it separators, or delete it";
+        return Err(ReadError::ambiguous(cause).at(above.number + 1));
+    }
+    let columns = if is_sparse { sheet } else { block };
+    let size = [columns.len() as u64, rows.len() as u64];
     let (mut patch, mut palette) = (Patch::new([0, 0], size, reading)?, Palette::new());
-    for line in body.rows(is_sparse) {
-        for field in body.fields(line).chain(core::iter::repeat("")).skip(start).take(patch.size[0])
-        {
+    for row in &rows {
+        for (cell, column) in row.fields(columns.clone()).zip(columns.start + 1..) {
+            let number = value(cell).or((is_sparse && cell.is_empty()).then_some(0.0));
+            let cause = || format!("column {column} has {}, but needs a number", quote(cell));
             // Adding 0 makes -0 into 0.
-            let number = value(field).unwrap_or(0.0) + 0.0;
-            patch.push(number.to_bits(), &mut palette).map_err(|error| error.at(line.number))?;
+            let number = number.ok_or_else(|| ReadError::new(row.number, cause()))? + 0.0;
+            patch.push(number.to_bits(), &mut palette)?;
         }
     }
-    let things = palette.values.into_iter().map(|(bits, count)| Thing {
-        count,
-        is_blank: bits == 0,
-        number: Some(f64::from_bits(bits)),
-        ..Thing::default()
-    });
-    let layout = Layout::plain(&patch, reading.limits)?;
-    let layer = Layer { things: things.collect(), patches: alloc::vec![patch], ..Layer::default() };
-    Ok(Level { notes, ..Level::new(Format::Table, layout, alloc::vec![layer]) })
+    if options.skip_rows.is_none() && ends_in_sums(&patch, &palette) {
+        let cure = options.spell("skip_rows", top);
+        let cause = format!("the last row or column adds up the others; delete it, or give {cure}");
+        return Err(ReadError::ambiguous(cause));
+    }
+    let things = palette.values.iter().map(|&(bits, n)| Thing::value(f64::from_bits(bits), n));
+    let mut level = Level::plain(Format::Table, patch, things.collect(), reading.limits)?;
+    let note = format!("The cells start on line {}, in column {}.", top + 1, left + 1);
+    level.notes.extend((top + left > 0).then_some(note));
+    level.notes.extend(is_sparse.then(|| "Blank cells count as 0.".into()));
+    Ok(level)
+}
+
+/// Whether the table has no 0, and leaves those cells blank. `block` is the columns that have numbers.
+fn is_sparse(rows: &[Row<'_>], block: &Range<usize>, sheet: &Range<usize>) -> bool {
+    let cells = rows.iter().filter(|row| row.is_filled()).flat_map(|row| row.fields(block.clone()));
+    let (mut values, first) = (cells.clone().map(value), cells.clone().next().and_then(value));
+    let has_blank =
+        |row: &Row<'_>| row.fields(sheet.start..sheet.end.min(row.width)).any(str::is_empty);
+    // Blank rows or final separators, but not both, are only padding round a full block of varied values.
+    let is_padded = (block == sheet
+        || block.start == sheet.start && rows.iter().all(Row::is_filled))
+        && cells.clone().all(|cell| !cell.is_empty())
+        && cells.clone().any(|cell| value(cell) != first);
+    values.all(|number| number != Some(0.0)) && rows.iter().any(has_blank) && !is_padded
+}
+
+/// Whether the last row or column is totals that have no label. A map of two values is often so by chance.
+fn ends_in_sums(Patch { size, cells, .. }: &Patch, Palette { values, .. }: &Palette) -> bool {
+    let number = |at: usize| f64::from_bits(values[usize::from(cells[at])].0);
+    let adds_up = |lines: usize, apart: usize, length: usize, step: usize| {
+        let line = |start: usize| (0..length).map(move |at| number(start * apart + at * step));
+        length > 3 && (0..lines).all(|at| line(at).next_back() == Some(line(at).sum::<f64>() / 2.0))
+    };
+    values.len() > 2
+        && (adds_up(size[0], 1, size[1], size[0]) || adds_up(size[1], size[0], size[0], 1))
 }

@@ -1,39 +1,45 @@
 //! Tiled's maps, in XML or JSON.
 
+mod classes;
 mod data;
 mod element;
 mod json;
 mod object;
 mod orientation;
+mod sources;
 mod tileset;
 mod xml;
 
-use alloc::collections::BTreeMap;
 use alloc::format;
-use alloc::rc::Rc;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use self::element::Element;
 use self::object::Object;
 use self::orientation::Orientation;
+use self::sources::Sources;
 use self::tileset::Tilesets;
 use crate::error::Result;
-use crate::level::{Layer, Layout, Level, Palette, Patch, Spot, Tag, Thing, shortened};
-use crate::lines::{decode, quote};
+use crate::format::is_tiled_script;
+use crate::level::{Layer, Layout, Level, Palette, Patch, Spot, Thing, shortened};
+use crate::lines::quote;
 use crate::reading::Reading;
-use crate::{Format, ReadError, ReadErrorKind, Tiles};
+use crate::{Format, ReadError, Tiles};
 
 pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
+    if is_tiled_script(text) {
+        return Err(ReadError::whole(
+            "this is a map that Tiled has exported as a script; save it as TMX or JSON",
+        ));
+    }
     let map = Element::parse(text, "map", reading)?;
     let size = [map.whole("width", 0..=i64::MAX)?, map.whole("height", 0..=i64::MAX)?];
     let orientation = Orientation::of(&map, size[1])?;
     if !orientation.is_infinite {
         orientation.layout([0, 0], size, reading.limits)?;
     }
-    let tilesets = Tilesets::of(&map, "", reading)?;
-    let mut reader =
-        Reader { orientation, tilesets, templates: BTreeMap::new(), layers: Vec::new(), reading };
+    let mut sources = Sources::new(reading)?;
+    let tilesets = Tilesets::of(&map, "", &mut sources, reading)?;
+    let mut reader = Reader { orientation, tilesets, sources, layers: Vec::new(), reading };
     reader.group(&map, &Layer::default(), [0.0; 2])?;
 
     let Reader { tilesets, mut layers, .. } = reader;
@@ -68,8 +74,7 @@ fn is_layer(element: &Element<'_>) -> bool {
 struct Reader<'a, 'r> {
     orientation: Orientation,
     tilesets: Tilesets,
-    /// By name. One that cannot be fetched is asked for only once.
-    templates: BTreeMap<String, Result<Rc<Object>>>,
+    sources: Sources,
     layers: Vec<Layer>,
     reading: &'a mut Reading<'r>,
 }
@@ -84,8 +89,8 @@ impl Reader<'_, '_> {
             } else {
                 format!("{}/{name}", parent.path)
             };
-            let tags: Vec<Tag> =
-                element.tags().into_iter().chain(parent.tags.iter().cloned()).collect();
+            let mut tags = self.sources.classes.tags(element, "layer", self.reading)?;
+            tags.extend_from_slice(&parent.tags);
             self.reading.take_copy(size_of::<Layer>() + path.len() + size_of_val(&tags[..]))?;
             let offset =
                 [offset[0] + element.number("offsetx")?, offset[1] + element.number("offsety")?];
@@ -142,20 +147,13 @@ impl Reader<'_, '_> {
 
     fn objects(&mut self, element: &Element<'_>, layer: &mut Layer, offset: Spot) -> Result<()> {
         for element in element.all("object") {
-            let template =
-                match element.get("template").map(|name| self.template(name)).transpose()? {
-                    Some(Err(missing)) => {
-                        layer.missing = Some(missing);
-                        continue;
-                    }
-                    Some(Ok(template)) => template,
-                    None => Rc::default(),
-                };
-            let object = template.changed_by(element, &self.tilesets)?;
-            self.reading.take_copy(object.bytes())?;
-            object
-                .on_map(&self.orientation, offset)
-                .map_or(Ok(()), |thing| self.keep(thing, layer))?;
+            match self.sources.object(element, "", &self.tilesets, self.reading)? {
+                Ok(object) => {
+                    let thing = object.on_map(&self.orientation, offset);
+                    thing.map_or(Ok(()), |thing| self.keep(thing, layer))?;
+                }
+                Err(missing) => layer.missing = Some(missing),
+            }
         }
         Ok(())
     }
@@ -170,38 +168,4 @@ impl Reader<'_, '_> {
         layer.things.push(thing);
         Ok(())
     }
-
-    /// The inner error is for a file that cannot be fetched.
-    fn template(&mut self, name: &str) -> Result<Result<Rc<Object>>> {
-        if let Some(known) = self.templates.get(name) {
-            return Ok(known.clone());
-        }
-        let template = read_other(name, "template", self.reading, |template, reading| {
-            let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
-            let tilesets = Tilesets::of(template, folder, reading)?;
-            let object = template
-                .all("object")
-                .next()
-                .ok_or_else(|| ReadError::whole("it has no object"))?;
-            let object = Object::default().changed_by(object, &tilesets)?;
-            Ok(tilesets.missing.map_or(Ok(Rc::new(object)), Err))
-        })?;
-        Ok(self.templates.entry(name.into()).or_insert(template.flatten()).clone())
-    }
-}
-
-/// Reads a tileset or a template. The inner error is for a file that cannot be fetched, which may not matter.
-fn read_other<T>(
-    name: &str,
-    root: &str,
-    reading: &mut Reading<'_>,
-    read: impl FnOnce(&Element<'_>, &mut Reading<'_>) -> Result<T>,
-) -> Result<Result<T>> {
-    let bytes = match reading.fetch(name, &format!("a {root}")) {
-        Err(error) if error.kind() == ReadErrorKind::BadFile => return Ok(Err(error)),
-        fetched => fetched?,
-    };
-    let text = decode(&bytes);
-    let value = Element::parse(&text, root, reading).and_then(|element| read(&element, reading));
-    value.map(Ok).map_err(|error| error.within(quote(name)))
 }

@@ -6,12 +6,13 @@ mod index;
 mod meshes;
 mod tiles;
 mod waypoints;
+mod weights;
 
 use alloc::vec::Vec;
 
 use self::bytes::{Reader, Sections, Writer};
 use crate::error::require;
-use crate::{Format, Map, MapFile, MapRef, ReadError, ReadOptions, Tiles};
+use crate::{Format, Map, MapFile, MapRef, ReadError, ReadOptions, Terrain, Tiles};
 
 /// The zero keeps it from being taken for text, and the line ends show if it has been treated as such.
 const MAGIC: &[u8; 8] = b"WWAY\0\r\n\n";
@@ -29,9 +30,14 @@ const VERSION: u32 = 1;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_wway<'a>(map: impl Into<MapRef<'a>>, tiles: Option<Tiles>) -> Vec<u8> {
+    write_wway_with(map.into(), tiles, &Terrain::default())
+}
+
+/// Like [`write_wway`], with the weights that the map's queries are to have by default. Waypoints have no
+/// kinds to weigh. [`read_map`](crate::read_map) gives the weights back.
+pub fn write_wway_with(map: MapRef<'_>, tiles: Option<Tiles>, terrain: &Terrain) -> Vec<u8> {
     let mut file = Writer(MAGIC.to_vec());
     file.put(VERSION);
-    let map = map.into();
     match map {
         MapRef::Square(grid) => grids::write_square(&mut file, grid),
         MapRef::Hex(grid) => grids::write_hex(&mut file, grid),
@@ -47,13 +53,16 @@ pub fn write_wway<'a>(map: impl Into<MapRef<'a>>, tiles: Option<Tiles>) -> Vec<u
         MapRef::Mesh(_) => None,
     };
     tiles::write(&mut file, tiles, map);
+    if !matches!(map, MapRef::Waypoints(_)) {
+        weights::write(&mut file, terrain);
+    }
     index::write(&mut file, recipe);
     file.put(crc32fast::hash(&file.0));
     file.0
 }
 
 /// Reads a `.wway` file within the default limits, and checks all of it. Unlike
-/// [`read_map`](crate::read_map), it links no other reader.
+/// [`read_map`](crate::read_map), it links no other reader, and gives the map without its weights.
 pub fn read_wway(bytes: &[u8]) -> Result<Map, ReadError> {
     read(bytes, &ReadOptions::default()).map(|file| file.map)
 }
@@ -85,6 +94,8 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadE
     };
     let recipe = index::read(&mut sections)?;
     let tiles = tiles::read(&mut sections, &map)?;
+    let has_kinds = !matches!(map, Map::Waypoints(_));
+    let terrain = if has_kinds { weights::read(&mut sections)? } else { Terrain::default() };
     sections.finish()?;
     let rules = if let Map::Square(grid) = &map { Some(grid.rules()) } else { None };
     require(
@@ -93,6 +104,6 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadE
     )?;
     recipe.map_or(Ok(()), |recipe| index::build(&mut map, recipe))?;
     let mut file = MapFile::new(map, Format::Wway);
-    file.info.tiles = tiles;
+    (file.info.tiles, file.info.terrain) = (tiles, terrain);
     Ok(file)
 }

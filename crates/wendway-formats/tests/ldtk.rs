@@ -58,7 +58,9 @@ fn cells_are_as_large_as_the_layers_that_matter() {
     assert_eq!(drawn(read(&file, "")), "#.");
     assert_eq!(drawn(read(&file, "cost=Shade")), "##../##1.");
     refused(read(&file, "walls=shade cost=Shade"), "both a wall and");
-    assert_eq!(drawn(read(file.replace("[1,0]", "[0,0]"), "")), "..");
+    let empty = file.replace("[1,0]", "[0,0]");
+    assert_eq!(drawn(read(&empty, "walls=Walls")), "..");
+    assert_eq!(drawn(read(empty.replace("0,1,0]", "0,0,0]"), "")), "..");
 }
 
 #[test]

@@ -45,6 +45,15 @@ fn letters_can_be_named_as_walls_or_as_the_floor() {
 }
 
 #[test]
+fn another_encoding_or_a_table_of_letters_makes_no_walls_beside_a_floor() {
+    let unmarked: Vec<u8> = ".#\n..".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [&unmarked[..], b".\xDB\n.."] {
+        refused(read(bytes, "floor=."), "save the file as plain UTF-8");
+    }
+    refused(read("W,.,W\n.,.,W", "floor=."), "unknown letter ','");
+}
+
+#[test]
 fn scenarios_read_the_same_however_they_are_saved() {
     let grid = SquareGrid::new(4, 2, Rules::EIGHT_WAY).unwrap();
     for bytes in variants(SCENARIO) {

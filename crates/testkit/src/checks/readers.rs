@@ -29,7 +29,8 @@ pub fn readers(input: &[u8]) {
     if let Some(text) =
         str::from_utf8(bytes).ok().filter(is_text).filter(|text| !text.starts_with("glTF"))
     {
-        let wide = read(&text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>());
+        let units = [0xFEFF].into_iter().chain(text.encode_utf16());
+        let wide = read(&units.flat_map(u16::to_be_bytes).collect::<Vec<u8>>());
         let is_over = |map: &wendway::Result<Map>| {
             map.as_ref().is_err_and(|error| error.kind() == ErrorKind::OverLimit)
         };
@@ -64,6 +65,9 @@ fn options_of(words: &str) -> ReadOptions {
             "walls" => options.walls.push(name.into()),
             "floor" => options.floor.push(name.into()),
             "level" => options.level = Some(name.into()),
+            "project" => options.project = Some(name.into()),
+            "rows" => options.skip_rows = name.parse().ok(),
+            "columns" => options.skip_columns = name.parse().ok(),
             _ => options.terrain.push(name.into()),
         }
     }
@@ -83,6 +87,7 @@ fn check(map: wendway::Result<Map>, choices: &[u8]) {
     let stored = map.write();
     let copy = Map::read(&stored, &ReadOptions::default()).unwrap();
     assert!(copy.tiles() == map.tiles() && copy.nodes().len() == map.nodes().len());
+    assert_eq!(copy.weights(), map.weights());
     for cell in map.nodes().filter(|_| map.tiles().is_some()) {
         match map.tile_of_cell(cell) {
             Ok(tile) => assert_eq!(map.cell_of_tile(tile), Ok(cell)),

@@ -6,12 +6,13 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::listing::summary;
+use super::signs::Signs;
 use super::{Layer, Level, Tag, Thing, convention};
 use crate::error::Result;
 use crate::lines::quote;
 use crate::options::require_distinct;
 use crate::reading::Reading;
-use crate::{Name, NameKind, ReadError, ReadErrorKind};
+use crate::{Name, NameKind, ReadError};
 
 /// What one name stands for.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,10 +47,6 @@ pub(super) enum Closeness {
 impl Pick {
     pub fn anywhere(test: Test) -> Self {
         Self { layer: None, test }
-    }
-
-    pub fn layer(path: &str) -> Self {
-        Self { layer: Some(slashed(path)), test: Test::Any }
     }
 
     /// A name that ends in `?` need not be in the file, so that one list can serve every level of a game.
@@ -166,9 +163,22 @@ fn slashed(path: &str) -> String {
     format!("/{}/", path.trim().to_lowercase())
 }
 
+pub(super) enum Walls {
+    /// What these names pick.
+    Named(Vec<Pick>),
+    /// What an editor's file marks in the usual ways.
+    Marked(Signs),
+}
+
+impl Walls {
+    pub fn picks(&self) -> &[Pick] {
+        if let Self::Named(picks) = self { picks } else { &[] }
+    }
+}
+
 /// What is a wall, a floor, and each kind of terrain.
 pub(super) struct Choice {
-    pub walls: Vec<Pick>,
+    pub walls: Walls,
     pub floor: Vec<Pick>,
     pub terrain: Vec<Pick>,
 }
@@ -189,25 +199,18 @@ impl Choice {
             };
             given.iter().map(pick).collect()
         };
-        let (mut walls, floor, terrain) =
+        let (walls, floor, terrain) =
             (picks(options.wall_names())?, picks(&options.floor)?, picks(&options.terrain)?);
         // The options have been checked letter for letter, but a name has many spellings here.
         let is_among =
             |pick: &Pick, others: &[Pick]| pick.test != Test::Nothing && others.contains(pick);
         require_distinct(&walls, &floor, &terrain, is_among)?;
-        if options.walls.is_empty() && floor.is_empty() {
+        let walls = if options.walls.is_empty() && floor.is_empty() {
             needs_tilesets()?;
-            let (usual, note) =
-                convention::walls(level, names, &terrain, reading)?.ok_or_else(|| {
-                    let cause = format_args!(
-                        "the file does not say what is a wall; it has {}",
-                        summary(names)
-                    );
-                    ReadError::of_kind(ReadErrorKind::Ambiguous, cause)
-                })?;
-            walls = usual;
-            notes.extend(note);
-        }
+            convention::walls(level, names, &terrain, reading, notes)?
+        } else {
+            Walls::Named(walls)
+        };
         Ok(Self { walls, floor, terrain })
     }
 }

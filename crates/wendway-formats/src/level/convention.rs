@@ -1,79 +1,82 @@
 //! The ways of marking walls that are too usual to ask about.
 
-use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::choice::{Pick, Test};
-use super::{Layer, Level, Tag, Thing};
+use super::choice::{Pick, Test, Walls};
+use super::listing::summary;
+use super::signs::Signs;
+use super::words::may_be_open;
+use super::{Layer, Level, Thing};
 use crate::error::Result;
-use crate::lines::quote;
 use crate::reading::Reading;
-use crate::{Format, Name, NameKind};
-
-/// Each may also be plural, or be next to "is" or "layer".
-const WALLS: [&str; 13] = [
-    "wall",
-    "collision",
-    "collider",
-    "collide",
-    "collidable",
-    "solid",
-    "obstacle",
-    "block",
-    "blocked",
-    "blocker",
-    "blocking",
-    "impassable",
-    "unwalkable",
-];
-/// Properties that make a wall by being false.
-const FLOORS: [&str; 2] = ["walkable", "passable"];
-/// A file with more names for walls than this follows no convention.
-const MOST_NAMES: usize = 64;
+use crate::{Format, Name, ReadError};
 
 /// What picks the walls, and a note that says so.
-type Found = (Vec<Pick>, Option<String>);
+type Found = (Vec<Pick>, Option<&'static str>);
 
 pub(super) fn walls(
     level: &Level,
     names: &[Name],
     terrain: &[Pick],
     reading: &mut Reading<'_>,
-) -> Result<Option<Found>> {
-    // What is given a cost is not a wall, and need not be asked about.
-    let mut unclaimed = Vec::new();
-    for layer in level.layers.iter().filter(|_| level.format != Format::Tiled) {
-        reading.take_work((layer.things.len() * terrain.len()) as u64)?;
-        let is_claimed = |thing: &Thing| {
-            terrain
-                .iter()
-                .any(|pick| pick.applies_to(layer) && pick.test.closeness(layer, thing).is_some())
-        };
-        unclaimed.push((
-            layer,
-            layer.things.iter().filter(|thing| !is_claimed(thing)).collect::<Vec<_>>(),
-        ));
-    }
-    Ok(match (level.format, &unclaimed[..]) {
-        (Format::Png, [(_, colours)]) => dark_on_light(colours),
-        (Format::Table, [(layer, values)]) => ones(layer, values),
-        // Ones that have a name of their own, such as "water", may be anything.
-        (_, [(layer, values)]) if values.iter().all(|value| value.tags.is_empty()) => {
-            by_name(names, terrain, &unclaimed).or_else(|| ones(layer, values))
+    notes: &mut Vec<String>,
+) -> Result<Walls> {
+    if matches!(level.format, Format::Tiled | Format::Ldtk) {
+        let signs = Signs::of(level, terrain, reading)?;
+        if signs.are_found {
+            return Ok(Walls::Marked(signs));
         }
-        _ => by_name(names, terrain, &unclaimed),
+    }
+    let found = match &level.layers[..] {
+        [layer] if level.format != Format::Tiled => {
+            by_value(layer, level.format, terrain, reading)?
+        }
+        _ => None,
+    };
+    let (picks, note) = found.ok_or_else(|| {
+        let spell = |option, value| reading.options.spell(option, value);
+        ReadError::ambiguous(format_args!(
+            "the file does not say what is a wall; it has {}. Name the walls with {}, or the ground with {}, or give {}",
+            summary(names),
+            spell("walls", "NAME"),
+            spell("floor", "NAME"),
+            spell("walls", "none"),
+        ))
+    })?;
+    notes.extend(note.map(String::from));
+    Ok(Walls::Named(picks))
+}
+
+/// The convention for a level that is one layer of numbers or colours.
+fn by_value(
+    layer: &Layer,
+    format: Format,
+    terrain: &[Pick],
+    reading: &mut Reading<'_>,
+) -> Result<Option<Found>> {
+    reading.take_work((layer.things.len() * terrain.len()) as u64)?;
+    // What is given a cost is not a wall, and need not be asked about.
+    let is_terrain = |thing: &Thing| {
+        let mut picks = terrain.iter().filter(|pick| pick.applies_to(layer));
+        picks.any(|pick| pick.test.closeness(layer, thing).is_some())
+    };
+    let values: Vec<&Thing> = layer.things.iter().filter(|thing| !is_terrain(thing)).collect();
+    Ok(match format {
+        Format::Png => dark_on_light(&values),
+        // A 1 that has a name of its own, such as "water", or is in a layer called "Floor", may be anything.
+        _ if values.iter().any(|value| !value.tags.is_empty()) || may_be_open(&layer.path) => None,
+        _ => ones(layer, &values),
     })
 }
 
-fn found(test: Test, note: &str) -> Option<Found> {
-    Some((alloc::vec![Pick::anywhere(test)], Some(note.into())))
+fn found(test: Test, note: &'static str) -> Option<Found> {
+    Some((alloc::vec![Pick::anywhere(test)], Some(note)))
 }
 
 fn ones(layer: &Layer, values: &[&Thing]) -> Option<Found> {
-    // Beside costs alone, 1 is as likely to be plain ground.
-    let has_ground = layer.things.len() == 1 || layer.things.iter().any(|value| value.is_blank);
+    // Beside costs alone, 1 is as likely to be plain ground, and a map that is all walls is no map.
+    let has_ground = layer.things.iter().any(|value| value.is_blank);
     match values.iter().filter(|value| !value.is_blank).collect::<Vec<_>>()[..] {
         [] => Some(Found::default()),
         [only] if only.number == Some(1.0) && has_ground => {
@@ -85,99 +88,33 @@ fn ones(layer: &Layer, values: &[&Thing]) -> Option<Found> {
 
 /// Black on white or on nothing, with no more grey than soft brushes leave.
 fn dark_on_light(colours: &[&Thing]) -> Option<Found> {
-    let (mut black, mut white, mut grey, mut clear) = (0, 0, 0, 0);
+    let (mut black, mut white, mut grey, mut clear, mut faint) = (0, 0, 0, 0, 0);
     for colour in colours {
-        let digits = colour.tags.first().and_then(|tag| tag.name.strip_prefix('#'));
-        let Some([_, parts @ ..]) =
-            digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes)
-        else {
+        let name = &*colour.tags.first()?.name;
+        let digits = name.strip_prefix('#').and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let Some([_, parts @ ..]) = digits.map(u32::to_be_bytes) else {
             clear += colour.count;
+            faint += if name == "faint" { colour.count } else { 0 };
             continue;
         };
-        *match (parts.into_iter().min()?, parts.into_iter().max()?) {
+        let (low, high) = (parts.into_iter().min()?, parts.into_iter().max()?);
+        faint += if (208..240).contains(&low) { colour.count } else { 0 };
+        *match (low, high) {
             (_, ..48) => &mut black,
             (208.., _) => &mut white,
-            (low, high) if high - low < 16 => &mut grey,
+            _ if high - low < 16 => &mut grey,
             _ => return None,
         } += colour.count;
     }
-    // White on nothing may be either, and a picture that is all dark may hold small numbers.
-    let is_unclear = black == 0 && white > 0 && clear > 0 || black > 0 && white + clear == 0;
-    if grey > 2 * black.min(white + clear) || grey * 4 > black + white + clear || is_unclear {
+    let has_soft_edges_only =
+        grey <= 2 * black.min(white + clear) && 4 * grey <= black + white + clear;
+    // Walls may be drawn faintly, unless the faint colour is the whole background.
+    let has_faint_walls = faint > black && faint < white + clear;
+    // Light on light may be anything, and a picture that is all dark may hold small numbers.
+    let lacks_contrast =
+        black == 0 && (colours.len() > 1 || faint > 0) || black > 0 && white + clear == 0;
+    if !has_soft_edges_only || has_faint_walls || lacks_contrast {
         return None;
     }
     found(Test::Tag("dark".into()), "By convention, dark pixels are walls.")
-}
-
-/// `valued` has the layers whose cells are values, and those values.
-fn by_name(names: &[Name], terrain: &[Pick], valued: &[(&Layer, Vec<&Thing>)]) -> Option<Found> {
-    let valued: BTreeMap<&str, _> =
-        valued.iter().map(|(layer, values)| (&*layer.path, (layer, values))).collect();
-    let (mut picks, mut words) = (Vec::new(), Vec::new());
-    for Name { kind, text, count } in names {
-        let (key, value) = text.split_once('=').unwrap_or((text, "true"));
-        let (is_true, small) = (Tag::property(key, value).is_true(), key.to_lowercase());
-        let (pick, what, name) = match kind {
-            NameKind::Layer => {
-                let Some(part) = text.split('/').find(|part| is_one_of(&WALLS, part)) else {
-                    continue;
-                };
-                if let Some((layer, values)) = valued.get(&**text) {
-                    if layer
-                        .things
-                        .iter()
-                        .flat_map(|value| &*value.tags)
-                        .any(|tag| is_one_of(&WALLS, &tag.name))
-                    {
-                        continue;
-                    }
-                    // Among several sorts of collision, some may be ladders.
-                    if values.iter().filter(|value| !value.is_blank).count() > 1 {
-                        return None;
-                    }
-                }
-                (Pick::layer(part), "the layer", part)
-            }
-            NameKind::Group | NameKind::Value if is_one_of(&WALLS, text) => {
-                (Pick::anywhere(Test::Tag(small)), "the name", key)
-            }
-            // A tileset may serve many maps, and says nothing of one that uses none of its walls.
-            _ if *count == 0 => continue,
-            NameKind::Property if is_one_of(&FLOORS, key) && !is_true => {
-                (Pick::anywhere(Test::Is(small, "false".into())), "a false", key)
-            }
-            NameKind::Property if is_one_of(&WALLS, key) && is_true => {
-                (Pick::anywhere(Test::Tag(small)), "the property", key)
-            }
-            NameKind::Class if is_one_of(&WALLS, text) => {
-                (Pick::anywhere(Test::Tag(small)), "the class", key)
-            }
-            NameKind::Shapes => (Pick::anywhere(Test::Shapes), "the collision", "shapes"),
-            _ => continue,
-        };
-        if !picks.contains(&pick) {
-            words.extend((!terrain.contains(&pick)).then(|| format!("{what} {}", quote(name))));
-            picks.push(pick);
-        }
-        if picks.len() > MOST_NAMES {
-            return None;
-        }
-    }
-    picks.first()?;
-    picks.retain(|pick| !terrain.contains(pick));
-    let note = (!words.is_empty())
-        .then(|| format!("By convention, walls are marked by {}.", words.join(" and ")));
-    Some((picks, note))
-}
-
-/// Whether a collision shape with this tag is only there to be walked into.
-pub(crate) fn marks_a_trigger(tag: &Tag) -> bool {
-    is_one_of(if tag.is_true() { &["trigger", "sensor"] } else { &WALLS }, &tag.name)
-}
-
-fn is_one_of(words: &[&str], name: &str) -> bool {
-    let mut name = name.to_ascii_lowercase();
-    name.retain(char::is_alphabetic);
-    let name = name.strip_prefix("is").or(name.strip_suffix("layer")).unwrap_or(&name);
-    words.contains(&name.strip_suffix('s').unwrap_or(name))
 }

@@ -25,8 +25,7 @@ pub(super) fn list(level: &Level, reading: &mut Reading<'_>) -> Result<Vec<Name>
     };
     level.declared.iter().try_for_each(|tag| add(name_of(tag), 0))?;
     for layer in &level.layers {
-        let drawn =
-            layer.things.iter().filter(|thing| !thing.is_blank).map(|thing| thing.count).sum();
+        let drawn = layer.drawn();
         if !layer.path.is_empty() {
             add((NameKind::Layer, layer.path.clone()), drawn)?;
         }
@@ -48,7 +47,7 @@ pub(super) fn list(level: &Level, reading: &mut Reading<'_>) -> Result<Vec<Name>
     Ok(names.into_iter().map(|((kind, text), (_, count))| Name { kind, text, count }).collect())
 }
 
-fn name_of(tag: &Tag) -> (NameKind, String) {
+pub(super) fn name_of(tag: &Tag) -> (NameKind, String) {
     match tag.value.as_deref() {
         Some(value) if !value.eq_ignore_ascii_case("true") => {
             (tag.kind, format!("{}={value}", tag.name))

@@ -47,6 +47,10 @@ impl Outline {
         Self { corners: self.corners.iter().copied().map(to).collect(), is_closed: self.is_closed }
     }
 
+    pub(super) fn is_point(&self) -> bool {
+        self.corners.array_windows().all(|[a, b]| a == b)
+    }
+
     /// The places that it takes, some more than once, counted from the one whose middle is at `origin`.
     pub(super) fn cover(
         &self,

@@ -4,8 +4,10 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::choice::{Choice, Closeness, Pick, Test};
+use super::choice::{Choice, Closeness, Pick, Test, Walls};
+use super::judge::Sign;
 use super::outline::Run;
+use super::signs::{BRIDGE, SIGNS, WALLS};
 use super::{Layer, Layout, Level, Outline, Patch, Spot, Thing};
 use crate::error::Result;
 use crate::lines::quote;
@@ -20,15 +22,17 @@ struct Paint {
     kind: u8,
 }
 
-const WALL: u8 = 1;
-const FLOOR: u8 = 2;
-const COVERED: u8 = 4;
+/// The mark of a wall that the user has named. The other low bits are for signs and bridges.
+const WALL: u8 = Sign::Stated as u8;
+const FLOOR: u8 = 64;
+const COVERED: u8 = 128;
 
 impl Paint {
-    /// A wall on any layer blocks, and the top layer's terrain shows.
+    /// A wall on any layer blocks, unless a bridge lies over it. The top layer's terrain shows.
     #[inline]
     fn add(&mut self, over: Self) {
-        self.marks |= over.marks;
+        let wiped = if over.marks & BRIDGE == 0 { 0 } else { SIGNS };
+        self.marks = self.marks & !wiped | over.marks;
         self.kind = if over.kind == 0 { self.kind } else { over.kind };
     }
 }
@@ -38,12 +42,14 @@ struct Brush<'a> {
     layer: &'a Layer,
     choice: &'a Choice,
     picks: Vec<(usize, &'a Test)>,
+    /// The signs of each thing's own place and of its shapes, unless the walls are named.
+    signs: &'a [[u8; 2]],
 }
 
 impl Brush<'_> {
     /// The paint for a thing's own place, or for its collision shapes. Notes the picks that match it.
     fn paint(&self, thing: &Thing, of_shapes: bool, matched: &mut [bool]) -> Paint {
-        let (walls, floors) = (self.choice.walls.len(), self.choice.floor.len());
+        let (walls, floors) = (self.choice.walls.picks().len(), self.choice.floor.len());
         let (mut paint, mut wall, mut terrain) = (Paint::default(), None, None::<Closeness>);
         for &(number, test) in
             self.picks.iter().filter(|pick| (*pick.1 == Test::Shapes) == of_shapes)
@@ -73,12 +79,15 @@ impl Canvas<'_, '_> {
     fn layer(&mut self, brush: &Brush<'_>, matched: &mut [bool]) -> Result<bool> {
         let (layer, mut paints, mut stamps) = (brush.layer, Vec::new(), Vec::new());
         let mut is_used = false;
-        for thing in &layer.things {
+        let signs = |at: usize| brush.signs.get(at).copied().unwrap_or_default();
+        for (at, thing) in layer.things.iter().enumerate() {
             self.reading.take_work(
                 (brush.picks.len() * (1 + thing.tags.len() + layer.tags.len())) as u64,
             )?;
-            let [own, of_shapes] =
-                [false, true].map(|of_shapes| brush.paint(thing, of_shapes, matched));
+            let [own, of_shapes] = [0, 1].map(|part| {
+                let paint = brush.paint(thing, part == 1, matched);
+                Paint { marks: paint.marks | signs(at)[part], ..paint }
+            });
             is_used |= [own, of_shapes] != [Paint::default(); 2];
             if let Some(outline) = &thing.outline {
                 for (outlines, paint) in
@@ -138,6 +147,15 @@ impl Canvas<'_, '_> {
         Ok(())
     }
 
+    /// For each set of signs, how many of the tiles that have the `needed` marks have just that set.
+    fn count_signs(&self, needed: u8) -> [u64; SIGNS as usize + 1] {
+        let mut counts = [0; _];
+        for paint in self.tiles.iter().filter(|paint| paint.marks & needed == needed) {
+            counts[usize::from(paint.marks & SIGNS)] += 1;
+        }
+        counts
+    }
+
     #[inline]
     fn add(&mut self, tile: [i32; 2], paint: Paint) {
         if let Some(index) = self.layout.tiles.index(tile) {
@@ -154,26 +172,30 @@ pub(super) fn paint(
 ) -> Result<(Map, Option<Tiles>)> {
     let (options, fine) = (reading.options, &level.layout);
     let picks: Vec<&Pick> =
-        choice.walls.iter().chain(&choice.floor).chain(&choice.terrain).collect();
+        choice.walls.picks().iter().chain(&choice.floor).chain(&choice.terrain).collect();
     let mut canvas = Canvas {
         layout: fine,
         tiles: filled(Paint::default(), fine.tiles.dimensions().iter().product())?,
         reading,
     };
     let (mut matched, mut scale, mut offset) = (alloc::vec![false; picks.len()], 0, None);
-    for layer in &level.layers {
+    let signs = if let Walls::Marked(signs) = &choice.walls { Some(signs) } else { None };
+    for (at, layer) in level.layers.iter().enumerate() {
         canvas.reading.take_work((picks.len() * layer.path.len()) as u64)?;
         let here = picks.iter().enumerate().filter(|pick| pick.1.applies_to(layer));
         let brush = Brush {
             layer,
             choice,
             picks: here.map(|(number, pick)| (number, &pick.test)).collect(),
+            signs: signs.map_or(&[], |signs| &signs.marks[at]),
         };
         if brush.picks.iter().any(|pick| !matches!(pick.1, Test::Numbers(_))) {
             layer.missing.clone().map_or(Ok(()), Err)?;
         }
-        let is_named = brush.picks.iter().any(|pick| picks[pick.0].layer.is_some());
-        if (level.has_gaps || !brush.picks.is_empty())
+        let is_named = brush.picks.iter().any(|pick| picks[pick.0].layer.is_some())
+            || signs.is_some_and(|signs| signs.are_named[at]);
+        let has_signs = brush.signs.iter().any(|marks| *marks != [0; 2]);
+        if (level.has_gaps || is_named || has_signs || !brush.picks.is_empty())
             && (canvas.layer(&brush, &mut matched)? || is_named)
         {
             // Cells are as large as the layers that matter allow.
@@ -184,6 +206,11 @@ pub(super) fn paint(
             scale = measures.fold(scale, greatest_divisor);
             offset = offset.or(layer.is_offset.then_some(&layer.path));
         }
+    }
+    let needed =
+        if choice.floor.is_empty() { 0 } else { FLOOR } | if level.has_gaps { COVERED } else { 0 };
+    if let Some(signs) = signs {
+        notes.extend(signs.verdict(&canvas.count_signs(needed), options)?);
     }
     notes.extend(offset.map(|path| {
         format!(
@@ -198,12 +225,10 @@ pub(super) fn paint(
 
     let scale = fine.tiles.first().map(i64::from).into_iter().fold(scale.max(1), greatest_divisor);
     let layout = if scale == 1 { *fine } else { fine.coarser(scale, &options.limits)? };
-    let needed =
-        if choice.floor.is_empty() { 0 } else { FLOOR } | if level.has_gaps { COVERED } else { 0 };
     let map = layout.build(options, |tile| {
         let paint =
             fine.tiles.index(tile.map(|at| at * scale as i32)).map(|index| canvas.tiles[index]);
-        paint.map_or((false, 0), |paint| (paint.marks & (needed | WALL) == needed, paint.kind))
+        paint.map_or((false, 0), |paint| (paint.marks & (needed | WALLS) == needed, paint.kind))
     })?;
     Ok((map, layout.has_pixels.then_some(layout.tiles)))
 }

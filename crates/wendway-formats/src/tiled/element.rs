@@ -1,16 +1,14 @@
 //! The tree that both of Tiled's forms are read into. It has the shape of the XML.
 
 use alloc::borrow::Cow;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use crate::ReadError;
 use crate::error::Result;
-use crate::level::{Tag, shortened};
 use crate::lines::{quote, whole};
 use crate::reading::Reading;
-use crate::{NameKind, ReadError};
 
 /// Its name and its keys are in small letters.
 #[derive(Debug, Default)]
@@ -75,25 +73,5 @@ impl<'a> Element<'a> {
 
     pub fn number_or(&self, default: f64, key: &str) -> Result<f64> {
         self.get(key).map_or(Ok(default), |text| crate::lines::number(key, text))
-    }
-
-    /// Its properties and its class.
-    pub fn tags(&self) -> Vec<Tag> {
-        let mut tags = Vec::new();
-        self.add_properties("", &mut tags);
-        let class = self.get("class").or(self.get("type")).filter(|class| !class.is_empty());
-        tags.extend(class.map(|class| Tag::new(NameKind::Class, class)));
-        tags
-    }
-
-    /// The members of a property of a class are named after it: `physics.solid`.
-    fn add_properties(&self, prefix: &str, tags: &mut Vec<Tag>) {
-        for property in self.all("properties").flat_map(|list| list.all("property")) {
-            let name = format!("{prefix}{}", property.get("name").unwrap_or_default());
-            if property.children.is_empty() {
-                tags.push(Tag::property(&name, property.get("value").unwrap_or(&property.text)));
-            }
-            property.add_properties(&format!("{}.", shortened(&name)), tags);
-        }
     }
 }

@@ -7,7 +7,7 @@ use super::tileset::{PlacedTile, Tilesets};
 use super::{Element, Orientation};
 use crate::NameKind;
 use crate::error::Result;
-use crate::level::{Outline, Spot, Tag, Thing, inherit, marks_a_trigger};
+use crate::level::{Outline, Spot, Tag, Thing, inherit, is_trigger};
 use crate::lines::number;
 
 const ROUND_CORNERS: u8 = 36;
@@ -35,8 +35,13 @@ enum Figure {
 }
 
 impl Object {
-    /// This template, with all that `element` gives in its place.
-    pub fn changed_by(&self, element: &Element<'_>, tilesets: &Tilesets) -> Result<Self> {
+    /// This template, with all that `element` gives in its place. `tags` are the element's.
+    pub fn changed_by(
+        &self,
+        element: &Element<'_>,
+        tags: Vec<Tag>,
+        tilesets: &Tilesets,
+    ) -> Result<Self> {
         let pair = |[x, y]: Spot, keys: [&str; 2]| {
             Ok::<_, crate::ReadError>([
                 element.number_or(x, keys[0])?,
@@ -56,7 +61,7 @@ impl Object {
             tile: tilesets
                 .tile(element.whole_or(0, "gid", 0..=u32::MAX.into())? as u32)
                 .or(self.tile.clone()),
-            tags: inherit(element.tags().into_iter().chain(name).collect(), &self.tags),
+            tags: layered(tags.into_iter().chain(name).collect(), &self.tags),
         })
     }
 
@@ -70,7 +75,7 @@ impl Object {
     }
 
     pub fn is_trigger(&self) -> bool {
-        self.tags.iter().any(marks_a_trigger)
+        is_trigger(&self.tags)
     }
 
     /// Where it is drawn, unless it takes up no room.
@@ -107,10 +112,12 @@ impl Object {
         let place = |[x, y]: Spot| {
             shifted(self.place([x - anchor[0] * size[0], y - anchor[1] * size[1]], orientation))
         };
-        thing.tags = inherit(self.tags.clone(), &drawn.tags).into();
-        thing.shapes = drawn.shapes.iter().map(|shape| shape.moved(place)).collect();
+        thing.tags = layered(self.tags.clone(), &drawn.tags).into();
+        let shapes = drawn.shapes.iter().filter(|_| !is_trigger(&thing.tags));
+        thing.shapes = shapes.map(|shape| shape.moved(place)).collect();
         Some(Thing {
             number: drawn.number,
+            tileset: drawn.tileset,
             outline: drawn.outline.map(|outline| outline.moved(place)),
             ..thing
         })
@@ -121,6 +128,13 @@ impl Object {
         let ([x, y], [across, down]) = (orientation.project(self.at), turned(away, self.rotation));
         [x + across, y + down]
     }
+}
+
+/// An object's tags over those of its template or its tile. Any of theirs comes before a class's default.
+fn layered(own: Vec<Tag>, under: &[Tag]) -> Vec<Tag> {
+    let mut tags = inherit(own, under);
+    tags.sort_by_key(|tag| tag.is_default);
+    tags
 }
 
 fn figure(element: &Element<'_>) -> Result<Option<Figure>> {

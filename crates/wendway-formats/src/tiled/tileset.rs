@@ -5,11 +5,12 @@ use alloc::format;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
-use super::object::{Object, rectangle, turned};
+use super::object::{rectangle, turned};
 use super::orientation::Form;
-use super::{Element, Orientation, read_other};
+use super::sources::{Sources, read_other};
+use super::{Element, Orientation};
 use crate::error::Result;
-use crate::level::{Outline, Spot, Tag, Thing, inherit};
+use crate::level::{Outline, Spot, Tag, Thing, inherit, is_trigger};
 use crate::reading::Reading;
 use crate::{NameKind, ReadError};
 
@@ -50,16 +51,15 @@ pub(super) struct Tilesets {
 
 impl Tilesets {
     /// `folder` leads from the map to the file that `parent` is in.
-    pub fn of(parent: &Element<'_>, folder: &str, reading: &mut Reading<'_>) -> Result<Self> {
+    pub fn of(
+        parent: &Element<'_>,
+        folder: &str,
+        sources: &mut Sources,
+        reading: &mut Reading<'_>,
+    ) -> Result<Self> {
         let mut tilesets = Self::default();
         for element in parent.all("tileset") {
-            let set = match element.get("source") {
-                Some(name) => {
-                    read_other(&format!("{folder}{name}"), "tileset", reading, Tileset::read)?
-                }
-                None => Ok(Tileset::read(element, reading)?),
-            };
-            let set = set
+            let set = Tileset::read(element, folder, sources, reading)?
                 .map_err(|missing| _ = tilesets.missing.get_or_insert(missing))
                 .unwrap_or_default();
             tilesets
@@ -96,12 +96,29 @@ impl Tilesets {
 }
 
 impl Tileset {
-    fn read(element: &Element<'_>, reading: &mut Reading<'_>) -> Result<Self> {
+    /// The inner error is for a file that cannot be fetched.
+    fn read(
+        element: &Element<'_>,
+        folder: &str,
+        sources: &mut Sources,
+        reading: &mut Reading<'_>,
+    ) -> Result<Result<Self>> {
+        if let Some(name) = element.get("source") {
+            return read_other(
+                &format!("{folder}{name}"),
+                "tileset",
+                reading,
+                |set, folder, reading| Self::read(set, folder, sources, reading),
+            );
+        }
         let pair = |element: &Element<'_>, [x, y]: [&str; 2]| {
             Ok::<_, ReadError>([element.number(x)?, element.number(y)?])
         };
         let mut set = Self {
-            tags: element.tags(),
+            // A tile's own class does not displace the defaults of its tileset's.
+            tags: (sources.classes.tags(element, "tileset", reading)?.into_iter())
+                .map(|tag| Tag { is_default: false, ..tag })
+                .collect(),
             size: pair(element, ["tilewidth", "tileheight"])?,
             offset: element
                 .all("tileoffset")
@@ -123,7 +140,7 @@ impl Tileset {
             terrain_tags(element.all("terraintypes").flat_map(|list| list.all("terrain")));
         for given in element.all("tile") {
             let tile = set.tiles.entry(given.whole("id", 0..=u32::MAX.into())? as u32).or_default();
-            tile.tags.extend(given.tags());
+            tile.tags.extend(sources.classes.tags(given, "tile", reading)?);
             tile.tags.extend(main_terrains(given.get("terrain"), &terrains, 0));
             let picture = given
                 .all("image")
@@ -137,8 +154,10 @@ impl Tileset {
             tile.size = sizes.into_iter().find(|&size| size != [0.0; 2]).or(tile.size);
             let drop = grid.map_or(0.0, |[_, height]| tile.size.unwrap_or(set.size)[1] - height);
             for object in given.all("objectgroup").flat_map(|group| group.all("object")) {
-                let object = Object::default().changed_by(object, &Tilesets::default())?;
-                reading.take_copy(object.bytes())?;
+                let object = match sources.object(object, folder, &Tilesets::default(), reading)? {
+                    Ok(object) => object,
+                    Err(missing) => return Ok(Err(missing)),
+                };
                 tile.shapes.extend(
                     object
                         .outline(&editor)
@@ -163,7 +182,7 @@ impl Tileset {
         reading.take_copy(
             set.tiles.values().map(|tile| size_of::<Tile>() + size_of_val(&tile.tags[..])).sum(),
         )?;
-        Ok(set)
+        Ok(Ok(set))
     }
 }
 
@@ -264,19 +283,21 @@ impl PlacedTile {
             [0, 1].map(|axis| flipped[axis] + half[axis] + self.set.offset[axis] * stretch[axis])
         };
         let tile = self.set.tiles.get(&self.id);
+        let tags = inherit(tile.map(|tile| tile.tags.clone()).unwrap_or_default(), &self.set.tags);
         Thing {
             number: Some((self.bits & NUMBER).into()),
-            tags: inherit(tile.map(|tile| tile.tags.clone()).unwrap_or_default(), &self.set.tags)
-                .into(),
+            tileset: Some((self.bits & NUMBER) - self.id),
             outline: Some(
                 rectangle([0, 1].map(|axis| if own[axis] > 0.0 { own[axis] } else { size[axis] }))
                     .moved(place),
             ),
             shapes: tile
                 .iter()
+                .filter(|_| !is_trigger(&tags))
                 .flat_map(|tile| &tile.shapes)
                 .map(|shape| shape.moved(place))
                 .collect(),
+            tags: tags.into(),
             ..Thing::default()
         }
     }

@@ -13,28 +13,22 @@ use crate::{Map, ReadError};
 const TAG: Tag = *b"INDX";
 
 /// The memory limit, the weights and the hubs.
-type Section = (Option<u64>, Option<[f32; 256]>, Option<Vec<u32>>);
+type Section = (Option<u64>, Option<Weights>, Option<Vec<u32>>);
 
 pub(super) fn write(file: &mut Writer, recipe: Option<Recipe>) {
     if let Some(Recipe { options, hubs, .. }) = recipe {
-        let weights =
-            options.weights.map(|weights| core::array::from_fn(|kind| weights.get(kind as u8)));
+        let weights = options.weights.map(|weights| *weights);
         file.section::<Section>(TAG, (options.memory_limit, weights, hubs));
     }
 }
 
 pub(super) fn read(sections: &mut Sections<'_>) -> Result<Option<Recipe>, ReadError> {
-    let Some((memory_limit, table, hubs)) = sections.optional::<Section>(TAG)? else {
+    let Some((memory_limit, weights, hubs)) = sections.optional::<Section>(TAG)? else {
         return Ok(None);
     };
     let mut options = IndexOptions::default();
     options.memory_limit = memory_limit;
-    if let Some(table) = table {
-        let mut kinds = (0..=u8::MAX).zip(table);
-        let weights =
-            kinds.try_fold(Weights::new(), |weights, (kind, weight)| weights.with(kind, weight));
-        options = options.with_weights(weights.map_err(invalid)?);
-    }
+    options.weights = weights.map(Into::into);
     Ok(Some(Recipe { options, hubs, file_limit: Some(sections.limits.bytes) }))
 }
 

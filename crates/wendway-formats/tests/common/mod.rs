@@ -4,7 +4,8 @@
 use wendway_formats::{Map, MapFile, ReadError, ReadOptions, read_map};
 use wendway_grid::{Cell, Grid, Shape};
 
-/// Reads a file that can name only `others`. The options are written as `walls=a floor=b cost=c level=d`.
+/// Reads a file that can name only `others`. The options are written as `walls=a floor=b cost=c level=d`,
+/// with `+` for a space in a wall's name.
 pub fn read_among(
     file: impl AsRef<[u8]>,
     options: &str,
@@ -13,9 +14,12 @@ pub fn read_among(
     let mut given = ReadOptions::default();
     for (key, name) in options.split(' ').filter_map(|option| option.split_once('=')) {
         match key {
-            "walls" => given.walls.push(name.into()),
+            "walls" => given.walls.push(name.replace('+', " ")),
             "floor" => given.floor.push(name.into()),
             "cost" => given.terrain.push(name.into()),
+            "project" => given.project = Some(name.into()),
+            "skip_rows" => given.skip_rows = name.parse().ok(),
+            "skip_columns" => given.skip_columns = name.parse().ok(),
             _ => given.level = Some(name.into()),
         }
     }
@@ -64,16 +68,15 @@ pub fn variants(text: &str) -> Vec<Vec<u8>> {
         ["\n", "\r\n", "\r", "\r\r\n", "\n\n", " \t\n"].map(|end| text.replace('\n', end)).to_vec();
     texts.extend([
         format!("\u{FEFF}{text}"),
-        format!("\n{text}\x1A"),
+        format!("\n{text}"),
         text.trim_end().to_owned(),
         text.replace('\t', "  "),
     ]);
     let mut variants: Vec<Vec<u8>> = texts.into_iter().map(String::into_bytes).collect();
-    for text in [text.to_owned(), format!("\u{FEFF}{text}")] {
-        variants.extend(
-            [u16::to_le_bytes, u16::to_be_bytes]
-                .map(|bytes| text.encode_utf16().flat_map(bytes).collect()),
-        );
-    }
+    let marked = format!("\u{FEFF}{text}");
+    variants.extend(
+        [u16::to_le_bytes, u16::to_be_bytes]
+            .map(|bytes| marked.encode_utf16().flat_map(bytes).collect()),
+    );
     variants
 }
