@@ -24,33 +24,40 @@ pub fn read<T>(
 
 pub fn read_map(path: &Path, bytes: &[u8], arguments: &MapArguments) -> Result<Map> {
     let map = read_with(path, bytes, &arguments.options(Format::of(bytes))?);
-    check_rules(path, map.map_err(|error| explain(path, error))?, arguments)
+    finish(path, map, arguments)
 }
 
-/// Like [`read_map`], but a file that does not say what is a wall has none. Tells whether it said.
-pub fn read_any_map(path: &Path, bytes: &[u8], arguments: &MapArguments) -> Result<(Map, bool)> {
+/// Like [`read_map`], but a file whose walls are not plain has none. Gives the error that it would have been.
+pub fn read_any_map(
+    path: &Path,
+    bytes: &[u8],
+    arguments: &MapArguments,
+) -> Result<(Map, Option<Error>)> {
     let options = arguments.options(Format::of(bytes))?;
-    let (map, has_said) = match read_with(path, bytes, &options) {
+    let (map, doubt) = match read_with(path, bytes, &options) {
         Err(error) if error.kind() == ErrorKind::Ambiguous => {
-            (read_with(path, bytes, &options.with_walls(&["none"])), false)
+            (read_with(path, bytes, &options.with_walls(&["none"])), Some(error))
         }
-        map => (map, true),
+        map => (map, None),
     };
-    Ok((check_rules(path, map.map_err(|error| explain(path, error))?, arguments)?, has_said))
+    Ok((finish(path, map, arguments)?, doubt))
+}
+
+fn finish(path: &Path, map: wendway::Result<Map>, arguments: &MapArguments) -> Result<Map> {
+    let map = check_rules(path, map.map_err(|error| explain(path, error))?, arguments)?;
+    arguments.weighted(map).with_context(|| path.display().to_string())
 }
 
 fn read_with(path: &Path, bytes: &[u8], options: &ReadOptions) -> wendway::Result<Map> {
-    Map::read_with(bytes, options, |name| load_beside(path, name, &options.limits))
+    Map::read_with(bytes, &options.for_file(path, bytes), |name| {
+        load_beside(path, name, &options.limits)
+    })
 }
-
-pub const ASK_FOR_WALLS: &str =
-    "Name the walls with --walls NAME, or the ground with --floor NAME, or give --walls none";
 
 /// The error with its file, and any option that cures it.
 pub fn explain(path: &Path, error: Error) -> anyhow::Error {
     let (kind, error) = (error.kind(), error.in_file(path.display()));
     match kind {
-        ErrorKind::Ambiguous => anyhow!("{error}. {ASK_FOR_WALLS}"),
         ErrorKind::OverLimit => anyhow!("{error}; {}", LimitArguments::HINT),
         _ => error.into(),
     }

@@ -32,7 +32,8 @@ pub enum ErrorKind {
     Unsupported,
     /// A file's contents cannot be read.
     BadFile,
-    /// A file does not say what is a wall, and nor do the options. The message lists its names.
+    /// A file can be read in more than one way: it is not plain what is a wall, or where a table's cells
+    /// start. The message names the options that say which.
     Ambiguous,
     /// A file is over one of the [`Limits`](crate::Limits).
     OverLimit,

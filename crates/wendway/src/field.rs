@@ -8,7 +8,7 @@ use wendway_grid::{FlowField, Grid, Hex, Shape, Square, Voxel};
 use crate::digest::Digest;
 use crate::handle::Handle;
 use crate::map::{Content, Edited};
-use crate::{Error, MapId, Node, PathOptions, Result};
+use crate::{Error, Map, MapId, Node, PathOptions, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
@@ -39,8 +39,11 @@ impl Field {
         map: &Edited,
         read: impl FnOnce(&dyn Flow) -> Result<T>,
     ) -> Result<T> {
-        let task =
-            (self.edition.take() != Some(map.edition)).then_some((&self.goals[..], &self.options));
+        let task = (self.edition.take() != Some(map.edition)).then_some((
+            &map.map,
+            &self.goals[..],
+            &self.options,
+        ));
         let flow: &dyn Flow = match &map.map.content {
             Content::Square(grid) => &renewed(&mut self.square, grid, task)?,
             Content::Hex(grid) => &renewed(&mut self.hex, grid, task)?,
@@ -61,12 +64,12 @@ impl Field {
 fn renewed<'a, S: Shape>(
     slot: &'a mut Option<Box<FlowField<S>>>,
     grid: &'a Grid<S>,
-    task: Option<(&[Node], &PathOptions)>,
+    task: Option<(&Map, &[Node], &PathOptions)>,
 ) -> Result<(&'a FlowField<S>, &'a Grid<S>)> {
     let field = crate::finder::made(slot, || FlowField::new(grid))?;
-    if let Some((goals, options)) = task {
+    if let Some((map, goals, options)) = task {
         let goals = goals.iter().map(|goal| goal.cell()).collect::<Result<Vec<S::Cell>>>()?;
-        field.run(grid, goals, options.for_grid(&mut Vec::new())?)?;
+        field.run(grid, goals, options.for_grid(map, &mut Vec::new())?)?;
     }
     Ok((field, grid))
 }

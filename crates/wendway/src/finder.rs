@@ -131,9 +131,9 @@ impl Scratch {
         work: impl FnOnce(&mut dyn Finder, &mut Vec<Stop>) -> Result<T>,
     ) -> Result<T> {
         let finder: &mut dyn Finder = match &map.content {
-            Content::Square(grid) => &mut self.square.finder(grid)?,
-            Content::Hex(grid) => &mut self.hex.finder(grid)?,
-            Content::Voxel(grid) => &mut self.voxel.finder(grid)?,
+            Content::Square(grid) => &mut self.square.finder(map, grid)?,
+            Content::Hex(grid) => &mut self.hex.finder(map, grid)?,
+            Content::Voxel(grid) => &mut self.voxel.finder(map, grid)?,
             Content::Mesh(mesh) => &mut MeshFinder {
                 map,
                 mesh,
@@ -166,9 +166,9 @@ impl Scratch {
         options: &PathOptions,
     ) -> Result<Vec<(Node, f64)>> {
         match &map.content {
-            Content::Square(grid) => self.square.range(grid, from, options),
-            Content::Hex(grid) => self.hex.range(grid, from, options),
-            Content::Voxel(grid) => self.voxel.range(grid, from, options),
+            Content::Square(grid) => self.square.range(map, grid, from, options),
+            Content::Hex(grid) => self.hex.range(map, grid, from, options),
+            Content::Voxel(grid) => self.voxel.range(map, grid, from, options),
             _ => Err(Error::unsupported("movement ranges are for grids")),
         }
     }

@@ -112,7 +112,7 @@ pub(crate) enum AnyGround<'a> {
 impl<'a> AnyGround<'a> {
     #[inline]
     pub fn new(map: &'a Map, options: &'a PathOptions) -> Self {
-        let (size, weights) = (options.size, options.weights.as_deref());
+        let (size, weights) = (options.size, map.weights_for(options));
         match &map.content {
             Content::Square(grid) => {
                 Self::Square(GridGround(grid, Walker::new(grid, size, weights)))

@@ -7,12 +7,13 @@ mod footprint;
 mod index;
 mod queries;
 mod sight;
+mod weights;
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 
 use wendway_core::Graph;
-use wendway_formats::FileInfo;
+use wendway_formats::{FileInfo, Terrain};
 use wendway_graph::{Waypoint, WaypointGraph};
 use wendway_grid::internal::Walker;
 use wendway_grid::{Grid, HexGrid, Shape, SquareGrid, VoxelGrid};
@@ -63,6 +64,7 @@ pub struct Map {
     bounds: Option<[Vector; 2]>,
     /// The waypoints that are closed, which the graph's own index of positions leaves out.
     shut: BTreeSet<u32>,
+    terrain: Terrain,
     file: Option<Box<FileInfo>>,
 }
 
@@ -141,7 +143,7 @@ impl Map {
             grid => grid.set_placement(placement)?,
             _ => return Err(Error::unsupported("only a grid has a placement")),
         );
-        Ok(Self { file: self.file, ..Self::new(self.content) })
+        Ok(Self { terrain: self.terrain, file: self.file, ..Self::new(self.content) })
     }
 
     /// This square or hex grid, with limits on the steps and slopes that can be walked.
@@ -207,6 +209,7 @@ impl Map {
             self.revision(),
             self.space().unwrap_or_default() as u64,
         ]);
+        digest.words(self.weights().iter().flat_map(|weights| weights.table()).copied());
         if let Some(placement) = by_kind!(&self.content, grid => Some(grid.placement()), _ => None)
         {
             digest.points(placement.steps().iter().copied().chain([placement.origin()]));
@@ -288,7 +291,15 @@ impl Map {
             }
             _ => BTreeSet::new(),
         };
-        Self { content, rise: Vector(rise), cell_width, bounds, shut, file: None }
+        Self {
+            content,
+            rise: Vector(rise),
+            cell_width,
+            bounds,
+            shut,
+            terrain: Terrain::default(),
+            file: None,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use wendway_navmesh::NavMesh;
 
 use crate::digest::Digest;
 use crate::error::{require, support};
-use crate::{Algorithm, Cell, Error, Node, Override, Result, Weights};
+use crate::{Algorithm, Cell, Error, Map, Node, Override, Result, Weights};
 
 /// How to find a path. An option that a map cannot honour is an error, never ignored.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +17,8 @@ use crate::{Algorithm, Cell, Error, Node, Override, Result, Weights};
 pub struct PathOptions {
     /// The algorithm.
     pub algorithm: Algorithm,
-    /// On grids and meshes, what each kind of ground costs. With `None`, every kind weighs 1.
+    /// On grids and meshes, what each kind of ground costs. With `None` they are the
+    /// [map's own](crate::Map::weights), and if it has none, every kind weighs 1.
     pub weights: Option<Box<Weights>>,
     /// If the goal cannot be reached, go as near to it as can be.
     pub partial: bool,
@@ -104,6 +105,7 @@ impl PathOptions {
     #[inline]
     pub(crate) fn for_grid<'a, C: GridCell>(
         &'a self,
+        map: &'a Map,
         overrides: &'a mut Vec<(C, Override)>,
     ) -> Result<wendway_grid::Options<'a, C>> {
         self.check()?;
@@ -114,7 +116,7 @@ impl PathOptions {
         let mut options = wendway_grid::Options::default();
         options.algorithm = self.algorithm;
         options.check_algorithm()?;
-        (options.weights, options.band) = (self.weights.as_deref(), self.band);
+        (options.weights, options.band) = (map.weights_for(self), self.band);
         let options =
             options.with_size(self.size).with_overrides(overrides).with_cost_limit(self.cost_limit);
         Ok(options
@@ -123,12 +125,16 @@ impl PathOptions {
             .with_smooth(self.smooth))
     }
 
-    pub(crate) fn for_mesh(&self, mesh: &NavMesh) -> Result<wendway_navmesh::Options<'_>> {
+    pub(crate) fn for_mesh<'a>(
+        &'a self,
+        map: &'a Map,
+        mesh: &NavMesh,
+    ) -> Result<wendway_navmesh::Options<'a>> {
         self.check_off_grid()?;
         let mut options = wendway_navmesh::Options::default();
         options.algorithm = self.algorithm;
         options.check_algorithm()?;
-        options.weights = self.weights.as_deref();
+        options.weights = map.weights_for(self);
         Ok(options
             .with_partial(self.partial)
             .with_snap(self.snap.unwrap_or(usual_snap(mesh)))

@@ -4,7 +4,7 @@ mod values;
 
 use wendway::{
     AgentId, AgentStatus, ErrorKind, FieldId, MapId, MapKind, MapRef, Navigator, Node, Passage,
-    Path, PathOptions, Point, RequestId, Result, Settings, Sight,
+    Path, PathOptions, Point, RequestId, Result, Settings, Sight, Weights,
 };
 
 use self::values::Values;
@@ -118,6 +118,10 @@ impl Game {
             [a, b].map(|node| navigator.map(map).unwrap().position_of(node).unwrap_or_default());
         match kind {
             0 => navigator.fill_open(map, a, b, !values.0.one_in(3)),
+            1 if values.0.one_in(4) => {
+                let weight = values.0.pick(&[1.0, 3.0, Weights::IMPASSABLE]);
+                navigator.set_weights(map, Weights::new().with(values.0.roll(0..=2), weight)?)
+            }
             1 => navigator.fill_kind(map, a, b, values.0.roll(0..=2)),
             2 => navigator.set_ground_height(map, a, values.number()),
             3 => {

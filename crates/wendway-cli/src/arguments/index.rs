@@ -3,9 +3,7 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
-use wendway::{IndexOptions, Map, Weights};
-
-use super::MapArguments;
+use wendway::{IndexOptions, Map};
 
 #[derive(Debug, Args)]
 pub struct IndexArguments {
@@ -16,15 +14,13 @@ pub struct IndexArguments {
 
 impl IndexArguments {
     /// Builds an index if one `is_wanted`, unless the map has one and nothing is said of how.
-    pub fn apply(&self, map: Map, is_wanted: bool, reading: &MapArguments) -> Result<Map> {
+    pub fn apply(&self, map: Map, is_wanted: bool) -> Result<Map> {
         ensure!(is_wanted || self.index_memory.is_none(), "--index-memory is for --algo indexed");
         let mut options = IndexOptions::default();
         options.memory_limit = self.index_memory.map(|mebibytes| u64::from(mebibytes) << 20);
         if !is_wanted || map.index_info().is_some() && self.index_memory.is_none() {
             return Ok(map);
         }
-        options.weights =
-            Some(reading.weights(&map)?).filter(|weights| *weights != Weights::new()).map(Box::new);
         let bar = ProgressBar::new(100);
         let map = map.with_index(&options, |share| bar.set_position((share * 100.0) as u64));
         bar.finish_and_clear();

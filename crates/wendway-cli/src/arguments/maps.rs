@@ -26,6 +26,15 @@ pub struct MapArguments {
     /// The level of an LDtk project, or * to join them all [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// The Tiled project that defines the map's classes, relative to the map; or none [default: the nearest]
+    #[arg(long, value_name = "FILE")]
+    project: Option<String>,
+    /// A table's first N lines are not cells; with 0, the first is cells whatever it looks like
+    #[arg(long, value_name = "N")]
+    skip_rows: Option<u32>,
+    /// A table's first N columns are not cells; with 0, the first is cells whatever it looks like
+    #[arg(long, value_name = "N")]
+    skip_columns: Option<u32>,
     /// What is named C, as for --walls or by a material, has weight W (r=0.25); repeatable
     #[arg(long = "cost", value_name = "C=W", value_parser = parse_cost, allow_hyphen_values = true)]
     costs: Vec<(String, f32)>,
@@ -48,6 +57,9 @@ impl MapArguments {
         let mut options = ReadOptions::default().with_limits(self.limits.limits());
         (options.walls, options.floor) = (self.walls.clone(), self.floor.clone());
         options.level.clone_from(&self.level);
+        options.project.clone_from(&self.project);
+        (options.skip_rows, options.skip_columns) = (self.skip_rows, self.skip_columns);
+        options.spells_flags = true;
         if !has_numbered_kinds(format) {
             options = options.with_terrain(&self.terrain()?);
         }
@@ -83,21 +95,17 @@ impl MapArguments {
         Ok(names)
     }
 
-    /// The weights of the kinds that a reader gave, or that the file has by number.
-    pub fn weights(&self, map: &Map) -> Result<Weights> {
-        let mut weights = Weights::new();
-        for ((name, (_, weight)), kind) in self.terrain()?.iter().zip(&self.costs).zip(1..=u8::MAX)
-        {
-            let kind = if map.format().is_some_and(has_numbered_kinds) {
-                name.parse().with_context(|| {
-                    format!("--cost {name:?}: this file's kinds are numbers from 0 to 255")
-                })?
-            } else {
-                kind
-            };
-            weights.set(kind, *weight)?;
+    /// The map, with the costs that were given in place of any that it has for the same kinds.
+    pub fn weighted(&self, map: Map) -> Result<Map> {
+        if self.costs.is_empty() {
+            return Ok(map);
         }
-        Ok(weights)
+        let mut weights = map.weights().cloned().unwrap_or_default();
+        for ((name, weight), kind) in self.costs.iter().zip(1..=u8::MAX) {
+            let is_stored = map.format().is_some_and(has_numbered_kinds);
+            weights.set(if is_stored { stored_kind(&map, name)? } else { kind }, *weight)?;
+        }
+        Ok(map.with_weights(weights)?)
     }
 
     /// `rules`, with those that were given in their place.
@@ -122,6 +130,20 @@ impl MapArguments {
         ensure!(!self.has_rules(), "--moves, --corners and --diagonal are for square grids");
         Ok(())
     }
+}
+
+/// A kind by its number, or by the name that it was baked from. A number that is one of the file's kinds
+/// is never taken for a name.
+fn stored_kind(map: &Map, name: &str) -> Result<u8> {
+    let (names, number) = (map.terrain_names(), name.parse::<u8>().ok());
+    let is_it = |known: &String| known == name || known.strip_suffix('?') == Some(name);
+    let named = (1..=u8::MAX).zip(names).find(|(_, known)| is_it(known)).map(|(kind, _)| kind);
+    number.filter(|&kind| usize::from(kind) <= names.len()).or(named).or(number).with_context(
+        || {
+            let names: String = names.iter().map(|name| format!(", or {name:?}")).collect();
+            format!("--cost {name:?}: this file's kinds are numbers from 0 to 255{names}")
+        },
+    )
 }
 
 fn has_numbered_kinds(format: Format) -> bool {

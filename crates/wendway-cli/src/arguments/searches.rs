@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
-use wendway::{Algorithm, Map, MapKind, MapRef, Node, PathOptions, Point, Space, Weights};
+use wendway::{Algorithm, Map, MapKind, MapRef, Node, PathOptions, Point, Space};
 use wendway_grid::MAX_AGENT_SIZE;
 
 use super::{IndexArguments, MapArguments, PictureArgument};
@@ -86,7 +86,7 @@ impl SearchArguments {
     pub fn indexed(&self, map: Map) -> Result<Map> {
         let is_wanted =
             matches!(self.algo, AlgorithmName::Indexed) && map.map_kind() != MapKind::Mesh;
-        self.index.apply(map, is_wanted, &self.reading)
+        self.index.apply(map, is_wanted)
     }
 
     pub fn options(&self, map: &Map) -> Result<PathOptions> {
@@ -107,9 +107,7 @@ impl SearchArguments {
             _ => bail!("on this map, --algo must be auto, astar or indexed"),
         };
         let mut options = PathOptions::default().with_algorithm(algorithm).with_size(self.size);
-        let weights = self.reading.weights(map)?;
-        // Waypoints refuse even weights that change nothing.
-        options.weights = (weights != Weights::new()).then(|| Box::new(weights));
+        options.weights = map.weights().cloned().map(Box::new);
         let rim = if let MapRef::Mesh(mesh) = map.view() { 2.0 * mesh.agent_radius() } else { 0.0 };
         // A position that was printed has been rounded.
         let snap = self.snap.unwrap_or(rim.max(0.001));

@@ -35,7 +35,8 @@ pub fn bake(
             Map::bake(&faces, agent.settings().with_space(import.space), progress)
         });
         bar.finish_and_clear();
-        mesh.map_err(|error| files::explain(input, error))?
+        let mesh = mesh.map_err(|error| files::explain(input, error))?;
+        reading.weighted(mesh.with_terrain_names(options.terrain))?
     } else {
         ensure!(
             agent.settings() == BakeOptions::default(),
@@ -43,17 +44,11 @@ pub fn bake(
         );
         files::read_map(input, &bytes, reading)?
     };
-    let map = agent.indexed(map, reading).with_context(|| input.display().to_string())?;
-    let mut report = describe(input, format, &map, reading, picture)?;
+    let map = agent.indexed(map).with_context(|| input.display().to_string())?;
+    let mut report = describe(input, format, &map, picture)?;
     map.save(output)?;
     let file_bytes = std::fs::metadata(output)?.len();
     report.text += &format!("\nWrote    {}, {file_bytes} bytes", output.display());
-    for (name, kind) in
-        reading.terrain()?.iter().zip(1..=u8::MAX).filter(|_| format != Format::Wway)
-    {
-        report.text +=
-            &format!("\nIn it, {name:?} is kind {kind}; give its weight as --cost {kind}=W");
-    }
     report.json["file_bytes"] = file_bytes.into();
     Ok(report.noting(map.notes()))
 }

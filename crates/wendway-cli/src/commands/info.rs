@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
-use wendway::{Format, Map, MapRef, Name, NameKind};
+use wendway::{Format, Map, MapRef, Name, NameKind, Weights};
 use wendway_grid::{Grid, GridSearch, Shape};
 use wendway_navmesh::NavMesh;
 
@@ -16,19 +16,16 @@ use crate::search::Ends;
 
 pub fn info(input: &Path, reading: &MapArguments, picture: &PictureArgument) -> Result<Report> {
     let bytes = files::load(input, reading)?;
-    let (map, has_walls) = files::read_any_map(input, &bytes, reading)?;
-    let mut report = describe(input, Format::of(&bytes), &map, reading, picture)?;
+    let (map, doubt) = files::read_any_map(input, &bytes, reading)?;
+    let mut report = describe(input, Format::of(&bytes), &map, picture)?;
     for names in map.names().chunk_by(|a, b| a.kind == b.kind) {
         let (heading, (text, json)) = (names[0].kind.to_string(), of_names(names));
         report.text += &format!("\n{}{:<7} {text}", heading[..1].to_uppercase(), &heading[1..]);
         report.json[heading] = json;
     }
-    let question = format!(
-        "The file does not say what is a wall, so here nothing is. {}.",
-        files::ASK_FOR_WALLS
-    );
-    report.json["walls_known"] = has_walls.into();
-    Ok(report.noting(&[map.notes(), (!has_walls).then_some(question).as_slice()].concat()))
+    let question = doubt.map(|error| format!("No walls are shown, because {error}."));
+    report.json["walls_known"] = question.is_none().into();
+    Ok(report.noting(&[map.notes(), question.as_slice()].concat()))
 }
 
 /// Names of one kind, each with how many tiles and objects have it.
@@ -52,10 +49,9 @@ pub(super) fn describe(
     input: &Path,
     format: Format,
     map: &Map,
-    reading: &MapArguments,
     picture: &PictureArgument,
 ) -> Result<Report> {
-    let weights = &reading.weights(map)?;
+    let weights = &map.weights().cloned().unwrap_or_default();
     if let Some(file) = &picture.file {
         let ends = map.start().zip(map.goal()).map(|ends| Ends::Cells(ends.into()));
         file.write(input, &Scene { map, weights, size: 1, ends, path: None, explored: &[] })?;
@@ -77,6 +73,12 @@ pub(super) fn describe(
         text += &format!("\nTiles    {columns} × {rows}, from ({left}, {top})");
         json["tiles"] = json!({ "first": [left, top], "width": columns, "height": rows });
     }
+    if let Some((words, list)) =
+        map.weights().map(|weights| of_weights(weights, map.terrain_names()))
+    {
+        text += &format!("\nWeights  {words}");
+        json["weights"] = list;
+    }
     if let Some(index) = map.index_info() {
         let holds = match (index.has_labels, index.has_landmarks) {
             (true, true) => "hub labels and landmarks",
@@ -89,6 +91,21 @@ pub(super) fn describe(
     }
     json["format"] = format.to_string().into();
     Ok(Report { text: format!("Format   {format}\n{text}"), json, success: true })
+}
+
+/// The kinds that have a name or do not weigh 1.
+fn of_weights(weights: &Weights, names: &[String]) -> (String, Value) {
+    let (mut words, mut list) = (Vec::new(), Vec::new());
+    for kind in 0..=u8::MAX {
+        let (name, weight) =
+            (usize::from(kind).checked_sub(1).and_then(|at| names.get(at)), weights.get(kind));
+        if name.is_some() || weight != 1.0 {
+            let called = name.map(|name| format!(" ({name:?})")).unwrap_or_default();
+            words.push(format!("{weight} for kind {kind}{called}"));
+            list.push(json!({ "kind": kind, "name": name, "weight": weight.to_string().parse::<f64>().ok() }));
+        }
+    }
+    (words.join(", "), list.into())
 }
 
 fn of_grid<S: Shape>(grid: &Grid<S>) -> (String, Value) {

@@ -35,7 +35,7 @@ fn solve(input: &Path, bytes: &[u8], query: &QueryArguments) -> Result<Report> {
     let path = searcher.find(ends).with_context(name)?;
     let explored = &if is_drawn { searcher.explored()? } else { Vec::new() };
     let (map, options) = (searcher.map()?, &searcher.options);
-    let (weights, size) = (&reading.weights(map)?, options.size);
+    let (weights, size) = (&map.weights().cloned().unwrap_or_default(), options.size);
     let scene = Scene { map, weights, size, ends: Some(ends), path: Some(&path), explored };
     if let Some(file) = &query.picture.file {
         file.write(input, &scene)?;

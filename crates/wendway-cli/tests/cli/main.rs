@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod editors;
 mod hostile;
+mod level_files;
 mod meshes;
 mod other_maps;
 mod public_data;

@@ -9,7 +9,7 @@ use wendway_grid::{Grid, GridError, GridSearch, MovementRange, Override, STEP, S
 
 use super::{End, Finder, Query, Trace, made};
 use crate::ground::{Stop, cell_spot};
-use crate::{Algorithm, Explored, Node, PathOptions, Result};
+use crate::{Algorithm, Explored, Map, Node, PathOptions, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct GridScratch<S: Shape> {
@@ -27,19 +27,24 @@ impl<S: Shape> Default for GridScratch<S> {
 
 impl<S: Shape> GridScratch<S> {
     #[inline]
-    pub fn finder<'a>(&'a mut self, grid: &'a Grid<S>) -> Result<GridFinder<'a, S>> {
+    pub fn finder<'a>(&'a mut self, map: &'a Map, grid: &'a Grid<S>) -> Result<GridFinder<'a, S>> {
         let search = made(&mut self.search, || GridSearch::new(grid))?;
-        Ok(GridFinder { grid, search, overrides: &mut self.overrides, goals: &mut self.goals })
+        Ok(GridFinder { map, grid, search, overrides: &mut self.overrides, goals: &mut self.goals })
     }
 
     pub fn range(
         &mut self,
+        map: &Map,
         grid: &Grid<S>,
         from: Node,
         options: &PathOptions,
     ) -> Result<Vec<(Node, f64)>> {
         let range = made(&mut self.range, || MovementRange::new(grid))?;
-        match range.run(grid, from.cell::<S::Cell>()?, options.for_grid(&mut self.overrides)?)? {
+        match range.run(
+            grid,
+            from.cell::<S::Cell>()?,
+            options.for_grid(map, &mut self.overrides)?,
+        )? {
             Status::CostOverflow => Err(GridError::CostOverflow.into()),
             _ => Ok(range.cells(grid)?.map(|(cell, cost)| (Node::of(cell), cost)).collect()),
         }
@@ -47,6 +52,7 @@ impl<S: Shape> GridScratch<S> {
 }
 
 pub(super) struct GridFinder<'a, S: Shape> {
+    map: &'a Map,
     grid: &'a Grid<S>,
     search: &'a mut GridSearch<S>,
     overrides: &'a mut Vec<(S::Cell, Override)>,
@@ -59,7 +65,7 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
     }
 
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
-        let (grid, mut options) = (self.grid, query.options.for_grid(self.overrides)?);
+        let (grid, mut options) = (self.grid, query.options.for_grid(self.map, self.overrides)?);
         let walker = Walker::new(grid, options.size, options.weights);
         options.radius = query.radius;
         let from = match (query.from, query.to) {

@@ -22,7 +22,7 @@ impl Finder for MeshFinder<'_> {
     }
 
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
-        let (mesh, options) = (self.mesh, query.options.for_mesh(self.mesh)?);
+        let (mesh, options) = (self.mesh, query.options.for_mesh(self.map, self.mesh)?);
         let goal = self.map.position_of_end(query.to[0])?;
         self.map.check_within(goal, if options.partial { f32::INFINITY } else { options.snap })?;
         Ok(match (query.from, query.to[0]) {

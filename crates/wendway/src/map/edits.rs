@@ -9,7 +9,7 @@ use wendway_navmesh::{NavMesh, Place};
 use super::changes::Zone;
 use super::queries::{cell_of, middle, place_at};
 use super::{Changes, Content, by_kind, grown};
-use crate::{Error, IndexInfo, IndexOptions, Map, Node, Passage, Point, Result};
+use crate::{Error, IndexInfo, IndexOptions, Map, Node, Passage, Point, Result, Weights};
 
 pub(super) const NO_HEIGHTS: &str = "only square and hex grids have ground heights";
 pub(super) const NO_KINDS: &str = "waypoints have no kinds; give their edges costs";
@@ -159,13 +159,21 @@ impl Edited {
         })
     }
 
+    pub fn set_weights(&mut self, weights: Weights) -> Result<()> {
+        if self.map.set_weights(weights)? {
+            self.note(Some(Zone::EVERYWHERE));
+        }
+        Ok(())
+    }
+
     pub fn refresh_regions(&mut self) {
         self.refreshes += 1;
         by_kind!(&mut self.map.content, grid => _ = grid.refresh_regions(), _ => {});
     }
 
     pub fn build_index(&mut self, options: &IndexOptions) -> Result<IndexInfo> {
-        self.apply(None, |content| content.build_index(options, &mut |_| {}))
+        let options = self.map.index_options(options);
+        self.apply(None, |content| content.build_index(&options, &mut |_| {}))
     }
 
     pub fn remove_index(&mut self) -> Result<()> {

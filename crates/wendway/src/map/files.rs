@@ -9,14 +9,14 @@ use core::fmt::Display;
 use std::path::Path;
 
 use wendway_core::Cell;
-use wendway_formats::{Map as Stored, MapFile, read_faces, read_map, write_wway};
+use wendway_formats::{Map as Stored, MapFile, read_faces, read_map, write_wway_with};
 
 use crate::{
     Error, ErrorKind, Faces, Format, ImportOptions, Map, Name, Node, ReadOptions, Result, Tiles,
 };
 
 impl Map {
-    /// The map in a file's bytes, of any [`Format`]. The faces of a 3D file are taken as all walkable.
+    /// The map in a file's bytes, of any [`Format`]. A 3D file must be a navmesh, not a level.
     ///
     /// Cells from Tiled or LDtk lie where the editor draws them, in its pixels.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
@@ -29,7 +29,7 @@ impl Map {
         options: &ReadOptions,
         fetch: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Result<Self> {
-        let MapFile { map, info, .. } = read_map(bytes, options, fetch)?;
+        let MapFile { map, mut info, .. } = read_map(bytes, options, fetch)?;
         let map = match map {
             Stored::Square(grid) => grid.into(),
             Stored::Hex(grid) => grid.into(),
@@ -38,7 +38,7 @@ impl Map {
             Stored::Mesh(mesh) => mesh.into(),
             _ => return Err(Error::unsupported("the file holds an unknown kind of map")),
         };
-        Ok(Self { file: Some(Box::new(info)), ..map })
+        Ok(Self { terrain: core::mem::take(&mut info.terrain), file: Some(Box::new(info)), ..map })
     }
 
     /// The faces of a 3D file, to bake or to alter, and how its format would have them imported.
@@ -50,10 +50,13 @@ impl Map {
         Ok(read_faces(bytes, options, fetch).map(|file| (file.faces, file.import))?)
     }
 
-    /// [`read`](Self::read) for a path. Any other file that it names is looked for beside it.
+    /// [`read`](Self::read) for a path. Any other file that it names is looked for beside it, and a
+    /// Tiled project there or in a folder above.
     #[cfg(feature = "std")]
     pub fn load(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
-        load(path.as_ref(), options, |bytes, fetch| Self::read_with(bytes, options, fetch))
+        load(path.as_ref(), options, |bytes, fetch| {
+            Self::read_with(bytes, &options.for_file(&path, bytes), fetch)
+        })
     }
 
     /// The same for [`read_faces`](Self::read_faces).
@@ -67,7 +70,7 @@ impl Map {
 
     /// The map as a `.wway` file.
     pub fn write(&self) -> Vec<u8> {
-        write_wway(self.view(), self.tiles())
+        write_wway_with(self.view(), self.tiles(), &self.terrain)
     }
 
     /// Writes a `.wway` file whole or not at all: on an error, any old one is left as it was.

@@ -11,7 +11,15 @@ impl Map {
         options: &IndexOptions,
         mut progress: impl FnMut(f32),
     ) -> Result<Self> {
-        self.content.build_index(options, &mut progress).map(|_| self)
+        let options = self.index_options(options);
+        self.content.build_index(&options, &mut progress).map(|_| self)
+    }
+
+    /// An index is built for the map's own weights, unless it is given others.
+    pub(super) fn index_options(&self, given: &IndexOptions) -> IndexOptions {
+        let mut options = given.clone();
+        options.weights = options.weights.or_else(|| self.terrain.weights.clone());
+        options
     }
 
     /// What its index holds, if one has been built.

@@ -164,9 +164,9 @@ impl Map {
     /// Refuses options that this kind of map never honours.
     pub(crate) fn check_options(&self, options: &PathOptions) -> Result<()> {
         by_kind!(&self.content,
-            grid => Ok(grid.can_stop(grid.area().low(), options.for_grid(&mut Vec::new())?).map(drop)?),
+            grid => Ok(grid.can_stop(grid.area().low(), options.for_grid(self, &mut Vec::new())?).map(drop)?),
             Content::Waypoints(graph) => options.for_waypoints(graph).map(drop),
-            Content::Mesh(mesh) => options.for_mesh(mesh).map(drop),
+            Content::Mesh(mesh) => options.for_mesh(self, mesh).map(drop),
         )
     }
 }

@@ -1,7 +1,7 @@
 //! Changing maps.
 
 use crate::map::Edited;
-use crate::{IndexInfo, IndexOptions, MapId, Navigator, Node, Passage, Position, Result};
+use crate::{IndexInfo, IndexOptions, MapId, Navigator, Node, Passage, Position, Result, Weights};
 
 /// # Edits
 ///
@@ -61,6 +61,12 @@ impl Navigator {
         kinds: &[u8],
     ) -> Result<()> {
         self.edit(map)?.set_kinds([corner.into(), opposite.into()], kinds)
+    }
+
+    /// Sets the weights that a grid or a mesh gives to queries that have none, as
+    /// [`Map::with_weights`](crate::Map::with_weights) does.
+    pub fn set_weights(&mut self, map: MapId, weights: Weights) -> Result<()> {
+        self.edit(map)?.set_weights(weights)
     }
 
     /// Sets the height of the ground in a cell of a square or hex grid.

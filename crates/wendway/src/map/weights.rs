@@ -1,0 +1,49 @@
+//! The weights that a map gives to queries that have none of their own.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::edits::NO_KINDS;
+use crate::error::support;
+use crate::{Map, MapKind, PathOptions, Result, Weights};
+
+impl Map {
+    /// This grid or mesh, with the weights of every query, agent, flow field and index that gives
+    /// [none](PathOptions::weights). A `.wway` file keeps them.
+    pub fn with_weights(mut self, weights: Weights) -> Result<Self> {
+        self.set_weights(weights).map(|_| self)
+    }
+
+    /// Its own weights, unless every kind weighs 1.
+    pub fn weights(&self) -> Option<&Weights> {
+        self.terrain.weights.as_deref()
+    }
+
+    /// The names that kinds 1, 2 and so on were read from.
+    #[doc(hidden)]
+    pub fn terrain_names(&self) -> &[String] {
+        &self.terrain.names
+    }
+
+    /// This map, whose faces were read with these names.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_terrain_names(mut self, names: Vec<String>) -> Self {
+        self.terrain.names = names;
+        self
+    }
+
+    /// The weights that a query with these options has.
+    #[inline]
+    pub(crate) fn weights_for<'a>(&'a self, options: &'a PathOptions) -> Option<&'a Weights> {
+        options.weights.as_deref().or(self.weights())
+    }
+
+    /// Returns whether they differ from the old ones.
+    pub(super) fn set_weights(&mut self, weights: Weights) -> Result<bool> {
+        support(self.map_kind() != MapKind::Waypoints, NO_KINDS)?;
+        let weights = (weights != Weights::new()).then(|| Box::new(weights));
+        Ok(core::mem::replace(&mut self.terrain.weights, weights) != self.terrain.weights)
+    }
+}
