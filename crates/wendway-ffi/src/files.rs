@@ -56,11 +56,24 @@ pub struct WendwayReadOptions {
     pub level: *const c_char,
     /// The rules of a square grid, or NULL. A .wway file has its own.
     pub rules: *const WendwayRules,
+    /// The Tiled project that defines the map's classes, named like any other file that the map needs; or
+    /// "none". With NULL, wendway_load_map takes the nearest.
+    pub project: *const c_char,
+    /// How many lines at the top of a table are not cells. With 0 the first is cells, whatever it looks
+    /// like. With the default, -1, a first row that may be either labels or cells is an error.
+    pub skip_rows: i32,
+    /// The same for the columns at the left of a table.
+    pub skip_columns: i32,
+    /// The most other files that the file may name.
+    pub max_files: u32,
+    /// Must be 0.
+    pub reserved2: u32,
 }
 
 // SAFETY: it is made of numbers and pointers.
 unsafe impl Growable for WendwayReadOptions {
     const NAME: &str = "WendwayReadOptions";
+    const FIRST_SIZE: usize = core::mem::offset_of!(Self, project);
 
     fn defaults() -> Self {
         let limits = Limits::default();
@@ -82,6 +95,11 @@ unsafe impl Growable for WendwayReadOptions {
             terrain: null(),
             level: null(),
             rules: null(),
+            project: null(),
+            skip_rows: -1,
+            skip_columns: -1,
+            max_files: limits.files,
+            reserved2: 0,
         }
     }
 }
@@ -97,7 +115,15 @@ pub unsafe extern "C" fn wendway_default_read_options(
 
 unsafe fn read_options(options: *const WendwayReadOptions) -> Result<ReadOptions> {
     let (given, mut options) = (unsafe { Growable::read(options) }?, ReadOptions::default());
-    check_reserved(given.reserved)?;
+    check_reserved(given.reserved | given.reserved2)?;
+    if given.skip_rows.min(given.skip_columns) < -1 {
+        return Err(Failure::bad_value(
+            "`skip_rows` and `skip_columns` must be counts, or -1".into(),
+        ));
+    }
+    options.skip_rows = given.skip_rows.try_into().ok();
+    options.skip_columns = given.skip_columns.try_into().ok();
+    options.limits.files = given.max_files;
     options.space = WendwaySpace::read(given.space)?;
     (options.weld, options.weld_height) = (optional(given.weld), optional(given.weld_height));
     (options.limits.cells, options.limits.polygons) =
@@ -111,10 +137,11 @@ unsafe fn read_options(options: *const WendwayReadOptions) -> Result<ReadOptions
         options.walls = names(given.walls, given.wall_count, "walls")?;
         options.floor = names(given.floor, given.floor_count, "floor")?;
         options.terrain = names(given.terrain, given.terrain_count, "terrain")?;
-        options.level = (!given.level.is_null())
-            .then(|| text(given.level, "level"))
-            .transpose()?
-            .map(String::from);
+        let name = |name: *const c_char, what| {
+            (!name.is_null()).then(|| text(name, what).map(String::from)).transpose()
+        };
+        (options.level, options.project) =
+            (name(given.level, "level")?, name(given.project, "project")?);
         options.rules = (!given.rules.is_null()).then(|| read_rules(given.rules)).transpose()?;
     }
     Ok(options)
@@ -134,7 +161,7 @@ pub struct WendwayFile {
     pub reserved: u32,
 }
 
-/// Adds the map in a file's bytes, of any format. The faces of a 3D file are taken as all walkable.
+/// Adds the map in a file's bytes, of any format. A 3D file must be a navmesh, not a level.
 ///
 /// If it needs a file that is not among `others`, the status is WENDWAY_STATUS_MISSING_FILE and the
 /// error message is the name. Add that file, if you trust the name, and call again.

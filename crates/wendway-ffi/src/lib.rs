@@ -20,6 +20,7 @@ mod session;
 mod status;
 mod table;
 mod values;
+mod weights;
 
 // The header lists the calls in this order.
 mod navigator;
@@ -62,3 +63,4 @@ pub use queries::*;
 pub use sources::*;
 pub use status::*;
 pub use values::*;
+pub use weights::*;

@@ -55,7 +55,7 @@ pub struct WendwayPathOptions {
     pub band_most: f32,
     /// Must be 0.
     pub reserved: u32,
-    /// How many weights there are, up to 256. Later kinds weigh 1.
+    /// How many weights there are, up to 256. Later kinds weigh 1. With 0, they are the map's own.
     pub weight_count: u32,
     /// How many overrides there are.
     pub override_count: u32,

@@ -39,7 +39,7 @@ pub enum WendwayStatus {
     Busy = 12,
     /// A bug in the library. The navigator can now only give the message and be destroyed.
     Internal = 13,
-    /// A file does not say what is a wall, and nor do the options. The error message lists its names.
+    /// A file can be read in more than one way. The error message names the options that say which.
     Ambiguous = 14,
     /// A file is over one of the limits in WendwayReadOptions.
     OverLimit = 15,

@@ -1,5 +1,7 @@
 // Reading and writing maps.
 
+#include <stddef.h>
+
 #include "check.h"
 
 static WendwayStatus read_text(const char *text, const WendwayFile *other,
@@ -110,7 +112,40 @@ static void walls_and_limits_are_options(void) {
     EXPECT(BAD_VALUE, read_text("0,7", NULL, &options, &map));
 }
 
+static void labels_are_skipped_when_asked(void) {
+    const char *table = "0,1,2\n0,1,0\n0,0,0";
+    OPTIONS(WendwayReadOptions, read_options, options);
+    WendwayMap map;
+    EXPECT(AMBIGUOUS, read_text(table, NULL, &options, &map));
+    CHECK(strstr(message(), "skip_rows = 1") != NULL);
+    options.skip_rows = 1;
+    OK(read_text(table, NULL, &options, &map));
+    CHECK(costs(between_cells(map, cell(0, 0), cell(2, 0), NULL), 4));
+    options.skip_columns = -2;
+    EXPECT(BAD_VALUE, read_text(table, NULL, &options, &map));
+
+    // A program built with a shorter struct has the defaults for the rest.
+    options.struct_size = offsetof(WendwayReadOptions, project);
+    EXPECT(AMBIGUOUS, read_text(table, NULL, &options, &map));
+}
+
+static void a_map_keeps_its_weights(void) {
+    const WendwayMap map = ROWS(FOUR, NEVER, "...");
+    float weights[256] = {3};
+    uint8_t bytes[2000];
+    uint32_t count;
+    WendwayMap copy;
+    OK(wendway_set_weights(navigator, map, weights, 1));
+    OK(wendway_write_map(navigator, map, bytes, sizeof bytes, &count));
+    OK(wendway_read_map(navigator, bytes, count, NULL, 0, NULL, &copy));
+    CHECK(costs(between_cells(copy, cell(0, 0), cell(2, 0), NULL), 6));
+    OK(wendway_map_weights(navigator, copy, weights, 256, &count));
+    CHECK(count == 256 && weights[0] == 3 && weights[255] == 1);
+}
+
 void test_files(void) {
+    labels_are_skipped_when_asked();
+    a_map_keeps_its_weights();
     an_editors_file_says_what_it_took_for_granted();
     walls_and_limits_are_options();
     a_text_map_keeps_its_marks_and_terrain();

@@ -39,6 +39,27 @@ namespace Wendway.Tests
             Refused(ErrorKind.OverLimit, () => navigator.ReadMap(project, new ReadOptions { MaxCells = 5 }));
         }
 
+        public static void LabelsAreSkippedWhenAsked()
+        {
+            using var navigator = new Navigator();
+            var table = Encoding.UTF8.GetBytes("oak,0,1,0\nelm,0,0,0");
+            Refused(ErrorKind.Ambiguous, () => navigator.ReadMap(table), "skip_columns = 1");
+            var map = navigator.ReadMap(table, new ReadOptions { SkipRows = 0, SkipColumns = 1, MaxFiles = 0 });
+            Check.Near(map.FindNodePath(Cell(0, 0), Cell(2, 0)).Cost, 4);
+            Refused(ErrorKind.BadValue, () => navigator.ReadMap(table, new ReadOptions { Project = "p" }), "Tiled");
+        }
+
+        public static void AMapKeepsItsWeights()
+        {
+            using var navigator = new Navigator();
+            var map = navigator.AddSquare(3, 1);
+            Check.Equal(map.GetWeights().Length, 0);
+            map.SetWeights(new[] { 3f });
+            var copy = navigator.ReadMap(map.Write());
+            Check.Near(copy.FindNodePath(Cell(0, 0), Cell(2, 0)).Cost, 6);
+            Check.Equal(copy.GetWeights()[0], 3f);
+        }
+
         public static void AFileThatNamesAnotherAsksForIt()
         {
             using var navigator = new Navigator();

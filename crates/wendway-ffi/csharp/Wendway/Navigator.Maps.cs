@@ -170,6 +170,10 @@ namespace Wendway
             {
                 raw.level = pins.Text(level, nameof(options.Level));
             }
+            if (options?.Project is { } project)
+            {
+                raw.project = pins.Text(project, nameof(options.Project));
+            }
             if (options?.Terrain is { } terrain)
             {
                 raw.terrain = pins.Texts(terrain, nameof(options.Terrain), out raw.terrain_count);

@@ -60,6 +60,7 @@ namespace Wendway
 
         /// <summary>
         /// What each kind costs, from kind 0: 0.01 to 1000, or infinite for impassable. Later kinds weigh 1.
+        /// If there are none, they are the map's own.
         /// </summary>
         public ReadOnlyMemory<float> Weights { get; set; }
 

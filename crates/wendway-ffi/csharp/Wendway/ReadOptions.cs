@@ -39,6 +39,29 @@ namespace Wendway
         /// <summary>The level of an LDtk project, if not the first. A world's name, or "*", joins its levels.</summary>
         public string? Level { get; set; }
 
+        /// <summary>
+        /// The Tiled project that defines the map's classes, named like any other file that the map needs; or "none".
+        /// <see cref="Navigator.LoadMap"/> otherwise takes the nearest.
+        /// </summary>
+        public string? Project { get; set; }
+
+        /// <summary>
+        /// How many lines at the top of a table are not cells. With 0 the first is cells, whatever it looks like.
+        /// With null, a first row that may be either labels or cells is an error.
+        /// </summary>
+        public int? SkipRows
+        {
+            get => Raw.skip_rows < 0 ? (int?)null : Raw.skip_rows;
+            set => Raw.skip_rows = value is int count ? (int)Values.Unsigned(count, nameof(SkipRows)) : -1;
+        }
+
+        /// <summary>As <see cref="SkipRows"/>, for the columns at the left of a table.</summary>
+        public int? SkipColumns
+        {
+            get => Raw.skip_columns < 0 ? (int?)null : Raw.skip_columns;
+            set => Raw.skip_columns = value is int count ? (int)Values.Unsigned(count, nameof(SkipColumns)) : -1;
+        }
+
         /// <summary>The names, or a 3D file's materials, that are kinds 1, 2 and so on.</summary>
         public IReadOnlyList<string>? Terrain { get; set; }
 
@@ -64,6 +87,13 @@ namespace Wendway
         {
             get => (int)Raw.max_kib;
             set => Raw.max_kib = Values.Unsigned(value, nameof(MaxKiB));
+        }
+
+        /// <summary>The most other files that the file may name.</summary>
+        public int MaxFiles
+        {
+            get => (int)Raw.max_files;
+            set => Raw.max_files = Values.Unsigned(value, nameof(MaxFiles));
         }
 
         /// <summary>How deeply XML or JSON may nest, up to 127.</summary>

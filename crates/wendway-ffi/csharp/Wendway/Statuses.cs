@@ -74,7 +74,7 @@ namespace Wendway
         Busy = (int)WendwayStatus.Busy,
         /// <summary>A bug in the library. The navigator can now only be disposed of.</summary>
         Internal = (int)WendwayStatus.Internal,
-        /// <summary>A file does not say what is a wall, and nor do the options. The message lists its names.</summary>
+        /// <summary>A file can be read in more than one way. The message names the options that say which.</summary>
         Ambiguous = (int)WendwayStatus.Ambiguous,
         /// <summary>A file is over one of the limits in <see cref="ReadOptions"/>.</summary>
         OverLimit = (int)WendwayStatus.OverLimit,

@@ -70,6 +70,7 @@ pub const CALLS: &[Entry] = calls! {
     wendway_kind(_ _ _) wendway_ground_height(_ _ _) wendway_passage(_ _ _ _)
     wendway_outline(_ _ _ _ _) wendway_links(_ _ _ _) wendway_raycast(_ _ _ _ _ _)
     wendway_map_notes(_ _ _ _) wendway_cell_of_tile(_ _ _) wendway_tile_of_cell(_ _ _)
+    wendway_set_weights(_ _ _) wendway_map_weights(_ _ _ _)
 };
 const MAKERS: usize = 8;
 

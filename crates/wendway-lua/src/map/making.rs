@@ -45,6 +45,10 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     method(class, "with_climb", ["climb"], |map, [climb]| {
         Ok(Own(map.clone().with_climb(climb.get()?)?))
     })?;
+    method(class, "with_weights", ["weights"], |map, [weights]| {
+        Ok(Own(map.clone().with_weights(*weights.get::<Box<_>>()?)?))
+    })?;
+    method(class, "weights", [], |map, []| Ok(map.weights().cloned().map(Box::new)))?;
     method(class, "clone", [], |map, []| Ok(Own(map.clone())))
 }
 

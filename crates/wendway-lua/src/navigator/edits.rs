@@ -21,6 +21,9 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     of_area(class, "set_ground_heights", "heights", |navigator, map, a, b, heights: Vec<_>| {
         navigator.set_ground_heights(map, a, b, &heights)
     })?;
+    method(class, "set_weights", ["map", "weights"], |navigator, [map, weights]| {
+        Ok(navigator.set_weights(map.get()?, *weights.get::<Box<_>>()?)?)
+    })?;
     let parameters = ["map", "from", "to", "passage"];
     method(class, "set_passage", parameters, |navigator, [map, from, to, passage]| {
         let (map, [from, to]) = nodes(navigator, &map, [from, to])?;

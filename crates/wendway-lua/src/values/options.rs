@@ -33,12 +33,15 @@ options! {
     Climb { max_step, max_slope }
     ImportOptions { space, weld, weld_height, merge }
     IndexOptions { memory_limit, weights }
-    Limits { cells, polygons, bytes, nesting }
+    Limits { cells, polygons, bytes, files, nesting }
     PathOptions {
         algorithm, weights, partial, snap, snap_height, smooth, follow_ground, size, overrides, band,
         cost_limit
     }
-    ReadOptions { rules, walls, floor, terrain, level, space, weld, weld_height, limits }
+    ReadOptions {
+        rules, walls, floor, terrain, level, project, skip_rows, skip_columns, space, weld,
+        weld_height, limits
+    }
     Rules { moves, corners, diagonal }
     Settings { budget, searches }
     Walking { moves, headroom, step_up, drop }

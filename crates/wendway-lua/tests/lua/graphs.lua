@@ -96,3 +96,19 @@ do -- From an editor's file.
   equal({ level:tile_of_cell { 1, 2 } }, { -3, 1 })
   equal(Map.read("0,1"):notes(), { "By convention, 1 is a wall and 0 is open." })
 end
+
+do -- A table with labels.
+  local sheet = "oak,0,1\nelm,0,0"
+  check.raises("skip_columns = 1", Map.read, sheet)
+  equal(Map.read(sheet, { skip_rows = 0, skip_columns = 1, limits = { files = 0 } }):is_open { 2, 1 }, false)
+  check.raises("only a Tiled map", Map.read, sheet, { project = "none" })
+end
+
+do -- A map keeps its weights.
+  local level = Map.read(Map.square(3, 1):with_weights { [0] = 3 }:write())
+  equal({ level:weights()[0], Map.square(1, 1):weights() }, { 3 })
+  local navigator, map = check.holding(level)
+  equal(navigator:find_node_path(map, { 1, 1 }, { 3, 1 }).cost, 6)
+  navigator:set_weights(map, { default = 2 })
+  equal(navigator:find_node_path(map, { 1, 1 }, { 3, 1 }).cost, 4)
+end

@@ -43,6 +43,11 @@ function Navigator:fill_kind(map, corner, opposite, kind) end
 ---@param kinds integer[]
 function Navigator:set_kinds(map, corner, opposite, kinds) end
 
+---Sets the weights that a grid or a mesh gives to queries that have none.
+---@param map wendway.MapId
+---@param weights wendway.Weights
+function Navigator:set_weights(map, weights) end
+
 ---Sets the height of the ground in a cell of a square or hex grid.
 ---@param map wendway.MapId
 ---@param node wendway.GivenCell

@@ -108,6 +108,16 @@ function Map:with_placement(placement) end
 ---@nodiscard
 function Map:with_climb(climb) end
 
+---A copy of a grid or a mesh, with the weights of queries that give none. A `.wway` file keeps them.
+---@param weights wendway.Weights
+---@return wendway.Map
+---@nodiscard
+function Map:with_weights(weights) end
+
+---Its own weights, unless every kind weighs 1.
+---@return wendway.Weights?
+function Map:weights() end
+
 ---The format of the file that it came from.
 ---@return "moving_ai"|"text"|"table"|"png"|"tiled"|"ldtk"|"obj"|"gltf"|"polyanya"|"wway"|nil
 function Map:format() end

@@ -46,6 +46,7 @@
 ---@field cells? integer
 ---@field polygons? integer
 ---@field bytes? integer In the file and those that it names, unpacked.
+---@field files? integer How many others the file may name.
 ---@field nesting? integer Of XML or JSON, up to 127.
 
 ---@class wendway.ReadOptions
@@ -54,6 +55,9 @@
 ---@field floor? string[] All that has neither one of these names nor a terrain is a wall.
 ---@field terrain? string[] The names or materials that are kinds 1, 2 and so on.
 ---@field level? string Of an LDtk project, if not the first. A world's name, or "*", joins its levels.
+---@field project? string The Tiled project that defines the map's classes, or "none". `load` takes the nearest.
+---@field skip_rows? integer How many lines at the top of a table are not cells. With 0, the first is cells.
+---@field skip_columns? integer The same for the columns at its left.
 ---@field space? wendway.Space For meshes.
 ---@field weld? number For meshes: as in `wendway.ImportOptions`.
 ---@field weld_height? number
@@ -66,9 +70,12 @@
 ---A cell, and what one query makes of it. A number is an extra cost.
 ---@alias wendway.Override [wendway.GivenCell, "blocked"|"no_stop"|number]
 
+---By kind: 0.01 to 1000, or `math.huge` for impassable.
+---@alias wendway.Weights table<integer|"default", number>
+
 ---@class wendway.PathOptions
 ---@field algorithm? wendway.Algorithm
----@field weights? table<integer|"default", number> By kind: 0.01 to 1000, or `math.huge` for impassable.
+---@field weights? wendway.Weights By default, the map's own.
 ---@field partial? boolean If the goal cannot be reached, go as near as can be.
 ---@field snap? number How far an end may move to a place where one can stand.
 ---@field snap_height? number On a mesh, how far up or down. The default is 4.
