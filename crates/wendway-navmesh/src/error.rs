@@ -21,6 +21,26 @@ pub enum MeshError {
         /// How many there are.
         vertices: usize,
     },
+    /// Faces given as a navmesh have an upright face that is too high to be a riser.
+    #[error(
+        "the upright face at {position} is {height} high, but a step is at most {step}; if this is \
+         level geometry, bake it, and if it is a navmesh, raise `weld_height` to its highest riser, \
+         or check which axis is up"
+    )]
+    HighWall {
+        /// A point at the foot of the face.
+        position: Point,
+        /// How high it is there, with the faces that adjoin it above and below.
+        height: f32,
+        /// The highest riser that the options allow.
+        step: f32,
+    },
+    /// Faces given as a navmesh have an upright face that stands on a floor, or is the side of a solid.
+    #[error(
+        "the upright face at {0} stands on a floor or is the side of a solid, so this is level \
+         geometry and not a navmesh; bake it"
+    )]
+    Obstacle(Point),
     /// No polygon is within the snapping distance of a position.
     #[error("the position {0} is not on the mesh")]
     OffMesh(Point),

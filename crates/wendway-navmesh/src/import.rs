@@ -1,9 +1,20 @@
 //! From faces as they come to convex polygons that know their neighbours.
 
+mod axis;
+mod boxes;
+mod columns;
 mod convex;
+mod floors;
 mod junctions;
+mod limits;
 mod merge;
+mod panels;
+mod repair;
+mod risers;
 mod soup;
+mod steep;
+mod stitch;
+mod walls;
 mod weld;
 
 use alloc::vec::Vec;
@@ -13,7 +24,7 @@ use wendway_core::{Point, Space};
 use self::soup::Soup;
 use crate::error::require;
 use crate::frame::Frame;
-use crate::mesh::{Parts, PolygonParts, Spot};
+use crate::mesh::{NONE, Parts, PolygonParts, Spot};
 use crate::plan::Plan;
 use crate::{Faces, MeshError, NavMesh};
 
@@ -28,9 +39,12 @@ pub struct ImportOptions {
     /// Seen from above, vertices this near to each other, or to another face's edge, are joined. The
     /// default, `None`, is 0.01, or a thousandth of the mesh's width if that is less.
     ///
-    /// At 0 nothing is joined, and faces are neighbours only where they share two vertices by index.
+    /// At 0 nothing is joined, and faces are neighbours only where they share two vertices by index,
+    /// or have a riser between them.
     pub weld: Option<f32>,
     /// The most that they may differ in height. The default, `None`, is ten times the other distance.
+    ///
+    /// Floors with an upright riser between them are joined if it is at most 0.9 high, or at most this.
     pub weld_height: Option<f32>,
     /// Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
     /// default is to. Give a door a kind of its own, so that it stays a polygon of its own.
@@ -79,18 +93,42 @@ struct Tolerance {
     height: f32,
 }
 
+/// Who made the faces.
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    /// They may include risers and walls.
+    User,
+    /// They were baked or built from outlines, so all are floors, however steep.
+    Library,
+}
+
 impl NavMesh {
     /// A mesh whose surface is `faces`, [repaired](Self::repairs) as need be.
+    ///
+    /// Upright risers join the floors at their foot and top. Level geometry, which has walls or solids,
+    /// is refused as [`HighWall`](MeshError::HighWall) or [`Obstacle`](MeshError::Obstacle).
     pub fn from_faces(faces: &Faces, import: ImportOptions) -> Result<Self, MeshError> {
-        Self::import(faces, import, 0.0, None)
+        Self::assemble(faces, import, 0.0, None, Source::User)
     }
 
+    /// A mesh of faces that this crate made, which are not checked for walls or risers.
+    ///
     /// `ground` may give, for each face, triangles that follow the ground more closely than it does.
     pub(crate) fn import(
         faces: &Faces,
         import: ImportOptions,
         radius: f32,
         ground: Option<&[Vec<[Point; 3]>]>,
+    ) -> Result<Self, MeshError> {
+        Self::assemble(faces, import, radius, ground, Source::Library)
+    }
+
+    fn assemble(
+        faces: &Faces,
+        import: ImportOptions,
+        radius: f32,
+        ground: Option<&[Vec<[Point; 3]>]>,
+        source: Source,
     ) -> Result<Self, MeshError> {
         faces.check()?;
         let (frame, extent) = Frame::around(import.space, faces.corners());
@@ -110,16 +148,14 @@ impl NavMesh {
 
         let mut repairs = Repairs::default();
         let mut soup = Soup::new(faces.vertices.iter().copied().map(spot).collect(), faces);
-        if weld > 0.0 {
-            repairs.welded = weld::weld(&mut soup, tolerance);
-        }
-        convex::clean(&mut soup, &mut repairs);
-        if weld > 0.0 {
-            repairs.junctions = junctions::join(&mut soup, tolerance);
-        }
-        convex::split(&mut soup, &mut repairs)?;
-        let (twins, forks) = soup.twins();
-        let merged = merge::merge(&soup, &twins, import.merge);
+        let steps = match source {
+            Source::User => repair::floors_and_risers(&mut soup, frame, tolerance, &mut repairs)?,
+            Source::Library => repair::floors(&mut soup, tolerance, &mut repairs)?,
+        };
+        let (level_twins, forks) = soup.twins();
+        let twins = stitch::link(&soup, &steps, &level_twins);
+        // Faces are never merged across a step, so that a polygon's ground has no break in it.
+        let merged = merge::merge(&soup, &twins, |edge| import.merge && level_twins[edge] != NONE);
         repairs.forks = forks;
         repairs.merged = soup.faces.len() - merged.len();
 

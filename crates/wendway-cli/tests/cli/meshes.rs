@@ -72,9 +72,16 @@ fn an_end_beyond_the_mesh_is_blocked_and_not_an_error() {
 
 #[test]
 fn a_mesh_whose_faces_are_all_dropped_has_no_path() {
-    let output = run(&[("o", LEVEL)], "path o --from 1,0,1 --to 2,0,2 --up z");
+    let line = "v 0 0 0/v 1 0 1/v 2 0 2/f 1 2 3";
+    let output = run(&[("o", line)], "path o --from 1,0,1 --to 2,0,2");
     assert!(output.stdout.contains("no polygon is passable"), "{}", output.stderr);
     assert_eq!(output.status, 1);
+}
+
+#[test]
+fn a_floor_with_the_wrong_axis_up_is_refused() {
+    let output = run(&[("o", LEVEL)], "path o --from 1,0,1 --to 2,0,2 --up z");
+    assert!(output.status == 2 && output.stderr.contains("which axis is up"), "{}", output.stderr);
 }
 
 #[test]
@@ -156,4 +163,28 @@ fn check_lets_a_link_cross_a_shut_door_and_gives_it_no_length() {
     fs::write(folder.path().join("m"), mesh).unwrap();
     let json = run_in(folder.path(), "check m q --json").json();
     assert_eq!([&json["queries"], &json["wrong"]], [1, 0]);
+}
+
+#[test]
+fn a_level_is_refused_as_a_navmesh_and_can_be_baked() {
+    let wall = "v 9 0 0\nv 9 0 20\nv 11 0 20\nv 11 0 0\nv 9 3 0\nv 9 3 20\nv 11 3 20\nv 11 3 0\n\
+                f 5 6 10 9\nf 6 7 11 10\nf 7 8 12 11\nf 8 5 9 12\nf 9 10 11 12\nf 8 7 6 5";
+    let folder = folder_with(&[("level.obj", &format!("{LEVEL}\n{wall}"))]);
+    let path = |map| run_in(folder.path(), &format!("path {map} --from 2,0,5 --to 18,0,5"));
+    let refusal = path("level.obj");
+    assert_eq!(refusal.status, 2);
+    for words in ["level.obj", "is 3 high", "bake it"] {
+        assert!(refusal.stderr.contains(words), "{}", refusal.stderr);
+    }
+    assert_eq!(run_in(folder.path(), "bake level.obj -o level.wway").status, 0);
+    assert_eq!(path("level.wway").status, 1);
+}
+
+#[test]
+fn a_riser_joins_two_floors() {
+    let stairs = "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nv 4 0.2 0\nv 4 0.2 4\nv 8 0.2 4\nv 8 0.2 0\n\
+                  f 1 2 3 4\nf 4 3 6 5\nf 5 6 7 8";
+    let folder = folder_with(&[("stairs.obj", stairs)]);
+    let path = run_in(folder.path(), "path stairs.obj --from 2,0,2 --to 6,0.2,2 --json").json();
+    assert_eq!(path["points"], json!([[2.0, 0.0, 2.0], [6.0, 0.2, 2.0]]));
 }

@@ -26,7 +26,8 @@ struct Edge {
     polygon: Option<u32>,
 }
 
-pub(super) fn merge(soup: &Soup, twins: &[u32], wanted: bool) -> Vec<Merged> {
+/// Only the edges that `may_remove` accepts are merged away.
+pub(super) fn merge(soup: &Soup, twins: &[u32], may_remove: impl Fn(usize) -> bool) -> Vec<Merged> {
     let at = |edge: usize| soup.at(soup.corners[edge]);
     let mut edges: Vec<Edge> = Vec::with_capacity(twins.len());
     for (ring, face) in soup.faces.iter().map(|face| &face.corners).zip(0..) {
@@ -40,7 +41,7 @@ pub(super) fn merge(soup: &Soup, twins: &[u32], wanted: bool) -> Vec<Merged> {
     }
     let mut sizes: Vec<usize> = soup.faces.iter().map(|face| face.corners.len()).collect();
     let shared = (0..edges.len())
-        .filter(|&edge| wanted && twins[edge] != NONE && edge < twins[edge] as usize);
+        .filter(|&edge| may_remove(edge) && twins[edge] != NONE && edge < twins[edge] as usize);
     let mut shared: Vec<_> = shared
         .map(|edge| (at(edges[edge].next) - at(edge), edge))
         .map(|(line, edge)| (Reverse(line.dot(line)), edge))

@@ -3,7 +3,10 @@
 mod building;
 mod import;
 mod paths;
+mod risers;
+mod scenes;
 mod surface;
+mod walls;
 
 use wendway_navmesh::*;
 

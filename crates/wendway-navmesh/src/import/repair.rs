@@ -1,0 +1,72 @@
+//! The repairs, in order: from a soup of faces to convex faces that share their edges.
+
+use alloc::vec::Vec;
+
+use super::columns::Columns;
+use super::limits::Limits;
+use super::soup::Soup;
+use super::steep::{self, SteepFace};
+use super::{Repairs, Tolerance, convex, junctions, risers, stitch, walls, weld};
+use crate::MeshError;
+use crate::frame::Frame;
+
+/// Pairs of edges, by their vertices, that are the two sides of a step.
+pub(super) type Steps = Vec<[(u32, u32); 2]>;
+
+/// Repairs faces that are all meant as floors.
+pub(super) fn floors(
+    soup: &mut Soup,
+    tolerance: Tolerance,
+    repairs: &mut Repairs,
+) -> Result<Steps, MeshError> {
+    join(soup, tolerance, &[], repairs);
+    convex::split(soup, repairs).map(|()| Steps::new())
+}
+
+/// Repairs faces that may include risers, which join floors, and walls, which are an error.
+pub(super) fn floors_and_risers(
+    soup: &mut Soup,
+    frame: Frame,
+    mut tolerance: Tolerance,
+    repairs: &mut Repairs,
+) -> Result<Steps, MeshError> {
+    let heights = soup.corners.iter().map(|&vertex| soup.vertices[vertex as usize].height.abs());
+    let limits = Limits::new(frame, tolerance, heights.fold(0.0, f32::max));
+    let steep = steep::find(soup, &limits);
+    if steep.is_empty() {
+        return floors(soup, tolerance, repairs);
+    }
+    let columns = Columns::new(&steep, limits);
+    let suspects = walls::check_heights(&columns)?;
+    let upright: Vec<&SteepFace> = steep.iter().filter(|face| face.is_upright).collect();
+    if upright.iter().any(|face| face.has_plumb_side()) {
+        // Welding would pull a riser's top down to its foot. Floors within `weld_height` of each
+        // other are joined as steps instead, which keeps their heights.
+        tolerance.height = tolerance.height.min(limits.near as f32);
+    }
+    join(soup, tolerance, &upright, repairs);
+    let mut steps = Steps::new();
+    if !upright.is_empty() {
+        let found = risers::find(soup, &columns);
+        steps = stitch::stitch(soup, &found, &limits);
+    }
+    convex::split(soup, repairs)?;
+    walls::check_floors(&suspects, soup, &columns).map(|()| steps)
+}
+
+/// Joins faces at their vertices and T-junctions, leaving out those in `upright`, which is in order.
+fn join(soup: &mut Soup, tolerance: Tolerance, upright: &[&SteepFace], repairs: &mut Repairs) {
+    if tolerance.level > 0.0 {
+        repairs.welded = weld::weld(soup, tolerance);
+    }
+    if !upright.is_empty() {
+        // Rounding can give an upright face a trace of area, and so make it pass for a floor.
+        soup.faces
+            .retain(|face| upright.binary_search_by_key(&face.source, |it| it.source).is_err());
+        repairs.dropped += upright.len();
+    }
+    convex::clean(soup, repairs);
+    if tolerance.level > 0.0 {
+        repairs.junctions = junctions::join(soup, tolerance);
+    }
+}
