@@ -1,5 +1,6 @@
 //! Navmeshes: both searches and the queries along the surface, and import of anything at all.
 
+mod terraces;
 mod worlds;
 
 use std::collections::BTreeMap;
@@ -129,8 +130,11 @@ fn check_nearest(world: &World, costs: &BTreeMap<Site, u128>, end: Point, goal: 
 /// Any faces at all give a mesh or an error. On a mesh, every search ends, and the two agree.
 pub fn mesh_import(bytes: &[u8]) {
     let dice = &mut Dice::new(bytes);
+    if dice.one_in(8) {
+        return terraces::check(dice);
+    }
     let (step, offset, reach) =
-        (dice.pick(&[1.0, 0.004, 1e-7, 3e5]), dice.pick(&[0.0, 1e4]), dice.roll(1..=6_i8));
+        (dice.pick(&[1.0, 0.3, 0.004, 1e-7, 3e5]), dice.pick(&[0.0, 1e4]), dice.roll(1..=6_i8));
     let roll_point = |dice: &mut Dice<'_>| {
         Point::from(
             [reach, 1, reach].map(|reach| offset + step * f32::from(dice.roll(-reach..=reach))),
@@ -162,6 +166,20 @@ pub fn mesh_import(bytes: &[u8]) {
         };
         faces.add_polygon([(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), 0);
     }
+    // Upright squares and triangles between those floors are risers, or walls.
+    for _ in 0..dice.pick(&[0, 0, 1, 4]) {
+        let ([x, z], floor, [east, south]) = (
+            [(); 2].map(|()| dice.roll(0..=3_i8)),
+            dice.roll(-1..=0_i8),
+            dice.pick(&[[1, 0], [0, 1]]),
+        );
+        let corner = |(along, up): (i8, i8)| {
+            [x + east * along, floor + up, z + south * along]
+                .map(|at| offset + step * f32::from(at))
+        };
+        let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(corner);
+        faces.add_polygon(corners.into_iter().take(dice.roll(3..=4)), 0);
+    }
     let import = [
         ImportOptions::default(),
         ImportOptions::default().with_weld(0.0),
@@ -169,7 +187,10 @@ pub fn mesh_import(bytes: &[u8]) {
     ][dice.roll(0..=2)];
     let mesh = match NavMesh::from_faces(&faces, import) {
         Ok(mesh) => mesh,
-        Err(error) => return assert!(matches!(error, MeshError::BadPosition(_)), "{error}"),
+        Err(MeshError::BadPosition(_) | MeshError::HighWall { .. } | MeshError::Obstacle(_)) => {
+            return;
+        }
+        Err(error) => panic!("{error}"),
     };
     let (mut search, options) = (
         MeshSearch::new(&mesh).unwrap(),
