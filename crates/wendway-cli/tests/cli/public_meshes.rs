@@ -72,6 +72,18 @@ fn shortest_answers_every_scenario() {
 
 #[test]
 #[ignore = "needs WENDWAY_DATA"]
+fn the_levels_are_refused_as_navmeshes() {
+    let levels: Vec<_> = fs::read_dir(data().join("levels")).unwrap().collect();
+    assert!(levels.len() >= 7);
+    for level in levels {
+        let name = level.unwrap().file_name();
+        let output = run_in(&data(), &format!("info levels/{}", name.display()));
+        assert!(output.status == 2 && output.stderr.contains("bake it"), "{name:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs WENDWAY_DATA"]
 fn the_levels_bake_for_other_agents() {
     for name in ["dungeon", "nav_test", "undulating"] {
         let (level, bake) = (
