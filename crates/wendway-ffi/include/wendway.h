@@ -60,7 +60,7 @@ enum WendwayStatus
     WENDWAY_STATUS_BUSY = 12,
     // A bug in the library. The navigator can now only give the message and be destroyed.
     WENDWAY_STATUS_INTERNAL = 13,
-    // A file does not say what is a wall, and nor do the options. The error message lists its names.
+    // A file can be read in more than one way. The error message names the options that say which.
     WENDWAY_STATUS_AMBIGUOUS = 14,
     // A file is over one of the limits in WendwayReadOptions.
     WENDWAY_STATUS_OVER_LIMIT = 15,
@@ -374,6 +374,9 @@ typedef uint32_t WendwayOverrideKind;
 // Names a navigator, which owns maps, path requests, agents and flow fields.
 typedef uint64_t WendwayNavigator;
 
+// Names a map in a navigator and its clones.
+typedef uint64_t WendwayMap;
+
 // How much searching an update does.
 typedef struct {
     // Set by wendway_default_settings.
@@ -396,9 +399,6 @@ typedef struct {
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
 } WendwayWorkload;
-
-// Names a map in a navigator and its clones.
-typedef uint64_t WendwayMap;
 
 // How things move on a square grid.
 typedef struct {
@@ -575,6 +575,18 @@ typedef struct {
     const char *level;
     // The rules of a square grid, or NULL. A .wway file has its own.
     const WendwayRules *rules;
+    // The Tiled project that defines the map's classes, named like any other file that the map needs; or
+    // "none". With NULL, wendway_load_map takes the nearest.
+    const char *project;
+    // How many lines at the top of a table are not cells. With 0 the first is cells, whatever it looks
+    // like. With the default, -1, a first row that may be either labels or cells is an error.
+    int32_t skip_rows;
+    // The same for the columns at the left of a table.
+    int32_t skip_columns;
+    // The most other files that the file may name.
+    uint32_t max_files;
+    // Must be 0.
+    uint32_t reserved2;
 } WendwayReadOptions;
 
 // A file that another one names.
@@ -653,7 +665,7 @@ typedef struct {
     float band_most;
     // Must be 0.
     uint32_t reserved;
-    // How many weights there are, up to 256. Later kinds weigh 1.
+    // How many weights there are, up to 256. Later kinds weigh 1. With 0, they are the map's own.
     uint32_t weight_count;
     // How many overrides there are.
     uint32_t override_count;
@@ -854,6 +866,20 @@ extern "C" {
 // What a WendwayStatus means, as text that lasts for ever. It needs no navigator.
 const char *wendway_status_text(uint32_t status);
 
+// Sets the weights of a grid or a mesh, by kind, as in WendwayPathOptions. They serve every query, agent,
+// flow field and index whose own weight_count is 0, and a .wway file keeps them.
+WendwayStatus wendway_set_weights(WendwayNavigator navigator,
+                                  WendwayMap map,
+                                  const float *weights,
+                                  uint32_t count);
+
+// A map's own weights: 256 of them, or none if every kind weighs 1.
+WendwayStatus wendway_map_weights(WendwayNavigator navigator,
+                                  WendwayMap map,
+                                  float *weights,
+                                  uint32_t capacity,
+                                  uint32_t *count);
+
 // The library's WENDWAY_ABI_VERSION. It serves any header whose version is no higher.
 uint32_t wendway_abi_version(void);
 
@@ -983,7 +1009,7 @@ WendwayStatus wendway_add_outlines(WendwayNavigator navigator,
 // Fills in the defaults. `size` is sizeof(WendwayReadOptions).
 WendwayStatus wendway_default_read_options(WendwayReadOptions *options, uint32_t size);
 
-// Adds the map in a file's bytes, of any format. The faces of a 3D file are taken as all walkable.
+// Adds the map in a file's bytes, of any format. A 3D file must be a navmesh, not a level.
 //
 // If it needs a file that is not among `others`, the status is WENDWAY_STATUS_MISSING_FILE and the
 // error message is the name. Add that file, if you trust the name, and call again.

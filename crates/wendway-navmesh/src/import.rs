@@ -99,6 +99,7 @@ enum Source {
     /// They may include risers and walls.
     User,
     /// They were baked or built from outlines, so all are floors, however steep.
+    #[cfg(any(feature = "bake", feature = "outlines"))]
     Library,
 }
 
@@ -114,6 +115,7 @@ impl NavMesh {
     /// A mesh of faces that this crate made, which are not checked for walls or risers.
     ///
     /// `ground` may give, for each face, triangles that follow the ground more closely than it does.
+    #[cfg(any(feature = "bake", feature = "outlines"))]
     pub(crate) fn import(
         faces: &Faces,
         import: ImportOptions,
@@ -150,6 +152,7 @@ impl NavMesh {
         let mut soup = Soup::new(faces.vertices.iter().copied().map(spot).collect(), faces);
         let steps = match source {
             Source::User => repair::floors_and_risers(&mut soup, frame, tolerance, &mut repairs)?,
+            #[cfg(any(feature = "bake", feature = "outlines"))]
             Source::Library => repair::floors(&mut soup, tolerance, &mut repairs)?,
         };
         let (level_twins, forks) = soup.twins();

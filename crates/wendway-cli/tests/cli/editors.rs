@@ -112,26 +112,40 @@ fn maps_under(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 #[ignore = "needs the public data"]
-fn every_public_editors_map_loads() {
+fn every_public_editors_map_is_read_or_refused_with_a_cure_that_works() {
     let maps = ["tiled", "ldtk"].map(|folder| maps_under(&data().join(folder))).concat();
-    assert_eq!(maps.len(), 22);
-    for map in maps {
-        let output = run_in(
-            map.parent().unwrap(),
-            &format!("info {} --json", map.file_name().unwrap().display()),
-        );
-        assert!(
-            output.status == 0 && output.json()["open_cells"].as_u64() > Some(0),
-            "{}",
-            output.stderr
-        );
+    let expected = [
+        ("SeparateLevelFiles.ldtk", "", 207),
+        ("World_Level_0.ldtkl", "", 207),
+        ("World_Level_1.ldtkl", "", 205),
+        ("World_Level_2.ldtkl", "", 212),
+        ("Typical_2D_platformer_example.ldtk", "", 477),
+        ("Typical_TopDown_example.ldtk", "", 312),
+        ("tuxemon-town.json", "", 909),
+        ("map.json", "", 780),
+        ("map.tmx", "", 780),
+        ("desert.tmx", " --walls Brick", 1504),
+        ("hexagonal-mini.tmx", " --walls 14", 306),
+        ("isometric_grass_and_water.tmx", " --walls Water", 465),
+        ("isometric_staggered_grass_and_water.tmx", " --walls Water", 1659),
+        ("orthogonal-outside.tmx", " --walls Water --walls Fixture", 937),
+        ("sewers.tmx", " --walls Bottom:28", 451),
+        ("tiled_base64_gzip.tmx", " --walls 35", 9935),
+        ("tiled_base64_zlib.tmx", " --walls 35", 9935),
+        ("tiled_base64_zstandard.tmx", " --walls 35", 9935),
+        ("tiled_csv.tmx", " --walls 35", 9935),
+        ("tiled_base64_zlib_infinite.tmx", " --walls Ground", 3823),
+        ("tiled_flipped.tmx", " --floor 3", 4),
+        ("tiled_group_layers.tmx", " --walls group-1", 55),
+    ];
+    assert_eq!(maps.len(), expected.len());
+    for (name, cure, open_cells) in expected {
+        let folder = maps.iter().find(|map| map.ends_with(name)).unwrap().parent().unwrap();
+        let unaided = run_in(folder, &format!("path {name} --from 1,1 --to 1,1"));
+        assert_eq!(unaided.stderr.contains("--walls NAME"), !cure.is_empty(), "{name}");
+        let info = run_in(folder, &format!("info {name}{cure} --json")).json();
+        assert!(info["walls_known"] == true && info["open_cells"] == open_cells, "{name}: {info}");
     }
-    let walls = ["base64_gzip", "base64_zlib", "base64_zstandard", "csv"].map(|name| {
-        run_in(&data(), &format!("info tiled/rs-tiled/tiled_{name}.tmx --walls 1..999 --json"))
-            .json()["open_cells"]
-            .clone()
-    });
-    assert!(walls.iter().all(|open| *open == walls[0] && *open != 10_000));
 }
 
 #[test]

@@ -283,7 +283,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_default_read_options(WendwayReadOptions* options, uint size);
 
         /// <summary>
-        ///  Adds the map in a file's bytes, of any format. The faces of a 3D file are taken as all walkable.
+        ///  Adds the map in a file's bytes, of any format. A 3D file must be a navmesh, not a level.
         ///
         ///  If it needs a file that is not among `others`, the status is WENDWAY_STATUS_MISSING_FILE and the
         ///  error message is the name. Add that file, if you trust the name, and call again.
@@ -710,6 +710,19 @@ namespace Wendway.Native
         [DllImport(__DllName, EntryPoint = "wendway_status_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* wendway_status_text(uint status);
 
+        /// <summary>
+        ///  Sets the weights of a grid or a mesh, by kind, as in WendwayPathOptions. They serve every query, agent,
+        ///  flow field and index whose own weight_count is 0, and a .wway file keeps them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_set_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_set_weights(ulong navigator, ulong map, float* weights, uint count);
+
+        /// <summary>
+        ///  A map's own weights: 256 of them, or none if every kind weighs 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_map_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_map_weights(ulong navigator, ulong map, float* weights, uint capacity, uint* count);
+
 
     }
 
@@ -934,6 +947,28 @@ namespace Wendway.Native
         ///  The rules of a square grid, or NULL. A .wway file has its own.
         /// </summary>
         public WendwayRules* rules;
+        /// <summary>
+        ///  The Tiled project that defines the map's classes, named like any other file that the map needs; or
+        ///  "none". With NULL, wendway_load_map takes the nearest.
+        /// </summary>
+        public byte* project;
+        /// <summary>
+        ///  How many lines at the top of a table are not cells. With 0 the first is cells, whatever it looks
+        ///  like. With the default, -1, a first row that may be either labels or cells is an error.
+        /// </summary>
+        public int skip_rows;
+        /// <summary>
+        ///  The same for the columns at the left of a table.
+        /// </summary>
+        public int skip_columns;
+        /// <summary>
+        ///  The most other files that the file may name.
+        /// </summary>
+        public uint max_files;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved2;
     }
 
     /// <summary>
@@ -1400,7 +1435,7 @@ namespace Wendway.Native
         /// </summary>
         public uint reserved;
         /// <summary>
-        ///  How many weights there are, up to 256. Later kinds weigh 1.
+        ///  How many weights there are, up to 256. Later kinds weigh 1. With 0, they are the map's own.
         /// </summary>
         public uint weight_count;
         /// <summary>
@@ -1979,7 +2014,7 @@ namespace Wendway.Native
         /// </summary>
         Internal = 13,
         /// <summary>
-        ///  A file does not say what is a wall, and nor do the options. The error message lists its names.
+        ///  A file can be read in more than one way. The error message names the options that say which.
         /// </summary>
         Ambiguous = 14,
         /// <summary>
