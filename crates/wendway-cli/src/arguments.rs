@@ -114,8 +114,8 @@ pub struct BakeArguments {
 
 impl BakeArguments {
     /// The map, with an index if one is asked for.
-    pub fn indexed(&self, map: Map) -> anyhow::Result<Map> {
-        self.index.apply(map, self.algo == "indexed")
+    pub fn indexed(&self, map: Map, reading: &MapArguments) -> anyhow::Result<Map> {
+        self.index.apply(map, self.algo == "indexed", reading.has_costs())
     }
 
     pub fn settings(&self) -> BakeOptions {

@@ -39,8 +39,7 @@ pub(crate) fn with_tabs(text: &str, separator: u8) -> String {
         while let Some(input) = rest {
             let (result, read, length) = reader.read_field(input, &mut buffer);
             rest = (result == ReadFieldResult::Field { record_end: false }).then(|| &input[read..]);
-            let field =
-                str::from_utf8(&buffer[..length]).unwrap_or_default().trim().trim_matches('"');
+            let field = str::from_utf8(&buffer[..length]).unwrap_or("").trim().trim_matches('"');
             tabbed.extend(field.chars().map(|letter| if letter == '\t' { ' ' } else { letter }));
             tabbed.extend((separator != b' ' || !field.is_empty()).then_some('\t'));
         }
@@ -85,7 +84,7 @@ impl<'a> Row<'a> {
         !self.filled.is_empty()
     }
 
-    /// Those past its end are blank.
+    /// The row's fields in these columns. Any past the row's end are blank.
     pub fn fields(&self, columns: Range<usize>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.text.split('\t').chain(core::iter::repeat("")).take(columns.end).skip(columns.start)
     }

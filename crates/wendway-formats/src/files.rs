@@ -59,7 +59,7 @@ impl ReadOptions {
     }
 }
 
-/// Their names are relative to the map. One that has the map's own name displaces the others.
+/// The nearest project files, named relative to the map. One that has the map's own name displaces the others.
 fn nearby_projects(map: &Path) -> Option<Vec<String>> {
     let start = fs::canonicalize(folder_of(map)).ok()?;
     start.ancestors().enumerate().find_map(|(steps, folder)| {

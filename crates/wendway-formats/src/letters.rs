@@ -63,6 +63,10 @@ impl<'o> Legend<'o> {
                 return Ok(before + 1);
             }
             let cure = match is_text || letter == '\t' {
+                _ if matches!(letter, ',' | ';') => {
+                    "a table's cells must be numbers, and in a text map this letter needs a cost"
+                        .into()
+                }
                 true => alloc::format!(
                     "{}, and any other letter needs a cost, or to be named as a wall",
                     self.help

@@ -10,6 +10,8 @@ mod outline;
 mod paint;
 mod patch;
 mod signs;
+mod tag;
+mod verdict;
 mod words;
 
 use alloc::rc::Rc;
@@ -22,7 +24,7 @@ pub(crate) use self::listing::some_of;
 pub(crate) use self::outline::{Outline, Spot};
 pub(crate) use self::paint::greatest_divisor;
 pub(crate) use self::patch::{Palette, Patch};
-pub(crate) use self::words::is_trigger;
+pub(crate) use self::tag::{Tag, inherit, is_trigger, shortened};
 use crate::error::Result;
 use crate::reading::Reading;
 use crate::{Format, Limits, MapFile, NameKind, ReadError};
@@ -88,44 +90,6 @@ impl Thing {
     fn class(&self) -> Option<&Rc<str>> {
         self.tags.iter().find(|tag| tag.kind == NameKind::Class).map(|tag| &tag.name)
     }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Tag {
-    pub kind: NameKind,
-    pub name: Rc<str>,
-    /// Only a property has one.
-    pub value: Option<Rc<str>>,
-    /// Whether it is a property that comes from a class.
-    pub is_default: bool,
-}
-
-impl Tag {
-    pub fn new(kind: NameKind, name: &str) -> Self {
-        Self { kind, name: shortened(name).into(), value: None, is_default: false }
-    }
-
-    pub fn property(name: &str, value: &str) -> Self {
-        Self { value: Some(shortened(value).into()), ..Self::new(NameKind::Property, name) }
-    }
-
-    /// Whether naming it picks what has it: its value is neither a no nor empty.
-    pub fn is_true(&self) -> bool {
-        self.truth() != Some(false) && self.value.as_deref() != Some("")
-    }
-}
-
-/// A thing's own tags and then those that it inherits. It has only one class, and only that class's defaults.
-pub(crate) fn inherit(mut own: Vec<Tag>, from: &[Tag]) -> Vec<Tag> {
-    let has_class = own.iter().any(|tag| tag.kind == NameKind::Class);
-    let is_of_class = |tag: &Tag| tag.kind == NameKind::Class || tag.is_default;
-    own.extend(from.iter().filter(|tag| !(has_class && is_of_class(tag))).cloned());
-    own
-}
-
-/// Names are compared many times over, so they are kept short.
-pub(crate) fn shortened(name: &str) -> &str {
-    name[..name.floor_char_boundary(255)].trim()
 }
 
 impl Level {

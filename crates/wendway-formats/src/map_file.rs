@@ -108,7 +108,9 @@ fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<MapFile> {
         #[cfg(feature = "wway")]
         Format::Wway => crate::wway::read(bytes, reading.options),
         #[cfg(feature = "meshes")]
-        _ if format.is_mesh() => crate::mesh_file::read(bytes, format, reading)?.into_map(),
+        _ if format.is_mesh() => {
+            crate::mesh_file::read(bytes, format, reading)?.into_map(reading.options)
+        }
         _ => Err(format.refusal(format != Format::Scenario, "a map")),
     }
 }

@@ -25,10 +25,13 @@ pub struct MeshFile {
 }
 
 impl MeshFile {
-    pub(crate) fn into_map(self) -> Result<MapFile> {
+    pub(crate) fn into_map(self, options: &ReadOptions) -> Result<MapFile> {
         match NavMesh::from_faces(&self.faces, self.import) {
             Ok(mesh) => Ok(MapFile::new(Map::Mesh(mesh), self.format)),
             Err(MeshError::OutOfMemory) => Err(ReadError::no_memory()),
+            Err(error) if options.spells_flags => {
+                Err(ReadError::option(error.to_string().replace("weld_height", "--weld-height")))
+            }
             Err(error) => Err(ReadError::option(error)),
         }
     }

@@ -95,7 +95,7 @@ impl<'a> Reading<'a> {
         let path = simplified(name);
         if self.chain.contains(&path) || self.chain.len() == LONGEST_CHAIN {
             let cause = format_args!(
-                "naming {} makes a cycle of files; remove that reference",
+                "naming {} makes a cycle of files, or a chain of over {LONGEST_CHAIN}; remove that reference",
                 quote(name)
             );
             return Err(ReadError::whole(cause));

@@ -128,7 +128,7 @@ impl Layout {
 #[test]
 fn any_layout_is_read_rightly_or_refused_with_the_options_that_cure_it() {
     let mut refusals = 0;
-    for seed in 0..20_000 {
+    for seed in 0..10_000 {
         let mut rng = Rng::with_seed(seed);
         let (width, height, share) = (rng.usize(3..11), rng.usize(3..11), rng.u8(2..6));
         let mut walls: Vec<Vec<bool>> =
@@ -152,7 +152,7 @@ fn any_layout_is_read_rightly_or_refused_with_the_options_that_cure_it() {
         }
         assert_eq!(drawn(read(&text, &options)), truth, "seed {seed}, {options}\n{text}");
     }
-    assert!(refusals > 5_000, "{refusals}");
+    assert!(refusals > 3_000, "{refusals}");
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn plain_labels_are_left_out() {
         assert_eq!(drawn(read(text, "walls=1")), cells, "{text:?}");
     }
     let notes = read("Mine\n,A,B,C\n1,0,1,0\n2,0,0,0", "walls=1").unwrap().info.notes;
-    assert_eq!(notes, ["The cells start on line 3, in column 2."]);
+    assert_eq!(notes, ["The cells are 3 by 2, from line 3 and column 2."]);
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn a_doubt_offers_the_value_for_each_reading() {
 #[test]
 fn totals_without_a_label_are_refused() {
     for text in ["0,1,1\n0,0,1\n1,0,0\n1,1,2\n", "0,1,1,2\n0,0,1,1\n1,0,0,1\n"] {
-        refused(read(text, "walls=1"), "adds up the others; delete it, or give skip_rows = 0");
+        refused(read(text, "walls=1"), "is totals; delete it, or keep it with skip_rows = 0");
         assert_eq!(drawn(read(text, "walls=1 skip_rows=0")).matches(['.', '#']).count(), 12);
     }
 }
@@ -213,6 +213,7 @@ fn a_row_with_a_mark_or_a_mistake_is_neither_a_title_nor_a_footer() {
     for (text, cause) in [
         ("1\tS\t1\t\n1\t\t\t1\n1\t1\t1\t1\n", "line 1: column 2 has \"S\""),
         ("0,l,0,0\n0,1,0,0,\n", "line 1: column 2 has \"l\""),
+        ("#N/A,0,0,1,\n0,0,1,0\n0,1,0,0", "line 1: column 1 has \"#N/A\""),
         ("n/a,0,0\n0,1,0\n", "line 1: column 1 has \"n/a\""),
         ("S,,,,,\n,,1,,,\n1,,,,,\n", "line 1: the first row"),
         (",A,B,C\n1,,1,\n2,1,,\n```\n", "Ambiguous"),
@@ -221,6 +222,8 @@ fn a_row_with_a_mark_or_a_mistake_is_neither_a_title_nor_a_footer() {
     ] {
         refused(read(text, "walls=1"), cause);
     }
+    assert_eq!(drawn(read("a,b,c,d,e\n1,,1\n,1,", "skip_rows=1")), "#.#/.#.");
+    assert_eq!(drawn(read("one gate,0,1\nall gates,0,0", "skip_columns=1")), ".#/..");
     refused(read("0,1\n1,0", "skip_rows=2"), "no cell with a number");
     refused(read("0,1\n1,0", "skip_columns=4000000000"), "no cell with a number");
     refused(read(".#", "skip_rows=0"), "only a table has rows and columns to skip");

@@ -79,10 +79,7 @@ fn blank_rows_count_where_blank_cells_do() {
     assert_eq!(drawn(read("1,2,\n2,2,\n,,", "walls=1")), "#../.../...");
     assert_eq!(drawn(read(",1,2\n,2,2", "walls=1")), ".#./...");
     refused(read("1,,1\n\n,1,", ""), "line 2: an empty line may be a row of blank cells");
-    refused(
-        read("Mine,,\n,,\n,1,", ""),
-        "line 1: the cells may start after this line (skip_rows = 1)",
-    );
+    refused(read("Mine,,\n,,\n,1,", ""), "line 2: blank rows may be cells; give skip_rows = N");
     assert_eq!(drawn(read("Mine,,\n,,\n,1,", "skip_rows=1")), ".../.#.");
     assert_eq!(read("1,,1", "").unwrap().info.notes[0], "Blank cells count as 0.");
 }
@@ -184,6 +181,9 @@ fn colours_are_named_or_asked_about() {
         picture(4, ColorType::GrayscaleAlpha, BitDepth::Eight, &[0, 0, 0, 102, 0, 102, 0, 255]);
     refused(read(&faint, ""), "\"faint\"");
     assert_eq!(drawn(read(&faint, "walls=faint walls=dark")), ".###");
+    let mut framed = [0; 9];
+    (framed[0], framed[8]) = (255, 255);
+    refused(read(picture(9, ColorType::Grayscale, BitDepth::Eight, &framed), ""), "Ambiguous");
     for pale in [&[255, 220, 220, 255], &[255, 220, 220, 0]] {
         refused(read(picture(4, ColorType::Grayscale, BitDepth::Eight, pale), ""), "Ambiguous");
     }

@@ -5,7 +5,7 @@ mod common;
 use common::{drawn, read, refused};
 
 /// What tiles 1, 2 and so on are like.
-const TILES: [&str; 14] = [
+const TILES: [&str; 18] = [
     "",
     "",
     "collides=true",
@@ -20,6 +20,10 @@ const TILES: [&str; 14] = [
     "class=Wall",
     "class=Ladder",
     "ge_collide=true",
+    "blocks=false",
+    "wall=false",
+    "light.blocked=true",
+    "shape oneWay=true",
 ];
 
 fn properties(words: &str) -> String {
@@ -83,6 +87,8 @@ fn one_reasonable_reading_is_taken() {
         (&["Walls: 11..", "Wall shadows: ..1."], "##.."),
         // A statement beats a layer's name.
         (&["Walls: 141."], "#.#."),
+        (&["Walls: 1fg1"], "#..#"),
+        (&["Collisions: fg.."], ".#.."),
         (&["Collisions: 1469"], "#..."),
         (&["Walls, collides=false: 11..", "Rocks: ..33"], "..##"),
         (&["Rocks, solid=1: 14.1"], "#..#"),
@@ -92,6 +98,7 @@ fn one_reasonable_reading_is_taken() {
         // What is walkable opens what is under it. What merely does not collide does not.
         (&["Water: 555.", "Bridge, walkable=true: .1.."], "#.#."),
         (&["Water: 777.", "Bridge: .6.."], "#.#."),
+        (&["Collision: 111.", "Bridge, walkable=true: .1.."], "#.#."),
         (&["Ground: 6666", "Walls: 11.."], "##.."),
         (&["Walls: 11..", "Posters: 4..."], "##.."),
         // Signs that agree do not compete.
@@ -109,23 +116,33 @@ fn any_other_is_refused_with_an_option_that_picks_it() {
     let field = |start: &str| format!("{start}{}", ".".repeat(400 - start.len()));
     let (few, many) = (format!("Collision: {}", field("11")), format!("Town: {}", field("111")));
     for (layers, cause, cure, cells) in [
-        (&["Platforms: 11..", "Coins: ...5"][..], stray, "Platforms", "##.."),
-        (&["Platforms: 111.....", "Coins: ......55"], stray, "Platforms", "###....."),
+        (&["Platforms: 11..", "Loot: ...5"][..], stray, "Platforms", "##.."),
+        (&["Platforms: 111.....", "Loot: ......55"], stray, "Platforms", "###....."),
         (&["Level: 11..3..."], stray, "Level", "##..#..."),
         (&["Platforms: 11..", "Blocks: ...1"], stray, "Platforms", "##.."),
         (&[&*few, &many], stray, "Town", &field("###")),
         (&["Town: 11..", "Collision: ...."], stray, "Town", "##.."),
-        (&["Walls: 11..", "Coins: ...5"], disagree, "Walls", "##.."),
+        (&["Walls: 11..", "Loot: ...5"], disagree, "Walls", "##.."),
         (&["Walls: 511."], disagree, "shapes", "#..."),
         (&["Walls: 111.", "Meta: 3.3."], disagree, "collides", "#.#."),
         (&["Collision: 11..", "Art: ..5."], disagree, "Collision", "##.."),
+        (&["Walls: 11111111111.", "Collision: ...........1"], disagree, "Walls", "###########."),
+        (&["Collision: 11..", "Ground, walkable=true: 1111"], disagree, "Collision", "##.."),
+        (&["Collision: 11..", "Paths: .66."], unclear, "Collision", "##.."),
+        (&["Ground: 111.....", "Blocks: ......11"], stray, "Ground", "###....."),
+        (&["Platforms: 555.", "Coins: ...5"], unclear, "Coins", "...#"),
+        (&["Level: 55i."], unclear, "oneWay", "..#."),
+        (&["Ground: 33h1"], unclear, "light.blocked", "..#."),
+        (&["Ground: 6661", "Walls: 11.."], unclear, "Ground:1", "...#"),
+        (&["Walls/Stone: 11..", "Walls/Shadows: ..1."], unclear, "Walls/Shadows", "..#."),
+        (&["Up/Collision: 1...", "Down/Collision: ..1."], unclear, "Up/Collision", "#..."),
         (&["Collision: 31.."], unclear, "collides", "#..."),
         (&["Walls: 11..", "Collision: ...."], unclear, "Walls", "##.."),
         (&["Walls: 11..", "Inner walls: ..1."], unclear, "Inner walls", "..#."),
         (&["Collision: 1...", "TreeCollision: ..1."], unclear, "TreeCollision", "..#."),
         (&["Collision: 1...", "Art: ..c."], unclear, "Wall", "..#."),
         (&["Art: 1111", "Collision: kl.."], unclear, "Collision", "##.."),
-        (&["Walls: 1d1."], unclear, "Walls", "###."),
+        (&["Walls: 1d1."], unclear, "Ladder", ".#.."),
         (&["Ground: 3381"], unclear, "collision=top", "..#."),
         (&["Ground: 33b1"], unclear, "collides", "###."),
         (&["Ground: 1ee1"], unclear, "ge_collide", ".##."),
@@ -149,6 +166,8 @@ fn what_is_given_a_cost_is_not_asked_about() {
     for (layers, options, cells) in [
         (&["Walls: 1d1."][..], "cost=ladder", "#1#."),
         (&["Ground: 3381"], "cost=collision=top", "##1."),
+        (&["Platforms: 555.", "Coins: ...5"], "cost=Coins", "###1"),
+        (&["Level: 55i."], "cost=oneway", "##1."),
         (&["Mud: 11..", "Rocks: ...5"], "cost=mud", "11.#"),
         (&["Ground: 3311"], "cost=Ground", "##11"),
         (&["Ground: 3311"], "cost=collides", "11.."),
@@ -164,9 +183,17 @@ fn a_trigger_has_no_shapes_even_for_one_who_names_them() {
 }
 
 #[test]
-fn a_spawn_point_among_the_obstacles_is_asked_about() {
-    let objects = "<objectgroup name='Obstacles'><object width='16' height='8'/><object x='28' y='4'/></objectgroup>";
-    refused(read(tiled(&["Ground: 1111", objects]), ""), "may or may not block");
+fn a_spawn_point_among_the_obstacles_is_open_and_a_trigger_is_asked_about() {
+    let map = |object: &str| {
+        let objects = format!(
+            "<objectgroup name='Obstacles'><object width='16' height='8'/>{object}</objectgroup>"
+        );
+        tiled(&["Ground: 1111", &objects])
+    };
+    assert_eq!(drawn(read(map("<object name='Hero' x='28' y='4'/>"), "")), "##..");
+    let exit = map("<object name='exit_trigger' x='24' width='8' height='8'/>");
+    refused(read(&exit, ""), "walls = \"exit_trigger\" (1)");
+    assert_eq!(drawn(read(&exit, "cost=exit_trigger")), "##.1");
 }
 
 /// An LDtk project of one row. Each layer is its name, the names of values 1, 2 and so on, and its cells.
@@ -191,6 +218,7 @@ fn ldtk_is_judged_in_the_same_way() {
     for (layers, cells) in [
         (&[("Walls", "", "1,1,1,0"), ("Collisions", "", "1,0,1,0")][..], "#.#."),
         (&[("Collisions", "rock,ladder", "1,2,1,0")], "#.#."),
+        (&[("Collisions", "wall,floor", "1,1,2,0")], "##.."),
         (&[("Land", "wall,grass", "1,1,2,0")], "##.."),
         (&[("Land", "wall", "0,0,0,0")], "...."),
     ] {
@@ -200,6 +228,8 @@ fn ldtk_is_judged_in_the_same_way() {
         &[("Collisions", "walls,water", "1,2,1,0")][..],
         &[("Collisions", ",", "2,2,0,0")],
         &[("Collisions", "walkable", "1,1,0,0")],
+        &[("Land", "wall,water", "1,1,2,0")],
+        &[("Ground", "dirt", "1,0,0,0"), ("Background", "wall", "0,1,1,0")],
         &[("Land", "wall,", "1,1,2,0")],
         &[("Land", "wall,invisible_wall", "1,1,2,0")],
         &[("Land", "dirt,block", "1,1,2,0")],

@@ -13,12 +13,14 @@ pub struct IndexArguments {
 }
 
 impl IndexArguments {
-    /// Builds an index if one `is_wanted`, unless the map has one and nothing is said of how.
-    pub fn apply(&self, map: Map, is_wanted: bool) -> Result<Map> {
+    /// Builds an index if one `is_wanted`, unless the map has one and neither its costs nor its memory are
+    /// given anew.
+    pub fn apply(&self, map: Map, is_wanted: bool, has_new_costs: bool) -> Result<Map> {
         ensure!(is_wanted || self.index_memory.is_none(), "--index-memory is for --algo indexed");
         let mut options = IndexOptions::default();
         options.memory_limit = self.index_memory.map(|mebibytes| u64::from(mebibytes) << 20);
-        if !is_wanted || map.index_info().is_some() && self.index_memory.is_none() {
+        if !is_wanted || map.index_info().is_some() && self.index_memory.is_none() && !has_new_costs
+        {
             return Ok(map);
         }
         let bar = ProgressBar::new(100);

@@ -1,6 +1,6 @@
 //! The options that say how to read a map.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use wendway::{Corners, Diagonal, Format, Map, ReadOptions, Rules, Space, Weights};
 
@@ -103,7 +103,8 @@ impl MapArguments {
         let mut weights = map.weights().cloned().unwrap_or_default();
         for ((name, weight), kind) in self.costs.iter().zip(1..=u8::MAX) {
             let is_stored = map.format().is_some_and(has_numbered_kinds);
-            weights.set(if is_stored { stored_kind(&map, name)? } else { kind }, *weight)?;
+            let kind = if is_stored { stored_kind(map.terrain_names(), name)? } else { Some(kind) };
+            kind.map_or(Ok(()), |kind| weights.set(kind, *weight))?;
         }
         Ok(map.with_weights(weights)?)
     }
@@ -122,6 +123,10 @@ impl MapArguments {
         rules
     }
 
+    pub fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
     fn has_rules(&self) -> bool {
         self.moves.is_some() || self.corners.is_some() || self.diagonal.is_some()
     }
@@ -132,18 +137,30 @@ impl MapArguments {
     }
 }
 
-/// A kind by its number, or by the name that it was baked from. A number that is one of the file's kinds
-/// is never taken for a name.
-fn stored_kind(map: &Map, name: &str) -> Result<u8> {
-    let (names, number) = (map.terrain_names(), name.parse::<u8>().ok());
-    let is_it = |known: &String| known == name || known.strip_suffix('?') == Some(name);
-    let named = (1..=u8::MAX).zip(names).find(|(_, known)| is_it(known)).map(|(kind, _)| kind);
-    number.filter(|&kind| usize::from(kind) <= names.len()).or(named).or(number).with_context(
-        || {
+/// A stored map's kind, by its number or by the name that it was baked from. `kind:` or `name:` in front says
+/// which. A name that ends in `?` may be missing.
+fn stored_kind(names: &[String], given: &str) -> Result<Option<u8>> {
+    fn bare(name: &str) -> &str {
+        name.strip_suffix('?').filter(|rest| !rest.is_empty()).unwrap_or(name)
+    }
+    let name = bare(given.strip_prefix("name:").unwrap_or(given));
+    // Only the letters of a text map differ by their case.
+    let is_it =
+        |known: &str| known == name || name.chars().count() > 1 && known.eq_ignore_ascii_case(name);
+    let named =
+        (1..=u8::MAX).zip(names).find(|(_, known)| is_it(bare(known))).map(|(kind, _)| kind);
+    match (given.strip_prefix("kind:").unwrap_or(given).parse::<u8>().ok(), named) {
+        (Some(number), Some(kind)) if number != kind && usize::from(number) <= names.len() => {
+            bail!(
+                "--cost {given:?} may be a kind's number or a baked name; write kind:{given} or name:{given}"
+            )
+        }
+        (None, None) if bare(given) == given => {
             let names: String = names.iter().map(|name| format!(", or {name:?}")).collect();
-            format!("--cost {name:?}: this file's kinds are numbers from 0 to 255{names}")
-        },
-    )
+            bail!("--cost {given:?}: this file's kinds are numbers from 0 to 255{names}")
+        }
+        (number, kind) => Ok(kind.or(number)),
+    }
 }
 
 fn has_numbered_kinds(format: Format) -> bool {

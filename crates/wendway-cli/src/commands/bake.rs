@@ -44,7 +44,7 @@ pub fn bake(
         );
         files::read_map(input, &bytes, reading)?
     };
-    let map = agent.indexed(map).with_context(|| input.display().to_string())?;
+    let map = agent.indexed(map, reading).with_context(|| input.display().to_string())?;
     let mut report = describe(input, format, &map, picture)?;
     map.save(output)?;
     let file_bytes = std::fs::metadata(output)?.len();

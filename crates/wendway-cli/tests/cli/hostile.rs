@@ -54,7 +54,7 @@ fn gltf(copies: usize, corners: u64) -> Vec<u8> {
         "scenes": [{ "nodes": nodes }],
         "nodes": vec![serde_json::json!({ "mesh": 0 }); copies],
         "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
-        "accessors": [{ "count": corners }],
+        "accessors": [{ "count": corners, "bufferView": 0 }],
     })
     .to_string()
     .into()

@@ -30,7 +30,7 @@ fn what_a_tiled_map_states_beats_the_names_of_its_layers() {
 #[test]
 fn a_refusal_names_its_cure() {
     for (file, words) in [
-        ("one-shaped-tile.tmx", "--walls \"shapes\" (1), --walls \"Platforms\" (3)"),
+        ("one-shaped-tile.tmx", "--walls \"Coins\" (1), --walls \"Platforms\" (3)"),
         ("tiled-export.lua", "save it as TMX or JSON"),
         ("empty-line.csv", ":3: an empty line may be a row of blank cells"),
         (
@@ -85,6 +85,16 @@ fn a_bake_keeps_its_costs_and_a_query_may_change_some() {
         json!({ "kind": 1, "name": "~", "weight": 9.0 })
     );
     assert!(run("info m.wway --cost w=2").stderr.contains("from 0 to 255, or \"~\", or \"r\""));
+
+    std::fs::write(folder.path().join("m"), "0,2,3").unwrap();
+    assert_eq!(run("bake m --cost 2=1 --cost 3=1 -o m.wway").status, 0);
+    assert!(run("info m.wway --cost 2=7").stderr.contains("write kind:2 or name:2"));
+    for (option, cost) in [("name:2=7", 7.0), ("kind:2=7", 1.0), ("1=7 --cost lava?=2", 7.0)] {
+        assert_eq!(
+            run(&format!("path m.wway --from 0,0 --to 1,0 --json --cost {option}")).json()["cost"],
+            cost
+        );
+    }
 
     let level = "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nusemtl mud\nf 1 2 3 4";
     std::fs::write(folder.path().join("m"), level).unwrap();

@@ -117,7 +117,7 @@ fn a_baked_file_can_hold_an_index() {
         run("bake m -o a.wway --cost r=3 --algo indexed").json()["index"]["landmarks"],
         true
     );
-    assert_eq!([algorithm("a.wway"), algorithm("a.wway --cost 1=3")], ["indexed", "landmarks"]);
+    assert_eq!([algorithm("a.wway --cost r=1"), algorithm("a.wway")], ["indexed", "landmarks"]);
     assert!(
         run("bake level.obj -o a.wway --algo indexed")
             .stderr

@@ -102,7 +102,7 @@ fn what_a_kind_cannot_do_is_an_error() {
         ("path voxels --from 0,0,0 --to 0,0,3", "voxels: the goal (0, 0, 3) is off the map"),
         ("path graph --from 1,0,0 --to 3,0,4", "of (1, 0, 0); give a greater --snap"),
         ("path graph --from 0,0,0 --to 3,0,4 --smooth", "cannot be smoothed"),
-        ("path graph --from 0,0,0 --to 3,0,4 --cost 1=2", "no kinds to weigh"),
+        ("path graph --from 0,0,0 --to 3,0,4 --cost 1=2", "waypoints have no kinds"),
         ("path graph --from 0,0,0 --to 3,0,4 --follow-ground", "is for meshes"),
         ("path empty --from 0,0,0 --to 0,0,0", "empty: the map is empty"),
     ] {

@@ -63,7 +63,7 @@ fn by_value(
     };
     let values: Vec<&Thing> = layer.things.iter().filter(|thing| !is_terrain(thing)).collect();
     Ok(match format {
-        Format::Png => dark_on_light(&values),
+        Format::Png => dark_on_light(&values, has_light_corners(layer)),
         // A 1 that has a name of its own, such as "water", or is in a layer called "Floor", may be anything.
         _ if values.iter().any(|value| !value.tags.is_empty()) || may_be_open(&layer.path) => None,
         _ => ones(layer, &values),
@@ -86,8 +86,20 @@ fn ones(layer: &Layer, values: &[&Thing]) -> Option<Found> {
     }
 }
 
+fn has_light_corners(picture: &Layer) -> bool {
+    let is_light = |&pixel: &u16| {
+        picture.things[usize::from(pixel)].tags.iter().all(|tag| &*tag.name != "dark")
+    };
+    picture.patches.iter().all(|patch| {
+        let (width, count) = (patch.size[0], patch.cells.len());
+        [0, width - 1, count - width, count - 1]
+            .iter()
+            .all(|&corner| is_light(&patch.cells[corner]))
+    })
+}
+
 /// Black on white or on nothing, with no more grey than soft brushes leave.
-fn dark_on_light(colours: &[&Thing]) -> Option<Found> {
+fn dark_on_light(colours: &[&Thing], has_light_corners: bool) -> Option<Found> {
     let (mut black, mut white, mut grey, mut clear, mut faint) = (0, 0, 0, 0, 0);
     for colour in colours {
         let name = &*colour.tags.first()?.name;
@@ -100,7 +112,7 @@ fn dark_on_light(colours: &[&Thing]) -> Option<Found> {
         let (low, high) = (parts.into_iter().min()?, parts.into_iter().max()?);
         faint += if (208..240).contains(&low) { colour.count } else { 0 };
         *match (low, high) {
-            (_, ..48) => &mut black,
+            (_, ..64) => &mut black,
             (208.., _) => &mut white,
             _ if high - low < 16 => &mut grey,
             _ => return None,
@@ -113,7 +125,9 @@ fn dark_on_light(colours: &[&Thing]) -> Option<Found> {
     // Light on light may be anything, and a picture that is all dark may hold small numbers.
     let lacks_contrast =
         black == 0 && (colours.len() > 1 || faint > 0) || black > 0 && white + clear == 0;
-    if !has_soft_edges_only || has_faint_walls || lacks_contrast {
+    // A light frame round a dark field is as likely to be white walls on black.
+    let may_be_inverted = has_light_corners && black > 2 * (white + clear);
+    if may_be_inverted || !has_soft_edges_only || has_faint_walls || lacks_contrast {
         return None;
     }
     found(Test::Tag("dark".into()), "By convention, dark pixels are walls.")

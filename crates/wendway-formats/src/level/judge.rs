@@ -1,11 +1,13 @@
 //! The sign of a wall that one tile, object or value has, in a Tiled or LDtk level.
 
 use alloc::collections::BTreeSet;
+use alloc::format;
 use alloc::string::String;
 
 use super::choice::{Closeness, Pick};
 use super::listing::name_of;
-use super::words::{Meaning, Statement, is_open};
+use super::tag::Statement;
+use super::words::{Meaning, is_floor, is_open, may_be_passed_through};
 use super::{Layer, Level, Tag, Thing};
 use crate::options::bare;
 use crate::{Format, NameKind};
@@ -39,8 +41,8 @@ impl Evidence {
         Self { sign, kind, name }
     }
 
-    pub fn of_shapes() -> Self {
-        Self { sign: Sign::Shape, kind: NameKind::Shapes, name: "shapes".into() }
+    fn of_layer(sign: Sign, name: &str) -> Self {
+        Self { sign, kind: NameKind::Layer, name: name.into() }
     }
 }
 
@@ -49,8 +51,10 @@ pub(super) enum Finding {
     Nothing,
     /// It does not block, and nor do its shapes.
     Open,
-    /// It can be walked on, whatever the layers below it have.
-    Bridge,
+    /// It can be walked on, whatever the layers below it have. Either its whole layer says so, or just it.
+    Bridge {
+        is_whole_layer: bool,
+    },
     Wall(Evidence),
 }
 
@@ -60,7 +64,9 @@ pub(super) struct Context<'a> {
     terrain: (&'a [String], &'a [Pick]),
     is_ldtk: bool,
     /// How much is drawn in collision layers, if there are any.
-    collisions: Option<u64>,
+    pub collisions: Option<u64>,
+    /// Whether several groups each have a collision layer, as the floors of a building do.
+    has_storeys: bool,
     has_art_layer: bool,
     /// The tilesets that are used outside the collision layers.
     art_tilesets: BTreeSet<u32>,
@@ -68,17 +74,20 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(level: &Level, terrain: (&'a [String], &'a [Pick])) -> Self {
-        let (mut collisions, mut has_art_layer, mut art_tilesets) = (None, false, BTreeSet::new());
+        let (mut collisions, mut has_art_layer) = (None, false);
+        let (mut groups, mut art_tilesets) = (BTreeSet::new(), BTreeSet::new());
         for layer in &level.layers {
-            let meaning = meaning_of(layer).0;
+            let (meaning, name) = meaning_of(layer);
             has_art_layer |= meaning == Meaning::Art;
-            match meaning == Meaning::Collision {
-                true => *collisions.get_or_insert(0) += layer.drawn(),
-                false => art_tilesets.extend(layer.things.iter().filter_map(|thing| thing.tileset)),
+            if meaning == Meaning::Collision {
+                *collisions.get_or_insert(0) += layer.drawn();
+                groups.extend(layer.path.strip_suffix(name).filter(|group| !group.is_empty()));
+            } else {
+                art_tilesets.extend(layer.things.iter().filter_map(|thing| thing.tileset));
             }
         }
-        let is_ldtk = level.format == Format::Ldtk;
-        Self { terrain, is_ldtk, collisions, has_art_layer, art_tilesets }
+        let (is_ldtk, has_storeys) = (level.format == Format::Ldtk, groups.len() > 1);
+        Self { terrain, is_ldtk, collisions, has_storeys, has_art_layer, art_tilesets }
     }
 }
 
@@ -95,76 +104,94 @@ pub(super) struct Judge<'a> {
     statement: Option<Statement<'a>>,
     pub meaning: Meaning,
     /// The name of the layer, or of its group, that has that meaning.
-    name: &'a str,
-    /// Whether some of its things are marked as walls one by one.
-    has_marked_things: bool,
-    /// Whether the others differ in a way that could matter to the game.
+    pub name: &'a str,
+    /// Whether the layer's own name is such as "Coins" or "Triggers".
+    may_be_passed_through: bool,
+    /// Whether some of the layer's things are marked as walls one by one.
+    has_marked_walls: bool,
+    /// Whether most of its things are marked as walkable one by one, so that the rest may be walls.
+    is_mostly_walkable: bool,
+    /// Whether its unmarked things differ in a way that could matter to the game.
     has_several_sorts: bool,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(layer: &'a Layer, context: &'a Context<'a>) -> Self {
-        let ((meaning, name), statement) = (meaning_of(layer), Statement::of(&layer.tags));
-        let (has_marked_things, has_several_sorts) = (false, false);
-        let mut judge =
-            Self { layer, context, statement, meaning, name, has_marked_things, has_several_sorts };
-        let mut sorts = BTreeSet::new();
+        let (meaning, name) = meaning_of(layer);
+        let mut judge = Self {
+            layer,
+            context,
+            statement: Statement::of(&layer.tags),
+            meaning,
+            name,
+            may_be_passed_through: layer.path.rsplit('/').next().is_some_and(may_be_passed_through),
+            has_marked_walls: false,
+            is_mostly_walkable: false,
+            has_several_sorts: false,
+        };
+        let (mut sorts, mut walkable) = (BTreeSet::new(), 0);
         for thing in layer.things.iter().filter(|thing| !thing.is_blank) {
             match judge.by_own_tags(thing) {
-                Finding::Wall(Evidence { sign: Sign::Stated, .. }) => {
-                    judge.has_marked_things = true
-                }
+                Finding::Wall(Evidence { sign: Sign::Stated, .. }) => judge.has_marked_walls = true,
+                Finding::Bridge { .. } => walkable += thing.count,
                 Finding::Nothing if judge.terrain_closeness(thing) <= Some(Closeness::Layer) => {
-                    sorts.extend((!judge.is_named_open(thing)).then(|| judge.sort(thing)));
+                    sorts.extend((!judge.is_plainly_open(thing)).then(|| judge.sort(thing)));
                 }
                 _ => {}
             }
         }
-        Self { has_several_sorts: sorts.len() > 1, ..judge }
+        let is_mostly_walkable = 2 * walkable > layer.drawn() && !judge.has_marked_walls;
+        Self { has_several_sorts: sorts.len() > 1, is_mostly_walkable, ..judge }
     }
 
     /// A thing's own properties come first, then its layer's, and then the layer's name.
     pub fn finding(&self, thing: &Thing) -> Finding {
-        let of_layer =
-            |sign| Evidence { sign, kind: NameKind::Layer, name: self.layer.path.clone() };
-        let finding = match (self.by_own_tags(thing), self.statement) {
+        let of_layer = |sign| Finding::Wall(Evidence::of_layer(sign, &self.layer.path));
+        match (self.by_own_tags(thing), self.statement) {
             _ if thing.is_blank => Finding::Open,
             (Finding::Wall(evidence), Some(Statement::LetsThrough)) => {
                 Finding::Wall(Evidence { sign: Sign::Unclear, ..evidence })
             }
-            (Finding::Nothing, Some(Statement::LetsThrough)) => Finding::Open,
-            (Finding::Nothing, Some(Statement::Walkable)) => Finding::Bridge,
-            (Finding::Nothing, Some(Statement::Blocks(_))) => Finding::Wall(of_layer(Sign::Stated)),
-            (Finding::Nothing, Some(Statement::Unclear(_))) => {
-                Finding::Wall(of_layer(Sign::Unclear))
+            (Finding::Nothing | Finding::Bridge { .. }, Some(Statement::Walkable)) => {
+                Finding::Bridge { is_whole_layer: true }
             }
+            (Finding::Nothing, Some(Statement::LetsThrough)) => Finding::Open,
+            (Finding::Nothing, Some(Statement::Blocks(_))) => of_layer(Sign::Stated),
+            (Finding::Nothing, Some(Statement::Unclear(_))) => of_layer(Sign::Unclear),
             (Finding::Nothing, None) => {
                 self.by_names(thing).map_or(Finding::Nothing, Finding::Wall)
             }
             (own, _) => own,
-        };
-        match finding {
-            // The shapes may be the railings of a bridge, or a rock on walkable ground.
-            Finding::Bridge if !thing.shapes.is_empty() => {
-                Finding::Wall(Evidence { sign: Sign::Unclear, ..Evidence::of_shapes() })
-            }
-            finding => finding,
         }
     }
 
-    /// Whether the user has named as terrain what has this evidence, or something narrower that it is.
-    pub fn is_terrain(&self, thing: &Thing, evidence: &Evidence) -> bool {
+    /// What a thing's collision shapes are a sign of, given the finding for its own place.
+    pub fn of_shapes(&self, thing: &Thing, finding: &Finding) -> Option<Evidence> {
+        let shapes = |sign| Evidence { sign, kind: NameKind::Shapes, name: "shapes".into() };
+        match finding {
+            _ if thing.shapes.is_empty() => None,
+            Finding::Open | Finding::Wall(Evidence { sign: Sign::Unclear, .. }) => None,
+            // The shapes may be the railings of a bridge, or a rock on walkable ground.
+            Finding::Bridge { .. } => Some(shapes(Sign::Unclear)),
+            Finding::Wall(_) => Some(shapes(Sign::Shape)),
+            Finding::Nothing => self.passed_through(thing).or(Some(shapes(Sign::Shape))),
+        }
+    }
+
+    /// Terrain opens a thing if its name is the evidence itself, or picks the thing more closely.
+    pub fn is_opened_by_terrain(&self, thing: &Thing, evidence: &Evidence) -> bool {
         let closeness = match (evidence.sign, evidence.kind) {
             (Sign::Unclear, _) | (_, NameKind::Layer) => Closeness::Layer,
             (_, NameKind::Group) => Closeness::Group,
             _ => Closeness::Exact,
         };
-        let is_it = |name: &String| {
+        let is_the_evidence = |name: &String| {
             let name = bare(name).trim().to_lowercase();
             name == evidence.name.to_lowercase()
                 || evidence.kind == NameKind::Layer && name == self.layer.path.to_lowercase()
         };
-        self.terrain_closeness(thing) > Some(closeness) || self.context.terrain.0.iter().any(is_it)
+        self.terrain_closeness(thing) > Some(closeness)
+            || self.context.terrain.0.iter().any(is_the_evidence)
     }
 
     pub fn terrain_closeness(&self, thing: &Thing) -> Option<Closeness> {
@@ -172,81 +199,109 @@ impl<'a> Judge<'a> {
         picks.filter_map(|pick| pick.test.closeness(self.layer, thing)).max()
     }
 
-    /// What the layer's name says of the things in it that say nothing themselves.
-    pub fn by_layer_name(&self, is_art: bool) -> Option<Evidence> {
-        let Context { collisions, has_art_layer, .. } = *self.context;
-        let is_mixed = self.has_marked_things || self.has_several_sorts;
-        let sign = match (self.meaning, collisions) {
-            (Meaning::Art, Some(1..)) if is_art => return None,
-            (Meaning::Art, Some(0)) if is_art => Sign::Unclear,
-            (Meaning::Art | Meaning::Collision, _) if is_mixed => Sign::Unclear,
-            (Meaning::Art, _) => Sign::ArtLayer,
-            (Meaning::Collision, _) => Sign::CollisionLayer,
-            (Meaning::HintsAtCollision, _) => Sign::Unclear,
-            (Meaning::HintsAtArt, None) if has_art_layer => Sign::Unclear,
-            _ => return None,
-        };
-        Some(Evidence { sign, kind: NameKind::Layer, name: self.name.into() })
-    }
-
     fn by_own_tags(&self, thing: &Thing) -> Finding {
+        let is_in_collision_layer = self.meaning == Meaning::Collision;
         let (sign, tag) = match (Statement::of(&thing.tags), strongest_name(thing)) {
             (Some(Statement::LetsThrough), _) => return Finding::Open,
-            (Some(Statement::Walkable), _) => return Finding::Bridge,
+            (Some(Statement::IsNoWall), _) if thing.shapes.is_empty() && !is_in_collision_layer => {
+                return Finding::Open;
+            }
+            (Some(Statement::Walkable), _) => return Finding::Bridge { is_whole_layer: false },
             (Some(Statement::Blocks(tag)), _) => (Sign::Stated, tag),
             (Some(Statement::Unclear(tag)), _) => (Sign::Unclear, tag),
-            // Beside a collision layer, a tile that is called a wall may be only its picture.
-            (None, Some((Meaning::Art, tag)))
-                if is_art(thing)
-                    && self.context.collisions.is_some()
-                    && self.meaning != Meaning::Collision =>
-            {
-                (Sign::Unclear, tag)
+            (_, Some(tag)) if tag.meaning >= Meaning::Art => {
+                // In the background, or beside a collision layer, a tile called a wall may be only a picture.
+                let has_other_walls = self.context.collisions.is_some() && !is_in_collision_layer;
+                let is_picture = tag.meaning == Meaning::Art
+                    && is_tile(thing)
+                    && (has_other_walls || self.may_be_passed_through);
+                (if is_picture { Sign::Unclear } else { Sign::Stated }, tag)
             }
-            (None, Some((Meaning::Art | Meaning::Collision, tag))) => (Sign::Stated, tag),
-            (None, _) => return Finding::Nothing,
+            _ => return Finding::Nothing,
         };
         Finding::Wall(Evidence::of_tag(sign, tag))
     }
 
+    /// What names say of a thing that has no statement, in a layer that has none.
     fn by_names(&self, thing: &Thing) -> Option<Evidence> {
-        let is_ldtk = self.context.is_ldtk;
-        let hint = strongest_name(thing).filter(|name| is_ldtk || name.0 > Meaning::HintsAtArt);
-        // An LDtk value with no name, beside one that is called a wall, may be another.
-        let is_nameless = is_ldtk && self.has_marked_things && thing.tags.is_empty();
-        let number = thing.number.filter(|_| is_nameless).map(|number| Evidence {
-            sign: Sign::Unclear,
-            kind: NameKind::Value,
-            name: alloc::format!("{}:{number}", self.layer.path),
-        });
-        let own = hint.map(|(_, tag)| Evidence::of_tag(Sign::Unclear, tag)).or(number);
-        self.by_layer_name(is_art(thing)).or(own).filter(|_| !self.is_named_open(thing))
+        let Context { collisions, has_storeys, has_art_layer, is_ldtk, .. } = *self.context;
+        let doubt_of_layer = || Some(Evidence::of_layer(Sign::Unclear, &self.layer.path));
+        let sign = match (self.meaning, collisions) {
+            _ if self.is_plainly_open(thing) => return None,
+            (Meaning::Art, Some(1..)) if is_tile(thing) => {
+                return Some(Evidence::of_layer(Sign::ArtLayer, self.name));
+            }
+            (Meaning::Art, Some(0)) if is_tile(thing) => return doubt_of_layer(),
+            // Plain objects are never seen in the game, so a collision layer does not make them art.
+            (Meaning::Art, Some(1..)) => Sign::CollisionLayer,
+            (Meaning::Art, _) => Sign::ArtLayer,
+            (Meaning::Collision, _) if has_storeys => return doubt_of_layer(),
+            (Meaning::Collision, _) => Sign::CollisionLayer,
+            (Meaning::HintsAtCollision, _) => return doubt_of_layer(),
+            (Meaning::HintsAtArt, None) if has_art_layer => return doubt_of_layer(),
+            _ if self.is_mostly_walkable || is_ldtk && self.has_marked_walls => {
+                return Some(self.doubt_of_sort(thing));
+            }
+            _ => {
+                let hint = strongest_name(thing)
+                    .filter(|tag| is_ldtk || tag.meaning > Meaning::HintsAtArt);
+                return hint.map(|tag| Evidence::of_tag(Sign::Unclear, tag));
+            }
+        };
+        let is_mixed = self.has_marked_walls || self.has_several_sorts;
+        let doubt =
+            self.passed_through(thing).or_else(|| is_mixed.then(|| self.doubt_of_sort(thing)));
+        doubt.or_else(|| Some(Evidence::of_layer(sign, self.name)))
     }
 
-    fn is_named_open(&self, thing: &Thing) -> bool {
-        self.context.is_ldtk && thing.tags.iter().any(|tag| is_open(&tag.name))
+    /// The doubt about a thing that is called a coin or a door, say, or whose layer is.
+    fn passed_through(&self, thing: &Thing) -> Option<Evidence> {
+        let tag = thing.tags.iter().find(|tag| tag.may_be_passed_through);
+        let of_layer = || Evidence::of_layer(Sign::Unclear, &self.layer.path);
+        tag.map(|tag| Evidence::of_tag(Sign::Unclear, tag))
+            .or(self.may_be_passed_through.then(of_layer))
+    }
+
+    /// A doubt under the narrowest name that a thing has.
+    fn doubt_of_sort(&self, thing: &Thing) -> Evidence {
+        let tag =
+            thing.tags.iter().find(|tag| matches!(tag.kind, NameKind::Class | NameKind::Value));
+        match (tag, thing.number) {
+            (Some(tag), _) => Evidence::of_tag(Sign::Unclear, tag),
+            (None, Some(number)) => {
+                let name = format!("{}:{number}", self.layer.path);
+                Evidence { sign: Sign::Unclear, kind: NameKind::Value, name }
+            }
+            (None, None) => Evidence::of_layer(Sign::Unclear, &self.layer.path),
+        }
+    }
+
+    /// An LDtk value such as a ladder, or a floor beside a wall; or a named point, such as a spawn.
+    fn is_plainly_open(&self, thing: &Thing) -> bool {
+        let is_open =
+            |tag: &Tag| is_open(&tag.name) || self.has_marked_walls && is_floor(&tag.name);
+        match &thing.outline {
+            Some(outline) => outline.is_point() && !thing.tags.is_empty(),
+            None => self.context.is_ldtk && thing.tags.iter().any(is_open),
+        }
     }
 
     /// Things of one sort mean the same to a game. Pictures that differ do not make different sorts, but
     /// the markers of a tileset that is kept for collisions do: one may be a ladder.
-    fn sort<'t>(&self, thing: &'t Thing) -> (Option<&'t str>, Option<u64>, bool) {
+    fn sort<'t>(&self, thing: &'t Thing) -> (Option<&'t str>, Option<u64>) {
         let Context { is_ldtk, art_tilesets, .. } = self.context;
         let is_marker = |tileset| !art_tilesets.is_empty() && !art_tilesets.contains(&tileset);
         let number = thing.number.filter(|_| *is_ldtk || thing.tileset.is_some_and(is_marker));
-        let is_point = thing.outline.as_ref().is_some_and(|outline| outline.is_point());
-        (thing.class().map(|name| &**name), number.map(f64::to_bits), is_point)
+        (thing.class().map(|name| &**name), number.map(f64::to_bits))
     }
 }
 
-/// Plain objects are never seen in the game, so they are not art.
-fn is_art(thing: &Thing) -> bool {
+fn is_tile(thing: &Thing) -> bool {
     thing.number.is_some()
 }
 
 /// The class, object name, value or group of a thing that most suggests a wall, if any does.
-fn strongest_name(thing: &Thing) -> Option<(Meaning, &Tag)> {
-    let names =
-        thing.tags.iter().filter(|tag| !matches!(tag.kind, NameKind::Property | NameKind::Terrain));
-    let meanings = names.map(|tag| (Meaning::of(&tag.name), tag));
-    meanings.filter(|name| name.0 != Meaning::None).rev().max_by_key(|name| name.0)
+fn strongest_name(thing: &Thing) -> Option<&Tag> {
+    let names = thing.tags.iter().filter(|tag| tag.kind != NameKind::Property);
+    names.filter(|tag| tag.meaning >= Meaning::HintsAtArt).rev().max_by_key(|tag| tag.meaning)
 }

@@ -62,7 +62,10 @@ pub(super) fn summary(names: &[Name]) -> String {
         names.chunk_by(|a, b| a.kind == b.kind).filter(|names| names[0].kind != NameKind::Level);
     let lists: Vec<String> = sorts
         .map(|names| {
-            format!("{} {}", names[0].kind, some_of(names.iter().map(|name| name.text.as_str())))
+            // The values that nothing has come last, and are of no use.
+            let used = names.partition_point(|name| name.count > 0 || name.kind != NameKind::Value);
+            let texts = names[..used.max(1)].iter().map(|name| name.text.as_str());
+            format!("{} {}", names[0].kind, some_of(texts))
         })
         .collect();
     if lists.is_empty() { "no layers".into() } else { lists.join("; ") }

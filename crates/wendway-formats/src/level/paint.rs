@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use super::choice::{Choice, Closeness, Pick, Test, Walls};
 use super::judge::Sign;
 use super::outline::Run;
-use super::signs::{BRIDGE, SIGNS, WALLS};
+use super::signs::{BRIDGE, Signs, bridged};
+use super::verdict::{Census, verdict};
 use super::{Layer, Layout, Level, Outline, Patch, Spot, Thing};
 use crate::error::Result;
 use crate::lines::quote;
@@ -31,8 +32,10 @@ impl Paint {
     /// A wall on any layer blocks, unless a bridge lies over it. The top layer's terrain shows.
     #[inline]
     fn add(&mut self, over: Self) {
-        let wiped = if over.marks & BRIDGE == 0 { 0 } else { SIGNS };
-        self.marks = self.marks & !wiped | over.marks;
+        self.marks = match over.marks & BRIDGE {
+            0 => self.marks | over.marks,
+            _ => bridged(self.marks, over.marks),
+        };
         self.kind = if over.kind == 0 { self.kind } else { over.kind };
     }
 }
@@ -75,7 +78,7 @@ struct Canvas<'a, 'r> {
 }
 
 impl Canvas<'_, '_> {
-    /// Returns whether it changed anything.
+    /// Returns whether any name picks something in the layer.
     fn layer(&mut self, brush: &Brush<'_>, matched: &mut [bool]) -> Result<bool> {
         let (layer, mut paints, mut stamps) = (brush.layer, Vec::new(), Vec::new());
         let mut is_used = false;
@@ -86,9 +89,10 @@ impl Canvas<'_, '_> {
             )?;
             let [own, of_shapes] = [0, 1].map(|part| {
                 let paint = brush.paint(thing, part == 1, matched);
+                is_used |= paint != Paint::default();
                 Paint { marks: paint.marks | signs(at)[part], ..paint }
             });
-            is_used |= [own, of_shapes] != [Paint::default(); 2];
+
             if let Some(outline) = &thing.outline {
                 for (outlines, paint) in
                     [(core::slice::from_ref(outline), own), (&thing.shapes, of_shapes)]
@@ -147,15 +151,6 @@ impl Canvas<'_, '_> {
         Ok(())
     }
 
-    /// For each set of signs, how many of the tiles that have the `needed` marks have just that set.
-    fn count_signs(&self, needed: u8) -> [u64; SIGNS as usize + 1] {
-        let mut counts = [0; _];
-        for paint in self.tiles.iter().filter(|paint| paint.marks & needed == needed) {
-            counts[usize::from(paint.marks & SIGNS)] += 1;
-        }
-        counts
-    }
-
     #[inline]
     fn add(&mut self, tile: [i32; 2], paint: Paint) {
         if let Some(index) = self.layout.tiles.index(tile) {
@@ -187,13 +182,13 @@ pub(super) fn paint(
             layer,
             choice,
             picks: here.map(|(number, pick)| (number, &pick.test)).collect(),
-            signs: signs.map_or(&[], |signs| &signs.marks[at]),
+            signs: signs.map_or(&[], |signs| &signs.layers[at].marks),
         };
         if brush.picks.iter().any(|pick| !matches!(pick.1, Test::Numbers(_))) {
             layer.missing.clone().map_or(Ok(()), Err)?;
         }
         let is_named = brush.picks.iter().any(|pick| picks[pick.0].layer.is_some())
-            || signs.is_some_and(|signs| signs.are_named[at]);
+            || signs.is_some_and(|signs| signs.layers[at].matters);
         let has_signs = brush.signs.iter().any(|marks| *marks != [0; 2]);
         if (level.has_gaps || is_named || has_signs || !brush.picks.is_empty())
             && (canvas.layer(&brush, &mut matched)? || is_named)
@@ -210,7 +205,9 @@ pub(super) fn paint(
     let needed =
         if choice.floor.is_empty() { 0 } else { FLOOR } | if level.has_gaps { COVERED } else { 0 };
     if let Some(signs) = signs {
-        notes.extend(signs.verdict(&canvas.count_signs(needed), options)?);
+        let marks = canvas.tiles.iter().map(|paint| paint.marks);
+        let cells = Census::of(marks.filter(|marks| marks & needed == needed));
+        notes.extend(verdict(signs, &cells, options)?);
     }
     notes.extend(offset.map(|path| {
         format!(
@@ -225,10 +222,11 @@ pub(super) fn paint(
 
     let scale = fine.tiles.first().map(i64::from).into_iter().fold(scale.max(1), greatest_divisor);
     let layout = if scale == 1 { *fine } else { fine.coarser(scale, &options.limits)? };
+    let walls = signs.map_or(WALL, Signs::walls);
     let map = layout.build(options, |tile| {
         let paint =
             fine.tiles.index(tile.map(|at| at * scale as i32)).map(|index| canvas.tiles[index]);
-        paint.map_or((false, 0), |paint| (paint.marks & (needed | WALLS) == needed, paint.kind))
+        paint.map_or((false, 0), |paint| (paint.marks & (needed | walls) == needed, paint.kind))
     })?;
     Ok((map, layout.has_pixels.then_some(layout.tiles)))
 }

@@ -15,9 +15,10 @@ pub(super) fn title_end(rows: &[Row<'_>]) -> usize {
         let mut below = rows.clone().filter(|other| other.number > row.number);
         let next = below.clone().flat_map(|next| next.fields(row.filled.clone())).next();
         let is_label = is_in_order(&fields, 2) || is_in_order(&[fields[0], next.unwrap_or("")], 2);
-        let has_word = fields.iter().any(|field| is_word(field) && field.chars().count() > 1);
+        let words = fields.iter().filter(|field| is_word(field) && field.len() > 1).count();
+        let is_text = 3 * words > fields.iter().filter_map(|field| value(field)).count() + 1;
         let lines_up = fields.len() > 1 && below.any(|other| other.width == row.width);
-        is_word(fields[0]) && has_word && !lines_up && !is_label
+        is_word(fields[0]) && is_text && next.is_some() && !lines_up && !is_label
     };
     rows.clone().take(MOST_TITLE_LINES).take_while(is_title).last().map_or(0, |row| row.number)
 }
@@ -32,11 +33,8 @@ pub(super) fn corner(rows: &[Row<'_>], top: usize, options: &ReadOptions) -> Res
     };
     let across = first.fields_from(block.start);
     let down: Vec<_> = rows.flat_map(|row| row.fields(block.start..block.start + 1)).collect();
-    let follows_corner = |edge: &[&str]| !is_in_order(edge, 2) && is_in_order(&edge[1..], 2);
-    let has_corner = value(down[0]).is_none()
-        && across.len() > 1
-        && follows_corner(&across)
-        && follows_corner(&down);
+    let counts = |it: &[&str]| it.len() > 2 && !is_in_order(it, 2) && is_in_order(&it[1..], 2);
+    let has_corner = value(down[0]).is_none() && counts(&across) && counts(&down);
     let may_be_header = options.skip_rows.is_none() && down.len() > 1;
     let may_be_labelled = options.skip_columns.is_none() && block.len() > 1;
     let heads_all = may_be_header && across.len() == block.len();
@@ -67,15 +65,15 @@ pub(super) fn may_be_labels(edge: &[&str], shortest: usize) -> bool {
 }
 
 pub(super) fn is_total(label: &str) -> bool {
-    let totals = ["total", "totals", "sum", "all", "mean", "average", "count"];
-    label.split(' ').any(|word| totals.iter().any(|total| word.eq_ignore_ascii_case(total)))
+    let totals = ["total", "totals", "grand total", "sum", "all", "mean", "average"];
+    totals.iter().any(|total| label.trim_end_matches(':').eq_ignore_ascii_case(total))
 }
 
 fn is_word(field: &str) -> bool {
     !field.is_empty() && value(field).is_none()
 }
 
-/// Whether they are numbers, or `r1`, `r2` and so on, that only rise or only fall; or a sheet's A, B, C.
+/// Whether labels are numbers, or `r1`, `r2` and so on, that only rise or only fall; or are A, B, C.
 fn is_in_order(labels: &[&str], shortest: usize) -> bool {
     let word = labels.first().filter(|label| is_word(label));
     let stem = word.map_or("", |label| label.trim_end_matches(char::is_numeric));
@@ -83,7 +81,6 @@ fn is_in_order(labels: &[&str], shortest: usize) -> bool {
     let is_monotonic = [1.0, -1.0].into_iter().any(|sign| {
         numbers.clone().is_sorted_by(|a, b| a.zip(*b).is_some_and(|(a, b)| sign * a < sign * b))
     });
-    let is_lettered =
-        matches!(labels, ["A" | "a", "B" | "b", ..]) && labels.iter().all(|label| label.len() <= 2);
-    labels.len() >= shortest && (is_monotonic || is_lettered)
+    let is_lettered = matches!(labels, ["A" | "a", "B" | "b", ..]);
+    labels.len() >= shortest && (is_monotonic || is_lettered && labels.iter().all(|l| l.len() < 3))
 }

@@ -1,6 +1,6 @@
 //! The default properties that a Tiled project gives to each class.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -22,7 +22,7 @@ pub(super) struct Classes {
 
 struct Class {
     /// What may have it, such as "tile" or "object". If none are listed, anything may.
-    uses: Vec<String>,
+    uses: BTreeSet<String>,
     members: Vec<Member>,
 }
 
@@ -35,14 +35,20 @@ struct Member {
 }
 
 impl Classes {
-    /// Those of the project that the options name, or else of the one that was found near the map.
+    /// The classes of the project that the options name, or else of the one that was found near the map.
     pub fn of_project(reading: &mut Reading<'_>) -> Result<Self> {
         let options = reading.options;
         let found = match (options.project.as_deref(), options.nearby_projects.as_deref()) {
             (Some(name), _) if name.eq_ignore_ascii_case("none") => return Ok(Self::default()),
             (Some(name), _) => return Self::read(name, reading),
             (None, None | Some([])) => return Ok(Self::default()),
-            (None, Some([name])) => Self::read(name, reading),
+            (None, Some([name])) => Self::read(name, reading).map_err(|error| {
+                let cure = options.spell("project", "none");
+                ReadError::of_kind(
+                    error.kind(),
+                    format_args!("{error}; mend this project, or give {cure}"),
+                )
+            }),
             (None, Some(names)) => Err(ReadError::ambiguous(format_args!(
                 "the map uses classes, and may belong to any of the projects {}; give {}",
                 some_of(names.iter().map(String::as_str)),
@@ -82,8 +88,7 @@ impl Classes {
         let class = element.get("class").or(element.get("type")).map(shortened);
         if let Some(name) = class.filter(|name| !name.is_empty()) {
             tags.push(Tag::new(NameKind::Class, name));
-            let may_have =
-                |class: &Class| class.uses.is_empty() || class.uses.iter().any(|it| it == role);
+            let may_have = |class: &Class| class.uses.is_empty() || class.uses.contains(role);
             if self.by_name.get(name).is_none_or(may_have) {
                 let own = tags.len();
                 self.add_defaults(name, "", &mut tags, 1, reading)?;
@@ -141,7 +146,7 @@ impl Classes {
                     .iter()
                     .all(|tag| tag.kind != NameKind::Property || *tag.name != *shortened(&name))
                 {
-                    tags.push(Tag { name: shortened(&name).into(), ..value.clone() });
+                    tags.push(Tag::property(&name, value.value.as_deref().unwrap_or_default()));
                 }
             }
             if let Some(class) = &member.class {

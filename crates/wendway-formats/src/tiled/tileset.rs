@@ -117,7 +117,10 @@ impl Tileset {
         let mut set = Self {
             // A tile's own class does not displace the defaults of its tileset's.
             tags: (sources.classes.tags(element, "tileset", reading)?.into_iter())
-                .map(|tag| Tag { is_default: false, ..tag })
+                .map(|mut tag| {
+                    tag.is_default = false;
+                    tag
+                })
                 .collect(),
             size: pair(element, ["tilewidth", "tileheight"])?,
             offset: element

@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The sections that must be understood and have yet to be read.
+/// The sections that have yet to be read.
 pub(super) struct Sections<'a> {
     unread: Vec<(Tag, &'a [u8])>,
     pub limits: Limits,
@@ -63,13 +63,14 @@ impl<'a> Sections<'a> {
         while !file.0.is_empty() {
             let (tag, length): (Tag, u64) = file.get()?;
             let contents = file.take(length)?;
-            sections.extend((!tag[0].is_ascii_lowercase()).then_some((tag, contents)));
+            sections.push((tag, contents));
         }
         Ok(Self { unread: sections, limits })
     }
 
+    /// The first that must be understood, as all must whose tags start with a capital.
     pub fn first_tag(&self) -> Option<Tag> {
-        self.unread.first().map(|section| section.0)
+        self.unread.iter().map(|section| section.0).find(|tag| !tag[0].is_ascii_lowercase())
     }
 
     pub fn optional<T: Value>(&mut self, tag: Tag) -> Result<Option<T>, ReadError> {

@@ -8,7 +8,8 @@ use wendway_grid::Weights;
 use super::bytes::{Reader, Sections, Tag, Value, Writer, invalid};
 use crate::{ReadError, Terrain};
 
-const TAG: Tag = *b"WGHT";
+const WEIGHTS: Tag = *b"WGHT";
+const NAMES: Tag = *b"name";
 
 impl Value for Weights {
     fn put(&self, file: &mut Writer) {
@@ -31,19 +32,20 @@ impl Value for String {
     }
 }
 
-/// A map with no weights has no section, so a release that knows nothing of weights can open it.
+/// A map with no weights has no such section, so a release that knows nothing of weights can open it.
 pub(super) fn write(file: &mut Writer, terrain: &Terrain) {
     if let Some(weights) = &terrain.weights {
-        file.section(TAG, (Weights::clone(weights), terrain.names.clone()));
+        file.section(WEIGHTS, Weights::clone(weights));
+    }
+    if !terrain.names.is_empty() {
+        file.section(NAMES, terrain.names.clone());
     }
 }
 
 pub(super) fn read(sections: &mut Sections<'_>) -> Result<Terrain, ReadError> {
-    let Some((weights, names)) = sections.optional::<(Weights, Vec<String>)>(TAG)? else {
-        return Ok(Terrain::default());
-    };
+    let names: Vec<String> = sections.optional(NAMES)?.unwrap_or_default();
     if names.len() >= u8::MAX.into() {
         return Err(invalid("it names more kinds than there are"));
     }
-    Ok(Terrain { names, weights: Some(weights.into()) })
+    Ok(Terrain { names, weights: sections.optional::<Weights>(WEIGHTS)?.map(Into::into) })
 }

@@ -40,7 +40,7 @@ impl Map {
         options.weights.as_deref().or(self.weights())
     }
 
-    /// Returns whether they differ from the old ones.
+    /// Returns whether the weights have changed.
     pub(super) fn set_weights(&mut self, weights: Weights) -> Result<bool> {
         support(self.map_kind() != MapKind::Waypoints, NO_KINDS)?;
         let weights = (weights != Weights::new()).then(|| Box::new(weights));
