@@ -39,6 +39,7 @@ const PASSED_THROUGH: &[&str] = &[
     "shadow",
     "spawn",
     "stair",
+    "target",
     "teleport",
     "trigger",
     "warp",
