@@ -2,8 +2,9 @@
 
 use core::fmt;
 
-/// A way to search. Pinning one that does not suit the map or the other options is an error, except
-/// that the two which use an index fall back on the others when an edit or an option rules it out.
+/// A search algorithm. Asking for one that does not suit the map or the other options is an error.
+/// The exceptions are `Indexed` and `Landmarks`, which fall back on another algorithm when an edit
+/// or an option rules the index out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -20,10 +21,12 @@ pub enum Algorithm {
     /// On meshes: A* over points on the edges between polygons, then straightened. It honours weights,
     /// and is **approximate**: it may pick a dearer way round an obstacle.
     Corridor,
-    /// The best that the map's index can do, which `Auto` also picks. It is an
-    /// error if there is none. As an answer, it means that hub labels gave the path with no search.
+    /// The fastest method that the map's index offers, which `Auto` also picks. Asking for this on
+    /// a map with no index is an error. When a search reports it, hub labels gave the path with no
+    /// search.
     Indexed,
-    /// A search that the index's landmarks guide. It is an error if the index has none.
+    /// A* guided by the index's landmarks. Asking for this is an error if the index has no
+    /// landmarks.
     Landmarks,
 }
 

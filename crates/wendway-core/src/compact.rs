@@ -1,8 +1,8 @@
 //! Searching a [`BitGrid`](crate::BitGrid) in little over a byte per cell.
 //!
-//! It is the same loop as every other search, over a store and an open list that lean on two facts
-//! about a uniform grid with a consistent estimate: a closed cell never improves, and the F of all
-//! open cells lie within two diagonal steps, 34, of each other.
+//! The compact search is the same A* loop as every other search. Its store and open list rely on
+//! two facts about a uniform grid with a consistent heuristic: a closed cell's cost never improves,
+//! and the F values of all open cells differ by at most two diagonal steps, which cost 34.
 
 mod queue;
 mod search;

@@ -4,9 +4,10 @@ use core::fmt::{self, Debug};
 
 /// What an edge or a path costs: `u8`, `u16`, `u32`, `u64` or [`FloatCost`].
 ///
-/// No cost is negative or NaN, and every sum is checked. The trait is not for other types.
+/// No cost is negative or NaN, and every sum is checked. The trait cannot be implemented for other
+/// types.
 pub trait Cost: Copy + Ord + Debug + Ranked {
-    /// The cost of standing still.
+    /// The cost of a path with no edges.
     const ZERO: Self;
 
     /// The sum, or `None` if the type cannot hold it.
@@ -57,7 +58,7 @@ integer_costs!(u8, u16, u32, u64);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FloatCost {
-    /// Non-negative floats sort as their bits do.
+    /// The float's bit pattern. Non-negative floats sort in the same order as their bits.
     bits: u32,
 }
 

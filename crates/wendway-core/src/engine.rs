@@ -1,11 +1,14 @@
-//! The one A* loop. Every search in Wendway is this loop over some graph, goal, store and list.
+//! The one A* loop. Every search in Wendway is this loop over some graph, goal, store and open
+//! list.
 
 use crate::cost::Ranked;
 use crate::open::{Entry, Full, OpenList};
-use crate::store::{Arrival, Offer, Readable, Settled, Slot, Store, Visit};
+use crate::slot::Slot;
+use crate::store::{Arrival, Offer, Readable, Settled, Store, Visit};
 use crate::{Cost, Counters, Edges, Goal, Graph, NodeInfo, SearchError, Status};
 
-/// A node that a path could end at. `Option` would not promise to be all zeroes when empty.
+/// A node that a path could end at, or no node. This is not an `Option`, because an idle engine
+/// must be all zero bytes, and Rust does not promise that of `None`.
 #[derive(Clone, Copy, Debug)]
 struct Candidate<C> {
     exists: bool,
@@ -19,9 +22,10 @@ impl<C: Cost> Candidate<C> {
 
 /// A search's progress, apart from its memory and its goal.
 ///
-/// Each call must be given the same graph, goal, store and list as [`start`](Self::start) was.
+/// Each call must be given the same graph, goal, store and open list as [`start`](Self::start) was.
 ///
-/// A loose list with a store that cannot reopen nodes would give wrong answers, and does not compile:
+/// An open list that is not [exact](OpenList::EXACT) would give wrong answers with a store that
+/// cannot reopen nodes, so that pair does not compile:
 ///
 /// ```compile_fail,E0080
 /// use wendway_core::{internal::*, *};
@@ -42,28 +46,32 @@ impl<C: Cost> Candidate<C> {
 #[repr(C)] // Thumb reaches a byte in one instruction only near the start of a struct.
 pub struct Engine<C> {
     started: bool,
+    /// Whether any path was dropped because its cost did not fit the cost type.
     overflowed: bool,
     status: Status,
-    open: u32,
-    /// The cheapest goal node settled so far.
+    /// How many nodes are open. Outdated entries in the open list are not counted.
+    open_count: u32,
+    /// The cheapest goal node that has been closed so far.
     best: Candidate<C>,
-    /// The end of the partial path, and how the goal ranks it.
+    /// The node that the goal ranks nearest so far, which is the end of the partial path.
     nearest: Candidate<C>,
-    remoteness: u64,
+    /// The goal's [`remoteness`](Goal::remoteness) for `nearest`.
+    nearest_remoteness: u64,
+    /// The graph's revision when the search started.
     revision: u64,
     counters: Counters,
 }
 
 impl<C: Cost> Engine<C> {
-    /// No search. All its bytes are zero.
+    /// An engine with no search started. All its bytes are zero.
     pub const IDLE: Self = Self {
         started: false,
         overflowed: false,
         status: Status::Pending,
-        open: 0,
+        open_count: 0,
         best: Candidate::NONE,
         nearest: Candidate::NONE,
-        remoteness: 0,
+        nearest_remoteness: 0,
         revision: 0,
         counters: Counters { expanded: 0, peak_nodes: 0, peak_open: 0 },
     };
@@ -85,23 +93,25 @@ impl<C: Cost> Engine<C> {
         O: OpenList<Cost = C>,
     {
         const { assert!(O::EXACT || S::REOPENS, "a loose open list needs a store that reopens") };
-        // Field by field, since wiping the whole would link another routine on bare metal.
+        // Fields are reset one by one, since assigning `IDLE` would link another routine for
+        // zeroing memory on bare metal.
         (self.started, self.overflowed, self.status) = (false, false, Status::Pending);
-        (self.best.exists, self.nearest.exists, self.remoteness) = (false, false, u64::MAX);
-        (self.open, self.counters, self.revision) = (0, Counters::default(), graph.revision());
+        (self.best.exists, self.nearest.exists, self.nearest_remoteness) = (false, false, u64::MAX);
+        (self.open_count, self.counters, self.revision) =
+            (0, Counters::default(), graph.revision());
         if !goal.is_valid(graph) {
             return Err(SearchError::InvalidNode);
         }
         store.clear(graph);
         open.clear();
-        let mut frontier = Frontier::new(self, graph, goal, store, open, 0);
+        let mut expander = Expander::new(self, graph, goal, store, open, 0);
         for (node, g) in sources {
-            if !graph.contains(node) || !frontier.store.admits(graph, node) {
+            if !graph.contains(node) || !expander.store.admits(graph, node) {
                 return Err(SearchError::InvalidNode);
             }
-            frontier.reach(node, g, None, 0);
+            expander.relax(node, g, None, 0);
         }
-        self.counters.peak_open = self.open;
+        self.counters.peak_open = self.open_count;
         self.started = true;
         Ok(())
     }
@@ -125,9 +135,9 @@ impl<C: Cost> Engine<C> {
         O: OpenList<Cost = C>,
     {
         self.check(graph)?;
-        let mut frontier = Frontier::new(self, graph, goal, store, open, budget);
-        while frontier.engine.status.is_pending() && frontier.budget > 0 {
-            frontier.take_turn();
+        let mut expander = Expander::new(self, graph, goal, store, open, budget);
+        while expander.engine.status.is_pending() && expander.budget > 0 {
+            expander.expand_next();
         }
         Ok(self.status)
     }
@@ -138,7 +148,7 @@ impl<C: Cost> Engine<C> {
         self.status = Status::Unreachable;
     }
 
-    /// Checks that a search was started, and on this graph as it now is.
+    /// Checks that a search was started, and that `graph` has the same revision as it had then.
     #[inline]
     pub fn check(&self, graph: &(impl Graph + ?Sized)) -> Result<(), SearchError> {
         if !self.started {
@@ -150,26 +160,27 @@ impl<C: Cost> Engine<C> {
         }
     }
 
-    /// How the search stands, if one was started.
+    /// The search's status, if one was started.
     #[inline]
     pub fn status(&self) -> Option<Status> {
         self.started.then_some(self.status)
     }
 
-    /// The goal node and its cost, once found.
+    /// The slot of the goal node and the path's cost, once the path is found.
     #[inline]
     pub fn found(&self) -> Option<(Slot, C)> {
         self.status.is_found().then_some((self.best.slot, self.best.g))
     }
 
-    /// The goal node once found, and until then the node that the goal ranks nearest.
+    /// The slot of the goal node once it is found, and until then of the node that the goal ranks
+    /// nearest.
     #[inline]
     pub fn nearest(&self) -> Option<Slot> {
         let end = if self.status.is_found() { self.best } else { self.nearest };
         end.exists.then_some(end.slot)
     }
 
-    /// What the search knows about `node`, if it has reached it.
+    /// What the search knows about `node`, or `None` if the node has not been reached.
     pub fn inspect<G: Graph<Cost = C> + ?Sized>(
         &self,
         graph: &G,
@@ -197,20 +208,24 @@ impl<C: Cost> Engine<C> {
         self.counters
     }
 
+    /// Makes a node the end of the partial path, if it ranks nearer than the present end, or ranks
+    /// the same and is cheaper to reach.
     #[inline(always)]
     fn consider_as_nearest(&mut self, slot: Slot, g: C, remoteness: u64) {
-        let Self { nearest, remoteness: least, .. } = self;
+        let Self { nearest, nearest_remoteness: least, .. } = self;
         if remoteness <= *least && (remoteness < *least || g < nearest.g || !nearest.exists) {
             (*least, *nearest) = (remoteness, Candidate { exists: true, slot, g });
         }
     }
 
-    /// Inlined, it would have the compiler copy the engine's fields to a small processor's stack.
+    /// `consider_as_nearest` as a real call. Inlined into the loop, that function makes the
+    /// compiler copy the engine's fields to the stack, which small processors have little of.
     #[inline(never)]
     fn consider_as_nearest_out_of_line(&mut self, slot: Slot, g: C, remoteness: u64) {
         self.consider_as_nearest(slot, g, remoteness);
     }
 
+    /// The status to end with when the open list is empty.
     fn status_when_exhausted(&self) -> Status {
         if self.best.exists {
             Status::Found
@@ -222,22 +237,25 @@ impl<C: Cost> Engine<C> {
     }
 }
 
-/// Everything that one turn of the loop touches. It takes the edges of the node being expanded.
-struct Frontier<'a, G: Graph + ?Sized, T, S, O> {
+/// Everything that one iteration of the loop touches. As an [`Edges`], it receives and relaxes the
+/// edges of the node being expanded.
+struct Expander<'a, G: Graph + ?Sized, T, S, O> {
     engine: &'a mut Engine<G::Cost>,
     graph: &'a G,
     goal: &'a T,
     store: &'a mut S,
     open: &'a mut O,
     budget: u32,
-    /// The node being expanded, its G, and the label of the edge that reached it.
+    /// The slot of the node being expanded.
     slot: Slot,
+    /// The G of the node being expanded.
     g: G::Cost,
+    /// The label of the edge that reached the node being expanded.
     via: u8,
 }
 
 impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
-    Frontier<'a, G, T, S, O>
+    Expander<'a, G, T, S, O>
 {
     #[inline(always)]
     fn new(
@@ -251,15 +269,18 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
         Self { engine, graph, goal, store, open, budget, slot: 0, g: G::Cost::ZERO, via: 0 }
     }
 
-    /// Takes one node from the open list, and expands it unless it is stale or ends the search.
+    /// Takes one entry from the open list, and expands its node unless the entry is outdated or the
+    /// node is a goal.
     #[inline(always)]
-    fn take_turn(&mut self) {
+    fn expand_next(&mut self) {
         let (graph, goal) = (self.graph, self.goal);
         self.budget -= 1;
         let Some(popped) = self.open.pop() else {
             return self.engine.status = self.engine.status_when_exhausted();
         };
         let best = self.engine.best;
+        // An inexact list may give out a goal node before a cheaper path to a goal is found. So the
+        // search goes on, skipping entries that cannot beat the best, until none that is left can.
         if !O::EXACT && best.exists && popped.f >= best.g {
             if self.open.lower_bound() >= best.g.rank() {
                 self.engine.status = Status::Found;
@@ -271,7 +292,7 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
         else {
             return;
         };
-        self.engine.open -= 1;
+        self.engine.open_count -= 1;
         if !S::TRACES_OPEN_NODES && goal.has_partial_path() {
             let remoteness =
                 goal.remoteness(graph, node).unwrap_or_else(|| goal.estimate(graph, node).rank());
@@ -289,14 +310,14 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
         }
         (self.slot, self.g, self.via) = (popped.slot, g, label);
         graph.successors(node, self);
-        let Engine { counters, open, .. } = self.engine;
+        let Engine { counters, open_count, .. } = self.engine;
         counters.expanded += 1;
-        counters.peak_open = counters.peak_open.max(*open);
+        counters.peak_open = counters.peak_open.max(*open_count);
     }
 
-    /// Opens `node`, if `g` is the cheapest way to it yet.
+    /// Opens `node`, if `g` is the lowest cost at which it has been reached so far.
     #[inline(always)]
-    fn reach(&mut self, node: G::Node, g: G::Cost, parent: Option<Slot>, label: u8) {
+    fn relax(&mut self, node: G::Node, g: G::Cost, parent: Option<Slot>, label: u8) {
         let (slot, is_new, open_g) = match self.store.offer(self.graph, node, g) {
             Offer::Skip => return,
             Offer::New(slot) => (slot, true, None),
@@ -304,6 +325,7 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
             Offer::Better(slot, known) => (slot, false, Some(known)),
             Offer::Full => return self.engine.status = Status::OutOfNodes,
         };
+        debug_assert!(open_g.is_none_or(|known| g < known), "a better path must cost less");
         let h = self.goal.estimate(self.graph, node);
         if !self.goal.allows(g, h) {
             return;
@@ -320,7 +342,7 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
             return self.engine.status = Status::OutOfNodes;
         }
         self.store.record(slot, node, Arrival { g, parent: parent.unwrap_or(slot), label });
-        self.engine.open += u32::from(old_f.is_none());
+        self.engine.open_count += u32::from(old_f.is_none());
         self.engine.counters.peak_nodes += u32::from(is_new);
         if S::TRACES_OPEN_NODES && self.goal.has_partial_path() {
             let remoteness = self.goal.remoteness(self.graph, node).unwrap_or_else(|| h.rank());
@@ -330,13 +352,14 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
 }
 
 impl<G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
-    Edges<G::Node, G::Cost> for Frontier<'_, G, T, S, O>
+    Edges<G::Node, G::Cost> for Expander<'_, G, T, S, O>
 {
     #[inline(always)]
     fn add_labelled(&mut self, to: G::Node, cost: G::Cost, label: u8) {
         match self.g.checked_add(cost) {
-            Some(g) => self.reach(to, g, Some(self.slot), label),
-            // Any path that does fit the type is cheaper than this one, so the search goes on.
+            Some(g) => self.relax(to, g, Some(self.slot), label),
+            // Any path whose cost does fit the type is cheaper than this one, so the search goes
+            // on.
             None => self.engine.overflowed = true,
         }
     }
@@ -352,7 +375,7 @@ impl<G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
     }
 }
 
-/// Makes room in a loose list, which keeps outdated entries, and tries again.
+/// Drops the outdated entries that a full, inexact open list has kept, and pushes `entry` again.
 #[cold]
 #[inline(never)]
 fn purge_and_push<G: Graph + ?Sized>(

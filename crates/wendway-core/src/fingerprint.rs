@@ -1,12 +1,13 @@
 //! Hashes of a map's contents that an edit can update.
 
-/// A hash of a set of facts, whatever the order in which they came and went. As a map's revision, it
-/// tells a search of both an edit and another map.
+/// A hash of a set of facts, such as "this edge has this cost", that does not depend on the order
+/// in which they were added and removed (as in Zobrist hashing). Used as a map's revision, it lets
+/// a search notice both that its map was edited and that it was given a different map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fingerprint(pub u64);
 
 impl Fingerprint {
-    /// Adds a fact, or takes it away again.
+    /// Adds a fact to the set, or removes the fact if the set already has it.
     #[inline]
     pub fn toggle(&mut self, fact: &[u64]) {
         self.0 ^= fact.iter().fold(0, |hash, &number| scramble(hash ^ number));

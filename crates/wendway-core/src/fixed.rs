@@ -7,7 +7,7 @@ mod shape;
 
 use core::fmt;
 
-pub(crate) use bit_grid::View;
+pub(crate) use bit_grid::BitGridView;
 pub use bit_grid::{BitGrid, bit_grid_bytes};
 pub use graph::FixedGraph;
 pub(crate) use shape::Shape;
@@ -35,7 +35,8 @@ pub enum MapError {
 }
 
 impl MapError {
-    /// The message without its row, since a panic at compile time cannot format numbers.
+    /// The error's message without the row's number, for `level!`: a panic at compile time cannot
+    /// format numbers.
     #[doc(hidden)]
     pub const fn cause(self) -> &'static str {
         match self {

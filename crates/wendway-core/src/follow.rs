@@ -1,7 +1,7 @@
-//! Walking a character along a path.
+//! Walking an agent along a path.
 //!
 //! A follower owns its path, or a reference to it, so that progress made on one path can never be
-//! applied to another. A new path starts afresh, unless it goes on from where the character is.
+//! applied to another. A new path starts afresh, unless it goes on from where the agent is.
 
 mod cells;
 mod points;
@@ -19,15 +19,15 @@ pub enum FollowError {
     EmptyPath,
     /// A point has an infinite or NaN coordinate.
     NotFinite {
-        /// Its place in the path.
+        /// The index in the path.
         index: usize,
     },
     /// A cell is not one step from the cell before it.
     NotAdjacent {
-        /// Its place in the path.
+        /// The index in the path.
         index: usize,
     },
-    /// A new route does not go on from where the character is.
+    /// A new route does not go on from where the agent is.
     Detached,
     /// The distance to move is negative or NaN.
     BadDistance,

@@ -2,7 +2,7 @@
 
 use crate::{Cost, Graph};
 
-/// Says whether a node ends the search, and how far from the end it is at least.
+/// Says whether a node ends the search, and gives a lower bound on the cost from a node to the end.
 pub trait Goal<G: Graph + ?Sized> {
     /// Whether a path may end at `node`.
     fn reached(&self, graph: &G, node: G::Node) -> bool;
@@ -13,27 +13,29 @@ pub trait Goal<G: Graph + ?Sized> {
         G::Cost::ZERO
     }
 
-    /// Ranks `node` as the end of a partial path: the lowest wins, then the cheapest to reach.
-    /// With the default, `None`, the [`estimate`](Self::estimate) ranks.
+    /// Ranks `node` as the end of a partial path. The node with the lowest rank is chosen, and ties
+    /// go to the cheapest to reach. With the default, `None`, nodes are ranked by
+    /// [`estimate`](Self::estimate).
     #[inline]
     fn remoteness(&self, _graph: &G, _node: G::Node) -> Option<u64> {
         None
     }
 
-    /// Whether a node is worth opening at this G and H. Refusing dear ones puts a limit on the cost.
+    /// Whether a node with this G and H should be opened. Refusing those whose G + H is too high
+    /// puts a limit on the path's cost.
     #[inline]
     fn allows(&self, _g: G::Cost, _h: G::Cost) -> bool {
         true
     }
 
-    /// Whether to look round a node that has been settled at this G.
+    /// Whether to expand a node that has just been closed with this G.
     #[doc(hidden)]
     #[inline]
     fn expands(&self, _graph: &G, _node: G::Node, _g: G::Cost) -> bool {
         true
     }
 
-    /// Whether the search should keep note of the nearest node at all.
+    /// Whether the search should track the node nearest to the goal, which a partial path ends at.
     #[doc(hidden)]
     #[inline]
     fn has_partial_path(&self) -> bool {
@@ -75,8 +77,8 @@ impl<G: Graph + ?Sized> Goal<G> for To<G::Node> {
 
 /// The goal of reaching whichever of some nodes is cheapest to reach.
 ///
-/// It takes an array, a slice or a `Vec`, and looks at all of them for each node that the search
-/// reaches. For hundreds of targets, write a [`Goal`] that looks them up.
+/// The nodes may be in an array, a slice or a `Vec`. The goal looks at all of them for each node
+/// that the search reaches, so for hundreds of targets, write a [`Goal`] that looks them up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AnyOf<Nodes>(pub Nodes);
 

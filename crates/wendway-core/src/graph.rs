@@ -16,15 +16,17 @@ pub trait Graph {
 
     /// A cost that no path from `from` to `to` can beat.
     ///
-    /// The closer it is to the truth, the fewer nodes a search expands; if it is ever too high,
-    /// paths may be dearer than the best. The default, zero, gives Dijkstra's algorithm.
+    /// This is A*'s heuristic. The closer it is to the true cost, the fewer nodes a search expands.
+    /// If it is ever too high, paths may cost more than the best. The default, zero, gives
+    /// Dijkstra's algorithm.
     #[inline]
     fn estimate(&self, _from: Self::Node, _to: Self::Node) -> Self::Cost {
         Self::Cost::ZERO
     }
 
     /// Ranks how far `from` is from `to`, to choose the end of a partial path. Only the order of
-    /// the values matters. With the default, `None`, the [`estimate`](Self::estimate) ranks.
+    /// the values matters. With the default, `None`, nodes are ranked by
+    /// [`estimate`](Self::estimate).
     #[inline]
     fn remoteness(&self, _from: Self::Node, _to: Self::Node) -> Option<u64> {
         None
@@ -58,7 +60,7 @@ pub trait FixedCapacity: Graph {
     fn node(&self, index: usize) -> Self::Node;
 }
 
-/// Takes the edges that leave one node.
+/// Receives the edges that leave one node, from [`Graph::successors`].
 pub trait Edges<Node, Cost> {
     /// Adds an edge to `to`.
     #[inline(always)]
@@ -72,6 +74,6 @@ pub trait Edges<Node, Cost> {
     /// The label of the edge by which the node being expanded was reached; 0 at a start node.
     fn via(&self) -> u8;
 
-    /// Takes `work` more from the step's budget, for an expansion that was unusually laborious.
+    /// Takes `work` more from the step's budget, for an expansion that took unusually long.
     fn charge(&mut self, work: u32);
 }

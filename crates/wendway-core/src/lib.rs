@@ -24,11 +24,11 @@
 //! # Ok::<(), wendway_core::SearchError>(())
 //! ```
 //!
-//! # The layers
+//! # The parts of a search
 //!
 //! - A [`Graph`] lists each node's edges. A search only reads it and never keeps it, so many
 //!   searches can share one map, and a search can outlive a frame.
-//! - A [`Goal`] says whether a node ends the search, and how far from the end it is at least.
+//! - A [`Goal`] says whether a node ends the search, and gives a lower bound on the cost left.
 //! - A *store* remembers the nodes reached: [`DenseStore`] has a record for every node of a
 //!   [`FixedCapacity`] graph, and [`HashedStore`] is a small pool over a graph of any size.
 //! - An *open list* picks the next node to expand: a [`Heap`], or for integer costs a
@@ -39,10 +39,23 @@
 //!
 //! For small devices there are maps of fixed size, [`BitGrid`] and [`FixedGraph`], and a
 //! [`CompactSearch`] that needs little over a byte per cell. A [`Follower`] or a [`CellFollower`]
-//! walks a character along the result.
+//! walks an agent along the result.
 //!
 //! Stores and open lists work in memory that the caller provides: an array, a slice, a boxed slice
 //! or a `Vec`. Nothing here allocates or panics; running out of room is [`Status::OutOfNodes`].
+//!
+//! # Layers
+//!
+//! The modules, from the bottom up. Each uses only those that are named before it.
+//!
+//! 1. `algorithm`, `cost`, `fingerprint`, `outcome`, `point`, `setters`, `weights`: shared types.
+//! 2. `graph`, `goal`: what a search asks about a map, and about where to end.
+//! 3. `slot`, `open`, `store`: a search's memory, which is an open list and a store of nodes.
+//! 4. `engine`, `path`: the A* loop, and reading a path out of a store.
+//! 5. `search`: the loop, its memory and its goal in one value, for any graph.
+//! 6. `square`: the cells, directions and movement rules that all square grids share.
+//! 7. `fixed`, `compact`: maps of a fixed size, and the search that needs a byte for each cell.
+//! 8. `follow`: moving an agent along a path.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -63,6 +76,7 @@ mod path;
 mod point;
 mod search;
 mod setters;
+mod slot;
 mod square;
 mod store;
 mod weights;
@@ -89,6 +103,7 @@ pub mod internal {
     pub use crate::fingerprint::Fingerprint;
     pub use crate::open::{Entry, Full, OpenList, Popped};
     pub use crate::path::{trace, write_reversed};
+    pub use crate::slot::Slot;
     pub use crate::square::{MoveRules, StepCosts, directions};
-    pub use crate::store::{Arrival, Offer, Readable, Settled, Slot, Store, Visit, compare};
+    pub use crate::store::{Arrival, Offer, Readable, Settled, Store, Visit, compare};
 }

@@ -1,4 +1,4 @@
-//! Open lists: the reached nodes that wait for their turn.
+//! Open lists: priority queues of the nodes that have been reached but not yet expanded.
 
 mod heap;
 mod ring;
@@ -7,25 +7,26 @@ pub use heap::{Heap, HeapRecord};
 pub use ring::{BucketRecord, BucketRing};
 
 use crate::Cost;
-use crate::store::Slot;
+use crate::slot::Slot;
 
-/// A node on its way into the list.
+/// What is pushed onto an open list.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<C> {
-    /// The store's name for the node.
+    /// The store's number for the node.
     pub slot: Slot,
     /// G + H.
     pub f: C,
     /// The estimate, for breaking ties.
     pub h: C,
-    /// The edge's label, for a list whose store has no room for it.
+    /// The label of the edge that reached the node. A list keeps it only if its store has no room
+    /// for it.
     pub label: u8,
 }
 
-/// A node on its way out.
+/// What is popped from an open list.
 #[derive(Clone, Copy, Debug)]
 pub struct Popped<C> {
-    /// The store's name for the node.
+    /// The store's number for the node.
     pub slot: Slot,
     /// G + H.
     pub f: C,
@@ -37,7 +38,7 @@ pub struct Popped<C> {
 #[derive(Clone, Copy, Debug)]
 pub struct Full;
 
-/// What the loop asks of an open list.
+/// What the A* loop needs from an open list.
 pub trait OpenList {
     /// The type of F.
     type Cost: Cost;
@@ -48,19 +49,22 @@ pub trait OpenList {
     /// Empties the list.
     fn clear(&mut self);
 
-    /// Adds an entry. If its slot is open already, `old_f` is the F of the dearer entry that it
-    /// replaces. The list may keep that one: the store will find it stale. A list that is not exact
-    /// may have given it out already.
+    /// Adds an entry.
+    ///
+    /// If the entry's node is already open, `old_f` is the higher F of the entry that this one
+    /// replaces. The list may keep the old entry, since the store will recognise it as outdated. A
+    /// list that is not exact may already have popped the old entry.
     fn push(&mut self, entry: Entry<Self::Cost>, old_f: Option<Self::Cost>) -> Result<(), Full>;
 
-    /// For a list that is not exact: drops the outdated entries that it has kept.
+    /// For a list that is not exact: drops each entry for which `is_live`, given its slot and F, is
+    /// false.
     fn purge(&mut self, _is_live: impl Fn(Slot, Self::Cost) -> bool) {}
 
     /// Takes out the next entry.
     fn pop(&mut self) -> Option<Popped<Self::Cost>>;
 
-    /// For a list that is not exact: a rank that no path through the entry last popped, or any
-    /// that remains, can cost less than.
+    /// For a list that is not exact: a lower bound on the cost, as a rank, of any path through the
+    /// entry last popped or through an entry that remains.
     fn lower_bound(&self) -> u64 {
         0
     }

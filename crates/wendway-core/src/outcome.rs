@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// How a search stands. Only [`Found`](Self::Found) means that there is a path to the goal.
+/// The state of a search. Only [`Found`](Self::Found) means that there is a path to the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
@@ -14,7 +14,7 @@ pub enum Status {
     Unreachable,
     /// The search's memory is full. There may be a path.
     OutOfNodes,
-    /// There is no path whose cost fits the cost type. There may be a dearer one.
+    /// There is no path whose cost fits the cost type. There may be a path that costs more.
     CostOverflow,
 }
 
@@ -88,16 +88,16 @@ pub struct Counters {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NodeInfo<Node, Cost> {
-    /// The cost of the best way found from a start to the node.
+    /// The cost of the cheapest path found so far from a start to the node.
     pub g: Cost,
-    /// The goal's estimate of the rest.
+    /// The goal's estimate of the cost from the node to the goal.
     pub h: Cost,
     /// `g + h`.
     pub f: Cost,
-    /// The node before this one on that way; `None` for a start.
+    /// The previous node on the cheapest path found so far; `None` for a start.
     pub parent: Option<Node>,
     /// The label of the edge from the parent.
     pub via: u8,
-    /// Whether the node has had its turn. If not, it is open.
+    /// Whether the node has been taken from the open list. If not, it is open.
     pub closed: bool,
 }

@@ -1,6 +1,7 @@
 //! Reading a path out of a store.
 
-use crate::store::{Readable, Slot, Visit};
+use crate::slot::Slot;
+use crate::store::{Readable, Visit};
 use crate::{Graph, SearchError};
 
 /// The nodes from `end` back to the start.
@@ -19,9 +20,11 @@ pub fn trace<'a, G: Graph + ?Sized>(
     })
 }
 
-/// Writes a path that arrives end first into `buffer`, start first, in one pass.
+/// Takes a path's nodes from its end to its start, and writes them into `buffer` from start to end,
+/// in one pass.
 ///
-/// The writing wraps round, so that a buffer too small for the path is left holding its start.
+/// The buffer is filled as a ring, so that one too small for the path is left holding the path's
+/// start.
 #[inline]
 pub fn write_reversed<N>(
     path: impl Iterator<Item = N>,
@@ -48,7 +51,7 @@ pub fn write_reversed<N>(
     Err(too_small)
 }
 
-/// `<[N]>::reverse` links the panic machinery when optimised for size.
+/// Reverses a slice. The standard `<[N]>::reverse` links panic code when optimised for size.
 #[inline]
 fn reverse<N>(mut nodes: &mut [N]) {
     while let [first, rest @ .., last] = nodes {

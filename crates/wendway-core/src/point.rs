@@ -1,3 +1,5 @@
+//! Positions in the game's world, and which way is up.
+
 use core::fmt;
 
 /// A position, or a direction, in the game's world. On a flat map one coordinate stays at 0.

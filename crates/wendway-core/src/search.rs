@@ -1,11 +1,12 @@
-//! The public face of the loop: memory, progress and goal in one value.
+//! The public form of the A* loop: a search's memory, progress and goal in one value.
 
 use core::hash::Hash;
 
 use crate::engine::Engine;
 use crate::open::OpenList;
 use crate::path::{trace, write_reversed};
-use crate::store::{Readable, Slot};
+use crate::slot::Slot;
+use crate::store::Readable;
 use crate::{
     Cost, Counters, DenseRecord, DenseStore, Goal, Graph, HashedRecord, HashedStore, Heap,
     HeapRecord, NodeInfo, SearchError, Status,
@@ -56,7 +57,8 @@ pub type DenseSearch<C, T, const NODES: usize> =
 pub type HashedSearch<N, C, T, const NODES: usize> =
     Search<HashedStore<N, C, [HashedRecord<N, C>; NODES]>, Heap<C, [HeapRecord<C>; NODES]>, T>;
 
-// These sit on one arbitrary size so that `Search::dense::<64>()` needs no other annotation.
+// The constructors `dense` and `hashed` are defined on one arbitrary size, 0, so that
+// `Search::dense::<64>()` needs no other type annotation.
 impl<C: Cost, T> DenseSearch<C, T, 0> {
     /// A search with a [`DenseStore`] and a [`Heap`] of `NODES` records each.
     pub const fn dense<const NODES: usize>() -> DenseSearch<C, T, NODES> {
@@ -166,8 +168,9 @@ impl<S, O: OpenList, T> Search<S, O, T> {
         self.write_path_ending(graph, self.engine.found().map(|(slot, _)| slot), buffer)
     }
 
-    /// Like [`write_path`](Self::write_path), but short of the goal it gives the path to the
-    /// reached node that the goal [ranks nearest](Goal::remoteness). It works at any status.
+    /// Like [`write_path`](Self::write_path), but if the goal has not been found, writes the path
+    /// to the reached node that the goal [ranks nearest](Goal::remoteness). This works at any
+    /// status.
     pub fn write_partial_path<'b, G>(
         &self,
         graph: &G,
@@ -180,7 +183,7 @@ impl<S, O: OpenList, T> Search<S, O, T> {
         self.write_path_ending(graph, self.engine.nearest(), buffer)
     }
 
-    /// What the search knows about `node`, or `None` if it has not reached it.
+    /// What the search knows about `node`, or `None` if the node has not been reached.
     pub fn node<G, N>(
         &self,
         graph: &G,

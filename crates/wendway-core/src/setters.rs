@@ -1,4 +1,4 @@
-//! What the option structs of Wendway's crates share.
+//! The macro that writes the `with_` methods of the option structs in Wendway's crates.
 
 /// Writes a `with_` method for each field. It may change in any release.
 #[doc(hidden)]

@@ -8,20 +8,18 @@ pub use hashed::{HashedRecord, HashedStore};
 
 use crate::Graph;
 use crate::open::Popped;
+use crate::slot::Slot;
 
-/// A store's name for a reached node, good for one search. Open lists hold slots, not nodes.
-pub type Slot = u32;
-
-/// A store's verdict on a way to a node.
+/// A store's answer when it is offered a path to a node.
 #[derive(Clone, Copy, Debug)]
 pub enum Offer<C> {
-    /// A way at least as cheap is known.
+    /// The store already has a path to the node that is at least as cheap.
     Skip,
     /// The node has not been reached before.
     New(Slot),
-    /// The node is open, with this dearer G.
+    /// The node is open, and the offered path is cheaper. The cost is the node's old G.
     Better(Slot, C),
-    /// The node is closed, with a dearer G.
+    /// The node is closed, but the offered path is cheaper, so the node must be opened again.
     Reopen(Slot),
     /// There is no room for the node.
     Full,
@@ -32,20 +30,20 @@ pub enum Offer<C> {
 pub struct Arrival<C> {
     /// The cost from the start.
     pub g: C,
-    /// The node before; a start is its own parent.
+    /// The slot of the previous node on the path. A start node is its own parent.
     pub parent: Slot,
     /// The label of the edge from the parent.
     pub label: u8,
 }
 
-/// A node whose turn has come.
+/// A node that has been taken from the open list and closed, and is about to be expanded.
 #[derive(Clone, Copy, Debug)]
 pub struct Settled<N, C> {
     /// The node.
     pub node: N,
-    /// Its cost from the start.
+    /// The node's cost from the start.
     pub g: C,
-    /// The label of the edge by which it was reached.
+    /// The label of the edge by which the node was reached.
     pub label: u8,
 }
 
@@ -54,15 +52,16 @@ pub struct Settled<N, C> {
 pub struct Visit<N, C> {
     /// The node.
     pub node: N,
-    /// The best way found to it.
+    /// The last step, and the cost, of the cheapest path to the node so far.
     pub arrival: Arrival<C>,
-    /// Whether it has been settled since that way was found.
+    /// Whether the node has been closed since its `arrival` was recorded.
     pub closed: bool,
 }
 
-/// What the loop asks of a store. The store compares costs itself, so it need not keep all of G.
+/// What the A* loop needs from a store. The store compares costs itself, so it need not keep every
+/// bit of G.
 pub trait Store<G: Graph + ?Sized> {
-    /// Whether a closed node can take a cheaper way and open again.
+    /// Whether a closed node can be opened again when a cheaper path to it is found.
     const REOPENS: bool;
     /// Whether a path can be traced from a node that is still open.
     const TRACES_OPEN_NODES: bool;
@@ -75,19 +74,23 @@ pub trait Store<G: Graph + ?Sized> {
         true
     }
 
-    /// Judges a way to `node` that costs `g`. Nothing changes until [`record`](Self::record).
+    /// Compares a path to `node` that costs `g` with the best so far. The store does not change
+    /// until [`record`](Self::record) is called.
     fn offer(&self, graph: &G, node: G::Node, g: G::Cost) -> Offer<G::Cost>;
 
-    /// Keeps the way just offered, in the slot that the offer named, and marks the node open.
+    /// Keeps the path that was just [offered](Self::offer), in the slot that the offer named, and
+    /// marks the node open.
     fn record(&mut self, slot: Slot, node: G::Node, arrival: Arrival<G::Cost>);
 
-    /// For a store that reopens: the node in this slot and its G, if it is open.
+    /// The node in `slot` and its G, if that node is open. Only a store that reopens nodes needs
+    /// this method, which is used to find an open list's outdated entries.
     fn waiting(&self, _graph: &G, _slot: Slot) -> Option<(G::Node, G::Cost)> {
         None
     }
 
-    /// Closes a node taken from the open list. A store without G works it out from F and
-    /// `estimate`. `None` means that the entry is stale.
+    /// Closes a node that was taken from the open list. A store that does not keep G works it out
+    /// from F and `estimate`. Returns `None` if the entry is outdated, because the node is already
+    /// closed.
     fn settle(
         &mut self,
         graph: &G,
@@ -105,7 +108,7 @@ pub trait Readable<G: Graph + ?Sized>: Store<G> {
     fn visit(&self, graph: &G, slot: Slot) -> Option<Visit<G::Node, G::Cost>>;
 }
 
-/// The verdict on a way that costs `g`, to a node already reached for `known`.
+/// The answer to an offer of a path that costs `g`, to a node whose best path so far costs `known`.
 #[inline]
 pub fn compare<C: Ord>(slot: Slot, g: C, known: C, closed: bool) -> Offer<C> {
     if g >= known {

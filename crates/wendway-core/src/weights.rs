@@ -26,7 +26,7 @@ impl Default for Weights {
 }
 
 impl Weights {
-    /// The weight of a kind that is as a wall to the agent.
+    /// The weight of a kind that the agent cannot enter.
     pub const IMPASSABLE: f32 = f32::INFINITY;
 
     /// Every kind weighs 1.
@@ -36,7 +36,7 @@ impl Weights {
 
     /// Every kind has this weight.
     pub fn uniform(weight: f32) -> Result<Self, WeightError> {
-        Ok(Self([Self::checked(weight)?; 256]))
+        Ok(Self([Self::to_parts(weight)?; 256]))
     }
 
     /// These weights with one changed.
@@ -47,10 +47,10 @@ impl Weights {
     /// Changes one weight.
     #[allow(clippy::indexing_slicing)] // There is a weight for every `u8`.
     pub fn set(&mut self, kind: u8, weight: f32) -> Result<(), WeightError> {
-        Self::checked(weight).map(|weight| self.0[usize::from(kind)] = weight)
+        Self::to_parts(weight).map(|weight| self.0[usize::from(kind)] = weight)
     }
 
-    /// A kind's weight, as it was rounded. Setting it again changes nothing.
+    /// A kind's weight, after rounding. Passing the result to [`set`](Self::set) changes nothing.
     #[inline]
     pub fn get(&self, kind: u8) -> f32 {
         self.0
@@ -59,17 +59,18 @@ impl Weights {
             .map_or(Self::IMPASSABLE, |&parts| (parts as f32 / Self::PARTS as f32).max(0.01))
     }
 
-    /// What a weight of 1 is in the [`table`](Self::table).
+    /// The number that stands for a weight of 1 in the [`table`](Self::table).
     #[doc(hidden)]
     pub const PARTS: u32 = 2040;
 
-    /// Each kind's weight as a whole number, which is 0 if it is impassable.
+    /// Each kind's weight times [`PARTS`](Self::PARTS), or 0 for a kind that is impassable.
     #[doc(hidden)]
     pub const fn table(&self) -> &[u32; 256] {
         &self.0
     }
 
-    fn checked(weight: f32) -> Result<u32, WeightError> {
+    /// Checks a weight's range, and converts it to an entry of the table.
+    fn to_parts(weight: f32) -> Result<u32, WeightError> {
         match weight {
             Self::IMPASSABLE => Ok(0),
             0.01..=1000.0 => Ok((f64::from(weight) * f64::from(Self::PARTS) + 0.5) as u32),

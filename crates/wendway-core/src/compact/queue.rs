@@ -1,13 +1,16 @@
-//! A ring of buckets one cost unit wide, at four bytes an entry. Its order is exact, and an entry
-//! need not hold its F.
+//! The compact search's open list: a ring of buckets, each one unit of cost wide (Dial's
+//! algorithm). The order is exact, and an entry's bucket gives its F, so an entry takes only four
+//! bytes.
 
 use core::mem::replace;
 
 use crate::open::{Entry, Full, OpenList, Popped};
 
+/// More than the greatest difference, 34, between the F values of two open cells.
 const BUCKETS: usize = 64;
 
-/// A record's index plus one, so that zeroed memory is an empty list. It has twelve bits.
+/// A record's index plus one, so that zeroed memory is an empty list. A link is stored in twelve
+/// bits.
 type Link = u32;
 const END: Link = 0;
 const LAST_LINK: Link = 0xFFF;
@@ -16,7 +19,7 @@ const LAST_LINK: Link = 0xFFF;
 #[derive(Clone, Copy, Debug)]
 pub struct CompactRecord {
     cell: u16,
-    /// The link to the next record, above four bits of label.
+    /// The link to the next record in the high twelve bits, and the edge's label in the low four.
     next_and_label: u16,
 }
 
@@ -37,22 +40,26 @@ impl CompactRecord {
 
 #[derive(Clone, Debug)]
 #[repr(C)] // Thumb reaches only the first few dozen bytes of a struct in one instruction.
-pub(super) struct Queue<Records> {
+pub(super) struct BucketQueue<Records> {
     /// The lowest F that may be in the ring.
     lowest: u32,
+    /// The first record of the free list.
     free: Link,
+    /// How many records, from the first, have been used since the queue was cleared.
     used: Link,
     length: u32,
+    /// The first record of each bucket. An entry's bucket is its F modulo `BUCKETS`.
     heads: [u16; BUCKETS],
     records: Records,
 }
 
-impl<Records: AsMut<[CompactRecord]>> Queue<Records> {
+impl<Records: AsMut<[CompactRecord]>> BucketQueue<Records> {
     pub(super) const fn new(records: Records) -> Self {
         Self { lowest: 0, free: END, used: 0, length: 0, heads: [0; BUCKETS], records }
     }
 
-    /// `None` for [`END`].
+    /// The record that `link` points to, or `None` if the link is [`END`] or beyond the usable
+    /// records.
     #[inline(always)]
     fn record(&mut self, link: Link) -> Option<&mut CompactRecord> {
         let records = self.records.as_mut();
@@ -65,11 +72,16 @@ impl<Records: AsMut<[CompactRecord]>> Queue<Records> {
         self.heads.get_mut(f as usize % BUCKETS)
     }
 
-    /// A failure ends the search, so it need not leave the lists in order.
+    /// Adds an entry, or returns `None` if there is no record for it. Such a failure ends the
+    /// search, so it is allowed to leave the linked lists broken.
     #[inline(never)]
     fn insert(&mut self, cell: u16, f: u32, label: u8) -> Option<()> {
         self.length += 1;
         self.lowest = self.lowest.min(f);
+        debug_assert!(
+            f - self.lowest < BUCKETS as u32,
+            "every open F must be within the ring's span"
+        );
         let link = if self.free == END { self.used + 1 } else { self.free };
         let next = replace(self.head(f)?, link as u16);
         let record = CompactRecord { cell, next_and_label: next << 4 | u16::from(label) };
@@ -93,10 +105,12 @@ impl<Records: AsMut<[CompactRecord]>> Queue<Records> {
         ))
     }
 
-    /// Leaving outdated entries to expire would need several times the records.
+    /// Removes the entry for `cell` from the bucket for `f`, because the cell's cost has improved.
+    /// Leaving outdated entries in the queue until they were popped would need several times the
+    /// records.
     #[cold]
     #[inline(never)]
-    fn withdraw(&mut self, cell: u16, f: u32) -> Option<()> {
+    fn remove(&mut self, cell: u16, f: u32) -> Option<()> {
         let (mut before, mut link) = (END, Link::from(*self.head(f)?));
         while self.record(link)?.cell != cell {
             (before, link) = (link, self.record(link)?.next());
@@ -110,21 +124,22 @@ impl<Records: AsMut<[CompactRecord]>> Queue<Records> {
     }
 }
 
-impl<Records: AsMut<[CompactRecord]>> OpenList for Queue<Records> {
+impl<Records: AsMut<[CompactRecord]>> OpenList for BucketQueue<Records> {
     type Cost = u32;
     const EXACT: bool = true;
 
     #[inline]
     fn clear(&mut self) {
         (self.free, self.used, self.length, self.lowest) = (END, 0, 0, u32::MAX);
-        // A plain fill would link a second routine for zeroing memory.
+        // Calling `fill` here would link a second routine for zeroing memory into firmware.
         self.heads.iter_mut().filter(|head| **head != 0).for_each(|head| *head = 0);
     }
 
     #[inline(always)]
     fn push(&mut self, entry: Entry<u32>, old_f: Option<u32>) -> Result<(), Full> {
+        debug_assert!(entry.slot <= 0xFFFF && entry.label <= 0xF, "an entry must fit a record");
         if let Some(old_f) = old_f {
-            self.withdraw(entry.slot as u16, old_f);
+            self.remove(entry.slot as u16, old_f);
         }
         self.insert(entry.slot as u16, entry.f, entry.label).ok_or(Full)
     }
@@ -138,7 +153,8 @@ impl<Records: AsMut<[CompactRecord]>> OpenList for Queue<Records> {
         while Link::from(*self.head(f)?) == END {
             f += 1;
         }
-        // Along a corridor the ring keeps running empty, and this spares the walk to the next F.
+        // Along a corridor the ring keeps running empty. Resetting `lowest` then lets the next push
+        // set it, which saves scanning the empty buckets up to the next F.
         self.lowest = if self.length == 1 { u32::MAX } else { f };
         let link = Link::from(*self.head(f)?);
         let record = self.release(link)?;

@@ -1,16 +1,17 @@
 //! The compact search's memory and its calls.
 
-use super::queue::Queue;
-use super::store::{Bytes, Pruned};
+use super::queue::BucketQueue;
+use super::store::{ByteStore, CanonicalGrid};
 use super::{CompactRecord, Steps, steps};
 use crate::engine::Engine;
-use crate::fixed::View;
+use crate::fixed::BitGridView;
 use crate::{BitGrid, Cell, Counters, FixedCapacity, Goal, Graph, SearchError, Status};
 
 /// A* on a [`BitGrid`] in one byte per cell, four per open cell, and about 230 besides.
 ///
-/// It searches from the target back towards the walker, and each cell keeps the step that leads to
-/// the target. So a path is read start first with no buffer, and one search can steer many walkers.
+/// The search runs from the target back towards the agent, and each cell keeps the step that leads
+/// to the target. So a path is read start first with no buffer, and one search can steer many
+/// agents.
 ///
 /// ```
 /// use wendway_core::{Cell, CompactSearch, Rules, level};
@@ -33,10 +34,10 @@ use crate::{BitGrid, Cell, Counters, FixedCapacity, Goal, Graph, SearchError, St
 #[derive(Clone, Debug)]
 #[repr(C)] // Thumb reaches only the first few dozen bytes of a struct in one instruction.
 pub struct CompactSearch<Cells, Records> {
-    aim: Aim,
+    goal: CompactGoal,
     engine: Engine<u32>,
-    queue: Queue<Records>,
-    bytes: Bytes<Cells>,
+    queue: BucketQueue<Records>,
+    store: ByteStore<Cells>,
 }
 
 /// What [`CompactSearch::fixed`] returns: room for grids of `CELLS` cells, `OPEN` of them open at
@@ -44,7 +45,8 @@ pub struct CompactSearch<Cells, Records> {
 pub type FixedCompactSearch<const CELLS: usize, const OPEN: usize> =
     CompactSearch<[u8; CELLS], [CompactRecord; OPEN]>;
 
-// This sits on one arbitrary size so that `CompactSearch::fixed::<64, 16>()` needs no annotation.
+// The constructor `fixed` is defined on one arbitrary size, so that `CompactSearch::fixed::<64,
+// 16>()` needs no other type annotation.
 impl FixedCompactSearch<0, 0> {
     /// A search with its memory inline. All its bytes are zero, so as a `static` it takes no flash.
     pub const fn fixed<const CELLS: usize, const OPEN: usize>() -> FixedCompactSearch<CELLS, OPEN> {
@@ -58,8 +60,13 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
     /// A search over a byte for each cell and a record for each open one: arrays, slices, boxed
     /// slices or `Vec`s, new or used.
     pub const fn new(cells: Cells, records: Records) -> Self {
-        let aim = Aim { cell: Cell::new(0, 0), mode: Mode::Meet };
-        Self { aim, engine: Engine::IDLE, queue: Queue::new(records), bytes: Bytes::new(cells) }
+        let goal = CompactGoal { cell: Cell::new(0, 0), mode: Mode::Exact };
+        Self {
+            goal,
+            engine: Engine::IDLE,
+            queue: BucketQueue::new(records),
+            store: ByteStore::new(cells),
+        }
     }
 
     /// Forgets the last search and begins one for the way from `from` to `to`.
@@ -71,7 +78,7 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<(), SearchError> {
-        self.aim = Aim { cell: from.into(), mode: Mode::Meet };
+        self.goal = CompactGoal { cell: from.into(), mode: Mode::Exact };
         self.begin(grid.view(), to.into())
     }
 
@@ -82,45 +89,47 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
         grid: &BitGrid<Bits>,
         to: impl Into<Cell>,
     ) -> Result<(), SearchError> {
-        self.aim = Aim { cell: to.into(), mode: Mode::Flood };
-        self.begin(grid.view(), self.aim.cell)
+        self.goal = CompactGoal { cell: to.into(), mode: Mode::Flood };
+        self.begin(grid.view(), self.goal.cell)
     }
 
     /// Begins a search outwards from `from`, for a target that may be a wall or out of reach.
     ///
-    /// However it ends, [`nearest`](Self::nearest) then gives the best cell to make for, and
-    /// [`start`](Self::start) finds the way there. This search's own paths lead back to `from`.
+    /// Whatever status the search ends with, [`nearest`](Self::nearest) then gives the best cell to
+    /// go to, and [`start`](Self::start) finds the path there. This search's own paths lead back to
+    /// `from`.
     pub fn start_approach<Bits: AsRef<[u8]> + ?Sized>(
         &mut self,
         grid: &BitGrid<Bits>,
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<(), SearchError> {
-        self.aim = Aim { cell: to.into(), mode: Mode::Approach };
+        self.goal = CompactGoal { cell: to.into(), mode: Mode::Approach };
         self.begin(grid.view(), from.into())
     }
 
-    /// Goes on until the search ends or `budget` is spent. Expanding a cell costs 1, and so does
-    /// wiping 256 cells of the last search's marks, which comes first.
+    /// Goes on until the search ends or `budget` is spent. Expanding a cell costs 1. Before it
+    /// expands any, a search must wipe the previous search's bytes, which costs 1 for every 256
+    /// cells.
     pub fn step<Bits: AsRef<[u8]> + ?Sized>(
         &mut self,
         grid: &BitGrid<Bits>,
         budget: u32,
     ) -> Result<Status, SearchError> {
-        let budget = self.bytes.wipe(budget);
+        let budget = self.store.wipe(budget);
         self.engine.step(
-            &Pruned(grid.view()),
-            &self.aim,
-            &mut self.bytes,
+            &CanonicalGrid(grid.view()),
+            &self.goal,
+            &mut self.store,
             &mut self.queue,
             budget,
         )?;
         self.status().ok_or(SearchError::NotStarted)
     }
 
-    /// How the search stands, or `None` if none has been started.
+    /// The search's status, or `None` if none has been started.
     pub fn status(&self) -> Option<Status> {
-        let flooded = self.aim.mode == Mode::Flood && self.counters().expanded > 0;
+        let flooded = self.goal.mode == Mode::Flood && self.counters().expanded > 0;
         self.engine.status().map(|status| {
             if flooded && status == Status::Unreachable { Status::Found } else { status }
         })
@@ -131,7 +140,8 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
         self.engine.found().map(|(_, cost)| cost)
     }
 
-    /// The work and memory used so far. `peak_open` is the number of records that it needed.
+    /// The work and memory used so far. `peak_open` is the number of records that the search
+    /// needed.
     pub fn counters(&self) -> Counters {
         self.engine.counters()
     }
@@ -157,11 +167,11 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
     ) -> Result<Steps<'a>, SearchError> {
         let from = from.into();
         self.next_cell(grid, from)?;
-        Ok(Steps { shape: grid.view().shape, bytes: self.bytes.marks(), next: Some(from) })
+        Ok(Steps { shape: grid.view().shape, bytes: self.store.marks(), next: Some(from) })
     }
 
-    /// The cell to step to from `from`, or `None` at the target. Its errors are those of
-    /// [`path`](Self::path).
+    /// The cell to step to from `from`, or `None` at the target. The errors are the same as those
+    /// of [`path`](Self::path).
     pub fn next_cell<Bits: AsRef<[u8]> + ?Sized>(
         &self,
         grid: &BitGrid<Bits>,
@@ -172,7 +182,7 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
         if !grid.contains(from) {
             return Err(SearchError::InvalidNode);
         }
-        steps::next_cell(grid.view().shape, self.bytes.marks(), from)
+        steps::next_cell(grid.view().shape, self.store.marks(), from)
     }
 
     /// Writes the [`path`](Self::path) at the front of `buffer`, and returns that part.
@@ -188,14 +198,15 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
         buffer.get_mut(..needed).ok_or(SearchError::BufferTooSmall { needed })
     }
 
+    /// Starts the engine at `source`, with the goal that the caller has just set.
     #[inline(never)]
-    fn begin(&mut self, grid: View<'_>, source: Cell) -> Result<(), SearchError> {
-        let (graph, View { shape, walls }) = (Pruned(grid), grid);
-        self.bytes.unmark(shape.index(source));
-        self.engine.start(&graph, &self.aim, &mut self.bytes, &mut self.queue, [(source, 0)])?;
+    fn begin(&mut self, grid: BitGridView<'_>, source: Cell) -> Result<(), SearchError> {
+        let (graph, BitGridView { shape, walls }) = (CanonicalGrid(grid), grid);
+        self.store.unmark(shape.index(source));
+        self.engine.start(&graph, &self.goal, &mut self.store, &mut self.queue, [(source, 0)])?;
 
         if !shape.is_open(walls, source)
-            || self.aim.mode == Mode::Meet && !shape.is_open(walls, self.aim.cell)
+            || self.goal.mode == Mode::Exact && !shape.is_open(walls, self.goal.cell)
         {
             self.engine.give_up();
         }
@@ -203,31 +214,31 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>, Records: AsMut<[CompactRecord]>>
     }
 }
 
-/// Where a search is heading.
+/// The goal of a compact search.
 #[derive(Clone, Copy, Debug)]
-struct Aim {
+struct CompactGoal {
     cell: Cell,
     mode: Mode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mode {
-    /// To the cell, which must be open.
-    Meet,
-    /// To the cell, keeping note of the nearest so far.
+    /// Find a path to the goal's cell, which must be open.
+    Exact,
+    /// Search towards the goal's cell, which may be a wall, and track the nearest cell so far.
     Approach,
-    /// Everywhere.
+    /// Search every cell that can be reached.
     Flood,
 }
 
-impl Goal<Pruned<'_>> for Aim {
+impl Goal<CanonicalGrid<'_>> for CompactGoal {
     #[inline]
-    fn reached(&self, _: &Pruned<'_>, cell: Cell) -> bool {
+    fn reached(&self, _: &CanonicalGrid<'_>, cell: Cell) -> bool {
         cell == self.cell && self.mode != Mode::Flood
     }
 
     #[inline(always)]
-    fn estimate(&self, grid: &Pruned<'_>, cell: Cell) -> u32 {
+    fn estimate(&self, grid: &CanonicalGrid<'_>, cell: Cell) -> u32 {
         if self.mode == Mode::Flood {
             return 0;
         }
@@ -236,8 +247,8 @@ impl Goal<Pruned<'_>> for Aim {
     }
 
     #[inline]
-    fn remoteness(&self, grid: &Pruned<'_>, cell: Cell) -> Option<u64> {
-        Some(grid.0.shape.separation(cell, self.cell).into())
+    fn remoteness(&self, grid: &CanonicalGrid<'_>, cell: Cell) -> Option<u64> {
+        Some(grid.0.shape.squared_distance(cell, self.cell).into())
     }
 
     #[inline]
@@ -246,7 +257,7 @@ impl Goal<Pruned<'_>> for Aim {
     }
 
     #[inline]
-    fn is_valid(&self, grid: &Pruned<'_>) -> bool {
+    fn is_valid(&self, grid: &CanonicalGrid<'_>) -> bool {
         grid.contains(self.cell)
     }
 }

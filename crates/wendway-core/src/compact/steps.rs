@@ -12,7 +12,8 @@ pub struct Steps<'a> {
     pub(super) next: Option<Cell>,
 }
 
-/// The cell after `cell`, which is on the grid, or `None` at the target.
+/// The cell after `cell` on the path to the target, or `None` at the target. `cell` must be on the
+/// grid.
 #[inline]
 pub(super) fn next_cell(
     shape: &Shape,

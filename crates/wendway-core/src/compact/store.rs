@@ -1,9 +1,9 @@
-//! A byte for each cell, and the graph whose nodes it stores.
+//! The compact search's store, which has one byte for each cell, and the graph that it searches.
 
-use crate::fixed::View;
+use crate::fixed::BitGridView;
 use crate::open::Popped;
-
-use crate::store::{Arrival, Offer, Settled, Slot, Store};
+use crate::slot::Slot;
+use crate::store::{Arrival, Offer, Settled, Store};
 use crate::{Cell, Direction, Edges, Graph};
 
 // A cell's byte is 0 until it is reached, then `OPEN` with its G modulo 128, and then `CLOSED` with
@@ -14,25 +14,31 @@ const CLOSED: u8 = 0x10;
 /// Wiping this many cells takes about as long as an expansion.
 const CELLS_WIPED_PER_UNIT: usize = 256;
 
-/// The label of a closed cell's byte.
+/// The label of the step that reached a cell, given the cell's byte, or `None` if the cell is not
+/// closed.
 #[inline]
 pub(super) fn closed_label(byte: u8) -> Option<u8> {
     (byte & 0xF0 == CLOSED).then_some(byte & 0x0F)
 }
 
-/// A bit grid with only its canonical moves, which keeps the open list short.
+/// A bit grid with only its canonical moves (see `square::pruning`), which keeps the open list
+/// short.
 #[derive(Clone, Copy)]
-pub(super) struct Pruned<'a>(pub View<'a>);
+pub(super) struct CanonicalGrid<'a>(pub BitGridView<'a>);
 
-impl Graph for Pruned<'_> {
+impl Graph for CanonicalGrid<'_> {
     type Node = Cell;
     type Cost = u32;
 
     #[inline]
     fn successors(&self, cell: Cell, edges: &mut impl Edges<Cell, u32>) {
         let via = Direction::from_label(edges.via());
-        let View { shape, walls } = self.0;
-        shape.add_moves(cell, shape.moves.canonical(via, shape.around(walls, cell)), edges);
+        let BitGridView { shape, walls } = self.0;
+        shape.add_moves(
+            cell,
+            shape.moves.canonical(via, shape.open_neighbours(walls, cell)),
+            edges,
+        );
     }
 
     #[inline]
@@ -46,20 +52,21 @@ impl Graph for Pruned<'_> {
     }
 }
 
+/// A store with one byte for each cell.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Bytes<Cells> {
-    /// How many cells, from the first, still hold the last search's marks.
+pub(super) struct ByteStore<Cells> {
+    /// How many cells, from the first, still hold the previous search's bytes.
     unwiped: usize,
     cells: Cells,
 }
 
-impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Bytes<Cells> {
+impl<Cells: AsRef<[u8]> + AsMut<[u8]>> ByteStore<Cells> {
     pub(super) const fn new(cells: Cells) -> Self {
         Self { unwiped: 0, cells }
     }
 
-    /// The bytes, or none while they still hold the last search's marks.
+    /// Every cell's byte, or an empty slice while some still hold the previous search's values.
     #[inline]
     pub(super) fn marks(&self) -> &[u8] {
         if self.unwiped == 0 { self.cells.as_ref() } else { &[] }
@@ -73,9 +80,10 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Bytes<Cells> {
         }
     }
 
-    /// Spends budget on wiping until that is done, and returns what is left.
+    /// Spends `budget` on zeroing the previous search's bytes, and returns the budget that is left.
     ///
-    /// This wipes the source's mark too, which does no harm: it is the first cell to close.
+    /// This also zeroes the byte that marks the source as open. That does no harm, since the source
+    /// is the first cell to be closed.
     #[inline]
     pub(super) fn wipe(&mut self, mut budget: u32) -> u32 {
         while self.unwiped > 0 && budget > 0 {
@@ -89,21 +97,22 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Bytes<Cells> {
     }
 }
 
-impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Store<Pruned<'_>> for Bytes<Cells> {
+impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Store<CanonicalGrid<'_>> for ByteStore<Cells> {
     const REOPENS: bool = false;
     const TRACES_OPEN_NODES: bool = false;
 
     #[inline]
-    fn clear(&mut self, grid: &Pruned<'_>) {
+    fn clear(&mut self, grid: &CanonicalGrid<'_>) {
         self.unwiped = grid.0.shape.cells().min(self.cells.as_ref().len());
     }
 
     #[inline]
-    fn offer(&self, grid: &Pruned<'_>, cell: Cell, g: u32) -> Offer<u32> {
+    fn offer(&self, grid: &CanonicalGrid<'_>, cell: Cell, g: u32) -> Offer<u32> {
         let index = grid.0.shape.index(cell);
         match self.cells.as_ref().get(index) {
             None => Offer::Full,
             Some(0) => Offer::New(index as Slot),
+            // The old and new G differ by less than 64, so their low seven bits give the difference.
             Some(&byte) => match byte.wrapping_sub(g as u8) % 128 {
                 saving @ 1..64 if byte >= OPEN => {
                     Offer::Better(index as Slot, g + u32::from(saving))
@@ -123,10 +132,15 @@ impl<Cells: AsRef<[u8]> + AsMut<[u8]>> Store<Pruned<'_>> for Bytes<Cells> {
     #[inline]
     fn settle(
         &mut self,
-        grid: &Pruned<'_>,
+        grid: &CanonicalGrid<'_>,
         popped: Popped<u32>,
         estimate: impl FnOnce(Cell) -> u32,
     ) -> Option<Settled<Cell, u32>> {
+        debug_assert!(self.unwiped == 0, "the bytes must be wiped before a cell is expanded");
+        debug_assert!(
+            self.cells.as_ref().get(popped.slot as usize).copied().and_then(closed_label).is_none(),
+            "a closed cell must not be in the open list"
+        );
         *self.cells.as_mut().get_mut(popped.slot as usize)? = CLOSED | popped.label;
         let node = grid.0.shape.cell(popped.slot as usize);
         Some(Settled { node, g: popped.f - estimate(node), label: popped.label })

@@ -50,7 +50,7 @@ impl<Bits: AsRef<[u8]>> BitGrid<Bits> {
             Self { shape: Shape::new(rules, width, height, walls.as_ref().len())?, walls };
         for index in 0..width * height {
             if !grid.is_open(grid.node(index)) {
-                grid.shape.note_toggled(index);
+                grid.shape.hash_toggled_cell(index);
             }
         }
         Ok(grid)
@@ -68,7 +68,7 @@ impl<Bits: ?Sized> BitGrid<Bits> {
         self.shape.height as usize
     }
 
-    /// How things move here.
+    /// The grid's movement rules.
     pub const fn rules(&self) -> Rules {
         self.shape.rules
     }
@@ -88,8 +88,9 @@ impl<Bits: AsRef<[u8]> + ?Sized> BitGrid<Bits> {
 
     /// Opens a cell or makes it a wall. A search under way then reports that the map has changed.
     ///
-    /// It tells by a 32-bit hash of the walls. That always shows one or two edits, but more than two
-    /// between steps can cancel out, about once in four billion times.
+    /// A search notices edits by a 32-bit hash of the walls. One or two edits always change the
+    /// hash, but more than two between a search's steps can cancel out, about once in four billion
+    /// times.
     pub fn set_open(&mut self, cell: impl Into<Cell>, open: bool) -> Result<(), MapError>
     where
         Bits: AsMut<[u8]>,
@@ -101,13 +102,13 @@ impl<Bits: AsRef<[u8]> + ?Sized> BitGrid<Bits> {
         if self.is_open(cell) != open {
             let index = self.index(cell);
             *self.walls.as_mut().get_mut(index / 8).ok_or(MapError::OffMap)? ^= 1 << (index % 8);
-            self.shape.note_toggled(index);
+            self.shape.hash_toggled_cell(index);
         }
         Ok(())
     }
 
     /// The cell that a step from `cell` in `direction` enters, if the rules allow the step. On a
-    /// grid that wraps, it may be at the far edge.
+    /// grid that wraps, that cell may be at the opposite edge.
     pub fn step(&self, cell: impl Into<Cell>, direction: Direction) -> Option<Cell> {
         let cell = cell.into();
         (self.legal_moves(cell) & direction.bit() != 0)
@@ -115,22 +116,23 @@ impl<Bits: AsRef<[u8]> + ?Sized> BitGrid<Bits> {
     }
 
     #[inline]
-    pub(crate) fn view(&self) -> View<'_> {
-        View { shape: &self.shape, walls: self.walls.as_ref() }
+    pub(crate) fn view(&self) -> BitGridView<'_> {
+        BitGridView { shape: &self.shape, walls: self.walls.as_ref() }
     }
 
     fn legal_moves(&self, cell: Cell) -> u8 {
         if self.is_open(cell) {
-            self.shape.moves.legal(self.shape.around(self.walls.as_ref(), cell))
+            self.shape.moves.legal(self.shape.open_neighbours(self.walls.as_ref(), cell))
         } else {
             0
         }
     }
 }
 
-/// A bit grid with its size erased from its type.
+/// A borrowed bit grid whose type does not depend on its storage, so that code which takes it is
+/// compiled once for grids of every size.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct View<'a> {
+pub(crate) struct BitGridView<'a> {
     pub shape: &'a Shape,
     pub walls: &'a [u8],
 }
@@ -151,7 +153,7 @@ impl<Bits: AsRef<[u8]> + ?Sized> Graph for BitGrid<Bits> {
 
     #[inline]
     fn remoteness(&self, from: Cell, to: Cell) -> Option<u64> {
-        Some(self.shape.separation(from, to).into())
+        Some(self.shape.squared_distance(from, to).into())
     }
 
     #[inline]

@@ -42,9 +42,10 @@ struct Edge {
 #[derive(Clone, Debug, Default)]
 pub struct FixedGraph<const NODES: usize, const EDGES: usize> {
     nodes: Vec<Waypoint, NODES>,
-    /// Sorted by their ends, so that the order of edits cannot change a path.
+    /// The edges, sorted by `from` and then `to`, so that the order of edits cannot change a path.
     edges: Vec<Edge, EDGES>,
-    /// How many edges, such as teleporters, cost less than the estimate. With any, it is off.
+    /// How many edges, such as teleporters, cost less than the estimate between their ends. While
+    /// there are any, the estimate is 0.
     shortcuts: usize,
     fingerprint: Fingerprint,
 }
@@ -109,8 +110,9 @@ impl<const NODES: usize, const EDGES: usize> FixedGraph<NODES, EDGES> {
         for behind in (at..self.edges.len() - 1).rev() {
             self.swap_with_next(behind);
         }
+        debug_assert!(self.find(from, to) == Ok(at), "the edges must stay sorted");
         self.shortcuts += usize::from(cost < least);
-        self.note_edge(Edge { from, to, cost });
+        self.hash_toggled_edge(Edge { from, to, cost });
         Ok(())
     }
 
@@ -122,32 +124,36 @@ impl<const NODES: usize, const EDGES: usize> FixedGraph<NODES, EDGES> {
         }
         let edge = self.edges.pop().ok_or(MapError::OffMap)?;
         self.shortcuts -= usize::from(edge.cost < least);
-        self.note_edge(edge);
+        self.hash_toggled_edge(edge);
         Ok(())
     }
 
-    /// `Vec::insert` and `Vec::remove` would link the panic machinery.
+    /// Swaps the edge at `at` with the next, if there is one. Edges are inserted and removed by
+    /// repeated swaps, because `Vec::insert` and `Vec::remove` would link panic code.
     fn swap_with_next(&mut self, at: usize) {
         if let Some([this, next, ..]) = self.edges.get_mut(at..) {
             core::mem::swap(this, next);
         }
     }
 
-    fn note_edge(&mut self, Edge { from, to, cost }: Edge) {
+    fn hash_toggled_edge(&mut self, Edge { from, to, cost }: Edge) {
         self.fingerprint.toggle(&[from.into(), to.into(), cost.into()]);
     }
 
+    /// The index of an edge, or as an error, the index at which the edge would be inserted.
     fn find(&self, from: u16, to: u16) -> Result<usize, usize> {
         self.edges.binary_search_by_key(&(from, to), |edge| (edge.from, edge.to))
     }
 
+    /// How far apart two waypoints are along each axis.
     fn gaps(&self, a: u16, b: u16) -> Result<[u32; 3], MapError> {
         let ([ax, ay, az], [bx, by, bz]) =
             self.position_of(a).zip(self.position_of(b)).ok_or(MapError::OffMap)?;
         Ok([ax.abs_diff(bx), ay.abs_diff(by), az.abs_diff(bz)].map(u32::from))
     }
 
-    /// The widest gap on any axis, which bounds the distance without a square root.
+    /// The Chebyshev distance between two waypoints: a lower bound on their straight distance that
+    /// needs no square root.
     fn least_cost(&self, a: u16, b: u16) -> Result<u32, MapError> {
         self.gaps(a, b).map(|[x, y, z]| x.max(y).max(z))
     }

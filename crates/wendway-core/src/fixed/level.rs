@@ -18,12 +18,13 @@ impl<const BYTES: usize> BitGrid<[u8; BYTES]> {
             }
             let (mut letters, mut index) = (text.as_bytes(), row * width);
             while let [letter, later_letters @ ..] = letters {
-                // Slice patterns and splitting are what a `const fn` has that cannot panic.
+                // A `const fn` cannot call `get_mut`, and indexing could panic, so this reaches the
+                // byte by splitting the slice.
                 match (letter, walls.split_at_mut_checked(index / 8)) {
                     (b'.', _) => {}
                     (b'#', Some((_, [byte, ..]))) => {
                         *byte |= 1 << (index % 8);
-                        shape.note_toggled(index);
+                        shape.hash_toggled_cell(index);
                     }
                     _ => return Err(MapError::UnknownLetter { row }),
                 }

@@ -4,7 +4,7 @@ use super::{MapError, bit_grid_bytes};
 use crate::square::{MoveRules, StepCosts};
 use crate::{Cell, Direction, Edges, Rules};
 
-/// All of a grid but its cells.
+/// Everything about a bit grid except its walls.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)] // Thumb reaches a byte in one instruction only near the start of a struct.
 pub(crate) struct Shape {
@@ -13,15 +13,17 @@ pub(crate) struct Shape {
     pub costs: StepCosts,
     pub width: u32,
     pub height: u32,
-    /// After how many columns, and rows, the grid repeats: its size, or [`NEVER`].
+    /// After how many columns, and how many rows, the grid repeats: its width or height along an
+    /// axis that wraps, and otherwise [`NO_WRAP`].
     periods: [u32; 2],
-    /// 65,536 over the width, for finding a row on processors that cannot divide.
+    /// 65,536 divided by the width, for finding a cell's row on processors that cannot divide.
     reciprocal: u32,
-    /// A hash of all this and the walls, so that a search notices an edit or another grid.
+    /// A hash of the other fields and of the walls, so that a search notices an edit or a different
+    /// grid.
     pub fingerprint: u32,
 }
 
-const NEVER: u32 = u32::MAX;
+const NO_WRAP: u32 = u32::MAX;
 
 /// Spreads a number's bits over the word, one to one, with the constants of MurmurHash3.
 const fn scramble(number: u32) -> u32 {
@@ -53,7 +55,7 @@ impl Shape {
             costs: StepCosts::coarse(rules),
             width,
             height,
-            periods: [NEVER; 2],
+            periods: [NO_WRAP; 2],
             reciprocal,
             fingerprint,
         })
@@ -61,7 +63,8 @@ impl Shape {
 
     pub(super) const fn set_wrapping(&mut self, x: bool, y: bool) {
         self.fingerprint ^= self.wrapping_hash();
-        self.periods = [if x { self.width } else { NEVER }, if y { self.height } else { NEVER }];
+        self.periods =
+            [if x { self.width } else { NO_WRAP }, if y { self.height } else { NO_WRAP }];
         self.fingerprint ^= self.wrapping_hash();
     }
 
@@ -69,7 +72,8 @@ impl Shape {
         scramble(scramble(self.periods[0]) ^ self.periods[1])
     }
 
-    pub(super) const fn note_toggled(&mut self, index: usize) {
+    /// Updates the fingerprint for a cell that has become a wall, or stopped being one.
+    pub(super) const fn hash_toggled_cell(&mut self, index: usize) {
         self.fingerprint ^= scramble(index as u32);
     }
 
@@ -106,8 +110,8 @@ impl Shape {
         self.contains(cell) && is_clear(walls, self.index(cell))
     }
 
-    /// The cell one step away. Over an edge that wraps it is at the far side, and over any other
-    /// edge it is off the grid.
+    /// The cell one step away. A step over an edge that wraps gives a cell at the opposite edge,
+    /// and a step over any other edge gives a cell that is off the grid.
     #[inline]
     pub(crate) fn neighbour(&self, cell: Cell, direction: Direction) -> Cell {
         let next = cell.neighbour(direction);
@@ -124,18 +128,20 @@ impl Shape {
         Cell::new(wrap(cell.x, self.periods[0]), wrap(cell.y, self.periods[1]))
     }
 
-    /// The open neighbours of a cell that is on the grid.
+    /// The set of directions in which `cell` has an open neighbour. `cell` must be on the grid.
     #[inline]
-    pub(crate) fn around(&self, walls: &[u8], cell: Cell) -> u8 {
+    pub(crate) fn open_neighbours(&self, walls: &[u8], cell: Cell) -> u8 {
+        debug_assert!(self.contains(cell), "the cell must be on the grid");
         let inner = |at: i32, size: u32| at > 0 && at as u32 + 1 < size;
         let block = (inner(cell.x, self.width) && inner(cell.y, self.height))
-            .then(|| read_block(walls, self.index(cell), self.width as usize));
-        block.flatten().unwrap_or_else(|| self.around_edge(walls, cell))
+            .then(|| read_3x3(walls, self.index(cell), self.width as usize));
+        block.flatten().unwrap_or_else(|| self.open_neighbours_at_edge(walls, cell))
     }
 
-    /// The slow way, a neighbour at a time.
+    /// The slow form of `open_neighbours`, which reads one neighbour at a time, for the cells that
+    /// [`read_3x3`] cannot serve.
     #[inline(never)]
-    fn around_edge(&self, walls: &[u8], cell: Cell) -> u8 {
+    fn open_neighbours_at_edge(&self, walls: &[u8], cell: Cell) -> u8 {
         (0..8).rfold(0, |open, index| {
             let next = self.neighbour(cell, Direction::from_index(index));
             open << 1 | u8::from(self.contains(next) && is_clear(walls, self.index(next)))
@@ -145,7 +151,8 @@ impl Shape {
     /// Adds an edge from `cell` for each of a set of moves.
     #[inline]
     pub(crate) fn add_moves(&self, cell: Cell, moves: u8, edges: &mut impl Edges<Cell, u32>) {
-        // The smallest processors cannot count zero bits, so this shifts through them.
+        // The smallest processors have no instruction to count trailing zeros, so this loop shifts
+        // through every bit.
         let (mut rest, mut index) = (u32::from(moves), 0);
         while rest != 0 {
             let (direction, wanted) = (Direction::from_index(index), rest & 1 != 0);
@@ -160,7 +167,8 @@ impl Shape {
         }
     }
 
-    /// The columns and rows between two cells, the short way round.
+    /// How many columns and rows apart two cells are. Along an axis that wraps, the shorter way
+    /// round counts.
     #[inline]
     pub(crate) fn gap(&self, from: Cell, to: Cell) -> (u32, u32) {
         let short = |gap: u32, period: u32| gap.min(period.wrapping_sub(gap));
@@ -170,9 +178,9 @@ impl Shape {
         )
     }
 
-    /// The square of the straight distance, which fits for any two cells on the grid.
+    /// The square of the straight distance, which fits a `u32` for any two cells on the grid.
     #[inline]
-    pub(crate) fn separation(&self, from: Cell, to: Cell) -> u32 {
+    pub(crate) fn squared_distance(&self, from: Cell, to: Cell) -> u32 {
         let (across, down) = self.gap(from, to);
         across.wrapping_mul(across).wrapping_add(down.wrapping_mul(down))
     }
@@ -183,7 +191,8 @@ fn is_clear(walls: &[u8], index: usize) -> bool {
     walls.get(index / 8).is_some_and(|byte| byte >> (index % 8) & 1 == 0)
 }
 
-/// For the rows above, at and below a cell: the open directions, by that row's three wall bits.
+/// The set of open directions that one row of a cell's 3×3 block gives. The first index is the row
+/// (above, level with or below the cell), and the second is that row's three wall bits.
 #[allow(clippy::indexing_slicing)] // At compile time.
 static ROWS_AROUND: [[u8; 8]; 3] = {
     let mut table = [[0; 8]; 3];
@@ -199,10 +208,10 @@ static ROWS_AROUND: [[u8; 8]; 3] = {
     table
 };
 
-/// The open neighbours of a cell that is not at an edge, read a row at a time. It reads pairs of
-/// bytes, so it gives up near the end of `walls`.
+/// The open neighbours of a cell that is not at an edge of the grid, read a row at a time. Each row
+/// is read as a pair of bytes, so near the end of `walls` this returns `None`.
 #[inline(always)]
-fn read_block(walls: &[u8], index: usize, width: usize) -> Option<u8> {
+fn read_3x3(walls: &[u8], index: usize, width: usize) -> Option<u8> {
     let row = |first: usize, directions: &[u8; 8]| {
         let pair =
             usize::from(*walls.get(first / 8 + 1)?) << 8 | usize::from(*walls.get(first / 8)?);

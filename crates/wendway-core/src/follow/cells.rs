@@ -3,12 +3,13 @@
 use super::FollowError;
 use crate::{Cell, Direction};
 
+/// The length of a straight step.
 const STRAIGHT: u32 = 256;
-/// 256 × √2.
+/// The length of a diagonal step: 256 × √2.
 const DIAGONAL: u32 = 362;
 
-/// Moves a character along a path cell by cell, in whole numbers. Distances are in 256ths of a
-/// cell, so a diagonal step is 362 and the character's speed is the same in every direction.
+/// Moves an agent along a path cell by cell, in whole numbers. Distances are in 256ths of a
+/// cell, so a diagonal step is 362 and the agent's speed is the same in every direction.
 ///
 /// ```
 /// use wendway_core::{Cell, CellFollower, Direction};
@@ -25,10 +26,11 @@ pub struct CellFollower<Path> {
     path: Path,
     /// The width and height at which the grid wraps; 0 where it does not.
     wrap: Cell,
-    /// The index of the last cell reached, and the distance gone since.
-    at: usize,
+    /// The index in the path of the last cell reached.
+    reached: usize,
+    /// The distance gone since the last cell reached.
     along: u32,
-    left: u64,
+    distance_left: u64,
     heading: Option<Direction>,
 }
 
@@ -44,8 +46,9 @@ impl<Path: AsRef<[Cell]>> CellFollower<Path> {
         Self::with_wrap(path, Cell::new(side(width), side(height)))
     }
 
-    /// Changes to `path` without losing ground, and gives the old one back. It must begin with the
-    /// character's [`cell`](Self::cell) and, partway through a step, the cell that it is stepping to.
+    /// Changes to `path` without losing progress through the current step, and returns the old
+    /// path. The new path must begin with the agent's [`cell`](Self::cell) and, if the agent is
+    /// partway through a step, the cell that it is stepping to.
     pub fn reroute(&mut self, path: Path) -> Result<Path, FollowError> {
         let mut new = Self::with_wrap(path, self.wrap)?;
         if new.cell() != self.cell() || self.along > 0 && new.heading != self.heading {
@@ -57,12 +60,13 @@ impl<Path: AsRef<[Cell]>> CellFollower<Path> {
     }
 
     fn with_wrap(path: Path, wrap: Cell) -> Result<Self, FollowError> {
-        let mut follower = Self { path, wrap, at: 0, along: 0, left: 0, heading: None };
+        let mut follower =
+            Self { path, wrap, reached: 0, along: 0, distance_left: 0, heading: None };
         let steps = follower.path.as_ref().len().checked_sub(1).ok_or(FollowError::EmptyPath)?;
         for at in 0..steps {
             let direction =
                 follower.step_from(at).ok_or(FollowError::NotAdjacent { index: at + 1 })?;
-            follower.left += u64::from(length(direction));
+            follower.distance_left += u64::from(length(direction));
         }
         follower.heading = follower.step_from(0);
         Ok(follower)
@@ -71,50 +75,50 @@ impl<Path: AsRef<[Cell]>> CellFollower<Path> {
     /// Moves `distance` further along the path and returns the last cell reached. Distance left
     /// over at a cell carries into the next step, and the walk stops at the last cell.
     pub fn advance(&mut self, mut distance: u32) -> Cell {
-        while let Some(direction) = self.step_from(self.at) {
+        while let Some(direction) = self.step_from(self.reached) {
             self.heading = Some(direction);
             let moved = distance.min(length(direction) - self.along);
-            (self.along, self.left, distance) =
-                (self.along + moved, self.left - u64::from(moved), distance - moved);
+            (self.along, self.distance_left, distance) =
+                (self.along + moved, self.distance_left - u64::from(moved), distance - moved);
             if self.along < length(direction) {
                 break;
             }
-            (self.at, self.along) = (self.at + 1, 0);
+            (self.reached, self.along) = (self.reached + 1, 0);
         }
         self.cell()
     }
 
     /// The last cell reached.
     pub fn cell(&self) -> Cell {
-        self.path.as_ref().get(self.at).copied().unwrap_or_default()
+        self.path.as_ref().get(self.reached).copied().unwrap_or_default()
     }
 
-    /// How far the character is from [`cell`](Self::cell) to the next, in 256ths, for drawing it.
+    /// How far the agent is from [`cell`](Self::cell) to the next, in 256ths, for drawing it.
     pub fn fraction(&self) -> u8 {
         // 181/256 is 1/√2.
         let diagonal = self.heading.is_some_and(Direction::is_diagonal);
         (if diagonal { self.along * 181 / 256 } else { self.along }) as u8
     }
 
-    /// The direction of the step being taken. On arrival it stays that of the last step. It is
-    /// `None` only for a path of one cell.
+    /// The direction of the step being taken, or after arrival, of the last step. It is `None` only
+    /// for a path of one cell.
     pub fn heading(&self) -> Option<Direction> {
         self.heading
     }
 
     /// The distance still to go along the path, in 256ths of a cell.
     pub fn distance_left(&self) -> u64 {
-        self.left
+        self.distance_left
     }
 
-    /// Whether the character is at the end of the path.
+    /// Whether the agent is at the end of the path.
     pub fn has_arrived(&self) -> bool {
-        self.left == 0
+        self.distance_left == 0
     }
 
     /// The cells not yet reached.
     pub fn remaining(&self) -> &[Cell] {
-        self.path.as_ref().get(self.at + 1..).unwrap_or_default()
+        self.path.as_ref().get(self.reached + 1..).unwrap_or_default()
     }
 
     /// Gives the path back, so that its memory can be used again.
@@ -122,6 +126,8 @@ impl<Path: AsRef<[Cell]>> CellFollower<Path> {
         self.path
     }
 
+    /// The direction from the path's cell at index `at` to the next. `None` if there is no next
+    /// cell, or the two are not neighbours.
     fn step_from(&self, at: usize) -> Option<Direction> {
         let &[from, to, ..] = self.path.as_ref().get(at..)? else { return None };
         let change = |from: i32, to: i32, side: i32| match (from, to) {

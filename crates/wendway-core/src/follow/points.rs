@@ -3,7 +3,7 @@
 use super::FollowError;
 use crate::Point;
 
-/// Moves a character along a path of [`Point`]s by distance, at any frame time.
+/// Moves an agent along a path of [`Point`]s by distance, at any frame time.
 ///
 /// ```
 /// use wendway_core::{Follower, Point};
@@ -23,12 +23,14 @@ pub struct Follower<Path> {
     /// The index of the point being walked to; the path's length on arrival.
     next: usize,
     leg: Leg,
-    /// Distances add up in `f64`, where tiny steps along a long leg are not lost to rounding.
+    /// The distance gone along `leg`. It is an `f64`, so that tiny steps along a long leg are not
+    /// lost to rounding.
     along: f64,
-    /// The length of the legs after this one.
-    beyond: f64,
+    /// The total length of the legs after `leg`.
+    later_legs_length: f64,
 }
 
+/// The straight part of a path between two consecutive points.
 #[derive(Clone, Copy, Debug)]
 struct Leg {
     from: Point,
@@ -52,8 +54,10 @@ impl<Path: AsRef<[Point]>> Follower<Path> {
         if let Some(index) = points.iter().position(|point| !point.is_finite()) {
             return Err(FollowError::NotFinite { index });
         }
-        let beyond = points.array_windows().map(|&[from, to]| Leg::new(from, to).length).sum();
-        let mut follower = Self { path, next: 0, leg: Leg::new(start, start), along: 0.0, beyond };
+        let later_legs_length =
+            points.array_windows().map(|&[from, to]| Leg::new(from, to).length).sum();
+        let mut follower =
+            Self { path, next: 0, leg: Leg::new(start, start), along: 0.0, later_legs_length };
         follower.advance(0.0)?;
         Ok(follower)
     }
@@ -66,7 +70,8 @@ impl<Path: AsRef<[Point]>> Follower<Path> {
         if distance.is_nan() || distance < 0.0 {
             return Err(FollowError::BadDistance);
         }
-        // The legs' lengths may add up a little differently from their total.
+        // Rounding can make the legs' lengths add up to a little more than `distance_left`. So a
+        // move of at least that distance is made infinite, to be sure that it arrives.
         self.along +=
             if distance >= self.distance_left() { f64::INFINITY } else { distance.into() };
         while self.along >= self.leg.length && !self.has_arrived() {
@@ -78,13 +83,13 @@ impl<Path: AsRef<[Point]>> Follower<Path> {
             {
                 self.along -= self.leg.length;
                 self.leg = Leg::new(from, to);
-                self.beyond -= self.leg.length;
+                self.later_legs_length -= self.leg.length;
             }
         }
         Ok(self.position())
     }
 
-    /// Where the character is. On arrival it is exactly the last point.
+    /// Where the agent is. On arrival it is exactly the last point.
     pub fn position(&self) -> Point {
         let Leg { from, offset: [x, y, z], length } = self.leg;
         if self.has_arrived() {
@@ -95,8 +100,8 @@ impl<Path: AsRef<[Point]>> Follower<Path> {
         Point::new(between(from.x, x), between(from.y, y), between(from.z, z))
     }
 
-    /// The direction of travel, of length 1. On arrival it stays that of the last leg. It is `None`
-    /// only for a path that goes nowhere.
+    /// The direction of travel, of length 1, or after arrival, the direction of the last leg. It is
+    /// `None` only for a path of no length.
     pub fn heading(&self) -> Option<Point> {
         let Leg { offset, length, .. } = self.leg;
         (length > 0.0).then(|| offset.map(|part| (part / length) as f32).into())
@@ -107,11 +112,11 @@ impl<Path: AsRef<[Point]>> Follower<Path> {
         if self.has_arrived() {
             return 0.0;
         }
-        let left = self.beyond.max(0.0) + (self.leg.length - self.along);
+        let left = self.later_legs_length.max(0.0) + (self.leg.length - self.along);
         if f64::from(left as f32) < left { (left as f32).next_up() } else { left as f32 }
     }
 
-    /// Whether the character is at the end of the path.
+    /// Whether the agent is at the end of the path.
     pub fn has_arrived(&self) -> bool {
         self.next >= self.path.as_ref().len()
     }

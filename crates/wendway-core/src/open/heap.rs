@@ -4,8 +4,9 @@ use core::marker::PhantomData;
 
 use super::{Entry, Full, OpenList, Popped};
 use crate::Cost;
-use crate::store::Slot;
+use crate::slot::Slot;
 
+/// An entry of the heap, which is ordered by F and then by H.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)] // H below F lets a little-endian processor load both as one key.
 struct Item<C> {
@@ -28,9 +29,10 @@ impl<C: Cost> Item<C> {
 /// One node's share of a [`Heap`]: 16 bytes with 32-bit costs.
 #[derive(Clone, Copy, Debug)]
 pub struct HeapRecord<C> {
-    /// What is at this position in the heap.
+    /// The entry at the heap position that equals this record's index.
     item: Item<C>,
-    /// Where in the heap the slot with this number is.
+    /// The heap position of the slot that equals this record's index. It is left over from earlier
+    /// use if that slot is not in the heap.
     position: u32,
 }
 
@@ -41,8 +43,8 @@ impl<C: Cost> HeapRecord<C> {
 
 /// The default open list: lowest F first, then lowest H, for any type of cost.
 ///
-/// Give it as many records as the store has. A node that improves moves within the heap, so the
-/// heap cannot then outgrow the store.
+/// Give the heap as many records as the store has. A node whose cost improves moves within the heap
+/// (decrease-key), so the heap never holds more entries than the store holds nodes.
 #[derive(Clone, Debug)]
 pub struct Heap<C, Records> {
     length: usize,
@@ -75,8 +77,12 @@ impl<C: Cost, Records: AsMut<[HeapRecord<C>]>> OpenList for Heap<C, Records> {
     fn push(&mut self, Entry { slot, f, h, .. }: Entry<C>, old_f: Option<C>) -> Result<(), Full> {
         let records = self.records.as_mut();
         let position = records.get(slot as usize).ok_or(Full)?.position;
+        debug_assert!(
+            old_f.is_some() == (slot_at(records, self.length, position) == Some(slot)),
+            "a slot must be in the heap exactly when its entry is being replaced"
+        );
         let hole = if old_f.is_some() { position as usize } else { self.length };
-        rise(records, hole, Item { h, f, slot }).ok_or(Full)?;
+        sift_up(records, hole, Item { h, f, slot }).ok_or(Full)?;
         self.length += usize::from(old_f.is_none());
         Ok(())
     }
@@ -86,8 +92,13 @@ impl<C: Cost, Records: AsMut<[HeapRecord<C>]>> OpenList for Heap<C, Records> {
         self.length = self.length.checked_sub(1)?;
         let records = self.records.as_mut();
         let (first, last) = (records.first()?.item, records.get(self.length)?.item);
-        // The last item nearly always belongs near the bottom, so the hole sinks all the way
-        // without looking at it, which spares a hard-to-predict branch at each level.
+        debug_assert!(
+            records.get(first.slot as usize).is_some_and(|record| record.position == 0),
+            "the root's slot must have position 0"
+        );
+        // The last item nearly always belongs near the bottom. So the hole at the root sinks all
+        // the way down without being compared with the last item, which is then sifted up. That
+        // saves a hard-to-predict branch at each level.
         let mut hole = 0;
         let mut child = 1;
         while child < self.length {
@@ -101,14 +112,15 @@ impl<C: Cost, Records: AsMut<[HeapRecord<C>]>> OpenList for Heap<C, Records> {
             hole = child;
             child = 2 * hole + 1;
         }
-        rise(records, hole, last)?;
+        sift_up(records, hole, last)?;
         Some(Popped { slot: first.slot, f: first.f, label: 0 })
     }
 }
 
-/// Moves a hole up until `item` fits in it.
+/// Moves the empty position `hole` towards the root until `item` belongs there, and puts `item` in
+/// it.
 #[inline]
-fn rise<C: Cost>(records: &mut [HeapRecord<C>], mut hole: usize, item: Item<C>) -> Option<()> {
+fn sift_up<C: Cost>(records: &mut [HeapRecord<C>], mut hole: usize, item: Item<C>) -> Option<()> {
     while hole > 0 {
         let above = (hole - 1) / 2;
         let parent = records.get(above)?.item;
@@ -121,9 +133,15 @@ fn rise<C: Cost>(records: &mut [HeapRecord<C>], mut hole: usize, item: Item<C>) 
     place(records, hole, item)
 }
 
+/// Puts `item` at a position in the heap, and records that position for the item's slot.
 #[inline]
 fn place<C: Cost>(records: &mut [HeapRecord<C>], position: usize, item: Item<C>) -> Option<()> {
     records.get_mut(position)?.item = item;
     records.get_mut(item.slot as usize)?.position = position as u32;
     Some(())
+}
+
+/// The slot at `position` in a heap of `length` entries, or `None` if the position is past its end.
+fn slot_at<C>(records: &[HeapRecord<C>], length: usize, position: u32) -> Option<Slot> {
+    Some(records.get(..length)?.get(position as usize)?.item.slot)
 }

@@ -1,3 +1,5 @@
+//! The coordinates of a cell.
+
 use core::fmt;
 
 use crate::Direction;

@@ -1,6 +1,8 @@
+//! The eight directions, and their forms as bits and as edge labels.
+
 /// A step on a square grid. East is towards higher x, and south towards higher y.
-// The bit tricks of this module rely on the order: straight steps clockwise, then each one's
-// clockwise diagonal.
+// The bit operations here and in `pruning` rely on this order: the straight steps clockwise, then
+// for each of them the diagonal that is 45° clockwise from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Direction {

@@ -1,20 +1,25 @@
 //! Canonical ordering, after Harabor and Grastien's jump point search (2011) and Sturtevant and
 //! Rabin's canonical A* (2016): of the many equal paths on a uniform grid, search only one.
 //!
-//! A move is dropped when the cell before could have reached its target more cheaply, or as cheaply
-//! by a route whose *last* step is preferred. Straight steps are preferred to diagonals, and on
-//! four-way grids east and west to north and south. So of the last steps that reach a cell at its
-//! best cost, a most preferred one is never dropped, however the cell before it was reached. That
-//! holds in any order of expansion, and whether a diagonal costs √2 or 1. It looks only at a cell
-//! and its neighbours, so on weighted ground it holds wherever those nine weigh the same.
+//! A move from a cell is pruned when the cell's parent could have reached the move's target more
+//! cheaply, or as cheaply by a route whose *last* step is preferred. Straight steps are preferred
+//! to diagonals, and on four-way grids east and west are preferred to north and south. So among the
+//! last steps that reach a cell at its best cost, a most preferred one is never pruned, however the
+//! cell before was reached.
+//!
+//! That argument holds in any order of expansion, and whether a diagonal costs √2 or 1. Pruning
+//! looks only at a cell and its neighbours, so on weighted ground it is valid wherever those nine
+//! cells weigh the same.
 
 use super::{Corners, Direction, Moves, Rules};
 
-/// A set of rules as the tables that give a cell's moves from its open neighbours.
+/// Lookup tables that give a cell's moves from its set of open neighbours, for one set of rules.
 #[derive(Debug)]
 pub struct MoveRules {
-    /// By which of the four straight neighbours are open: the moves that the corner rule allows.
+    /// The moves that the corner rule allows, indexed by the set of straight neighbours that are
+    /// open.
     allowed: [u8; 16],
+    /// The moves that are not pruned, indexed by the direction of the step that reached the cell.
     patterns: [Pattern; 8],
 }
 
@@ -50,23 +55,26 @@ impl MoveRules {
         open & self.allowed[open as usize % 16]
     }
 
-    /// Those worth trying if the cell was reached by the step `via`. Every cell must cost the same.
+    /// The legal steps that are not pruned, from a cell that was reached by the step `via` and
+    /// whose open neighbours are `open`. The cell and its neighbours must all cost the same.
     #[inline]
     pub const fn canonical(&self, via: Option<Direction>, open: u8) -> u8 {
         let Some(via) = via else { return self.legal(open) };
         let Pattern { always, forced: [left, right] } = &self.patterns[via as usize];
-        self.legal(open) & (*always | left.given(open) | right.given(open))
+        self.legal(open) & (*always | left.moves_if_blocked(open) | right.moves_if_blocked(open))
     }
 }
 
 /// The moves that may follow a step.
 #[derive(Clone, Copy, Debug)]
 struct Pattern {
+    /// The moves to the natural neighbours, which are never pruned.
     always: u8,
     forced: [Forced; 2],
 }
 
-/// Moves that are needed only if a neighbour is a wall, since it bars the other way to them.
+/// The moves to forced neighbours. They are needed only if the neighbour `wall` is blocked, because
+/// the route that would otherwise be preferred passes through that neighbour.
 #[derive(Clone, Copy, Debug)]
 struct Forced {
     wall: u8,
@@ -75,7 +83,7 @@ struct Forced {
 
 impl Forced {
     #[inline]
-    const fn given(&self, open: u8) -> u8 {
+    const fn moves_if_blocked(&self, open: u8) -> u8 {
         if open & self.wall == 0 { self.moves } else { 0 }
     }
 }
@@ -89,7 +97,8 @@ const SW: u8 = Direction::SouthWest.bit();
 const NW: u8 = Direction::NorthWest.bit();
 const NE: u8 = Direction::NorthEast.bit();
 
-// Each pattern is written for a step east or south-east, and turned to suit the others.
+// Each pattern is written for a step east or south-east, and `by_direction` rotates it to suit the
+// other directions.
 const STRAIGHT: Pattern = pattern(E, (NW, N | NE), (SW, S | SE));
 const PAST_CORNERS: Pattern = pattern(E, (N, NE), (S, SE));
 const BRANCHING: Pattern = pattern(E | N | S, (0, 0), (0, 0));
@@ -112,18 +121,19 @@ const fn by_direction(east_or_west: Pattern, north_or_south: Pattern) -> [Patter
         let (Pattern { always, forced: [left, right] }, turns) =
             (patterns[direction], direction as u8 % 4);
         patterns[direction] = pattern(
-            turn(always, turns),
-            (turn(left.wall, turns), turn(left.moves, turns)),
-            (turn(right.wall, turns), turn(right.moves, turns)),
+            rotate(always, turns),
+            (rotate(left.wall, turns), rotate(left.moves, turns)),
+            (rotate(right.wall, turns), rotate(right.moves, turns)),
         );
         direction += 1;
     }
     patterns
 }
 
-/// Turns a set of directions clockwise by up to three right angles.
-const fn turn(set: u8, turns: u8) -> u8 {
-    // Each half of the byte rotates on its own.
+/// Rotates a set of directions clockwise by up to three right angles.
+const fn rotate(set: u8, turns: u8) -> u8 {
+    // The straight directions (the low four bits) and the diagonals (the high four) rotate
+    // separately.
     let stays = ((0xF << turns) & 0xF) * 0x11;
     (set << turns) & stays | (set >> (4 - turns)) & !stays
 }

@@ -1,3 +1,5 @@
+//! The movement rules that a game chooses, and what a step costs under them.
+
 use super::Direction;
 
 /// Which neighbours a step may go to.
@@ -6,7 +8,7 @@ use super::Direction;
 pub enum Moves {
     /// The four that share a side.
     Four,
-    /// Those and the four diagonals.
+    /// The four that share a side, and the four diagonals.
     #[default]
     Eight,
 }
@@ -20,7 +22,7 @@ pub enum Corners {
     Never,
     /// One: a path may graze a corner, but not slip between two.
     One,
-    /// Both.
+    /// Both: a path may slip between two walls that touch at a corner.
     Always,
 }
 
@@ -28,7 +30,7 @@ pub enum Corners {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Diagonal {
-    /// Its length, √2.
+    /// The step's length, √2.
     #[default]
     Sqrt2,
     /// The same as a straight step.
@@ -61,7 +63,7 @@ impl Rules {
     /// No diagonals.
     pub const FOUR_WAY: Self = Self { moves: Moves::Four, ..Self::EIGHT_WAY };
 
-    /// A number that no other rules share.
+    /// The rules as a number, for hashing. Different rules give different numbers.
     #[doc(hidden)]
     pub const fn number(self) -> u32 {
         (self.moves as u32) << 8 | (self.corners as u32) << 4 | self.diagonal as u32
@@ -83,14 +85,15 @@ impl Rules {
 /// The whole numbers that stand for a straight and a diagonal step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StepCosts {
-    /// A straight step.
+    /// The cost of a straight step.
     pub straight: u32,
-    /// The cheapest way to a diagonal neighbour, which on a four-way grid is two steps.
+    /// The least cost of getting to a diagonal neighbour, which on a four-way grid takes two steps.
     pub diagonal: u32,
 }
 
 impl StepCosts {
-    /// √2 as 17/12, which is 0.17% high. Where no step costs √2, a step is 1.
+    /// Small costs, for the compact search: 12 for a straight step and 17 for √2, which is 0.17%
+    /// high. Under rules where no step costs √2, a step costs 1.
     pub const fn coarse(rules: Rules) -> Self {
         match (rules.moves, rules.diagonal) {
             (Moves::Eight, Diagonal::Sqrt2) => Self::new(rules, 12, 17),
@@ -115,7 +118,7 @@ impl StepCosts {
     }
 
     /// The cost of crossing `across` columns and `down` rows with nothing in the way: the octile,
-    /// Chebyshev or Manhattan distance. It wraps if that does not fit.
+    /// Chebyshev or Manhattan distance. A result too large for a `u32` wraps round.
     #[inline]
     pub const fn distance(self, across: u32, down: u32) -> u32 {
         let diagonals = if across < down { across } else { down };

@@ -2,13 +2,15 @@
 
 use core::marker::PhantomData;
 
-use super::{Arrival, Offer, Readable, Settled, Slot, Store, Visit, compare};
+use super::{Arrival, Offer, Readable, Settled, Store, Visit, compare};
 use crate::open::Popped;
+use crate::slot::Slot;
 use crate::{Cost, FixedCapacity};
 
-// A record's tag holds, from the low bits up: the label, the closed flag, and the search's stamp.
+// A record's tag holds, from the low bits up: the edge's label (8 bits), the closed flag, and the
+// stamp of the search that wrote the record.
 const CLOSED: u32 = 1 << 8;
-const ONE_SEARCH: u32 = 1 << 9;
+const STAMP_STEP: u32 = 1 << 9;
 
 /// One node's share of a [`DenseStore`]: 12 bytes with 32-bit costs.
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +27,9 @@ impl<C: Cost> DenseRecord<C> {
 
 /// The fastest store: a record for each node of a [`FixedCapacity`] graph.
 ///
-/// Records carry the stamp of the search that wrote them, so a new search need not wipe them. They
-/// are wiped for the first search, and when the stamps run out, once in eight million searches.
+/// Each record carries the stamp (a generation number) of the search that wrote it, so a new search
+/// need not wipe the records. They are wiped only for the first search, and when the stamps run
+/// out, once in eight million searches.
 ///
 /// With fewer records than the graph's capacity, a search that reaches a node beyond them is
 /// [`OutOfNodes`](crate::Status::OutOfNodes).
@@ -43,7 +46,8 @@ impl<C: Cost, Records: AsRef<[DenseRecord<C>]> + AsMut<[DenseRecord<C>]>> DenseS
         Self { stamp: 0, records, cost: PhantomData }
     }
 
-    /// A new search's stamp is the highest yet, so older records compare below it.
+    /// Whether the current search wrote `record`. That search's stamp is the highest yet, so the
+    /// tags of older records compare below it.
     #[inline]
     fn is_current(&self, record: &DenseRecord<C>) -> bool {
         record.tag >= self.stamp
@@ -65,8 +69,8 @@ where
 
     #[inline]
     fn clear(&mut self, _: &G) {
-        self.stamp = self.stamp.checked_add(ONE_SEARCH).unwrap_or(ONE_SEARCH);
-        if self.stamp == ONE_SEARCH {
+        self.stamp = self.stamp.checked_add(STAMP_STEP).unwrap_or(STAMP_STEP);
+        if self.stamp == STAMP_STEP {
             self.records.as_mut().fill(DenseRecord::EMPTY);
         }
     }
@@ -89,6 +93,10 @@ where
 
     #[inline]
     fn record(&mut self, slot: Slot, _: G::Node, Arrival { g, parent, label }: Arrival<G::Cost>) {
+        debug_assert!(
+            (slot as usize) < self.records.as_ref().len(),
+            "the slot must come from an offer"
+        );
         if let Some(record) = self.records.as_mut().get_mut(slot as usize) {
             *record = DenseRecord { g, tag: self.stamp | u32::from(label), parent };
         }
@@ -110,6 +118,7 @@ where
         let index = popped.slot as usize;
         let record =
             self.records.as_mut().get_mut(index).filter(|record| record.tag & CLOSED == 0)?;
+        debug_assert!(record.tag >= self.stamp, "the open list holds a node of an earlier search");
         record.tag |= CLOSED;
         Some(Settled { node: graph.node(index), g: record.g, label: record.tag as u8 })
     }

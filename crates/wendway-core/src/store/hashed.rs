@@ -3,8 +3,9 @@
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use super::{Arrival, Offer, Readable, Settled, Slot, Store, Visit, compare};
+use super::{Arrival, Offer, Readable, Settled, Store, Visit, compare};
 use crate::open::Popped;
+use crate::slot::Slot;
 use crate::{Cost, Graph};
 
 /// Room for one node in a [`HashedStore`].
@@ -13,10 +14,12 @@ pub struct HashedRecord<N, C> {
     node: Option<N>,
     arrival: Arrival<C>,
     closed: bool,
-    /// The chain that this record is on, and the record after it there (itself, at the end).
+    /// The number of the hash chain that this record's node is on.
     chain: u32,
+    /// The next record on the same chain. The last record of a chain points to itself.
     next: Slot,
-    /// The first record of the chain that has this record's number.
+    /// The first record of the chain whose number is this record's index. The records double as the
+    /// hash table, so this field has nothing to do with this record's own node.
     head: Slot,
 }
 
@@ -34,7 +37,7 @@ impl<N, C: Cost> HashedRecord<N, C> {
 
 /// A small pool of nodes over a graph of any size, even an endless one.
 ///
-/// Every record can be used, and they fill in the order that nodes are reached, so no result
+/// Every record can be used, and records fill in the order that nodes are reached, so no result
 /// depends on hash values. A search that needs more is [`OutOfNodes`](crate::Status::OutOfNodes).
 #[derive(Clone, Debug)]
 pub struct HashedStore<N, C, Records> {
@@ -63,13 +66,15 @@ where
     }
 
     fn chain_of(&self, node: N) -> u32 {
-        let mut hasher = Mixer(0);
+        let mut hasher = MultiplicativeHasher(0);
         node.hash(&mut hasher);
         ((hasher.finish() * u64::from(self.capacity())) >> 32) as u32
     }
 
-    /// A head left by an earlier search points past the used records or into another chain, which
-    /// is why a new search need not wipe the heads.
+    /// The first record of a chain, or `None` if the chain is empty.
+    ///
+    /// A head left by an earlier search points past the used records or into another chain. Both
+    /// cases are detected here, so a new search need not wipe the heads.
     fn head(&self, chain: u32) -> Option<Slot> {
         let head = self.get(chain)?.head;
         (head < self.used && self.get(head)?.chain == chain).then_some(head)
@@ -89,6 +94,7 @@ where
         }
     }
 
+    /// Puts `node` in `slot`, which is the first unused record, and at the front of its chain.
     fn insert(&mut self, slot: Slot, node: N) {
         let chain = self.chain_of(node);
         let next = self.head(chain).unwrap_or(slot);
@@ -125,6 +131,10 @@ where
 
     #[inline]
     fn record(&mut self, slot: Slot, node: G::Node, arrival: Arrival<G::Cost>) {
+        debug_assert!(
+            slot <= self.used && slot < self.capacity(),
+            "the slot must come from an offer"
+        );
         if slot == self.used {
             self.insert(slot, node);
         }
@@ -146,6 +156,7 @@ where
         popped: Popped<G::Cost>,
         _: impl FnOnce(G::Node) -> G::Cost,
     ) -> Option<Settled<G::Node, G::Cost>> {
+        debug_assert!(popped.slot < self.used, "the open list holds a node of an earlier search");
         let record =
             self.records.as_mut().get_mut(popped.slot as usize).filter(|record| !record.closed)?;
         record.closed = true;
@@ -170,9 +181,9 @@ where
 
 /// Multiplicative hashing in 32 bits, which small processors do in one instruction. The high bits
 /// are the well-mixed ones, and they pick the chain.
-struct Mixer(u32);
+struct MultiplicativeHasher(u32);
 
-impl Hasher for Mixer {
+impl Hasher for MultiplicativeHasher {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(4) {
