@@ -1,6 +1,8 @@
+//! The error type of waypoint graphs.
+
 use wendway_core::{Point, SearchError};
 
-use crate::Waypoint;
+use crate::id::Waypoint;
 
 /// Why a waypoint graph could not be edited or searched.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

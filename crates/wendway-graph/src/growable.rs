@@ -14,8 +14,8 @@ use wendway_core::{Cost, Graph, Heap, HeapRecord, Search};
 pub type GrowableSearch<N, C, T> = Search<GrowableStore<N, C>, GrowableHeap<C>, T>;
 
 /// A search for a graph of any size, even an endless one. Its memory grows with the nodes that it
-/// reaches and is kept for the next query. If it would reach more than `limit`, or the allocator
-/// refuses, it ends as [`OutOfNodes`](wendway_core::Status::OutOfNodes).
+/// reaches and is kept for the next query. If the search would reach more than `limit` nodes, or
+/// the allocator refuses, it ends as [`OutOfNodes`](wendway_core::Status::OutOfNodes).
 ///
 /// ```
 /// use wendway_core::{Edges, Graph, Status, To};
@@ -44,10 +44,13 @@ pub const fn growable_search<N: Copy + Eq + Hash, C: Cost, T>(
 /// hash values.
 #[derive(Clone, Debug)]
 pub struct GrowableStore<N, C> {
+    /// The nodes that have been reached, indexed by slot.
     visits: Vec<Visit<N, C>>,
+    /// The slot of each node in `visits`, found by the node's hash.
     slots: HashTable<Slot>,
     limit: u32,
-    /// Room for the next node is made in advance, since an offer cannot change the store.
+    /// Whether one more node fits. Memory for it is reserved in advance, since [`Store::offer`]
+    /// must say whether a node fits but cannot change the store.
     has_room: bool,
 }
 
@@ -81,7 +84,8 @@ impl<G: Graph<Node: Hash> + ?Sized> Store<G> for GrowableStore<G::Node, G::Cost>
     const TRACES_OPEN_NODES: bool = true;
 
     fn clear(&mut self, _: &G) {
-        // After one huge search, wiping the whole table would slow every small one.
+        // After one huge search, wiping the whole table would slow every small search that follows.
+        // So a table that is nearly empty has its entries removed one by one.
         if self.visits.len() < self.slots.capacity() / 256 {
             for (slot, visit) in (0..).zip(&self.visits) {
                 _ = self
@@ -111,6 +115,10 @@ impl<G: Graph<Node: Hash> + ?Sized> Store<G> for GrowableStore<G::Node, G::Cost>
         if let Some(known) = self.visits.get_mut(slot as usize) {
             return *known = visit;
         }
+        debug_assert!(
+            self.has_room && slot as usize == self.visits.len(),
+            "the slot must come from an offer"
+        );
         self.visits.push(visit);
         self.slots.insert_unique(hash(node), slot, |&slot| hash(self.visits[slot as usize].node));
         self.make_room();

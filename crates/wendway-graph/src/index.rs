@@ -1,7 +1,8 @@
-//! What can be worked out in advance on any finite graph, whose nodes are numbers from 0.
+//! Tables that are worked out in advance to speed up queries: landmarks and hub labels. They serve
+//! any finite graph whose nodes are numbered from 0.
 
 mod allowance;
-mod flood;
+mod dijkstra;
 mod labels;
 mod landmarks;
 mod network;
@@ -13,13 +14,13 @@ pub use self::landmarks::{Bearings, Bounds, Landmarks, Walkable};
 pub use self::network::{Network, Way};
 pub use self::options::{IndexInfo, IndexOptions, Recipe};
 
-/// Takes the share of a job that is done, from 0 to 1.
+/// A callback that is told what fraction of a job is done, from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(f32);
 
-/// No node, or no place in a list.
+/// Stands for no node, or for no index into a list.
 const NONE: u32 = u32::MAX;
 
-/// The memory that a list holds on to.
+/// The bytes that a `Vec` has allocated, whether or not it uses them.
 pub fn bytes_of<T>(values: &alloc::vec::Vec<T>) -> usize {
     values.capacity() * size_of::<T>()
 }

@@ -18,8 +18,18 @@
 //! A [`WaypointGraph`] is a map, and a [`WaypointSearch`] the memory to search it in. For a
 //! [`Graph`](wendway_core::Graph) of your own that has no end, use [`growable_search`].
 //!
-//! Without the `std` feature the crate needs only an allocator. `waypoints` and `growable`, which are also
-//! on by default, are its two halves.
+//! Without the `std` feature the crate needs only an allocator. The features `waypoints` and
+//! `growable`, which are also on by default, each enable one half of the crate.
+//!
+//! # Layers
+//!
+//! The modules, from the bottom up. Each uses only those that are named before it.
+//!
+//! 1. `growable`: a store and an open list that grow, for searching any graph.
+//! 2. `index`: landmarks and hub labels for any finite graph. Grids use them too.
+//! 3. `id`, `error`: the number of a waypoint, and why a call can fail.
+//! 4. `waypoints`: the waypoint graph, its edits and its index.
+//! 5. `search`: finding paths on a waypoint graph.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -30,7 +40,11 @@ extern crate alloc;
 mod error;
 #[cfg(feature = "growable")]
 mod growable;
+#[cfg(feature = "waypoints")]
+mod id;
 mod index;
+#[cfg(feature = "waypoints")]
+mod search;
 #[cfg(feature = "waypoints")]
 mod waypoints;
 
@@ -38,9 +52,13 @@ mod waypoints;
 pub use error::GraphError;
 #[cfg(feature = "growable")]
 pub use growable::{GrowableHeap, GrowableSearch, GrowableStore, growable_search};
+#[cfg(feature = "waypoints")]
+pub use id::Waypoint;
 pub use index::{IndexInfo, IndexOptions};
 #[cfg(feature = "waypoints")]
-pub use waypoints::{Waypoint, WaypointGraph, WaypointPath, WaypointSearch};
+pub use search::{WaypointPath, WaypointSearch};
+#[cfg(feature = "waypoints")]
+pub use waypoints::WaypointGraph;
 pub use wendway_core::{
     Algorithm, Counters, FloatCost, Follower, NodeInfo, Point, SearchError, Status,
 };

@@ -1,4 +1,8 @@
-//! Search memory for waypoint graphs.
+//! Finding paths on a waypoint graph, by A* or from its hub labels.
+
+mod goal;
+mod label_query;
+mod path;
 
 use alloc::vec::Vec;
 
@@ -8,10 +12,13 @@ use wendway_core::{
     HeapRecord, NodeInfo, Point, SearchError, Status,
 };
 
-use super::lookup::{Guided, Lookup};
-use super::{Waypoint, WaypointGraph, WaypointPath};
-use crate::GraphError;
+use self::goal::WaypointGoal;
+use self::label_query::LabelQuery;
+pub use self::path::WaypointPath;
+use crate::error::GraphError;
+use crate::id::Waypoint;
 use crate::index::{Allowance, Bearings};
+use crate::waypoints::WaypointGraph;
 
 /// A search on a [`WaypointGraph`], with its memory. Reuse it: a query then allocates nothing, unless
 /// the graph has grown.
@@ -24,11 +31,11 @@ pub struct WaypointSearch {
     store: DenseStore<FloatCost, Vec<DenseRecord<FloatCost>>>,
     open: Heap<FloatCost, Vec<HeapRecord<FloatCost>>>,
     to: Waypoint,
-    /// If landmarks guide the search.
+    /// The landmark bounds that guide the search, if any do.
     bearings: Option<Bearings>,
-    lookup: Lookup,
-    /// Whether the answer is the look-up's, and not the engine's.
-    is_looked_up: bool,
+    label_query: LabelQuery,
+    /// Whether the answer is in `label_query`, rather than in `engine` and `store`.
+    is_from_labels: bool,
 }
 
 impl WaypointSearch {
@@ -58,8 +65,11 @@ impl WaypointSearch {
         self.start_from(graph, [(from, 0.0)], to, (Algorithm::Indexed, true))
     }
 
-    /// Like [`start`](Self::start), from any of some waypoints, each with the cost of starting there.
-    /// It uses nothing beyond the `best` algorithm, and may have no partial path unless it `keeps_partial`.
+    /// Like [`start`](Self::start), from any of `sources`, each with the cost of starting there.
+    ///
+    /// `best` is the fastest algorithm that may be used: hub labels need `Indexed`, and `AStar`
+    /// rules out landmarks too. If hub labels find no path, a search is run for a partial path only
+    /// if `keeps_partial` is set.
     #[doc(hidden)]
     pub fn start_from(
         &mut self,
@@ -68,28 +78,28 @@ impl WaypointSearch {
         to: Waypoint,
         (best, keeps_partial): (Algorithm, bool),
     ) -> Result<(), GraphError> {
-        (self.engine, self.is_looked_up) = (Engine::IDLE, false);
+        (self.engine, self.is_from_labels) = (Engine::IDLE, false);
         let sources = sources.into_iter();
         sources
             .clone()
             .map(|source| source.0)
             .chain([to])
-            .try_for_each(|node| graph.get(node).map(drop))?;
+            .try_for_each(|node| graph.check(node))?;
         self.fit(graph)?;
         (self.to, self.bearings) = (to, None);
         let sources = sources.filter(|source| graph.is_open(source.0));
         let sources = sources.map(|(node, cost)| (node, FloatCost::new(cost).unwrap_or_default()));
         if let Some(labels) = graph.labels().filter(|_| best == Algorithm::Indexed) {
-            self.lookup.find(graph, labels, sources.clone(), to);
-            if self.lookup.cost.is_some() || !keeps_partial {
-                self.is_looked_up = true;
+            self.label_query.find(graph, labels, sources.clone(), to);
+            if self.label_query.cost.is_some() || !keeps_partial {
+                self.is_from_labels = true;
                 return Ok(());
             }
         }
-        if let Some((guide, (from, _))) =
-            graph.guide().filter(|_| best != Algorithm::AStar).zip(sources.clone().next())
+        if let Some((index, (from, _))) =
+            graph.landmark_index().filter(|_| best != Algorithm::AStar).zip(sources.clone().next())
         {
-            self.bearings = guide.landmarks.bearings(from.0 as usize, to.0 as usize, None);
+            self.bearings = index.landmarks.bearings(from.0 as usize, to.0 as usize, None);
         }
         Ok(self.engine.start(graph, &self.goal(graph), &mut self.store, &mut self.open, sources)?)
     }
@@ -99,12 +109,12 @@ impl WaypointSearch {
     pub fn fit(&mut self, graph: &WaypointGraph) -> Result<(), GraphError> {
         let room = self.open.records_mut().len();
         if room < graph.capacity() {
-            // With some to spare, for a graph that grows between queries.
+            // Grow by at least half, so that a graph which grows between queries seldom causes an
+            // allocation.
             *self = Self::with_room(graph.capacity().max(room + room / 2))?;
         }
-        // Even if they are stale, since an edit can be undone.
-        let labels = graph.index.as_ref().and_then(|index| index.labels.as_ref());
-        labels.map_or(Ok(()), |labels| self.lookup.fit(labels))
+        // Make room for stale labels too, since undoing an edit makes them valid again.
+        graph.labels_even_if_stale().map_or(Ok(()), |labels| self.label_query.fit(labels))
     }
 
     /// The waypoints of the [`partial_path`](Self::partial_path), from its end to its start.
@@ -125,16 +135,16 @@ impl WaypointSearch {
         to: impl Into<Point>,
         snap: f32,
     ) -> Result<(), GraphError> {
-        (self.engine, self.is_looked_up) = (Engine::IDLE, false);
+        (self.engine, self.is_from_labels) = (Engine::IDLE, false);
         self.start(graph, graph.snap(from.into(), snap)?, graph.snap(to.into(), snap)?)
     }
 
-    /// Goes on until the search ends or has looked round `budget` waypoints. The path is the same
+    /// Goes on until the search ends or has expanded `budget` waypoints. The path is the same
     /// however the work is sliced.
     pub fn step(&mut self, graph: &WaypointGraph, budget: u32) -> Result<Status, GraphError> {
         self.check(graph)?;
-        if self.is_looked_up {
-            return Ok(self.lookup.status());
+        if self.is_from_labels {
+            return Ok(self.label_query.status());
         }
         Ok(self.engine.step(graph, &self.goal(graph), &mut self.store, &mut self.open, budget)?)
     }
@@ -145,14 +155,14 @@ impl WaypointSearch {
         self.step(graph, 0)
     }
 
-    /// How the search stands, or `None` if none has been started.
+    /// The search's status, or `None` if none has been started.
     pub fn status(&self) -> Option<Status> {
-        if self.is_looked_up { Some(self.lookup.status()) } else { self.engine.status() }
+        if self.is_from_labels { Some(self.label_query.status()) } else { self.engine.status() }
     }
 
-    /// What is answering the query, or `None` if none has been started.
+    /// The algorithm that is answering the query, or `None` if none has been started.
     pub fn algorithm(&self) -> Option<Algorithm> {
-        self.status().map(|_| match (self.is_looked_up, self.bearings) {
+        self.status().map(|_| match (self.is_from_labels, self.bearings) {
             (true, _) => Algorithm::Indexed,
             (false, Some(_)) => Algorithm::Landmarks,
             (false, None) => Algorithm::AStar,
@@ -161,8 +171,8 @@ impl WaypointSearch {
 
     /// The cost of the path, once it is found.
     pub fn cost(&self) -> Option<f64> {
-        let cost = if self.is_looked_up {
-            self.lookup.cost
+        let cost = if self.is_from_labels {
+            self.label_query.cost
         } else {
             self.engine.found().map(|found| found.1)
         };
@@ -174,15 +184,16 @@ impl WaypointSearch {
         self.engine.counters()
     }
 
-    /// What the search knows about `node`, or `None` if it has not reached it. Hub labels reach none.
+    /// What the search knows about `node`, or `None` if the node has not been reached. A query that
+    /// hub labels answer reaches no nodes.
     pub fn node(
         &self,
         graph: &WaypointGraph,
         node: Waypoint,
     ) -> Result<Option<NodeInfo<Waypoint, FloatCost>>, GraphError> {
         self.check(graph)?;
-        if self.is_looked_up {
-            return graph.get(node).map(|_| None);
+        if self.is_from_labels {
+            return graph.check(node).map(|()| None);
         }
         Ok(self.engine.inspect(graph, &self.goal(graph), &self.store, node)?)
     }
@@ -193,8 +204,8 @@ impl WaypointSearch {
         self.collect(graph, false)
     }
 
-    /// Like [`path`](Self::path), but short of the goal it gives the path to the reached waypoint that is
-    /// nearest to it in a straight line. It works at any status.
+    /// Like [`path`](Self::path), but if the goal has not been found, gives the path to the reached
+    /// waypoint that is nearest to the goal in a straight line. This works at any status.
     pub fn partial_path(&self, graph: &WaypointGraph) -> Result<WaypointPath, GraphError> {
         self.collect(graph, true)
     }
@@ -228,23 +239,24 @@ impl WaypointSearch {
             open: Heap::new(no_limit.filled(HeapRecord::EMPTY, nodes).map_err(refused)?),
             to: Waypoint(0),
             bearings: None,
-            lookup: Lookup::default(),
-            is_looked_up: false,
+            label_query: LabelQuery::default(),
+            is_from_labels: false,
         })
     }
 
-    /// Only for the graph that the search was started on.
-    fn goal<'a>(&self, graph: &'a WaypointGraph) -> Guided<'a> {
-        let guide = graph.guide().zip(self.bearings.as_ref());
-        Guided {
+    /// The engine's goal. `graph` must be the one that the search was started on, since `bearings`
+    /// refer to its landmarks.
+    fn goal<'a>(&self, graph: &'a WaypointGraph) -> WaypointGoal<'a> {
+        let index = graph.landmark_index().zip(self.bearings.as_ref());
+        WaypointGoal {
             to: self.to,
-            bounds: guide.map(|(guide, bearings)| (guide.landmarks.bounds(bearings), guide.unit)),
+            bounds: index.map(|(index, bearings)| (index.landmarks.bounds(bearings), index.unit)),
         }
     }
 
     fn check(&self, graph: &WaypointGraph) -> Result<(), SearchError> {
-        match self.is_looked_up {
-            true if self.lookup.revision == graph.revision() => Ok(()),
+        match self.is_from_labels {
+            true if self.label_query.revision == graph.revision() => Ok(()),
             true => Err(SearchError::MapChanged),
             false => self.engine.check(graph),
         }
@@ -257,7 +269,8 @@ impl WaypointSearch {
     ) -> Result<impl Iterator<Item = Waypoint>, SearchError> {
         self.check(graph)?;
         let end = self.engine.nearest().filter(|_| may_be_partial || self.cost().is_some());
-        let route = self.lookup.cost.filter(|_| self.is_looked_up).map(|_| &self.lookup.route);
+        let route =
+            self.label_query.cost.filter(|_| self.is_from_labels).map(|_| &self.label_query.route);
         if end.is_none() && route.is_none() {
             return Err(SearchError::NoPath);
         }
@@ -274,5 +287,30 @@ impl WaypointSearch {
         let mut nodes: Vec<Waypoint> = self.backwards(graph, may_be_partial)?.collect();
         nodes.reverse();
         Ok(WaypointPath::new(graph, nodes))
+    }
+}
+
+impl WaypointGraph {
+    /// The cheapest path between two waypoints, or `None` if there is none or either is switched off.
+    ///
+    /// This sets up memory for the whole graph on each call. For many queries, keep a [`WaypointSearch`].
+    pub fn find_path(
+        &self,
+        from: Waypoint,
+        to: Waypoint,
+    ) -> Result<Option<WaypointPath>, GraphError> {
+        let mut search = WaypointSearch::new(self)?;
+        search.run(self, from, to)?.is_found().then(|| search.path(self)).transpose()
+    }
+
+    /// Like [`find_path`](Self::find_path), between the open waypoints nearest to two positions. It is an
+    /// error if either has none within `snap`.
+    pub fn find_world_path(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        snap: f32,
+    ) -> Result<Option<WaypointPath>, GraphError> {
+        self.find_path(self.snap(from.into(), snap)?, self.snap(to.into(), snap)?)
     }
 }

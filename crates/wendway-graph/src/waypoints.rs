@@ -1,50 +1,36 @@
-//! Places in the world, joined by edges.
+//! The waypoint graph: positions in the world, joined by edges.
 
-mod entry;
 mod index;
-mod lookup;
-mod path;
-mod search;
+mod nearest;
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::fmt;
 
 use rstar::RTree;
-
 use smallvec::SmallVec;
 use wendway_core::internal::Fingerprint;
 use wendway_core::{Edges, FixedCapacity, FloatCost, Graph, Point};
 
-use self::entry::Entry;
 use self::index::Index;
-pub use self::path::WaypointPath;
-pub use self::search::WaypointSearch;
-use crate::GraphError;
+use self::nearest::Entry;
+use crate::error::GraphError;
+use crate::id::Waypoint;
 
-/// A node of a [`WaypointGraph`]. They are numbered from 0, in the order added.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Waypoint(pub u32);
+/// While every coordinate is within this of zero, no squared distance and no path's cost can
+/// overflow an `f32`.
+const MAX_COORDINATE: f32 = 1e18;
 
-impl fmt::Display for Waypoint {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "waypoint {}", self.0)
-    }
-}
-
-/// Within this of zero, no squared distance and no path's cost can overflow an `f32`.
-const MOST: f32 = 1e18;
-
-/// What a search reads of every waypoint that it reaches.
+/// The part of a waypoint that a search reads whenever it reaches the waypoint.
 #[derive(Clone, Copy, Debug)]
 struct Node {
     position: Point,
     open: bool,
 }
 
-/// What it reads only of those that it expands, as a rule in one cache line. They are sorted by where
-/// they lead, so that the order of edits cannot change a path.
+/// A waypoint's outgoing edges, which a search reads only when it expands the waypoint. They
+/// usually fit one cache line. They are sorted by the waypoint that they lead to, so that the order
+/// of edits cannot change a path.
 #[derive(Clone, Debug, Default)]
 #[repr(align(64))]
 struct Exits(SmallVec<[(Waypoint, FloatCost); 7]>);
@@ -59,9 +45,10 @@ pub struct WaypointGraph {
     exits: Vec<Exits>,
     /// The open waypoints, by position.
     tree: RTree<Entry>,
-    /// How many edges cost each fraction, below 1, of their length.
+    /// For the edges that cost less than their length: how many have each ratio of cost to length.
     discounts: BTreeMap<FloatCost, usize>,
-    /// The greatest share of its length that any edge saves, which the estimate must allow for.
+    /// One minus the least ratio in `discounts`, or 0. The estimate is scaled down by this
+    /// fraction, so that it is never too high.
     saving: f32,
     fingerprint: Fingerprint,
     index: Option<Box<Index>>,
@@ -109,7 +96,10 @@ impl WaypointGraph {
         let entry = Entry { at: coordinates(self.get(node)?.position), node };
         match (core::mem::replace(&mut self.nodes[node.0 as usize].open, open), open) {
             (false, true) => self.tree.insert(entry),
-            (true, false) => _ = self.tree.remove(&entry),
+            (true, false) => {
+                let removed = self.tree.remove(&entry);
+                debug_assert!(removed.is_some(), "every open waypoint must be in the R-tree");
+            }
             _ => return Ok(()),
         }
         self.fingerprint.toggle(&[node.0.into()]);
@@ -130,11 +120,12 @@ impl WaypointGraph {
 
     /// Adds a one-way edge of any cost from 0 to 10¹⁹, or changes its cost.
     ///
-    /// Paths stay optimal, but the less that the cheapest edge costs for its length, the more of the
-    /// graph a search must look at. With a free teleporter it is Dijkstra's algorithm.
+    /// Paths stay optimal at any cost. But the lower the graph's least ratio of an edge's cost to
+    /// its length, the more of the graph a search must look at. With a free teleporter, the search
+    /// is Dijkstra's algorithm.
     pub fn set_edge(&mut self, from: Waypoint, to: Waypoint, cost: f32) -> Result<(), GraphError> {
         let cost = FloatCost::new(cost)
-            .filter(|_| cost <= 10.0 * MOST)
+            .filter(|_| cost <= 10.0 * MAX_COORDINATE)
             .ok_or(GraphError::BadValue("an edge's cost must be from 0 to 1e19"))?;
         self.assign_edge(from, to, Some(cost))
     }
@@ -156,38 +147,22 @@ impl WaypointGraph {
     /// The open waypoint nearest to `position`, if one is within `distance`. Ties go to the first added.
     pub fn nearest_open(&self, position: impl Into<Point>, distance: f32) -> Option<Waypoint> {
         let at = coordinates(checked(position.into()).ok()?);
-        let (squared, node) = entry::nearest(self.tree.root(), &at, None)?;
+        let (squared, node) = nearest::nearest_under(self.tree.root(), &at, None)?;
         (libm::sqrt(squared) as f32 <= distance).then_some(node)
     }
 
-    /// The cheapest path between two waypoints, or `None` if there is none or either is switched off.
-    ///
-    /// This sets up memory for the whole graph on each call. For many queries, keep a [`WaypointSearch`].
-    pub fn find_path(
-        &self,
-        from: Waypoint,
-        to: Waypoint,
-    ) -> Result<Option<WaypointPath>, GraphError> {
-        let mut search = WaypointSearch::new(self)?;
-        search.run(self, from, to)?.is_found().then(|| search.path(self)).transpose()
-    }
-
-    /// Like [`find_path`](Self::find_path), between the open waypoints nearest to two positions. It is an
-    /// error if either has none within `snap`.
-    pub fn find_world_path(
-        &self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
-        snap: f32,
-    ) -> Result<Option<WaypointPath>, GraphError> {
-        self.find_path(self.snap(from.into(), snap)?, self.snap(to.into(), snap)?)
-    }
-
-    fn snap(&self, position: Point, distance: f32) -> Result<Waypoint, GraphError> {
+    /// Like [`nearest_open`](Self::nearest_open), but a bad argument or no waypoint is an error.
+    pub(crate) fn snap(&self, position: Point, distance: f32) -> Result<Waypoint, GraphError> {
         if distance.is_nan() || distance < 0.0 {
             return Err(GraphError::BadValue("the snapping distance must not be negative or NaN"));
         }
         self.nearest_open(checked(position)?, distance).ok_or(GraphError::NoneNear(position))
+    }
+
+    /// Checks that the graph has a waypoint.
+    #[inline]
+    pub(crate) fn check(&self, node: Waypoint) -> Result<(), GraphError> {
+        self.get(node).map(drop)
     }
 
     #[inline]
@@ -200,14 +175,17 @@ impl WaypointGraph {
         Ok(self.get(from)?.position.distance(self.get(to)?.position) as f32)
     }
 
-    /// The square of the distance, worked out quickly.
+    /// The square of the distance between two waypoints, in `f32` for speed, or 0 if either does
+    /// not exist.
     #[inline(always)]
-    fn separation(&self, from: Waypoint, to: Waypoint) -> f32 {
+    fn squared_distance(&self, from: Waypoint, to: Waypoint) -> f32 {
         let (Ok(from), Ok(to)) = (self.get(from), self.get(to)) else { return 0.0 };
         let (from, to) = (from.position, to.position);
         [to.x - from.x, to.y - from.y, to.z - from.z].iter().map(|gap| gap * gap).sum()
     }
 
+    /// Adds or replaces an edge, or removes it if `cost` is `None`, and updates all that depends on
+    /// the edges.
     fn assign_edge(
         &mut self,
         from: Waypoint,
@@ -231,6 +209,10 @@ impl WaypointGraph {
             {
                 let count =
                     self.discounts.remove(&fraction).unwrap_or(0).wrapping_add_signed(change);
+                debug_assert!(
+                    count != usize::MAX,
+                    "a removed edge's discount must have been counted"
+                );
                 self.discounts.extend((count > 0).then_some((fraction, count)));
             }
         }
@@ -243,7 +225,7 @@ impl WaypointGraph {
 }
 
 fn checked(position: Point) -> Result<Point, GraphError> {
-    let in_range = <[f32; 3]>::from(position).iter().all(|at| at.abs() <= MOST);
+    let in_range = <[f32; 3]>::from(position).iter().all(|at| at.abs() <= MAX_COORDINATE);
     if in_range { Ok(position) } else { Err(GraphError::BadPosition(position)) }
 }
 
@@ -257,6 +239,7 @@ impl Graph for WaypointGraph {
 
     #[inline(always)]
     fn successors(&self, node: Waypoint, edges: &mut impl Edges<Waypoint, FloatCost>) {
+        // The R-tree holds exactly the open waypoints.
         let all_open = self.tree.size() == self.nodes.len();
         let Some(Exits(own)) =
             self.exits.get(node.0 as usize).filter(|_| all_open || self.is_open(node))
@@ -272,13 +255,13 @@ impl Graph for WaypointGraph {
 
     #[inline(always)]
     fn estimate(&self, from: Waypoint, to: Waypoint) -> FloatCost {
-        FloatCost::new(libm::sqrtf(self.separation(from, to)) * (1.0 - self.saving))
+        FloatCost::new(libm::sqrtf(self.squared_distance(from, to)) * (1.0 - self.saving))
             .unwrap_or_default()
     }
 
     #[inline(always)]
     fn remoteness(&self, from: Waypoint, to: Waypoint) -> Option<u64> {
-        Some(self.separation(from, to).to_bits().into())
+        Some(self.squared_distance(from, to).to_bits().into())
     }
 
     #[inline]

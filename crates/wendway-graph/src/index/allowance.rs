@@ -7,14 +7,15 @@ use super::bytes_of;
 /// Why a table was not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// It would pass the limit, or be too large to be of use.
+    /// The table would pass the memory limit, or be too large to be of use.
     TooLarge,
     /// The allocator refused.
     OutOfMemory,
 }
 
 impl Refusal {
-    /// `None` for a table that is too large, which can be done without.
+    /// Turns [`TooLarge`](Self::TooLarge) into `Ok(None)`, since an index can do without any one
+    /// table.
     pub fn tolerate<T>(table: Result<T, Self>) -> Result<Option<T>, Self> {
         table
             .map(Some)
@@ -22,7 +23,10 @@ impl Refusal {
     }
 }
 
-/// The bytes that may still be allocated. A function that is given a copy frees all but what it returns.
+/// The number of bytes that may still be allocated.
+///
+/// A function that takes an allowance by value frees everything that it allocates, except what it
+/// returns. The caller then counts the result with [`spend`](Self::spend).
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance(pub u64);
 
@@ -33,20 +37,20 @@ impl Allowance {
         Ok(())
     }
 
-    /// An empty list with exactly this much room.
+    /// An empty list with capacity for exactly `room` values.
     pub fn list<T>(&mut self, room: usize) -> Result<Vec<T>, Refusal> {
         let mut values = Vec::new();
         self.resize(&mut values, room).map(|()| values)
     }
 
-    /// A list of one value.
+    /// A list of `length` copies of `value`.
     pub fn filled<T: Clone>(&mut self, value: T, length: usize) -> Result<Vec<T>, Refusal> {
         let mut values = self.list(length)?;
         values.resize(length, value);
         Ok(values)
     }
 
-    /// Adds to a list that came from this allowance, or started with no room.
+    /// Appends to a list, which must have come from this allowance or started with no capacity.
     #[inline]
     pub fn push<T>(&mut self, values: &mut Vec<T>, value: T) -> Result<(), Refusal> {
         if values.len() == values.capacity() {
@@ -56,7 +60,7 @@ impl Allowance {
         Ok(())
     }
 
-    /// Gives back a list's spare room.
+    /// Shrinks a list's capacity to its length, and returns the bytes saved to the allowance.
     pub fn trim<T: Copy>(&mut self, values: &mut Vec<T>) -> Result<(), Refusal> {
         let mut exact = self.list(values.len())?;
         exact.extend_from_slice(values);
@@ -64,12 +68,14 @@ impl Allowance {
         Ok(())
     }
 
-    /// Drops a list.
+    /// Drops a list, and returns its bytes to the allowance.
     pub fn free<T>(&mut self, values: Vec<T>) {
         self.0 += bytes_of(&values) as u64;
     }
 
-    /// While a list moves, it is in both places. Lists are counted in 32 bits.
+    /// Grows a list's capacity to `room`. The old and new allocations both exist while the values
+    /// move, so the whole of the new one must fit the allowance. Lists are indexed by `u32`, which
+    /// also limits `room`.
     fn resize<T>(&mut self, values: &mut Vec<T>, room: usize) -> Result<(), Refusal> {
         let (old, new) =
             (bytes_of(values) as u64, (room as u64).saturating_mul(size_of::<T>() as u64));

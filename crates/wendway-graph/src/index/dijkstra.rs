@@ -12,41 +12,48 @@ use wendway_core::{
 use super::{Allowance, Network, Refusal, Way};
 
 /// The edges of a graph of numbered nodes.
-pub(super) trait Exits<C> {
+pub(super) trait EdgeSource<C> {
+    /// Adds each of the edges of `node` to `edges`.
     fn list(&self, node: u32, edges: &mut impl Edges<u32, C>);
 }
 
-impl<C: Cost> Exits<C> for (&Network<C>, Way) {
+impl<C: Cost> EdgeSource<C> for (&Network<C>, Way) {
     #[inline(always)]
     fn list(&self, node: u32, edges: &mut impl Edges<u32, C>) {
         self.0.edges(node, self.1).iter().for_each(|&(other, cost)| edges.add(other, cost));
     }
 }
 
+/// The memory for running Dijkstra's algorithm many times on graphs of one size.
 #[derive(Debug)]
-pub(super) struct Flood<C, O = Heap<C, Vec<HeapRecord<C>>>> {
+pub(super) struct Dijkstra<C, O = Heap<C, Vec<HeapRecord<C>>>> {
     nodes: usize,
     store: DenseStore<C, Vec<DenseRecord<C>>>,
     open: O,
 }
 
-impl<C: Cost> Flood<C> {
+impl<C: Cost> Dijkstra<C> {
     pub fn new(nodes: usize, allowance: &mut Allowance) -> Result<Self, Refusal> {
-        Self::over(Heap::new(allowance.filled(HeapRecord::EMPTY, nodes)?), nodes, allowance)
+        Self::with_open_list(
+            Heap::new(allowance.filled(HeapRecord::EMPTY, nodes)?),
+            nodes,
+            allowance,
+        )
     }
 }
 
-impl Flood<u32, BucketRing<u32, Vec<BucketRecord<u32>>>> {
-    /// It is faster, but may settle a node again if an edge costs less than `step`.
+impl Dijkstra<u32, BucketRing<u32, Vec<BucketRecord<u32>>>> {
+    /// Uses a bucket ring as the open list. That is faster than a heap, but may settle a node more
+    /// than once if an edge costs less than `step`.
     pub fn with_ring(nodes: usize, step: u32, allowance: &mut Allowance) -> Result<Self, Refusal> {
         let records =
             allowance.filled(BucketRecord::EMPTY, BucketRecord::<u32>::count_for(nodes))?;
-        Self::over(BucketRing::new(records, step), nodes, allowance)
+        Self::with_open_list(BucketRing::new(records, step), nodes, allowance)
     }
 }
 
-impl<C: Cost, O: OpenList<Cost = C>> Flood<C, O> {
-    fn over(open: O, nodes: usize, allowance: &mut Allowance) -> Result<Self, Refusal> {
+impl<C: Cost, O: OpenList<Cost = C>> Dijkstra<C, O> {
+    fn with_open_list(open: O, nodes: usize, allowance: &mut Allowance) -> Result<Self, Refusal> {
         Ok(Self {
             nodes,
             store: DenseStore::new(allowance.filled(DenseRecord::EMPTY, nodes)?),
@@ -54,16 +61,16 @@ impl<C: Cost, O: OpenList<Cost = C>> Flood<C, O> {
         })
     }
 
-    /// Gives `settle` each node and its cost, cheapest first, and goes on past it if `settle` says so.
-    /// Returns whether every cost fitted its type.
+    /// Calls `settle` with each node and its cost, cheapest first, and expands the node only if
+    /// `settle` returns true. Returns whether every cost fitted the cost type.
     pub fn run(
         &mut self,
-        exits: impl Exits<C>,
+        edges: impl EdgeSource<C>,
         sources: impl IntoIterator<Item = u32>,
         settle: impl FnMut(u32, C) -> bool,
     ) -> bool {
         let Self { nodes, store, open } = self;
-        let (graph, goal) = (Numbered(*nodes, exits, C::ZERO), Settle(RefCell::new(settle)));
+        let (graph, goal) = (NumberedGraph(*nodes, edges, C::ZERO), OnSettle(RefCell::new(settle)));
         let (mut engine, sources) = (Engine::IDLE, sources.into_iter().map(|node| (node, C::ZERO)));
         let mut status =
             engine.start(&graph, &goal, store, open, sources).map(|()| Status::Pending);
@@ -73,22 +80,23 @@ impl<C: Cost, O: OpenList<Cost = C>> Flood<C, O> {
         status == Ok(Status::Unreachable)
     }
 
-    /// The node before one that the last run reached. A source is its own.
+    /// The parent of a node that the last run reached. A source is its own parent.
     #[inline]
     pub fn parent(&self, node: u32) -> u32 {
-        let visit = self.store.visit(&Numbered(self.nodes, (), C::ZERO), node);
+        let visit = self.store.visit(&NumberedGraph(self.nodes, (), C::ZERO), node);
         visit.map_or(node, |visit| visit.arrival.parent)
     }
 }
 
-impl<C> Exits<C> for () {
+impl<C> EdgeSource<C> for () {
     fn list(&self, _: u32, _: &mut impl Edges<u32, C>) {}
 }
 
-/// The count of nodes, their edges, and a cost to name its type.
-struct Numbered<E, C>(usize, E, C);
+/// An [`EdgeSource`] as a [`Graph`]. The fields are the number of nodes, the edges, and an unused
+/// cost that only names the cost type.
+struct NumberedGraph<E, C>(usize, E, C);
 
-impl<C: Cost, E: Exits<C>> Graph for Numbered<E, C> {
+impl<C: Cost, E: EdgeSource<C>> Graph for NumberedGraph<E, C> {
     type Node = u32;
     type Cost = C;
 
@@ -98,7 +106,7 @@ impl<C: Cost, E: Exits<C>> Graph for Numbered<E, C> {
     }
 }
 
-impl<C: Cost, E: Exits<C>> FixedCapacity for Numbered<E, C> {
+impl<C: Cost, E: EdgeSource<C>> FixedCapacity for NumberedGraph<E, C> {
     fn capacity(&self) -> usize {
         self.0
     }
@@ -114,9 +122,10 @@ impl<C: Cost, E: Exits<C>> FixedCapacity for Numbered<E, C> {
     }
 }
 
-struct Settle<F>(RefCell<F>);
+/// A goal that is never reached, and that asks a callback whether to expand each settled node.
+struct OnSettle<F>(RefCell<F>);
 
-impl<G: Graph, F: FnMut(G::Node, G::Cost) -> bool> Goal<G> for Settle<F> {
+impl<G: Graph, F: FnMut(G::Node, G::Cost) -> bool> Goal<G> for OnSettle<F> {
     #[inline(always)]
     fn reached(&self, _: &G, _: G::Node) -> bool {
         false

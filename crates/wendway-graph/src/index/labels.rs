@@ -1,10 +1,12 @@
-//! Hub labels: each node lists its costs to a few hubs, so that any two nodes share one that is on a
-//! cheapest path between them (Abraham, Delling, Goldberg and Werneck, 2011).
+//! Hub labels: each node has a *label* that lists its costs to a few other nodes, its *hubs*. The
+//! labels of any two nodes share a hub that is on a cheapest path between them (Abraham, Delling,
+//! Goldberg and Werneck, 2011).
 //!
-//! Hubs that tend to be listed together form a *group*, and a label is a few *blocks*, each with a lane for
-//! every hub of one group. A block is then merged by vector instructions.
+//! Hubs that tend to be listed together form a *group*. A label is stored as a few *blocks*, each
+//! of which has a vector lane for every hub of one group. A query can then combine two blocks with
+//! vector instructions.
 
-mod draft;
+mod labelling;
 mod order;
 mod packing;
 
@@ -15,25 +17,29 @@ use core::ops::{Add, Range};
 
 use wendway_core::{Cost, FloatCost};
 
-use self::draft::Draft;
+use self::labelling::Labelling;
 use super::{Allowance, NONE, Network, Progress, Refusal, bytes_of};
 
+/// The most hubs in a group, and so the number of lanes in a block.
 const LANES: usize = 8;
 
-/// Whether a path through three nodes, either way, can be given without the middle one.
+/// Says whether a path through three consecutive nodes, in either direction, may be reported
+/// without the middle node.
 pub type Skip<'a> = &'a dyn Fn([u32; 3]) -> bool;
 
-/// A cost in the form in which every processor's vector instructions can add and compare it.
+/// A cost as it is stored in a lane: a type that every processor's vector instructions can add and
+/// compare.
 pub trait Lane: Copy + Debug + PartialOrd + Add<Output = Self> {
-    /// The cost that it stands for.
+    /// The cost type that this lane type stands for.
     type Cost: Cost;
-    /// No path. Twice this still fits.
+    /// The value that means there is no path. The sum of two of these does not overflow.
     const ABSENT: Self;
 
-    /// `None` if four of it could add up to [`ABSENT`](Self::ABSENT).
+    /// Converts a cost. Returns `None` if the cost is so high that four such costs could add up to
+    /// [`ABSENT`](Self::ABSENT).
     fn of(cost: Self::Cost) -> Option<Self>;
 
-    /// Unlike `f32::min`, it is one instruction.
+    /// The lesser of two values. Unlike `f32::min`, this compiles to one instruction.
     #[inline(always)]
     fn least(self, other: Self) -> Self {
         if self < other { self } else { other }
@@ -60,11 +66,12 @@ impl Lane for f32 {
     }
 }
 
+/// A block's cost to each hub of its group.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
-struct Costs<L>([L; LANES]);
+struct BlockCosts<L>([L; LANES]);
 
-impl<L: Lane> Costs<L> {
+impl<L: Lane> BlockCosts<L> {
     const ABSENT: Self = Self([L::ABSENT; LANES]);
 
     #[inline(always)]
@@ -73,42 +80,46 @@ impl<L: Lane> Costs<L> {
     }
 }
 
-/// A block's part in the paths to its hubs.
+/// What a block keeps for tracing the paths to its hubs.
 #[derive(Clone, Copy, Debug)]
-struct Steps {
+struct NextHops {
+    /// The node whose label the block belongs to.
     node: u32,
     /// For each lane, the block of the next node towards the hub, or [`NONE`] at the hub.
     next: [u32; LANES],
 }
 
-/// The labels of one direction.
+/// Every node's label for one direction: to hubs, or from hubs. `groups`, `costs` and `next_hops`
+/// are indexed by block.
 #[derive(Clone, Debug)]
-struct Side<L> {
-    /// Where each node's blocks start, and then where the last's end.
+struct PackedLabels<L> {
+    /// The index of each node's first block, and finally the number of blocks.
     starts: Vec<u32>,
     groups: Vec<u32>,
-    costs: Vec<Costs<L>>,
-    steps: Vec<Steps>,
+    costs: Vec<BlockCosts<L>>,
+    next_hops: Vec<NextHops>,
 }
 
-impl<L: Lane> Side<L> {
+impl<L: Lane> PackedLabels<L> {
     #[inline(always)]
     fn blocks(&self, node: u32) -> Range<usize> {
         self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize
     }
 
+    /// The group and the costs of each block in a node's label.
     #[inline(always)]
-    fn label(&self, node: u32) -> impl Iterator<Item = (usize, &Costs<L>)> {
+    fn label(&self, node: u32) -> impl Iterator<Item = (usize, &BlockCosts<L>)> {
         let groups = self.groups[self.blocks(node)].iter().map(|&group| group as usize);
         groups.zip(&self.costs[self.blocks(node)])
     }
 
+    /// The nodes on the path from a block's node to the hub in `lane`, both included.
     #[inline]
     fn to_hub(&self, mut block: u32, lane: usize) -> impl Iterator<Item = u32> {
         core::iter::from_fn(move || {
-            let steps = self.steps.get(block as usize)?;
-            block = steps.next[lane % LANES];
-            Some(steps.node)
+            let next_hops = self.next_hops.get(block as usize)?;
+            block = next_hops.next[lane % LANES];
+            Some(next_hops.node)
         })
     }
 
@@ -116,13 +127,14 @@ impl<L: Lane> Side<L> {
         bytes_of(&self.starts)
             + bytes_of(&self.groups)
             + bytes_of(&self.costs)
-            + bytes_of(&self.steps)
+            + bytes_of(&self.next_hops)
     }
 }
 
-/// The memory that a query needs. Between queries every lane is absent.
+/// The scratch memory of a query: a block of costs for each group. Between queries every lane is
+/// [`ABSENT`](Lane::ABSENT).
 #[derive(Clone, Debug)]
-pub struct Table<L>(Vec<Costs<L>>);
+pub struct Table<L>(Vec<BlockCosts<L>>);
 
 impl<L> Default for Table<L> {
     fn default() -> Self {
@@ -131,41 +143,43 @@ impl<L> Default for Table<L> {
 }
 
 impl<L: Lane> Table<L> {
-    /// Must come before a query of `labels`.
+    /// Grows the table to suit `labels`. This must be called before they are queried.
     #[inline]
     pub fn fit(&mut self, labels: &Labels<L>) -> Result<(), TryReserveError> {
         if self.0.len() < labels.group_count {
             self.0.try_reserve_exact(labels.group_count - self.0.len())?;
-            self.0.resize(labels.group_count, Costs::ABSENT);
+            self.0.resize(labels.group_count, BlockCosts::ABSENT);
         }
         Ok(())
     }
 }
 
-/// Where the two halves of a cheapest path meet.
+/// The hub at which the two halves of a cheapest path meet.
 #[derive(Clone, Copy, Debug)]
 pub struct Meeting<L> {
-    /// With the costs of starting and ending.
+    /// The path's cost, including the costs of starting at its source and ending at its target.
     pub cost: L,
-    /// Those of the first node and the last.
+    /// The blocks that hold the hub, in the labels of the path's first node and of its last.
     blocks: [u32; 2],
+    /// The hub's lane in both blocks.
     lane: usize,
 }
 
-/// The labels of a graph.
+/// The hub labels of a graph.
 #[derive(Clone, Debug)]
 pub struct Labels<L> {
     /// The costs to hubs.
-    out: Side<L>,
-    /// The costs from hubs, or `None` if they are the same.
-    into: Option<Side<L>>,
+    out: PackedLabels<L>,
+    /// The costs from hubs, or `None` if they are the same as the costs to hubs.
+    into: Option<PackedLabels<L>>,
     group_count: usize,
     order: Vec<u32>,
 }
 
 impl<L: Lane> Labels<L> {
-    /// The nodes of `first` become hubs before any others. Any list gives right answers, and an earlier
-    /// build's [`order`](Self::order) gives the same labels sooner.
+    /// Builds the labels. The nodes of `first` become hubs before any others. Any such list gives
+    /// correct labels, and an earlier build's [`order`](Self::order) gives the same labels as that
+    /// build, in less time.
     pub fn new(
         network: &Network<L::Cost>,
         first: impl Iterator<Item = u32>,
@@ -173,13 +187,13 @@ impl<L: Lane> Labels<L> {
         mut allowance: Allowance,
         progress: Progress<'_>,
     ) -> Result<Self, Refusal> {
-        let mut draft = Draft::new(network, can_skip, &mut allowance)?;
+        let mut labelling = Labelling::new(network, can_skip, &mut allowance)?;
         for hub in first {
-            draft.add_hub(hub, &mut allowance, progress)?;
+            labelling.add_hub(hub, &mut allowance, progress)?;
         }
-        order::add_the_rest(&mut draft, &mut allowance, progress)?;
-        allowance.0 += draft.deposit();
-        packing::pack(draft, allowance)
+        order::add_remaining_hubs(&mut labelling, &mut allowance, progress)?;
+        allowance.0 += labelling.bytes_reserved_for_packing();
+        packing::pack(labelling, allowance)
     }
 
     /// Every node, the most important hub first.
@@ -187,8 +201,8 @@ impl<L: Lane> Labels<L> {
         &self.order
     }
 
-    /// The cheapest way from any of some nodes to any of others, each with a cost of its own that
-    /// [`Lane::of`] gave.
+    /// Finds the cheapest path from any of `sources` to any of `targets`. Each comes with an extra
+    /// cost for starting or ending there, which must be a result of [`Lane::of`].
     #[inline]
     pub fn meet(
         &self,
@@ -196,7 +210,8 @@ impl<L: Lane> Labels<L> {
         sources: &[(u32, L)],
         targets: &[(u32, L)],
     ) -> Option<Meeting<L>> {
-        let into = self.inwards();
+        debug_assert!(table.len() >= self.group_count, "the table must be fitted to these labels");
+        let into = self.in_labels();
         spread(&self.out, sources, table);
         let best = gather(into, targets, table).and_then(|(target, total, cost)| {
             let blocks = into.blocks(target).zip(into.label(target));
@@ -209,40 +224,43 @@ impl<L: Lane> Labels<L> {
 
         let (last, hub_group, lane, half, cost) =
             best.unwrap_or((0, usize::MAX, 0, L::ABSENT, L::ABSENT));
+        // One pass over the sources' labels both resets the table and finds the path's first block.
         let mut first = NONE;
         for &(source, extra) in sources {
             for (block, (group, costs)) in self.out.blocks(source).zip(self.out.label(source)) {
-                table[group] = Costs::ABSENT;
+                table[group] = BlockCosts::ABSENT;
                 if (group == hub_group) & (costs.0[lane % LANES] + extra == half) {
                     first = block as u32;
                 }
             }
         }
+        debug_assert!(best.is_none() || first != NONE, "some source must list the hub");
         best.map(|_| Meeting { cost, blocks: [first, last as u32], lane })
     }
 
-    /// The path's nodes from its first to the hub, and from its last to the hub.
+    /// The two halves of a path: the nodes from its first node to the hub, and those from its last
+    /// node back to the hub.
     #[inline]
     pub fn halves(&self, meeting: Meeting<L>) -> [impl Iterator<Item = u32>; 2] {
         let Meeting { blocks: [first, last], lane, .. } = meeting;
-        [self.out.to_hub(first, lane), self.inwards().to_hub(last, lane)]
+        [self.out.to_hub(first, lane), self.in_labels().to_hub(last, lane)]
     }
 
-    /// The memory that it holds.
+    /// The bytes of heap memory that this holds.
     pub fn memory_bytes(&self) -> usize {
         let sides = self.into.iter().chain([&self.out]);
-        sides.map(Side::memory_bytes).sum::<usize>() + bytes_of(&self.order)
+        sides.map(PackedLabels::memory_bytes).sum::<usize>() + bytes_of(&self.order)
     }
 
     #[inline(always)]
-    fn inwards(&self) -> &Side<L> {
+    fn in_labels(&self) -> &PackedLabels<L> {
         self.into.as_ref().unwrap_or(&self.out)
     }
 }
 
-/// Lowers each hub's place in the table to the cost of getting there.
+/// Writes into `table` the least cost from any of `sources` to each hub in their labels.
 #[inline(never)] // So that `cargo xtask vectors` can find it.
-fn spread<L: Lane>(side: &Side<L>, sources: &[(u32, L)], table: &mut [Costs<L>]) {
+fn spread<L: Lane>(side: &PackedLabels<L>, sources: &[(u32, L)], table: &mut [BlockCosts<L>]) {
     for &(source, extra) in sources {
         for (group, costs) in side.label(source) {
             table[group] = table[group].zip(costs, |known, cost| known.least(cost + extra));
@@ -250,16 +268,17 @@ fn spread<L: Lane>(side: &Side<L>, sources: &[(u32, L)], table: &mut [Costs<L>])
     }
 }
 
-/// The best target, and the cost of getting there without and with its own.
+/// Finds the target that is cheapest to reach through the hubs in `table`. Returns that target, the
+/// cost of reaching it, and that cost plus the target's extra cost.
 #[inline(never)]
 fn gather<L: Lane>(
-    side: &Side<L>,
+    side: &PackedLabels<L>,
     targets: &[(u32, L)],
-    table: &[Costs<L>],
+    table: &[BlockCosts<L>],
 ) -> Option<(u32, L, L)> {
     let mut best = (NONE, L::ABSENT, L::ABSENT);
     for &(target, extra) in targets {
-        let totals = side.label(target).fold(Costs::ABSENT, |least, (group, costs)| {
+        let totals = side.label(target).fold(BlockCosts::ABSENT, |least, (group, costs)| {
             least.zip(&costs.zip(&table[group], L::add), L::least)
         });
         let total = totals.0.into_iter().fold(L::ABSENT, L::least);

@@ -1,25 +1,27 @@
-//! Lower bounds from the triangle inequality (Goldberg and Harrelson, "Computing the Shortest Path: A*
-//! Search Meets Graph Theory", 2005). They still hold when edges go or grow dearer.
+//! Landmarks, which give A* lower bounds from the triangle inequality. This is the ALT algorithm
+//! (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005). The
+//! bounds still hold when edges are removed or their costs rise.
 //!
-//! Costs are kept whole. Rounded to 16 bits they take half the room, but a search must then expand every
-//! node that ties with its path, and so nearly twice as many.
+//! Costs are stored in full. Rounded to 16 bits they would take half the memory, but a search would
+//! then have to expand every node that ties with its path, which is nearly twice as many nodes.
 
-mod siting;
+mod selection;
 
 use alloc::vec::Vec;
 
 use wendway_core::Edges;
 use wendway_core::internal::OpenList;
 
-use self::siting::Siting;
-use super::flood::{Exits, Flood};
+use self::selection::LandmarkSelector;
+use super::dijkstra::{Dijkstra, EdgeSource};
 use super::{Allowance, Progress, Refusal, Way, bytes_of};
 
-const COUNT: usize = 8;
-/// How many of the sixteen bounds one search uses. The rest save less time than it takes to read them.
+const LANDMARK_COUNT: usize = 8;
+/// How many bounds one search uses, of the sixteen that eight landmarks give. The others save less
+/// time than it takes to read them.
 const ACTIVE: usize = 6;
-/// Costs are capped at this, which also stands for no way at all.
-const FAR: u32 = 1 << 30;
+/// Costs are capped at this value, which also means that there is no path.
+const MAX_COST: u32 = 1 << 30;
 
 /// A graph for [`Landmarks`].
 #[derive(Clone, Copy)]
@@ -30,54 +32,64 @@ pub struct Walkable<'a> {
     /// Gives its last argument the other end and the cost of each edge out of, or into, a node.
     #[allow(clippy::type_complexity)]
     pub edges: &'a dyn Fn(u32, Way, &mut dyn FnMut(u32, u32)),
-    /// If so, edges into nodes are not asked for.
+    /// Whether every edge has a reverse edge of the same cost. If so, the edges into nodes are
+    /// never asked for.
     pub is_symmetric: bool,
-    /// A cost that few edges are below or far above, if there is one. It makes the build faster.
+    /// A typical least cost of an edge, if the graph has one: few edges cost less, or far more.
+    /// Knowing it lets the build use a bucket ring, which is faster than a heap.
     pub least_step: Option<u32>,
 }
 
-impl Exits<u32> for (Walkable<'_>, Way) {
+impl EdgeSource<u32> for (Walkable<'_>, Way) {
     #[inline(always)]
     fn list(&self, node: u32, edges: &mut impl Edges<u32, u32>) {
         (self.0.edges)(node, self.1, &mut |other, cost| edges.add(other, cost));
     }
 }
 
-/// One bound. With their bits flipped, costs from a landmark are like those to it: no step lowers them by more
-/// than it costs.
+/// One lower bound on the cost to a goal, from one row of costs to or from a landmark.
+///
+/// The bound is a node's cost *to* the landmark minus the goal's, or the goal's cost *from* the
+/// landmark minus the node's. Inverting the bits of costs from a landmark reverses their order, so
+/// one subtraction serves for both.
 #[derive(Clone, Copy, Debug)]
-struct Bearing<Lane> {
-    lane: Lane,
+struct Bound<Row> {
+    /// The row of costs, as an offset into [`Landmarks::rows`] or as a slice.
+    row: Row,
+    /// All ones for a row of costs from the landmark, and zero for costs to it.
     flip: u32,
+    /// The goal's entry in the row, XORed with `flip`.
     goal: u32,
 }
 
-/// The bounds that one search uses.
+/// The choice of bounds for one search (its active landmarks). It borrows nothing, so a search can
+/// keep it between steps.
 #[derive(Clone, Copy, Debug)]
-pub struct Bearings([Bearing<usize>; ACTIVE]);
+pub struct Bearings([Bound<usize>; ACTIVE]);
 
-/// Those, ready to read.
+/// A search's [`Bearings`] with their rows of costs borrowed, ready to give estimates.
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds<'a>([Bearing<&'a [u32]>; ACTIVE]);
+pub struct Bounds<'a>([Bound<&'a [u32]>; ACTIVE]);
 
 impl Bounds<'_> {
     /// A cost that no path from `node` to the goal can beat.
     #[inline(always)]
     pub fn estimate(&self, node: usize) -> u32 {
-        let gap = |&Bearing { lane, flip, goal }: &Bearing<&[u32]>| {
-            (lane[node] ^ flip).wrapping_sub(goal) as i32
+        let gap = |&Bound { row, flip, goal }: &Bound<&[u32]>| {
+            (row[node] ^ flip).wrapping_sub(goal) as i32
         };
         self.0.iter().map(gap).fold(0, i32::max) as u32
     }
 }
 
-/// Every node's costs to and from eight nodes of its own part of the graph.
+/// Every node's costs to and from the eight landmarks of its own connected component.
 #[derive(Clone, Debug)]
 pub struct Landmarks {
     nodes: usize,
     is_symmetric: bool,
-    /// For each landmark, a lane of every node's cost from it and, unless they are the same, one of those to it.
-    lanes: Vec<u32>,
+    /// For each landmark, a row of every node's cost from the landmark and then, unless the graph
+    /// is symmetric, a row of every node's cost to the landmark.
+    rows: Vec<u32>,
 }
 
 impl Landmarks {
@@ -88,88 +100,96 @@ impl Landmarks {
         progress: Progress<'_>,
     ) -> Result<Self, Refusal> {
         let Walkable { nodes, is_symmetric, .. } = graph;
-        let lanes = allowance
-            .filled(FAR, nodes.saturating_mul(if is_symmetric { COUNT } else { 2 * COUNT }))?;
-        let (mut this, mut siting) =
-            (Self { nodes, is_symmetric, lanes }, Siting::new(graph, &mut allowance)?);
+        let rows = allowance.filled(
+            MAX_COST,
+            nodes.saturating_mul(if is_symmetric { LANDMARK_COUNT } else { 2 * LANDMARK_COUNT }),
+        )?;
+        let (mut this, mut selector) =
+            (Self { nodes, is_symmetric, rows }, LandmarkSelector::new(graph, &mut allowance)?);
         match graph.least_step {
             Some(step) => this.fill(
                 graph,
-                &mut siting,
-                Flood::with_ring(nodes, step, &mut allowance)?,
+                &mut selector,
+                Dijkstra::with_ring(nodes, step, &mut allowance)?,
                 progress,
             ),
-            None => this.fill(graph, &mut siting, Flood::new(nodes, &mut allowance)?, progress),
+            None => {
+                this.fill(graph, &mut selector, Dijkstra::new(nodes, &mut allowance)?, progress)
+            }
         }
         Ok(this)
     }
 
-    /// Picks the bounds that know most about the way between two nodes. `None` if the best does not beat
-    /// `known`, the estimate that the caller has anyway.
+    /// Picks the bounds that are highest for the path from `from` to `to`. Returns `None` if even
+    /// the best is no higher than `known`, the estimate that the caller has without landmarks.
     #[inline]
     pub fn bearings(&self, from: usize, to: usize, known: Option<u32>) -> Option<Bearings> {
-        let mut all: [_; 2 * COUNT] = core::array::from_fn(|number| {
-            let bearing = self.bearing(number, to);
-            let own = self.lanes[bearing.lane + from] ^ bearing.flip;
-            (i64::from(own) - i64::from(bearing.goal), number)
+        let mut all: [_; 2 * LANDMARK_COUNT] = core::array::from_fn(|number| {
+            let bound = self.bound(number, to);
+            let own = self.rows[bound.row + from] ^ bound.flip;
+            (i64::from(own) - i64::from(bound.goal), number)
         });
         all.sort_unstable_by(|a, b| b.cmp(a));
-        // Where the best is little better, a poor one will never count. The best again costs no more memory reads.
+        // When the best bound is little better than `known`, a bound far below `known` will never
+        // be the highest. The best bound is repeated in its place, which costs no more memory
+        // reads.
         let floor =
             known.map_or(i64::MIN, |known| i64::from(known) - 4 * (all[0].0 - i64::from(known)));
         let pick = |place: usize| if all[place].0 > floor { all[place].1 } else { all[0].1 };
         (all[0].0 > floor)
-            .then(|| Bearings(core::array::from_fn(|place| self.bearing(pick(place), to))))
+            .then(|| Bearings(core::array::from_fn(|place| self.bound(pick(place), to))))
     }
 
-    /// What those bearings give.
+    /// Borrows the rows of costs that `bearings` name.
     #[inline]
     pub fn bounds(&self, bearings: &Bearings) -> Bounds<'_> {
-        Bounds(bearings.0.map(|Bearing { lane, flip, goal }| Bearing {
-            lane: &self.lanes[lane..][..self.nodes],
+        Bounds(bearings.0.map(|Bound { row, flip, goal }| Bound {
+            row: &self.rows[row..][..self.nodes],
             flip,
             goal,
         }))
     }
 
-    /// The memory that it holds.
+    /// The bytes of heap memory that this holds.
     pub fn memory_bytes(&self) -> usize {
-        bytes_of(&self.lanes)
+        bytes_of(&self.rows)
     }
 
-    /// Even numbers are for costs from a landmark, and odd ones for those to it.
+    /// One of the sixteen bounds for `goal`. Even numbers use the costs from a landmark, and odd
+    /// numbers the costs to it.
     #[inline]
-    fn bearing(&self, number: usize, goal: usize) -> Bearing<usize> {
-        let lane = (number >> u8::from(self.is_symmetric)) * self.nodes;
+    fn bound(&self, number: usize, goal: usize) -> Bound<usize> {
+        let row = (number >> u8::from(self.is_symmetric)) * self.nodes;
         let flip = if number.is_multiple_of(2) { !0 } else { 0 };
-        Bearing { lane, flip, goal: self.lanes[lane + goal] ^ flip }
+        Bound { row, flip, goal: self.rows[row + goal] ^ flip }
     }
 
+    /// Chooses each landmark in turn, and fills its rows.
     fn fill(
         &mut self,
         graph: Walkable<'_>,
-        siting: &mut Siting,
-        mut flood: Flood<u32, impl OpenList<Cost = u32>>,
+        selector: &mut LandmarkSelector,
+        mut dijkstra: Dijkstra<u32, impl OpenList<Cost = u32>>,
         progress: Progress<'_>,
     ) {
-        for landmark in (0..COUNT).filter(|_| graph.nodes > 0) {
-            let sites = siting.next(graph, &mut flood, |from, to| {
-                let bearings = (0..2 * landmark).map(|number| self.bearing(number, to as usize));
-                let gap = |Bearing::<usize> { lane, flip, goal }| {
-                    (self.lanes[lane + from as usize] ^ flip).saturating_sub(goal)
+        for landmark in (0..LANDMARK_COUNT).filter(|_| graph.nodes > 0) {
+            let landmarks = selector.next(graph, &mut dijkstra, |from, to| {
+                let bearings = (0..2 * landmark).map(|number| self.bound(number, to as usize));
+                let gap = |Bound::<usize> { row, flip, goal }| {
+                    (self.rows[row + from as usize] ^ flip).saturating_sub(goal)
                 };
                 bearings.map(gap).fold(0, u32::max)
             });
             for (number, way) in
                 [Way::Out, Way::In].into_iter().enumerate().take(2 - usize::from(self.is_symmetric))
             {
-                let lane = self.bearing(2 * landmark + number, 0).lane;
-                flood.run((graph, way), sites.iter().copied(), |node, cost| {
-                    self.lanes[lane + node as usize] = cost.min(FAR);
-                    cost < FAR
+                let row = self.bound(2 * landmark + number, 0).row;
+                dijkstra.run((graph, way), landmarks.iter().copied(), |node, cost| {
+                    self.rows[row + node as usize] = cost.min(MAX_COST);
+                    cost < MAX_COST
                 });
             }
-            progress((landmark + 1) as f32 / COUNT as f32);
+            progress((landmark + 1) as f32 / LANDMARK_COUNT as f32);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A graph as one list of edges.
+//! A graph that never changes, in compressed sparse row form.
 
 use alloc::vec::Vec;
 
@@ -6,7 +6,7 @@ use wendway_core::Cost;
 
 use super::{Allowance, Refusal, bytes_of};
 
-/// Along the edges, or against them.
+/// Which edges of a node to follow: those that lead out of it, or those that lead into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Way {
@@ -14,16 +14,16 @@ pub enum Way {
     In,
 }
 
-/// Each node's edges in turn, in order of their other ends.
+/// Every node's edges in one list, sorted by node and then by the node at the other end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Lists<C> {
-    /// Where each node's edges start, and then where the last's end.
+struct AdjacencyLists<C> {
+    /// The index in `edges` at which each node's edges start, and finally the length of `edges`.
     starts: Vec<u32>,
     edges: Vec<(u32, C)>,
 }
 
-impl<C: Cost> Lists<C> {
-    /// `edges` run from the first node to the second.
+impl<C: Cost> AdjacencyLists<C> {
+    /// Each of `edges` runs from its first node to its second.
     fn new(
         nodes: usize,
         edges: impl Iterator<Item = (u32, u32, C)> + Clone,
@@ -36,6 +36,10 @@ impl<C: Cost> Lists<C> {
         edges.clone().for_each(|(from, ..)| lists.starts[from as usize] += 1);
         (1..=nodes).for_each(|node| lists.starts[node] += lists.starts[node - 1]);
         for (from, to, cost) in edges {
+            debug_assert!(
+                (from.max(to) as usize) < nodes,
+                "an edge must join two of the graph's nodes"
+            );
             lists.starts[from as usize] -= 1;
             lists.edges[lists.starts[from as usize] as usize] = (to, cost);
         }
@@ -46,24 +50,26 @@ impl<C: Cost> Lists<C> {
     }
 }
 
-/// A graph that can be read both ways.
+/// A graph that lists both the edges out of each node and the edges into it.
 #[derive(Clone, Debug)]
 pub struct Network<C> {
-    out: Lists<C>,
-    /// `None` if they are the same.
-    into: Option<Lists<C>>,
+    out: AdjacencyLists<C>,
+    /// The edges into each node, or `None` if they are the same as the edges out.
+    into: Option<AdjacencyLists<C>>,
 }
 
 impl<C: Cost> Network<C> {
-    /// Each of `edges` runs from its first node to its second. No two may join the same pair the same way.
+    /// Each of `edges` runs from its first node to its second. No two edges may have the same first
+    /// node and the same second node.
     pub fn new(
         nodes: usize,
         edges: impl Iterator<Item = (u32, u32, C)> + Clone,
         mut allowance: Allowance,
     ) -> Result<Self, Refusal> {
-        let out = Lists::new(nodes, edges.clone(), &mut allowance)?;
+        let out = AdjacencyLists::new(nodes, edges.clone(), &mut allowance)?;
         let reversed = edges.map(|(from, to, cost)| (to, from, cost));
-        let into = Some(Lists::new(nodes, reversed, &mut allowance)?).filter(|into| *into != out);
+        let into =
+            Some(AdjacencyLists::new(nodes, reversed, &mut allowance)?).filter(|into| *into != out);
         Ok(Self { out, into })
     }
 
@@ -79,12 +85,12 @@ impl<C: Cost> Network<C> {
         &lists.edges[lists.starts[node as usize] as usize..lists.starts[node as usize + 1] as usize]
     }
 
-    /// Whether every edge has a twin that comes back at the same cost.
+    /// Whether every edge has a reverse edge of the same cost.
     pub fn is_symmetric(&self) -> bool {
         self.into.is_none()
     }
 
-    /// The memory that it holds.
+    /// The bytes of heap memory that this holds.
     pub fn memory_bytes(&self) -> usize {
         let all = self.into.iter().chain([&self.out]);
         all.map(|lists| bytes_of(&lists.starts) + bytes_of(&lists.edges)).sum()

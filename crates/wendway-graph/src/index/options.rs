@@ -1,4 +1,4 @@
-//! What a caller says, and is told, about an index.
+//! The options for building an index, and the report of what was built.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -11,11 +11,12 @@ use super::Allowance;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IndexOptions {
-    /// The most bytes that the build may hold at once, counting the index. It takes a lighter method, or none,
-    /// rather than pass this, apart from a few kilobytes of its own. The default is 1 MiB, plus 160 bytes for
-    /// each cell or 4 KiB for each waypoint.
+    /// The most bytes that the build may hold at once, counting the index. Rather than pass this
+    /// limit, the build uses a lighter method, or none. A few kilobytes of working memory are not
+    /// counted. The default is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
     pub memory_limit: Option<u64>,
-    /// On a grid, the weights of the agents to serve. Others gain less the more theirs differ.
+    /// On a grid, the weights of the agents that the index is for. Other agents gain less from the
+    /// index, the more their weights differ.
     pub weights: Option<Box<Weights>>,
 }
 
@@ -31,7 +32,7 @@ impl IndexOptions {
     }
 }
 
-/// What a map's index holds. With too low a memory limit it may be nothing.
+/// What a map's index holds. With too low a memory limit, the index may be empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IndexInfo {
@@ -39,7 +40,8 @@ pub struct IndexInfo {
     pub has_labels: bool,
     /// Landmarks, which guide a search.
     pub has_landmarks: bool,
-    /// Whether the map is no longer as it was, so that some queries may go without the index.
+    /// Whether the map has changed since the index was built, so that some queries may not use the
+    /// index.
     pub is_stale: bool,
     /// The memory that the index takes.
     pub memory_bytes: usize,
@@ -51,7 +53,8 @@ impl IndexInfo {
         Self { has_labels, has_landmarks, is_stale, memory_bytes }
     }
 
-    /// Checks that a query can be pinned to an index, given whether any that there is has landmarks.
+    /// Checks that a query which demands an index can have one. `has_landmarks` is `None` if the
+    /// map has no index, and otherwise says whether the index has landmarks.
     #[doc(hidden)]
     #[inline]
     pub fn require(has_landmarks: Option<bool>, needs_landmarks: bool) -> Result<(), &'static str> {
@@ -65,20 +68,22 @@ impl IndexInfo {
     }
 }
 
-/// All that a file needs to keep of an index. Any recipe gives right answers.
+/// What is needed to build an index again, which is all that a file keeps of one. An index built
+/// from any recipe gives correct answers, so a file's recipe need not be trusted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    /// As they were given.
+    /// The options that the caller gave.
     pub options: IndexOptions,
     /// The indices of the nodes to make hubs first, or `None` if labels are known not to fit.
     pub hubs: Option<Vec<u32>>,
-    /// If it is from a file, the most that the file may ask for. Its limit is also held to a few times the
-    /// default, so that a small file cannot take all there is.
+    /// For a recipe read from a file, the highest memory limit that the file may ask for. Such a
+    /// recipe's limit is also held to four times the default, so that a small file cannot take all
+    /// the memory there is.
     pub file_limit: Option<u64>,
 }
 
 impl Recipe {
-    /// The limit for a map of this many nodes.
+    /// The memory limit for a map of this many nodes.
     pub fn allowance(&self, nodes: usize, default_per_node: u64) -> Allowance {
         let default = (1 << 20) + nodes as u64 * default_per_node;
         let most = self.file_limit.map_or(u64::MAX, |limit| limit.min(4 * default));

@@ -1,37 +1,41 @@
-//! Using a waypoint graph's index.
+//! Answering a query from hub labels, with no search.
 
 use alloc::vec::Vec;
 
-use wendway_core::{FloatCost, Goal, Graph, Status};
+use wendway_core::{FloatCost, Graph, Status};
 
-use super::{Waypoint, WaypointGraph};
-use crate::GraphError;
-use crate::index::{Bounds, Labels, Lane, Table};
+use crate::error::GraphError;
+use crate::id::Waypoint;
+use crate::index::{Labels, Lane, Table};
+use crate::waypoints::WaypointGraph;
 
 /// A path from hub labels, and the memory to find it in.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lookup {
+pub(super) struct LabelQuery {
     table: Table<f32>,
     sources: Vec<(u32, f32)>,
-    /// Where each waypoint was last on the route.
-    places: Vec<u32>,
-    /// From the end to the start.
+    /// For each waypoint, the index in `route` that it was last given. Entries may be left from
+    /// earlier queries, so `cut_loops` checks each against the route.
+    route_indices: Vec<u32>,
+    /// The path's waypoints, from its end to its start.
     pub route: Vec<Waypoint>,
+    /// The path's cost, or `None` if there is no path.
     pub cost: Option<FloatCost>,
+    /// The graph's revision at the time of the query.
     pub revision: u64,
 }
 
-impl Lookup {
-    /// Makes room for any query from one or two waypoints.
+impl LabelQuery {
+    /// Reserves the memory for any query of `labels` that has one or two sources.
     pub fn fit(&mut self, labels: &Labels<f32>) -> Result<(), GraphError> {
         let nodes = labels.order().len();
         self.table
             .fit(labels)
             .and(self.sources.try_reserve(2_usize.saturating_sub(self.sources.len())))
-            .and(self.places.try_reserve(nodes.saturating_sub(self.places.len())))
+            .and(self.route_indices.try_reserve(nodes.saturating_sub(self.route_indices.len())))
             .and(self.route.try_reserve((2 * nodes).saturating_sub(self.route.len())))
             .map_err(|_| GraphError::OutOfMemory)?;
-        self.places.resize(nodes.max(self.places.len()), 0);
+        self.route_indices.resize(nodes.max(self.route_indices.len()), 0);
         Ok(())
     }
 
@@ -62,12 +66,13 @@ impl Lookup {
         if self.cost.is_some() { Status::Found } else { Status::Unreachable }
     }
 
-    /// The halves share their hub and, where edges cost nothing, may share more.
+    /// Removes the loops from `route`. Its two halves both include the hub and, where edges cost
+    /// nothing, may have more waypoints in common.
     fn cut_loops(&mut self) {
         let mut length = 0;
         for at in 0..self.route.len() {
             let node = self.route[at];
-            let place = &mut self.places[node.0 as usize];
+            let place = &mut self.route_indices[node.0 as usize];
             if self.route[..length].get(*place as usize) == Some(&node) {
                 length = *place as usize;
             }
@@ -75,33 +80,5 @@ impl Lookup {
             length += 1;
         }
         self.route.truncate(length);
-    }
-}
-
-/// One waypoint, with the better of the straight estimate and that of any landmarks.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Guided<'a> {
-    pub to: Waypoint,
-    /// With what one of their whole numbers costs.
-    pub bounds: Option<(Bounds<'a>, f64)>,
-}
-
-impl Goal<WaypointGraph> for Guided<'_> {
-    #[inline]
-    fn reached(&self, _: &WaypointGraph, node: Waypoint) -> bool {
-        node == self.to
-    }
-
-    #[inline(always)]
-    fn estimate(&self, graph: &WaypointGraph, node: Waypoint) -> FloatCost {
-        let bound = self.bounds.as_ref().and_then(|(bounds, unit)| {
-            FloatCost::new((f64::from(bounds.estimate(node.0 as usize)) * unit) as f32)
-        });
-        graph.estimate(node, self.to).max(bound.unwrap_or_default())
-    }
-
-    #[inline]
-    fn remoteness(&self, graph: &WaypointGraph, node: Waypoint) -> Option<u64> {
-        graph.remoteness(node, self.to)
     }
 }

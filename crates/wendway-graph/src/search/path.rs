@@ -1,8 +1,11 @@
+//! A path that has been copied out of a search.
+
 use alloc::vec::Vec;
 
 use wendway_core::Point;
 
-use super::{Waypoint, WaypointGraph};
+use crate::id::Waypoint;
+use crate::waypoints::WaypointGraph;
 
 /// A path on a waypoint graph.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,17 +33,18 @@ impl WaypointPath {
         &self.nodes
     }
 
-    /// Where they are.
+    /// The position of each waypoint, from the start to the end.
     pub fn points(&self) -> &[Point] {
         &self.points
     }
 
-    /// The points, to keep, as a [`Follower`](wendway_core::Follower) does.
+    /// Turns the path into its points, for example to give to a
+    /// [`Follower`](wendway_core::Follower).
     pub fn into_points(self) -> Vec<Point> {
         self.points
     }
 
-    /// The distance from point to point.
+    /// The sum of the distances from each point to the next.
     pub fn length(&self) -> f64 {
         self.points.array_windows().fold(0.0, |sum, [from, to]| sum + from.distance(*to))
     }

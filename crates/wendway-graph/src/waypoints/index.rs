@@ -1,52 +1,60 @@
-//! A waypoint graph's index: what it holds, and when that is still good.
+//! A waypoint graph's index: building it, and knowing which of its tables are still valid after
+//! edits.
 
 use alloc::boxed::Box;
 
 use wendway_core::FloatCost;
 use wendway_core::internal::Fingerprint;
 
-use super::{Waypoint, WaypointGraph};
+use super::WaypointGraph;
+use crate::error::GraphError;
+use crate::id::Waypoint;
 use crate::index::{
-    Allowance, Labels, Landmarks, Network, Progress, Recipe, Refusal, Walkable, Way,
+    Allowance, IndexInfo, IndexOptions, Labels, Landmarks, Network, Progress, Recipe, Refusal,
+    Walkable, Way,
 };
-use crate::{GraphError, IndexInfo, IndexOptions};
 
 const DEFAULT_BYTES_PER_WAYPOINT: u64 = 4096;
-/// The share of the progress that landmarks take.
+/// The fraction of a build's reported progress that is given to landmarks. Hub labels take the
+/// rest.
 const LANDMARKS_SHARE: f32 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Index {
     options: IndexOptions,
-    /// The fingerprint of the graph that it was built for.
+    /// The graph's fingerprint when the index was built.
     built_for: u64,
-    pub labels: Option<Labels<f32>>,
-    guide: Option<Guide>,
-    /// Of all that decides its paths.
+    labels: Option<Labels<f32>>,
+    landmark_index: Option<LandmarkIndex>,
+    /// A hash of everything about the index that can affect which path a query gives.
     pub fingerprint: u64,
 }
 
 /// Landmarks, measured as if every waypoint were open.
 #[derive(Clone, Debug)]
-pub(super) struct Guide {
+pub(crate) struct LandmarkIndex {
     pub landmarks: Landmarks,
-    /// What one of their whole numbers costs.
+    /// The edge cost that one unit of the landmarks' integer costs stands for.
     pub unit: f64,
-    old_edges: Network<FloatCost>,
-    /// How many edges are new, or cheaper than they were.
-    loosened: usize,
+    /// The graph's edges when the landmarks were measured.
+    edges_at_build: Network<FloatCost>,
+    /// How many edges are new since the build, or cheaper than they were. The landmarks' bounds
+    /// hold only while there are none.
+    cheaper_edge_count: usize,
 }
 
 impl WaypointGraph {
-    /// Builds an index, which later queries use by themselves. It replaces any other.
+    /// Builds an index, which later queries use automatically. It replaces any earlier index.
     ///
-    /// Its hub labels answer without a search, until the graph is edited. Its landmarks guide a search, for as
-    /// long as no waypoint or edge has been added and no edge is cheaper than it was.
+    /// The index's hub labels answer queries without a search, until the graph is edited. Its
+    /// landmarks guide a search, for as long as no waypoint or edge has been added and no edge is
+    /// cheaper than it was.
     pub fn build_index(&mut self, options: &IndexOptions) -> Result<IndexInfo, GraphError> {
         self.build_index_with(options, |_| {})
     }
 
-    /// Like [`build_index`](Self::build_index), and tells `progress` the share done, which rises to 1.
+    /// Like [`build_index`](Self::build_index), and calls `progress` with the fraction done, which
+    /// rises to 1.
     pub fn build_index_with(
         &mut self,
         options: &IndexOptions,
@@ -74,7 +82,7 @@ impl WaypointGraph {
         Some(Recipe { options: index.options.clone(), hubs, file_limit: None })
     }
 
-    /// If the allocator refuses, the graph is left with no index.
+    /// Builds an index from a recipe. If the allocator refuses, the graph is left with no index.
     #[doc(hidden)]
     pub fn follow_recipe(
         &mut self,
@@ -94,20 +102,28 @@ impl WaypointGraph {
         Ok(info)
     }
 
-    /// The labels, if they are right for the graph as it is.
+    /// The hub labels, if they are valid for the graph as it is.
     #[inline]
-    pub(super) fn labels(&self) -> Option<&Labels<f32>> {
+    pub(crate) fn labels(&self) -> Option<&Labels<f32>> {
         self.index.as_ref().filter(|index| index.built_for == self.fingerprint.0)?.labels.as_ref()
     }
 
-    /// The landmarks, if their bounds hold.
+    /// The hub labels, even if the graph has been edited since they were built.
     #[inline]
-    pub(super) fn guide(&self) -> Option<&Guide> {
-        let guide = self.index.as_ref()?.guide.as_ref()?;
-        (guide.loosened == 0 && guide.old_edges.node_count() == self.nodes.len()).then_some(guide)
+    pub(crate) fn labels_even_if_stale(&self) -> Option<&Labels<f32>> {
+        self.index.as_ref()?.labels.as_ref()
     }
 
-    /// The edges between waypoints that pass a test.
+    /// The landmarks, if their bounds still hold for the graph as it is.
+    #[inline]
+    pub(crate) fn landmark_index(&self) -> Option<&LandmarkIndex> {
+        let landmark_index = self.index.as_ref()?.landmark_index.as_ref()?;
+        (landmark_index.cheaper_edge_count == 0
+            && landmark_index.edges_at_build.node_count() == self.nodes.len())
+        .then_some(landmark_index)
+    }
+
+    /// The edges whose two waypoints both pass `keeps`.
     fn network(
         &self,
         keeps: impl Fn(Waypoint) -> bool,
@@ -128,10 +144,11 @@ impl Index {
     fn new(graph: &WaypointGraph, recipe: Recipe, progress: Progress<'_>) -> Result<Self, Refusal> {
         let mut allowance = recipe.allowance(graph.nodes.len(), DEFAULT_BYTES_PER_WAYPOINT);
         let Recipe { options, hubs, .. } = recipe;
-        let guide = Refusal::tolerate(Guide::new(graph, allowance, &mut |done| {
-            progress(LANDMARKS_SHARE * done)
-        }))?;
-        allowance.spend(guide.as_ref().map_or(0, Guide::memory_bytes))?;
+        let landmark_index =
+            Refusal::tolerate(LandmarkIndex::new(graph, allowance, &mut |done| {
+                progress(LANDMARKS_SHARE * done)
+            }))?;
+        allowance.spend(landmark_index.as_ref().map_or(0, LandmarkIndex::memory_bytes))?;
         let labels = hubs.ok_or(Refusal::TooLarge).and_then(|hubs| {
             let network = graph.network(|node| graph.is_open(node), allowance)?;
             allowance.spend(network.memory_bytes())?;
@@ -140,69 +157,79 @@ impl Index {
         });
         let (labels, built_for) = (Refusal::tolerate(labels)?, graph.fingerprint.0);
         let mut all = Fingerprint::default();
-        all.toggle(&[built_for, labels.is_some().into(), guide.is_some().into()]);
+        all.toggle(&[built_for, labels.is_some().into(), landmark_index.is_some().into()]);
         (0..)
             .zip(labels.iter().flat_map(Labels::order))
             .for_each(|(rank, &hub)| all.toggle(&[rank, hub.into()]));
-        Ok(Self { options, built_for, labels, guide, fingerprint: all.0 })
+        Ok(Self { options, built_for, labels, landmark_index, fingerprint: all.0 })
     }
 
-    /// Notes that an edge of this cost has come, if `change` is 1, or gone, if it is -1.
+    /// Records that an edge of this cost has been added, if `change` is 1, or removed, if `change`
+    /// is -1.
     pub fn note_edge(&mut self, from: Waypoint, to: Waypoint, cost: FloatCost, change: isize) {
-        let Some(Guide { old_edges, loosened, .. }) = &mut self.guide else { return };
-        let edges = if (from.0 as usize) < old_edges.node_count() {
-            old_edges.edges(from.0, Way::Out)
+        let Some(LandmarkIndex { edges_at_build, cheaper_edge_count, .. }) =
+            &mut self.landmark_index
+        else {
+            return;
+        };
+        let edges = if (from.0 as usize) < edges_at_build.node_count() {
+            edges_at_build.edges(from.0, Way::Out)
         } else {
             &[]
         };
         let old = edges.binary_search_by_key(&to.0, |edge| edge.0).map(|at| edges[at].1);
         if old.ok().is_none_or(|old| cost < old) {
-            *loosened = loosened.wrapping_add_signed(change);
+            debug_assert!(
+                change > 0 || *cheaper_edge_count > 0,
+                "a removed edge must have been counted"
+            );
+            *cheaper_edge_count = cheaper_edge_count.wrapping_add_signed(change);
         }
     }
 
     fn info(&self, graph: &WaypointGraph) -> IndexInfo {
-        let (has_labels, has_landmarks) = (self.labels.is_some(), self.guide.is_some());
+        let (has_labels, has_landmarks) = (self.labels.is_some(), self.landmark_index.is_some());
         let is_stale = (has_labels || has_landmarks) && self.built_for != graph.fingerprint.0;
         let tables = self.labels.as_ref().map_or(0, Labels::memory_bytes)
-            + self.guide.as_ref().map_or(0, Guide::memory_bytes);
+            + self.landmark_index.as_ref().map_or(0, LandmarkIndex::memory_bytes);
         IndexInfo::new([has_labels, has_landmarks, is_stale], size_of::<Self>() + tables)
     }
 }
 
-impl Guide {
+impl LandmarkIndex {
     fn new(
         graph: &WaypointGraph,
         mut allowance: Allowance,
         progress: Progress<'_>,
     ) -> Result<Self, Refusal> {
-        let old_edges = graph.network(|_| true, allowance)?;
-        allowance.spend(old_edges.memory_bytes())?;
-        // No path costs more than the dearest way out of every waypoint, so none passes the landmarks' cap.
+        let edges_at_build = graph.network(|_| true, allowance)?;
+        allowance.spend(edges_at_build.memory_bytes())?;
+        // No path costs more than the sum, over all waypoints, of the most costly edge out. Scaling
+        // that sum to 10⁹ units keeps every path below the landmarks' cap on costs.
         let dearest =
             graph.exits.iter().filter_map(|exits| exits.0.iter().map(|edge| edge.1).max());
         let unit =
             (dearest.map(|cost| f64::from(cost.get())).sum::<f64>() / 1e9).max(f64::MIN_POSITIVE);
         let edges = |node, way, visit: &mut dyn FnMut(u32, u32)| {
-            for &(other, cost) in old_edges.edges(node, way) {
+            for &(other, cost) in edges_at_build.edges(node, way) {
                 visit(other, (f64::from(cost.get()) / unit) as u32);
             }
         };
         let walkable = Walkable {
             nodes: graph.nodes.len(),
             edges: &edges,
-            is_symmetric: old_edges.is_symmetric(),
+            is_symmetric: edges_at_build.is_symmetric(),
             least_step: None,
         };
         Ok(Self {
             landmarks: Landmarks::new(walkable, allowance, progress)?,
             unit,
-            old_edges,
-            loosened: 0,
+            edges_at_build,
+            cheaper_edge_count: 0,
         })
     }
 
     fn memory_bytes(&self) -> usize {
-        self.landmarks.memory_bytes() + self.old_edges.memory_bytes()
+        self.landmarks.memory_bytes() + self.edges_at_build.memory_bytes()
     }
 }

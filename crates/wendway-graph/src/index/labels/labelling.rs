@@ -1,45 +1,53 @@
-//! Pruned labelling (Akiba, Iwata and Yoshida, 2013): each hub in turn floods the graph, but only as far as
-//! earlier hubs do not already give its costs.
+//! Pruned labelling (Akiba, Iwata and Yoshida, 2013). Dijkstra's algorithm runs from each hub in
+//! turn, and is pruned at every node that is *covered*: one whose cost the labels of earlier hubs
+//! already give.
 
 use alloc::vec::Vec;
 
 use super::{Lane, Skip};
-use crate::index::flood::Flood;
+use crate::index::dijkstra::Dijkstra;
 use crate::index::{Allowance, NONE, Network, Progress, Refusal, Way};
 
-/// Labels this long on average take too long to build, whatever memory there is.
+/// The build is given up once the average label is longer than this. Such labels take too long to
+/// build, however much memory there is.
 const MOST_HUBS_PER_NODE: usize = 300;
 
-/// Set aside for each entry's place in the packed labels, so that labels which will not fit are given up sooner.
+/// The bytes reserved for each entry's share of the packed labels, so that a build whose result
+/// will not fit is given up sooner.
 const PACKED_BYTES: usize = 16;
 
+/// One hub in one node's label.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry<L> {
-    /// The hub's place in the order.
+    /// The hub's index in the order of hubs.
     pub rank: u32,
     pub cost: L,
     /// The next node towards the hub, or the hub itself.
     pub next: u32,
 }
 
-/// Labels that are still growing. Each is in order of rank.
-pub(super) struct Draft<'a, L: Lane> {
+/// Labels that are still being built. Each label's entries are sorted by rank.
+pub(super) struct Labelling<'a, L: Lane> {
     network: &'a Network<L::Cost>,
     can_skip: Skip<'a>,
-    /// To hubs and, unless they are the same, from hubs.
+    /// Each node's label of costs to hubs, and each node's label of costs from hubs. The second
+    /// list is empty if the graph is symmetric.
     pub sides: [Vec<Vec<Entry<L>>>; 2],
+    /// The nodes that have been made hubs, in that order.
     pub order: Vec<u32>,
-    /// Each node's place in the order, or [`NONE`].
+    /// Each node's index in `order`, or [`NONE`] if it is not yet a hub.
     pub ranks: Vec<u32>,
     entry_count: usize,
-    flood: Flood<L::Cost>,
-    /// By rank: the costs in the label of a flood's root.
-    known: Vec<L>,
-    /// The nodes that the last flood went on from, each after its parent.
+    dijkstra: Dijkstra<L::Cost>,
+    /// During a pruned search, the costs in the label of the search's root, indexed by the hub's
+    /// rank.
+    root_costs: Vec<L>,
+    /// The nodes that the last pruned search expanded, with their costs. Each comes after its
+    /// parent.
     uncovered: Vec<(u32, L)>,
 }
 
-impl<'a, L: Lane> Draft<'a, L> {
+impl<'a, L: Lane> Labelling<'a, L> {
     pub fn new(
         network: &'a Network<L::Cost>,
         can_skip: Skip<'a>,
@@ -47,7 +55,8 @@ impl<'a, L: Lane> Draft<'a, L> {
     ) -> Result<Self, Refusal> {
         let nodes = network.node_count();
         let inwards = if network.is_symmetric() { 0 } else { nodes };
-        // As on a 64-bit processor, so that the same labels fit on every platform.
+        // Count each `Vec` at the 24 bytes that it takes on a 64-bit processor, so that the same
+        // labels fit the limit on every platform.
         allowance.spend((nodes + inwards).saturating_mul(24 - size_of::<Vec<Entry<L>>>()))?;
         Ok(Self {
             network,
@@ -56,13 +65,14 @@ impl<'a, L: Lane> Draft<'a, L> {
             order: allowance.list(nodes)?,
             ranks: allowance.filled(NONE, nodes)?,
             entry_count: 0,
-            flood: Flood::new(nodes, allowance)?,
-            known: allowance.filled(L::ABSENT, nodes)?,
+            dijkstra: Dijkstra::new(nodes, allowance)?,
+            root_costs: allowance.filled(L::ABSENT, nodes)?,
             uncovered: allowance.list(nodes)?,
         })
     }
 
-    /// Does nothing with a node that is a hub already, or does not exist.
+    /// Makes a node the next hub, and adds it to the label of every node that earlier hubs do not
+    /// cover. Does nothing if the node is already a hub, or does not exist.
     pub fn add_hub(
         &mut self,
         hub: u32,
@@ -75,17 +85,23 @@ impl<'a, L: Lane> Draft<'a, L> {
         }
         let ways = &[Way::Out, Way::In][..if self.network.is_symmetric() { 1 } else { 2 }];
         for &way in ways {
-            self.explore(hub, way)?;
+            self.pruned_search(hub, way)?;
             let side = self.side_reached(way);
             for &(node, cost) in &self.uncovered {
-                let (labels, mut next) = (&mut self.sides[side], self.flood.parent(node));
-                // The parent came first, so its last entry is for this hub.
+                let (labels, mut next) = (&mut self.sides[side], self.dijkstra.parent(node));
+                // Pass over the nodes that a path can leave out. A node's ancestors were labelled
+                // before it, so the last entry in their labels is for this hub.
                 while next != hub
                     && let Some(&Entry { next: beyond, .. }) = labels[next as usize].last()
                     && (self.can_skip)([node, next, beyond])
                 {
                     next = beyond;
                 }
+                debug_assert!(
+                    next == hub
+                        || labels[next as usize].last().is_some_and(|entry| entry.rank == rank),
+                    "the next node towards a hub must already list that hub"
+                );
                 allowance.push(&mut labels[node as usize], Entry { rank, cost, next })?;
             }
             self.entry_count += self.uncovered.len();
@@ -97,50 +113,54 @@ impl<'a, L: Lane> Draft<'a, L> {
         self.ranks[hub as usize] = rank;
         self.order.push(hub);
         if rank.is_power_of_two() {
-            // Each doubling of the hubs is about as much work as the last.
+            // Each doubling of the number of hubs is about as much work as the doubling before.
             progress(rank.ilog2() as f32 / (nodes.ilog2() + 1) as f32);
         }
         Ok(())
     }
 
-    /// The memory that has been set aside for packing.
-    pub fn deposit(&self) -> u64 {
+    /// The bytes that [`add_hub`](Self::add_hub) has taken from the allowance for the packed
+    /// labels.
+    pub fn bytes_reserved_for_packing(&self) -> u64 {
         (PACKED_BYTES * self.entry_count) as u64
     }
 
-    /// The tree of the cheapest paths from `root` that pass no hub yet, as nodes and their parents.
+    /// The tree of the cheapest paths from `root` that pass through no hub yet, as pairs of a node
+    /// and its parent.
     pub fn tree(&mut self, root: u32) -> Result<impl Iterator<Item = (u32, u32)>, Refusal> {
-        self.explore(root, Way::Out)?;
-        Ok(self.uncovered.iter().map(|&(node, _)| (node, self.flood.parent(node))))
+        self.pruned_search(root, Way::Out)?;
+        Ok(self.uncovered.iter().map(|&(node, _)| (node, self.dijkstra.parent(node))))
     }
 
-    /// The side whose labels a flood this way writes to.
+    /// The index in `sides` of the labels that a search from a hub in this direction adds to.
     fn side_reached(&self, way: Way) -> usize {
         usize::from(way == Way::Out && !self.network.is_symmetric())
     }
 
-    fn explore(&mut self, root: u32, way: Way) -> Result<(), Refusal> {
+    /// Runs Dijkstra's algorithm from `root`, pruned at covered nodes, and fills `uncovered`.
+    fn pruned_search(&mut self, root: u32, way: Way) -> Result<(), Refusal> {
         let own_side = self.side_reached(if way == Way::Out { Way::In } else { Way::Out });
         let (own, labels) =
             (&self.sides[own_side][root as usize], &self.sides[self.side_reached(way)]);
-        let Self { known, uncovered, ranks, .. } = self;
-        own.iter().for_each(|entry| known[entry.rank as usize] = entry.cost);
+        let Self { root_costs, uncovered, ranks, .. } = self;
+        own.iter().for_each(|entry| root_costs[entry.rank as usize] = entry.cost);
         uncovered.clear();
         let mut all_fit = true;
-        all_fit &= self.flood.run((self.network, way), [root], |node, cost| {
+        all_fit &= self.dijkstra.run((self.network, way), [root], |node, cost| {
             let Some(cost) = L::of(cost) else {
                 all_fit = false;
                 return false;
             };
-            // The latest hubs are the nearest, and the likeliest to be on the way.
+            // Read the label backwards, since the latest hubs are the nearest to the node and so
+            // the likeliest to be on its path.
             let mut entries = labels[node as usize].iter().rev();
             let is_covered = ranks[node as usize] != NONE
                 || node != root
-                    && entries.any(|entry| known[entry.rank as usize] + entry.cost <= cost);
+                    && entries.any(|entry| root_costs[entry.rank as usize] + entry.cost <= cost);
             uncovered.extend((!is_covered).then_some((node, cost)));
             !is_covered
         });
-        own.iter().for_each(|entry| known[entry.rank as usize] = L::ABSENT);
+        own.iter().for_each(|entry| root_costs[entry.rank as usize] = L::ABSENT);
         if all_fit { Ok(()) } else { Err(Refusal::TooLarge) }
     }
 }

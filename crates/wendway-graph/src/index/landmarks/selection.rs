@@ -1,67 +1,74 @@
-//! Where landmarks go: at the tip of the branch of a tree of cheapest paths that those so far know least about
-//! (Goldberg and Werneck's *avoid*, 2005).
+//! Choosing landmarks by Goldberg and Werneck's *avoid* method (2005). It grows a shortest-path
+//! tree from a random root, finds the subtree where the bounds from earlier landmarks are weakest,
+//! and puts the next landmark at one of that subtree's leaves.
 //!
-//! Parts of the graph that no edge joins each get a landmark of their own, and share a lane.
+//! Each round chooses one landmark in every connected component of the graph. No path joins two
+//! components, so those landmarks share a row of costs.
 
 use alloc::vec::Vec;
 
 use wendway_core::internal::{Fingerprint, OpenList};
 
 use super::Walkable;
-use crate::index::flood::Flood;
+use crate::index::dijkstra::Dijkstra;
 use crate::index::{Allowance, NONE, Refusal, Way};
 
 #[derive(Debug)]
-pub(super) struct Siting {
-    /// Each node's part, or [`NONE`] if it has no edges.
-    parts: Vec<u32>,
-    /// By part: the roots, and then the landmarks that they led to.
+pub(super) struct LandmarkSelector {
+    /// Each node's connected component, or [`NONE`] if the node has no edges.
+    components: Vec<u32>,
+    /// For each component, the node being considered: first the root of its tree, and by the end of
+    /// a round its new landmark.
     sites: Vec<u32>,
-    earlier_sites: Vec<u32>,
-    /// The nodes of the trees, parents first.
+    earlier_landmarks: Vec<u32>,
+    /// The nodes of this round's trees, each after its parent.
     order: Vec<u32>,
-    /// By how much the bounds fall short in each branch, or minus infinity if it has a landmark.
+    /// For each node, the total by which the bounds fall short of the true costs in its subtree, or
+    /// minus infinity if the subtree already has a landmark.
     shortfalls: Vec<f32>,
+    /// For each node, the child with the greatest shortfall, or [`NONE`] at a leaf.
     worst_children: Vec<u32>,
 }
 
-impl Siting {
+impl LandmarkSelector {
     pub fn new(graph: Walkable<'_>, allowance: &mut Allowance) -> Result<Self, Refusal> {
-        let mut parts = allowance.filled(NONE, graph.nodes)?;
-        let count = number_parts(graph, &mut parts);
+        let mut components = allowance.filled(NONE, graph.nodes)?;
+        let count = number_components(graph, &mut components);
         Ok(Self {
-            parts,
+            components,
             sites: allowance.filled(NONE, count)?,
-            earlier_sites: allowance.list(count * super::COUNT)?,
+            earlier_landmarks: allowance.list(count * super::LANDMARK_COUNT)?,
             order: allowance.list(graph.nodes)?,
             shortfalls: allowance.filled(0.0, graph.nodes)?,
             worst_children: allowance.filled(NONE, graph.nodes)?,
         })
     }
 
-    /// A new landmark for each part. `bound` gives what is known so far of the cost between two nodes.
+    /// Chooses a new landmark for each component. `bound` gives the lower bound, from the landmarks
+    /// so far, on the cost between two nodes.
     pub fn next(
         &mut self,
         graph: Walkable<'_>,
-        flood: &mut Flood<u32, impl OpenList<Cost = u32>>,
+        dijkstra: &mut Dijkstra<u32, impl OpenList<Cost = u32>>,
         bound: impl Fn(u32, u32) -> u32,
     ) -> &[u32] {
         self.pick_roots();
-        let Self { parts, sites, earlier_sites, order, shortfalls, worst_children } = self;
+        let Self { components, sites, earlier_landmarks, order, shortfalls, worst_children } = self;
         order.clear();
         shortfalls.fill(0.0);
         worst_children.fill(NONE);
-        flood.run((graph, Way::Out), sites.iter().copied(), |node, cost| {
-            let shortfall = cost.saturating_sub(bound(sites[parts[node as usize] as usize], node));
+        dijkstra.run((graph, Way::Out), sites.iter().copied(), |node, cost| {
+            let shortfall =
+                cost.saturating_sub(bound(sites[components[node as usize] as usize], node));
             if core::mem::replace(&mut shortfalls[node as usize], shortfall as f32 + 1.0) == 0.0 {
                 order.push(node);
             }
             true
         });
-        earlier_sites.iter().for_each(|&site| shortfalls[site as usize] = f32::NEG_INFINITY);
+        earlier_landmarks.iter().for_each(|&site| shortfalls[site as usize] = f32::NEG_INFINITY);
 
         for &node in order.iter().rev() {
-            let (parent, shortfall) = (flood.parent(node) as usize, shortfalls[node as usize]);
+            let (parent, shortfall) = (dijkstra.parent(node) as usize, shortfalls[node as usize]);
             if parent != node as usize {
                 shortfalls[parent] += shortfall;
                 if shortfalls
@@ -73,7 +80,7 @@ impl Siting {
             }
         }
         for &node in &*order {
-            let site = &mut sites[parts[node as usize] as usize];
+            let site = &mut sites[components[node as usize] as usize];
             if shortfalls[node as usize] > shortfalls[*site as usize] {
                 *site = node;
             }
@@ -83,21 +90,21 @@ impl Siting {
                 *site = worst_children[*site as usize];
             }
         }
-        earlier_sites.extend_from_slice(sites);
+        earlier_landmarks.extend_from_slice(sites);
         sites
     }
 
-    /// As if at random, but the same on every run.
+    /// Picks a root in each component by hashing, which looks random but is the same on every run.
     fn pick_roots(&mut self) {
-        let lot = |node: u32| {
+        let priority = |node: u32| {
             let mut hash = Fingerprint::default();
-            hash.toggle(&[self.earlier_sites.len() as u64, node.into()]);
+            hash.toggle(&[self.earlier_landmarks.len() as u64, node.into()]);
             hash.0
         };
         self.sites.fill(NONE);
-        for (node, &part) in (0..).zip(&self.parts) {
-            if let Some(root) = self.sites.get_mut(part as usize)
-                && (*root == NONE || lot(node) < lot(*root))
+        for (node, &component) in (0..).zip(&self.components) {
+            if let Some(root) = self.sites.get_mut(component as usize)
+                && (*root == NONE || priority(node) < priority(*root))
             {
                 *root = node;
             }
@@ -105,32 +112,34 @@ impl Siting {
     }
 }
 
-/// Gives each node that has an edge the number of its part, and returns how many parts there are.
-fn number_parts(graph: Walkable<'_>, parts: &mut [u32]) -> usize {
-    // At first each node points to a lower one of its part, or to itself.
+/// Gives each node that has an edge the number of its connected component, ignoring the directions
+/// of edges. Returns the number of components.
+fn number_components(graph: Walkable<'_>, components: &mut [u32]) -> usize {
+    // First a union-find, in which each node points to a lower node of its component, or to itself.
     for node in 0..graph.nodes as u32 {
         (graph.edges)(node, Way::Out, &mut |other, _| {
-            let [a, b] = [node, other].map(|node| lowest(parts, node));
-            parts[a.max(b) as usize] = a.min(b);
+            let [a, b] = [node, other].map(|node| find_root(components, node));
+            components[a.max(b) as usize] = a.min(b);
         });
     }
     let mut count = 0;
     for node in 0..graph.nodes {
-        parts[node] = match parts[node] {
+        components[node] = match components[node] {
             NONE => continue,
-            lower if lower as usize != node => parts[lower as usize],
+            lower if lower as usize != node => components[lower as usize],
             _ => count,
         };
-        count = count.max(parts[node] + 1);
+        count = count.max(components[node] + 1);
     }
     count as usize
 }
 
-fn lowest(links: &mut [u32], mut node: u32) -> u32 {
-    links[node as usize] = links[node as usize].min(node);
-    while links[node as usize] != node {
-        links[node as usize] = links[links[node as usize] as usize];
-        node = links[node as usize];
+/// The find of union-find, with path halving. A node that is in no set yet starts one of its own.
+fn find_root(parents: &mut [u32], mut node: u32) -> u32 {
+    parents[node as usize] = parents[node as usize].min(node);
+    while parents[node as usize] != node {
+        parents[node as usize] = parents[parents[node as usize] as usize];
+        node = parents[node as usize];
     }
     node
 }
