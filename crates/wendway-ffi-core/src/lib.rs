@@ -2,6 +2,15 @@
 //!
 //! `include/wendway_core.h` is the reference, and is generated from the comments here. It opens with
 //! the rules for pointers, which are the safety contract of every function: "the header's rules".
+//!
+//! # Layers
+//!
+//! The modules, from the bottom up. Each uses only those that are named before it.
+//!
+//! 1. `cell`, `status`: the cell type, and the codes that every call returns.
+//! 2. `memory`, `options`: checking the caller's pointers and arrays, and a grid's options.
+//! 3. `grid`: preparing, editing and reading a grid.
+//! 4. `search`: running a search on a grid, and reading its results.
 
 // With an operating system, `std` supplies the panic handler.
 #![cfg_attr(target_os = "none", no_std)]

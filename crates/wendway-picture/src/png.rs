@@ -6,7 +6,8 @@ use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
 
-use crate::{Colour, Mark, Picture, Spot};
+use crate::colour::Colour;
+use crate::picture::{Mark, Picture, Spot};
 
 impl Picture {
     /// The bytes of a PNG file.

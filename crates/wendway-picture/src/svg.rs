@@ -1,6 +1,7 @@
 //! A picture as an SVG.
 
-use crate::{Colour, Mark, Picture, Spot};
+use crate::colour::Colour;
+use crate::picture::{Mark, Picture, Spot};
 
 impl Picture {
     /// The text of an SVG file, in the picture's own units.
