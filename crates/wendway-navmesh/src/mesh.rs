@@ -1,12 +1,12 @@
 //! The map: convex polygons, and the tables that are worked out from them.
 
+mod closest_3d;
 mod corners;
 mod links;
 mod locate;
 mod parts;
 mod portals;
 mod regions;
-mod space;
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -41,32 +41,35 @@ pub struct Spot {
     pub height: f32,
 }
 
-/// One side of an edge. It runs anticlockwise round its polygon, from `at`.
+/// A half-edge: one polygon's side of an edge. It runs anticlockwise round its polygon, starting at
+/// `at`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
     pub at: Plan,
+    /// The next half-edge anticlockwise round the same polygon.
     pub next: u32,
-    /// The other side, unless the edge is a wall.
+    /// The neighbouring polygon's half-edge, which runs the opposite way, or [`NONE`] at a wall.
     pub twin: u32,
     pub polygon: u32,
     /// The [`Corner`] that the walls make at `at`, if they make one.
     pub corner: u32,
-    /// A path gains from crossing only if the goal's [`order`](Cell::order), less the first of
-    /// these and wrapping, is below the second.
-    pub leads: (u32, u32),
+    /// The polygons that a goal must be among for this edge to be worth crossing, as the start and
+    /// length of a range of [`preorder`](PolygonRecord::preorder) numbers. The range may wrap
+    /// round.
+    pub goal_range: (u32, u32),
 }
 
-/// What there is to a polygon besides its edges.
+/// What the mesh keeps for each polygon.
 #[derive(Clone, Debug)]
-pub(crate) struct Cell {
+pub(crate) struct PolygonRecord {
     pub edges: Range<u32>,
-    /// The triangles that give its heights. On a flat mesh there are none.
+    /// The triangles that give the polygon's heights. On a flat mesh there are none.
     pub ground: Range<u32>,
     pub kind: u8,
     pub open: bool,
     pub region: u32,
-    /// Its place in a depth-first walk of the mesh.
-    pub order: u32,
+    /// The polygon's number in a depth-first walk of the mesh.
+    pub preorder: u32,
 }
 
 /// A surface of convex polygons, which may slope and lie above one another.
@@ -76,13 +79,14 @@ pub(crate) struct Cell {
 pub struct NavMesh {
     pub(crate) frame: Frame,
     pub(crate) edges: Vec<Edge>,
-    pub(crate) cells: Vec<Cell>,
+    pub(crate) records: Vec<PolygonRecord>,
     pub(crate) ground: Vec<[Spot; 3]>,
     /// The height of a flat mesh.
     level: f32,
     radius: f32,
     pub(crate) corners: Vec<Corner>,
-    /// By edge: whether the polygons round its start differ in kind, or any is switched off.
+    /// For each half-edge: whether the polygons round its start differ in kind, or any is switched
+    /// off. Whether such a vertex is a corner depends on the agent.
     pub(crate) mixed: Vec<bool>,
     pub(crate) portals: Portals,
     pub(crate) landmarks: Landmarks,
@@ -91,7 +95,7 @@ pub struct NavMesh {
     /// Each kind that some polygon has.
     pub(crate) kinds: Vec<u8>,
     closed_count: usize,
-    /// By region: how many ends of links it has.
+    /// For each region, how many ends of links are in it.
     link_ends: Vec<u32>,
     pub(crate) repairs: Repairs,
     pub(crate) fingerprint: Fingerprint,
@@ -140,7 +144,7 @@ impl NavMesh {
         let regions = self
             .check_place(a)
             .and(self.check_place(b))
-            .map(|()| [a, b].map(|place| self.cell(place.polygon).region));
+            .map(|()| [a, b].map(|place| self.record(place.polygon).region));
         regions.is_ok_and(|[a, b]| {
             a == b || self.link_ends[a as usize] > 0 && self.link_ends[b as usize] > 0
         })
@@ -148,13 +152,13 @@ impl NavMesh {
 
     /// Every polygon.
     pub fn polygons(&self) -> impl ExactSizeIterator<Item = Polygon> + use<> {
-        (0..self.cells.len() as u32).map(Polygon)
+        (0..self.records.len() as u32).map(Polygon)
     }
 
     /// A polygon's corners in order, each with whether the edge from it to the next is a wall.
     pub fn outline(&self, Polygon(polygon): Polygon) -> impl Iterator<Item = (Point, bool)> {
         let edges =
-            self.cells.get(polygon as usize).into_iter().flat_map(|cell| cell.edges.clone());
+            self.records.get(polygon as usize).into_iter().flat_map(|record| record.edges.clone());
         edges.map(move |edge| {
             (self.position(polygon, self.edge(edge).at.loose()), self.edge(edge).twin == NONE)
         })
@@ -162,21 +166,21 @@ impl NavMesh {
 
     /// A polygon's kind, if it is of this mesh.
     pub fn kind(&self, polygon: Polygon) -> Option<u8> {
-        self.cells.get(polygon.0 as usize).map(|cell| cell.kind)
+        self.records.get(polygon.0 as usize).map(|record| record.kind)
     }
 
     /// Whether a polygon is of this mesh and switched on.
     pub fn is_open(&self, polygon: Polygon) -> bool {
-        self.cells.get(polygon.0 as usize).is_some_and(|cell| cell.open)
+        self.records.get(polygon.0 as usize).is_some_and(|record| record.open)
     }
 
     /// Switches a polygon on or off, like a door.
     pub fn set_open(&mut self, Polygon(polygon): Polygon, open: bool) -> Result<(), MeshError> {
-        let cell = self.cells.get_mut(polygon as usize).ok_or(MeshError::Foreign)?;
-        if core::mem::replace(&mut cell.open, open) != open {
+        let record = self.records.get_mut(polygon as usize).ok_or(MeshError::Foreign)?;
+        if core::mem::replace(&mut record.open, open) != open {
             self.closed_count = if open { self.closed_count - 1 } else { self.closed_count + 1 };
             self.fingerprint.toggle(&[polygon.into()]);
-            cell.edges.clone().for_each(|edge| self.mark_mixed(edge));
+            record.edges.clone().for_each(|edge| self.mark_mixed(edge));
         }
         Ok(())
     }
@@ -191,7 +195,7 @@ impl NavMesh {
     pub fn memory_bytes(&self) -> usize {
         let lists = [
             size_of_val(&*self.edges),
-            size_of_val(&*self.cells),
+            size_of_val(&*self.records),
             size_of_val(&*self.ground),
             size_of_val(&*self.corners),
             self.mixed.len(),
@@ -211,8 +215,8 @@ impl NavMesh {
     }
 
     #[inline(always)]
-    pub(crate) fn cell(&self, polygon: u32) -> &Cell {
-        &self.cells[polygon as usize]
+    pub(crate) fn record(&self, polygon: u32) -> &PolygonRecord {
+        &self.records[polygon as usize]
     }
 
     /// An edge's start and end.
@@ -223,44 +227,45 @@ impl NavMesh {
 
     /// The mesh as an agent with these weights finds it.
     #[inline]
-    pub(crate) fn seen_by<'a>(&'a self, weights: Option<&'a Weights>) -> View<'a> {
+    pub(crate) fn seen_by<'a>(&'a self, weights: Option<&'a Weights>) -> AgentView<'a> {
         let has_impassable = weights.is_some_and(|weights| {
             self.kinds.iter().any(|&kind| weights.table()[usize::from(kind)] == 0)
         });
-        View { mesh: self, weights, restricted: has_impassable || self.closed_count > 0 }
+        AgentView { mesh: self, weights, restricted: has_impassable || self.closed_count > 0 }
     }
 
     /// The mesh with every polygon passable.
-    pub(crate) fn whole(&self) -> View<'_> {
-        View { mesh: self, weights: None, restricted: false }
+    pub(crate) fn unrestricted(&self) -> AgentView<'_> {
+        AgentView { mesh: self, weights: None, restricted: false }
     }
 }
 
-/// A mesh as one agent finds it.
+/// A mesh together with one agent's weights, which decide the polygons that the agent can enter.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct View<'a> {
+pub(crate) struct AgentView<'a> {
     pub mesh: &'a NavMesh,
     weights: Option<&'a Weights>,
     /// Whether any polygon may be impassable.
     pub restricted: bool,
 }
 
-impl View<'_> {
+impl AgentView<'_> {
     #[inline(always)]
     pub fn weight(self, polygon: u32) -> f32 {
-        self.weights.map_or(1.0, |weights| weights.get(self.mesh.cell(polygon).kind))
+        self.weights.map_or(1.0, |weights| weights.get(self.mesh.record(polygon).kind))
     }
 
     #[inline(always)]
     pub fn is_passable(self, polygon: u32) -> bool {
         !self.restricted
-            || self.mesh.cell(polygon).open && self.weight(polygon) != Weights::IMPASSABLE
+            || self.mesh.record(polygon).open && self.weight(polygon) != Weights::IMPASSABLE
     }
 
-    /// The other side of an edge, if the agent can go there.
+    /// The twin of a half-edge, if there is one and the agent can enter its polygon.
     #[inline(always)]
     pub fn across(self, edge: u32) -> Option<u32> {
         let twin = self.mesh.edge(edge).twin;
+        debug_assert!(twin == NONE || self.mesh.edge(twin).twin == edge, "twins must be mutual");
         (twin != NONE && (!self.restricted || self.is_passable(self.mesh.edge(twin).polygon)))
             .then_some(twin)
     }

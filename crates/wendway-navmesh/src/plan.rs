@@ -2,8 +2,8 @@
 
 use core::ops::{Neg, Sub};
 
-/// How far from the lattice's middle a mesh may reach. Other points may be twice as far, and no
-/// product of two differences can overflow.
+/// How far from the lattice's middle a mesh may reach. Points off the mesh may be twice as far, and
+/// even then no product of two differences can overflow.
 pub(crate) const REACH: i32 = 1 << 28;
 
 /// A point of the lattice, or the way from one to another. Turning from x to y is anticlockwise.
@@ -14,7 +14,7 @@ pub struct Plan {
     pub y: i32,
 }
 
-/// A point between those of the lattice.
+/// A point in lattice coordinates that need not be whole numbers.
 pub(crate) type Loose = [f64; 2];
 
 impl Plan {

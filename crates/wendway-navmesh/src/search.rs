@@ -52,16 +52,20 @@ pub struct MeshSearch {
     revision: u64,
     /// `None` until a query has been started.
     phase: Option<Phase>,
-    /// The work of this query's earlier phases.
+    /// How many nodes this query's earlier phases expanded.
     earlier: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
+    /// Searching for the goal itself.
     Seek,
-    /// Through all that can be reached, for the places nearest to the goal.
+    /// The goal cannot be reached, so every polygon that can be is visited, to find the places
+    /// nearest to the goal.
     Flood,
-    /// To one of those, and the cost and number of the best so far. The best is sought again, last.
+    /// Searching for the path to each of the flood's nearest places in turn. `number` is the place
+    /// being tried, and `best` is the cost and number of the cheapest so far. The cheapest is
+    /// searched for again at the end, with `is_last` set, so that its path is the one kept.
     Approach {
         number: usize,
         best: (f64, usize),
@@ -329,7 +333,8 @@ impl MeshSearch {
         Phase::Flood
     }
 
-    /// Sets out for the flood's place of this number, or once all have been tried, for the best.
+    /// Starts a search for the flood's nearest place of this number, or once all have been tried,
+    /// for the cheapest of them.
     fn approach(&mut self, mesh: &NavMesh, number: usize, best: (f64, usize)) -> Phase {
         let Nearest { places, count, .. } = self.flood.nearest;
         let (is_last, chosen) =
@@ -362,7 +367,7 @@ impl MeshSearch {
     #[doc(hidden)]
     #[inline]
     pub fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
-        self.goal_polygons.fit(mesh.cells.len())?;
+        self.goal_polygons.fit(mesh.records.len())?;
         self.flood.fit(mesh)?;
         self.shortest.fit(mesh)?;
         self.corridor.fit(mesh)?;

@@ -6,7 +6,7 @@ use wendway_core::Point;
 
 use crate::error::checked;
 use crate::frame::join;
-use crate::mesh::View;
+use crate::mesh::AgentView;
 use crate::plan::{Loose, Plan, REACH, distance, mix};
 use crate::{MeshError, NavMesh, Options, Place};
 
@@ -58,7 +58,7 @@ impl NavMesh {
     }
 }
 
-impl View<'_> {
+impl AgentView<'_> {
     /// The end of the straight way to `target`, and the wall that stops it, if any.
     fn cast(self, from: Place, target: Loose) -> (Place, Option<u32>) {
         let (mesh, start) = (self.mesh, from.at.loose());
@@ -72,7 +72,7 @@ impl View<'_> {
         let wall = self.walk(from.polygon, from.at, to, |inside, _, leaves| {
             (polygon, share) = (inside, leaves)
         });
-        (mesh.place(polygon, mesh.settle(polygon, mix(start, to.loose(), share))), wall)
+        (mesh.place(polygon, mesh.round_to_lattice(polygon, mix(start, to.loose(), share))), wall)
     }
 
     /// The work of [`NavMesh::move_along`].
@@ -103,7 +103,7 @@ impl View<'_> {
                 break;
             }
         }
-        mesh.place(best.1, mesh.settle(best.1, best.0.0))
+        mesh.place(best.1, mesh.round_to_lattice(best.1, best.0.0))
     }
 
     /// Follows the line from a point of `polygon` to `to`. It visits each polygon on the way, with the
@@ -121,7 +121,7 @@ impl View<'_> {
                 let (a, b) = mesh.ends(edge);
                 (b - a).cross(to - a) < 0 && line.cross(a - from) <= 0 && line.cross(b - from) >= 0
             };
-            let Some(edge) = mesh.cell(polygon).edges.clone().find(leaves_by) else {
+            let Some(edge) = mesh.record(polygon).edges.clone().find(leaves_by) else {
                 visit(polygon, entered, 1.0);
                 return None;
             };

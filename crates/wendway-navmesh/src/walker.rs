@@ -1,17 +1,17 @@
-//! A character that follows paths over a mesh, for the facade.
+//! Moving an agent along its path over a mesh, for the `wendway` crate's navigator.
 
 use wendway_core::{Point, Weights};
 
-use crate::mesh::View;
+use crate::mesh::AgentView;
 use crate::plan::{Plan, distance, mix};
 use crate::{MeshError, NavMesh, Options, Place, Polygon};
 
 /// How far, on the lattice, rounding may leave a walk short of its target.
 const SLACK: f64 = 8.0;
 
-/// One type of character on a mesh. The places that it is given must be of that mesh.
+/// One type of agent on a mesh. The places that it is given must be of that mesh.
 #[derive(Clone, Copy, Debug)]
-pub struct Walker<'a>(View<'a>);
+pub struct Walker<'a>(AgentView<'a>);
 
 #[allow(missing_docs)]
 impl<'a> Walker<'a> {
@@ -20,33 +20,33 @@ impl<'a> Walker<'a> {
         Self(mesh.seen_by(weights))
     }
 
-    /// A character to which even the polygons that are switched off are open.
+    /// An agent that can enter every polygon, even those that are switched off.
     pub fn ghost(mesh: &'a NavMesh) -> Self {
-        Self(mesh.whole())
+        Self(mesh.unrestricted())
     }
 
     pub fn locate(self, position: Point, options: Options<'_>) -> Result<Option<Place>, MeshError> {
         self.0.locate(position, &options)
     }
 
-    /// The place amid a polygon's corners.
+    /// The place at the mean of a polygon's corners.
     pub fn middle(self, Polygon(polygon): Polygon) -> Option<Place> {
         let mesh = self.0.mesh;
-        let edges = mesh.cells.get(polygon as usize)?.edges.clone();
+        let edges = mesh.records.get(polygon as usize)?.edges.clone();
         let mean = |axis: usize| {
             edges.clone().map(|edge| mesh.edge(edge).at.loose()[axis]).sum::<f64>()
                 / edges.len() as f64
         };
-        Some(mesh.place(polygon, mesh.settle(polygon, [mean(0), mean(1)])))
+        Some(mesh.place(polygon, mesh.round_to_lattice(polygon, [mean(0), mean(1)])))
     }
 
-    /// Whether the character can still be there.
+    /// Whether the agent can still stand at `place`.
     #[inline]
     pub fn holds(self, place: Place) -> bool {
         self.0.is_passable(place.polygon)
     }
 
-    /// Whether it can take a link between two places.
+    /// Whether the agent can take a link from one place to the other.
     pub fn can_jump(self, from: Place, to: Place) -> bool {
         let mut ways = self.0.mesh.links.out_of(from.polygon);
         self.holds(to)
@@ -54,8 +54,9 @@ impl<'a> Walker<'a> {
                 .any(|(_, way)| (way.from.1, way.to.1) == (from.at, to.at) && self.0.can_take(way))
     }
 
-    /// Goes a share of the straight way to `to`, unless something is in that part of it. The way may
-    /// run along walls, which the lattice's rounding must not turn into obstacles.
+    /// Moves the fraction `share` of the straight way to `to`, or returns `None` if that part of
+    /// the way is blocked. The way may run along walls, which the lattice's rounding must not turn
+    /// into obstacles.
     pub fn advance(self, from: Place, to: Place, share: f64) -> Option<Place> {
         let target = mix(from.at.loose(), to.at.loose(), share);
         let end = self.0.slide(from, target);

@@ -6,8 +6,9 @@ use crate::plan::{Loose, distance};
 type Vector = [f64; 3];
 
 impl NavMesh {
-    /// That point, and its distance on the lattice.
-    pub(crate) fn closest_in_space(&self, polygon: u32, at: Loose, height: f32) -> (Loose, f64) {
+    /// The point of a polygon's ground that is nearest in three dimensions to `at` and `height`,
+    /// and its distance in lattice units.
+    pub(crate) fn closest_3d(&self, polygon: u32, at: Loose, height: f32) -> (Loose, f64) {
         let rise = |ground: f32| (f64::from(ground) - f64::from(height)) / self.frame.unit;
         let from_there = |spot: Spot| {
             [f64::from(spot.at.x) - at[0], f64::from(spot.at.y) - at[1], rise(spot.height)]

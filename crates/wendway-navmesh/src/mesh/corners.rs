@@ -5,7 +5,7 @@
 
 use core::iter::successors;
 
-use super::{NONE, NavMesh, View};
+use super::{AgentView, NONE, NavMesh};
 use crate::plan::Plan;
 
 /// A vertex with more than half a turn of open ground round it.
@@ -23,8 +23,10 @@ impl NavMesh {
     /// The edge that ends where this one starts.
     #[inline]
     pub(crate) fn before(&self, edge: u32) -> u32 {
-        let edges = &self.cell(self.edge(edge).polygon).edges;
-        (if edge == edges.start { edges.end } else { edge }) - 1
+        let edges = &self.record(self.edge(edge).polygon).edges;
+        let before = (if edge == edges.start { edges.end } else { edge }) - 1;
+        debug_assert!(self.edge(before).next == edge, "a polygon's edges must be stored in order");
+        before
     }
 
     /// The directions in which a polygon's two edges leave the start of `edge`, clockwise one first.
@@ -38,9 +40,9 @@ impl NavMesh {
         let (mut is_done, mut fan) = (alloc::vec![false; self.edges.len()], alloc::vec::Vec::new());
         for edge in 0..self.edges.len() as u32 {
             if !is_done[edge as usize] {
-                let corner = self.whole().corner(edge);
+                let corner = self.unrestricted().corner(edge);
                 fan.clear();
-                fan.extend(self.whole().fan(edge));
+                fan.extend(self.unrestricted().fan(edge));
                 for &edge in &fan {
                     (is_done[edge as usize], self.edges[edge as usize].corner) =
                         (true, corner.map_or(NONE, |_| self.corners.len() as u32));
@@ -51,26 +53,39 @@ impl NavMesh {
         }
     }
 
+    /// Updates `mixed` for every half-edge that starts at the same vertex as `edge`.
     pub(super) fn mark_mixed(&mut self, edge: u32) {
         let mut mixed = core::mem::take(&mut self.mixed);
-        let (fan, cell) = (self.whole().fan(edge), |edge| self.cell(self.edge(edge).polygon));
+        let (fan, record) =
+            (self.unrestricted().fan(edge), |edge| self.record(self.edge(edge).polygon));
         let differ =
-            fan.clone().any(|other| !cell(other).open || cell(other).kind != cell(edge).kind);
+            fan.clone().any(|other| !record(other).open || record(other).kind != record(edge).kind);
         fan.for_each(|edge| mixed[edge as usize] = differ);
         self.mixed = mixed;
     }
 }
 
-impl View<'_> {
+impl AgentView<'_> {
     /// The edge that starts at the same vertex in the next passable polygon clockwise.
     #[inline]
     pub fn clockwise(self, edge: u32) -> Option<u32> {
-        self.across(edge).map(|twin| self.mesh.edge(twin).next)
+        let next = self.across(edge).map(|twin| self.mesh.edge(twin).next);
+        debug_assert!(
+            next.is_none_or(|next| self.mesh.edge(next).at == self.mesh.edge(edge).at),
+            "a twin must end where its edge starts"
+        );
+        next
     }
 
+    /// The edge that starts at the same vertex in the next passable polygon anticlockwise.
     #[inline]
     pub fn anticlockwise(self, edge: u32) -> Option<u32> {
-        self.across(self.mesh.before(edge))
+        let next = self.across(self.mesh.before(edge));
+        debug_assert!(
+            next.is_none_or(|next| self.mesh.edge(next).at == self.mesh.edge(edge).at),
+            "a twin must start where its edge ends"
+        );
+        next
     }
 
     /// The edges that start at the same vertex, from wall to wall, anticlockwise.
@@ -103,11 +118,12 @@ impl View<'_> {
         })
     }
 
-    /// Visits `polygon`, and each passable one that shares the point `at` of it.
+    /// Visits `polygon`, and each passable polygon that also touches `at`, which is a point of
+    /// `polygon`.
     #[inline]
     pub fn touching(self, polygon: u32, at: Plan, mut visit: impl FnMut(u32)) {
         let mesh = self.mesh;
-        let edge = mesh.cell(polygon).edges.clone().find(|&edge| {
+        let edge = mesh.record(polygon).edges.clone().find(|&edge| {
             let (from, to) = mesh.ends(edge);
             at.is_between(from, to) && at != to
         });

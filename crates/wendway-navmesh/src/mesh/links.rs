@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{LinkParts, NavMesh, Place, View};
+use super::{AgentView, LinkParts, NavMesh, Place};
 use crate::MeshError;
 use crate::error::require;
 use crate::plan::Plan;
@@ -11,9 +11,10 @@ use crate::plan::Plan;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(pub(crate) u32);
 
-/// One direction of a link, as a way out of one of the polygons that its start touches.
+/// One direction of a link, listed for one of the polygons that its start touches. Other code calls
+/// these *ways*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Way {
+pub(crate) struct DirectedLink {
     pub touched: u32,
     pub from: (u32, Plan),
     pub to: (u32, Plan),
@@ -21,7 +22,7 @@ pub(crate) struct Way {
     pub link: LinkId,
 }
 
-impl Way {
+impl DirectedLink {
     #[inline]
     pub fn cost(&self) -> f64 {
         f32::from_bits(self.cost_bits).into()
@@ -33,14 +34,14 @@ pub(crate) struct Links {
     /// In the order of their ids.
     pub all: Vec<LinkParts>,
     /// Sorted, so that the order of edits cannot change a path.
-    pub ways: Vec<Way>,
+    pub ways: Vec<DirectedLink>,
     next_id: u32,
 }
 
 impl Links {
-    /// The ways out of a polygon, each with its number.
+    /// The directed links that can be taken from a polygon, each with its index in `ways`.
     #[inline]
-    pub fn out_of(&self, polygon: u32) -> impl Iterator<Item = (u32, &Way)> {
+    pub fn out_of(&self, polygon: u32) -> impl Iterator<Item = (u32, &DirectedLink)> {
         let first = self.ways.partition_point(|way| way.touched < polygon);
         (first as u32..).zip(&self.ways[first..]).take_while(move |(_, way)| way.touched == polygon)
     }
@@ -107,7 +108,7 @@ impl NavMesh {
     }
 
     /// Checks and keeps a link, and returns its ways.
-    fn admit(&mut self, parts: LinkParts) -> Result<Vec<Way>, MeshError> {
+    fn admit(&mut self, parts: LinkParts) -> Result<Vec<DirectedLink>, MeshError> {
         let LinkParts { id, ends: [a, b], cost, two_way } = parts;
         require((0.0..=1e12).contains(&cost), "a link's cost must be from 0 to 1e12")?;
         require((self.links.next_id..u32::MAX).contains(&id), "links must be numbered in order")?;
@@ -116,8 +117,8 @@ impl NavMesh {
         }
         let mut ways = Vec::new();
         for (from, to) in [(a, b), (b, a)].into_iter().take(1 + usize::from(two_way)) {
-            self.whole().touching(from.0, from.1, |touched| {
-                ways.push(Way {
+            self.unrestricted().touching(from.0, from.1, |touched| {
+                ways.push(DirectedLink {
                     touched,
                     from,
                     to,
@@ -134,7 +135,7 @@ impl NavMesh {
 
     fn note_link(&mut self, parts: &LinkParts, change: i32) {
         for ((polygon, at), end) in parts.ends.into_iter().zip(0..) {
-            let count = &mut self.link_ends[self.cells[polygon as usize].region as usize];
+            let count = &mut self.link_ends[self.records[polygon as usize].region as usize];
             *count = count.wrapping_add_signed(change);
             self.fingerprint.toggle(&[
                 parts.id.into(),
@@ -148,10 +149,10 @@ impl NavMesh {
     }
 }
 
-impl View<'_> {
-    /// Whether the agent can take a way, from the polygon that it touches.
+impl AgentView<'_> {
+    /// Whether the agent can take a directed link from the polygon that it is listed for.
     #[inline]
-    pub fn can_take(self, way: &Way) -> bool {
+    pub fn can_take(self, way: &DirectedLink) -> bool {
         let mut is_joined = !self.restricted;
         if self.restricted && self.is_passable(way.from.0) && self.is_passable(way.to.0) {
             self.touching(way.from.0, way.from.1, |polygon| is_joined |= polygon == way.touched);

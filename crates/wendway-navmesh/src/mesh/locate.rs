@@ -2,7 +2,7 @@
 
 use wendway_core::Point;
 
-use super::{NONE, NavMesh, Polygon, Spot, View};
+use super::{AgentView, NONE, NavMesh, Polygon, Spot};
 use crate::error::{checked, require};
 use crate::plan::{Loose, Plan, distance, mix, nearest_share, side};
 use crate::{MeshError, Options};
@@ -38,14 +38,14 @@ impl NavMesh {
             best.0,
             |bounds| bounds.distance(at),
             |polygon| {
-                let (point, gap) = self.closest_in_space(polygon, at, height);
-                if self.cell(polygon).open && (gap, polygon, point) < best {
+                let (point, gap) = self.closest_3d(polygon, at, height);
+                if self.record(polygon).open && (gap, polygon, point) < best {
                     best = (gap, polygon, point);
                 }
                 best.0
             },
         );
-        (best.1 != NONE).then(|| self.place(best.1, self.settle(best.1, best.2)))
+        (best.1 != NONE).then(|| self.place(best.1, self.round_to_lattice(best.1, best.2)))
     }
 
     /// The place where a query with these options would start or end, given `position`: the nearest
@@ -87,7 +87,7 @@ impl NavMesh {
     }
 
     pub(crate) fn ground_of(&self, polygon: u32) -> &[[Spot; 3]] {
-        let triangles = &self.cell(polygon).ground;
+        let triangles = &self.record(polygon).ground;
         &self.ground[triangles.start as usize..triangles.end as usize]
     }
 
@@ -123,15 +123,16 @@ impl NavMesh {
         let is_inside = |(from, to): (Plan, Plan)| (to - from).cross(at - from) >= 0;
         is_in_range
             && self
-                .cells
+                .records
                 .get(polygon as usize)
-                .is_some_and(|cell| cell.edges.clone().all(|edge| is_inside(self.ends(edge))))
+                .is_some_and(|record| record.edges.clone().all(|edge| is_inside(self.ends(edge))))
     }
 
-    /// A polygon's nearest point to `at`. If `at` is outside, it is on the edge given.
+    /// The point of a polygon that is nearest to `at`, seen from above. If `at` is outside the
+    /// polygon, the edge that the point lies on is returned too.
     pub(crate) fn closest(&self, polygon: u32, at: Loose) -> (Loose, Option<u32>) {
         let mut nearest = (f64::INFINITY, at, None);
-        for edge in self.cell(polygon).edges.clone() {
+        for edge in self.record(polygon).edges.clone() {
             let (from, to) = self.ends(edge);
             if side(from.loose(), to.loose(), at) < 0.0 {
                 let point =
@@ -144,9 +145,10 @@ impl NavMesh {
         (nearest.1, nearest.2)
     }
 
-    /// A point of the lattice that is in a polygon, near a point of it that may not be on the lattice.
-    pub(crate) fn settle(&self, polygon: u32, at: Loose) -> Plan {
-        let corners = self.cell(polygon).edges.clone().map(|edge| self.edge(edge).at);
+    /// Rounds `at`, a point of `polygon`, to a nearby point of the lattice that is still in the
+    /// polygon.
+    pub(crate) fn round_to_lattice(&self, polygon: u32, at: Loose) -> Plan {
+        let corners = self.record(polygon).edges.clone().map(|edge| self.edge(edge).at);
         let corner = corners
             .min_by(|a, b| distance(a.loose(), at).total_cmp(&distance(b.loose(), at)))
             .unwrap_or_default();
@@ -158,7 +160,7 @@ impl NavMesh {
     }
 }
 
-impl View<'_> {
+impl AgentView<'_> {
     pub fn locate(
         self,
         position: Point,
@@ -196,6 +198,6 @@ impl View<'_> {
         );
         // A position on a shut door does not fall through to the floor below.
         Ok((best.0.is_finite() && best.0 <= nearest_shut + most)
-            .then(|| mesh.place(best.2, mesh.settle(best.2, best.3))))
+            .then(|| mesh.place(best.2, mesh.round_to_lattice(best.2, best.3))))
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use wendway_core::internal::Fingerprint;
 
-use super::{Cell, Edge, NONE, NavMesh, Polygon, Spot};
+use super::{Edge, NONE, NavMesh, Polygon, PolygonRecord, Spot};
 use crate::error::require;
 use crate::frame::Frame;
 use crate::plan::{Plan, REACH, is_convex};
@@ -58,7 +58,7 @@ impl NavMesh {
                 .into_iter()
                 .all(in_range);
         require(is_sound && radius >= 0.0, "a mesh's place, scale and radius must be in range")?;
-        let (mut edges, mut cells, mut ground, mut ring) =
+        let (mut edges, mut records, mut ground, mut ring) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut hash = Fingerprint::default();
         hash.toggle(&[
@@ -94,7 +94,7 @@ impl NavMesh {
                     twin,
                     polygon,
                     corner: NONE,
-                    leads: (0, u32::MAX),
+                    goal_range: (0, u32::MAX),
                 });
                 hash.toggle(&[
                     (first + number).into(),
@@ -108,13 +108,13 @@ impl NavMesh {
                 hash.toggle(&[place, at.x as u64, at.y as u64, height.to_bits().into()]);
             }
             ground.extend_from_slice(&parts.ground);
-            cells.push(Cell {
+            records.push(PolygonRecord {
                 edges: first..first + count,
                 ground: first_triangle..ground.len() as u32,
                 kind: parts.kind,
                 open: true,
                 region: NONE,
-                order: 0,
+                preorder: 0,
             });
             if edges.len().max(ground.len()) >= 1 << 30 {
                 return Err(MeshError::OutOfMemory);
@@ -132,17 +132,18 @@ impl NavMesh {
             )?;
         }
 
-        let bounds = |cell: &Cell| {
-            cell.edges
+        let bounds = |record: &PolygonRecord| {
+            record
+                .edges
                 .clone()
                 .map(|edge| Bounds::of(edges[edge as usize].at))
                 .reduce(Bounds::union)
                 .unwrap_or_default()
         };
         let mut has_kind = [false; 256];
-        cells.iter().for_each(|cell| has_kind[usize::from(cell.kind)] = true);
+        records.iter().for_each(|record| has_kind[usize::from(record.kind)] = true);
         let mut mesh = Self {
-            tree: Tree::new(cells.iter().map(bounds)),
+            tree: Tree::new(records.iter().map(bounds)),
             kinds: (0..=u8::MAX).filter(|&kind| has_kind[usize::from(kind)]).collect(),
             mixed: alloc::vec![false; edges.len()],
             corners: Vec::new(),
@@ -155,7 +156,7 @@ impl NavMesh {
             fingerprint: hash,
             frame,
             edges,
-            cells,
+            records,
             ground,
             level,
             radius,
@@ -173,21 +174,21 @@ impl NavMesh {
     /// Undoes [`from_parts`](Self::from_parts).
     #[doc(hidden)]
     pub fn to_parts(&self) -> Parts {
-        let polygon = |cell: &Cell| PolygonParts {
-            corners: cell
+        let polygon = |record: &PolygonRecord| PolygonParts {
+            corners: record
                 .edges
                 .clone()
                 .map(|edge| (self.edge(edge).at, self.edge(edge).twin))
                 .collect(),
-            kind: cell.kind,
-            open: cell.open,
-            ground: self.ground[cell.ground.start as usize..cell.ground.end as usize].to_vec(),
+            kind: record.kind,
+            open: record.open,
+            ground: self.ground[record.ground.start as usize..record.ground.end as usize].to_vec(),
         };
         Parts {
             frame: self.frame,
             level: self.level,
             radius: self.radius,
-            polygons: self.cells.iter().map(polygon).collect(),
+            polygons: self.records.iter().map(polygon).collect(),
             links: self.links.all.clone(),
         }
     }

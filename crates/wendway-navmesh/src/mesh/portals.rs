@@ -5,14 +5,15 @@ use alloc::vec::Vec;
 use super::{NONE, NavMesh};
 use crate::plan::mix;
 
-/// An edge has a point for each time that it is this many times the usual length, up to the most.
+/// An edge gets one portal for each `SPACING` mean edge lengths, rounded up, and at most
+/// `MOST_POINTS`.
 const SPACING: f64 = 3.0;
 const MOST_POINTS: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portal {
     pub at: [f32; 2],
-    /// The side of its edge that has the lower number.
+    /// Of the two half-edges that the portal is on, the one with the lower number.
     pub edge: u32,
 }
 
@@ -40,8 +41,8 @@ impl Portals {
         let usual = (0..mesh.edges.len() as u32).map(length).sum::<f64>() / mesh.edges.len() as f64;
         let (mut portals, mut first_portal) =
             (Self { firsts: alloc::vec![0], ..Self::default() }, alloc::vec![0; mesh.edges.len()]);
-        for cell in &mesh.cells {
-            for edge in cell.edges.clone().filter(is_shared) {
+        for record in &mesh.records {
+            for edge in record.edges.clone().filter(is_shared) {
                 let (twin, (from, to)) = (mesh.edge(edge).twin, mesh.ends(edge));
                 let count =
                     (libm::ceil(length(edge) / (SPACING * usual)) as u32).clamp(1, MOST_POINTS);
@@ -55,6 +56,10 @@ impl Portals {
                         .extend(points.map(|at| Portal { at: at.map(|part| part as f32), edge }));
                 }
                 let first = first_portal[edge.min(twin) as usize];
+                debug_assert!(
+                    portals.all[(first + count - 1) as usize].edge == edge.min(twin),
+                    "both sides of an edge must have the same portals"
+                );
                 portals.exits.extend((first..first + count).map(|portal| Exit {
                     at: portals.all[portal as usize].at,
                     portal,

@@ -1,7 +1,8 @@
 //! Islands and dead ends, found in one depth-first walk of the polygons.
 //!
-//! An edge that is the only way between two parts of the mesh is worth crossing only towards the part
-//! that holds the goal. The walk numbers the polygons so that each such part is one run of numbers.
+//! An edge that is the only way between two parts of the mesh (a bridge, found as in Tarjan's
+//! algorithm) is worth crossing only towards the part that holds the goal. The walk numbers the
+//! polygons in preorder, so that each such part is one range of numbers.
 
 use alloc::vec::Vec;
 
@@ -12,22 +13,23 @@ struct Visit {
     /// The edge of this polygon by which the walk came in, and the next to look at.
     entry: u32,
     next: u32,
-    /// The lowest number that this polygon, or any after it, has another way to.
-    lowest: u32,
+    /// The lowest preorder number that this polygon, or any below it in the walk, is joined to
+    /// other than through `entry`.
+    low_link: u32,
 }
 
 impl NavMesh {
     pub(super) fn find_regions(&mut self) {
-        let (mut trail, mut count) = (Vec::<Visit>::new(), 0);
-        for seed in 0..self.cells.len() as u32 {
-            if self.cell(seed).region != NONE {
+        let (mut stack, mut count) = (Vec::<Visit>::new(), 0);
+        for seed in 0..self.records.len() as u32 {
+            if self.record(seed).region != NONE {
                 continue;
             }
             self.link_ends.push(0);
-            trail.push(self.enter(seed, NONE, &mut count));
-            while let Some(visit) = trail.last_mut() {
+            stack.push(self.enter(seed, NONE, &mut count));
+            while let Some(visit) = stack.last_mut() {
                 let edge = visit.next;
-                if edge < self.cell(visit.polygon).edges.end {
+                if edge < self.record(visit.polygon).edges.end {
                     visit.next += 1;
                     let twin = self.edge(edge).twin;
                     match self
@@ -36,19 +38,26 @@ impl NavMesh {
                         .filter(|_| edge != visit.entry)
                         .map(|twin| twin.polygon)
                     {
-                        Some(other) if self.cell(other).region == NONE => {
-                            trail.push(self.enter(other, twin, &mut count))
+                        Some(other) if self.record(other).region == NONE => {
+                            stack.push(self.enter(other, twin, &mut count))
                         }
-                        Some(other) => visit.lowest = visit.lowest.min(self.cell(other).order),
+                        Some(other) => {
+                            visit.low_link = visit.low_link.min(self.record(other).preorder)
+                        }
                         None => {}
                     }
-                } else if let (Some(done), Some(parent)) = (trail.pop(), trail.last_mut()) {
-                    parent.lowest = parent.lowest.min(done.lowest);
+                } else if let (Some(done), Some(parent)) = (stack.pop(), stack.last_mut()) {
+                    parent.low_link = parent.low_link.min(done.low_link);
                     let (first, inwards) =
-                        (self.cell(done.polygon).order, self.edge(done.entry).twin);
-                    if done.lowest == first {
-                        self.edges[inwards as usize].leads = (first, count - first);
-                        self.edges[done.entry as usize].leads = (count, first.wrapping_sub(count));
+                        (self.record(done.polygon).preorder, self.edge(done.entry).twin);
+                    debug_assert!(
+                        self.edge(inwards).polygon == parent.polygon,
+                        "the twin of a polygon's entry must be in the polygon that the walk came from"
+                    );
+                    if done.low_link == first {
+                        self.edges[inwards as usize].goal_range = (first, count - first);
+                        self.edges[done.entry as usize].goal_range =
+                            (count, first.wrapping_sub(count));
                     }
                 }
             }
@@ -56,9 +65,9 @@ impl NavMesh {
     }
 
     fn enter(&mut self, polygon: u32, entry: u32, count: &mut u32) -> Visit {
-        let cell = &mut self.cells[polygon as usize];
-        (cell.region, cell.order) = (self.link_ends.len() as u32 - 1, *count);
+        let record = &mut self.records[polygon as usize];
+        (record.region, record.preorder) = (self.link_ends.len() as u32 - 1, *count);
         *count += 1;
-        Visit { polygon, entry, next: cell.edges.start, lowest: cell.order }
+        Visit { polygon, entry, next: record.edges.start, low_link: record.preorder }
     }
 }

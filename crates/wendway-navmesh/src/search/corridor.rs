@@ -11,16 +11,18 @@ use wendway_core::{
 use super::funnel::pull_taut;
 use super::memory::{Marks, lengthen, make_room};
 use super::query::{Bend, Query, Site};
-use crate::mesh::{NONE, View};
+use crate::mesh::{AgentView, NONE};
 use crate::plan::Plan;
 use crate::{MeshError, NavMesh};
 
-// Nodes are numbered: these two, the portals, and then for each way of a link its start and its end.
+// Nodes are numbered in this order: the start, the goal, the portals, and then the start and the
+// end of each directed link.
 const START: u32 = 0;
 const GOAL: u32 = 1;
 const FIRST_PORTAL: u32 = 2;
 
-/// The label of an edge to a portal tells which side of its edge it came from.
+/// The label of a graph edge that reaches a portal from the side of its lower-numbered half-edge.
+/// From the other side, the label is 0.
 const FROM_LOWER: u8 = 1;
 
 #[derive(Clone, Debug)]
@@ -63,7 +65,7 @@ impl Corridor {
         self.engine.counters()
     }
 
-    pub fn start(&mut self, view: View<'_>, query: &Query, goal_polygons: &Marks) {
+    pub fn start(&mut self, view: AgentView<'_>, query: &Query, goal_polygons: &Marks) {
         // Both ends are always nodes of the graph.
         _ = self.engine.start(
             &Crossings::new(view, query, goal_polygons),
@@ -76,7 +78,7 @@ impl Corridor {
 
     pub fn step(
         &mut self,
-        view: View<'_>,
+        view: AgentView<'_>,
         query: &Query,
         goal_polygons: &Marks,
         budget: &mut u32,
@@ -101,7 +103,7 @@ impl Corridor {
     }
 
     /// The path to the goal, or until that is found, to the nearest node.
-    pub fn trace(&mut self, view: View<'_>, query: &Query, bends: &mut Vec<Bend>) {
+    pub fn trace(&mut self, view: AgentView<'_>, query: &Query, bends: &mut Vec<Bend>) {
         let (mesh, no_marks) = (view.mesh, Marks::default());
         let graph = Crossings::new(view, query, &no_marks);
         self.nodes.clear();
@@ -127,8 +129,8 @@ impl Corridor {
                 }
                 Node::Start => query.from,
                 Node::Goal => query.to,
-                Node::Boarding(way) => mesh.links.ways[way].from,
-                Node::Landing(way) => {
+                Node::LinkStart(way) => mesh.links.ways[way].from,
+                Node::LinkEnd(way) => {
                     let way = &mesh.links.ways[way];
                     bends.push(Bend { site: way.to, link: Some((way.link, way.cost() as f32)) });
                     continue;
@@ -147,15 +149,15 @@ fn node_count(mesh: &NavMesh) -> usize {
 enum Node {
     Start,
     Goal,
-    /// On this edge.
+    /// A portal on this half-edge.
     Portal(u32),
-    /// At the start, and at the end, of this way.
-    Boarding(usize),
-    Landing(usize),
+    /// The start, and the end, of the directed link with this index.
+    LinkStart(usize),
+    LinkEnd(usize),
 }
 
 struct Crossings<'a> {
-    view: View<'a>,
+    view: AgentView<'a>,
     query: &'a Query,
     goal_polygons: &'a Marks,
     goal: [f32; 2],
@@ -163,7 +165,7 @@ struct Crossings<'a> {
 }
 
 impl<'a> Crossings<'a> {
-    fn new(view: View<'a>, query: &'a Query, goal_polygons: &'a Marks) -> Self {
+    fn new(view: AgentView<'a>, query: &'a Query, goal_polygons: &'a Marks) -> Self {
         Self {
             view,
             query,
@@ -180,8 +182,8 @@ impl<'a> Crossings<'a> {
             node.checked_sub(self.first_way),
         ) {
             (Some(portal), _) => Node::Portal(portal.edge),
-            (_, Some(end)) if end % 2 == 0 => Node::Boarding(end as usize / 2),
-            (_, Some(end)) => Node::Landing(end as usize / 2),
+            (_, Some(end)) if end % 2 == 0 => Node::LinkStart(end as usize / 2),
+            (_, Some(end)) => Node::LinkEnd(end as usize / 2),
             _ if node == START => Node::Start,
             _ => Node::Goal,
         }
@@ -194,8 +196,8 @@ impl<'a> Crossings<'a> {
             Node::Portal(_) => mesh.portals.all[(node - FIRST_PORTAL) as usize].at,
             Node::Start => rough(self.query.from.1),
             Node::Goal => self.goal,
-            Node::Boarding(way) => rough(mesh.links.ways[way].from.1),
-            Node::Landing(way) => rough(mesh.links.ways[way].to.1),
+            Node::LinkStart(way) => rough(mesh.links.ways[way].from.1),
+            Node::LinkEnd(way) => rough(mesh.links.ways[way].to.1),
         }
     }
 
@@ -250,8 +252,8 @@ impl Graph for Crossings<'_> {
                 self.cross(mesh.edge(entry).polygon, self.position(node), entry, edges);
             }
             Node::Start => self.set_out(self.query.from, edges),
-            Node::Landing(way) => self.set_out(mesh.links.ways[way].to, edges),
-            Node::Boarding(way) => {
+            Node::LinkEnd(way) => self.set_out(mesh.links.ways[way].to, edges),
+            Node::LinkStart(way) => {
                 edges.add(node + 1, cost((mesh.links.ways[way].cost() / mesh.frame.unit) as f32))
             }
             Node::Goal => {}
@@ -261,7 +263,7 @@ impl Graph for Crossings<'_> {
     #[inline(always)]
     fn estimate(&self, from: u32, _: u32) -> FloatCost {
         cost(
-            gap(self.position(from), self.goal).min(self.query.most_estimate as f32)
+            gap(self.position(from), self.goal).min(self.query.estimate_cap as f32)
                 * self.query.lightest as f32,
         )
     }

@@ -7,7 +7,7 @@ use wendway_core::internal::Fingerprint;
 
 use super::memory::{Marks, make_room};
 use super::query::Site;
-use crate::mesh::View;
+use crate::mesh::AgentView;
 use crate::plan::mix;
 use crate::{MeshError, NavMesh, Place};
 
@@ -30,7 +30,7 @@ pub(super) struct Flood {
 impl Flood {
     #[inline]
     pub fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
-        self.seen.fit(mesh.cells.len()).and(make_room(&mut self.polygons, mesh.cells.len()))
+        self.seen.fit(mesh.records.len()).and(make_room(&mut self.polygons, mesh.records.len()))
     }
 
     pub fn start(&mut self, polygon: u32) {
@@ -46,27 +46,27 @@ impl Flood {
         self.done
     }
 
-    /// Returns whether it is done.
-    pub fn seek_nearest(&mut self, view: View<'_>, goal: Point, budget: &mut u32) -> bool {
+    /// Visits polygons until `budget` is spent, keeping the places nearest to `goal`. Returns
+    /// whether every polygon that can be reached has been visited.
+    pub fn seek_nearest(&mut self, view: AgentView<'_>, goal: Point, budget: &mut u32) -> bool {
         let mesh = view.mesh;
         let (at, height) = mesh.frame.to_lattice(goal);
         while *budget > 0 {
             let Some(polygon) = self.next(view) else { return true };
             *budget -= 1;
-            let ((point, gap), nearest) =
-                (mesh.closest_in_space(polygon, at, height), &mut self.nearest);
+            let ((point, gap), nearest) = (mesh.closest_3d(polygon, at, height), &mut self.nearest);
             if gap < nearest.gap - 1.0 {
                 (nearest.gap, nearest.count) = (gap, 0);
             }
             if gap <= nearest.gap + 1.0 && nearest.count < nearest.places.len() {
-                nearest.places[nearest.count] = (polygon, mesh.settle(polygon, point));
+                nearest.places[nearest.count] = (polygon, mesh.round_to_lattice(polygon, point));
                 nearest.count += 1;
             }
         }
         false
     }
 
-    pub fn random_place(&mut self, view: View<'_>, from: Place, seed: u64) -> Place {
+    pub fn random_place(&mut self, view: AgentView<'_>, from: Place, seed: u64) -> Place {
         let (mesh, mut draws) = (view.mesh, 0);
         let mut random = || {
             let mut bits = Fingerprint::default();
@@ -78,7 +78,7 @@ impl Flood {
         let (mut chosen, mut total) = ((from.polygon, [from.at; 3]), 0.0);
         self.start(from.polygon);
         while let Some(polygon) = self.next(view).filter(|&polygon| view.is_passable(polygon)) {
-            let edges = mesh.cell(polygon).edges.clone();
+            let edges = mesh.record(polygon).edges.clone();
             let first = mesh.edge(edges.start).at;
             for (b, c) in edges.map(|edge| mesh.ends(edge)) {
                 let area = (b - first).cross(c - first) as f64;
@@ -90,14 +90,14 @@ impl Flood {
         }
         let (polygon, [a, b, c]) = chosen;
         let point = mix(a.loose(), mix(b.loose(), c.loose(), random()), libm::sqrt(random()));
-        mesh.place(polygon, mesh.settle(polygon, point))
+        mesh.place(polygon, mesh.round_to_lattice(polygon, point))
     }
 
-    fn next(&mut self, view: View<'_>) -> Option<u32> {
+    fn next(&mut self, view: AgentView<'_>) -> Option<u32> {
         let (mesh, polygon) = (view.mesh, *self.polygons.get(self.done)?);
         self.done += 1;
         let neighbours = mesh
-            .cell(polygon)
+            .record(polygon)
             .edges
             .clone()
             .filter_map(|edge| view.across(edge))

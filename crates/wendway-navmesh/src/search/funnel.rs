@@ -1,4 +1,4 @@
-//! The shortest way through a given run of edges.
+//! The funnel algorithm: the shortest path through a given sequence of edges.
 
 use alloc::vec::Vec;
 

@@ -1,7 +1,8 @@
-//! A better estimate at corners, from their true distances to a few far-flung ones (Goldberg and
-//! Harrelson, 2005). Two points are at least as far apart as their distances to a landmark differ.
+//! Landmarks (Goldberg and Harrelson, 2005): a better estimate at corners, from their true
+//! distances to a few corners that are far apart. Two points are at least as far apart as their
+//! distances to a landmark differ.
 //!
-//! That still holds when polygons are switched off, but not with links.
+//! The bound still holds when polygons are switched off, but not on a mesh with links.
 
 use alloc::vec::Vec;
 
@@ -24,20 +25,21 @@ pub(crate) struct Landmarks(Vec<[f32; COUNT]>);
 
 /// The least and the most that the goal's distance to each landmark can be.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bearings([f32; COUNT], [f32; COUNT]);
+pub(super) struct GoalDistances([f32; COUNT], [f32; COUNT]);
 
-impl Default for Bearings {
+impl Default for GoalDistances {
     fn default() -> Self {
         Self([0.0; COUNT], [f32::INFINITY; COUNT])
     }
 }
 
 impl Landmarks {
-    /// Each is the corner furthest from those before it.
+    /// Chooses the landmarks, each the corner furthest from those before it, and measures every
+    /// corner's distance to them.
     pub fn new(mesh: &NavMesh) -> Result<Self, MeshError> {
         let site = |corner: usize| mesh.edge(mesh.corners[corner].first);
         let (region, mut sizes) = (
-            |corner| mesh.cell(site(corner).polygon).region as usize,
+            |corner| mesh.record(site(corner).polygon).region as usize,
             alloc::vec![0; mesh.region_count()],
         );
         (0..mesh.corners.len()).for_each(|corner| sizes[region(corner)] += 1);
@@ -51,17 +53,17 @@ impl Landmarks {
         };
         let (mut search, mut no_goal, mut work) =
             (Shortest::new(256 + mesh.edges.len())?, Marks::default(), MOST_WORK);
-        search.fit(mesh).and(no_goal.fit(mesh.cells.len()))?;
+        search.fit(mesh).and(no_goal.fit(mesh.records.len()))?;
         no_goal.clear();
         // The first round only finds a corner at the edge of the region.
         for round in 0..=COUNT {
             let (query, allowed) = (
-                Query::survey((site(from).polygon, site(from).at)),
+                Query::to_every_corner((site(from).polygon, site(from).at)),
                 (WORK_PER_EDGE * mesh.edges.len()).min(work as usize) as u32,
             );
             let mut budget = allowed;
             search.start(&query);
-            if search.step(mesh.whole(), &query, &no_goal, &mut budget)
+            if search.step(mesh.unrestricted(), &query, &no_goal, &mut budget)
                 != wendway_core::Status::Unreachable
             {
                 break;
@@ -80,11 +82,12 @@ impl Landmarks {
         Ok(Self(table))
     }
 
-    /// Works from the corners of the goal's polygon, with room for rounding.
-    pub(super) fn bearings(&self, mesh: &NavMesh, (polygon, at): Site) -> Bearings {
-        let Bearings(mut least, mut most) = Bearings::default();
+    /// Bounds the goal's distance to each landmark, from the distances of the corners of the goal's
+    /// polygon, with a margin for rounding.
+    pub(super) fn goal_distances(&self, mesh: &NavMesh, (polygon, at): Site) -> GoalDistances {
+        let GoalDistances(mut least, mut most) = GoalDistances::default();
         let corners = mesh
-            .cell(polygon)
+            .record(polygon)
             .edges
             .clone()
             .map(|edge| mesh.edge(edge))
@@ -96,12 +99,12 @@ impl Landmarks {
                 most[landmark] = most[landmark].min((distance + gap) * (1.0 + 1e-6));
             }
         }
-        Bearings(least, most)
+        GoalDistances(least, most)
     }
 
     /// A length that no path from a corner to the goal can beat.
     #[inline(always)]
-    pub(super) fn estimate(&self, corner: u32, Bearings(least, most): &Bearings) -> f32 {
+    pub(super) fn estimate(&self, corner: u32, GoalDistances(least, most): &GoalDistances) -> f32 {
         let greater = |a: f32, b: f32| if a > b { a } else { b };
         let Some(distances) = self.0.get(corner as usize) else { return 0.0 };
         let gaps: [f32; COUNT] =

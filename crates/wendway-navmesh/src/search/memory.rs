@@ -24,7 +24,7 @@ impl Marks {
         });
     }
 
-    /// Returns whether it is new.
+    /// Adds a polygon, and returns whether it was not in the set before.
     #[inline]
     pub fn insert(&mut self, polygon: u32) -> bool {
         core::mem::replace(&mut self.stamps[polygon as usize], self.stamp) != self.stamp

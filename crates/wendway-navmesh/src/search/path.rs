@@ -7,7 +7,7 @@ use wendway_core::{Point, SearchError, Status};
 use super::MeshSearch;
 use super::query::Bend;
 use crate::frame::split;
-use crate::mesh::View;
+use crate::mesh::AgentView;
 use crate::plan::distance;
 use crate::{LinkId, MeshError, NavMesh, Place};
 
@@ -159,7 +159,7 @@ impl MeshSearch {
     }
 }
 
-pub(super) fn cost(view: View<'_>, bends: &[Bend]) -> f64 {
+pub(super) fn cost(view: AgentView<'_>, bends: &[Bend]) -> f64 {
     let leg = |&[Bend { site: (polygon, from), .. }, to]: &[Bend; 2]| {
         let (mut weight, mut share, mut sum) = (0.0, 0.0, 0.0);
         if let Some((_, cost)) = to.link {

@@ -1,9 +1,9 @@
-//! What both searches are told, and what they give back.
+//! The query that the shortest and corridor searches both take, and the bends that both return.
 
-use super::landmarks::Bearings;
+use super::landmarks::GoalDistances;
 use super::memory::Marks;
 use crate::LinkId;
-use crate::mesh::{Edge, View};
+use crate::mesh::{AgentView, Edge};
 use crate::plan::Plan;
 
 /// A polygon, and a point of it.
@@ -15,30 +15,31 @@ pub(super) struct Query {
     pub to: Site,
     /// The least weight of any passable polygon.
     pub lightest: f64,
-    /// The least that is left of a path, as a length on the lattice, if it has a link ahead of it that
-    /// beats walking. No estimate may be more.
-    pub most_estimate: f64,
-    /// The goal's place in the walk that found the dead ends. With links, none is one.
-    order: Option<u32>,
-    pub bearings: Bearings,
-    /// Whether it is for the distance to every corner, even those that no path turns at.
-    pub is_survey: bool,
+    /// No estimate may exceed this. It is the least that can remain of a path, as a length on the
+    /// lattice, that still has ahead of it a link which is cheaper than walking.
+    pub estimate_cap: f64,
+    /// The preorder number of the goal's polygon, for skipping dead ends. It is `None` if the mesh
+    /// has links, since a link may lead out of a dead end.
+    preorder: Option<u32>,
+    pub goal_distances: GoalDistances,
+    /// Whether the search measures the distance to every corner, even those that no path turns at.
+    pub visits_every_corner: bool,
 }
 
 impl Query {
-    pub fn survey(from: Site) -> Self {
-        Self { from, is_survey: true, ..Self::default() }
+    pub fn to_every_corner(from: Site) -> Self {
+        Self { from, visits_every_corner: true, ..Self::default() }
     }
 
-    pub fn aim(&mut self, view: View<'_>, to: Site, goal_polygons: &mut Marks) {
+    pub fn aim(&mut self, view: AgentView<'_>, to: Site, goal_polygons: &mut Marks) {
         let (ways, scale) = (&view.mesh.links.ways, self.lightest * view.mesh.frame.unit);
         let shortcuts =
             ways.iter().filter(|way| way.cost() / scale < (way.to.1 - way.from.1).length());
-        self.most_estimate = shortcuts
+        self.estimate_cap = shortcuts
             .map(|way| way.cost() / scale + (to.1 - way.to.1).length())
             .fold(f64::INFINITY, f64::min);
-        (self.to, self.order) = (to, ways.is_empty().then(|| view.mesh.cell(to.0).order));
-        self.bearings = view.mesh.landmarks.bearings(view.mesh, to);
+        (self.to, self.preorder) = (to, ways.is_empty().then(|| view.mesh.record(to.0).preorder));
+        self.goal_distances = view.mesh.landmarks.goal_distances(view.mesh, to);
         goal_polygons.clear();
         view.touching(to.0, to.1, |polygon| _ = goal_polygons.insert(polygon));
     }
@@ -46,7 +47,8 @@ impl Query {
     /// Whether the goal may lie beyond an edge.
     #[inline(always)]
     pub fn is_worth_crossing(&self, edge: &Edge) -> bool {
-        self.order.is_none_or(|order| order.wrapping_sub(edge.leads.0) < edge.leads.1)
+        self.preorder
+            .is_none_or(|preorder| preorder.wrapping_sub(edge.goal_range.0) < edge.goal_range.1)
     }
 }
 

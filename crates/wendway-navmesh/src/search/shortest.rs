@@ -1,35 +1,36 @@
 //! The shortest path at any angle, after Cui, Harabor and Grastien, "Compromise-free Pathfinding on a
 //! Navigation Mesh" (2017), whose algorithm is called Polyanya.
 //!
-//! A *root* is a point that a path goes straight on from: the start, a corner or the end of a link. A
-//! *beam* is what a root can see through one edge. A beam's sides always run through vertices, so it is
-//! kept as two directions in whole numbers, and only its estimate is ever rounded.
+//! A *root* is a point that a path goes straight on from: the start, a corner or the end of a link.
+//! An *interval* is the part of one edge that a root can see. The lines from a root through an
+//! interval's ends always pass through vertices, so an interval is kept as two directions in whole
+//! numbers, and only its estimate is ever rounded.
 //!
-//! No beam is of zero width. A line that only just passes a corner is carried on by that corner, as a
-//! root, instead.
+//! No interval has zero width. A line that only grazes a corner is instead continued from that
+//! corner, as a new root.
 
 mod estimate;
-mod looking;
+mod expansion;
 
 use alloc::vec::Vec;
 
 use wendway_core::internal::{Entry, OpenList};
 use wendway_core::{Counters, FloatCost, Heap, HeapRecord, Status};
 
-use self::looking::Looking;
+use self::expansion::Expansion;
 use super::memory::{Marks, lengthen, make_room};
 use super::query::{Bend, Query};
-use crate::mesh::{NONE, View};
+use crate::mesh::{AgentView, NONE};
 use crate::plan::Plan;
 use crate::{MeshError, NavMesh};
 
-// Roots are numbered: these two, the mesh's corners, the ways of its links, and then by edge the
-// corners that only this agent has.
+// Roots are numbered in this order: the start, the goal, the mesh's corners, its directed links,
+// and then, by edge, the corners that exist only because this agent cannot enter some polygon.
 const START: u32 = 0;
 const GOAL: u32 = 1;
 const FIRST_CORNER: u32 = 2;
 
-/// A turn that reads more edges than this costs more of the budget.
+/// An expansion costs one more unit of the budget for each time that it reads this many edges.
 const EDGES_PER_UNIT: u32 = 32;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,17 +39,18 @@ struct Root {
     g: f64,
     at: Plan,
     parent: u32,
-    /// A polygon that it is in.
+    /// A polygon that the root is in.
     polygon: u32,
-    /// The search that it is of.
+    /// The stamp of the search that last reached this root.
     stamp: u32,
     is_waiting: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Beam {
+struct Interval {
     root: u32,
-    /// The edge by which it enters a polygon, or [`NONE`] if this node is the root itself.
+    /// The half-edge by which the interval enters a polygon, or [`NONE`] if this node is the root
+    /// itself.
     edge: u32,
     right: Plan,
     left: Plan,
@@ -58,14 +60,16 @@ struct Beam {
 pub(super) struct Shortest {
     roots: Vec<Root>,
     stamp: u32,
-    /// By the heap's slot. Those that are free are listed, or lie beyond the end.
-    nodes: Vec<Beam>,
+    /// The open nodes, indexed by their slots in the heap. Slots that are not in use are listed in
+    /// `free`, or lie beyond the end.
+    nodes: Vec<Interval>,
     free: Vec<u32>,
     heap: Heap<FloatCost, Vec<HeapRecord<FloatCost>>>,
     capacity: usize,
-    /// A beam that goes on at once, since it was all that became of the one before.
-    next: Option<Beam>,
-    /// In this turn.
+    /// The only successor of the last interval, which is expanded next without going through the
+    /// heap.
+    next: Option<Interval>,
+    /// How many edges the current expansion has read.
     edges_read: u32,
     status: Status,
     /// The root nearest to the goal, and its distance.
@@ -125,7 +129,7 @@ impl Shortest {
 
     pub fn step(
         &mut self,
-        view: View<'_>,
+        view: AgentView<'_>,
         query: &Query,
         goal_polygons: &Marks,
         budget: &mut u32,
@@ -137,14 +141,14 @@ impl Shortest {
                 break;
             };
             let root = self.roots[node.root as usize];
-            let mut looking =
-                Looking { search: self, view, query, goal_polygons, number: node.root, root };
+            let mut expansion =
+                Expansion { search: self, view, query, goal_polygons, number: node.root, root };
             if node.edge != NONE {
-                looking.through(node);
+                expansion.expand_interval(node);
             } else if node.root == GOAL {
                 self.status = Status::Found;
             } else if root.is_waiting {
-                looking.all_round();
+                expansion.expand_root();
                 self.roots[node.root as usize].is_waiting = false;
             }
             self.counters.expanded += 1;
@@ -183,8 +187,8 @@ impl Shortest {
         }
     }
 
-    /// Makes a root wait for its turn, if this is the best way to it yet. `least` may know more
-    /// of the rest than the straight line does.
+    /// Opens a root, if `g` is the lowest cost at which it has been reached so far. `least` gives a
+    /// lower bound on the distance from the root to the goal, which may beat the straight line.
     #[inline(always)]
     fn reach(
         &mut self,
@@ -206,14 +210,14 @@ impl Shortest {
             self.nearest = (rest, number);
         }
         self.push(
-            Beam { root: number, edge: NONE, right: Plan::ZERO, left: Plan::ZERO },
-            g + rest.min(query.most_estimate).max(least().into()),
+            Interval { root: number, edge: NONE, right: Plan::ZERO, left: Plan::ZERO },
+            g + rest.min(query.estimate_cap).max(least().into()),
             rest,
         );
     }
 
     #[inline(always)]
-    fn push(&mut self, node: Beam, f: f64, rest: f64) {
+    fn push(&mut self, node: Interval, f: f64, rest: f64) {
         let slot = match self.free.pop() {
             Some(slot) => slot,
             None if self.nodes.len() == self.capacity => return self.status = Status::OutOfNodes,
@@ -231,7 +235,7 @@ impl Shortest {
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<Beam> {
+    fn pop(&mut self) -> Option<Interval> {
         let slot = self.heap.pop()?.slot;
         self.free.push(slot);
         Some(self.nodes[slot as usize])

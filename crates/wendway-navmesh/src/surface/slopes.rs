@@ -2,11 +2,11 @@
 
 use wendway_core::Point;
 
-use crate::mesh::View;
+use crate::mesh::AgentView;
 use crate::plan::{Loose, distance, mix, nearest_share, pairs, side};
 use crate::{NavMesh, Place};
 
-impl View<'_> {
+impl AgentView<'_> {
     /// Visits the points between two places where the slope changes.
     pub fn follow_ground(self, from: Place, to: Place, mut visit: impl FnMut(Point)) {
         let (mesh, line) = (self.mesh, [from.at.loose(), to.at.loose()]);

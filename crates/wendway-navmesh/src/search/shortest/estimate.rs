@@ -1,9 +1,11 @@
+//! Polyanya's heuristic.
+
 use crate::plan::{Plan, distance};
 
-/// The length of the shortest way from a root to the goal that passes through a beam's part of an
-/// edge, if nothing else is in the way. Every point is given from the root.
+/// The length of the shortest path from a root to the goal that passes through an interval of the
+/// edge from `a` to `b`, if nothing else is in the way. Every point is relative to the root.
 #[inline(always)]
-pub(super) fn through_beam([a, b]: [Plan; 2], [right, left]: [Plan; 2], goal: Plan) -> f64 {
+pub(super) fn through_interval([a, b]: [Plan; 2], [right, left]: [Plan; 2], goal: Plan) -> f64 {
     let (edge, mut beyond) = (b - a, goal.loose());
     // A goal on the root's side is as far, by way of the edge, as its mirror image is.
     let inside = edge.cross(goal - a);

@@ -1,27 +1,28 @@
-//! What a root sees in one polygon: the goal, links, corners, and the edges beyond.
+//! Expanding one node: finding the goal, links, corners and further edges that a root sees in a
+//! polygon.
 
 use core::iter::successors;
 
-use super::estimate::through_beam;
-use super::{Beam, FIRST_CORNER, GOAL, Root, START, Shortest, first_own_corner, first_way};
-use crate::mesh::{Corner, NONE, View};
+use super::estimate::through_interval;
+use super::{FIRST_CORNER, GOAL, Interval, Root, START, Shortest, first_own_corner, first_way};
+use crate::mesh::{AgentView, Corner, NONE};
 use crate::plan::Plan;
 use crate::search::memory::Marks;
 use crate::search::query::Query;
 
-pub(super) struct Looking<'a> {
+pub(super) struct Expansion<'a> {
     pub search: &'a mut Shortest,
-    pub view: View<'a>,
+    pub view: AgentView<'a>,
     pub query: &'a Query,
     pub goal_polygons: &'a Marks,
     pub number: u32,
     pub root: Root,
 }
 
-impl Looking<'_> {
-    /// Carries a beam across the polygon that it enters.
+impl Expansion<'_> {
+    /// Projects an interval across the polygon that it enters.
     #[inline(always)]
-    pub fn through(&mut self, Beam { edge: entry, right, left, .. }: Beam) {
+    pub fn expand_interval(&mut self, Interval { edge: entry, right, left, .. }: Interval) {
         let (mesh, origin) = (self.view.mesh, self.root.at);
         self.see_targets(mesh.edge(entry).polygon, |way| {
             right.cross(way) >= 0 && way.cross(left) >= 0
@@ -39,7 +40,7 @@ impl Looking<'_> {
                     if short_of_left > 0 { b } else { left },
                 ];
                 if let Some((edge, ends, sides)) = held.replace((edge, [a, b], sides)) {
-                    self.send(edge, ends, sides);
+                    self.push_interval(edge, ends, sides);
                     has_split = true;
                 }
             }
@@ -53,18 +54,18 @@ impl Looking<'_> {
             (edge, a) = (next, b);
         }
         match held {
-            Some((edge, ends, sides)) if has_split => self.send(edge, ends, sides),
+            Some((edge, ends, sides)) if has_split => self.push_interval(edge, ends, sides),
             Some((edge, _, [right, left])) => {
                 self.search.next =
-                    Some(Beam { root: self.number, edge: mesh.edge(edge).twin, right, left })
+                    Some(Interval { root: self.number, edge: mesh.edge(edge).twin, right, left })
             }
             None => {}
         }
     }
 
-    /// Sends out a root's first beams.
+    /// Opens the first intervals that a root can see.
     #[inline(never)]
-    pub fn all_round(&mut self) {
+    pub fn expand_root(&mut self) {
         let (view, mesh, number) = (self.view, self.view.mesh, self.number);
         let corner = match number.checked_sub(first_own_corner(mesh)) {
             Some(edge) => view.corner(edge),
@@ -73,7 +74,7 @@ impl Looking<'_> {
         };
         let Some(Corner { first, last, walls }) = corner else {
             return view.touching(self.root.polygon, self.root.at, |polygon| {
-                self.radiate(polygon, Plan::ZERO, Plan::ZERO)
+                self.expand_from_inside(polygon, Plan::ZERO, Plan::ZERO)
             });
         };
         // A taut path goes straight on, or turns towards the walls.
@@ -83,14 +84,14 @@ impl Looking<'_> {
             return;
         }
         if lean == [0; 2] {
-            return view
-                .fan(first)
-                .for_each(|edge| self.radiate(mesh.edge(edge).polygon, Plan::ZERO, Plan::ZERO));
+            return view.fan(first).for_each(|edge| {
+                self.expand_from_inside(mesh.edge(edge).polygon, Plan::ZERO, Plan::ZERO)
+            });
         }
         let is_left = lean[0] + lean[1] > 0;
         let (wall_edge, inwards) = if is_left { (last, ahead) } else { (first, -ahead) };
         if ahead.is_along(walls[usize::from(is_left)]) {
-            return self.radiate(mesh.edge(wall_edge).polygon, Plan::ZERO, Plan::ZERO);
+            return self.expand_from_inside(mesh.edge(wall_edge).polygon, Plan::ZERO, Plan::ZERO);
         }
         let onwards = |&edge: &u32| {
             let is_short = inwards.cross(mesh.wedge(edge)[usize::from(!is_left)]) > 0;
@@ -99,17 +100,18 @@ impl Looking<'_> {
                 .flatten()
         };
         successors(Some(wall_edge), onwards)
-            .for_each(|edge| self.radiate(mesh.edge(edge).polygon, inwards, ahead));
+            .for_each(|edge| self.expand_from_inside(mesh.edge(edge).polygon, inwards, ahead));
     }
 
-    /// Looks round a polygon that the root is in, keeping to the left of `inwards` unless that is zero.
-    /// `ahead` is where that line leads.
+    /// Opens what the root sees in a polygon that it is in. Unless `inwards` is zero, only what is
+    /// to the left of that direction counts. `ahead` is the direction along that same line in which
+    /// the path was travelling.
     #[inline(always)]
-    fn radiate(&mut self, polygon: u32, inwards: Plan, ahead: Plan) {
+    fn expand_from_inside(&mut self, polygon: u32, inwards: Plan, ahead: Plan) {
         let (mesh, origin) = (self.view.mesh, self.root.at);
         self.see_targets(polygon, |_| true);
-        self.search.edges_read += mesh.cell(polygon).edges.len() as u32;
-        for edge in mesh.cell(polygon).edges.clone() {
+        self.search.edges_read += mesh.record(polygon).edges.len() as u32;
+        for edge in mesh.record(polygon).edges.clone() {
             let (a, b) = (mesh.ends(edge).0 - origin, mesh.ends(edge).1 - origin);
             let (a_side, b_side) = (inwards.cross(a), inwards.cross(b));
             if a_side >= 0 && a != Plan::ZERO {
@@ -119,7 +121,7 @@ impl Looking<'_> {
                 && (a_side > 0 || b_side > 0 || inwards == Plan::ZERO)
                 && self.can_cross(edge)
             {
-                self.send(
+                self.push_interval(
                     edge,
                     [a, b],
                     [if a_side < 0 { ahead } else { a }, if b_side < 0 { ahead } else { b }],
@@ -134,10 +136,11 @@ impl Looking<'_> {
     }
 
     #[inline(always)]
-    fn send(&mut self, edge: u32, ends: [Plan; 2], [right, left]: [Plan; 2]) {
-        let rest = through_beam(ends, [right, left], self.query.to.1 - self.root.at);
-        let beam = Beam { root: self.number, edge: self.view.mesh.edge(edge).twin, right, left };
-        self.search.push(beam, self.root.g + rest.min(self.query.most_estimate), rest);
+    fn push_interval(&mut self, edge: u32, ends: [Plan; 2], [right, left]: [Plan; 2]) {
+        let rest = through_interval(ends, [right, left], self.query.to.1 - self.root.at);
+        let interval =
+            Interval { root: self.number, edge: self.view.mesh.edge(edge).twin, right, left };
+        self.search.push(interval, self.root.g + rest.min(self.query.estimate_cap), rest);
     }
 
     /// Reaches the start of `edge`, which is `way` from the root, if a path could turn there.
@@ -152,8 +155,10 @@ impl Looking<'_> {
         } else {
             return;
         };
-        if way.cross(first).signum() * way.cross(last).signum() >= 0 || self.query.is_survey {
-            let least = || mesh.landmarks.estimate(start.corner, &self.query.bearings);
+        if way.cross(first).signum() * way.cross(last).signum() >= 0
+            || self.query.visits_every_corner
+        {
+            let least = || mesh.landmarks.estimate(start.corner, &self.query.goal_distances);
             self.search.reach(
                 self.query,
                 [number, self.number],
