@@ -19,6 +19,18 @@
 //!
 //! Without the `std` feature the crate needs only an allocator. The features `bake` and `outlines` add
 //! ways to build a mesh; the second needs `std`.
+//!
+//! # Layers
+//!
+//! The modules, from the bottom up. Each uses only those that are named before it.
+//!
+//! 1. `error`, `options`: why a call can fail, and what a query may ask for.
+//! 2. `geometry`: exact tests on the lattice, its place in the world, and a tree of boxes.
+//! 3. `mesh`: the polygons, their adjacency, links and tables, and finding a place on them.
+//! 4. `surface`: moving over the mesh in straight lines, and sliding along walls.
+//! 5. `search`: the shortest and corridor searches, and their paths.
+//! 6. `build`: making a mesh by import, from outlines, by baking or from stored parts. It runs
+//!    searches to measure a new mesh's landmarks.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -27,31 +39,22 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[cfg(feature = "bake")]
-mod bake;
+mod build;
 mod error;
-mod faces;
-mod frame;
-mod import;
+mod geometry;
 mod mesh;
 mod options;
-#[cfg(feature = "outlines")]
-mod outlines;
-mod plan;
 mod search;
 mod surface;
-mod tree;
-mod walker;
 
 #[cfg(feature = "bake")]
-pub use bake::BakeOptions;
-pub use error::MeshError;
-pub use faces::Faces;
-pub use import::{ImportOptions, Repairs};
-pub use mesh::{LinkId, NavMesh, Place, Polygon};
-pub use options::Options;
+pub use build::BakeOptions;
 #[cfg(feature = "outlines")]
-pub use outlines::Outlines;
+pub use build::Outlines;
+pub use build::{Faces, ImportOptions};
+pub use error::MeshError;
+pub use mesh::{LinkId, NavMesh, Place, Polygon, Repairs};
+pub use options::Options;
 pub use search::{MeshPath, MeshSearch};
 pub use surface::Ray;
 pub use wendway_core::{
@@ -61,8 +64,8 @@ pub use wendway_core::{
 /// Plumbing between Wendway's own crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::frame::Frame;
+    pub use crate::geometry::frame::Frame;
+    pub use crate::geometry::plan::Plan;
     pub use crate::mesh::{LinkParts, Parts, PolygonParts, Spot};
-    pub use crate::plan::Plan;
-    pub use crate::walker::{Walker, lattice_point, number_of, place_of, polygon_of};
+    pub use crate::surface::walker::{Walker, lattice_point, number_of, place_of, polygon_of};
 }

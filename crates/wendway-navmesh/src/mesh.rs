@@ -2,11 +2,13 @@
 
 mod closest_3d;
 mod corners;
+mod landmarks;
 mod links;
 mod locate;
 mod parts;
 mod portals;
 mod regions;
+mod repairs;
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -15,16 +17,17 @@ use wendway_core::internal::Fingerprint;
 use wendway_core::{Point, Space, Weights};
 
 pub(crate) use self::corners::Corner;
+pub(crate) use self::landmarks::{GoalDistances, LANDMARK_COUNT, Landmarks};
 pub use self::links::LinkId;
 use self::links::Links;
 pub use self::locate::Place;
 pub use self::parts::{LinkParts, Parts, PolygonParts};
 use self::portals::Portals;
-use crate::frame::Frame;
-use crate::plan::Plan;
-use crate::search::Landmarks;
-use crate::tree::Tree;
-use crate::{MeshError, MeshPath, MeshSearch, Options, Repairs};
+pub use self::repairs::Repairs;
+use crate::error::MeshError;
+use crate::geometry::frame::Frame;
+use crate::geometry::plan::Plan;
+use crate::geometry::tree::Tree;
 
 /// No edge, corner or link.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -102,23 +105,6 @@ pub struct NavMesh {
 }
 
 impl NavMesh {
-    /// The shortest path between two positions, or `None` if there is none or either is off the mesh.
-    ///
-    /// This sets up memory for the whole mesh on each call. For many queries, and for options, keep a
-    /// [`MeshSearch`].
-    pub fn find_path(
-        &self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
-    ) -> Result<Option<MeshPath>, MeshError> {
-        let mut search = MeshSearch::new(self)?;
-        search
-            .run(self, from, to, Options::default())?
-            .is_found()
-            .then(|| search.path(self))
-            .transpose()
-    }
-
     /// Which way is up.
     pub fn space(&self) -> Space {
         self.frame.space

@@ -15,7 +15,7 @@ use wendway_core::{Counters, Point, SearchError, Status, Weights};
 
 use self::corridor::Corridor;
 use self::flood::{Flood, Nearest};
-pub(crate) use self::landmarks::Landmarks;
+pub(crate) use self::landmarks::measure_landmarks;
 use self::memory::{Marks, make_room};
 pub use self::path::MeshPath;
 use self::query::{Bend, Query, Site};
@@ -372,5 +372,24 @@ impl MeshSearch {
         self.shortest.fit(mesh)?;
         self.corridor.fit(mesh)?;
         make_room(&mut self.bends, mesh.edges.len() + 2 * mesh.links.ways.len() + 2)
+    }
+}
+
+impl NavMesh {
+    /// The shortest path between two positions, or `None` if there is none or either is off the mesh.
+    ///
+    /// This sets up memory for the whole mesh on each call. For many queries, and for options, keep a
+    /// [`MeshSearch`].
+    pub fn find_path(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+    ) -> Result<Option<MeshPath>, MeshError> {
+        let mut search = MeshSearch::new(self)?;
+        search
+            .run(self, from, to, Options::default())?
+            .is_found()
+            .then(|| search.path(self))
+            .transpose()
     }
 }

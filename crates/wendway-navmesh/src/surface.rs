@@ -1,13 +1,14 @@
 //! Moving along the surface in a straight line, and sliding along walls.
 
 mod slopes;
+pub(crate) mod walker;
 
 use wendway_core::Point;
 
 use crate::error::checked;
-use crate::frame::join;
+use crate::geometry::frame::join;
+use crate::geometry::plan::{Loose, Plan, REACH, distance, mix};
 use crate::mesh::AgentView;
-use crate::plan::{Loose, Plan, REACH, distance, mix};
 use crate::{MeshError, NavMesh, Options, Place};
 
 /// Where a straight line along the surface got to.

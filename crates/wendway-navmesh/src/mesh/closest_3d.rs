@@ -1,7 +1,7 @@
 //! The nearest point of a polygon's ground, counting height.
 
 use super::{NavMesh, Spot};
-use crate::plan::{Loose, distance};
+use crate::geometry::plan::{Loose, distance};
 
 type Vector = [f64; 3];
 

@@ -6,7 +6,7 @@
 use core::iter::successors;
 
 use super::{AgentView, NONE, NavMesh};
-use crate::plan::Plan;
+use crate::geometry::plan::Plan;
 
 /// A vertex with more than half a turn of open ground round it.
 #[derive(Clone, Copy, Debug)]

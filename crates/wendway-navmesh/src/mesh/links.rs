@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{AgentView, LinkParts, NavMesh, Place};
 use crate::MeshError;
 use crate::error::require;
-use crate::plan::Plan;
+use crate::geometry::plan::Plan;
 
 /// A link of a [`NavMesh`]. It keeps its identity when the mesh is saved and loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

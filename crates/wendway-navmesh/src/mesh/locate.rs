@@ -4,7 +4,7 @@ use wendway_core::Point;
 
 use super::{AgentView, NONE, NavMesh, Polygon, Spot};
 use crate::error::{checked, require};
-use crate::plan::{Loose, Plan, distance, mix, nearest_share, side};
+use crate::geometry::plan::{Loose, Plan, distance, mix, nearest_share, side};
 use crate::{MeshError, Options};
 
 /// A point of a mesh's surface. Unlike a position, it knows which floor, and which side of a wall,

@@ -4,12 +4,11 @@ use alloc::vec::Vec;
 
 use wendway_core::internal::Fingerprint;
 
-use super::{Edge, NONE, NavMesh, Polygon, PolygonRecord, Spot};
-use crate::error::require;
-use crate::frame::Frame;
-use crate::plan::{Plan, REACH, is_convex};
-use crate::tree::{Bounds, Tree};
-use crate::{MeshError, Repairs};
+use super::{Edge, NONE, NavMesh, Polygon, PolygonRecord, Repairs, Spot};
+use crate::error::{MeshError, require};
+use crate::geometry::frame::Frame;
+use crate::geometry::plan::{Plan, REACH, is_convex};
+use crate::geometry::tree::{Bounds, Tree};
 
 /// A whole mesh.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,11 +46,10 @@ pub struct LinkParts {
 }
 
 impl NavMesh {
-    /// Checks all that the searches rely on, and works out the tables.
-    #[doc(hidden)]
-    pub fn from_parts(
-        Parts { frame, level, radius, polygons, links }: Parts,
-    ) -> Result<Self, MeshError> {
+    /// Checks the polygons of `parts` for all that the searches rely on, and works out the tables.
+    /// The mesh has every polygon switched on, and no links or landmarks yet.
+    pub(crate) fn from_polygons(parts: &Parts) -> Result<Self, MeshError> {
+        let &Parts { frame, level, radius, ref polygons, .. } = parts;
         let in_range = |value: f64| value.abs() <= 2e12;
         let is_sound = (1e-30..1e5).contains(&frame.unit)
             && [frame.middle[0], frame.middle[1], level.into(), radius.into()]
@@ -164,11 +162,15 @@ impl NavMesh {
         mesh.find_regions();
         mesh.find_corners();
         mesh.portals = super::Portals::new(&mesh);
-        mesh.landmarks = super::Landmarks::new(&mesh)?;
-        for (parts, polygon) in polygons.iter().zip(0..) {
-            mesh.set_open(Polygon(polygon), parts.open)?;
+        Ok(mesh)
+    }
+
+    /// Switches off the polygons that `parts` has switched off, and adds its links.
+    pub(crate) fn restore_edits(&mut self, parts: &Parts) -> Result<(), MeshError> {
+        for (polygon, number) in parts.polygons.iter().zip(0..) {
+            self.set_open(Polygon(number), polygon.open)?;
         }
-        mesh.restore_links(&links).map(|()| mesh)
+        self.restore_links(&parts.links)
     }
 
     /// Undoes [`from_parts`](Self::from_parts).

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{NONE, NavMesh};
-use crate::plan::mix;
+use crate::geometry::plan::mix;
 
 /// An edge gets one portal for each `SPACING` mean edge lengths, rounded up, and at most
 /// `MOST_POINTS`.

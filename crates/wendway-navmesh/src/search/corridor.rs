@@ -11,8 +11,8 @@ use wendway_core::{
 use super::funnel::pull_taut;
 use super::memory::{Marks, lengthen, make_room};
 use super::query::{Bend, Query, Site};
+use crate::geometry::plan::Plan;
 use crate::mesh::{AgentView, NONE};
-use crate::plan::Plan;
 use crate::{MeshError, NavMesh};
 
 // Nodes are numbered in this order: the start, the goal, the portals, and then the start and the

@@ -7,8 +7,8 @@ use wendway_core::internal::Fingerprint;
 
 use super::memory::{Marks, make_room};
 use super::query::Site;
+use crate::geometry::plan::mix;
 use crate::mesh::AgentView;
-use crate::plan::mix;
 use crate::{MeshError, NavMesh, Place};
 
 /// The places that tie for nearest, up to a few.

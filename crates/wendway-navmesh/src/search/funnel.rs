@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::query::{Bend, Site};
 use crate::NavMesh;
-use crate::plan::Plan;
+use crate::geometry::plan::Plan;
 
 /// Adds the bends from the last of `bends`, if there is one, across each of `crossed`, to `end`.
 ///

@@ -6,9 +6,9 @@ use wendway_core::{Point, SearchError, Status};
 
 use super::MeshSearch;
 use super::query::Bend;
-use crate::frame::split;
+use crate::geometry::frame::split;
+use crate::geometry::plan::distance;
 use crate::mesh::AgentView;
-use crate::plan::distance;
 use crate::{LinkId, MeshError, NavMesh, Place};
 
 /// A path on a mesh.

@@ -1,10 +1,9 @@
 //! The query that the shortest and corridor searches both take, and the bends that both return.
 
-use super::landmarks::GoalDistances;
 use super::memory::Marks;
 use crate::LinkId;
-use crate::mesh::{AgentView, Edge};
-use crate::plan::Plan;
+use crate::geometry::plan::Plan;
+use crate::mesh::{AgentView, Edge, GoalDistances};
 
 /// A polygon, and a point of it.
 pub(super) type Site = (u32, Plan);

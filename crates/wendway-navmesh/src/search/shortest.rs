@@ -20,8 +20,8 @@ use wendway_core::{Counters, FloatCost, Heap, HeapRecord, Status};
 use self::expansion::Expansion;
 use super::memory::{Marks, lengthen, make_room};
 use super::query::{Bend, Query};
+use crate::geometry::plan::Plan;
 use crate::mesh::{AgentView, NONE};
-use crate::plan::Plan;
 use crate::{MeshError, NavMesh};
 
 // Roots are numbered in this order: the start, the goal, the mesh's corners, its directed links,

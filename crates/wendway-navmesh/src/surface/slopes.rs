@@ -2,8 +2,8 @@
 
 use wendway_core::Point;
 
+use crate::geometry::plan::{Loose, distance, mix, nearest_share, pairs, side};
 use crate::mesh::AgentView;
-use crate::plan::{Loose, distance, mix, nearest_share, pairs, side};
 use crate::{NavMesh, Place};
 
 impl AgentView<'_> {

@@ -1,6 +1,6 @@
 //! Polyanya's heuristic.
 
-use crate::plan::{Plan, distance};
+use crate::geometry::plan::{Plan, distance};
 
 /// The length of the shortest path from a root to the goal that passes through an interval of the
 /// edge from `a` to `b`, if nothing else is in the way. Every point is relative to the root.

@@ -5,8 +5,8 @@ use core::iter::successors;
 
 use super::estimate::through_interval;
 use super::{FIRST_CORNER, GOAL, Interval, Root, START, Shortest, first_own_corner, first_way};
+use crate::geometry::plan::Plan;
 use crate::mesh::{AgentView, Corner, NONE};
-use crate::plan::Plan;
 use crate::search::memory::Marks;
 use crate::search::query::Query;
 

@@ -2,7 +2,7 @@
 
 use wendway_core::{Point, Space};
 
-use crate::plan::{Loose, REACH};
+use crate::geometry::plan::{Loose, REACH};
 
 /// Where a lattice lies in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -13,8 +13,8 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 use wendway_core::{Point, Space};
 
 use crate::error::{checked, require};
-use crate::frame::{join, split};
-use crate::plan::Loose;
+use crate::geometry::frame::{join, split};
+use crate::geometry::plan::Loose;
 use crate::{Faces, ImportOptions, MeshError, NavMesh};
 
 type Ring = Vec<Loose>;

@@ -2,8 +2,8 @@
 
 use wendway_core::{Point, Weights};
 
+use crate::geometry::plan::{Plan, distance, mix};
 use crate::mesh::AgentView;
-use crate::plan::{Plan, distance, mix};
 use crate::{MeshError, NavMesh, Options, Place, Polygon};
 
 /// How far, on the lattice, rounding may leave a walk short of its target.

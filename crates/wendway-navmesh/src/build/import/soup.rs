@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::Faces;
+use crate::geometry::plan::{Plan, pairs};
 use crate::mesh::{NONE, Spot};
-use crate::plan::{Plan, pairs};
 
 #[derive(Clone, Debug)]
 pub(super) struct Face {

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::soup::Soup;
+use crate::geometry::plan::Plan;
 use crate::mesh::NONE;
-use crate::plan::Plan;
 
 /// A search reads through a polygon's edges, so larger ones stop paying.
 const MOST_CORNERS: usize = 16;

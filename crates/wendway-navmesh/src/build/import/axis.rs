@@ -1,7 +1,7 @@
 //! A level line to measure along, such as the foot of a wall.
 
 use super::boxes::Vector;
-use crate::plan::{Loose, distance};
+use crate::geometry::plan::{Loose, distance};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::Tolerance;
 use super::soup::Soup;
+use crate::geometry::plan::{distance, mix, nearest_share, side};
+use crate::geometry::tree::{Bounds, Tree};
 use crate::mesh::{NONE, Spot};
-use crate::plan::{distance, mix, nearest_share, side};
-use crate::tree::{Bounds, Tree};
 
 /// Adds corners to the edges that have no twin, and returns how many.
 pub(super) fn join(soup: &mut Soup, tolerance: Tolerance) -> usize {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::plan::{Loose, Plan, distance};
+use crate::geometry::plan::{Loose, Plan, distance};
 
 const LEAF_SIZE: usize = 4;
 

@@ -66,7 +66,9 @@ fn cut_edges(soup: &mut Soup, cuts: &[Cut], near: f64) -> Vec<u32> {
     let (mut cuts, mut ring) = (cuts.iter().peekable(), Vec::new());
     soup.rebuild(|soup, face, corners| {
         ring.clear();
-        for (edge, (mut last, end)) in face.corners.clone().zip(crate::plan::pairs(corners)) {
+        for (edge, (mut last, end)) in
+            face.corners.clone().zip(crate::geometry::plan::pairs(corners))
+        {
             ring.push(last);
             while let Some(cut) = cuts.next_if(|cut| cut.edge == edge) {
                 let [behind, ahead] = [last, end].map(|at| (soup.at(at) - cut.spot.at).length());

@@ -6,8 +6,8 @@ use super::soup::{Face, Soup};
 use super::{Map, Repairs};
 use crate::MeshError;
 use crate::error::require;
+use crate::geometry::plan::{Plan, area, is_convex, pairs};
 use crate::mesh::Spot;
-use crate::plan::{Plan, area, is_convex, pairs};
 
 /// Splitting takes time that grows with the square of the corners, or worse.
 const MOST_CONCAVE_CORNERS: usize = 2048;

@@ -6,7 +6,7 @@ use super::axis::{Axis, point_at};
 use super::boxes::{Aabb, Vector};
 use super::limits::Limits;
 use super::soup::Soup;
-use crate::plan::{distance, pairs};
+use crate::geometry::plan::{distance, pairs};
 
 /// The most that a steep face or edge moves sideways for each unit that it rises: 15 degrees.
 const MOST_LEAN: f64 = 0.268;

@@ -23,9 +23,9 @@ use wendway_core::{Point, Space};
 
 use self::soup::Soup;
 use crate::error::require;
-use crate::frame::Frame;
-use crate::mesh::{NONE, Parts, PolygonParts, Spot};
-use crate::plan::Plan;
+use crate::geometry::frame::Frame;
+use crate::geometry::plan::Plan;
+use crate::mesh::{NONE, Parts, PolygonParts, Repairs, Spot};
 use crate::{Faces, MeshError, NavMesh};
 
 type Map<K, V> = hashbrown::HashMap<K, V, foldhash::fast::FixedState>;
@@ -64,26 +64,6 @@ impl ImportOptions {
         with_weld_height(weld_height: f32),
         with_merge(merge: bool),
     }
-}
-
-/// What an import did to its faces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Repairs {
-    /// Vertices joined to another.
-    pub welded: usize,
-    /// Faces wound the other way from most.
-    pub flipped: usize,
-    /// Faces dropped, wholly or in part, for having no area from above, crossing themselves, or repeating another.
-    pub dropped: usize,
-    /// Vertices joined to the middle of another face's edge.
-    pub junctions: usize,
-    /// Concave faces split.
-    pub split: usize,
-    /// Edges that more than two faces share. Only the most level face on each side is joined there.
-    pub forks: usize,
-    /// Edges removed by merging polygons.
-    pub merged: usize,
 }
 
 /// How near two things must be to be joined: on the lattice, and in height.

@@ -2,9 +2,9 @@
 
 use super::Tolerance;
 use super::boxes::Vector;
-use crate::frame::Frame;
+use crate::geometry::frame::Frame;
+use crate::geometry::plan::Plan;
 use crate::mesh::Spot;
-use crate::plan::Plan;
 
 /// The highest riser that is joined unless `weld_height` is more. It is Recast's default step.
 const DEFAULT_STEP: f64 = 0.9;

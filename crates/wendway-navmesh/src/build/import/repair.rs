@@ -8,7 +8,7 @@ use super::soup::Soup;
 use super::steep::{self, SteepFace};
 use super::{Repairs, Tolerance, convex, junctions, risers, stitch, walls, weld};
 use crate::MeshError;
-use crate::frame::Frame;
+use crate::geometry::frame::Frame;
 
 /// Pairs of edges, by their vertices, that are the two sides of a step.
 pub(super) type Steps = Vec<[(u32, u32); 2]>;

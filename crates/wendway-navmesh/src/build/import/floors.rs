@@ -6,7 +6,7 @@ use super::boxes::{Aabb, BoxTree, Vector};
 use super::limits::Limits;
 use super::soup::Soup;
 use super::steep;
-use crate::plan::side;
+use crate::geometry::plan::side;
 
 /// The triangles that are not steep.
 #[derive(Debug)]

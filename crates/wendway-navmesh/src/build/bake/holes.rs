@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::U16Vec3;
 use rerecast::ContourSet;
 
-use crate::plan::{Plan, area, pairs};
+use crate::geometry::plan::{Plan, area, pairs};
 
 type Corner = (U16Vec3, u32);
 
