@@ -13,8 +13,6 @@ use wendway_graph::GraphError;
 use wendway_grid::GridError;
 use wendway_navmesh::MeshError;
 
-use crate::Node;
-
 /// What Wendway's calls return.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
@@ -133,7 +131,12 @@ impl From<MeshError> for Error {
 impl From<GraphError> for Error {
     fn from(error: GraphError) -> Self {
         let kind = match error {
-            GraphError::NoSuchWaypoint(node) => return Node::Waypoint(node.0).missing(),
+            GraphError::NoSuchWaypoint(node) => {
+                let number = |first: u8| node.0.saturating_add(first.into());
+                return Self::about_nodes(ErrorKind::OffMap, |first| {
+                    format!("waypoint {} is off the map", number(first))
+                });
+            }
             GraphError::NoneNear(_) => ErrorKind::OffMap,
             GraphError::Unsupported(_) => ErrorKind::Unsupported,
             GraphError::OutOfMemory => ErrorKind::OutOfMemory,

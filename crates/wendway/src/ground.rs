@@ -1,21 +1,7 @@
 //! Where a character can be and how it can move, in the same terms on every kind of map.
 
-mod grid;
-mod mesh;
-mod waypoints;
-
-use core::ops::Deref;
-
-use wendway_grid::internal::Walker;
-use wendway_grid::{Hex, Square, Voxel};
-
-pub(crate) use self::grid::{GridGround, cell_spot};
-pub(crate) use self::mesh::{MeshGround, place, place_spot};
-pub(crate) use self::waypoints::WaypointGround;
 use crate::digest::Digest;
-use crate::map::Content;
-use crate::options::usual_snap;
-use crate::{Map, Node, PathOptions, Point, Result};
+use crate::{Node, Point, Result};
 
 /// An exact place on a map. A position alone would not say which floor, or which side of a thin wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -97,48 +83,5 @@ pub(crate) trait Ground {
 
     fn allows(&self, from: Spot, to: Stop) -> bool {
         if to.by_link { self.can_jump(from, to.spot) } else { self.sees(from, to.spot) }
-    }
-}
-
-/// Any [`Ground`], without a box.
-pub(crate) enum AnyGround<'a> {
-    Square(GridGround<'a, Square>),
-    Hex(GridGround<'a, Hex>),
-    Voxel(GridGround<'a, Voxel>),
-    Mesh(MeshGround<'a>),
-    Waypoints(WaypointGround<'a>),
-}
-
-impl<'a> AnyGround<'a> {
-    #[inline]
-    pub fn new(map: &'a Map, options: &'a PathOptions) -> Self {
-        let (size, weights) = (options.size, map.weights_for(options));
-        match &map.content {
-            Content::Square(grid) => {
-                Self::Square(GridGround(grid, Walker::new(grid, size, weights)))
-            }
-            Content::Hex(grid) => Self::Hex(GridGround(grid, Walker::new(grid, size, weights))),
-            Content::Voxel(grid) => Self::Voxel(GridGround(grid, Walker::new(grid, size, weights))),
-            Content::Mesh(mesh) => {
-                let walker = wendway_navmesh::internal::Walker::new(mesh, weights);
-                Self::Mesh(MeshGround(map, walker, usual_snap(mesh)))
-            }
-            Content::Waypoints(graph) => Self::Waypoints(WaypointGround(map, graph)),
-        }
-    }
-}
-
-impl<'a> Deref for AnyGround<'a> {
-    type Target = dyn Ground + 'a;
-
-    #[inline]
-    fn deref(&self) -> &Self::Target {
-        match self {
-            Self::Square(ground) => ground,
-            Self::Hex(ground) => ground,
-            Self::Voxel(ground) => ground,
-            Self::Mesh(ground) => ground,
-            Self::Waypoints(ground) => ground,
-        }
     }
 }

@@ -22,6 +22,18 @@
 //!
 //! The crate needs only an allocator. Its features are `std` (the default, for files), `bake`,
 //! `outlines`, `mint`, `rayon`, and the readers `gltf`, `ldtk`, `png` and `tiled`.
+//!
+//! # Layers
+//!
+//! From the bottom up. Each module uses only those that are named before it.
+//!
+//! 1. `digest`, `vector`, `error`, `handle`, `position`, `node`, `options`: the values that calls take and give.
+//! 2. `ground`, `path`, `finder`: moving and searching, in the same terms on every kind of map.
+//! 3. `content`: grids, meshes and waypoints, each behind those interfaces.
+//! 4. `map`: a map of any kind, its files, and its edits.
+//! 5. `scratch`, `routes`, `field`, `request`, `queue`: searches, their memory and their answers.
+//! 6. `agent`: following a path, and mending it.
+//! 7. `world`, `navigator`: what owns all of those, and the calls that a game makes.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -31,6 +43,7 @@ extern crate alloc;
 extern crate std;
 
 mod agent;
+mod content;
 mod digest;
 mod error;
 mod field;
@@ -46,13 +59,15 @@ mod position;
 mod queue;
 mod request;
 mod routes;
+mod scratch;
 mod vector;
 mod world;
 
 pub use agent::{Agent, AgentOptions, AgentStatus, Event, EventKind};
+pub use content::{Hit, Link, MapKind};
 pub use error::{Error, ErrorKind, Result};
 pub use handle::{AgentId, FieldId, MapId, RequestId};
-pub use map::{Hit, Link, Map, MapKind};
+pub use map::Map;
 pub use navigator::Navigator;
 pub use node::Node;
 pub use options::PathOptions;

@@ -12,11 +12,11 @@ use alloc::vec::Vec;
 use crate::digest::Digest;
 use crate::error::{no_memory, require};
 use crate::field::Field;
-use crate::finder::Scratch;
 use crate::handle::{Handle, Table, fresh_tag};
 use crate::map::Edited;
 use crate::queue::Queue;
 use crate::routes::USUAL_STOPS;
+use crate::scratch::Scratch;
 use crate::world::World;
 use crate::{Event, FieldId, Map, MapId, Point, Position, Result, Settings, Workload};
 

@@ -3,13 +3,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use wendway_graph::{IndexInfo, WaypointGraph};
-use wendway_grid::GridCell;
-use wendway_navmesh::NavMesh;
-
 use crate::digest::Digest;
 use crate::error::{require, support};
-use crate::{Algorithm, Cell, Error, Map, Node, Override, Result, Weights};
+use crate::{Algorithm, Cell, Node, Override, Result, Weights};
 
 /// How to find a path. An option that a map cannot honour is an error, never ignored.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,70 +97,10 @@ impl PathOptions {
         require(self.cost_limit >= 0.0, "the cost limit must not be negative or NaN")
     }
 
-    /// `overrides` is room for those, as cells.
+    /// The query's own weights, or else the map's.
     #[inline]
-    pub(crate) fn for_grid<'a, C: GridCell>(
-        &'a self,
-        map: &'a Map,
-        overrides: &'a mut Vec<(C, Override)>,
-    ) -> Result<wendway_grid::Options<'a, C>> {
-        self.check()?;
-        overrides.clear();
-        for &(node, change) in &self.overrides {
-            overrides.push((node.cell()?, change));
-        }
-        let mut options = wendway_grid::Options::default();
-        options.algorithm = self.algorithm;
-        options.check_algorithm()?;
-        (options.weights, options.band) = (map.weights_for(self), self.band);
-        let options =
-            options.with_size(self.size).with_overrides(overrides).with_cost_limit(self.cost_limit);
-        Ok(options
-            .with_partial(self.partial)
-            .with_snap(self.snap.unwrap_or(0.0))
-            .with_smooth(self.smooth))
-    }
-
-    pub(crate) fn for_mesh<'a>(
-        &'a self,
-        map: &'a Map,
-        mesh: &NavMesh,
-    ) -> Result<wendway_navmesh::Options<'a>> {
-        self.check_off_grid()?;
-        let mut options = wendway_navmesh::Options::default();
-        options.algorithm = self.algorithm;
-        options.check_algorithm()?;
-        options.weights = map.weights_for(self);
-        Ok(options
-            .with_partial(self.partial)
-            .with_snap(self.snap.unwrap_or(usual_snap(mesh)))
-            .with_snap_height(self.snap_height))
-    }
-
-    /// The best algorithm that they allow.
-    pub(crate) fn for_waypoints(&self, graph: &WaypointGraph) -> Result<Algorithm> {
-        self.check_off_grid()?;
-        support(
-            self.weights.is_none(),
-            "waypoints have no kinds to weigh; give their edges costs",
-        )?;
-        support(!self.smooth, "a path over waypoints cannot be smoothed")?;
-        match self.algorithm {
-            Algorithm::Auto => Ok(Algorithm::Indexed),
-            Algorithm::AStar => Ok(Algorithm::AStar),
-            Algorithm::Indexed | Algorithm::Landmarks => {
-                let only_landmarks = self.algorithm == Algorithm::Landmarks;
-                IndexInfo::require(
-                    graph.index_info().map(|info| info.has_landmarks),
-                    only_landmarks,
-                )
-                .map_err(Error::unsupported)?;
-                Ok(self.algorithm)
-            }
-            _ => Err(Error::unsupported(
-                "a waypoint graph's algorithms are auto, astar, indexed and landmarks",
-            )),
-        }
+    pub(crate) fn weights_or<'a>(&'a self, of_map: Option<&'a Weights>) -> Option<&'a Weights> {
+        self.weights.as_deref().or(of_map)
     }
 
     pub(crate) fn digest(&self, digest: &mut Digest) {
@@ -183,17 +119,12 @@ impl PathOptions {
         }
     }
 
-    fn check_off_grid(&self) -> Result<()> {
+    /// Refuses what only a grid can honour.
+    pub(crate) fn check_off_grid(&self) -> Result<()> {
         self.check()?;
         support(self.size == 1, "a size is for square grids")?;
         support(self.overrides.is_empty(), "overrides are for grids")?;
         support(self.band.is_none(), "a band of distances is for grids")?;
         support(self.cost_limit == f32::INFINITY, "a cost limit is for grids")
     }
-}
-
-/// A mesh keeps its radius, and some rounding, from walls and ledges. A position on that rim is meant to be on it.
-#[inline]
-pub(crate) fn usual_snap(mesh: &NavMesh) -> f32 {
-    2.0 * mesh.agent_radius()
 }

@@ -1,7 +1,6 @@
 //! The positions that a game passes in.
 
-use crate::error::{finite, require};
-use crate::{Map, Point, Result, Space};
+use crate::Point;
 
 /// A position or a direction: a [`Point`], or an array or tuple of two or three `f32`s.
 ///
@@ -28,16 +27,3 @@ positions! { [f32; 3], [f32; 2]; (f32, f32, f32), (f32, f32); }
 
 #[cfg(feature = "mint")]
 positions! { mint::Point3<f32>, mint::Point2<f32>; mint::Vector3<f32>, mint::Vector2<f32>; }
-
-impl Map {
-    /// A position, if it is finite and means on this map what the game meant.
-    #[inline]
-    pub(crate) fn point<P: Position>(&self, position: P) -> Result<Point> {
-        require(
-            !P::IS_PAIR || self.space().is_none_or(|space| space == Space::Flat),
-            "the position has only x and y, but the map is in a 3D world; give all three, or for a 2D game make \
-             the map with `Placement::flat` or `Space::Flat`",
-        )?;
-        finite(position)
-    }
-}

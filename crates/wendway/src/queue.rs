@@ -8,10 +8,9 @@ use alloc::vec::Vec;
 
 use crate::digest::Digest;
 use crate::error::{no_memory, require};
-use crate::finder::Scratch;
 use crate::handle::Handle;
 use crate::routes::USUAL_STOPS;
-use crate::world::World;
+use crate::scratch::Scratch;
 use crate::{AgentId, Map, RequestId, Result};
 
 /// The work that is charged at a time.
@@ -64,10 +63,19 @@ pub(crate) enum Job {
     Agent(AgentId),
 }
 
+/// Runs the searches that the queue schedules. The queue itself knows nothing of agents or requests.
+pub(crate) trait Jobs {
+    /// A number that changes whenever a job's search must start again.
+    fn stamp(&self, job: Job) -> u64;
+
+    /// Spends some units on a job, and says whether it has ended.
+    fn work(&mut self, job: Job, scratch: &mut Scratch, is_new: bool, units: u32) -> bool;
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Task {
     job: Job,
-    /// The job's [stamp](World::stamp) when its search started, if it has.
+    /// The job's [stamp](Jobs::stamp) when its search started, if it has.
     stamp: Option<u64>,
     restarts: u32,
     spent: u32,
@@ -81,14 +89,14 @@ struct Lane {
 
 impl Lane {
     /// Works on its task, and drops it if it ends.
-    fn work(&mut self, world: &mut World, units: u32) {
+    fn work(&mut self, jobs: &mut impl Jobs, units: u32) {
         let Some(task) = &mut self.task else { return };
         let is_new = task.stamp.is_none();
         if is_new {
-            task.stamp = Some(world.stamp(task.job));
+            task.stamp = Some(jobs.stamp(task.job));
         }
         task.spent = task.spent.saturating_add(units);
-        if world.work(task.job, &mut self.scratch, is_new, units) {
+        if jobs.work(task.job, &mut self.scratch, is_new, units) {
             self.task = None;
         }
     }
@@ -170,24 +178,24 @@ impl Queue {
         }
     }
 
-    pub fn serve(&mut self, world: &mut World) {
+    pub fn serve(&mut self, jobs: &mut impl Jobs) {
         self.work = 0;
         for task in self.lanes.iter_mut().filter_map(|lane| lane.task.as_mut()) {
-            let is_outdated = task.stamp.take_if(|stamp| *stamp != world.stamp(task.job)).is_some();
+            let is_outdated = task.stamp.take_if(|stamp| *stamp != jobs.stamp(task.job)).is_some();
             task.restarts += u32::from(is_outdated);
         }
         let restarts = |lane: &Lane| lane.task.map_or(0, |task| task.restarts);
         let overdue = self.lanes.iter_mut().filter(|lane| restarts(lane) >= RESTARTS);
         if let Some(lane) = overdue.max_by_key(|lane| restarts(lane)) {
             while lane.task.is_some() {
-                lane.work(world, SLICE);
+                lane.work(jobs, SLICE);
                 self.work += u64::from(SLICE);
             }
         }
         while self.left() > 0 && self.workload().pending > 0 {
             // Trials have every other turn.
             self.turn = (self.turn + 1) % (2 * (self.lanes.len() - 1));
-            self.take_turn(if self.turn % 2 == 1 { 0 } else { 1 + self.turn / 2 }, world);
+            self.take_turn(if self.turn % 2 == 1 { 0 } else { 1 + self.turn / 2 }, jobs);
         }
     }
 
@@ -221,7 +229,7 @@ impl Queue {
         u64::from(self.settings.budget).saturating_sub(self.work) as u32
     }
 
-    fn take_turn(&mut self, number: usize, world: &mut World) {
+    fn take_turn(&mut self, number: usize, jobs: &mut impl Jobs) {
         let mut left = self.left().min(TURN);
         while left > 0 {
             let (lane, units) = (&mut self.lanes[number], left.min(SLICE));
@@ -230,7 +238,7 @@ impl Queue {
                 let Some(job) = line.pop_front() else { return };
                 lane.task = Some(Task { job, stamp: None, restarts: 0, spent: 0 });
             }
-            lane.work(world, units);
+            lane.work(jobs, units);
             left -= units;
             self.work += u64::from(units);
             if number == 0 {

@@ -1,12 +1,13 @@
 //! A query that waits its turn, and its answer that waits to be collected.
 
 use crate::digest::Digest;
-use crate::finder::{End, Query, Scratch};
-use crate::ground::{AnyGround, Ground, Stop};
+use crate::finder::{End, Query};
+use crate::ground::{Ground, Stop};
 use crate::handle::Handle;
 use crate::map::Edited;
 use crate::path::Summary;
 use crate::routes::{Route, Routes};
+use crate::scratch::Scratch;
 use crate::{MapId, Path, PathOptions, PathStatus, Result};
 
 /// After edits have spoilt its answer this often, a request is answered as it is polled.
@@ -61,16 +62,16 @@ impl Request {
 
     pub fn poll(&mut self, map: &Edited, routes: &Routes, scratch: &mut Scratch) -> Polled {
         let Some((outcome, edition)) = self.answer.take() else { return Polled::Pending };
-        let (ground, stops) = (AnyGround::new(&map.map, &self.options), &mut scratch.stops);
+        let stops = &mut scratch.stops;
         routes.copy(&self.route, stops);
         let is_found = outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Found);
-        if edition
-            .is_some_and(|edition| edition == map.edition || is_found && refresh(&*ground, stops))
-        {
-            return Polled::Done(
-                outcome
-                    .map(|summary| Path::new(summary, stops, &*ground, self.options.follow_ground)),
-            );
+        let answer = map.map.with_ground(&self.options, |ground| {
+            let is_valid = edition? == map.edition || is_found && refresh(ground, stops);
+            let path = |summary| Path::new(summary, stops, ground, self.options.follow_ground);
+            is_valid.then(|| outcome.map(path))
+        });
+        if let Some(answer) = answer {
+            return Polled::Done(answer);
         }
         self.repeats += 1;
         if self.repeats > REPEATS {

@@ -1,14 +1,12 @@
 //! Everything in a navigator that its queue works on.
 
 use crate::agent::{Actor, Character, Shared};
-use crate::finder::{Query, Scratch};
-use crate::ground::AnyGround;
 use crate::handle::Table;
 use crate::map::Edited;
-use crate::path::Summary;
-use crate::queue::{Job, Queue};
+use crate::queue::{Job, Jobs, Queue};
 use crate::request::Request;
-use crate::{AgentId, Map, MapId, RequestId, Result};
+use crate::scratch::Scratch;
+use crate::{AgentId, MapId, RequestId, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
@@ -73,9 +71,10 @@ impl World {
             });
         }
     }
+}
 
-    /// A number that changes whenever a job's search must start again.
-    pub fn stamp(&self, job: Job) -> u64 {
+impl Jobs for World {
+    fn stamp(&self, job: Job) -> u64 {
         let (map, orders) = match job {
             Job::Request(id) => (self.requests.get(id).map(|request| request.map), 0),
             Job::Agent(id) => {
@@ -86,12 +85,11 @@ impl World {
         map.and_then(|map| self.maps.get(map)).map_or(0, |map| map.edition + u64::from(orders))
     }
 
-    /// Spends some units on a job, and says whether it has ended.
-    pub fn work(&mut self, job: Job, scratch: &mut Scratch, is_new: bool, units: u32) -> bool {
+    fn work(&mut self, job: Job, scratch: &mut Scratch, is_new: bool, units: u32) -> bool {
         let has_ended = match job {
             Job::Request(id) => self.requests.get_mut(id).and_then(|request| {
                 let map = self.maps.get(request.map)?;
-                let outcome = search(scratch, &map.map, &request.query(), is_new, units);
+                let outcome = scratch.advance(&map.map, &request.query(), is_new, units);
                 Ok(outcome
                     .map(|outcome| {
                         request.answer(outcome, &scratch.stops, map, &mut self.shared.routes)
@@ -113,26 +111,10 @@ fn stage<T>(
     act: impl FnOnce(&mut Actor<'_>) -> T,
 ) -> T {
     let Character { options, state, .. } = character;
-    let ground = AnyGround::new(&map.map, &options.path);
-    let actor = &mut Actor { id, options, state, map, ground: &*ground, shared };
-    let outcome = act(actor);
-    actor.enlist();
-    outcome
-}
-
-/// Starts a search or goes on with it. It is `None` until the search ends.
-pub(crate) fn search(
-    scratch: &mut Scratch,
-    map: &Map,
-    query: &Query<'_>,
-    is_new: bool,
-    units: u32,
-) -> Option<Result<Summary>> {
-    let outcome = scratch.with(map, |finder, stops| {
-        if is_new {
-            finder.start(query)?;
-        }
-        finder.work(query, units, stops)
-    });
-    outcome.transpose()
+    map.map.with_ground(&options.path, |ground| {
+        let actor = &mut Actor { id, options, state, map, ground, shared };
+        let outcome = act(actor);
+        actor.enlist();
+        outcome
+    })
 }

@@ -136,7 +136,7 @@ impl Actor<'_> {
             }
             Some(spot) => {
                 let end = if self.options.manual { spot } else { next.spot };
-                let is_dearer = self.map.map.weights_for(&self.options.path).is_some()
+                let is_dearer = self.options.path.weights_or(self.map.map.weights()).is_some()
                     && astray > self.reach().max(self.map.map.cell_width / 2.0);
                 let is_due = !self.options.manual || self.state.plan_age >= CHASE_INTERVAL;
                 if is_due

@@ -82,7 +82,7 @@ impl AgentOptions {
         if has != Some(&self.path) {
             map.check_options(&self.path)?;
         }
-        self.path.size = self.path.size.max(map.size_for(self.radius)?);
+        self.path.size = self.path.size.max(map.content.size_for(self.radius)?);
         Ok(self)
     }
 

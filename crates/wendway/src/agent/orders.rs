@@ -3,7 +3,7 @@
 use super::planning::CHASE_INTERVAL;
 use super::{Actor, AgentOptions, AgentStatus, Character, State};
 use crate::error::require;
-use crate::ground::{AnyGround, Ground, Spot, Stop};
+use crate::ground::{Ground, Spot, Stop};
 use crate::vector::Vector;
 use crate::{Error, ErrorKind, Map, MapId, MapKind, Point, Result};
 
@@ -15,7 +15,7 @@ const SHORTEST_FRAME: f64 = 1.0 / 240.0;
 impl Character {
     pub fn new(id: MapId, map: &Map, position: Point, options: &AgentOptions) -> Result<Self> {
         let (least_size, options) = (options.path.size, options.clone().fitted(map)?);
-        let spot = standing_place(&*AnyGround::new(map, &options.path), position, &options)?;
+        let spot = map.with_ground(&options.path, |ground| standing_place(ground, position, &options))?;
         let heading = level_heading(map, Point::default());
         let state =
             State { spot, told: spot.position, last: spot.position, heading, ..State::default() };

@@ -1,9 +1,9 @@
 //! When an agent asks for a path, and what it does with the answer.
 
 use super::{Actor, AgentStatus, EventKind, State};
-use crate::finder::{End, Query, Scratch};
+use crate::finder::{End, Query};
 use crate::ground::{Spot, Stop};
-use crate::world::search;
+use crate::scratch::Scratch;
 use crate::{PathStatus, Point};
 
 /// The seconds between searches for a far destination that is moving.
@@ -62,7 +62,7 @@ impl Actor<'_> {
                 options: &self.options.path,
                 radius: self.options.radius,
             };
-            let Some(outcome) = search(scratch, &self.map.map, &query, is_new, units) else {
+            let Some(outcome) = scratch.advance(&self.map.map, &query, is_new, units) else {
                 return false;
             };
             outcome.map(|summary| summary.status)

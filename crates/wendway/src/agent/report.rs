@@ -1,7 +1,7 @@
 //! What the game is told of an agent.
 
 use super::{Character, State};
-use crate::ground::{AnyGround, Spot};
+use crate::ground::Spot;
 use crate::routes::Routes;
 use crate::{AgentId, ErrorKind, Map, MapId, Point};
 
@@ -102,11 +102,12 @@ impl Character {
     pub fn distance_left(&self, map: &Map, routes: &Routes) -> Option<f64> {
         let state = &self.state;
         if state.status == AgentStatus::Moving && state.has_caught_up && state.route.is_empty() {
-            let (path, ground) = (&self.options.path, AnyGround::new(map, &self.options.path));
-            let end = ground.locate(state.destination, path.snap, path.snap_height).ok()??;
-            let gap = map.level(state.spot.position, end.position).length();
-            return (state.spot.node != Spot::NOWHERE && ground.sees(state.spot, end))
-                .then_some(gap);
+            let path = &self.options.path;
+            return map.with_ground(path, |ground| {
+                let end = ground.locate(state.destination, path.snap, path.snap_height).ok()??;
+                let gap = map.level(state.spot.position, end.position).length();
+                (state.spot.node != Spot::NOWHERE && ground.sees(state.spot, end)).then_some(gap)
+            });
         }
         let has_path = match state.status {
             AgentStatus::Idle => false,

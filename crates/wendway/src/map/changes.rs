@@ -24,8 +24,8 @@ impl Zone {
         zones.reduce(Self::joined).unwrap_or(Self::EVERYWHERE)
     }
 
-    /// The least that holds both.
-    fn joined(self, other: Self) -> Self {
+    /// The smallest zone that holds both.
+    pub fn joined(self, other: Self) -> Self {
         let way = other.centre - self.centre;
         let gap = way.length();
         if gap + other.radius <= self.radius {

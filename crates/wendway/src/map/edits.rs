@@ -1,21 +1,31 @@
 //! Changing a map, and noting where.
 
-use alloc::vec::Vec;
+use wendway_grid::{HexGrid, SquareGrid};
 
-use wendway_grid::{Area, Grid, GridCell, Shape};
-use wendway_navmesh::internal::lattice_point;
-use wendway_navmesh::{NavMesh, Place};
-
+use super::Changes;
 use super::changes::Zone;
-use super::queries::{cell_of, middle, place_at};
-use super::{Changes, Content, by_kind, grown};
-use crate::{Error, IndexInfo, IndexOptions, Map, Node, Passage, Point, Result, Weights};
+use crate::content::{Cells, WaypointMap, area, cell_of};
+use crate::{Error, IndexInfo, IndexOptions, Map, MapKind, Node, Passage, Point, Result, Weights};
 
-pub(super) const NO_HEIGHTS: &str = "only square and hex grids have ground heights";
-pub(super) const NO_KINDS: &str = "waypoints have no kinds; give their edges costs";
-pub(super) const NO_PASSAGES: &str = "only square grids have thin walls";
-const NO_AREAS: &str = "only a grid can be edited by area";
-const NO_WAYPOINTS: &str = "this map is not a waypoint graph";
+pub(super) fn no_heights() -> Error {
+    Error::unsupported("only square and hex grids have ground heights")
+}
+
+pub(super) fn no_passages() -> Error {
+    Error::unsupported("only square grids have thin walls")
+}
+
+fn no_areas() -> Error {
+    Error::unsupported("only a grid can be edited by area")
+}
+
+fn cells(map: &mut Map) -> Result<&mut dyn Cells> {
+    map.content.cells_mut().ok_or_else(no_areas)
+}
+
+fn waypoints(map: &mut Map) -> Result<&mut WaypointMap> {
+    map.content.downcast_mut().ok_or_else(|| Error::unsupported("this map is not a waypoint graph"))
+}
 
 /// A map in a navigator.
 #[derive(Clone, Debug)]
@@ -42,121 +52,68 @@ impl Edited {
     }
 
     pub fn set_open(&mut self, node: Node, open: bool) -> Result<()> {
-        let zone = match &self.map.content {
-            Content::Mesh(mesh) => Zone::around(
-                &self.map,
-                mesh.outline(middle(mesh, node)?.polygon()).map(|corner| corner.0),
-            ),
-            _ => self.zone_of([node])?,
-        };
-        self.apply(self.unless_opened(zone, open), |content| {
-            by_kind!(content,
-                grid => Ok(grid.set_open(cell_of(grid, node)?, open)?),
-                Content::Waypoints(graph) => Ok(graph.set_open(node.waypoint()?, open)?),
-                Content::Mesh(mesh) => Ok(mesh.set_open(middle(mesh, node)?.polygon(), open)?),
-            )
+        let mut zone: Option<Zone> = None;
+        self.map.content.visit_extent(node, &mut |position| {
+            let spot = Zone::around(&self.map, [position]);
+            zone = Some(zone.map_or(spot, |zone| zone.joined(spot)));
         })?;
-        if let Node::Waypoint(number) = node {
-            _ = if open { self.map.shut.remove(&number) } else { self.map.shut.insert(number) };
-        }
-        Ok(())
+        let zone = self.unless_opened(zone.unwrap_or(Zone::EVERYWHERE), open);
+        self.apply(zone, |map| map.content.set_open(node, open))
     }
 
     pub fn fill_open(&mut self, corners: [Node; 2], open: bool) -> Result<()> {
-        self.apply(self.unless_opened(self.zone_of_area(corners)?, open), |content| {
-            by_kind!(content, grid => Ok(grid.fill_open(area(corners)?, open)?), _ => Err(Error::unsupported(NO_AREAS)))
-        })
+        let zone = self.unless_opened(self.zone_of_area(corners)?, open);
+        self.apply(zone, |map| cells(map)?.fill_open(corners, open))
     }
 
     pub fn set_open_cells(&mut self, corners: [Node; 2], open: &[bool]) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |content| {
-            by_kind!(content, grid => Ok(grid.set_open_cells(area(corners)?, open)?), _ => Err(Error::unsupported(NO_AREAS)))
-        })
+        self.apply(self.zone_of_area(corners)?, |map| cells(map)?.set_open_cells(corners, open))
     }
 
     pub fn fill_kind(&mut self, corners: [Node; 2], kind: u8) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |content| {
-            by_kind!(content, grid => Ok(grid.fill_kind(area(corners)?, kind)?), _ => Err(Error::unsupported(NO_AREAS)))
-        })
+        self.apply(self.zone_of_area(corners)?, |map| cells(map)?.fill_kind(corners, kind))
     }
 
     pub fn set_kinds(&mut self, corners: [Node; 2], kinds: &[u8]) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |content| {
-            by_kind!(content, grid => Ok(grid.set_kinds(area(corners)?, kinds)?), _ => Err(Error::unsupported(NO_AREAS)))
-        })
+        self.apply(self.zone_of_area(corners)?, |map| cells(map)?.set_kinds(corners, kinds))
     }
 
     pub fn set_ground_heights(&mut self, corners: [Node; 2], heights: &[f32]) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |content| match content {
-            Content::Square(grid) => Ok(grid.set_ground_heights(area(corners)?, heights)?),
-            Content::Hex(grid) => Ok(grid.set_ground_heights(area(corners)?, heights)?),
-            _ => Err(Error::unsupported(NO_HEIGHTS)),
+        self.apply(self.zone_of_area(corners)?, |map| {
+            if let Some(grid) = map.content.downcast_mut::<SquareGrid>() {
+                return Ok(grid.set_ground_heights(area(corners)?, heights)?);
+            }
+            let grid: &mut HexGrid = map.content.downcast_mut().ok_or_else(no_heights)?;
+            Ok(grid.set_ground_heights(area(corners)?, heights)?)
         })
     }
 
     pub fn set_passage(&mut self, from: Node, to: Node, passage: Passage) -> Result<()> {
-        self.apply(self.zone_of([from])?, |content| match content {
-            Content::Square(grid) => {
-                Ok(grid.set_passage(cell_of(grid, from)?, cell_of(grid, to)?, passage)?)
-            }
-            _ => Err(Error::unsupported(NO_PASSAGES)),
+        self.apply(self.zone_of([from])?, |map| {
+            let grid: &mut SquareGrid = map.content.downcast_mut().ok_or_else(no_passages)?;
+            Ok(grid.set_passage(cell_of(grid, from)?, cell_of(grid, to)?, passage)?)
         })
     }
 
     /// Adds, changes or, with no cost, removes a one-way link, and says whether the map is now different.
     pub fn assign_link(&mut self, [from, to]: [Point; 2], cost: Option<f32>) -> Result<bool> {
-        let (start, end) = (self.map.node_at(from)?, self.map.node_at(to)?);
-        // A route that uses the link has a leg that ends where it does, or one along it.
-        let zone = if let Content::Mesh(mesh) = &self.map.content {
-            Zone::around(
-                &self.map,
-                [place_at(mesh, from)?, place_at(mesh, to)?].map(Place::position),
-            )
-        } else {
-            self.zone_of([start, end])?
-        };
-        let edition = self.edition;
-        self.apply(zone, |content| {
-            by_kind!(content,
-                grid => {
-                    let (from, to) = (cell_of(grid, start)?, cell_of(grid, end)?);
-                    Ok(match cost {
-                        Some(cost) => grid.set_link(from, to, cost),
-                        None => grid.remove_link(from, to),
-                    }?)
-                },
-                Content::Waypoints(graph) => Ok(match cost {
-                    Some(cost) => graph.set_edge(start.waypoint()?, end.waypoint()?, cost),
-                    None => graph.remove_edge(start.waypoint()?, end.waypoint()?),
-                }?),
-                Content::Mesh(mesh) => assign_mesh_link(mesh, [place_at(mesh, from)?, place_at(mesh, to)?], cost),
-            )
-        })?;
+        let (from, to) = ((from, self.map.node_at(from)?), (to, self.map.node_at(to)?));
+        // A route that uses the link has a leg that ends where the link does, or one along it.
+        let end = |(position, node)| self.map.content.link_end(position, node);
+        let (zone, edition) = (Zone::around(&self.map, [end(from)?, end(to)?]), self.edition);
+        self.apply(zone, |map| map.content.assign_link([from, to], cost))?;
         Ok(self.edition != edition)
     }
 
     pub fn add_waypoint(&mut self, position: Point) -> Result<Node> {
-        let node = self.apply(Zone::around(&self.map, [position]), |content| match content {
-            Content::Waypoints(graph) => Ok(Node::Waypoint(graph.add_waypoint(position)?.0)),
-            _ => Err(Error::unsupported(NO_WAYPOINTS)),
-        })?;
-        self.map.bounds = grown(self.map.bounds, position);
-        Ok(node)
+        self.apply(Zone::around(&self.map, [position]), |map| {
+            waypoints(map)?.add_waypoint(position)
+        })
     }
 
     /// Joins or parts two waypoints, both ways.
     pub fn set_joined(&mut self, a: Node, b: Node, joined: bool) -> Result<()> {
-        self.apply(self.zone_of([a, b])?, |content| {
-            let Content::Waypoints(graph) = content else {
-                return Err(Error::unsupported(NO_WAYPOINTS));
-            };
-            let (a, b) = (a.waypoint()?, b.waypoint()?);
-            Ok(if joined {
-                graph.connect(a, b)
-            } else {
-                graph.remove_edge(a, b).and(graph.remove_edge(b, a))
-            }?)
-        })
+        self.apply(self.zone_of([a, b])?, |map| waypoints(map)?.set_joined(a, b, joined))
     }
 
     pub fn set_weights(&mut self, weights: Weights) -> Result<()> {
@@ -168,29 +125,29 @@ impl Edited {
 
     pub fn refresh_regions(&mut self) {
         self.refreshes += 1;
-        by_kind!(&mut self.map.content, grid => _ = grid.refresh_regions(), _ => {});
+        cells(&mut self.map).into_iter().for_each(Cells::refresh_regions);
     }
 
     pub fn build_index(&mut self, options: &IndexOptions) -> Result<IndexInfo> {
-        let options = self.map.index_options(options);
-        self.apply(None, |content| content.build_index(&options, &mut |_| {}))
+        self.apply(None, |map| map.build_index(options, &mut |_| {}))
     }
 
     pub fn remove_index(&mut self) -> Result<()> {
-        self.apply(None, |content| {
-            content.remove_index();
+        self.apply(None, |map| {
+            map.remove_index();
             Ok(())
         })
     }
 
+    /// Runs an edit and, if it has changed the map, notes the zone in which it may have cut routes.
     fn apply<T>(
         &mut self,
         zone: impl Into<Option<Zone>>,
-        edit: impl FnOnce(&mut Content) -> Result<T>,
+        edit: impl FnOnce(&mut Map) -> Result<T>,
     ) -> Result<T> {
-        let before = self.map.revision();
-        let outcome = edit(&mut self.map.content);
-        if self.map.revision() != before {
+        let before = self.map.content.revision();
+        let outcome = edit(&mut self.map);
+        if self.map.content.revision() != before {
             self.note(zone.into());
         }
         outcome
@@ -203,7 +160,7 @@ impl Edited {
 
     /// Opening cuts no route, except that it may take the floor from under one that walks on voxels.
     fn unless_opened(&self, zone: Zone, open: bool) -> Option<Zone> {
-        (!open || matches!(self.map.content, Content::Voxel(_))).then_some(zone)
+        (!open || self.map.map_kind() == MapKind::Voxel).then_some(zone)
     }
 
     fn zone_of<const N: usize>(&self, nodes: [Node; N]) -> Result<Zone> {
@@ -215,44 +172,7 @@ impl Edited {
     }
 
     fn zone_of_area(&self, corners: [Node; 2]) -> Result<Zone> {
-        fn positions<S: Shape>(grid: &Grid<S>, [a, b]: [Node; 2]) -> Result<[Point; 8]> {
-            let ends = [cell_of(grid, a)?.xyz(), cell_of(grid, b)?.xyz()];
-            let corner =
-                |bits: usize| S::Cell::from_xyz([0, 1, 2].map(|axis| ends[bits >> axis & 1][axis]));
-            Ok(core::array::from_fn(|bits| grid.position_of(corner(bits))))
-        }
-        by_kind!(&self.map.content,
-            grid => Ok(Zone::around(&self.map, positions(grid, corners)?)),
-            _ => Err(Error::unsupported(NO_AREAS)),
-        )
+        let cells = self.map.content.cells().ok_or_else(no_areas)?;
+        Ok(Zone::around(&self.map, cells.corner_positions(corners)?))
     }
-}
-
-fn area<C: GridCell>([corner, opposite]: [Node; 2]) -> Result<Area<C>> {
-    Ok(Area::new(corner.cell::<C>()?, opposite.cell::<C>()?))
-}
-
-/// An old link that went both ways is left going the other way.
-fn assign_mesh_link(mesh: &mut NavMesh, [from, to]: [Place; 2], cost: Option<f32>) -> Result<()> {
-    let is_at = |a: Place, b: Place| {
-        a.position() == b.position()
-            || a.polygon() == b.polygon() && lattice_point(a) == lattice_point(b)
-    };
-    let old: Vec<_> = mesh
-        .links()
-        .filter_map(|(link, [a, b])| {
-            let (cost, two_way) = mesh.link_terms(link)?;
-            (is_at(a, from) && is_at(b, to) || two_way && is_at(b, from) && is_at(a, to))
-                .then_some((link, cost, two_way))
-        })
-        .collect();
-    if matches!(old[..], [(_, same, _)] if Some(same) == cost) {
-        return Ok(());
-    }
-    cost.map(|cost| mesh.add_link(from, to, cost, false)).transpose()?;
-    for (link, cost, two_way) in old {
-        two_way.then(|| mesh.add_link(to, from, cost, false)).transpose()?;
-        mesh.remove_link(link)?;
-    }
-    Ok(())
 }

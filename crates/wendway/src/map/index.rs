@@ -1,7 +1,26 @@
-//! A map's index.
+//! A map's index. These calls downcast, so a program that makes none of them links no code to build one.
 
-use super::{Content, by_kind};
+use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
+
+use crate::content::WaypointMap;
 use crate::{Error, IndexInfo, IndexOptions, Map, Result};
+
+/// Evaluates `$call` with `$indexed` as a map's grid or graph, or gives `None` for a mesh.
+macro_rules! indexable {
+    ($content:expr, $downcast:ident, $indexed:ident => $call:expr) => {
+        if let Some($indexed) = $content.$downcast::<SquareGrid>() {
+            Some($call)
+        } else if let Some($indexed) = $content.$downcast::<HexGrid>() {
+            Some($call)
+        } else if let Some($indexed) = $content.$downcast::<VoxelGrid>() {
+            Some($call)
+        } else if let Some(WaypointMap { graph: $indexed, .. }) = $content.$downcast() {
+            Some($call)
+        } else {
+            None
+        }
+    };
+}
 
 impl Map {
     /// This grid or waypoint graph with an index, as [`Navigator::build_index`](crate::Navigator::build_index)
@@ -11,45 +30,27 @@ impl Map {
         options: &IndexOptions,
         mut progress: impl FnMut(f32),
     ) -> Result<Self> {
-        let options = self.index_options(options);
-        self.content.build_index(&options, &mut progress).map(|_| self)
-    }
-
-    /// An index is built for the map's own weights, unless it is given others.
-    pub(super) fn index_options(&self, given: &IndexOptions) -> IndexOptions {
-        let mut options = given.clone();
-        options.weights = options.weights.or_else(|| self.terrain.weights.clone());
-        options
+        self.build_index(options, &mut progress).map(|_| self)
     }
 
     /// What its index holds, if one has been built.
     pub fn index_info(&self) -> Option<IndexInfo> {
-        by_kind!(&self.content,
-            grid => grid.index_info(),
-            Content::Waypoints(graph) => graph.index_info(),
-            Content::Mesh(_) => None,
-        )
+        indexable!(self.content, downcast, map => map.index_info()).flatten()
     }
-}
 
-impl Content {
+    /// The index is for the map's own weights, unless the options give others.
     pub(super) fn build_index(
         &mut self,
         options: &IndexOptions,
         progress: &mut dyn FnMut(f32),
     ) -> Result<IndexInfo> {
-        by_kind!(self,
-            grid => Ok(grid.build_index_with(options, progress)?),
-            Content::Waypoints(graph) => Ok(graph.build_index_with(options, progress)?),
-            Content::Mesh(_) => Err(Error::unsupported("only grids and waypoint graphs have an index")),
-        )
+        let mut options = options.clone();
+        options.weights = options.weights.or_else(|| self.terrain.weights.clone());
+        let info = indexable!(self.content, downcast_mut, map => map.build_index_with(&options, progress)?);
+        info.ok_or_else(|| Error::unsupported("only grids and waypoint graphs have an index"))
     }
 
     pub(super) fn remove_index(&mut self) {
-        by_kind!(self,
-            grid => grid.remove_index(),
-            Content::Waypoints(graph) => graph.remove_index(),
-            Content::Mesh(_) => {}
-        )
+        indexable!(self.content, downcast_mut, map => map.remove_index());
     }
 }

@@ -4,13 +4,13 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::edits::NO_KINDS;
+use crate::content::WaypointMap;
 use crate::error::support;
-use crate::{Map, MapKind, PathOptions, Result, Weights};
+use crate::{Map, MapKind, Result, Weights};
 
 impl Map {
     /// This grid or mesh, with the weights of every query, agent, flow field and index that gives
-    /// [none](PathOptions::weights). A `.wway` file keeps them.
+    /// [none](crate::PathOptions::weights). A `.wway` file keeps them.
     pub fn with_weights(mut self, weights: Weights) -> Result<Self> {
         self.set_weights(weights).map(|_| self)
     }
@@ -34,15 +34,9 @@ impl Map {
         self
     }
 
-    /// The weights that a query with these options has.
-    #[inline]
-    pub(crate) fn weights_for<'a>(&'a self, options: &'a PathOptions) -> Option<&'a Weights> {
-        options.weights.as_deref().or(self.weights())
-    }
-
     /// Returns whether the weights have changed.
     pub(super) fn set_weights(&mut self, weights: Weights) -> Result<bool> {
-        support(self.map_kind() != MapKind::Waypoints, NO_KINDS)?;
+        support(self.map_kind() != MapKind::Waypoints, WaypointMap::NO_KINDS)?;
         let weights = (weights != Weights::new()).then(|| Box::new(weights));
         Ok(core::mem::replace(&mut self.terrain.weights, weights) != self.terrain.weights)
     }

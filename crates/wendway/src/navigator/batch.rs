@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use crate::error::{finite, no_memory};
-use crate::finder::{End, Query, Scratch};
+use crate::finder::{End, Query};
+use crate::scratch::Scratch;
 use crate::{MapId, Navigator, Path, PathOptions, Point, Result};
 
 impl Navigator {

@@ -1,6 +1,7 @@
 //! The way to the nearest goal from every cell.
 
-use crate::field::{Field, Flow};
+use crate::content::{Cells, Memory};
+use crate::field::Field;
 use crate::{FieldId, MapId, Navigator, Node, PathOptions, Result};
 
 /// # Flow fields
@@ -16,7 +17,7 @@ impl Navigator {
         options: &PathOptions,
     ) -> Result<FieldId> {
         let mut field = Field::new(map, goals.into(), options.clone());
-        field.read(self.world.maps.get(map)?, |_| Ok(()))?;
+        field.read(self.world.maps.get(map)?, |_, _| Ok(()))?;
         self.fields.insert(field)
     }
 
@@ -32,23 +33,23 @@ impl Navigator {
 
     /// The cost from a cell to a goal, or `None` if there is no way.
     pub fn flow_cost(&mut self, field: FieldId, node: impl Into<Node>) -> Result<Option<f64>> {
-        self.read_field(field, |flow| flow.cost(node.into()))
+        self.read_field(field, |grid, flow| grid.flow_cost(flow, node.into()))
     }
 
     /// The cell to go to next. It is `None` at a goal, and where there is no way.
     pub fn flow_next(&mut self, field: FieldId, node: impl Into<Node>) -> Result<Option<Node>> {
-        self.read_field(field, |flow| flow.next(node.into()))
+        self.read_field(field, |grid, flow| grid.flow_next(flow, node.into()))
     }
 
     /// Copies out the cost from every cell, row by row. Where there is no way it is infinite.
     pub fn copy_flow_costs(&mut self, field: FieldId, costs: &mut [f32]) -> Result<()> {
-        self.read_field(field, |flow| flow.copy_costs(costs))
+        self.read_field(field, |grid, flow| grid.copy_flow_costs(flow, costs))
     }
 
     fn read_field<T>(
         &mut self,
         field: FieldId,
-        read: impl FnOnce(&dyn Flow) -> Result<T>,
+        read: impl FnOnce(&dyn Cells, &mut Memory) -> Result<T>,
     ) -> Result<T> {
         let field = self.fields.get_mut(field)?;
         field.read(self.world.maps.get(field.map)?, read)

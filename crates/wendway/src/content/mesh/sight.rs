@@ -1,57 +1,24 @@
-//! Line of sight.
+//! Line of sight along a mesh's surface.
 
 use core::iter::successors;
 
-use wendway_grid::{Grid, Shape};
-use wendway_navmesh::internal::{Walker, number_of};
+use wendway_navmesh::internal::Walker;
 use wendway_navmesh::{NavMesh, Options, Place};
 
-use super::queries::place_at;
-use super::{Content, by_kind};
-use crate::error::support;
-use crate::options::usual_snap;
+use super::{place_at, usual_snap};
 use crate::vector::Vector;
-use crate::{Error, Map, Node, Point, Position, Result, Sight};
+use crate::{Point, Result};
 
 /// Each step of the search for a floor leaves behind about half of those that are stacked there.
 const MOST_FLOORS: usize = 32;
 
-/// Where a line of sight is stopped.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// On a grid, the cell in the way. On a mesh, the last polygon before the wall.
-    pub node: Node,
-    /// On a grid, that cell's centre. On a mesh, where the line meets the wall.
-    pub position: Point,
-}
-
-impl Map {
-    /// The first thing in the way from one position to another, or `None` if the line is clear.
-    ///
-    /// On square and voxel grids the line joins the centres of cells, and `sight` says which kinds stop
-    /// it. On a mesh it runs along the surface, and only walls and shut polygons do. If `to` is over
-    /// another floor, the hit is on the line's own floor, under or over `to`.
-    pub fn raycast(
-        &self,
-        from: impl Position,
-        to: impl Position,
-        sight: &Sight,
-    ) -> Result<Option<Hit>> {
-        let (from, to) = (self.point(from)?, self.point(to)?);
-        by_kind!(&self.content,
-            grid => over_cells(grid, from, to, sight),
-            Content::Waypoints(_) => Err(Error::unsupported("a waypoint graph has no walls to stop a line")),
-            Content::Mesh(mesh) => {
-                support(*sight == Sight::default(), "on a mesh, kinds of terrain do not stop a line")?;
-                let hit = over_polygons(mesh, self.rise, from, to)?;
-                Ok(hit.map(|end| Hit { node: Node::Polygon(number_of(end.polygon())), position: end.position() }))
-            }
-        )
-    }
-}
-
-fn over_polygons(mesh: &NavMesh, rise: Vector, from: Point, to: Point) -> Result<Option<Place>> {
+/// Where the line from one position to another meets a wall, or leaves the floor that `to` is over.
+pub(super) fn first_blocker(
+    mesh: &NavMesh,
+    rise: Vector,
+    from: Point,
+    to: Point,
+) -> Result<Option<Place>> {
     let nearest = place_at(mesh, from)?;
     let mut start = floor_of(mesh, rise, from).unwrap_or(nearest);
     if !mesh.is_open(start.polygon()) {
@@ -96,15 +63,4 @@ fn floor_within(mesh: &NavMesh, rise: Vector, position: Point, snap: f32) -> Opt
     // Each floor that is found may have another between it and the position.
     let higher = |place: &Place| near(0.5 * depth_of(place), 0.49 * depth_of(place).max(0.0));
     successors(near(reach, reach), higher).take(MOST_FLOORS).last().or(Some(nearest))
-}
-
-fn over_cells<S: Shape>(
-    grid: &Grid<S>,
-    from: Point,
-    to: Point,
-    sight: &Sight,
-) -> Result<Option<Hit>> {
-    let cell = |position| grid.cell_at(position).ok_or_else(|| Error::off_map(position));
-    let blocker = grid.first_blocker(cell(from)?, cell(to)?, sight)?;
-    Ok(blocker.map(|cell| Hit { node: Node::of(cell), position: grid.position_of(cell) }))
 }

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use wendway_core::Status;
 use wendway_graph::{Waypoint, WaypointSearch};
 
-use super::{End, Finder, Query, Trace};
-use crate::ground::{Stop, WaypointGround};
+use super::ground::WaypointGround;
+use crate::finder::{End, Finder, Query, Trace};
+use crate::ground::Stop;
 use crate::{Algorithm, Explored, Node, Result};
 
 pub(super) struct WaypointFinder<'a> {
@@ -30,7 +31,7 @@ impl Finder for WaypointFinder<'_> {
     }
 
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
-        let wishes = (query.options.for_waypoints(self.ground.1)?, query.options.partial);
+        let wishes = (self.ground.0.algorithm_for(query.options)?, query.options.partial);
         let (graph, snap) = (self.ground.1, query.options.snap);
         let (from, to) = (self.waypoint(query.from, snap)?, self.waypoint(query.to[0], snap)?);
         Ok(match query.from {

@@ -4,10 +4,10 @@ use wendway_core::FixedCapacity;
 use wendway_grid::internal::{Stand, Walker};
 use wendway_grid::{Grid, Shape};
 
-use super::{Ground, Spot};
+use crate::ground::{Ground, Spot};
 use crate::{Node, Point, Result};
 
-pub(crate) struct GridGround<'a, S: Shape>(pub &'a Grid<S>, pub Walker<'a, S>);
+pub(super) struct GridGround<'a, S: Shape>(pub &'a Grid<S>, pub Walker<'a, S>);
 
 impl<S: Shape> GridGround<'_, S> {
     #[inline]
@@ -60,7 +60,7 @@ impl<S: Shape> Ground for GridGround<'_, S> {
 
 /// The spot at a cell's centre.
 #[inline]
-pub(crate) fn cell_spot<S: Shape>(grid: &Grid<S>, walker: Walker<'_, S>, cell: S::Cell) -> Spot {
+pub(super) fn cell_spot<S: Shape>(grid: &Grid<S>, walker: Walker<'_, S>, cell: S::Cell) -> Spot {
     Spot { position: walker.position_at(cell), node: grid.index(cell) as u32, detail: [0; 3] }
 }
 

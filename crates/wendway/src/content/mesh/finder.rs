@@ -5,14 +5,18 @@ use alloc::vec::Vec;
 use wendway_core::{SearchError, Status};
 use wendway_navmesh::{MeshError, MeshSearch, NavMesh};
 
-use super::{End, Finder, Query, Trace};
-use crate::ground::{Stop, place, place_spot};
-use crate::map::middle;
-use crate::{Algorithm, Error, Explored, Map, Result};
+use super::MeshMap;
+use super::ground::{place, place_spot};
+use crate::content::Content;
+use crate::finder::{End, Finder, Query, Trace};
+use crate::ground::Stop;
+use crate::{Algorithm, Error, Explored, Result, Weights};
 
 pub(super) struct MeshFinder<'a> {
-    pub map: &'a Map,
+    pub map: &'a MeshMap,
     pub mesh: &'a NavMesh,
+    /// The map's own weights.
+    pub weights: Option<&'a Weights>,
     pub search: &'a mut MeshSearch,
 }
 
@@ -22,16 +26,19 @@ impl Finder for MeshFinder<'_> {
     }
 
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
-        let (mesh, options) = (self.mesh, query.options.for_mesh(self.map, self.mesh)?);
-        let goal = self.map.position_of_end(query.to[0])?;
+        let (mesh, options) = (self.mesh, self.map.translate(query.options, self.weights)?);
+        let goal = query.to[0].position(|node| self.map.position_of(node))?;
         self.map.check_within(goal, if options.partial { f32::INFINITY } else { options.snap })?;
         Ok(match (query.from, query.to[0]) {
-            (End::Node(from), End::Node(to)) => {
-                self.search.start_places(mesh, middle(mesh, from)?, middle(mesh, to)?, options)
-            }
+            (End::Node(from), End::Node(to)) => self.search.start_places(
+                mesh,
+                self.map.middle(from)?,
+                self.map.middle(to)?,
+                options,
+            ),
             (End::Spot(from), _) => self.search.start_at(mesh, place(from), goal, options),
             (from, _) => {
-                let from = self.map.position_of_end(from)?;
+                let from = from.position(|node| self.map.position_of(node))?;
                 self.map.check_within(from, options.snap)?;
                 self.search.start(mesh, from, goal, options)
             }

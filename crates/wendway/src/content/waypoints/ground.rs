@@ -2,12 +2,13 @@
 
 use wendway_graph::{GraphError, Waypoint, WaypointGraph};
 
-use super::{Ground, Spot};
+use super::WaypointMap;
+use crate::ground::{Ground, Spot};
 use crate::vector::Vector;
-use crate::{Map, Node, Point, Result};
+use crate::{Node, Point, Result};
 
 #[derive(Clone, Copy)]
-pub(crate) struct WaypointGround<'a>(pub &'a Map, pub &'a WaypointGraph);
+pub(super) struct WaypointGround<'a>(pub &'a WaypointMap, pub &'a WaypointGraph);
 
 impl WaypointGround<'_> {
     /// The spot at a waypoint.
@@ -24,7 +25,7 @@ impl WaypointGround<'_> {
         let is_near =
             |found: &(Waypoint, f64)| found.1 as f32 <= snap.unwrap_or_else(|| self.0.width());
         let open = snap.and_then(|snap| self.1.nearest_open(position, snap));
-        open.or_else(|| Some(self.0.nearest_waypoint(position).filter(is_near)?.0))
+        open.or_else(|| Some(self.0.nearest(position).filter(is_near)?.0))
             .ok_or_else(|| GraphError::NoneNear(position).into())
     }
 

@@ -3,16 +3,17 @@
 use wendway_navmesh::internal::{Walker, lattice_point, number_of, place_of};
 use wendway_navmesh::{Options, Place};
 
-use super::{Ground, Spot};
-use crate::{Map, Node, Point, Result};
+use super::{MeshMap, usual_snap};
+use crate::ground::{Ground, Spot};
+use crate::{Node, Point, Result};
 
-/// The last is the snapping distance for options that give none.
-pub(crate) struct MeshGround<'a>(pub &'a Map, pub Walker<'a>, pub f32);
+pub(super) struct MeshGround<'a>(pub &'a MeshMap, pub Walker<'a>);
 
 impl Ground for MeshGround<'_> {
     fn locate(&self, position: Point, snap: Option<f32>, snap_height: f32) -> Result<Option<Spot>> {
-        let options =
-            Options::default().with_snap(snap.unwrap_or(self.2)).with_snap_height(snap_height);
+        let options = Options::default()
+            .with_snap(snap.unwrap_or(usual_snap(&self.0.mesh)))
+            .with_snap_height(snap_height);
         self.0.check_within(position, options.snap)?;
         Ok(self.1.locate(position, options)?.map(place_spot))
     }
@@ -51,12 +52,12 @@ impl Ground for MeshGround<'_> {
 }
 
 #[inline]
-pub(crate) fn place_spot(place: Place) -> Spot {
+pub(super) fn place_spot(place: Place) -> Spot {
     let [x, y] = lattice_point(place).map(i32::cast_unsigned);
     Spot { position: place.position(), node: number_of(place.polygon()), detail: [x, y, 0] }
 }
 
 #[inline]
-pub(crate) fn place(Spot { position, node, detail: [x, y, _] }: Spot) -> Place {
+pub(super) fn place(Spot { position, node, detail: [x, y, _] }: Spot) -> Place {
     place_of(node, [x, y].map(u32::cast_signed), position)
 }

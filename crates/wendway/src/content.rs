@@ -1,0 +1,197 @@
+//! The kinds of map, behind one interface.
+//!
+//! A map's constructor picks the implementation of [`Content`], and nothing else names it. So a program
+//! links the code of only the kinds that it makes. A call that just one or two kinds have, such as adding a
+//! waypoint or building an index, downcasts instead, and is linked only if it is called.
+
+mod grid;
+mod memory;
+mod mesh;
+mod waypoints;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::Any;
+
+pub(crate) use self::grid::{area, cell_of};
+pub(crate) use self::memory::Memory;
+pub(crate) use self::mesh::MeshMap;
+pub(crate) use self::waypoints::WaypointMap;
+use crate::finder::Finder;
+use crate::ground::Ground;
+use crate::vector::Vector;
+use crate::{MapRef, Node, PathOptions, Placement, Point, Result, Sight, Space, Weights};
+
+/// The kinds of map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MapKind {
+    /// A grid of squares.
+    Square,
+    /// A grid of hexagons.
+    Hex,
+    /// A grid of cubes.
+    Voxel,
+    /// Waypoints joined by edges.
+    Waypoints,
+    /// A navmesh.
+    Mesh,
+}
+
+impl MapKind {
+    pub(crate) const COUNT: usize = Self::Mesh as usize + 1;
+}
+
+/// A way from one position to another that is not walked, or an edge between waypoints.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it starts.
+    pub from: Point,
+    /// Where it leads.
+    pub to: Point,
+    /// What it costs.
+    pub cost: f32,
+}
+
+/// Where a line of sight is stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// On a grid, the cell in the way. On a mesh, the last polygon before the wall.
+    pub node: Node,
+    /// On a grid, that cell's centre. On a mesh, where the line meets the wall.
+    pub position: Point,
+}
+
+/// What every kind of map does. The public calls of the same names on [`Map`](crate::Map) say more.
+pub(crate) trait Content: Any + Send + Sync {
+    fn boxed_clone(&self) -> Box<dyn Content>;
+    fn view(&self) -> MapRef<'_>;
+    fn map_kind(&self) -> MapKind;
+    fn space(&self) -> Option<Space>;
+
+    /// The direction in which the ground sets an agent's position. It is zero for flight and waypoints.
+    fn rise(&self) -> Vector;
+
+    /// A hash of the contents.
+    fn revision(&self) -> u64;
+
+    /// What only a grid does.
+    fn cells(&self) -> Option<&dyn Cells> {
+        None
+    }
+
+    fn cells_mut(&mut self) -> Option<&mut dyn Cells> {
+        None
+    }
+
+    fn node_count(&self) -> usize;
+    fn node(&self, index: usize) -> Node;
+    fn node_at(&self, position: Point) -> Result<Option<Node>>;
+    fn position_of(&self, node: Node) -> Result<Point>;
+    fn is_open(&self, node: Node) -> Result<bool>;
+    fn kind(&self, node: Node) -> Result<u8>;
+    fn links(&self) -> Vec<Link>;
+    fn raycast(&self, from: Point, to: Point, sight: &Sight) -> Result<Option<Hit>>;
+
+    /// The size of an agent of this radius.
+    fn size_for(&self, radius: f32) -> Result<u32>;
+
+    /// Refuses options that this kind of map never honours.
+    fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()>;
+
+    /// Calls `act` once, with the ground as an agent of this size and these weights finds it.
+    fn with_ground(&self, size: u32, weights: Option<&Weights>, act: &mut dyn FnMut(&dyn Ground));
+
+    /// Calls `work` once, with a finder that keeps its search in `memory`. `weights` are the map's own.
+    fn with_finder(
+        &self,
+        weights: Option<&Weights>,
+        memory: &mut Memory,
+        work: &mut dyn FnMut(&mut dyn Finder),
+    ) -> Result<()>;
+
+    /// Visits positions that a node lies within, so that an edit of it knows which routes it may cut.
+    fn visit_extent(&self, node: Node, visit: &mut dyn FnMut(Point)) -> Result<()> {
+        self.position_of(node).map(visit)
+    }
+
+    /// Where a link really starts or ends, given a position and the node there.
+    fn link_end(&self, _position: Point, node: Node) -> Result<Point> {
+        self.position_of(node)
+    }
+
+    fn set_open(&mut self, node: Node, open: bool) -> Result<()>;
+
+    /// Adds or changes a one-way link or, with no cost, removes it. Each end is a position and its node.
+    fn assign_link(&mut self, ends: [(Point, Node); 2], cost: Option<f32>) -> Result<()>;
+}
+
+/// What grids of every shape do, and other maps do not. An area is given by two opposite corners.
+pub(crate) trait Cells {
+    fn dimensions(&self) -> [usize; 3];
+    fn placement(&self) -> Placement;
+
+    /// The greatest width of a cell.
+    fn cell_width(&self) -> f64;
+
+    /// The positions of the cells at an area's corners.
+    fn corner_positions(&self, corners: [Node; 2]) -> Result<[Point; 8]>;
+
+    /// Every cell that can be reached within the cost limit, and at what cost.
+    fn range(
+        &self,
+        memory: &mut Memory,
+        from: Node,
+        options: &PathOptions,
+        weights: Option<&Weights>,
+    ) -> Result<Vec<(Node, f64)>>;
+
+    /// Works out a flow field in `memory`.
+    fn build_flow(
+        &self,
+        memory: &mut Memory,
+        goals: &[Node],
+        options: &PathOptions,
+        weights: Option<&Weights>,
+    ) -> Result<()>;
+
+    // These read the field that `build_flow` left in `memory`.
+    fn flow_cost(&self, memory: &mut Memory, node: Node) -> Result<Option<f64>>;
+    fn flow_next(&self, memory: &mut Memory, node: Node) -> Result<Option<Node>>;
+    fn copy_flow_costs(&self, memory: &mut Memory, costs: &mut [f32]) -> Result<()>;
+
+    fn set_placement(&mut self, placement: Placement) -> Result<()>;
+    fn fill_open(&mut self, corners: [Node; 2], open: bool) -> Result<()>;
+    fn set_open_cells(&mut self, corners: [Node; 2], open: &[bool]) -> Result<()>;
+    fn fill_kind(&mut self, corners: [Node; 2], kind: u8) -> Result<()>;
+    fn set_kinds(&mut self, corners: [Node; 2], kinds: &[u8]) -> Result<()>;
+    fn refresh_regions(&mut self);
+}
+
+impl dyn Content {
+    pub fn downcast<T: Content>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    pub fn downcast_mut<T: Content>(&mut self) -> Option<&mut T> {
+        (self as &mut dyn Any).downcast_mut()
+    }
+}
+
+impl Clone for Box<dyn Content> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+/// The low and high corners of a box that holds a position, and the old box if there is one.
+fn grown(bounds: Option<[Vector; 2]>, position: Point) -> Option<[Vector; 2]> {
+    let at = Vector::from(position);
+    let [low, high] = bounds.unwrap_or([at; 2]);
+    let pick = |end: Vector, pick: fn(f64, f64) -> f64| {
+        Vector([0, 1, 2].map(|axis| pick(end.0[axis], at.0[axis])))
+    };
+    Some([pick(low, f64::min), pick(high, f64::max)])
+}

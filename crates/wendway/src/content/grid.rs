@@ -1,0 +1,185 @@
+//! Square, hex and voxel grids as the contents of a map.
+
+mod cells;
+mod finder;
+mod ground;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use wendway_core::{FixedCapacity, Graph};
+use wendway_grid::internal::Walker;
+use wendway_grid::{Area, Grid, GridCell, GridSearch, Hex, Options, Shape, Square, Voxel};
+
+use self::finder::{GridFinder, GridMemory};
+use self::ground::GridGround;
+use super::{Cells, Content, Hit, Link, MapKind, Memory};
+use crate::finder::Finder;
+use crate::ground::Ground;
+use crate::vector::Vector;
+use crate::{Error, MapRef, Node, Override, PathOptions, Point, Result, Sight, Space, Weights};
+
+/// The little that differs between the shapes of grid.
+pub(crate) trait GridShape: Shape + Send + Sync + 'static {
+    const KIND: MapKind;
+
+    fn view(grid: &Grid<Self>) -> MapRef<'_>;
+}
+
+macro_rules! shapes {
+    ($($shape:ident),*) => {$(
+        impl GridShape for $shape {
+            const KIND: MapKind = MapKind::$shape;
+
+            fn view(grid: &Grid<Self>) -> MapRef<'_> {
+                grid.into()
+            }
+        }
+    )*};
+}
+shapes!(Square, Hex, Voxel);
+
+impl<S: GridShape> Content for Grid<S> {
+    fn boxed_clone(&self) -> Box<dyn Content> {
+        Box::new(self.clone())
+    }
+
+    fn view(&self) -> MapRef<'_> {
+        S::view(self)
+    }
+
+    fn map_kind(&self) -> MapKind {
+        S::KIND
+    }
+
+    fn space(&self) -> Option<Space> {
+        Some(self.placement().space())
+    }
+
+    fn rise(&self) -> Vector {
+        Vector(Walker::new(self, 1, None).rise())
+    }
+
+    fn revision(&self) -> u64 {
+        Graph::revision(self)
+    }
+
+    fn cells(&self) -> Option<&dyn Cells> {
+        Some(self)
+    }
+
+    fn cells_mut(&mut self) -> Option<&mut dyn Cells> {
+        Some(self)
+    }
+
+    fn node_count(&self) -> usize {
+        self.capacity()
+    }
+
+    fn node(&self, index: usize) -> Node {
+        Node::of(FixedCapacity::node(self, index))
+    }
+
+    fn node_at(&self, position: Point) -> Result<Option<Node>> {
+        Ok(self.cell_at(position).map(Node::of))
+    }
+
+    fn position_of(&self, node: Node) -> Result<Point> {
+        Ok(self.position_of(cell_of(self, node)?))
+    }
+
+    fn is_open(&self, node: Node) -> Result<bool> {
+        Ok(self.is_open(cell_of(self, node)?))
+    }
+
+    fn kind(&self, node: Node) -> Result<u8> {
+        self.kind(cell_of(self, node)?).ok_or_else(|| node.missing())
+    }
+
+    fn links(&self) -> Vec<Link> {
+        let link = |(from, to, cost): (S::Cell, S::Cell, f32)| Link {
+            from: self.position_of(from),
+            to: self.position_of(to),
+            cost,
+        };
+        self.links().map(link).collect()
+    }
+
+    fn raycast(&self, from: Point, to: Point, sight: &Sight) -> Result<Option<Hit>> {
+        let cell = |position| self.cell_at(position).ok_or_else(|| Error::off_map(position));
+        let blocker = self.first_blocker(cell(from)?, cell(to)?, sight)?;
+        Ok(blocker.map(|cell| Hit { node: Node::of(cell), position: self.position_of(cell) }))
+    }
+
+    fn size_for(&self, radius: f32) -> Result<u32> {
+        Ok(Walker::new(self, 1, None).size_for(radius)?)
+    }
+
+    fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()> {
+        let mut overrides = Vec::new();
+        let options = translate(options, weights, &mut overrides)?;
+        Ok(self.can_stop(self.area().low(), options).map(drop)?)
+    }
+
+    fn with_ground(&self, size: u32, weights: Option<&Weights>, act: &mut dyn FnMut(&dyn Ground)) {
+        act(&GridGround(self, Walker::new(self, size, weights)));
+    }
+
+    fn with_finder(
+        &self,
+        weights: Option<&Weights>,
+        memory: &mut Memory,
+        work: &mut dyn FnMut(&mut dyn Finder),
+    ) -> Result<()> {
+        let memory = memory.get(|| GridSearch::new(self).map(GridMemory::new))?;
+        work(&mut GridFinder { grid: self, weights, memory });
+        Ok(())
+    }
+
+    fn set_open(&mut self, node: Node, open: bool) -> Result<()> {
+        Ok(self.set_open(cell_of(self, node)?, open)?)
+    }
+
+    fn assign_link(&mut self, [from, to]: [(Point, Node); 2], cost: Option<f32>) -> Result<()> {
+        let (from, to) = (cell_of(self, from.1)?, cell_of(self, to.1)?);
+        Ok(match cost {
+            Some(cost) => self.set_link(from, to, cost),
+            None => self.remove_link(from, to),
+        }?)
+    }
+}
+
+/// The cell that a node names, if it is on the grid.
+pub(crate) fn cell_of<S: Shape>(grid: &Grid<S>, node: Node) -> Result<S::Cell> {
+    Some(node.cell()?).filter(|&cell| grid.area().contains(cell)).ok_or_else(|| node.missing())
+}
+
+pub(crate) fn area<C: GridCell>([corner, opposite]: [Node; 2]) -> Result<Area<C>> {
+    Ok(Area::new(corner.cell::<C>()?, opposite.cell::<C>()?))
+}
+
+/// A query's options in the grid's terms. `weights` are the map's own, and `overrides` is room for the
+/// query's overrides as cells.
+#[inline]
+fn translate<'a, C: GridCell>(
+    given: &'a PathOptions,
+    weights: Option<&'a Weights>,
+    overrides: &'a mut Vec<(C, Override)>,
+) -> Result<Options<'a, C>> {
+    given.check()?;
+    overrides.clear();
+    for &(node, change) in &given.overrides {
+        overrides.push((node.cell()?, change));
+    }
+    let mut options = Options::default();
+    options.algorithm = given.algorithm;
+    options.check_algorithm()?;
+    (options.weights, options.band) = (given.weights_or(weights), given.band);
+    Ok(options
+        .with_size(given.size)
+        .with_overrides(overrides)
+        .with_cost_limit(given.cost_limit)
+        .with_partial(given.partial)
+        .with_snap(given.snap.unwrap_or(0.0))
+        .with_smooth(given.smooth))
+}

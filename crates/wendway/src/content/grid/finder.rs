@@ -1,0 +1,105 @@
+//! Searching a grid.
+
+use alloc::vec::Vec;
+
+use wendway_core::{FixedCapacity, SearchError, Status};
+use wendway_grid::internal::Walker;
+use wendway_grid::{Grid, GridError, GridSearch, Override, STEP, Shape};
+
+use super::ground::cell_spot;
+use super::translate;
+use crate::finder::{End, Finder, Query, Trace};
+use crate::ground::Stop;
+use crate::{Algorithm, Explored, Node, Result, Weights};
+
+/// A search, and room for a query's overrides and goals as cells.
+#[derive(Clone)]
+pub(super) struct GridMemory<S: Shape> {
+    search: GridSearch<S>,
+    overrides: Vec<(S::Cell, Override)>,
+    goals: Vec<S::Cell>,
+}
+
+impl<S: Shape> GridMemory<S> {
+    pub fn new(search: GridSearch<S>) -> Self {
+        Self { search, overrides: Vec::new(), goals: Vec::new() }
+    }
+}
+
+pub(super) struct GridFinder<'a, S: Shape> {
+    pub grid: &'a Grid<S>,
+    /// The map's own weights.
+    pub weights: Option<&'a Weights>,
+    pub memory: &'a mut GridMemory<S>,
+}
+
+impl<S: Shape> Finder for GridFinder<'_, S> {
+    fn fit(&mut self) -> Result<()> {
+        Ok(self.memory.search.fit(self.grid)?)
+    }
+
+    fn start(&mut self, query: &Query<'_>) -> Result<()> {
+        let (grid, GridMemory { search, overrides, goals }) = (self.grid, &mut *self.memory);
+        let mut options = translate(query.options, self.weights, overrides)?;
+        let walker = Walker::new(grid, options.size, options.weights);
+        options.radius = query.radius;
+        let from = match (query.from, query.to) {
+            (End::Position(from), &[End::Position(to)]) => {
+                return Ok(search.start_world(grid, from, to, options)?);
+            }
+            (End::Position(from), _) => grid.locate(from, options)?,
+            (End::Node(from), _) => from.cell()?,
+            (End::Spot(from), _) => grid.node(from.node as usize),
+        };
+        goals.clear();
+        for &goal in query.to {
+            goals.push(match goal {
+                End::Node(node) => node.cell()?,
+                End::Spot(spot) => grid.node(spot.node as usize),
+                // With a band the goal may be a wall, and is one cell whatever the size.
+                End::Position(at) if options.band.is_some() => grid
+                    .cell_at(at)
+                    .map_or_else(|| Walker::new(grid, 1, None).cell_at(at, options.snap), Ok)?,
+                End::Position(at) if options.overrides.is_empty() => {
+                    walker.cell_at(at, options.snap)?
+                }
+                End::Position(at) => grid.locate(at, options)?,
+            });
+        }
+        if !matches!(query.from, End::Node(_)) {
+            options.snap = 0.0;
+        }
+        Ok(search.start_any(grid, from, goals.iter().copied(), options)?)
+    }
+
+    fn step(&mut self, _: &Query<'_>, budget: u32) -> Result<Status> {
+        Ok(self.memory.search.step(self.grid, budget)?)
+    }
+
+    fn trace(&self, query: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Trace> {
+        let (grid, walker) = (self.grid, Walker::new(self.grid, query.options.size, None));
+        let add = |cell, by_link| stops.push(Stop { spot: cell_spot(grid, walker, cell), by_link });
+        let cost =
+            match self.memory.search.visit_backwards(grid, matches!(query.from, End::Node(_)), add)
+            {
+                Err(GridError::Search(SearchError::NoPath)) => 0.0,
+                cost => cost?,
+            };
+        stops.reverse();
+        let algorithm = self.memory.search.algorithm().unwrap_or(Algorithm::AStar);
+        Ok(Trace { cost, algorithm, expanded: self.memory.search.counters().expanded })
+    }
+
+    fn explored(&self) -> Result<Vec<Explored>> {
+        let (mut nodes, steps) = (Vec::new(), |cost| f64::from(cost) / f64::from(STEP));
+        for cell in self.grid.area().cells() {
+            nodes.extend(self.memory.search.node(self.grid, cell)?.map(|info| Explored {
+                node: Node::of(cell),
+                cost: steps(info.g),
+                estimate: steps(info.h),
+                closed: info.closed,
+            }));
+        }
+        Ok(nodes)
+    }
+}

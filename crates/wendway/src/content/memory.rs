@@ -1,0 +1,53 @@
+//! Working memory whose type only one kind of map knows.
+
+use alloc::boxed::Box;
+use core::any::Any;
+use core::fmt;
+
+/// Holds a search or a flow field. It is empty until a map first asks for one.
+#[derive(Default)]
+pub(crate) struct Memory(Option<Box<dyn Stored>>);
+
+trait Stored: Any + Send + Sync {
+    fn boxed_clone(&self) -> Box<dyn Stored>;
+}
+
+impl<T: Any + Clone + Send + Sync> Stored for T {
+    fn boxed_clone(&self) -> Box<dyn Stored> {
+        Box::new(self.clone())
+    }
+}
+
+impl Memory {
+    /// The `T` that it holds. If it holds none, or something else, `make` gives the new contents.
+    #[inline]
+    pub(super) fn get<T: Any + Clone + Send + Sync, E>(
+        &mut self,
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<&mut T, E> {
+        // A search is built on the stack, which only the first query should pay for.
+        #[cold]
+        #[inline(never)]
+        fn boxed<T: Stored, E>(make: impl FnOnce() -> Result<T, E>) -> Result<Box<dyn Stored>, E> {
+            Ok(Box::new(make()?))
+        }
+        let stored = match self.0.take() {
+            Some(stored) if (&*stored as &dyn Any).is::<T>() => stored,
+            _ => boxed(make)?,
+        };
+        let stored: &mut dyn Any = &mut **self.0.insert(stored);
+        Ok(stored.downcast_mut().expect("the contents were checked or made just above"))
+    }
+}
+
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        Self(self.0.as_deref().map(Stored::boxed_clone))
+    }
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Memory").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,98 @@
+//! The memory that searches work in. It holds no answer that a game has been promised.
+
+use alloc::vec::Vec;
+
+use crate::content::Memory;
+use crate::error::require;
+use crate::finder::{Finder, Query};
+use crate::ground::Stop;
+use crate::path::Summary;
+use crate::{Error, Map, MapKind, Node, Path, PathOptions, Result};
+
+/// Memory for one search at a time, on any map. Each kind's part is made when it is first needed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    /// By [`MapKind`].
+    searches: [Memory; MapKind::COUNT],
+    ranges: [Memory; MapKind::COUNT],
+    /// The path of the latest search to end.
+    pub stops: Vec<Stop>,
+}
+
+impl Scratch {
+    /// Gives `work` a finder for a map, and the list to put a path in.
+    #[inline]
+    pub fn with<T>(
+        &mut self,
+        map: &Map,
+        work: impl FnOnce(&mut dyn Finder, &mut Vec<Stop>) -> Result<T>,
+    ) -> Result<T> {
+        let (mut work, mut outcome) = (Some(work), None);
+        let memory = &mut self.searches[map.map_kind() as usize];
+        map.content.with_finder(map.weights(), memory, &mut |finder| {
+            outcome = work.take().map(|work| work(finder, &mut self.stops));
+        })?;
+        outcome.expect("`with_finder` calls back once")
+    }
+
+    /// Starts a search or goes on with it, for some units of work. It is `None` until the search ends.
+    pub fn advance(
+        &mut self,
+        map: &Map,
+        query: &Query<'_>,
+        is_new: bool,
+        units: u32,
+    ) -> Option<Result<Summary>> {
+        let outcome = self.with(map, |finder, stops| {
+            if is_new {
+                finder.start(query)?;
+            }
+            finder.work(query, units, stops)
+        });
+        outcome.transpose()
+    }
+
+    /// Answers a query now.
+    pub fn solve(&mut self, map: &Map, query: &Query<'_>) -> Result<Path> {
+        require(!query.to.is_empty(), "there must be at least one goal")?;
+        if query.to.len() > 1 && !map.is_grid() {
+            return self.solve_each(map, query);
+        }
+        let summary = self.with(map, |finder, stops| finder.run(query, stops))?;
+        let follows_ground = query.options.follow_ground;
+        Ok(map.with_ground(query.options, |ground| {
+            Path::new(summary, &self.stops, ground, follows_ground)
+        }))
+    }
+
+    /// Every node that can be reached within the cost limit, and at what cost.
+    pub fn range(
+        &mut self,
+        map: &Map,
+        from: Node,
+        options: &PathOptions,
+    ) -> Result<Vec<(Node, f64)>> {
+        let cells = map
+            .content
+            .cells()
+            .ok_or_else(|| Error::unsupported("movement ranges are for grids"))?;
+        cells.range(&mut self.ranges[map.map_kind() as usize], from, options, map.weights())
+    }
+
+    /// The cheapest path to any goal, or else the partial one that ends nearest to its goal.
+    fn solve_each(&mut self, map: &Map, query: &Query<'_>) -> Result<Path> {
+        let (mut best, mut expanded) = (None, 0);
+        let mut answer = Path::default();
+        for to in query.to.chunks(1) {
+            let path = self.solve(map, &Query { to, ..*query })?;
+            let goal = to[0].position(|node| map.position_of(node))?;
+            let gap = path.points.last().map_or(f64::INFINITY, |end| end.distance(goal));
+            let rank = (if path.is_found() { -1.0 } else { gap }, path.cost);
+            expanded += path.expanded;
+            if best.is_none_or(|best| rank < best) {
+                (best, answer) = (Some(rank), path);
+            }
+        }
+        Ok(Path { expanded, ..answer })
+    }
+}
