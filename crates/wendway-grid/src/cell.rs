@@ -7,6 +7,11 @@ use wendway_core::Cell;
 
 use crate::vector::zip;
 
+/// The most cells along one side of a grid.
+pub const MAX_SIDE: usize = 1 << 20;
+/// The most cells in a grid: 16,384 by 16,384.
+pub const MAX_CELLS: usize = 1 << 28;
+
 /// A cell of a voxel grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]

@@ -1,6 +1,8 @@
 //! The static index: what it holds, and when that is still good.
 
-mod drift;
+mod attached;
+mod changes;
+mod subgoals;
 
 use alloc::boxed::Box;
 
@@ -8,11 +10,12 @@ use wendway_core::internal::Fingerprint;
 use wendway_graph::internal::{Allowance, Landmarks, Progress, Recipe, Refusal, Walkable};
 use wendway_graph::{IndexInfo, IndexOptions};
 
-use self::drift::Drift;
-use crate::mover::Mover;
+use self::changes::Drift;
+use self::subgoals::CornerIndex;
+use crate::map::mover::Mover;
+use crate::map::topology::Way;
 use crate::profile::Profile;
-use crate::shape::Way;
-use crate::square::CornerIndex;
+use crate::shapes::as_square;
 use crate::{Grid, GridError, Options, Shape};
 
 const DEFAULT_BYTES_PER_CELL: u64 = 160;
@@ -20,13 +23,13 @@ const DEFAULT_BYTES_PER_CELL: u64 = 160;
 const LABELS_SHARE: f32 = 0.7;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Index {
+struct Index {
     options: IndexOptions,
-    pub corners: Option<CornerIndex>,
-    pub landmarks: Option<Landmarks>,
-    pub drift: Drift,
+    corners: Option<CornerIndex>,
+    landmarks: Option<Landmarks>,
+    drift: Drift,
     /// Of the grid that it was built for, and of all else that decides its paths.
-    pub fingerprint: u64,
+    fingerprint: u64,
 }
 
 impl<S: Shape> Grid<S> {
@@ -73,12 +76,7 @@ impl<S: Shape> Grid<S> {
     /// How to build the index again.
     #[doc(hidden)]
     pub fn recipe(&self) -> Option<Recipe> {
-        let index = self.index.as_ref()?;
-        let hubs = match (&index.corners, S::as_square(self)) {
-            (Some(corners), Some(square)) => Some(corners.hubs(square).collect()),
-            _ => index.info(self).is_stale.then(Default::default),
-        };
-        Some(Recipe { options: index.options.clone(), hubs, file_limit: None })
+        self.index.as_ref().map(|index| index.recipe(self))
     }
 
     /// If the allocator refuses, the grid is left with no index.
@@ -95,21 +93,6 @@ impl<S: Shape> Grid<S> {
         self.note_edit();
         progress(1.0);
         Ok(info)
-    }
-
-    /// The labels, if they are right for an agent that finds the grid uniform.
-    #[inline]
-    pub(crate) fn corner_index(&self) -> Option<&CornerIndex> {
-        let index = self.index.as_ref()?;
-        index.corners.as_ref().filter(|_| index.drift.has_same_walls())
-    }
-
-    /// The landmarks, if their bounds hold for this agent, and what to scale those by, in 32 bits of fraction.
-    #[inline]
-    pub(crate) fn landmarks(&self, profile: &Profile) -> Option<(&Landmarks, u64)> {
-        let index = self.index.as_ref()?;
-        let landmarks = index.landmarks.as_ref().filter(|_| profile.size() == 1)?;
-        Some((landmarks, index.drift.scale(self, index.options.weights.as_deref(), profile)?))
     }
 }
 
@@ -147,7 +130,7 @@ impl Index {
         {
             all.toggle(&[kind, weight.into(), 0]);
         }
-        if let (Some(corners), Some(square)) = (&this.corners, S::as_square(grid)) {
+        if let (Some(corners), Some(square)) = (&this.corners, as_square(grid)) {
             (0..)
                 .zip(corners.hubs(square))
                 .for_each(|(rank, hub)| all.toggle(&[rank, hub.into(), 1]));
@@ -165,7 +148,7 @@ impl Index {
         progress: Progress<'_>,
     ) -> Result<(), Refusal> {
         let is_weighted = self.options.weights.is_some();
-        let square = S::as_square(grid).filter(|_| grid.is_plain()).zip(hubs);
+        let square = as_square(grid).filter(|_| grid.is_plain()).zip(hubs);
         let (mut done, share) = (0.0, if square.is_some() { LABELS_SHARE } else { 0.0 });
         if is_weighted {
             self.landmarks =
@@ -196,7 +179,7 @@ impl Index {
         )
     }
 
-    pub fn memory_bytes(&self) -> usize {
+    fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + self.options.weights.as_deref().map_or(0, size_of_val)
             + self.drift.memory_bytes()

@@ -21,6 +21,21 @@
 //! - [`Options`] say who is moving and where they may stop. They never change the map.
 //!
 //! Without the `std` feature the crate needs only an allocator.
+//!
+//! # Layers
+//!
+//! The source, from the bottom up. A module uses only the modules that are named before it.
+//!
+//! 1. `vector`, `cell`, `error`, `memory`: coordinates, boxes of cells, errors, and allocation that can fail.
+//! 2. `geometry`: costs, cell numbering, straight lines, what a shape measures, and placement in the world.
+//! 3. `map`: the grid of any shape, with its walls, kinds, heights, links, regions and edits.
+//! 4. `shapes`: square, hex and voxel cells, the steps that each allows, and a square grid's jump table.
+//! 5. `profile`: who moves, which is a query's options, weights, size and overrides.
+//! 6. `path`: the cells, turning points and costs of a path that has been found.
+//! 7. `walk`: line of sight, smoothing, and bodies that move freely over the cells.
+//! 8. `engine`: the grid as a graph for the core's A* loop, and the memory that the loop runs in.
+//! 9. `search`, `fields`: searches for one path, and for the cost of every cell.
+//! 10. `index`: hub labels and landmarks. The layers below reach an index only through a trait object.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -28,57 +43,37 @@
 extern crate alloc;
 
 mod cell;
-mod cost;
-mod edges;
+mod engine;
 mod error;
-mod field;
-mod grid;
-mod heights;
-mod hex;
+mod fields;
+mod geometry;
 mod index;
-mod lattice;
-mod layer;
-mod line;
-mod links;
+mod map;
 mod memory;
-mod mover;
-mod options;
-mod overrides;
 mod path;
-mod placement;
 mod profile;
-mod regions;
-mod scratch;
 mod search;
-mod shape;
-mod sight;
-mod smooth;
-mod square;
-mod terrain;
-mod trail;
+mod shapes;
 mod vector;
-mod voxel;
-mod walker;
+mod walk;
 
-pub use cell::{AnyCell, Area, Cell3, GridCell};
-pub use cost::STEP;
+pub use cell::{AnyCell, Area, Cell3, GridCell, MAX_CELLS, MAX_SIDE};
 pub use error::GridError;
-pub use field::{FlowField, MovementRange};
-pub use grid::Grid;
-pub use heights::Climb;
-pub use hex::{Axial, Hex, HexGrid};
-pub use lattice::{MAX_CELLS, MAX_SIDE};
-pub use options::Options;
-pub use overrides::Override;
+pub use fields::{FlowField, MovementRange};
+pub use geometry::cost::STEP;
+pub use geometry::placement::Placement;
+pub use map::Grid;
+pub use map::heights::Climb;
+pub use map::topology::Shape;
 pub use path::Path;
-pub use placement::Placement;
 pub use profile::MAX_AGENT_SIZE;
+pub use profile::options::Options;
+pub use profile::overrides::Override;
 pub use search::GridSearch;
-pub use shape::Shape;
-pub use sight::Sight;
-pub use square::{Passage, Square, SquareGrid};
-
-pub use voxel::{Motion, Voxel, VoxelGrid, Walking};
+pub use shapes::hex::{Axial, Hex, HexGrid};
+pub use shapes::square::{Passage, Square, SquareGrid};
+pub use shapes::voxel::{Motion, Voxel, VoxelGrid, Walking};
+pub use walk::sight::Sight;
 pub use wendway_core::{
     Algorithm, Cell, Corners, Counters, Diagonal, Direction, Follower, Moves, NodeInfo, Point,
     Rules, SearchError, Space, Status, WeightError, Weights,
@@ -89,5 +84,5 @@ pub use wendway_graph::{IndexInfo, IndexOptions};
 /// Plumbing between Wendway's own crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::walker::{Stand, Walker};
+    pub use crate::walk::walker::{Stand, Walker};
 }

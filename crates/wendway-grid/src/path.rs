@@ -1,14 +1,24 @@
 //! A path, with all that there is to know about it.
 
+pub(crate) mod retrace;
+
 use alloc::vec::Vec;
 
 use wendway_core::{Cell, Point};
 
-use crate::cost::to_steps;
-use crate::mover::Mover;
-use crate::scratch::Node;
+use crate::geometry::cost::to_steps;
+use crate::map::mover::Mover;
+
 use crate::vector::{length, zip};
 use crate::{Grid, GridCell, Shape};
+
+/// A cell that a search has reached.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node<C> {
+    pub cell: C,
+    /// Whether the way from the node's parent is a link.
+    pub by_link: bool,
+}
 
 /// A path on a grid.
 #[derive(Clone, Debug, PartialEq)]

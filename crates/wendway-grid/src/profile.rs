@@ -1,16 +1,22 @@
 //! A query's agent, copied out of its options so that the search can outlive them.
 
+pub(crate) mod movers;
+pub(crate) mod options;
+pub(crate) mod overrides;
+mod queries;
+
 use alloc::vec::Vec;
 
 use wendway_core::Point;
 
-use crate::cost::IMPASSABLE;
+use self::movers::{Body, Weighted};
 use crate::error::{require, support};
+use crate::geometry::cost::IMPASSABLE;
+use crate::map::mover::{Mover, footprint};
 use crate::memory::reserve;
-use crate::mover::{Body, Mover, Weighted};
-use crate::overrides::{Effect, Overrides};
-use crate::walker::Walker;
-use crate::{Area, Grid, GridCell, GridError, Options, STEP, Shape};
+use crate::profile::overrides::{Effect, Overrides};
+
+use crate::{Grid, GridError, Options, STEP, Shape};
 
 /// The side of the largest agent. It bounds the work of one expansion.
 pub const MAX_AGENT_SIZE: u32 = 256;
@@ -23,7 +29,8 @@ pub(crate) struct Profile {
     pub lightest: u32,
     has_impassable: bool,
     size: i32,
-    radius: f32,
+    /// The radius, in world units, that smoothed lines leave room for.
+    pub radius: f32,
     overrides: Overrides,
 }
 
@@ -179,10 +186,10 @@ impl Profile {
         Weighted { weights: &self.weights, restricted: self.has_impassable }
     }
 
-    /// Whether a clear line leaves room for the agent's body.
-    pub fn has_room_along<S: Shape>(&self, grid: &Grid<S>, from: S::Cell, to: S::Cell) -> bool {
-        let walker = Walker::of(grid, Body { size: self.size, terrain: self.weighted() });
-        self.radius <= 0.0 || walker.has_room_between(from, to, self.radius)
+    /// The agent's size and weights, without the query's overrides.
+    #[inline]
+    pub fn body(&self) -> Body<'_> {
+        Body { size: self.size, terrain: self.weighted() }
     }
 
     /// The worst that the overrides do to any cell under the agent.
@@ -229,10 +236,4 @@ impl Mover for &Profile {
     fn size(self) -> i32 {
         self.size
     }
-}
-
-/// The cells under an agent that is anchored at `cell`.
-#[inline]
-pub(crate) fn footprint<C: GridCell>(size: i32, cell: C) -> Area<C> {
-    Area::new(cell, cell.shifted([size - 1, size - 1, 0]))
 }

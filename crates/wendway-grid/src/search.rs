@@ -1,25 +1,27 @@
 //! Searching for one path: the memory, and how a query starts.
 
-mod aim;
+mod destination;
 mod goals;
-mod guide;
+mod heuristic;
+mod kd_tree;
 mod lookup;
-mod nearest;
+mod nearest_scan;
+mod one_call;
 mod phases;
-mod reading;
-mod survey;
+mod results;
 
 use wendway_core::{Counters, FixedCapacity, Point, Status};
 use wendway_graph::internal::Bearings;
 
-use self::aim::Aim;
+use self::destination::Aim;
 use self::lookup::Lookup;
 use self::phases::{Method, Phase};
+use crate::engine::scratch::Scratch;
 use crate::error::support;
-use crate::mover::Everyone;
+use crate::map::mover::Everyone;
 use crate::profile::Profile;
-use crate::scratch::Scratch;
-use crate::smooth::Smoother;
+use crate::shapes::call_compiled_here;
+use crate::walk::smooth::Smoother;
 use crate::{Algorithm, Grid, GridError, Options, Shape, Square};
 
 /// A search on a [`Grid`], with its memory. Reuse it: starting a query costs nothing per cell of the
@@ -84,9 +86,9 @@ impl<S: Shape> GridSearch<S> {
     /// Grows the memory to suit `grid`, which may end the search under way.
     #[doc(hidden)]
     pub fn fit(&mut self, grid: &Grid<S>) -> Result<(), GridError> {
-        // Even if they are stale, since an edit can be undone.
-        let corners = grid.index.as_ref().and_then(|index| index.corners.as_ref());
-        corners.map_or(Ok(()), |corners| corners.fit(&mut self.lookup.route))?;
+        if let Some(index) = &grid.index {
+            index.reserve_route(&mut self.lookup.route)?;
+        }
         self.scratch.fit(grid.capacity())
     }
 
@@ -166,7 +168,7 @@ impl<S: Shape> GridSearch<S> {
     /// Goes on until the search ends or `budget` is spent. One unit is about the work of looking
     /// round one cell. The path is the same however the work is sliced.
     pub fn step(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
-        S::step_search(self, grid, budget)
+        call_compiled_here!(GridSearch<S>::spend(self, grid, budget: u32))
     }
 
     /// Goes on with no budget, until the search ends.

@@ -3,9 +3,9 @@
 use wendway_core::Goal;
 use wendway_graph::internal::{Bearings, Bounds};
 
-use super::aim::Aim;
-use super::guide::{scale, scaled};
-use crate::edges::{Rewired, Successors};
+use super::destination::Aim;
+use super::heuristic::{scale, scaled};
+use crate::engine::successors::{Rewired, Successors};
 use crate::profile::Profile;
 use crate::{Grid, GridCell, Shape};
 
@@ -88,7 +88,7 @@ impl<'a, C: GridCell> Guided<'a, C> {
     ) -> Option<Self> {
         let (&(bearings, scale), goal) = (bearings.as_ref()?, aim.exact()?);
         let straight = Weighed { cell: goal.cell, scale: straight_scale(grid, profile) };
-        let landmarks = grid.index.as_ref()?.landmarks.as_ref()?;
+        let landmarks = grid.index.as_ref()?.landmarks()?;
         Some(Self { straight, partial: goal.partial, bounds: landmarks.bounds(&bearings), scale })
     }
 

@@ -1,15 +1,17 @@
 //! Using the index.
 
 use wendway_core::internal::Engine;
-use wendway_core::{Cell, Counters, Graph, SearchError, Status};
+use wendway_core::{Counters, Graph, SearchError, Status};
 
 use super::GridSearch;
-use super::goals::{Exact, straight_scale};
-use super::guide::scaled;
+use super::goals::{Exact, Guided, straight_scale};
+use super::heuristic::scaled;
 use super::phases::{Method, Phase};
-use crate::cost::saturate;
-use crate::square::Route;
-use crate::{Algorithm, Grid, GridCell, GridError, IndexInfo, Shape};
+use crate::engine::successors::{Forwards, Jumps, Steered};
+use crate::map::attached_index::Route;
+use crate::map::mover::Mover;
+use crate::shapes::call_compiled_here;
+use crate::{Algorithm, Grid, GridError, IndexInfo, Shape};
 
 /// A look-up takes about as long as this many expansions.
 const WORK: u32 = 32;
@@ -31,11 +33,14 @@ impl<S: Shape> GridSearch<S> {
         algorithm: Algorithm,
     ) -> Result<bool, GridError> {
         let only_landmarks = algorithm == Algorithm::Landmarks;
-        let has_landmarks = grid.index.as_ref().map(|index| index.landmarks.is_some());
+        let has_landmarks = grid.index.as_ref().map(|index| index.landmarks().is_some());
         IndexInfo::require(has_landmarks, only_landmarks).map_err(GridError::Unsupported)?;
-        let Some(Exact { cell: goal, partial }) = self.aim.exact() else { return Ok(false) };
+        let (Some(index), Some(Exact { cell: goal, partial })) = (&grid.index, self.aim.exact())
+        else {
+            return Ok(false);
+        };
         let ends = [self.from, goal];
-        let has_labels = grid.corner_index().is_some() && self.profile.is_uniform(grid);
+        let has_labels = index.has_current_labels() && self.profile.is_uniform(grid);
         if has_labels && !only_landmarks && ends.iter().all(|&end| grid.is_open(end)) {
             (self.method, self.earlier, self.scratch.engine) =
                 (Method::Labels, Counters::default(), Engine::IDLE);
@@ -49,36 +54,56 @@ impl<S: Shape> GridSearch<S> {
             // Only the general goal knows where a partial path may not stop.
             return Ok(false);
         }
-        if let Some((landmarks, scale)) =
-            grid.landmarks(&self.profile).filter(|&(_, scale)| scale > 0)
-        {
-            let [from, to] = ends.map(|end| grid.lattice.index(end));
-            let straight = u64::from(scaled(
-                grid.distance(self.from, goal),
-                straight_scale(grid, &self.profile),
-            ));
-            let known = (!only_landmarks).then(|| saturate((straight << 32) / scale));
-            self.bearings = landmarks.bearings(from, to, known).map(|bearings| (bearings, scale));
+        if has_landmarks == Some(true) && self.profile.size() == 1 {
+            let straight =
+                scaled(grid.distance(self.from, goal), straight_scale(grid, &self.profile));
+            let weight_of = |kind| self.profile.weight_of(kind);
+            self.bearings =
+                index.bearings(grid, &weight_of, ends, (!only_landmarks).then_some(straight));
         }
         Ok(false)
     }
 
+    /// Answers the query from the hub labels, all at once.
     #[inline]
     pub(super) fn look_up(
         &mut self,
         grid: &Grid<S>,
         budget: &mut u32,
     ) -> Result<Status, GridError> {
-        let (Some(square), Some(corners), Some(goal)) =
-            (S::as_square(grid), grid.corner_index(), self.aim.exact())
-        else {
+        let (Some(index), Some(goal)) = (&grid.index, self.aim.exact()) else {
             return Err(SearchError::MapChanged.into());
         };
         *budget = budget.saturating_sub(WORK);
-        let [from, to] = [self.from, goal.cell].map(|cell| Cell::from_xyz(cell.xyz()));
-        corners.fit(&mut self.lookup.route)?;
-        self.lookup.cost = corners.find(square, from, to, &mut self.lookup.route);
+        self.lookup.cost =
+            index.find_route(grid, [self.from, goal.cell], &mut self.lookup.route)?;
         Ok(if self.lookup.cost.is_some() { Status::Found } else { Status::Unreachable })
+    }
+
+    /// Runs the engine with the landmarks' estimates. Only the index calls this, so that a program with
+    /// no index does not link these loops.
+    pub(crate) fn advance_with_landmarks(
+        &mut self,
+        grid: &Grid<S>,
+        budget: u32,
+    ) -> Result<Status, GridError> {
+        call_compiled_here!(GridSearch<S>::run_landmark_loop(self, grid, budget: u32))
+    }
+
+    #[inline]
+    fn run_landmark_loop(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
+        let Self { scratch, profile, aim, bearings, .. } = self;
+        let goal = Guided::of(grid, aim, profile, bearings).ok_or(SearchError::MapChanged)?;
+        Ok(match profile.simple(grid) {
+            _ if S::SQUARE && self.method == Method::Jumps => {
+                scratch.advance(grid, Jumps(goal.cell()), goal, budget)
+            }
+            _ if self.method == Method::Pruned => {
+                scratch.advance(grid, Steered(goal.cell()), goal, budget)
+            }
+            Some(mover) => scratch.advance(grid, Forwards(mover), goal, budget),
+            None => scratch.advance(grid, Forwards(&*profile), goal, budget),
+        }?)
     }
 
     /// Checks that a query was started, and on this grid as it now is.

@@ -7,10 +7,10 @@ use wendway_core::{Counters, SearchError, Status};
 
 use super::GridSearch;
 use super::goals::{General, Guided};
-use super::reading::trace;
-use super::survey::{Survey, Task};
+use super::nearest_scan::{Survey, Task};
+use super::results::trace;
 use crate::cell::offset;
-use crate::edges::{Forwards, Jumps, Pruned, Steered};
+use crate::engine::successors::{Forwards, Jumps, Pruned, Steered};
 use crate::error::support;
 use crate::{Algorithm, Grid, GridError, STEP, Shape};
 
@@ -47,7 +47,7 @@ pub(super) enum Phase {
 impl<S: Shape> GridSearch<S> {
     /// The work of [`step`](Self::step).
     #[inline]
-    pub(crate) fn spend(&mut self, grid: &Grid<S>, mut budget: u32) -> Result<Status, GridError> {
+    pub(super) fn spend(&mut self, grid: &Grid<S>, mut budget: u32) -> Result<Status, GridError> {
         let mut phase = self.phase.ok_or(SearchError::NotStarted)?;
         self.check(grid)?;
         while budget > 0 && !matches!(phase, Phase::Done) {
@@ -244,41 +244,42 @@ impl<S: Shape> GridSearch<S> {
     /// Runs the engine. If it ends, the budget loses about what it used.
     #[inline]
     fn advance(&mut self, grid: &Grid<S>, budget: &mut u32) -> Result<Status, GridError> {
-        let Self { scratch, profile, aim, bearings, .. } = self;
-        let (before, general) = (scratch.engine.counters().expanded, General(aim, profile));
-        let status = match (self.method, aim.exact()) {
-            _ if let Some(goal) = Guided::of(grid, aim, profile, bearings) => {
-                match profile.simple(grid) {
-                    _ if S::SQUARE && self.method == Method::Jumps => {
-                        scratch.advance(grid, Jumps(goal.cell()), goal, *budget)
-                    }
-                    _ if self.method == Method::Pruned => {
-                        scratch.advance(grid, Steered(goal.cell()), goal, *budget)
-                    }
-                    Some(mover) => scratch.advance(grid, Forwards(mover), goal, *budget),
-                    None => scratch.advance(grid, Forwards(&*profile), goal, *budget),
-                }
+        let before = self.scratch.engine.counters().expanded;
+        let status = match &grid.index {
+            Some(index) if self.bearings.is_some() => {
+                index.advance_with_landmarks(self, grid, *budget)?
             }
-            (Method::Jumps, Some(goal)) if S::SQUARE => {
-                scratch.advance(grid, Jumps(goal.cell), goal, *budget)
-            }
-            (Method::Pruned, Some(goal)) if grid.shape.needs_steering() => {
-                scratch.advance(grid, Steered(goal.cell), goal, *budget)
-            }
-            (Method::Pruned, Some(goal)) => scratch.advance(grid, Pruned, goal, *budget),
-            (_, exact) => match (profile.simple(grid), exact.filter(|_| !aim.partial)) {
-                (Some(mover), Some(goal)) => scratch.advance(
-                    grid,
-                    Forwards(mover),
-                    goal.at_weight(profile.lightest),
-                    *budget,
-                ),
-                (Some(mover), None) => scratch.advance(grid, Forwards(mover), general, *budget),
-                (None, _) => scratch.advance(grid, Forwards(&*profile), general, *budget),
-            },
-        }?;
-        let used = (scratch.engine.counters().expanded - before) as u32;
+            _ => self.advance_without_landmarks(grid, *budget)?,
+        };
+        let used = (self.scratch.engine.counters().expanded - before) as u32;
         *budget = if status.is_pending() { 0 } else { budget.saturating_sub(used) };
         Ok(status)
+    }
+
+    /// Runs the loop that suits the method, the goal and the agent.
+    #[inline]
+    fn advance_without_landmarks(
+        &mut self,
+        grid: &Grid<S>,
+        budget: u32,
+    ) -> Result<Status, SearchError> {
+        let Self { scratch, profile, aim, .. } = self;
+        let general = General(aim, profile);
+        match (self.method, aim.exact()) {
+            (Method::Jumps, Some(goal)) if S::SQUARE => {
+                scratch.advance(grid, Jumps(goal.cell), goal, budget)
+            }
+            (Method::Pruned, Some(goal)) if grid.shape.needs_steering() => {
+                scratch.advance(grid, Steered(goal.cell), goal, budget)
+            }
+            (Method::Pruned, Some(goal)) => scratch.advance(grid, Pruned, goal, budget),
+            (_, exact) => match (profile.simple(grid), exact.filter(|_| !aim.partial)) {
+                (Some(mover), Some(goal)) => {
+                    scratch.advance(grid, Forwards(mover), goal.at_weight(profile.lightest), budget)
+                }
+                (Some(mover), None) => scratch.advance(grid, Forwards(mover), general, budget),
+                (None, _) => scratch.advance(grid, Forwards(&*profile), general, budget),
+            },
+        }
     }
 }

@@ -1,0 +1,211 @@
+//! Where a grid lies in the world.
+
+use wendway_core::{Point, Space};
+
+use crate::GridError;
+use crate::error::require;
+use crate::vector::{Vector, cross, dot, length, zip};
+
+/// Where a grid lies in the world. The default has cells of size 1, from the world's origin, with Y up.
+///
+/// ```
+/// use wendway_grid::{Placement, Space};
+///
+/// let ground = Placement::new([-50.0, 0.0, -50.0], 0.5);
+/// let screen = Placement::flat([0.0, 0.0], 16.0);
+/// let isometric = Placement::from_steps([0.0, 0.0], &[[32.0, 16.0].into(), [-32.0, 16.0].into()])
+///     .with_space(Space::Flat);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    origin: Point,
+    steps: Steps,
+    space: Space,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Steps {
+    CellSize(f32),
+    /// The first three of the vectors given, and how many there were.
+    Vectors([Point; 3], u8),
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self::new(Point::default(), 1.0)
+    }
+}
+
+impl Placement {
+    /// A grid along the world's axes, with the low corner of its first cell at `origin`, and the
+    /// centres of neighbouring cells `cell_size` apart.
+    ///
+    /// A flat grid lies on the ground, which is x and z; for a 2D game see [`flat`](Self::flat).
+    /// A voxel grid's x, y and z are the world's.
+    pub fn new(origin: impl Into<Point>, cell_size: f32) -> Self {
+        Self { origin: origin.into(), steps: Steps::CellSize(cell_size), space: Space::YUp }
+    }
+
+    /// Like [`new`](Self::new), for a 2D game, whose positions are x and y.
+    pub fn flat(origin: impl Into<Point>, cell_size: f32) -> Self {
+        Self::new(origin, cell_size).with_space(Space::Flat)
+    }
+
+    /// A grid that is turned, flipped or skewed: `steps` lead from a cell to the next along its x,
+    /// its y and, for voxels only, its z. For hexes they lead to the next column and the next row,
+    /// apart from the stagger.
+    pub fn from_steps(origin: impl Into<Point>, steps: &[Point]) -> Self {
+        let vectors = [0, 1, 2].map(|axis| steps.get(axis).copied().unwrap_or_default());
+        Self { steps: Steps::Vectors(vectors, steps.len().min(4) as u8), ..Self::new(origin, 1.0) }
+    }
+
+    /// This placement in a world with another way up.
+    #[must_use]
+    pub const fn with_space(self, space: Space) -> Self {
+        Self { space, ..self }
+    }
+
+    /// The low corner of the first cell.
+    pub const fn origin(&self) -> Point {
+        self.origin
+    }
+
+    /// The cell size, if that is how this placement was made.
+    pub const fn cell_size(&self) -> Option<f32> {
+        if let Steps::CellSize(size) = self.steps { Some(size) } else { None }
+    }
+
+    /// The step vectors, if that is how this placement was made, and otherwise none.
+    pub fn steps(&self) -> &[Point] {
+        if let Steps::Vectors(vectors, count) = &self.steps {
+            &vectors[..usize::from(*count).min(3)]
+        } else {
+            &[]
+        }
+    }
+
+    /// Which way is up.
+    pub const fn space(&self) -> Space {
+        self.space
+    }
+}
+
+/// A placement that has been checked against a grid. A flat grid's third axis is one unit upwards.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub placement: Placement,
+    axes: [Vector; 3],
+}
+
+/// The most of a cell by which a position may fall short of a border and still count as on it.
+const WIDEST_BORDER: f64 = 0.01;
+
+impl Frame {
+    pub fn new(
+        placement: Placement,
+        is_flat: bool,
+        spacing: Vector,
+        size: [usize; 3],
+    ) -> Result<Self, GridError> {
+        let (x, y, z) = ([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]);
+        let upright = if is_flat && placement.space == Space::YUp { [x, z, y] } else { [x, y, z] };
+        let mut axes = match placement.steps {
+            Steps::CellSize(cell_size) => {
+                require(
+                    cell_size > 0.0 && cell_size.is_finite(),
+                    "the cell size must be finite and above zero",
+                )?;
+                zip(upright, spacing, |axis, spacing| {
+                    axis.map(|part| part * spacing * f64::from(cell_size))
+                })
+            }
+            Steps::Vectors(vectors, count) => {
+                require(
+                    count == if is_flat { 2 } else { 3 },
+                    "a flat grid takes two step vectors, and a voxel grid three",
+                )?;
+                vectors.map(vector)
+            }
+        };
+        if is_flat {
+            axes[2] = upright[2];
+        }
+        let frame = Self { placement, axes };
+        let squareness = frame.volume().abs() / axes.map(length).iter().product::<f64>();
+        require(
+            squareness > 1e-3,
+            "the step vectors must be finite, not zero, and not in line with each other or with the way up",
+        )?;
+
+        // The furthest that any position of the grid lies along each of the world's axes.
+        let mut extent = vector(placement.origin).map(f64::abs);
+        for (axis, side) in axes.iter().zip(size) {
+            extent = zip(extent, *axis, |extent, step| extent + step.abs() * (side as f64 + 1.0));
+        }
+        require(
+            extent.iter().all(|&extent| extent < f32::MAX.into()),
+            "the origin and the far corner of the grid must be finite",
+        )?;
+        let rounding =
+            extent.map(|extent| (extent * f64::from(f32::EPSILON)).max(f32::MIN_POSITIVE.into()));
+        let blur = frame.inverse().map(|row| dot(row.map(f64::abs), rounding));
+        let sharp = blur.iter().take(if is_flat { 2 } else { 3 }).all(|&cells| cells < 0.25);
+        require(
+            sharp,
+            "the cells are too small to be told apart this far from the world's origin",
+        )?;
+        Ok(frame)
+    }
+
+    /// The position of a point given in units of the axes.
+    #[inline]
+    pub fn to_world(&self, point: Vector) -> Point {
+        zip(vector(self.placement.origin), self.displacement(point), |origin, offset| {
+            (origin + offset) as f32
+        })
+        .into()
+    }
+
+    /// Undoes [`to_world`](Self::to_world).
+    pub fn to_grid(&self, position: Point) -> Vector {
+        let offset = zip(vector(position), vector(self.placement.origin), |at, origin| at - origin);
+        self.inverse().map(|row| dot(row, offset))
+    }
+
+    /// Like [`to_grid`](Self::to_grid), but a position that only the rounding of `f32`s keeps short of a
+    /// border is moved over it.
+    pub fn over_borders(&self, position: Point) -> Vector {
+        let rounding = zip(vector(position), vector(self.placement.origin), |at, origin| {
+            (at.abs() + origin.abs()) * f64::from(f32::EPSILON)
+        });
+        zip(self.to_grid(position), self.inverse(), |at, row| {
+            at + dot(row.map(f64::abs), rounding).min(WIDEST_BORDER)
+        })
+    }
+
+    /// How far a move in units of the axes goes along each of the world's.
+    #[inline]
+    pub fn displacement(&self, by: Vector) -> Vector {
+        let part =
+            |part: usize| dot(by, [self.axes[0][part], self.axes[1][part], self.axes[2][part]]);
+        [part(0), part(1), part(2)]
+    }
+
+    /// For each of the grid's axes, the least that a move of one along it can measure in the world.
+    pub fn least_spacing(&self) -> Vector {
+        self.inverse().map(|row| 1.0 / length(row))
+    }
+
+    fn volume(&self) -> f64 {
+        dot(self.axes[0], cross(self.axes[1], self.axes[2]))
+    }
+
+    fn inverse(&self) -> [Vector; 3] {
+        let ([x, y, z], volume) = (self.axes, self.volume());
+        [cross(y, z), cross(z, x), cross(x, y)].map(|row| row.map(|part| part / volume))
+    }
+}
+
+fn vector(point: Point) -> Vector {
+    <[f32; 3]>::from(point).map(f64::from)
+}

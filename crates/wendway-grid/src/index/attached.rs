@@ -1,0 +1,101 @@
+//! The index as its grid and the grid's searches use it: upkeep after edits, and look-ups.
+
+use alloc::boxed::Box;
+use core::any::Any;
+
+use wendway_core::{Cell, SearchError, Status};
+use wendway_graph::IndexInfo;
+use wendway_graph::internal::{Bearings, Landmarks, Recipe};
+
+use super::Index;
+use crate::geometry::cost::saturate;
+use crate::map::attached_index::{AttachedIndex, Route};
+use crate::shapes::as_square;
+use crate::{Grid, GridCell, GridError, GridSearch, Shape};
+
+impl<S: Shape> AttachedIndex<S> for Index {
+    fn boxed_clone(&self) -> Box<dyn AttachedIndex<S>> {
+        Box::new(self.clone())
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    fn memory_bytes(&self) -> usize {
+        Index::memory_bytes(self)
+    }
+
+    fn info(&self, grid: &Grid<S>) -> IndexInfo {
+        Index::info(self, grid)
+    }
+
+    fn recipe(&self, grid: &Grid<S>) -> Recipe {
+        let hubs = match (&self.corners, as_square(grid)) {
+            (Some(corners), Some(square)) => Some(corners.hubs(square).collect()),
+            _ => self.info(grid).is_stale.then(Default::default),
+        };
+        Recipe { options: self.options.clone(), hubs, file_limit: None }
+    }
+
+    fn note_toggle(&mut self, cell: usize, open: bool) {
+        self.drift.toggle(cell, open);
+    }
+
+    fn note_kind_change(&mut self, cell: usize, from: u8, to: u8) {
+        self.drift.repaint(cell, from, to);
+    }
+
+    fn has_current_labels(&self) -> bool {
+        self.corners.is_some() && self.drift.has_same_walls()
+    }
+
+    fn reserve_route(&self, route: &mut Route) -> Result<(), GridError> {
+        self.corners.as_ref().map_or(Ok(()), |corners| corners.fit(route))
+    }
+
+    fn find_route(
+        &self,
+        grid: &Grid<S>,
+        ends: [S::Cell; 2],
+        route: &mut Route,
+    ) -> Result<Option<u32>, GridError> {
+        let corners = self.corners.as_ref().filter(|_| self.drift.has_same_walls());
+        let (square, corners) = as_square(grid).zip(corners).ok_or(SearchError::MapChanged)?;
+        let [from, to] = ends.map(|cell| Cell::from_xyz(cell.xyz()));
+        corners.fit(route)?;
+        Ok(corners.find(square, from, to, route))
+    }
+
+    fn landmarks(&self) -> Option<&Landmarks> {
+        self.landmarks.as_ref()
+    }
+
+    fn bearings(
+        &self,
+        grid: &Grid<S>,
+        weight_of: &dyn Fn(u8) -> u32,
+        ends: [S::Cell; 2],
+        straight_estimate: Option<u32>,
+    ) -> Option<(Bearings, u64)> {
+        let landmarks = self.landmarks.as_ref()?;
+        let scale = self
+            .drift
+            .scale(grid, self.options.weights.as_deref(), weight_of)
+            .filter(|&scale| scale > 0)?;
+        let [from, to] = ends.map(|end| grid.lattice.index(end));
+        let known = straight_estimate.map(|cost| saturate((u64::from(cost) << 32) / scale));
+        landmarks.bearings(from, to, known).map(|bearings| (bearings, scale))
+    }
+
+    fn advance_with_landmarks(
+        &self,
+        search: &mut dyn Any,
+        grid: &Grid<S>,
+        budget: u32,
+    ) -> Result<Status, GridError> {
+        let search: &mut GridSearch<S> =
+            search.downcast_mut().expect("only a `GridSearch` calls this");
+        search.advance_with_landmarks(grid, budget)
+    }
+}

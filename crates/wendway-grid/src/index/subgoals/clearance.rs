@@ -1,0 +1,132 @@
+//! Whether one leg joins two cells.
+
+use alloc::vec::Vec;
+
+use wendway_core::internal::directions;
+use wendway_core::{Cell, Direction};
+use wendway_graph::internal::{Allowance, Refusal, bytes_of};
+
+use crate::SquareGrid;
+use crate::geometry::shape::Geometry;
+use crate::shapes::square::jump_table::{REACH, Stops};
+
+/// How many steps, up to 255, a sweep can take from each cell at each heading.
+#[derive(Clone, Debug)]
+pub(super) struct Legs(Vec<[u8; 4]>);
+
+impl Legs {
+    pub fn new(grid: &SquareGrid, allowance: &mut Allowance) -> Result<Self, Refusal> {
+        let mut rooms = allowance.filled([0_u8; 4], grid.lattice.len())?;
+        for heading in headings(grid) {
+            against_sweep(grid, heading).for_each(|cell| {
+                if grid.canonical_moves(cell, 0) & heading.bit() != 0 {
+                    let beyond = rooms[grid.lattice.index(cell.neighbour(heading))][slot(heading)];
+                    rooms[grid.lattice.index(cell)][slot(heading)] = beyond.saturating_add(1);
+                }
+            });
+        }
+        Ok(Self(rooms))
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        bytes_of(&self.0)
+    }
+
+    /// Whether the leg between two open cells is free of walls.
+    #[inline(always)]
+    pub fn is_clear(&self, grid: &SquareGrid, from: Cell, to: Cell) -> bool {
+        let (heading, steps) = sweep_of(grid, from, to);
+        steps.min(255) <= self.room(grid, from, heading) && self.is_clear_beyond(grid, from, to)
+    }
+
+    fn is_clear_beyond(&self, grid: &SquareGrid, from: Cell, to: Cell) -> bool {
+        let (heading, steps) = sweep_of(grid, from, to);
+        let mut done = 255;
+        while done < steps {
+            if self.room(grid, ahead(from, heading, done), heading) < (steps - done).min(255) {
+                return false;
+            }
+            done += 255;
+        }
+        let mut at = ahead(from, heading, steps);
+        let (along, mut left) = match (to.x - at.x, to.y - at.y) {
+            (across, 0) => {
+                (if across > 0 { Direction::East } else { Direction::West }, across.abs())
+            }
+            (_, down) => (if down > 0 { Direction::South } else { Direction::North }, down.abs()),
+        };
+        while left > 0 && grid.is_open(at) {
+            let steps = steps_to_stop(&grid.shape.stops, at, along);
+            (at, left) = (ahead(at, along, steps), left - steps);
+        }
+        left <= 0
+    }
+
+    #[inline(always)]
+    pub fn room(&self, grid: &SquareGrid, cell: Cell, heading: Direction) -> i32 {
+        self.0[grid.lattice.index(cell)][slot(heading)].into()
+    }
+}
+
+/// Whether, with no walls, a cheapest path from the first cell to the last could pass the second.
+#[inline]
+pub(super) fn is_on_the_way(grid: &SquareGrid, [from, by, to]: [Cell; 3]) -> bool {
+    grid.distance(from, by) + grid.distance(by, to) == grid.distance(from, to)
+}
+
+/// Where the leg from one cell to another stops sweeping.
+#[inline]
+pub(super) fn bend(grid: &SquareGrid, from: Cell, to: Cell) -> Cell {
+    let (heading, steps) = sweep_of(grid, from, to);
+    ahead(from, heading, steps)
+}
+
+/// Every cell, each after the next of its sweep.
+#[inline]
+pub(super) fn against_sweep(grid: &SquareGrid, heading: Direction) -> impl Iterator<Item = Cell> {
+    let (width, height) = (grid.width() as i32, grid.height() as i32);
+    let rows =
+        (0..height).map(move |row| if heading.offset().1 < 0 { row } else { height - 1 - row });
+    rows.flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+#[inline(always)]
+pub(super) fn slot(direction: Direction) -> usize {
+    direction as usize % 4
+}
+
+#[inline]
+pub(super) fn headings(grid: &SquareGrid) -> impl Iterator<Item = Direction> {
+    directions(if grid.shape.has_diagonals() { 0xF0 } else { 0x0F & !grid.shape.jump_directions() })
+}
+
+/// The heading and the steps of a leg's sweep.
+#[inline(always)]
+fn sweep_of(grid: &SquareGrid, from: Cell, to: Cell) -> (Direction, i32) {
+    use Direction::*;
+    let (across, down) = (to.x - from.x, to.y - from.y);
+    if grid.shape.has_diagonals() {
+        let quarter = usize::from(across < 0) + 2 * usize::from(down < 0);
+        ([SouthEast, SouthWest, NorthEast, NorthWest][quarter], across.abs().min(down.abs()))
+    } else {
+        (if down < 0 { North } else { South }, down.abs())
+    }
+}
+
+#[inline(always)]
+pub(super) fn ahead(cell: Cell, direction: Direction, steps: i32) -> Cell {
+    let (x, y) = direction.offset();
+    Cell::new(cell.x + x * steps, cell.y + y * steps)
+}
+
+/// However far that is.
+#[inline]
+pub(super) fn steps_to_stop(stops: &Stops, from: Cell, along: Direction) -> i32 {
+    let (bit, mut passed) = (stops.bit(along, from), 0);
+    loop {
+        match stops.steps_to_stop(bit + passed) {
+            steps @ ..=REACH => return (passed + steps) as i32,
+            _ => passed += REACH,
+        }
+    }
+}

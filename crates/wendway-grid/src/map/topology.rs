@@ -1,0 +1,133 @@
+//! What a grid asks of its shape: which steps lead from a cell, given the walls around the cell.
+//!
+//! The rest of the crate is written once, over these traits. The `shapes` module implements them.
+
+use wendway_core::Edges;
+pub use wendway_graph::internal::Way;
+
+use crate::geometry::shape::Geometry;
+use crate::map::mover::Mover;
+use crate::{Area, Grid, GridCell};
+
+/// The label of an edge that is a link.
+pub(crate) const LINK: u8 = 1;
+
+/// The shape of a [`Grid`]'s cells, with the rules for moving between them: [`Square`](crate::Square),
+/// [`Hex`](crate::Hex) or [`Voxel`](crate::Voxel). The trait is not for other types.
+pub trait Shape: Topology<Self::Cell> {
+    /// [`Cell`](crate::Cell) or [`Cell3`](crate::Cell3).
+    type Cell: GridCell;
+}
+
+/// The part of a shape's code that reads a grid. Lengths are in units of [`STEP`](crate::STEP).
+pub trait Topology<C: GridCell>: Geometry<C> {
+    /// Whether an agent can be in this open cell.
+    #[inline(always)]
+    fn supports(_grid: &Grid<Self>, _cell: C) -> bool
+    where
+        Self: Shape<Cell = C>,
+    {
+        true
+    }
+
+    /// Visits the other end and the length of each step that `mover` can take from, or into, a cell
+    /// that it can be in.
+    fn steps<M: Mover>(grid: &Grid<Self>, mover: M, cell: C, way: Way, visit: &mut impl Visit<C>)
+    where
+        Self: Shape<Cell = C>;
+
+    /// Whether an agent can cover all of `area` at once: no thin wall or cliff runs through it.
+    fn is_unbroken(_grid: &Grid<Self>, _area: Area<C>) -> bool
+    where
+        Self: Shape<Cell = C>,
+    {
+        true
+    }
+
+    /// How many buckets of the open list a step spans, for [`plain_edges`](Self::plain_edges).
+    fn buckets_per_step(&self) -> u32;
+
+    /// Whether [`plain_edges`](Self::plain_edges) should be told of the goal.
+    fn needs_steering(&self) -> bool {
+        false
+    }
+
+    /// Adds enough of a cell's edges to find a best path to anywhere on a plain grid. The one that
+    /// heads for `towards` comes last, and so is tried first.
+    fn plain_edges(grid: &Grid<Self>, cell: C, towards: Option<C>, edges: &mut impl Edges<C, u32>)
+    where
+        Self: Shape<Cell = C>;
+
+    /// Whether, for an agent with weights, [`plain_edges`](Self::plain_edges) will do for this cell,
+    /// since all around it is of one kind.
+    #[inline(always)]
+    fn is_amid_one_kind(_grid: &Grid<Self>, _cell: C) -> bool
+    where
+        Self: Shape<Cell = C>,
+    {
+        false
+    }
+
+    /// Adds the edges of jump point search, if the shape has it.
+    #[inline(always)]
+    fn jump_edges(grid: &Grid<Self>, cell: C, _goal: C, edges: &mut impl Edges<C, u32>)
+    where
+        Self: Shape<Cell = C>,
+    {
+        Self::plain_edges(grid, cell, None, edges);
+    }
+
+    /// Whether jump point search should be the faster for long queries on this plain grid.
+    fn favours_jumps(_grid: &Grid<Self>) -> bool
+    where
+        Self: Shape<Cell = C>,
+    {
+        false
+    }
+
+    /// The step that leads from the end of a jump back towards its start, and how often it repeats.
+    #[inline(always)]
+    fn way_back(&self, from: C, to: C) -> ([i32; 3], i32) {
+        (crate::cell::offset(from, to), 1)
+    }
+
+    /// Brings the shape's own tables up to date, once the masks in `area` are.
+    fn refresh(_grid: &mut Grid<Self>, _area: Area<C>)
+    where
+        Self: Shape<Cell = C>,
+    {
+    }
+
+    /// The memory that those tables take.
+    fn memory_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Takes steps. Unlike a closure, it can insist on being inlined into each of a shape's directions.
+pub trait Visit<C> {
+    fn step(&mut self, cell: C, length: u32);
+
+    /// A step with the label by which [`Topology::plain_edges`] would prune the next.
+    #[inline(always)]
+    fn labelled_step(&mut self, cell: C, length: u32, _label: u8) {
+        self.step(cell, length);
+    }
+}
+
+impl<C, F: FnMut(C, u32)> Visit<C> for F {
+    #[inline(always)]
+    fn step(&mut self, cell: C, length: u32) {
+        self(cell, length);
+    }
+}
+
+/// Adds each step as an edge that costs its length.
+pub(crate) struct Unweighted<'a, E>(pub &'a mut E);
+
+impl<C, E: Edges<C, u32>> Visit<C> for Unweighted<'_, E> {
+    #[inline(always)]
+    fn step(&mut self, cell: C, length: u32) {
+        self.0.add(cell, length);
+    }
+}

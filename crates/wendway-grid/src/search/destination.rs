@@ -1,0 +1,186 @@
+//! Where a query may end.
+
+use alloc::vec::Vec;
+
+use super::goals::Exact;
+use super::heuristic::{Guide, gaps};
+use super::kd_tree::NearestTree;
+use crate::geometry::cost::from_steps;
+
+use crate::error::require;
+use crate::map::mover::Mover;
+use crate::memory::push;
+use crate::profile::Profile;
+use crate::{Area, Grid, GridCell, GridError, Options, STEP, Shape};
+
+/// The most cells that a query looks through, as it starts, to learn that its band is out of reach.
+const BAND_SURVEY: usize = 1 << 15;
+
+/// How near to a target a path must end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Ending {
+    #[default]
+    At,
+    /// From and to these distances.
+    Band(u32, u32),
+    /// At one of the aim's [`ends`](Aim::ends).
+    Nearby,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Aim<C> {
+    /// In the order of their indices. There is at least one.
+    pub targets: Vec<C>,
+    pub partial: bool,
+    /// For a partial path: the targets again, and the cells to make for instead of them.
+    tree: NearestTree<C>,
+    pub ends: Vec<C>,
+    ending: Ending,
+    pub limit: u32,
+    pub guide: Guide,
+}
+
+/// How many ends there is room for at first.
+const USUAL_ENDS: usize = 16;
+
+impl<C: GridCell> Aim<C> {
+    /// What [`new`](Self::new) allocates.
+    pub const HEAP_BYTES: usize = (1 + USUAL_ENDS) * size_of::<C>() + NearestTree::<C>::HEAP_BYTES;
+
+    /// With room for the usual query.
+    pub fn new() -> Self {
+        Self {
+            targets: Vec::with_capacity(1),
+            tree: NearestTree::new(),
+            ends: Vec::with_capacity(USUAL_ENDS),
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub fn set<S: Shape<Cell = C>>(
+        &mut self,
+        grid: &Grid<S>,
+        targets: impl Iterator<Item = Result<C, GridError>>,
+        options: &Options<'_, C>,
+    ) -> Result<(), GridError> {
+        self.targets.clear();
+        for target in targets {
+            push(&mut self.targets, target?)?;
+        }
+        require(!self.targets.is_empty(), "a query needs at least one target")?;
+        if self.targets.len() > 1 {
+            self.targets.sort_unstable_by_key(|&cell| grid.lattice.index(cell));
+            self.targets.dedup();
+        }
+        (self.partial, self.limit, self.ending) = (options.partial, options.limit()?, Ending::At);
+        if options.partial {
+            self.tree.set(&self.targets)?;
+        }
+        if let Some((least, most)) = options.band {
+            require(
+                0.0 <= least && least <= most,
+                "a band's distances must not be negative or NaN, and the lesser must come first",
+            )?;
+            self.ending = Ending::Band(from_steps(least), from_steps(most));
+        }
+        Ok(())
+    }
+
+    /// The goal, if it is just one cell, at any cost.
+    #[inline]
+    pub fn exact(&self) -> Option<Exact<C>> {
+        match self.targets[..] {
+            [cell] if self.ending == Ending::At && self.limit == u32::MAX => {
+                Some(Exact { cell, partial: self.partial })
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives up on the goal, for the [`ends`](Self::ends).
+    pub fn settle<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>) {
+        self.ends.sort_unstable_by_key(|&cell| grid.lattice.index(cell));
+        self.ends.dedup();
+        self.ending = Ending::Nearby;
+    }
+
+    /// Must come before the aim is used as a [`General`](super::goals::General) goal.
+    pub fn prepare<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>, profile: &Profile) {
+        let (cells, overhang, slack) = match self.ending {
+            Ending::At => (&self.targets, 0, 0),
+            Ending::Band(_, most) => (&self.targets, profile.size() - 1, most),
+            Ending::Nearby => (&self.ends, 0, 0),
+        };
+        self.guide.set(grid, cells, overhang, slack, profile.lightest);
+    }
+
+    /// Whether the region labels prove that no goal can be reached from `from`.
+    #[inline]
+    pub fn is_hopeless<S: Shape<Cell = C>>(
+        &self,
+        grid: &Grid<S>,
+        profile: &Profile,
+        from: C,
+    ) -> bool {
+        let is_possible = |cell| grid.may_connect(from, cell) && profile.can_stop(grid, cell);
+        let Ending::Band(_, most) = self.ending else {
+            return !self.targets.iter().any(|&target| is_possible(target));
+        };
+        let mut looked_at = 0_usize;
+        self.targets.iter().all(|&target| {
+            let area = surroundings(grid, profile, target, most);
+            looked_at = looked_at.saturating_add(area.cell_count());
+            looked_at <= BAND_SURVEY
+                && !area.cells().any(|cell| is_possible(cell) && self.is_end(grid, profile, cell))
+        })
+    }
+
+    /// For a partial path: the square of the straight distance to the nearest target, or `most` if that is less.
+    #[inline]
+    pub fn remoteness<S: Shape<Cell = C>>(&self, grid: &Grid<S>, cell: C, most: u64) -> u64 {
+        self.tree.least_separation(&grid.shape, cell, most)
+    }
+
+    /// Whether `cell` is near enough to a target.
+    pub fn is_end<S: Shape<Cell = C>>(&self, grid: &Grid<S>, profile: &Profile, cell: C) -> bool {
+        let place = |cell| {
+            self.targets
+                .partition_point(|&target| grid.lattice.index(target) < grid.lattice.index(cell))
+        };
+        match self.ending {
+            Ending::At => self.targets.get(place(cell)) == Some(&cell),
+            Ending::Nearby => self
+                .ends
+                .binary_search_by_key(&grid.lattice.index(cell), |&end| grid.lattice.index(end))
+                .is_ok(),
+            Ending::Band(least, most) => {
+                let (area, overhang) =
+                    (surroundings(grid, profile, cell, most), profile.size() - 1);
+                let (low, high) =
+                    (grid.shape.axes(cell), grid.shape.axes(cell.shifted([overhang, overhang, 0])));
+                let last = grid.lattice.index(area.high());
+                let mut near = self.targets[place(area.low())..]
+                    .iter()
+                    .take_while(|&&target| grid.lattice.index(target) <= last);
+                near.any(|&target| {
+                    (least..=most).contains(&grid.shape.distance(gaps(
+                        grid.shape.axes(target),
+                        low,
+                        high,
+                    )))
+                })
+            }
+        }
+    }
+}
+
+/// An area that holds every cell whose distance from `cell`, for this agent, may be within `most`.
+fn surroundings<S: Shape>(
+    grid: &Grid<S>,
+    profile: &Profile,
+    cell: S::Cell,
+    most: u32,
+) -> Area<S::Cell> {
+    Area::of(cell).grown([(most / STEP) as i32 + profile.size() - 1; 3], grid.area())
+}

@@ -1,0 +1,131 @@
+//! The estimate for any query: a cost that no way to its targets can beat.
+
+use crate::geometry::cost::saturate;
+use crate::vector::zip;
+use crate::{Grid, STEP, Shape};
+
+const MOST_BOXES: usize = 4;
+
+/// A few boxes, in a shape's axes, that hold a set of cells between them.
+#[derive(Clone, Debug, Default)]
+struct Boxes {
+    corners: [([i32; 3], [i32; 3]); MOST_BOXES],
+    count: usize,
+}
+
+impl Boxes {
+    /// Cells that follow each other share a box, so they should be sorted.
+    #[inline]
+    fn cover(&mut self, count: usize, cells: impl Iterator<Item = [i32; 3]>) {
+        let share = count.div_ceil(MOST_BOXES);
+        self.count = 0;
+        for (number, at) in cells.enumerate() {
+            let (low, high) = &mut self.corners[number / share];
+            (*low, *high) = if number % share == 0 {
+                (at, at)
+            } else {
+                (zip(*low, at, i32::min), zip(*high, at, i32::max))
+            };
+            self.count = number / share + 1;
+        }
+    }
+
+    #[inline(always)]
+    fn distance<S: Shape>(&self, shape: &S, at: [i32; 3]) -> u32 {
+        let distance = |&(low, high): &([i32; 3], [i32; 3])| shape.distance(gaps(at, low, high));
+        self.corners
+            .iter()
+            .take(self.count)
+            .skip(1)
+            .map(distance)
+            .fold(distance(&self.corners[0]), u32::min)
+    }
+}
+
+/// How far `at` lies outside a box, on each axis.
+#[inline(always)]
+pub(super) fn gaps(at: [i32; 3], low: [i32; 3], high: [i32; 3]) -> [u32; 3] {
+    zip(zip(low, at, i32::wrapping_sub), zip(at, high, i32::wrapping_sub), |below, above| {
+        below.max(above).max(0) as u32
+    })
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Guide {
+    targets: Boxes,
+    /// How far from a target a path may end.
+    slack: u32,
+    /// The least weight, over [`STEP`], in 32 bits of fraction.
+    scale: u64,
+    /// Where the links that beat walking start, and the least that the rest costs from any of them.
+    shortcuts: Boxes,
+    after_shortcut: u32,
+}
+
+impl Guide {
+    /// Aims at `targets`, each stretched back along x and y by `overhang` cells.
+    pub fn set<S: Shape>(
+        &mut self,
+        grid: &Grid<S>,
+        targets: &[S::Cell],
+        overhang: i32,
+        slack: u32,
+        lightest: u32,
+    ) {
+        self.targets.cover(targets.len(), targets.iter().map(|&cell| grid.shape.axes(cell)));
+        for (low, _) in self.targets.corners.iter_mut().take(self.targets.count) {
+            *low = zip(*low, [overhang, overhang, 0], i32::wrapping_sub);
+        }
+        (self.slack, self.scale) = (slack, scale(lightest));
+        let links = || {
+            grid.links
+                .all()
+                .map(|(from, to, cost)| (grid.lattice.cell(from), grid.lattice.cell(to), cost))
+        };
+        let scale = self.scale;
+        let shortcuts =
+            || links().filter(|&(from, to, cost)| cost <= scaled(grid.distance(from, to), scale));
+        let rest = shortcuts().map(|(_, to, cost)| {
+            cost.saturating_add(self.walking(&grid.shape, grid.shape.axes(to)))
+        });
+        self.after_shortcut = rest.min().unwrap_or(u32::MAX);
+        self.shortcuts
+            .cover(shortcuts().count(), shortcuts().map(|(from, ..)| grid.shape.axes(from)));
+    }
+
+    /// A path either takes no shortcut, or walks to its first and goes on from its last.
+    #[inline(always)]
+    pub fn estimate<S: Shape>(&self, shape: &S, cell: S::Cell) -> u32 {
+        let at = shape.axes(cell);
+        let walking = self.walking(shape, at);
+        if walking <= self.after_shortcut {
+            return walking;
+        }
+        walking.min(
+            scaled(self.shortcuts.distance(shape, at), self.scale)
+                .saturating_add(self.after_shortcut),
+        )
+    }
+
+    /// Whether `cell` may be near enough to a target to end at.
+    #[inline(always)]
+    pub fn is_near<S: Shape>(&self, shape: &S, cell: S::Cell) -> bool {
+        self.targets.distance(shape, shape.axes(cell)) <= self.slack
+    }
+
+    #[inline(always)]
+    fn walking<S: Shape>(&self, shape: &S, at: [i32; 3]) -> u32 {
+        scaled(self.targets.distance(shape, at).saturating_sub(self.slack), self.scale)
+    }
+}
+
+#[inline]
+pub(super) fn scale(weight: u32) -> u64 {
+    (u64::from(weight) << 32).div_ceil(STEP.into())
+}
+
+/// The scale is rounded up, but by too little to lift a product past the next whole cost.
+#[inline(always)]
+pub(super) fn scaled(distance: u32, scale: u64) -> u32 {
+    saturate(((u128::from(distance) * u128::from(scale)) >> 32) as u64)
+}

@@ -1,0 +1,210 @@
+//! Reading a search's result.
+
+use wendway_core::internal::write_reversed;
+use wendway_core::{NodeInfo, Point, SearchError};
+
+use super::GridSearch;
+use super::goals::{General, Guided};
+use super::lookup::Lookup;
+use super::phases::{Method, Phase};
+use crate::cell::offset;
+use crate::engine::scratch::Scratch;
+use crate::engine::successors::{Pruned, Rewired};
+use crate::geometry::cost::to_steps;
+use crate::path::{Node, retrace};
+use crate::{Grid, GridCell, GridError, Path, Shape};
+
+/// There is a path to read once the status is [`Found`](crate::Status::Found). With
+/// [`Options::partial`](crate::Options::partial) there is one at any status, unless the start is
+/// blocked. Otherwise these calls give [`NoPath`](SearchError::NoPath).
+impl<S: Shape> GridSearch<S> {
+    /// The path, newly allocated.
+    pub fn path(&self, grid: &Grid<S>) -> Result<Path<S::Cell>, GridError> {
+        let nodes = self.nodes(grid)?;
+        Ok(if self.is_smoothed() {
+            Path::new(
+                grid,
+                &self.profile,
+                self.smoother.bends_backwards(),
+                Some(self.smoother.cost()),
+            )
+        } else {
+            Path::new(grid, &self.profile, retrace::cells(grid, nodes), None)
+        })
+    }
+
+    /// Writes the path's [cells](Path::cells) at the front of `buffer`, and returns that part.
+    pub fn write_path<'b>(
+        &self,
+        grid: &Grid<S>,
+        buffer: &'b mut [S::Cell],
+    ) -> Result<&'b mut [S::Cell], GridError> {
+        self.write(grid, buffer, |cell| cell)
+    }
+
+    /// Like [`write_path`](Self::write_path), with the cells' [positions](Path::points).
+    pub fn write_points<'b>(
+        &self,
+        grid: &Grid<S>,
+        buffer: &'b mut [Point],
+    ) -> Result<&'b mut [Point], GridError> {
+        self.write(grid, buffer, |cell| grid.middle_of(&self.profile, cell))
+    }
+
+    /// Like [`write_path`](Self::write_path), with only the ends of the path and of its links, and the
+    /// cells where it turns or its slope changes.
+    pub fn write_bends<'b>(
+        &self,
+        grid: &Grid<S>,
+        buffer: &'b mut [S::Cell],
+    ) -> Result<&'b mut [S::Cell], GridError> {
+        if self.is_smoothed() {
+            return self.write_path(grid, buffer);
+        }
+        let nodes = self.nodes(grid)?;
+        Ok(write_reversed(
+            retrace::waypoints(grid, &self.profile, nodes).map(|node| node.cell),
+            buffer,
+        )?)
+    }
+
+    /// Visits the path's cells, or only its waypoints, from the end to the start, each with whether a link
+    /// leads to it. Returns its [cost](Path::cost).
+    #[doc(hidden)]
+    pub fn visit_backwards(
+        &self,
+        grid: &Grid<S>,
+        every_cell: bool,
+        mut visit: impl FnMut(S::Cell, bool),
+    ) -> Result<f64, GridError> {
+        let nodes = self.nodes(grid)?;
+        if self.is_smoothed() {
+            self.smoother.bends_backwards().for_each(|node| visit(node.cell, node.by_link));
+            return Ok(self.smoother.cost());
+        }
+        let (mut cost, mut later) = (0.0, None::<Node<S::Cell>>);
+        let nodes = nodes.inspect(|&node| {
+            cost += later.replace(node).map_or(0.0, |to| self.edge_cost(grid, node.cell, to));
+        });
+        if every_cell {
+            retrace::cells(grid, nodes).for_each(|node| visit(node.cell, node.by_link));
+        } else {
+            retrace::waypoints(grid, &self.profile, nodes)
+                .for_each(|node| visit(node.cell, node.by_link));
+        }
+        Ok(cost)
+    }
+
+    /// What the path costs before any smoothing, in steps, once the search has ended with one.
+    pub fn cost(&self) -> Option<f64> {
+        let cost = match self.method {
+            Method::Labels => self.lookup.cost,
+            _ => self.scratch.engine.found().map(|(_, cost)| cost),
+        };
+        cost.filter(|_| matches!(self.phase, Some(Phase::Done))).map(to_steps)
+    }
+
+    /// What the search knows about `cell`, where a straight step is [`STEP`](crate::STEP), or `None` if
+    /// it has not reached it. Jump point search reaches only the cells where its jumps end, and hub
+    /// labels none.
+    pub fn node(
+        &self,
+        grid: &Grid<S>,
+        cell: impl Into<S::Cell>,
+    ) -> Result<Option<NodeInfo<S::Cell, u32>>, GridError> {
+        let (cell, graph) = (cell.into(), &Rewired(grid, Pruned));
+        grid.lattice.checked_index(cell)?;
+        self.phase.ok_or(SearchError::NotStarted)?;
+        let (engine, store) = (&self.scratch.engine, &self.scratch.store);
+        Ok(match self.aim.exact().filter(|_| self.method != Method::General) {
+            _ if self.method == Method::Labels => self.check(grid).map(|()| None),
+            _ if let Some(goal) = Guided::of(grid, &self.aim, &self.profile, &self.bearings) => {
+                engine.inspect(graph, &goal, store, cell)
+            }
+            Some(goal) => engine.inspect(graph, &goal, store, cell),
+            None => engine.inspect(graph, &General(&self.aim, &self.profile), store, cell),
+        }?)
+    }
+
+    #[inline]
+    fn write<'b, T>(
+        &self,
+        grid: &Grid<S>,
+        buffer: &'b mut [T],
+        convert: impl Fn(S::Cell) -> T,
+    ) -> Result<&'b mut [T], GridError> {
+        let nodes = self.nodes(grid)?;
+        Ok(if self.is_smoothed() {
+            write_reversed(self.smoother.bends_backwards().map(|node| convert(node.cell)), buffer)
+        } else {
+            write_reversed(retrace::cells(grid, nodes).map(|node| convert(node.cell)), buffer)
+        }?)
+    }
+
+    /// The true cost of one of the search's edges. A jump goes diagonally and then straight.
+    #[inline]
+    fn edge_cost(&self, grid: &Grid<S>, from: S::Cell, to: Node<S::Cell>) -> f64 {
+        if !S::SQUARE || self.method == Method::General {
+            return grid.true_cost(&self.profile, from, to);
+        }
+        let [across, down, _] = offset(from, to.cell).map(|gap| f64::from(gap.unsigned_abs()));
+        let diagonal = match (grid.shape.has_diagonals(), grid.shape.costs_true_lengths()) {
+            (true, true) => core::f64::consts::SQRT_2,
+            (true, false) => 1.0,
+            (false, _) => 2.0,
+        };
+        (across - down).abs() + across.min(down) * diagonal
+    }
+
+    #[inline]
+    fn is_smoothed(&self) -> bool {
+        self.smooth && matches!(self.phase, Some(Phase::Done))
+    }
+
+    /// From the end to the start.
+    #[inline]
+    fn nodes<'a>(
+        &'a self,
+        grid: &'a Grid<S>,
+    ) -> Result<impl Iterator<Item = Node<S::Cell>> + 'a, SearchError> {
+        let status = self.status().ok_or(SearchError::NotStarted)?;
+        self.check(grid)?;
+        trace(grid, self.method, &self.lookup, &self.scratch)
+            .filter(|_| status.is_found() || self.aim.partial)
+            .ok_or(SearchError::NoPath)
+    }
+}
+
+/// The nodes of a path, from its end to its start.
+enum Trace<L, E> {
+    LookedUp(L),
+    Searched(E),
+}
+
+impl<C, L: Iterator<Item = Node<C>>, E: Iterator<Item = Node<C>>> Iterator for Trace<L, E> {
+    type Item = Node<C>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Node<C>> {
+        match self {
+            Self::LookedUp(nodes) => nodes.next(),
+            Self::Searched(nodes) => nodes.next(),
+        }
+    }
+}
+
+/// The path to the goal, or else to the nearest cell so far, if there is one.
+#[inline]
+pub(super) fn trace<'a, S: Shape>(
+    grid: &'a Grid<S>,
+    method: Method,
+    lookup: &'a Lookup,
+    scratch: &'a Scratch,
+) -> Option<impl Iterator<Item = Node<S::Cell>> + 'a> {
+    if !S::SQUARE || method != Method::Labels {
+        return Some(Trace::Searched(scratch.trace(grid, scratch.engine.nearest()?)));
+    }
+
+    let cells = lookup.route.cells.iter().map(|cell| S::Cell::from_xyz(cell.xyz()));
+    lookup.cost.map(|_| Trace::LookedUp(cells.map(|cell| Node { cell, by_link: false })))
+}

@@ -1,0 +1,5 @@
+//! Straight lines across a grid: line of sight, path smoothing, and agents that move freely.
+
+pub(crate) mod sight;
+pub(crate) mod smooth;
+pub(crate) mod walker;

@@ -1,0 +1,326 @@
+//! A character that moves freely over the cells, and crosses a border only where a step could.
+
+mod body;
+
+use wendway_core::{Point, Weights};
+
+use crate::map::mover::Mover;
+use crate::map::topology::Way;
+use crate::profile::movers::{Body, Weighted};
+use crate::vector::{Vector, dot, each_axis, length, scaled, zip};
+use crate::{Grid, GridCell, GridError, MAX_AGENT_SIZE, Shape};
+
+/// A line that misses a corner by less than this, in cells, goes through it.
+const GRAZE: f64 = 1e-5;
+/// A walk aims this share of the way from a cell's centre to its target, so that it ends in that cell.
+const AIM: f64 = 0.9999;
+
+/// Where a character is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stand {
+    /// Its cell's index.
+    pub index: u32,
+    /// The way to it from that cell's centre, where neighbours' centres are 1 apart.
+    pub offset: [f32; 3],
+}
+
+/// One type of character on a grid.
+#[derive(Debug)]
+pub struct Walker<'a, S: Shape> {
+    grid: &'a Grid<S>,
+    body: Body<'a>,
+}
+
+impl<S: Shape> Copy for Walker<'_, S> {}
+
+impl<S: Shape> Clone for Walker<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+/// The end of a straight walk.
+struct Halt<C> {
+    cell: C,
+    offset: Vector,
+    /// If a border stopped it: the border's normal, and the way that was left.
+    blocked: Option<(Vector, Vector)>,
+    /// Whether it went through a corner by two steps, where the rules allow no single one.
+    squeezed: bool,
+}
+
+#[allow(missing_docs)]
+impl<'a, S: Shape> Walker<'a, S> {
+    #[inline]
+    pub fn new(grid: &'a Grid<S>, size: u32, weights: Option<&'a Weights>) -> Self {
+        let terrain = Weighted {
+            weights: weights.map_or(&[], |weights| weights.table()),
+            restricted: weights.is_some(),
+        };
+        Self::of(grid, Body { size: size.clamp(1, MAX_AGENT_SIZE) as i32, terrain })
+    }
+
+    #[inline]
+    pub(crate) fn of(grid: &'a Grid<S>, body: Body<'a>) -> Self {
+        Self { grid, body }
+    }
+
+    /// The direction in the world in which the ground sets a character's place. In flight it is zero.
+    pub fn rise(self) -> Vector {
+        let fixed =
+            (0..3).find(|&axis| self.grid.shape.borders().iter().all(|normal| normal[axis] == 0.0));
+        let way = self.grid.frame.displacement(each_axis(|axis| f64::from(fixed == Some(axis))));
+        way.map(|part| part / length(way).max(f64::MIN_POSITIVE))
+    }
+
+    /// The cell that a query would take for `position`, whether or not the character can be there.
+    pub fn cell_at(self, position: Point, snap: f32) -> Result<S::Cell, GridError> {
+        self.grid.snap_position(self.body, position, snap, |cell| self.fits(cell))
+    }
+
+    /// The character at `position`, or else in the middle of the nearest cell within `snap`.
+    pub fn locate(self, position: Point, snap: f32) -> Result<Option<Stand>, GridError> {
+        let cell = self.cell_at(position, snap)?;
+        let offset =
+            self.level(zip(self.even(position), self.centre(cell), |at, centre| at - centre));
+        let is_own = self.cell_at(position, 0.0) == Ok(cell);
+        let scale = if is_own { 0.5 / self.extent(offset).max(0.5) } else { 0.0 };
+        Ok(self.fits(cell).then(|| self.stand(cell, scaled(offset, scale))))
+    }
+
+    /// Whether the character can still be there.
+    #[inline]
+    pub fn holds(self, stand: Stand) -> bool {
+        self.fits(self.parts(stand).0)
+    }
+
+    /// Whether it can take a link between two cells.
+    pub fn can_jump(self, from: Stand, to: Stand) -> bool {
+        self.holds(to) && self.grid.links.cost(from.index as usize, to.index as usize).is_some()
+    }
+
+    /// The middle of a character that stands at the centre of `cell`.
+    #[inline]
+    pub fn position_at(self, cell: S::Cell) -> Point {
+        self.grid.middle_of(self.body, cell)
+    }
+
+    /// The middle of the character. It lies in its cell even after rounding.
+    #[inline]
+    pub fn position(self, stand: Stand) -> Point {
+        let (cell, offset) = self.parts(stand);
+        let at = |scale: f64| {
+            let offset = scaled(offset, scale);
+            let middle = zip(self.centre(cell), offset, |centre, offset| centre + offset);
+            let [x, y, z] = zip(middle, self.grid.shape.spacing(), |at, spacing| at / spacing);
+            let half = self.body.off_centre();
+            self.grid.frame.to_world([
+                x + half,
+                y + half,
+                if S::Cell::FLAT { self.height(cell, offset) } else { z },
+            ])
+        };
+        if self.extent(offset) < 0.48 {
+            return at(1.0);
+        }
+        let is_inside = |position: &Point| self.cell_at(*position, 0.0) == Ok(cell);
+        [1.0, 0.9998, 0.998, 0.96].into_iter().map(at).find(is_inside).unwrap_or_else(|| at(0.5))
+    }
+
+    /// Goes a share of the straight way to `to`, unless something is in that part of it.
+    #[inline]
+    pub fn advance(self, from: Stand, to: Stand, share: f64) -> Option<Stand> {
+        let end = zip(self.parts(from).1, self.way(from, to), |at, part| at + part * share);
+        if share < 1.0 && self.extent(end) < 0.5 {
+            return Some(Stand { offset: each_axis(|axis| end[axis] as f32 + 0.0), ..from });
+        }
+        let halt = self.aim(from, to, share);
+        match halt.blocked {
+            None if share < 1.0 => Some(self.stand(halt.cell, halt.offset)),
+            None => (halt.cell == self.parts(to).0).then_some(to),
+            Some(_) => None,
+        }
+    }
+
+    /// Whether the straight way to `to` is clear, and cuts no corner that the rules forbid.
+    pub fn sees(self, from: Stand, to: Stand) -> bool {
+        let halt = self.aim(from, to, 1.0);
+        halt.blocked.is_none() && !halt.squeezed && halt.cell == self.parts(to).0
+    }
+
+    /// Goes towards a position, and along any border that is in the way.
+    pub fn slide(self, from: Stand, towards: Point) -> Stand {
+        let ((mut cell, mut offset), target) = (self.parts(from), self.even(towards));
+        let goal = self.grid.shape.locate(self.grid.frame.to_grid(towards));
+        let mut way =
+            self.level(each_axis(|axis| target[axis] - self.centre(cell)[axis] - offset[axis]));
+        for _ in 0..3 {
+            let halt = self.cast(cell, offset, way, goal);
+            (cell, offset) = (halt.cell, halt.offset);
+            let Some((normal, rest)) = halt.blocked else { break };
+            way = zip(rest, normal, |part, out| part - out * dot(rest, normal));
+        }
+        self.stand(cell, offset)
+    }
+
+    #[inline]
+    fn aim(self, from: Stand, to: Stand, share: f64) -> Halt<S::Cell> {
+        let (cell, offset) = self.parts(from);
+        self.cast(cell, offset, scaled(self.way(from, to), share), self.parts(to).0)
+    }
+
+    #[inline]
+    fn way(self, from: Stand, to: Stand) -> Vector {
+        let ((cell, offset), (goal, aim)) = (self.parts(from), self.parts(to));
+        let between = zip(self.centre(goal), self.centre(cell), |to, from| to - from);
+        self.level(each_axis(|axis| between[axis] + aim[axis] * AIM - offset[axis]))
+    }
+
+    /// Follows `way` from a point of a cell. Between two floors of voxels, it takes the nearer to `goal`.
+    #[inline]
+    fn cast(
+        self,
+        mut cell: S::Cell,
+        mut offset: Vector,
+        way: Vector,
+        goal: S::Cell,
+    ) -> Halt<S::Cell> {
+        let (mut left, mut has_crossed, mut squeezed) = (length(way), false, false);
+        let heading = scaled(way, 1.0 / left.max(1e-300));
+        loop {
+            let (room, normal) = self.exit(offset, heading);
+            offset = zip(offset, heading, |at, part| at + part * room.min(left));
+            left -= room;
+            if left <= 0.0 {
+                return Halt { cell, offset, blocked: None, squeezed };
+            }
+            squeezed |= core::mem::replace(&mut has_crossed, true) && room < 2.0 * GRAZE;
+            match self.cross(cell, offset, heading, goal) {
+                Some(next) => (cell, offset) = next,
+                None => {
+                    let blocked = (left > GRAZE).then(|| (normal, scaled(heading, left)));
+                    return Halt { cell, offset, blocked, squeezed };
+                }
+            }
+        }
+    }
+
+    /// Of the cells that a step leads to, the one that a line from this point of the border runs
+    /// furthest in, and the point as seen from there.
+    fn cross(
+        self,
+        cell: S::Cell,
+        offset: Vector,
+        heading: Vector,
+        goal: S::Cell,
+    ) -> Option<(S::Cell, Vector)> {
+        let (centre, mut best) = (self.centre(cell), None);
+        let mut best_rank = (f64::NEG_INFINITY, 0);
+        S::steps(self.grid, self.body, cell, Way::Out, &mut |next, _| {
+            let step = self.level(zip(self.centre(next), centre, |to, from| to - from));
+            let there = zip(offset, step, |at, step| at - step);
+            if dot(step, heading) > 1e-12 && self.extent(there) <= 0.5 + GRAZE {
+                let rank = (self.exit(there, heading).0, !self.grid.shape.separation(next, goal));
+                if rank > best_rank {
+                    (best, best_rank) = (Some((next, there)), rank);
+                }
+            }
+        });
+        best
+    }
+
+    /// How far a line from a point of a cell stays in it, and the normal of the border that it meets.
+    #[inline]
+    fn exit(self, offset: Vector, heading: Vector) -> (f64, Vector) {
+        let mut first = (f64::INFINITY, [0.0; 3]);
+        for &normal in self.grid.shape.borders() {
+            let speed = dot(heading, normal);
+            let room = ((0.5 - dot(offset, normal) * speed.signum()) / speed.abs()).max(0.0);
+            if speed.abs() > 1e-9 && room < first.0 {
+                first = (room, normal);
+            }
+        }
+        first
+    }
+
+    /// The ground under a point of a cell, blended with that of the neighbours that it leads on to.
+    #[inline]
+    fn height(self, cell: S::Cell, offset: Vector) -> f64 {
+        let grid = self.grid;
+        if !grid.heights.is_used() {
+            return 0.0;
+        }
+        let (mut sum, mut total) = (0.0, 0.0);
+        let mut add = |other: S::Cell| {
+            let gap =
+                each_axis(|axis| self.centre(other)[axis] - self.centre(cell)[axis] - offset[axis]);
+            let weight = (1.0 - length(self.level(gap))).max(0.0);
+            sum += weight * f64::from(grid.ground(self.body, other));
+            total += weight;
+        };
+        add(cell);
+        for (direction, &step) in grid.shape.neighbours(cell).iter().enumerate() {
+            let other = cell.shifted(step);
+            if self.fits(other)
+                && grid.heights.allows(
+                    direction,
+                    grid.lattice.index(cell),
+                    grid.lattice.index(other),
+                )
+            {
+                add(other);
+            }
+        }
+        sum / total
+    }
+
+    #[inline]
+    fn fits(self, cell: S::Cell) -> bool {
+        self.grid.can_stand(cell) && self.body.fits(self.grid, cell)
+    }
+
+    /// How far out a point is, where the cell's borders are at a half.
+    #[inline]
+    fn extent(self, offset: Vector) -> f64 {
+        self.grid
+            .shape
+            .borders()
+            .iter()
+            .fold(0.0, |most, &normal| most.max(dot(offset, normal).abs()))
+    }
+
+    /// Leaves out the part of a way that the ground decides.
+    #[inline]
+    fn level(self, way: Vector) -> Vector {
+        let borders = self.grid.shape.borders();
+        each_axis(
+            |axis| {
+                if borders.iter().any(|normal| normal[axis] != 0.0) { way[axis] } else { 0.0 }
+            },
+        )
+    }
+
+    #[inline]
+    fn centre(self, cell: S::Cell) -> Vector {
+        zip(self.grid.shape.centre(cell), self.grid.shape.spacing(), |at, spacing| at * spacing)
+    }
+
+    /// Where the centre of a character's cell would be, if its middle were at `position`.
+    fn even(self, position: Point) -> Vector {
+        let ([x, y, z], half) = (self.grid.frame.to_grid(position), self.body.off_centre());
+        zip([x - half, y - half, z], self.grid.shape.spacing(), |at, spacing| at * spacing)
+    }
+
+    #[inline]
+    fn parts(self, stand: Stand) -> (S::Cell, Vector) {
+        (self.grid.lattice.cell(stand.index as usize), each_axis(|axis| stand.offset[axis].into()))
+    }
+
+    #[inline]
+    fn stand(self, cell: S::Cell, offset: Vector) -> Stand {
+        Stand {
+            index: self.grid.lattice.index(cell) as u32,
+            offset: each_axis(|axis| offset[axis] as f32 + 0.0),
+        }
+    }
+}
