@@ -59,9 +59,9 @@ impl Display for Cell3 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AnyCell {
-    /// Of a square or hex grid.
+    /// A cell of a square or hex grid.
     Flat(Cell),
-    /// Of a voxel grid.
+    /// A cell of a voxel grid.
     Voxel(Cell3),
 }
 
@@ -85,6 +85,7 @@ impl AnyCell {
         }
     }
 
+    /// Adds `by` to every coordinate.
     pub(crate) fn shift(&mut self, by: i32) {
         *self = match *self {
             Self::Flat(cell) => Self::Flat(cell.shifted([by; 3])),
@@ -93,7 +94,7 @@ impl AnyCell {
     }
 }
 
-/// Keeps [`GridCell`] to our own types, since nobody else can name it.
+/// Stops other crates from implementing [`GridCell`], since they cannot name this trait.
 pub trait Sealed {}
 impl Sealed for Cell {}
 impl Sealed for Cell3 {}
@@ -106,12 +107,13 @@ pub trait GridCell:
     #[doc(hidden)]
     const FLAT: bool;
 
-    /// The coordinates, of which a flat cell's last is 0.
+    /// The cell's x, y and z. A flat cell's z is 0.
     fn xyz(self) -> [i32; 3];
 
-    /// The cell with these coordinates. A flat cell drops the last.
+    /// The cell with these coordinates. A flat cell ignores z.
     fn from_xyz(xyz: [i32; 3]) -> Self;
 
+    /// The cell at this offset. Coordinates wrap on overflow.
     #[doc(hidden)]
     #[inline(always)]
     fn shifted(self, [across, down, deep]: [i32; 3]) -> Self {
@@ -154,7 +156,7 @@ pub(crate) fn offset<C: GridCell>(from: C, to: C) -> [i32; 3] {
     zip(to.xyz(), from.xyz(), i32::wrapping_sub)
 }
 
-/// A rectangle or box of cells. Its cells are in order of x, then y, then z: x changes fastest.
+/// A rectangle or box of cells. The cells are ordered with x changing fastest, then y, then z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area<C = Cell> {
     low: C,
@@ -184,14 +186,14 @@ impl<C: GridCell> Area<C> {
         sides.iter().fold(1, |count, &side| count.saturating_mul((side as usize).saturating_add(1)))
     }
 
-    /// Every cell.
+    /// Every cell of the area, with x changing fastest, then y, then z.
     pub fn cells(self) -> impl Iterator<Item = C> + Clone {
         let ([left, top, front], [right, bottom, back]) = (self.low.xyz(), self.high.xyz());
         let rows = (front..=back).flat_map(move |z| (top..=bottom).map(move |y| (y, z)));
         rows.flat_map(move |(y, z)| (left..=right).map(move |x| C::from_xyz([x, y, z])))
     }
 
-    /// Whether `cell` is one of the cells.
+    /// Whether `cell` is in the area.
     pub fn contains(self, cell: C) -> bool {
         self.including(cell) == self
     }
@@ -206,13 +208,15 @@ impl<C: GridCell> Area<C> {
         Some(cells.fold(first, Self::including))
     }
 
+    /// The smallest area that holds both this area and `cell`.
     pub(crate) fn including(self, cell: C) -> Self {
         let corner =
             |corner: C, pick: fn(i32, i32) -> i32| C::from_xyz(zip(corner.xyz(), cell.xyz(), pick));
         Self { low: corner(self.low, i32::min), high: corner(self.high, i32::max) }
     }
 
-    /// This area widened by `margin` on every side, but kept within `bounds`, which it is inside.
+    /// This area widened by `margin` on every side, and clipped to `bounds`. The area must start inside
+    /// `bounds`.
     pub(crate) fn grown(self, margin: [i32; 3], bounds: Self) -> Self {
         let corner = |corner: C, shift: fn(i32, i32) -> i32| {
             bounds.clamp(C::from_xyz(zip(corner.xyz(), margin, shift)))

@@ -14,9 +14,9 @@ pub enum GridError {
     BadDimensions {
         /// The cells asked for along x.
         width: usize,
-        /// Along y.
+        /// The cells asked for along y.
         height: usize,
-        /// Along z, which is 1 for a flat grid.
+        /// The cells asked for along z, which is 1 for a flat grid.
         depth: usize,
     },
     /// A row of text is not as long as the first.
@@ -24,7 +24,7 @@ pub enum GridError {
     RaggedRow {
         /// The row, counted from 0.
         row: usize,
-        /// Its length.
+        /// The row's length.
         cells: usize,
         /// The first row's length.
         width: usize,
@@ -32,9 +32,9 @@ pub enum GridError {
     /// A row of text holds something other than `.` and `#`.
     #[error("cell {cell} is {letter:?}; write '.' for an open cell and '#' for a wall")]
     UnknownLetter {
-        /// Where it is.
+        /// The cell that the letter stands for.
         cell: Cell,
-        /// What it is.
+        /// The letter.
         letter: char,
     },
     /// A cell is not on the grid.
@@ -56,16 +56,16 @@ pub enum GridError {
         /// The slice's length.
         values: usize,
     },
-    /// A value is out of its range. The text says what it must be.
+    /// A value is out of its range. The text says what the value must be.
     #[error("{0}")]
     BadValue(&'static str),
     /// The algorithm, the grid's shape or the kind of query cannot honour an option.
     #[error("{0}")]
     Unsupported(&'static str),
-    /// The allocator refused.
+    /// An allocation failed.
     #[error("there is not enough memory for a grid of this size")]
     OutOfMemory,
-    /// The cheapest path, if there is one, costs over two million.
+    /// The cheapest path, if there is one, costs over two million steps.
     #[error("the path is too long or too dear for its cost to be counted")]
     CostOverflow,
     /// A range or a flow field was read while its search was pending.
@@ -99,12 +99,13 @@ impl From<WeightError> for GridError {
     }
 }
 
-/// `Ok` if `holds`, and otherwise the rule that a value has broken.
+/// `Ok` if `holds`, and otherwise a [`GridError::BadValue`] that states the broken `rule`.
 pub(crate) fn require(holds: bool, rule: &'static str) -> Result<(), GridError> {
     if holds { Ok(()) } else { Err(GridError::BadValue(rule)) }
 }
 
-/// `Ok` if `able`, and otherwise the reason why an option cannot be honoured.
+/// `Ok` if `able`, and otherwise a [`GridError::Unsupported`] that says why an option cannot be
+/// honoured.
 pub(crate) fn support(able: bool, why_not: &'static str) -> Result<(), GridError> {
     if able { Ok(()) } else { Err(GridError::Unsupported(why_not)) }
 }

@@ -1,4 +1,4 @@
-//! Searches that cost every cell in reach, rather than find one path.
+//! Searches that find the cost of every cell in reach, rather than one path.
 
 mod flow;
 mod range;
@@ -10,14 +10,15 @@ use wendway_core::{FixedCapacity, Goal, SearchError, Status};
 pub use self::flow::FlowField;
 pub use self::range::MovementRange;
 use crate::engine::scratch::Scratch;
-use crate::engine::successors::{Backwards, Forwards, Pruned, Rewired, Successors};
+use crate::engine::successors::{Backwards, Forwards, Pruned, SearchGraph, Successors};
 use crate::error::support;
 use crate::map::topology::Way;
 use crate::profile::Profile;
 use crate::shapes::call_compiled_here;
 use crate::{Algorithm, Area, Grid, GridError, Options, Shape};
 
-/// Dijkstra's algorithm, away from its sources or towards them.
+/// Dijkstra's algorithm, over steps that lead away from the sources (a range) or towards them (a flow
+/// field).
 #[derive(Clone, Debug)]
 struct Field<S: Shape> {
     scratch: Scratch,
@@ -25,7 +26,7 @@ struct Field<S: Shape> {
     limit: u32,
     /// `None` until a search has been started.
     status: Option<Status>,
-    /// A box round the cells reached, so that listing them need not read the whole grid.
+    /// The bounding box of the cells reached, so that listing those cells need not read the whole grid.
     bounds: Option<Area<S::Cell>>,
 }
 
@@ -40,7 +41,7 @@ impl<S: Shape> Field<S> {
         })
     }
 
-    fn take_options(
+    fn set_options(
         &mut self,
         grid: &Grid<S>,
         options: &Options<'_, S::Cell>,
@@ -70,45 +71,45 @@ impl<S: Shape> Field<S> {
     ) -> Result<(), GridError> {
         let Self { scratch, profile, .. } = self;
         let sources = sources.filter(|&cell| profile.can_stop(grid, cell));
-        // With no estimate, nothing improves within a bucket one step wide. Pruned searches seldom improve at
-        // all, and gain more from the cache with wider ones.
+        // With no heuristic, no cell's cost can improve within a bucket one step wide. Pruned searches
+        // seldom improve a cost at all, and make better use of the cache with wider buckets.
         let width = profile.lightest * if profile.is_uniform(grid) && S::SQUARE { 4 } else { 1 };
-        scratch.begin(grid, width, &Spread { limit: self.limit, bounds: None }, sources)?;
+        scratch.begin(grid, width, &NoGoal { limit: self.limit, bounds: None }, sources)?;
         self.status = Some(Status::Pending);
         Ok(())
     }
 
     /// Expands cells until `budget` is spent or every cell in reach has its cost.
     fn step(&mut self, grid: &Grid<S>, way: Way, budget: u32) -> Result<Status, GridError> {
-        call_compiled_here!(Field<S>::spend(self, grid, way: Way, budget: u32))
+        call_compiled_here!(Field<S>::expand(self, grid, way: Way, budget: u32))
     }
 
     /// The work of [`step`](Self::step).
     #[inline]
-    fn spend(&mut self, grid: &Grid<S>, way: Way, budget: u32) -> Result<Status, GridError> {
+    fn expand(&mut self, grid: &Grid<S>, way: Way, budget: u32) -> Result<Status, GridError> {
         self.status.ok_or(SearchError::NotStarted)?;
         let Self { scratch, profile, .. } = self;
         let bounds = Shared::new(self.bounds);
-        let spread = Spread { limit: self.limit, bounds: (way == Way::Out).then_some(&bounds) };
+        let goal = NoGoal { limit: self.limit, bounds: (way == Way::Out).then_some(&bounds) };
         let status = match (way, profile.simple(grid)) {
             _ if profile.is_uniform(grid) && grid.shape.is_symmetric() => {
-                scratch.advance(grid, Pruned, spread, budget)
+                scratch.advance(grid, Pruned, goal, budget)
             }
-            (Way::Out, Some(mover)) => scratch.advance(grid, Forwards(mover), spread, budget),
-            (Way::Out, None) => scratch.advance(grid, Forwards(&*profile), spread, budget),
-            (Way::In, Some(mover)) => scratch.advance(grid, Backwards(mover), spread, budget),
-            (Way::In, None) => scratch.advance(grid, Backwards(&*profile), spread, budget),
+            (Way::Out, Some(mover)) => scratch.advance(grid, Forwards(mover), goal, budget),
+            (Way::Out, None) => scratch.advance(grid, Forwards(&*profile), goal, budget),
+            (Way::In, Some(mover)) => scratch.advance(grid, Backwards(mover), goal, budget),
+            (Way::In, None) => scratch.advance(grid, Backwards(&*profile), goal, budget),
         }?;
         self.bounds = bounds.get();
         Ok(*self.status.insert(match status {
-            // Under a limit, a cost too great to count is simply beyond it.
+            // Under a cost limit, a cost too great to count is simply beyond the limit.
             Status::CostOverflow if self.limit < u32::MAX => Status::Found,
             Status::Unreachable => Status::Found,
             status => status,
         }))
     }
 
-    /// Checks that the search has ended, and on this grid as it now is.
+    /// Checks that the search has ended, and that `grid` is the same as when the search started.
     #[inline]
     fn check(&self, grid: &Grid<S>) -> Result<(), GridError> {
         let status = self.status.ok_or(SearchError::NotStarted)?;
@@ -116,8 +117,9 @@ impl<S: Shape> Field<S> {
         if status.is_pending() { Err(GridError::Unfinished) } else { Ok(()) }
     }
 
-    /// Passes on what was found for a cell. After an overflow, finding nothing proves nothing.
-    fn vouch<T>(
+    /// Checks the search and `cell`, and returns what `found` reads for the cell. After a cost
+    /// overflow, finding nothing does not prove that the cell is unreachable, and so is an error.
+    fn checked_read<T>(
         &self,
         grid: &Grid<S>,
         cell: S::Cell,
@@ -136,16 +138,17 @@ impl<S: Shape> Field<S> {
     }
 }
 
-/// A goal that is never reached.
+/// A goal that is never reached, so that the search visits every cell within `limit`.
 #[derive(Clone, Copy)]
-struct Spread<'a, C> {
+struct NoGoal<'a, C> {
     limit: u32,
+    /// If given, a bounding box that grows to hold every cell that is expanded.
     bounds: Option<&'a Shared<Option<Area<C>>>>,
 }
 
-impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Spread<'_, S::Cell> {
+impl<S: Shape, E: Successors<S>> Goal<SearchGraph<'_, S, E>> for NoGoal<'_, S::Cell> {
     #[inline(always)]
-    fn reached(&self, _: &Rewired<'_, S, E>, cell: S::Cell) -> bool {
+    fn reached(&self, _: &SearchGraph<'_, S, E>, cell: S::Cell) -> bool {
         if let Some(bounds) = self.bounds {
             bounds.update(|area| Some(area.map_or(Area::of(cell), |area| area.including(cell))));
         }

@@ -1,4 +1,4 @@
-//! The static index: what it holds, and when that is still good.
+//! Building a grid's index, which holds hub labels, landmarks, both or neither.
 
 mod attached;
 mod changes;
@@ -10,8 +10,8 @@ use wendway_core::internal::Fingerprint;
 use wendway_graph::internal::{Allowance, Landmarks, Progress, Recipe, Refusal, Walkable};
 use wendway_graph::{IndexInfo, IndexOptions};
 
-use self::changes::Drift;
-use self::subgoals::CornerIndex;
+use self::changes::Changes;
+use self::subgoals::SubgoalIndex;
 use crate::map::mover::Mover;
 use crate::map::topology::Way;
 use crate::profile::Profile;
@@ -19,25 +19,28 @@ use crate::shapes::as_square;
 use crate::{Grid, GridError, Options, Shape};
 
 const DEFAULT_BYTES_PER_CELL: u64 = 160;
-/// The share of the progress that labels take, whether or not they fit.
+/// The share of the reported progress that building hub labels takes, whether or not the labels fit in
+/// memory.
 const LABELS_SHARE: f32 = 0.7;
 
 #[derive(Clone, Debug)]
 struct Index {
     options: IndexOptions,
-    corners: Option<CornerIndex>,
+    subgoals: Option<SubgoalIndex>,
     landmarks: Option<Landmarks>,
-    drift: Drift,
-    /// Of the grid that it was built for, and of all else that decides its paths.
+    changes: Changes,
+    /// A hash of the grid that the index was built for, and of everything else that decides the index's
+    /// paths.
     fingerprint: u64,
 }
 
 impl<S: Shape> Grid<S> {
-    /// Builds an index, which later queries use by themselves. It replaces any other.
+    /// Builds an index, which later queries use automatically. The new index replaces any earlier one.
     ///
-    /// A square grid of walls alone gets hub labels, which answer without a search. If they would be
-    /// too large, or [weights](IndexOptions::weights) are given, it gets landmarks, which guide a search; so does
-    /// any other grid. After an edit, queries use only what is still sure to be right.
+    /// A square grid with no heights, barriers or links gets hub labels, which answer without a search.
+    /// If the labels would be too large, or [weights](IndexOptions::weights) are given, the grid gets
+    /// landmarks, which guide a search. Any other grid gets landmarks too. After an edit, queries use
+    /// only the parts of the index that are still sure to be right.
     ///
     /// ```
     /// use wendway_grid::{Algorithm, GridSearch, IndexOptions, Options, Rules, SquareGrid};
@@ -73,13 +76,14 @@ impl<S: Shape> Grid<S> {
         self.note_edit();
     }
 
-    /// How to build the index again.
+    /// What a file must store to build the same index again, if there is an index.
     #[doc(hidden)]
     pub fn recipe(&self) -> Option<Recipe> {
         self.index.as_ref().map(|index| index.recipe(self))
     }
 
-    /// If the allocator refuses, the grid is left with no index.
+    /// Builds the index that `recipe` describes. If an allocation fails, the grid is left with no
+    /// index.
     #[doc(hidden)]
     pub fn follow_recipe(
         &mut self,
@@ -107,38 +111,39 @@ impl Index {
         let Recipe { options, hubs, .. } = recipe;
         let mut this = Self {
             options,
-            corners: None,
+            subgoals: None,
             landmarks: None,
-            drift: Drift::default(),
+            changes: Changes::default(),
             fingerprint: 0,
         };
         let profile = Profile::of(
             grid,
             &Options { weights: this.options.weights.as_deref(), ..Options::default() },
         )?;
-        if let Some(drift) =
-            Refusal::tolerate(Drift::new(grid, &mut allowance)).map_err(no_memory)?
+        if let Some(changes) =
+            Refusal::tolerate(Changes::new(grid, &mut allowance)).map_err(no_memory)?
         {
-            this.drift = drift;
+            this.changes = changes;
             this.fill(grid, &profile, hubs.as_deref(), allowance, progress).map_err(no_memory)?;
         }
 
         let mut all = Fingerprint(wendway_core::Graph::revision(grid));
-        all.toggle(&[this.corners.is_some().into(), this.landmarks.is_some().into()]);
+        all.toggle(&[this.subgoals.is_some().into(), this.landmarks.is_some().into()]);
         for (kind, &weight) in
             (0..).zip(this.options.weights.iter().flat_map(|weights| weights.table()))
         {
             all.toggle(&[kind, weight.into(), 0]);
         }
-        if let (Some(corners), Some(square)) = (&this.corners, as_square(grid)) {
+        if let (Some(subgoals), Some(square)) = (&this.subgoals, as_square(grid)) {
             (0..)
-                .zip(corners.hubs(square))
+                .zip(subgoals.hubs(square))
                 .for_each(|(rank, hub)| all.toggle(&[rank, hub.into(), 1]));
         }
         Ok(Self { fingerprint: all.0, ..this })
     }
 
-    /// The landmarks come first if there are weights, since they are then what was asked for.
+    /// Builds the labels and the landmarks that fit in `allowance`. If there are weights the landmarks
+    /// come first, since only landmarks serve the weighted agent that the caller asked for.
     fn fill<S: Shape>(
         &mut self,
         grid: &Grid<S>,
@@ -157,12 +162,12 @@ impl Index {
             done = 1.0 - share;
         }
         if let Some((square, hubs)) = square {
-            let corners = CornerIndex::new(square, hubs, allowance, &mut |part| {
+            let subgoals = SubgoalIndex::new(square, hubs, allowance, &mut |part| {
                 progress(done + share * part)
             });
-            self.corners = Refusal::tolerate(corners)?;
+            self.subgoals = Refusal::tolerate(subgoals)?;
         }
-        if !is_weighted && self.corners.is_none() {
+        if !is_weighted && self.subgoals.is_none() {
             self.landmarks = landmarks(grid, profile, allowance, &mut |part| {
                 progress(share + (1.0 - share) * part)
             })?;
@@ -171,10 +176,10 @@ impl Index {
     }
 
     fn info<S: Shape>(&self, grid: &Grid<S>) -> IndexInfo {
-        let holds_any = self.corners.is_some() || self.landmarks.is_some();
-        let is_stale = holds_any && !self.drift.is_nil(grid, self.landmarks.is_some());
+        let holds_any = self.subgoals.is_some() || self.landmarks.is_some();
+        let is_stale = holds_any && !self.changes.is_empty(grid, self.landmarks.is_some());
         IndexInfo::new(
-            [self.corners.is_some(), self.landmarks.is_some(), is_stale],
+            [self.subgoals.is_some(), self.landmarks.is_some(), is_stale],
             self.memory_bytes(),
         )
     }
@@ -182,12 +187,13 @@ impl Index {
     fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + self.options.weights.as_deref().map_or(0, size_of_val)
-            + self.drift.memory_bytes()
-            + self.corners.as_ref().map_or(0, CornerIndex::memory_bytes)
+            + self.changes.memory_bytes()
+            + self.subgoals.as_ref().map_or(0, SubgoalIndex::memory_bytes)
             + self.landmarks.as_ref().map_or(0, Landmarks::memory_bytes)
     }
 }
 
+/// Builds landmarks for the agent of `profile`, or returns `None` if they do not fit in `allowance`.
 fn landmarks<S: Shape>(
     grid: &Grid<S>,
     profile: &Profile,

@@ -1,4 +1,4 @@
-//! The map: its cells, and the tables that are kept in step with them.
+//! The grid: its cells, and the tables that every edit keeps up to date.
 
 pub(crate) mod attached_index;
 mod bulk;
@@ -19,40 +19,40 @@ use wendway_core::internal::Fingerprint;
 
 use crate::cell::offset;
 use crate::geometry::lattice::Lattice;
+use crate::geometry::placement::Frame;
+use crate::geometry::shape::{Geometry, bits};
 use crate::map::attached_index::AttachedIndex;
 use crate::map::heights::Heights;
 use crate::map::layer::{Bits, Layer};
 use crate::map::links::Links;
 use crate::map::mover::{Everyone, Mover};
+use crate::map::regions::Regions;
+use crate::map::terrain::Terrain;
 use crate::map::topology::Way;
 use crate::memory::filled;
 use crate::vector::zip;
-
-use crate::geometry::placement::Frame;
-
-use crate::geometry::shape::{Geometry, bits};
-use crate::map::regions::Regions;
-use crate::map::terrain::Terrain;
 use crate::{Area, GridCell, GridError, Shape};
 
 /// A level divided into cells, each open or a wall: a [`SquareGrid`](crate::SquareGrid), a
 /// [`HexGrid`](crate::HexGrid) or a [`VoxelGrid`](crate::VoxelGrid).
 ///
-/// Cells may also have kinds, heights and links. A grid pays for those, in memory and in time, only
-/// if it uses them. After any edit, a search under way reports that the map has changed.
+/// Cells may also have kinds, heights and links. A grid pays for each of those, in memory and in time,
+/// only if it uses them. After any edit, a search under way reports that the map has changed.
 ///
-/// It is also a [`Graph`](wendway_core::Graph) of cells, for searches with goals of your own. There
-/// every kind weighs 1, and a straight step costs [`STEP`](crate::STEP).
+/// A grid is also a [`Graph`](wendway_core::Graph) of cells, for searches with goals of your own. In
+/// that graph every kind weighs 1, and a straight step costs [`STEP`](crate::STEP).
 #[derive(Clone, Debug)]
 pub struct Grid<S: Shape> {
     pub(crate) shape: S,
     pub(crate) lattice: Lattice<S::Cell>,
     pub(crate) open: Bits,
-    /// Each cell's open neighbours. None lies off the grid, so a search needs no edge tests.
+    /// For each cell, a mask of its open neighbours. A neighbour off the grid is never open, so a
+    /// search needs no bounds checks.
     around: Box<[<S as Geometry<S::Cell>>::Mask]>,
     pub(crate) terrain: Terrain,
     pub(crate) heights: Heights,
-    /// The straight directions in which a thin wall or a one-way edge bars the way out of a cell.
+    /// For each cell, a mask of the straight directions in which a thin wall or a one-way edge bars the
+    /// way out.
     pub(crate) barriers: Layer<u8>,
     pub(crate) links: Links,
     pub(crate) frame: Frame,
@@ -60,8 +60,9 @@ pub struct Grid<S: Shape> {
     regions: Regions,
     open_count: usize,
     open_fingerprint: Fingerprint,
-    /// These two follow from the rest, and are kept because every query needs them.
+    /// A hash of the grid's contents, cached because every query needs it.
     pub(crate) revision: u64,
+    /// Whether there are no heights, barriers or links, cached because every query asks.
     plain: bool,
 }
 
@@ -153,8 +154,8 @@ impl<S: Shape> Grid<S> {
 
     /// Whether there may be a path between two cells. `false` is certain, for every agent.
     ///
-    /// `true` is certain only while the [regions are exact](Self::regions_are_exact), for an agent
-    /// that can go everywhere, on a grid where every step can be taken back.
+    /// `true` is certain only while the [regions are exact](Self::regions_are_exact), for an agent that
+    /// can go everywhere, on a grid where every step can also be taken in reverse.
     #[inline]
     pub fn may_connect(&self, a: impl Into<S::Cell>, b: impl Into<S::Cell>) -> bool {
         let (a, b) = (a.into(), b.into());
@@ -165,9 +166,9 @@ impl<S: Shape> Grid<S> {
 
     /// Whether every split of a region is known.
     ///
-    /// An edit looks through about 4,000 cells to see whether it split a region. If that does not
-    /// settle it, this is `false` until [`refresh_regions`](Self::refresh_regions). Answers stay
-    /// right meanwhile, but it may take a search to find that a goal is unreachable.
+    /// An edit looks through about 4,000 cells to see whether it split a region. If so few cells do not
+    /// settle the question, this is `false` until [`refresh_regions`](Self::refresh_regions). Answers
+    /// stay right meanwhile, but a search may be needed to find that a goal is unreachable.
     pub fn regions_are_exact(&self) -> bool {
         self.regions.is_exact()
     }
@@ -198,13 +199,13 @@ impl<S: Shape> Grid<S> {
         self.plain
     }
 
-    /// The length of the way between two cells if nothing were in it.
+    /// The length of the shortest path between two cells on a grid with no obstacles.
     #[inline(always)]
     pub(crate) fn distance(&self, from: S::Cell, to: S::Cell) -> u32 {
         self.shape.distance(zip(self.shape.axes(from), self.shape.axes(to), i32::abs_diff))
     }
 
-    /// Whether two cells share a side that cannot be crossed either way.
+    /// Whether two cells share a side that cannot be crossed in either direction.
     pub(crate) fn has_thin_wall(&self, a: S::Cell, b: S::Cell) -> bool {
         let is_barred = |from, to| {
             let [x, y, _] = offset(from, to);
@@ -215,13 +216,13 @@ impl<S: Shape> Grid<S> {
         self.barriers.is_used() && is_barred(a, b) && is_barred(b, a)
     }
 
-    /// The open neighbours of the cell with this index.
+    /// The mask of the open neighbours of the cell with this index.
     #[inline(always)]
     pub(crate) fn around(&self, index: usize) -> u32 {
         self.around[index].into()
     }
 
-    /// The neighbours that `mover` can be in.
+    /// The mask of the neighbours of `cell` that `mover` can be in.
     #[inline(always)]
     pub(crate) fn passable_around(&self, mover: impl Mover, cell: S::Cell) -> u32 {
         let open = self.around(self.lattice.index(cell));
@@ -234,6 +235,7 @@ impl<S: Shape> Grid<S> {
         })
     }
 
+    /// Lends out the region labels, to be changed while the rest of the grid is read.
     fn with_regions<T>(&mut self, update: impl FnOnce(&mut Regions, &Self) -> T) -> T {
         let mut regions = core::mem::take(&mut self.regions);
         let result = update(&mut regions, self);

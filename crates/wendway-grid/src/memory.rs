@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use crate::GridError;
 
+/// A slice of `length` copies of `value`.
 pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Box<[T]>, GridError> {
     let mut values = Vec::new();
     values.try_reserve_exact(length).map_err(|_| GridError::OutOfMemory)?;

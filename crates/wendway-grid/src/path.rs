@@ -1,4 +1,4 @@
-//! A path, with all that there is to know about it.
+//! A path that has been found: its cells, positions, length and cost.
 
 pub(crate) mod retrace;
 
@@ -8,15 +8,14 @@ use wendway_core::{Cell, Point};
 
 use crate::geometry::cost::to_steps;
 use crate::map::mover::Mover;
-
 use crate::vector::{length, zip};
 use crate::{Grid, GridCell, Shape};
 
-/// A cell that a search has reached.
+/// A cell of a path, or of a search's tree.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node<C> {
     pub cell: C,
-    /// Whether the way from the node's parent is a link.
+    /// Whether the path reaches this cell by a link, rather than by steps.
     pub by_link: bool,
 }
 
@@ -31,7 +30,8 @@ pub struct Path<C = Cell> {
 }
 
 impl<C: GridCell> Path<C> {
-    /// From nodes that run from the end to the start. Without a `cost`, they are a step apart.
+    /// Builds a path from `nodes`, which run from the end to the start. If no `cost` is given,
+    /// consecutive nodes must be one step or link apart, and the cost is summed from those.
     pub(crate) fn new<S: Shape<Cell = C>>(
         grid: &Grid<S>,
         mover: impl Mover,
@@ -65,7 +65,7 @@ impl<C: GridCell> Path<C> {
         &self.cells
     }
 
-    /// The cells, to keep.
+    /// Consumes the path and returns its [`cells`](Self::cells).
     pub fn into_cells(self) -> Vec<C> {
         self.cells
     }
@@ -75,12 +75,13 @@ impl<C: GridCell> Path<C> {
         &self.points
     }
 
-    /// The points, to keep, as a [`Follower`](wendway_core::Follower) does.
+    /// Consumes the path and returns its [`points`](Self::points), as a
+    /// [`Follower`](wendway_core::Follower) takes them.
     pub fn into_points(self) -> Vec<Point> {
         self.points
     }
 
-    /// The places in the path from which the way to the next cell is a link.
+    /// The indices in [`cells`](Self::cells) from which the path goes on by a link.
     pub fn links(&self) -> &[usize] {
         &self.links
     }
@@ -90,8 +91,8 @@ impl<C: GridCell> Path<C> {
         self.length
     }
 
-    /// The cost, where a straight step of weight 1 is 1. It is worked out from true lengths, not from
-    /// the whole numbers that the search used.
+    /// The cost, where a straight step of weight 1 is 1. The cost is worked out from true lengths, not
+    /// from the whole numbers that the search used.
     pub fn cost(&self) -> f64 {
         self.cost
     }
@@ -104,7 +105,7 @@ impl<S: Shape> Grid<S> {
         length(self.frame.displacement([x, y, z + self.rise(mover, from, to)]))
     }
 
-    /// What a step or a link costs, with no rounding of its length.
+    /// The cost in steps of one step or link, without the rounding of lengths that a search uses.
     pub(crate) fn true_cost(
         &self,
         mover: impl Mover,
@@ -119,7 +120,7 @@ impl<S: Shape> Grid<S> {
             } else {
                 1.0
             };
-            level * self.stretch(mover, from, to) * to_steps(mover.weight(self, to))
+            level * self.slope_factor(mover, from, to) * to_steps(mover.weight(self, to))
         };
         link.map_or_else(step, to_steps) + to_steps(mover.surcharge(self, to))
     }

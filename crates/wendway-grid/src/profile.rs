@@ -1,4 +1,4 @@
-//! A query's agent, copied out of its options so that the search can outlive them.
+//! Who moves: a query's options, and the agent that they describe.
 
 pub(crate) mod movers;
 pub(crate) mod options;
@@ -15,15 +15,15 @@ use crate::geometry::cost::IMPASSABLE;
 use crate::map::mover::{Mover, footprint};
 use crate::memory::reserve;
 use crate::profile::overrides::{Effect, Overrides};
-
 use crate::{Grid, GridError, Options, STEP, Shape};
 
 /// The side of the largest agent. It bounds the work of one expansion.
 pub const MAX_AGENT_SIZE: u32 = 256;
 
+/// A query's agent, copied out of the query's options so that the search can outlive them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Profile {
-    /// By kind. Empty if every kind on the grid weighs 1.
+    /// The cost of a straight step into each kind of cell. Empty if every kind on the grid weighs 1.
     weights: Vec<u32>,
     /// The least weight of any passable kind on the grid.
     pub lightest: u32,
@@ -42,7 +42,7 @@ impl Profile {
         profile.set_overrides(grid, options, None).map(|()| profile)
     }
 
-    /// Takes the weights and the size, and drops the last query's overrides.
+    /// Checks and copies the agent's weights and size, and drops the last query's overrides.
     #[inline]
     pub fn set_agent<S: Shape>(
         &mut self,
@@ -73,7 +73,7 @@ impl Profile {
         Ok(())
     }
 
-    /// Takes the overrides, except those under an agent that stands at `start`.
+    /// Checks and copies the overrides, except those under an agent that stands at `start`.
     #[inline]
     pub fn set_overrides<S: Shape>(
         &mut self,
@@ -88,7 +88,8 @@ impl Profile {
         self.overrides.set(&grid.lattice, options.overrides, spared)
     }
 
-    /// Takes the overrides, and returns the start, which `locate` finds given a snapping distance.
+    /// Finds the query's start, and copies the overrides except those under the agent there. `locate`
+    /// finds the start for a profile and a snapping distance.
     #[inline]
     pub fn set_start<S: Shape>(
         &mut self,
@@ -106,7 +107,8 @@ impl Profile {
         self.set_overrides(grid, options, Some(start)).map(|()| start)
     }
 
-    /// The agent as a [`Weighted`], if that is all that there is to it and to the grid.
+    /// The agent as the faster [`Weighted`] mover, if it covers one cell, has no overrides, and is on a
+    /// plain grid.
     #[inline]
     pub fn simple<S: Shape>(&self, grid: &Grid<S>) -> Option<Weighted<'_>> {
         (grid.is_plain() && self.size == 1 && self.overrides.is_empty()).then(|| self.weighted())
@@ -123,31 +125,33 @@ impl Profile {
         self.weights.is_empty() && self.simple(grid).is_some()
     }
 
-    /// What a straight step into a cell of a kind that the grid has costs.
+    /// The cost of a straight step into a cell of `kind`, which must be a kind that the grid has.
     #[inline]
     pub fn weight_of(&self, kind: u8) -> u32 {
         self.weights.get(usize::from(kind)).copied().unwrap_or(STEP)
     }
 
-    /// Whether the agent can be at `cell`, which may be any.
+    /// Whether the agent can be at `cell`, which may be a wall or off the grid.
     #[inline]
     pub fn can_be<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
         grid.can_stand(cell) && (!self.is_restricted() || self.fits(grid, cell))
     }
 
-    /// Whether a path may end at `cell`, which may be any.
+    /// Whether a path may end at `cell`, which may be a wall or off the grid.
     #[inline]
     pub fn can_stop<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
         self.can_be(grid, cell) && self.may_stop(grid, cell)
     }
 
-    /// Whether a path may end at a cell where the agent can be.
+    /// Whether the overrides let a path end at `cell`. The caller must know that the agent can be
+    /// there.
     #[inline]
     pub fn may_stop<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
         !self.effect(grid, cell).no_stop
     }
 
-    /// `cell`, which must be on the grid, or the nearest within `distance` cells where a path may end.
+    /// The cell nearest to `cell`, within `distance` cells, where a path may end, or else `cell`
+    /// itself. A `cell` off the grid is an error.
     #[inline]
     pub fn snap_cell<S: Shape>(
         &self,
@@ -192,7 +196,8 @@ impl Profile {
         Body { size: self.size, terrain: self.weighted() }
     }
 
-    /// The worst that the overrides do to any cell under the agent.
+    /// The combined effect of the overrides under the agent at `cell`: the worst of each kind of
+    /// effect.
     #[inline]
     fn effect<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> Effect {
         if self.overrides.is_empty() {

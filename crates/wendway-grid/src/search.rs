@@ -1,4 +1,4 @@
-//! Searching for one path: the memory, and how a query starts.
+//! Searching for one path: the memory of a search, and how a query starts.
 
 mod destination;
 mod goals;
@@ -13,7 +13,7 @@ mod results;
 use wendway_core::{Counters, FixedCapacity, Point, Status};
 use wendway_graph::internal::Bearings;
 
-use self::destination::Aim;
+use self::destination::Destination;
 use self::lookup::Lookup;
 use self::phases::{Method, Phase};
 use crate::engine::scratch::Scratch;
@@ -24,9 +24,10 @@ use crate::shapes::call_compiled_here;
 use crate::walk::smooth::Smoother;
 use crate::{Algorithm, Grid, GridError, Options, Shape, Square};
 
-/// A search on a [`Grid`], with its memory. Reuse it: starting a query costs nothing per cell of the
-/// grid, and allocates nothing. Weights, overrides, many targets, many ties for a partial path's end,
-/// smoothing and an index take a little more memory when first used, and keep it.
+/// A search on a [`Grid`], with its memory. Reuse one search for many queries: starting a query costs
+/// nothing per cell of the grid, and allocates nothing. Weights, overrides, many targets, many ties for
+/// a partial path's end, smoothing and an index each take a little more memory when first used, which
+/// the search then keeps.
 ///
 /// ```
 /// use wendway_grid::{Cell, GridSearch, Options, Rules, SquareGrid};
@@ -47,30 +48,32 @@ use crate::{Algorithm, Grid, GridError, Options, Shape, Square};
 pub struct GridSearch<S: Shape = Square> {
     scratch: Scratch,
     profile: Profile,
-    aim: Aim<S::Cell>,
+    destination: Destination<S::Cell>,
     smoother: Smoother<S::Cell>,
     from: S::Cell,
     smooth: bool,
     method: Method,
-    /// The goal's place among the landmarks and the scale of their bounds, if they guide the search.
+    /// If landmarks guide the search: the goal's distances to the chosen landmarks, and the factor,
+    /// with 32 fraction bits, by which to scale their bounds.
     bearings: Option<(Bearings, u64)>,
     lookup: Lookup,
     /// `None` until a query has been started.
     phase: Option<Phase>,
-    /// How the search for the goal itself ended.
-    verdict: Status,
+    /// How the search for the goal itself ended. Later phases, such as smoothing, do not change the
+    /// outcome.
+    outcome: Status,
     /// The work of the engine's earlier runs for this query.
-    earlier: Counters,
+    earlier_counters: Counters,
 }
 
 impl<S: Shape> GridSearch<S> {
-    /// Memory for searching `grid`, or any grid of its shape with no more cells. It grows to fit a
-    /// larger one.
+    /// Memory for searching `grid`, or any grid of the same shape with no more cells. The memory grows
+    /// to fit a larger grid.
     pub fn new(grid: &Grid<S>) -> Result<Self, GridError> {
         Ok(Self {
             scratch: Scratch::new(grid.capacity())?,
             profile: Profile::default(),
-            aim: Aim::new(),
+            destination: Destination::new(),
             smoother: Smoother::default(),
             from: S::Cell::default(),
             smooth: false,
@@ -78,8 +81,8 @@ impl<S: Shape> GridSearch<S> {
             bearings: None,
             lookup: Lookup::default(),
             phase: None,
-            verdict: Status::Pending,
-            earlier: Counters::default(),
+            outcome: Status::Pending,
+            earlier_counters: Counters::default(),
         })
     }
 
@@ -94,7 +97,9 @@ impl<S: Shape> GridSearch<S> {
 
     /// The memory that a new search of `grid` takes.
     pub fn memory_bytes_for(grid: &Grid<S>) -> usize {
-        size_of::<Self>() + Aim::<S::Cell>::HEAP_BYTES + Scratch::heap_bytes(grid.capacity())
+        size_of::<Self>()
+            + Destination::<S::Cell>::HEAP_BYTES
+            + Scratch::heap_bytes(grid.capacity())
     }
 
     /// [`start`](Self::start) and [`finish`](Self::finish) in one call.
@@ -111,8 +116,8 @@ impl<S: Shape> GridSearch<S> {
 
     /// Forgets the last search and begins another. Nothing is expanded yet.
     ///
-    /// An end in a wall, or in another region than the other end, is at once
-    /// [`Unreachable`](Status::Unreachable). An end off the grid is an error.
+    /// If the start or the goal is a wall, or the two are in different regions, the goal is at once
+    /// [`Unreachable`](Status::Unreachable). A start or a goal off the grid is an error.
     pub fn start(
         &mut self,
         grid: &Grid<S>,
@@ -131,7 +136,7 @@ impl<S: Shape> GridSearch<S> {
         targets: impl IntoIterator<Item: Into<S::Cell>>,
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
-        self.take_agent(grid, &options)?;
+        self.set_agent(grid, &options)?;
         let from = from.into();
         let from = self
             .profile
@@ -139,12 +144,13 @@ impl<S: Shape> GridSearch<S> {
         let snap = if options.band.is_some() { 0.0 } else { options.snap };
         let targets =
             targets.into_iter().map(|cell| self.profile.snap_cell(grid, cell.into(), snap));
-        self.aim.set(grid, targets, &options)?;
-        self.launch(grid, from, options.algorithm)
+        self.destination.set(grid, targets, &options)?;
+        self.begin_query(grid, from, options.algorithm)
     }
 
     /// Like [`start`](Self::start), between the cells that hold two positions. A large agent's position
-    /// is its middle. One that is off the grid, and does not [snap](Options::snap) onto it, is an error.
+    /// is its middle. A position that is off the grid, and does not [snap](Options::snap) onto the
+    /// grid, is an error.
     pub fn start_world(
         &mut self,
         grid: &Grid<S>,
@@ -152,7 +158,7 @@ impl<S: Shape> GridSearch<S> {
         to: impl Into<Point>,
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
-        self.take_agent(grid, &options)?;
+        self.set_agent(grid, &options)?;
         let from = from.into();
         let from = self
             .profile
@@ -161,17 +167,17 @@ impl<S: Shape> GridSearch<S> {
             Some(_) => grid.snap_position(Everyone, to.into(), options.snap, |_| true),
             None => self.profile.snap_position(grid, to.into(), options.snap),
         };
-        self.aim.set(grid, [target].into_iter(), &options)?;
-        self.launch(grid, from, options.algorithm)
+        self.destination.set(grid, [target].into_iter(), &options)?;
+        self.begin_query(grid, from, options.algorithm)
     }
 
-    /// Goes on until the search ends or `budget` is spent. One unit is about the work of looking
-    /// round one cell. The path is the same however the work is sliced.
+    /// Continues until the search ends or `budget` is spent. One unit of budget is about the work of
+    /// expanding one cell. The path is the same however the work is sliced.
     pub fn step(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
-        call_compiled_here!(GridSearch<S>::spend(self, grid, budget: u32))
+        call_compiled_here!(GridSearch<S>::run_phases(self, grid, budget: u32))
     }
 
-    /// Goes on with no budget, until the search ends.
+    /// Continues until the search ends, with no limit on the work.
     pub fn finish(&mut self, grid: &Grid<S>) -> Result<Status, GridError> {
         loop {
             match self.step(grid, u32::MAX)? {
@@ -181,13 +187,13 @@ impl<S: Shape> GridSearch<S> {
         }
     }
 
-    /// How the search stands, or `None` if none has been started.
+    /// The search's status, or `None` if no query has been started.
     pub fn status(&self) -> Option<Status> {
         self.phase
-            .map(|phase| if matches!(phase, Phase::Done) { self.verdict } else { Status::Pending })
+            .map(|phase| if matches!(phase, Phase::Done) { self.outcome } else { Status::Pending })
     }
 
-    /// The algorithm that is answering the query, or `None` if none has been started. The way to a
+    /// The algorithm that is answering the query, or `None` if no query has been started. The way to a
     /// [`partial`](Options::partial) path's end is always found by A*.
     pub fn algorithm(&self) -> Option<Algorithm> {
         self.phase.map(|_| match self.method {
@@ -201,14 +207,15 @@ impl<S: Shape> GridSearch<S> {
     /// The work and memory that this search has used so far.
     pub fn counters(&self) -> Counters {
         let mut counters = self.scratch.engine.counters();
-        counters.expanded += self.earlier.expanded;
-        counters.peak_nodes = counters.peak_nodes.max(self.earlier.peak_nodes);
-        counters.peak_open = counters.peak_open.max(self.earlier.peak_open);
+        counters.expanded += self.earlier_counters.expanded;
+        counters.peak_nodes = counters.peak_nodes.max(self.earlier_counters.peak_nodes);
+        counters.peak_open = counters.peak_open.max(self.earlier_counters.peak_open);
         counters
     }
 
+    /// Forgets the last query, checks the options, and copies the agent from them.
     #[inline]
-    fn take_agent(
+    fn set_agent(
         &mut self,
         grid: &Grid<S>,
         options: &Options<'_, S::Cell>,

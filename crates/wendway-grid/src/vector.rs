@@ -1,8 +1,8 @@
-//! Arithmetic on triples.
+//! Arithmetic on arrays of three coordinates.
 
 pub(crate) type Vector = [f64; 3];
 
-/// Applies `combine` to two triples, place by place.
+/// Applies `combine` to two triples, axis by axis.
 #[inline(always)]
 pub(crate) fn zip<A: Copy, B: Copy, T>(
     a: [A; 3],

@@ -5,7 +5,6 @@ use wendway_core::{Edges, FixedCapacity, Graph};
 use crate::engine::successors::{Forwards, Successors};
 use crate::map::mover::{Everyone, Plain};
 use crate::map::topology::{Unweighted, Way};
-
 use crate::{Grid, Shape};
 
 impl<S: Shape> Graph for Grid<S> {

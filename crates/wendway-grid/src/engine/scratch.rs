@@ -7,12 +7,13 @@ use wendway_core::{
     BucketRecord, BucketRing, DenseRecord, DenseStore, FixedCapacity, Goal, SearchError, Status,
 };
 
-use crate::engine::successors::{Pruned, Rewired, Successors};
+use crate::engine::successors::{Pruned, SearchGraph, Successors};
 use crate::map::topology::LINK;
 use crate::memory::filled;
 use crate::path::Node;
 use crate::{Grid, GridError, STEP, Shape};
 
+/// The state of the A* loop, a record for each cell, and the open list.
 #[derive(Clone, Debug)]
 pub(crate) struct Scratch {
     pub engine: Engine<u32>,
@@ -29,6 +30,7 @@ impl Scratch {
         Ok(Self { engine: Engine::IDLE, store, open, cells })
     }
 
+    /// Grows the memory to hold this many cells. Growing forgets the search under way.
     #[inline]
     pub fn fit(&mut self, cells: usize) -> Result<(), GridError> {
         if self.cells < cells {
@@ -37,27 +39,28 @@ impl Scratch {
         Ok(())
     }
 
-    /// What [`new`](Self::new) allocates.
+    /// The bytes that [`new`](Self::new) allocates.
     pub fn heap_bytes(cells: usize) -> usize {
         cells * size_of::<DenseRecord<u32>>()
             + BucketRecord::<u32>::count_for(cells) * size_of::<BucketRecord<u32>>()
     }
 
-    /// Starts the engine, with buckets of this width in the open list.
+    /// Starts the engine from `sources`. Each bucket of the open list spans at most `width` of cost.
     #[inline]
     pub fn begin<'a, S: Shape>(
         &mut self,
         grid: &'a Grid<S>,
         width: u32,
-        goal: &impl Goal<Rewired<'a, S, Pruned>>,
+        goal: &impl Goal<SearchGraph<'a, S, Pruned>>,
         sources: impl IntoIterator<Item = S::Cell>,
     ) -> Result<(), GridError> {
         self.fit(grid.capacity())?;
-        // Cheap links can improve a cell once for each cost in a bucket, so they rule out very wide ones.
+        // With cheap links, a cell's cost can improve once for each cost in a bucket. So such links
+        // rule out very wide buckets.
         self.open.reset(width.min(grid.links.cheapest().max(STEP / 3)), grid.capacity());
         let sources = sources.into_iter().map(|cell| (cell, 0));
         Ok(self.engine.start(
-            &Rewired(grid, Pruned),
+            &SearchGraph(grid, Pruned),
             goal,
             &mut self.store,
             &mut self.open,
@@ -65,18 +68,19 @@ impl Scratch {
         )?)
     }
 
+    /// Runs the A* loop over these `edges` until the search ends or `budget` is spent.
     #[inline(never)] // Each loop gets the registers to itself.
     pub fn advance<'a, S: Shape, E: Successors<S>>(
         &mut self,
         grid: &'a Grid<S>,
         edges: E,
-        goal: impl Goal<Rewired<'a, S, E>>,
+        goal: impl Goal<SearchGraph<'a, S, E>>,
         budget: u32,
     ) -> Result<Status, SearchError> {
-        self.engine.step(&Rewired(grid, edges), &goal, &mut self.store, &mut self.open, budget)
+        self.engine.step(&SearchGraph(grid, edges), &goal, &mut self.store, &mut self.open, budget)
     }
 
-    /// What is known of a cell, if the search has reached it.
+    /// The search's record of a cell, if the search has reached the cell.
     #[inline]
     pub fn visit<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> Option<Visit<S::Cell, u32>> {
         self.store.visit(grid, self.store.find(grid, cell)?)

@@ -1,4 +1,5 @@
-//! The graphs that a grid's searches run on. They have the same nodes, and differ in their edges.
+//! The graphs that a grid's searches run on. All have the grid's cells as nodes, and differ only in
+//! their edges.
 
 use wendway_core::{Edges, FixedCapacity, Graph};
 
@@ -7,7 +8,7 @@ use crate::map::mover::Mover;
 use crate::map::topology::{LINK, Visit, Way};
 use crate::{Grid, Shape};
 
-/// A choice of edges between a grid's cells.
+/// A successor function: which edges leave each cell of a grid.
 pub(crate) trait Successors<S: Shape> {
     fn list(&self, grid: &Grid<S>, cell: S::Cell, edges: &mut impl Edges<S::Cell, u32>);
 }
@@ -15,29 +16,30 @@ pub(crate) trait Successors<S: Shape> {
 /// Every step and link that an agent can take.
 pub(crate) struct Forwards<M>(pub M);
 
-/// Those, reversed, for searching from the goal.
+/// Every step and link that an agent can take, reversed, for searching from the goal.
 pub(crate) struct Backwards<M>(pub M);
 
-/// Enough edges to find a best path on a uniform grid.
+/// Only the canonical steps, which are enough to find a cheapest path where every step costs its
+/// length.
 pub(crate) struct Pruned;
 
-/// The same edges, with the one that heads for a cell to be tried first.
+/// The edges of [`Pruned`], ordered so that the step towards this goal is tried first.
 pub(crate) struct Steered<C>(pub C);
 
-/// The edges of jump point search for a cell.
+/// The edges of jump point search for this goal.
 pub(crate) struct Jumps<C>(pub C);
 
 impl<S: Shape, M: Mover> Successors<S> for Forwards<M> {
     #[inline(always)]
     fn list(&self, grid: &Grid<S>, cell: S::Cell, edges: &mut impl Edges<S::Cell, u32>) {
-        Priced { grid, mover: self.0, entered: None, edges }.list(cell, Way::Out);
+        CostedEdges { grid, mover: self.0, entered: None, edges }.list(cell, Way::Out);
     }
 }
 
 impl<S: Shape, M: Mover> Successors<S> for Backwards<M> {
     #[inline(always)]
     fn list(&self, grid: &Grid<S>, cell: S::Cell, edges: &mut impl Edges<S::Cell, u32>) {
-        Priced { grid, mover: self.0, entered: Some(cell), edges }.list(cell, Way::In);
+        CostedEdges { grid, mover: self.0, entered: Some(cell), edges }.list(cell, Way::In);
     }
 }
 
@@ -62,20 +64,20 @@ impl<S: Shape> Successors<S> for Jumps<S::Cell> {
     }
 }
 
-/// Turns steps into edges, at what they cost the agent.
-struct Priced<'a, S: Shape, M, E> {
+/// Turns steps into edges, each with what the step costs the agent.
+struct CostedEdges<'a, S: Shape, M, E> {
     grid: &'a Grid<S>,
     mover: M,
-    /// The cell that every step enters, when they are listed backwards.
+    /// When steps are listed backwards, the cell that they all enter, whose weight they all pay.
     entered: Option<S::Cell>,
     edges: &'a mut E,
 }
 
-impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Priced<'_, S, M, E> {
+impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> CostedEdges<'_, S, M, E> {
     #[inline(always)]
     fn list(mut self, cell: S::Cell, way: Way) {
         let (grid, mover) = (self.grid, self.mover);
-        if M::PLAIN && S::is_amid_one_kind(grid, cell) {
+        if M::PLAIN && S::is_surrounded_by_one_kind(grid, cell) {
             return S::plain_edges(
                 grid,
                 cell,
@@ -94,7 +96,7 @@ impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Priced<'_, S, M, E> {
     }
 }
 
-impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Visit<S::Cell> for Priced<'_, S, M, E> {
+impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Visit<S::Cell> for CostedEdges<'_, S, M, E> {
     #[inline(always)]
     fn step(&mut self, other: S::Cell, length: u32) {
         self.labelled_step(other, length, 0);
@@ -107,7 +109,7 @@ impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Visit<S::Cell> for Priced<'_, S
     }
 }
 
-/// Takes edges that cost their length, and passes them on at one weight.
+/// Receives edges that cost their length, and passes each on with its cost at one weight.
 struct Scaled<'a, E> {
     edges: &'a mut E,
     weight: u32,
@@ -129,10 +131,10 @@ impl<C, E: Edges<C, u32>> Edges<C, u32> for Scaled<'_, E> {
     }
 }
 
-/// A grid with its edges replaced.
-pub(crate) struct Rewired<'a, S: Shape, E>(pub &'a Grid<S>, pub E);
+/// A grid as a graph whose edges come from the successor function `E`.
+pub(crate) struct SearchGraph<'a, S: Shape, E>(pub &'a Grid<S>, pub E);
 
-impl<S: Shape, E: Successors<S>> Graph for Rewired<'_, S, E> {
+impl<S: Shape, E: Successors<S>> Graph for SearchGraph<'_, S, E> {
     type Node = S::Cell;
     type Cost = u32;
 
@@ -147,7 +149,7 @@ impl<S: Shape, E: Successors<S>> Graph for Rewired<'_, S, E> {
     }
 }
 
-impl<S: Shape, E: Successors<S>> FixedCapacity for Rewired<'_, S, E> {
+impl<S: Shape, E: Successors<S>> FixedCapacity for SearchGraph<'_, S, E> {
     #[inline]
     fn capacity(&self) -> usize {
         self.0.capacity()

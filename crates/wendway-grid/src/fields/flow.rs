@@ -1,4 +1,4 @@
-//! The way to the nearest goal from everywhere.
+//! Flow fields: the way to the nearest goal from every cell.
 
 use alloc::vec::Vec;
 
@@ -26,10 +26,10 @@ use crate::{Area, Grid, GridCell, GridError, Options, Shape, Square};
 /// # Ok::<(), wendway_grid::GridError>(())
 /// ```
 ///
-/// It can be read once it has ended, and until the grid changes. If it ends as
+/// A field can be read once its search has ended, and until the grid changes. If the search ends as
 /// [`CostOverflow`](Status::CostOverflow), the cells whose costs are too great to count are left out,
-/// and asking after one of those alone is an error. An agent of one cell that stands
-/// where an override has [blocked](crate::Override::Blocked) is still led out.
+/// and asking about such a cell by itself is an error. An agent of one cell that stands in a cell that
+/// an override has [blocked](crate::Override::Blocked) is still led out.
 #[derive(Clone, Debug)]
 pub struct FlowField<S: Shape = Square> {
     field: Field<S>,
@@ -37,12 +37,12 @@ pub struct FlowField<S: Shape = Square> {
 }
 
 impl<S: Shape> FlowField<S> {
-    /// Memory for fields on `grid`. It grows to fit a larger one.
+    /// Memory for fields on `grid`. The memory grows to fit a larger grid.
     pub fn new(grid: &Grid<S>) -> Result<Self, GridError> {
         Ok(Self { field: Field::new(grid)?, goals: Vec::with_capacity(1) })
     }
 
-    /// Finds the field with no budget.
+    /// Finds the whole field, with no limit on the work.
     pub fn run(
         &mut self,
         grid: &Grid<S>,
@@ -62,7 +62,7 @@ impl<S: Shape> FlowField<S> {
         goals: impl IntoIterator<Item: Into<S::Cell>>,
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
-        self.field.take_options(grid, &options)?;
+        self.field.set_options(grid, &options)?;
         self.field.profile.set_overrides(grid, &options, None)?;
         self.goals.clear();
         for goal in goals {
@@ -71,7 +71,7 @@ impl<S: Shape> FlowField<S> {
         self.field.begin(grid, self.goals.iter().copied())
     }
 
-    /// Goes on until `budget` is spent, or the whole field is [`Found`](Status::Found).
+    /// Continues until `budget` is spent, or the whole field is [`Found`](Status::Found).
     pub fn step(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
         self.field.step(grid, Way::In, budget)
     }
@@ -81,7 +81,8 @@ impl<S: Shape> FlowField<S> {
         Ok(self.read(grid, cell.into())?.map(|(cost, _)| to_steps(cost)))
     }
 
-    /// The cell to go to from `cell`, by a step or a link. It is `None` at a goal, and where there is no way.
+    /// The cell to go to from `cell`, by a step or a link. The result is `None` at a goal, and where no
+    /// goal can be reached.
     pub fn next_cell(
         &self,
         grid: &Grid<S>,
@@ -91,8 +92,8 @@ impl<S: Shape> FlowField<S> {
         Ok(self.read(grid, cell)?.map(|(_, next)| next).filter(|&next| next != cell))
     }
 
-    /// Copies out the [`cost`](Self::cost) of each cell of `area`, in the order of [`Area::cells`]. Where
-    /// there is no way it is infinite.
+    /// Copies out the [`cost`](Self::cost) of each cell of `area`, in the order of [`Area::cells`].
+    /// Where no goal can be reached, the cost is infinite.
     pub fn copy_costs(
         &self,
         grid: &Grid<S>,
@@ -106,7 +107,7 @@ impl<S: Shape> FlowField<S> {
     }
 
     /// Copies out what must be added to each cell of `area` to give its [`next_cell`](Self::next_cell),
-    /// in the order of [`Area::cells`]. Where there is none it is zero.
+    /// in the order of [`Area::cells`]. Where there is no next cell, the offset is zero.
     pub fn copy_directions(
         &self,
         grid: &Grid<S>,
@@ -119,10 +120,10 @@ impl<S: Shape> FlowField<S> {
     }
 
     fn read(&self, grid: &Grid<S>, cell: S::Cell) -> Result<Option<(u32, S::Cell)>, GridError> {
-        self.field.vouch(grid, cell, || self.look_up(grid, cell))
+        self.field.checked_read(grid, cell, || self.look_up(grid, cell))
     }
 
-    /// The cost and the next cell, which at a goal is the cell itself.
+    /// The cost from `cell` to a goal, and the next cell. At a goal, the next cell is `cell` itself.
     #[inline]
     fn look_up(&self, grid: &Grid<S>, cell: S::Cell) -> Option<(u32, S::Cell)> {
         match self.field.scratch.visit(grid, cell) {
@@ -134,22 +135,24 @@ impl<S: Shape> FlowField<S> {
         }
     }
 
+    /// The cost and the next cell for an agent in a cell that an override blocks, which the search
+    /// never entered.
     #[cold]
     fn way_out(&self, grid: &Grid<S>, cell: S::Cell) -> Option<(u32, S::Cell)> {
-        let mut exits = Exits { field: &self.field, grid, best: None };
+        let mut exits = CheapestExit { field: &self.field, grid, best: None };
         Forwards(&self.field.profile).list(grid, cell, &mut exits);
         exits.best.filter(|&(cost, _)| cost <= self.field.limit)
     }
 }
 
-/// Keeps the cheapest way to a goal that begins with one of the edges that it is given.
-struct Exits<'a, S: Shape> {
+/// Receives a cell's edges, and keeps the one that begins the cheapest path to a goal.
+struct CheapestExit<'a, S: Shape> {
     field: &'a Field<S>,
     grid: &'a Grid<S>,
     best: Option<(u32, S::Cell)>,
 }
 
-impl<S: Shape> Edges<S::Cell, u32> for Exits<'_, S> {
+impl<S: Shape> Edges<S::Cell, u32> for CheapestExit<'_, S> {
     fn add_labelled(&mut self, to: S::Cell, cost: u32, _: u8) {
         let total = self
             .field

@@ -1,4 +1,4 @@
-//! Everywhere that an agent can get to within a cost.
+//! Movement ranges: every cell that an agent can reach within a cost.
 
 use wendway_core::internal::Slot;
 use wendway_core::{SearchError, Status};
@@ -9,8 +9,9 @@ use crate::map::topology::Way;
 use crate::{Area, Grid, GridError, Options, Path, Shape, Square};
 
 /// The cells that an agent can get to within [a cost](Options::cost_limit), and the way to each.
-/// Reuse it, and the work follows the size of the range, not of the grid, except that listing the
-/// cells reads a box round them, which a link can stretch.
+///
+/// When a range is reused, the work follows the size of the range, not of the grid. The exception is
+/// listing the cells, which reads their bounding box, and a link can make that box large.
 ///
 /// ```
 /// use wendway_grid::{MovementRange, Options, Rules, SquareGrid};
@@ -24,19 +25,19 @@ use crate::{Area, Grid, GridError, Options, Path, Shape, Square};
 /// # Ok::<(), wendway_grid::GridError>(())
 /// ```
 ///
-/// It can be read once it has ended, and until the grid changes. If it ends as
+/// A range can be read once its search has ended, and until the grid changes. If the search ends as
 /// [`CostOverflow`](Status::CostOverflow), the cells whose costs are too great to count are left out,
-/// and asking after one of those alone is an error.
+/// and asking about such a cell by itself is an error.
 #[derive(Clone, Debug)]
 pub struct MovementRange<S: Shape = Square>(Field<S>);
 
 impl<S: Shape> MovementRange<S> {
-    /// Memory for ranges on `grid`. It grows to fit a larger one.
+    /// Memory for ranges on `grid`. The memory grows to fit a larger grid.
     pub fn new(grid: &Grid<S>) -> Result<Self, GridError> {
         Field::new(grid).map(Self)
     }
 
-    /// Finds the range with no budget.
+    /// Finds the whole range, with no limit on the work.
     pub fn run(
         &mut self,
         grid: &Grid<S>,
@@ -48,14 +49,14 @@ impl<S: Shape> MovementRange<S> {
         self.step(grid, 0)
     }
 
-    /// Forgets the last range and begins another. From a wall, it is empty.
+    /// Forgets the last range and begins another. A range that starts in a wall is empty.
     pub fn start(
         &mut self,
         grid: &Grid<S>,
         from: impl Into<S::Cell>,
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
-        self.0.take_options(grid, &options)?;
+        self.0.set_options(grid, &options)?;
         let from = from.into();
         let from = self
             .0
@@ -64,7 +65,7 @@ impl<S: Shape> MovementRange<S> {
         self.0.begin(grid, [from].into_iter())
     }
 
-    /// Goes on until `budget` is spent, or the whole range is [`Found`](Status::Found).
+    /// Continues until `budget` is spent, or the whole range is [`Found`](Status::Found).
     pub fn step(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
         self.0.step(grid, Way::Out, budget)
     }
@@ -83,13 +84,14 @@ impl<S: Shape> MovementRange<S> {
             .filter_map(|cell| Some((cell, self.look_up(grid, cell)?))))
     }
 
-    /// The cost of getting to `cell`, or `None` if it is out of range or no place to stop.
+    /// The cost of getting to `cell`, or `None` if the cell is out of range or the agent cannot stop
+    /// there.
     pub fn cost(&self, grid: &Grid<S>, cell: impl Into<S::Cell>) -> Result<Option<f64>, GridError> {
         let cell = cell.into();
-        self.0.vouch(grid, cell, || self.look_up(grid, cell))
+        self.0.checked_read(grid, cell, || self.look_up(grid, cell))
     }
 
-    /// The cheapest path to one of the [`cells`](Self::cells). To any other it is
+    /// The cheapest path to one of the [`cells`](Self::cells). Any other cell gives
     /// [`NoPath`](SearchError::NoPath).
     pub fn path(&self, grid: &Grid<S>, to: impl Into<S::Cell>) -> Result<Path<S::Cell>, GridError> {
         let to = to.into();

@@ -6,10 +6,11 @@ use crate::cell::offset;
 use crate::vector::zip;
 use crate::{AnyCell, Area, GridCell, GridError, MAX_CELLS, MAX_SIDE};
 
+/// A grid's size. A cell's *index* is its number when cells are counted along x, then y, then z.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lattice<C> {
     size: [u32; 3],
-    /// Multiplying by these, over 2⁶⁴, divides by the width and the height sooner than dividing would.
+    /// 2⁶⁴ over the width and over the height. Multiplying by a reciprocal is faster than dividing.
     reciprocals: [u64; 2],
     cell: PhantomData<C>,
 }
@@ -45,7 +46,7 @@ impl<C: GridCell> Lattice<C> {
         x && y && (C::FLAT || z)
     }
 
-    /// Meaningless, but harmless, for a cell off the grid.
+    /// A cell's index. For a cell off the grid the result is meaningless, but the call does not panic.
     #[inline(always)]
     pub fn index(&self, cell: C) -> usize {
         let [x, y, z] = cell.xyz();
@@ -61,10 +62,12 @@ impl<C: GridCell> Lattice<C> {
         Err(GridError::OffGrid { cell: AnyCell::of(cell), last: AnyCell::of(self.area().high()) })
     }
 
+    /// The cell with this index.
     #[inline(always)]
     pub fn cell(&self, index: usize) -> C {
         let divide = |number: u32, axis: usize| {
-            // The reciprocal is rounded down; adding one to the number makes up for it exactly.
+            // The reciprocal is rounded down. Adding one to the dividend makes up for the rounding
+            // exactly.
             let quotient =
                 (((u128::from(number) + 1) * u128::from(self.reciprocals[axis])) >> 64) as u32;
             (quotient, (number - quotient * self.size[axis]) as i32)
@@ -74,8 +77,9 @@ impl<C: GridCell> Lattice<C> {
         C::from_xyz([x, y, z as i32])
     }
 
-    /// Visits the cells whose greatest gap from `centre`, on any axis, is `radius`. Returns how many
-    /// there were; once there are none, no greater radius has any.
+    /// Visits the cells of the grid whose Chebyshev distance from `centre` (the greatest gap on any
+    /// axis) is `radius`, and returns how many there were. Once a shell is empty, so is every larger
+    /// one.
     pub fn visit_shell(&self, centre: C, radius: i32, mut visit: impl FnMut(C)) -> usize {
         let cube = Area::of(centre).grown([radius; 3], self.area());
         let ([left, top, front], [right, bottom, back]) =

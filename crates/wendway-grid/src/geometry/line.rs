@@ -3,11 +3,12 @@
 use crate::GridCell;
 use crate::cell::offset;
 
-/// The line's way from one cell into the next.
+/// A place where a line passes from one cell into the next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing<C> {
     pub from: C,
-    /// It changes more than one coordinate only where the line runs exactly through a corner.
+    /// The offset to the next cell. A step changes more than one coordinate only where the line runs
+    /// exactly through a corner.
     pub step: [i32; 3],
     /// How much of the line lies before the border, from 0 to 1.
     pub fraction: f64,
@@ -18,7 +19,8 @@ impl<C: GridCell> Crossing<C> {
         self.from.shifted(self.step)
     }
 
-    /// The steps to the cells that the line only touches here: none, two or six.
+    /// The offsets from `from` of the cells that the line only touches at this crossing: none, two or
+    /// six.
     pub fn sides(&self) -> impl Iterator<Item = [i32; 3]> + use<C> {
         let step = self.step;
         let all = (0..3).fold(0, |set, axis| set | u8::from(step[axis] != 0) << axis);
@@ -28,11 +30,12 @@ impl<C: GridCell> Crossing<C> {
     }
 }
 
-/// The crossings between two cells of a grid. They are worked out in whole numbers, so the line
-/// back passes through just the same cells.
+/// The crossings of the line between the centres of two cells of a grid. They are worked out in whole
+/// numbers, so the reverse line passes through exactly the same cells.
 pub(crate) fn crossings<C: GridCell>(mut from: C, to: C) -> impl Iterator<Item = Crossing<C>> {
     let gaps = offset(from, to);
-    // The line takes twice this long, and crosses the borders of an axis at odd multiples of its `half`.
+    // Think of a point that travels the line in `2 * time` ticks. The point crosses the cell borders of
+    // an axis at the odd multiples of that axis's `half`.
     let time: u64 = gaps.iter().map(|gap| u64::from(gap.unsigned_abs().max(1))).product();
     let half = gaps.map(|gap| time.checked_div(gap.unsigned_abs().into()).unwrap_or(u64::MAX));
     let mut next = half;

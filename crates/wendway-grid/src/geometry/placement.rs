@@ -70,12 +70,13 @@ impl Placement {
         self.origin
     }
 
-    /// The cell size, if that is how this placement was made.
+    /// The cell size, if this placement was made from one.
     pub const fn cell_size(&self) -> Option<f32> {
         if let Steps::CellSize(size) = self.steps { Some(size) } else { None }
     }
 
-    /// The step vectors, if that is how this placement was made, and otherwise none.
+    /// The step vectors, if this placement was made by [`from_steps`](Self::from_steps). Otherwise the
+    /// slice is empty.
     pub fn steps(&self) -> &[Point] {
         if let Steps::Vectors(vectors, count) = &self.steps {
             &vectors[..usize::from(*count).min(3)]
@@ -90,17 +91,20 @@ impl Placement {
     }
 }
 
-/// A placement that has been checked against a grid. A flat grid's third axis is one unit upwards.
+/// A placement that has been checked against a grid, and converts between grid and world coordinates.
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
     pub placement: Placement,
+    /// The world vector of one unit along each of the grid's axes. A flat grid's third axis is one
+    /// world unit upwards.
     axes: [Vector; 3],
 }
 
-/// The most of a cell by which a position may fall short of a border and still count as on it.
-const WIDEST_BORDER: f64 = 0.01;
+/// The furthest, in cells, that a position may fall short of a border and still count as on the border.
+const BORDER_TOLERANCE: f64 = 0.01;
 
 impl Frame {
+    /// Checks `placement` for a grid of `size` cells, whose shape has this `spacing`.
     pub fn new(
         placement: Placement,
         is_flat: bool,
@@ -108,14 +112,15 @@ impl Frame {
         size: [usize; 3],
     ) -> Result<Self, GridError> {
         let (x, y, z) = ([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]);
-        let upright = if is_flat && placement.space == Space::YUp { [x, z, y] } else { [x, y, z] };
+        let unit_axes =
+            if is_flat && placement.space == Space::YUp { [x, z, y] } else { [x, y, z] };
         let mut axes = match placement.steps {
             Steps::CellSize(cell_size) => {
                 require(
                     cell_size > 0.0 && cell_size.is_finite(),
                     "the cell size must be finite and above zero",
                 )?;
-                zip(upright, spacing, |axis, spacing| {
+                zip(unit_axes, spacing, |axis, spacing| {
                     axis.map(|part| part * spacing * f64::from(cell_size))
                 })
             }
@@ -128,12 +133,12 @@ impl Frame {
             }
         };
         if is_flat {
-            axes[2] = upright[2];
+            axes[2] = unit_axes[2];
         }
         let frame = Self { placement, axes };
-        let squareness = frame.volume().abs() / axes.map(length).iter().product::<f64>();
+        let orthogonality = frame.volume().abs() / axes.map(length).iter().product::<f64>();
         require(
-            squareness > 1e-3,
+            orthogonality > 1e-3,
             "the step vectors must be finite, not zero, and not in line with each other or with the way up",
         )?;
 
@@ -148,16 +153,17 @@ impl Frame {
         )?;
         let rounding =
             extent.map(|extent| (extent * f64::from(f32::EPSILON)).max(f32::MIN_POSITIVE.into()));
-        let blur = frame.inverse().map(|row| dot(row.map(f64::abs), rounding));
-        let sharp = blur.iter().take(if is_flat { 2 } else { 3 }).all(|&cells| cells < 0.25);
+        let error_in_cells = frame.inverse().map(|row| dot(row.map(f64::abs), rounding));
+        let is_precise =
+            error_in_cells.iter().take(if is_flat { 2 } else { 3 }).all(|&cells| cells < 0.25);
         require(
-            sharp,
+            is_precise,
             "the cells are too small to be told apart this far from the world's origin",
         )?;
         Ok(frame)
     }
 
-    /// The position of a point given in units of the axes.
+    /// The world position of a point in grid coordinates.
     #[inline]
     pub fn to_world(&self, point: Vector) -> Point {
         zip(vector(self.placement.origin), self.displacement(point), |origin, offset| {
@@ -166,24 +172,24 @@ impl Frame {
         .into()
     }
 
-    /// Undoes [`to_world`](Self::to_world).
+    /// The grid coordinates of a world position.
     pub fn to_grid(&self, position: Point) -> Vector {
         let offset = zip(vector(position), vector(self.placement.origin), |at, origin| at - origin);
         self.inverse().map(|row| dot(row, offset))
     }
 
-    /// Like [`to_grid`](Self::to_grid), but a position that only the rounding of `f32`s keeps short of a
-    /// border is moved over it.
-    pub fn over_borders(&self, position: Point) -> Vector {
+    /// Like [`to_grid`](Self::to_grid), but a position that falls short of a cell border only through
+    /// `f32` rounding is moved over the border.
+    pub fn to_grid_past_borders(&self, position: Point) -> Vector {
         let rounding = zip(vector(position), vector(self.placement.origin), |at, origin| {
             (at.abs() + origin.abs()) * f64::from(f32::EPSILON)
         });
         zip(self.to_grid(position), self.inverse(), |at, row| {
-            at + dot(row.map(f64::abs), rounding).min(WIDEST_BORDER)
+            at + dot(row.map(f64::abs), rounding).min(BORDER_TOLERANCE)
         })
     }
 
-    /// How far a move in units of the axes goes along each of the world's.
+    /// The world vector of a move that is given in grid coordinates.
     #[inline]
     pub fn displacement(&self, by: Vector) -> Vector {
         let part =
@@ -191,7 +197,8 @@ impl Frame {
         [part(0), part(1), part(2)]
     }
 
-    /// For each of the grid's axes, the least that a move of one along it can measure in the world.
+    /// For each of the grid's axes, the least world distance between two points that are one unit apart
+    /// on the axis.
     pub fn least_spacing(&self) -> Vector {
         self.inverse().map(|row| 1.0 / length(row))
     }

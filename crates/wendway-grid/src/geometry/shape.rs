@@ -7,7 +7,8 @@ use wendway_core::{Corners, Space};
 use crate::GridCell;
 use crate::vector::zip;
 
-/// A shape's own code. Lengths and distances are in units of [`STEP`](crate::STEP).
+/// The part of a shape's code that needs no grid. Lengths and distances are in units of
+/// [`STEP`](crate::STEP).
 pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
     /// A bit for each of a cell's [`neighbours`](Self::neighbours).
     type Mask: Copy + Debug + Default + Into<u32> + TryFrom<u32> + Send + Sync;
@@ -15,10 +16,11 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
     /// Whether the shape has jump point search, agents of more than one cell, and thin walls.
     const SQUARE: bool = false;
 
-    /// A number that no other shape or rules share.
+    /// A number that identifies the shape and its movement rules, for fingerprints.
     fn number(&self) -> u64;
 
-    /// The offsets of the cells whose openness the grid keeps in this cell's mask.
+    /// The offsets of the neighbours of `cell`, in the order of the bits of the cell's mask of open
+    /// neighbours.
     fn neighbours(&self, cell: C) -> &[[i32; 3]];
 
     /// The cell in coordinates in which a step has the same offset everywhere.
@@ -27,7 +29,8 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
         cell.xyz()
     }
 
-    /// A length that no path across these gaps in [`axes`](Self::axes) can beat.
+    /// A lower bound on the length of any path between two cells whose [`axes`](Self::axes) differ by
+    /// `gaps`.
     fn distance(&self, gaps: [u32; 3]) -> u32;
 
     /// The square of the straight distance between two cells, in cells.
@@ -37,7 +40,8 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
         x.wrapping_add(y).wrapping_add(z)
     }
 
-    /// What a line of sight through a cell's corner may touch, if the shape has such lines.
+    /// The rule for a line of sight through a cell's corner, or `None` if the shape has no lines of
+    /// sight.
     fn corners(&self) -> Option<Corners> {
         None
     }
@@ -47,12 +51,12 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
         true
     }
 
-    /// Whether a step can always be taken back.
+    /// Whether every step can also be taken in reverse.
     fn is_symmetric(&self) -> bool {
         true
     }
 
-    /// Whether a straight line between two cells is a way to move.
+    /// Whether an agent can follow a straight line between two cells, as a smoothed path does.
     fn has_lines(&self) -> bool {
         false
     }
@@ -62,7 +66,8 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
         true
     }
 
-    /// How far off, along x, y and z, are the cells whose steps an edit may change.
+    /// The greatest distance, along x, y and z, from an edited cell to a cell whose steps the edit may
+    /// change.
     fn reach(&self) -> [i32; 3] {
         [1; 3]
     }
@@ -72,18 +77,20 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
         [1.0; 3]
     }
 
-    /// The normal of each pair of opposite borders that a character can cross, in the same measure.
+    /// The unit normal of each pair of opposite cell borders that an agent can cross, in a space where
+    /// neighbours' centres are 1 apart.
     #[inline(always)]
     fn borders(&self) -> &'static [[f64; 3]] {
         &[[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]
     }
 
-    /// The centre of a cell, in units of that spacing from the grid's low corner.
+    /// The centre of a cell in grid coordinates, which count units of [`spacing`](Self::spacing) from
+    /// the grid's low corner.
     fn centre(&self, cell: C) -> [f64; 3] {
         cell.xyz().map(|at| f64::from(at) + 0.5)
     }
 
-    /// The cell that holds a point in those units, whether or not the grid has it.
+    /// The cell that holds a point in grid coordinates. The cell may be off the grid.
     fn locate(&self, point: [f64; 3]) -> C {
         C::from_xyz(point.map(|at| libm::floor(at) as i32))
     }
@@ -91,13 +98,13 @@ pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
     /// Tells the shape which way is up.
     fn orient(&mut self, _space: Space) {}
 
-    /// Whether a new wall can make new steps, as a floor does.
+    /// Whether agents walk on top of walls, so that a new wall can make new steps.
     fn walks_on_walls(&self) -> bool {
         false
     }
 }
 
-/// The places of the set bits, lowest first.
+/// The positions of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn bits(mut set: u32) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {

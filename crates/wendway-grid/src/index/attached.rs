@@ -31,27 +31,27 @@ impl<S: Shape> AttachedIndex<S> for Index {
     }
 
     fn recipe(&self, grid: &Grid<S>) -> Recipe {
-        let hubs = match (&self.corners, as_square(grid)) {
-            (Some(corners), Some(square)) => Some(corners.hubs(square).collect()),
+        let hubs = match (&self.subgoals, as_square(grid)) {
+            (Some(subgoals), Some(square)) => Some(subgoals.hubs(square).collect()),
             _ => self.info(grid).is_stale.then(Default::default),
         };
         Recipe { options: self.options.clone(), hubs, file_limit: None }
     }
 
     fn note_toggle(&mut self, cell: usize, open: bool) {
-        self.drift.toggle(cell, open);
+        self.changes.toggle(cell, open);
     }
 
     fn note_kind_change(&mut self, cell: usize, from: u8, to: u8) {
-        self.drift.repaint(cell, from, to);
+        self.changes.change_kind(cell, from, to);
     }
 
     fn has_current_labels(&self) -> bool {
-        self.corners.is_some() && self.drift.has_same_walls()
+        self.subgoals.is_some() && self.changes.has_same_walls()
     }
 
     fn reserve_route(&self, route: &mut Route) -> Result<(), GridError> {
-        self.corners.as_ref().map_or(Ok(()), |corners| corners.fit(route))
+        self.subgoals.as_ref().map_or(Ok(()), |subgoals| subgoals.fit(route))
     }
 
     fn find_route(
@@ -60,11 +60,11 @@ impl<S: Shape> AttachedIndex<S> for Index {
         ends: [S::Cell; 2],
         route: &mut Route,
     ) -> Result<Option<u32>, GridError> {
-        let corners = self.corners.as_ref().filter(|_| self.drift.has_same_walls());
-        let (square, corners) = as_square(grid).zip(corners).ok_or(SearchError::MapChanged)?;
+        let subgoals = self.subgoals.as_ref().filter(|_| self.changes.has_same_walls());
+        let (square, subgoals) = as_square(grid).zip(subgoals).ok_or(SearchError::MapChanged)?;
         let [from, to] = ends.map(|cell| Cell::from_xyz(cell.xyz()));
-        corners.fit(route)?;
-        Ok(corners.find(square, from, to, route))
+        subgoals.fit(route)?;
+        Ok(subgoals.find(square, from, to, route))
     }
 
     fn landmarks(&self) -> Option<&Landmarks> {
@@ -80,7 +80,7 @@ impl<S: Shape> AttachedIndex<S> for Index {
     ) -> Option<(Bearings, u64)> {
         let landmarks = self.landmarks.as_ref()?;
         let scale = self
-            .drift
+            .changes
             .scale(grid, self.options.weights.as_deref(), weight_of)
             .filter(|&scale| scale > 0)?;
         let [from, to] = ends.map(|end| grid.lattice.index(end));

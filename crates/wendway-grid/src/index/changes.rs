@@ -1,5 +1,7 @@
-//! How a grid differs from the one that its index was built for. It depends on the two, not on the edits
-//! between them, so a door that shuts and opens again leaves the index as good as new.
+//! How a grid differs from the grid that its index was built for.
+//!
+//! The difference depends only on the two grids, not on the edits between them. So a door that shuts
+//! and opens again leaves the index as good as new.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -8,26 +10,30 @@ use wendway_graph::internal::{Allowance, Refusal, bytes_of};
 
 use crate::geometry::cost::IMPASSABLE;
 use crate::map::layer::Bits;
-
 use crate::{Grid, STEP, Shape, Weights};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Drift {
+pub(super) struct Changes {
+    /// Which cells were open when the index was built.
     was_open: Bits,
-    /// Empty if every kind was 0.
+    /// Each cell's kind when the index was built. Empty if every kind was 0.
     old_kinds: Vec<u8>,
-    old_fittings: [u64; 4],
+    /// The grid's [`structure_hashes`] when the index was built.
+    old_structure: [u64; 4],
+    /// How many cells were walls and are now open.
     opened: u32,
+    /// How many cells were open and are now walls.
     shut: u32,
-    /// How many cells have each old kind and present kind.
+    /// For each pair of an old kind and a present kind, how many cells have that pair. No count is 0.
     kinds: BTreeMap<(u8, u8), u32>,
 }
 
-impl Drift {
+impl Changes {
     pub fn new<S: Shape>(grid: &Grid<S>, allowance: &mut Allowance) -> Result<Self, Refusal> {
         let mut old_kinds = allowance.list(grid.terrain.kinds().len())?;
         old_kinds.extend_from_slice(grid.terrain.kinds());
-        // That is more than a map of pairs takes for each, in nodes of up to eleven.
+        // 128 bytes and 32 for each kind is more than the `BTreeMap` takes, with its nodes of up to
+        // eleven entries.
         allowance.spend(grid.open.memory_bytes() + 128 + 32 * grid.terrain.present().count())?;
         let mut kinds = BTreeMap::new();
         for kind in grid.terrain.present() {
@@ -36,7 +42,7 @@ impl Drift {
         Ok(Self {
             was_open: grid.open.clone(),
             old_kinds,
-            old_fittings: fittings(grid),
+            old_structure: structure_hashes(grid),
             opened: 0,
             shut: 0,
             kinds,
@@ -55,7 +61,7 @@ impl Drift {
     }
 
     /// Notes that a cell has changed from one kind to another.
-    pub fn repaint(&mut self, index: usize, from: u8, to: u8) {
+    pub fn change_kind(&mut self, index: usize, from: u8, to: u8) {
         let old = self.old_kinds.get(index).copied().unwrap_or(0);
         *self.kinds.entry((old, to)).or_default() += 1;
         match self.kinds.get_mut(&(old, from)) {
@@ -69,14 +75,17 @@ impl Drift {
         self.opened | self.shut == 0
     }
 
-    pub fn is_nil<S: Shape>(&self, grid: &Grid<S>, kinds_matter: bool) -> bool {
+    /// Whether the grid is as it was when the index was built. Kinds are compared only if
+    /// `kinds_matter`.
+    pub fn is_empty<S: Shape>(&self, grid: &Grid<S>, kinds_matter: bool) -> bool {
         self.has_same_walls()
-            && self.old_fittings == fittings(grid)
+            && self.old_structure == structure_hashes(grid)
             && (!kinds_matter || self.kinds.keys().all(|(old, new)| old == new))
     }
 
-    /// A share, up to all, of its old cost under `old_weights` that no path of this agent's can now beat, in
-    /// 32 bits of fraction. `None` if there may be new steps.
+    /// A factor of at most 1, with 32 fraction bits, such that every path costs the agent at least that
+    /// factor times the path's old cost under `old_weights`. `weight_of` gives the agent's weight for
+    /// each kind. The result is `None` if the grid may have new steps.
     #[inline]
     pub fn scale<S: Shape>(
         &self,
@@ -86,7 +95,7 @@ impl Drift {
     ) -> Option<u64> {
         if self.opened > 0
             || self.shut > 0 && grid.shape.walks_on_walls()
-            || self.old_fittings != fittings(grid)
+            || self.old_structure != structure_hashes(grid)
         {
             return None;
         }
@@ -96,7 +105,8 @@ impl Drift {
                 (_, IMPASSABLE) => Some(scale),
                 (IMPASSABLE, _) => None,
                 (old, new) if new >= old => Some(scale),
-                // A step's old cost was rounded up, by less than one more part in its weight would add.
+                // A step's old cost was rounded up, but by less than adding 1 to the step's weight
+                // would add.
                 (old, new) => Some(scale.min((u64::from(new) << 32) / (u64::from(old) + 1))),
             }
         })
@@ -107,9 +117,9 @@ impl Drift {
     }
 }
 
-/// All but walls and kinds that decides the steps.
+/// Hashes of everything, other than walls and kinds, that decides a grid's steps.
 #[inline]
-fn fittings<S: Shape>(grid: &Grid<S>) -> [u64; 4] {
+fn structure_hashes<S: Shape>(grid: &Grid<S>) -> [u64; 4] {
     [
         grid.shape.number(),
         grid.heights.fingerprint(),

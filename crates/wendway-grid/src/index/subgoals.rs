@@ -1,10 +1,12 @@
-//! Paths with no search, from hub labels on the graph of corners.
+//! Paths on a square grid with no search, from hub labels on a subgoal graph.
 //!
-//! A *corner* is a cell where jump point search may have to turn, and a *leg* is a sweep and then a straight
-//! run, as in [`jump`](super::jump). Each cell lists the corners at which its jumps would end. A cheapest
-//! path from it is then one leg, or starts with a leg to one of those. That holds from the other end too, so
-//! a path is one leg, or two that meet at a corner, or two with a cheapest path between corners in the
-//! middle. The labels know the last.
+//! A *subgoal* is a cell where jump point search may have to turn. A *leg* is the canonical path
+//! between two cells: a sweep and then a straight run, as in an edge of jump point search. A cell's
+//! *direct-reachable* subgoals are those at which the cell's jumps would end.
+//!
+//! A cheapest path from any cell is one leg, or starts with a leg to a direct-reachable subgoal. The
+//! same holds from the other end. So a cheapest path is one leg, or two legs that meet at a subgoal, or
+//! two legs joined by a cheapest path between subgoals. The hub labels give the paths between subgoals.
 
 mod clearance;
 mod direct_reachable;
@@ -16,25 +18,25 @@ use alloc::vec::Vec;
 use wendway_core::Cell;
 use wendway_graph::internal::{Allowance, Labels, Lane, Progress, Refusal, bytes_of};
 
-use self::clearance::{Legs, is_on_the_way};
-use self::direct_reachable::Views;
-use self::scans::Fans;
-use self::subgoal_graph::Corners;
+use self::clearance::{Clearances, is_on_the_way};
+use self::direct_reachable::DirectReachable;
+use self::scans::Scans;
+use self::subgoal_graph::Subgoals;
 use crate::map::attached_index::Route;
 use crate::memory::reserve;
 use crate::{GridError, SquareGrid};
 
 #[derive(Clone, Debug)]
-pub(super) struct CornerIndex {
-    /// In the order of their indices.
-    corners: Vec<Cell>,
-    legs: Legs,
-    views: Views,
+pub(super) struct SubgoalIndex {
+    /// The subgoals, sorted by cell index. A subgoal's *number* is its place in this list.
+    subgoals: Vec<Cell>,
+    clearances: Clearances,
+    direct_reachable: DirectReachable,
     labels: Labels<i32>,
 }
 
-impl CornerIndex {
-    /// `hubs` are indices of cells.
+impl SubgoalIndex {
+    /// Builds the index. `hubs` are the indices of the cells to rank first as hubs.
     pub fn new(
         grid: &SquareGrid,
         hubs: &[u32],
@@ -42,41 +44,50 @@ impl CornerIndex {
         progress: Progress<'_>,
     ) -> Result<Self, Refusal> {
         i32::of(grid.distance(Cell::default(), grid.area().high())).ok_or(Refusal::TooLarge)?;
-        let corners = Corners::new(grid, &mut allowance)?;
-        let legs = Legs::new(grid, &mut allowance)?;
+        let subgoals = Subgoals::new(grid, &mut allowance)?;
+        let clearances = Clearances::new(grid, &mut allowance)?;
         let labels = {
             let (network, mut rest) =
-                (subgoal_graph::join(grid, &legs, &corners, allowance)?, allowance);
+                (subgoal_graph::build_graph(grid, &clearances, &subgoals, allowance)?, allowance);
             rest.spend(network.memory_bytes())?;
             let first =
-                hubs.iter().filter_map(|&index| corners.numbers.get(index as usize).copied());
+                hubs.iter().filter_map(|&index| subgoals.numbers.get(index as usize).copied());
             let can_skip = |three: [u32; 3]| {
-                let [a, b, c] = three.map(|corner| corners.cells[corner as usize]);
+                let [a, b, c] = three.map(|subgoal| subgoals.cells[subgoal as usize]);
                 is_on_the_way(grid, [a, b, c])
-                    && legs.is_clear(grid, a, c)
-                    && legs.is_clear(grid, c, a)
+                    && clearances.is_clear(grid, a, c)
+                    && clearances.is_clear(grid, c, a)
             };
             Labels::new(&network, first, &can_skip, rest, &mut |done| progress(0.8 * done))?
         };
         allowance.spend(labels.memory_bytes())?;
-        let must_turn = |cell, heading| {
-            grid.shape.must_turn(grid.around(grid.lattice.index(cell)) as usize, heading)
+        let is_jump_point = |cell, heading| {
+            grid.shape.is_jump_point(grid.around(grid.lattice.index(cell)) as usize, heading)
         };
-        let fans =
-            Fans::new(grid, (&legs, &corners), &grid.shape.stops, must_turn, &mut allowance)?;
-        let views = Views::new(grid, &fans, corners.cells.len(), &mut allowance)?;
-        Ok(Self { corners: corners.cells, legs, views, labels })
+        let scans = Scans::new(
+            grid,
+            (&clearances, &subgoals),
+            &grid.shape.jump_table,
+            is_jump_point,
+            &mut allowance,
+        )?;
+        let direct_reachable =
+            DirectReachable::new(grid, &scans, subgoals.cells.len(), &mut allowance)?;
+        Ok(Self { subgoals: subgoals.cells, clearances, direct_reachable, labels })
     }
 
-    /// The indices of the corners, the most important hub first.
+    /// The cell indices of the subgoals, the most important hub first.
     pub fn hubs(&self, grid: &SquareGrid) -> impl Iterator<Item = u32> {
-        self.labels.order().iter().map(|&hub| grid.lattice.index(self.corners[hub as usize]) as u32)
+        self.labels
+            .order()
+            .iter()
+            .map(|&hub| grid.lattice.index(self.subgoals[hub as usize]) as u32)
     }
 
     pub fn memory_bytes(&self) -> usize {
-        bytes_of(&self.corners)
-            + self.legs.memory_bytes()
-            + self.views.memory_bytes()
+        bytes_of(&self.subgoals)
+            + self.clearances.memory_bytes()
+            + self.direct_reachable.memory_bytes()
             + self.labels.memory_bytes()
     }
 
@@ -86,51 +97,57 @@ impl CornerIndex {
         route.table.fit(&self.labels).map_err(|_| GridError::OutOfMemory)?;
         for ends in &mut route.ends {
             ends.clear();
-            reserve(ends, self.views.longest)?;
+            reserve(ends, self.direct_reachable.longest)?;
         }
-        let more = (self.corners.len() + 4).saturating_sub(route.cells.len());
+        let more = (self.subgoals.len() + 4).saturating_sub(route.cells.len());
         reserve(&mut route.cells, more)
     }
 
-    /// Writes a cheapest path between two open cells to a route that has just been
-    /// [`fit`](Self::fit), and returns its cost.
+    /// Writes a cheapest path between two open cells to `route`, and returns the path's cost, or `None`
+    /// if there is no path. [`fit`](Self::fit) must have just been called on `route`.
     pub fn find(&self, grid: &SquareGrid, from: Cell, to: Cell, route: &mut Route) -> Option<u32> {
         let Route { table, ends: [sources, targets], cells } = route;
-        let views = [self.views.of(from), self.views.of(to)];
+        let direct_reachable = [self.direct_reachable.of(from), self.direct_reachable.of(to)];
         cells.clear();
         cells.push(to);
-        if self.legs.is_clear(grid, from, to) {
-            go_on(cells, from);
+        if self.clearances.is_clear(grid, from, to) {
+            push_if_new(cells, from);
             return Some(grid.distance(from, to));
         }
-        for ((end, view), ends) in [from, to].into_iter().zip(views).zip([&mut *sources, targets]) {
-            let distance = |corner: u32| grid.distance(end, self.corners[corner as usize]) as i32;
-            view.for_each(|corner| ends.push((corner, distance(corner))));
+        for ((end, reachable), ends) in
+            [from, to].into_iter().zip(direct_reachable).zip([&mut *sources, targets])
+        {
+            let distance =
+                |subgoal: u32| grid.distance(end, self.subgoals[subgoal as usize]) as i32;
+            reachable.for_each(|subgoal| ends.push((subgoal, distance(subgoal))));
         }
         let meeting = self.labels.meet(table, sources, targets);
-        let (mut least, mut only_corner) =
+        // Two legs that meet at one subgoal may be as cheap as the path through the labels.
+        let (mut least, mut only_subgoal) =
             (meeting.map_or(u32::MAX, |meeting| meeting.cost as u32), None);
-        for &(corner, distance) in &*sources {
-            let corner = self.corners[corner as usize];
-            if self.legs.is_clear(grid, to, corner)
-                && distance as u32 + grid.distance(corner, to) <= least
+        for &(subgoal, distance) in &*sources {
+            let subgoal = self.subgoals[subgoal as usize];
+            if self.clearances.is_clear(grid, to, subgoal)
+                && distance as u32 + grid.distance(subgoal, to) <= least
             {
-                (least, only_corner) = (distance as u32 + grid.distance(corner, to), Some(corner));
+                (least, only_subgoal) =
+                    (distance as u32 + grid.distance(subgoal, to), Some(subgoal));
             }
         }
 
-        // The last leg is known to be clear only with its sweep at the end, so its bend is spelt out.
-        let arrive_by = |cells: &mut Vec<Cell>, corner: Cell| {
-            go_on(cells, clearance::bend(grid, to, corner));
-            go_on(cells, corner);
+        // The last leg is known to be clear only when it sweeps from the goal, which is the reverse of
+        // how a leg is retraced. So the cell where that leg bends is written out.
+        let arrive_by = |cells: &mut Vec<Cell>, subgoal: Cell| {
+            push_if_new(cells, clearance::bend(grid, to, subgoal));
+            push_if_new(cells, subgoal);
         };
-        if let Some(corner) = only_corner {
-            arrive_by(cells, corner);
+        if let Some(subgoal) = only_subgoal {
+            arrive_by(cells, subgoal);
         } else {
             let [first_half, mut second_half] = self
                 .labels
                 .halves(meeting?)
-                .map(|half| half.map(|corner| self.corners[corner as usize]));
+                .map(|half| half.map(|subgoal| self.subgoals[subgoal as usize]));
             arrive_by(cells, second_half.next()?);
             cells.extend(second_half);
             cells.pop();
@@ -138,13 +155,14 @@ impl CornerIndex {
             cells.extend(first_half);
             cells[hub..].reverse();
         }
-        go_on(cells, from);
+        push_if_new(cells, from);
         Some(least)
     }
 }
 
+/// Appends `cell`, unless the list already ends with that cell.
 #[inline]
-fn go_on(cells: &mut Vec<Cell>, cell: Cell) {
+fn push_if_new(cells: &mut Vec<Cell>, cell: Cell) {
     if cells.last() != Some(&cell) {
         cells.push(cell);
     }

@@ -84,12 +84,13 @@ impl<S: Shape> Clone for Box<dyn AttachedIndex<S>> {
     }
 }
 
-/// The memory of a query, and its answer.
+/// The working memory of a look-up in the hub labels, and the path that the look-up found.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
     pub table: Table<i32>,
-    /// The corners in view of each end, with their distances.
+    /// For the start and for the goal: the number of each direct-reachable subgoal, with its distance.
     pub ends: [Vec<(u32, i32)>; 2],
-    /// From the end to the start, a leg apart.
+    /// The path from its end to its start. Consecutive cells are joined as by an edge of jump point
+    /// search.
     pub cells: Vec<Cell>,
 }

@@ -8,8 +8,8 @@ impl<S: Shape> Grid<S> {
         self.copy_out(area, open, |cell| self.is_open(cell))
     }
 
-    /// Opens or walls each cell of `area`, in the order of [`Area::cells`]. On an error it
-    /// changes nothing.
+    /// Opens each cell of `area` or makes it a wall, in the order of [`Area::cells`]. An error leaves
+    /// the grid unchanged.
     pub fn set_open_cells(&mut self, area: Area<S::Cell>, open: &[bool]) -> Result<(), GridError> {
         self.check_area(area, open.len())?;
         self.assign_open(area.cells().zip(open.iter().copied()));
@@ -31,6 +31,7 @@ impl<S: Shape> Grid<S> {
         );
     }
 
+    /// Fills `values` with what `read` gives for each cell of `area`.
     pub(crate) fn copy_out<T>(
         &self,
         area: Area<S::Cell>,
@@ -44,7 +45,7 @@ impl<S: Shape> Grid<S> {
         Ok(())
     }
 
-    /// Checks that `area` is on the grid, and has this many cells.
+    /// Checks that `area` is on the grid, and has one cell for each of a slice's `values`.
     pub(crate) fn check_area(&self, area: Area<S::Cell>, values: usize) -> Result<(), GridError> {
         self.lattice.checked_index(area.low())?;
         self.lattice.checked_index(area.high())?;

@@ -1,4 +1,5 @@
-//! The one way in which a grid changes, so that its tables cannot fall behind.
+//! Editing a grid. Every change goes through here, so that the masks, the shape's tables, the region
+//! labels and the revision cannot fall behind.
 
 use alloc::vec::Vec;
 
@@ -9,10 +10,11 @@ use crate::map::regions::Adjacency;
 use crate::map::topology::Way;
 use crate::{Area, Grid, GridCell, GridError, Shape};
 
-/// Mending the tables round a cell takes about this many times as long as building them afresh.
-const MENDING_COST: usize = 64;
-/// Editing one cell takes about as long as mending this many of a large area.
-const SINGLE_COST: usize = 8;
+/// Repairing the region labels around a cell takes about this many times as long as labelling the cell
+/// afresh.
+const REPAIR_COST: usize = 64;
+/// An edit of a single cell takes about as long as repairing this many cells of a large area.
+const SINGLE_EDIT_COST: usize = 8;
 
 impl<S: Shape> Grid<S> {
     /// Opens a cell or makes it a wall. The work does not grow with the size of the grid.
@@ -24,7 +26,7 @@ impl<S: Shape> Grid<S> {
         Ok(())
     }
 
-    /// Turns a wall into an open cell, or the reverse, within an [`edit`](Self::edit).
+    /// Turns a wall into an open cell, or the reverse. Call this only inside an [`edit`](Self::edit).
     #[inline]
     pub(super) fn toggle(&mut self, cell: S::Cell) {
         let index = self.lattice.index(cell);
@@ -32,13 +34,13 @@ impl<S: Shape> Grid<S> {
         self.open_count =
             if self.open.get(index) { self.open_count + 1 } else { self.open_count - 1 };
         self.open_fingerprint.toggle(&[index as u64]);
-        if let Some(built) = &mut self.index {
-            built.note_toggle(index, self.open.get(index));
+        if let Some(attached) = &mut self.index {
+            attached.note_toggle(index, self.open.get(index));
         }
     }
 
-    /// Gives cells new values. Those that really change are mended one by one if they are few and far
-    /// apart, and otherwise as the box round them.
+    /// Gives cells new values. If the cells that really change are few and far apart, each is a
+    /// separate edit. Otherwise their bounding box is one edit.
     pub(crate) fn edit_cells<T: Copy>(
         &mut self,
         values: impl Iterator<Item = (S::Cell, T)> + Clone,
@@ -60,19 +62,19 @@ impl<S: Shape> Grid<S> {
                 }
             }
         };
-        if count * SINGLE_COST < area.cell_count().min(self.lattice.len() / MENDING_COST) {
+        if count * SINGLE_EDIT_COST < area.cell_count().min(self.lattice.len() / REPAIR_COST) {
             apply(self, true);
         } else {
             self.edit(area, |grid| apply(grid, false));
         }
     }
 
-    /// Makes a change to the cells of `area`, and mends every table.
+    /// Runs `change`, which may alter only the cells of `area`, and then repairs every table.
     pub(crate) fn edit(&mut self, area: Area<S::Cell>, change: impl FnOnce(&mut Self)) {
         let nearby = area.grown(self.shape.reach(), self.area());
         let is_small = area != self.area()
-            && nearby.cell_count() <= (self.lattice.len() / MENDING_COST).max(27);
-        let before = is_small.then(|| self.connections(nearby));
+            && nearby.cell_count() <= (self.lattice.len() / REPAIR_COST).max(27);
+        let before = is_small.then(|| self.adjacent_pairs(nearby));
         change(self);
         self.note_edit();
         if !self.around.is_empty() {
@@ -82,13 +84,14 @@ impl<S: Shape> Grid<S> {
         match before {
             Some(before) => self.with_regions(|regions, grid| {
                 let cells = nearby.cells().map(|cell| grid.lattice.index(cell));
-                regions.update(grid, cells, &before, &grid.connections(nearby));
+                regions.update(grid, cells, &before, &grid.adjacent_pairs(nearby));
             }),
             None => _ = self.refresh_regions(),
         }
     }
 
-    /// Ends a change. It is all that is needed for one that opens and closes no step.
+    /// Recomputes the revision and whether the grid is plain. A change that neither adds nor removes a
+    /// step needs only this call, and no [`edit`](Self::edit).
     pub(crate) fn note_edit(&mut self) {
         let [width, height, depth] = self.lattice.size().map(|side| side as u64);
         let mut all = Fingerprint::default();
@@ -116,14 +119,14 @@ impl<S: Shape> Grid<S> {
         self.around[self.lattice.index(cell)] = mask.try_into().unwrap_or_default();
     }
 
-    /// The pairs of cells that touch, of which the first is in `area`, sorted.
-    fn connections(&self, area: Area<S::Cell>) -> Vec<(u32, u32)> {
+    /// The sorted pairs of indices of adjacent cells, where the first cell of each pair is in `area`.
+    fn adjacent_pairs(&self, area: Area<S::Cell>) -> Vec<(u32, u32)> {
         let mut pairs = Vec::with_capacity(8 * area.cell_count());
         for index in
             area.cells().filter(|&cell| self.can_stand(cell)).map(|cell| self.lattice.index(cell))
         {
             let first = pairs.len();
-            self.touching(index, |other| pairs.push((index as u32, other as u32)));
+            self.each_adjacent(index, |other| pairs.push((index as u32, other as u32)));
             pairs[first..].sort_unstable();
         }
         pairs
@@ -137,7 +140,7 @@ impl<S: Shape> Adjacency for Grid<S> {
     }
 
     #[inline]
-    fn touching(&self, index: usize, mut visit: impl FnMut(usize)) {
+    fn each_adjacent(&self, index: usize, mut visit: impl FnMut(usize)) {
         let (cell, visit) =
             (self.lattice.cell(index), &mut |other, _| visit(self.lattice.index(other)));
         if self.is_plain() && self.shape.is_symmetric() {

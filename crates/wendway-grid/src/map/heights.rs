@@ -10,8 +10,8 @@ use crate::memory::filled;
 use crate::vector::{length, zip};
 use crate::{Area, Grid, GridCell, GridError, Shape};
 
-/// The limits on a step between cells of different heights, up or down. A step must keep to both.
-/// The default has neither.
+/// The limits on a step between cells of different heights, up or down. A step must keep to both
+/// limits. By default there is no limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Climb {
@@ -41,15 +41,17 @@ impl Climb {
     }
 }
 
-/// A rise that meets a limit but for rounding, as 0.9 - 0.6 does 0.3, is within it.
-const LENIENCE: f64 = 1.0 + 1e-4;
+/// Limits are multiplied by this, so that a rise that exceeds one only through rounding is allowed. For
+/// example, 0.9 - 0.6 is within a limit of 0.3.
+const LIMIT_TOLERANCE: f64 = 1.0 + 1e-4;
 
-/// Whether two heights differ by at most `most`, or by more only through their own rounding.
+/// Whether two heights differ by at most `most`, allowing for the heights' own `f32` rounding.
 #[inline]
 fn is_within(from: f32, to: f32, most: f32) -> bool {
     (to - from).abs() <= most + rounding(from, to)
 }
 
+/// A bound on the `f32` rounding error in the difference of two heights.
 #[inline]
 pub(crate) fn rounding(a: f32, b: f32) -> f32 {
     (a.abs() + b.abs()) * f32::EPSILON
@@ -57,10 +59,11 @@ pub(crate) fn rounding(a: f32, b: f32) -> f32 {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heights {
-    /// The bits of each height.
+    /// Each cell's height, as the bits of an `f32`.
     ground: Layer<u32>,
     climb: Climb,
-    /// By direction: how far a step goes over the ground, and the most that it may rise.
+    /// For each direction: the horizontal length of a step in the world, and the most that the step may
+    /// rise.
     slopes: [(f32, f32); 8],
 }
 
@@ -75,7 +78,8 @@ impl Heights {
         f32::from_bits(self.ground.get(index))
     }
 
-    /// Whether the step between two cells, which lie in this direction or its opposite, is allowed.
+    /// Whether the climbing limits allow a step between the cells with two indices. The cells are
+    /// neighbours in `direction` or in the opposite direction.
     #[inline]
     pub fn allows(&self, direction: usize, from: usize, to: usize) -> bool {
         is_within(self.get(from), self.get(to), self.slopes[direction].1)
@@ -99,7 +103,7 @@ impl Heights {
 }
 
 impl<S: Shape> Grid<S> {
-    /// The height of the middle cell of those that `mover` covers.
+    /// The ground height of the middle cell of the square that `mover` covers at `cell`.
     #[inline]
     pub(crate) fn ground(&self, mover: impl Mover, cell: S::Cell) -> f32 {
         let middle = cell.shifted([(mover.size() - 1) / 2, (mover.size() - 1) / 2, 0]);
@@ -110,7 +114,7 @@ impl<S: Shape> Grid<S> {
         }
     }
 
-    /// The length of a step in this direction that is `level` long on flat ground.
+    /// The length along the slope of a step in `direction`, whose length on flat ground is `level`.
     #[inline]
     pub(crate) fn along_slope(
         &self,
@@ -126,24 +130,30 @@ impl<S: Shape> Grid<S> {
         (f64::from(level) * libm::sqrt(1.0 + gradient * gradient) + 0.5) as u32
     }
 
-    /// Whether the straight line between two cells is gentle enough to walk.
-    pub(crate) fn is_gentle(&self, mover: impl Mover, from: S::Cell, to: S::Cell) -> bool {
+    /// Whether the straight line between two cells is within the slope limit.
+    pub(crate) fn is_within_max_slope(
+        &self,
+        mover: impl Mover,
+        from: S::Cell,
+        to: S::Cell,
+    ) -> bool {
         !self.heights.is_used()
             || is_within(
                 self.ground(mover, from),
                 self.ground(mover, to),
-                (self.run(from, to) * self.steepest() * LENIENCE) as f32,
+                (self.run(from, to) * self.max_gradient() * LIMIT_TOLERANCE) as f32,
             )
     }
 
-    /// The most that the ground may rise for each unit along it.
-    fn steepest(&self) -> f64 {
+    /// The steepest gradient allowed, as rise over run.
+    fn max_gradient(&self) -> f64 {
         let degrees = self.heights.climb.max_slope;
         if degrees < 90.0 { libm::tan(f64::from(degrees).to_radians()) } else { f64::INFINITY }
     }
 
-    /// How many times longer the straight line between two cells is for its rise.
-    pub(crate) fn stretch(&self, mover: impl Mover, from: S::Cell, to: S::Cell) -> f64 {
+    /// The length along the slope of the straight line between two cells, over the line's horizontal
+    /// length.
+    pub(crate) fn slope_factor(&self, mover: impl Mover, from: S::Cell, to: S::Cell) -> f64 {
         if self.heights.is_used() {
             libm::hypot(1.0, self.rise(mover, from, to) / self.run(from, to))
         } else {
@@ -151,12 +161,13 @@ impl<S: Shape> Grid<S> {
         }
     }
 
+    /// How much higher the ground is at `to` than at `from`.
     #[inline]
     pub(crate) fn rise(&self, mover: impl Mover, from: S::Cell, to: S::Cell) -> f64 {
         f64::from(self.ground(mover, to)) - f64::from(self.ground(mover, from))
     }
 
-    /// How far apart two cells are in the world, leaving out heights.
+    /// The horizontal distance in the world between two cells.
     pub(crate) fn run(&self, from: S::Cell, to: S::Cell) -> f64 {
         length(self.frame.displacement(zip(
             self.shape.centre(to),
@@ -165,13 +176,14 @@ impl<S: Shape> Grid<S> {
         )))
     }
 
+    /// Recomputes each direction's run and greatest rise, from the placement and the climbing limits.
     pub(crate) fn measure_slopes(&mut self) {
         let (cell, max_step, gradient) =
-            (S::Cell::default(), self.heights.climb.max_step, self.steepest());
+            (S::Cell::default(), self.heights.climb.max_step, self.max_gradient());
         for (direction, &offset) in self.shape.neighbours(cell).iter().enumerate().take(8) {
             let run = self.run(cell, cell.shifted(offset));
             self.heights.slopes[direction] =
-                (run as f32, ((run * gradient).min(max_step.into()) * LENIENCE) as f32);
+                (run as f32, ((run * gradient).min(max_step.into()) * LIMIT_TOLERANCE) as f32);
         }
     }
 }
@@ -197,8 +209,8 @@ impl<S: Shape<Cell = Cell>> Grid<S> {
         self.copy_out(area, heights, |cell| self.heights.get(self.lattice.index(cell)))
     }
 
-    /// Sets the height of each cell of `area`, in the order of [`Area::cells`]. On an error it
-    /// changes nothing.
+    /// Sets the height of each cell of `area`, in the order of [`Area::cells`]. An error leaves the
+    /// grid unchanged.
     pub fn set_ground_heights(&mut self, area: Area, heights: &[f32]) -> Result<(), GridError> {
         self.check_area(area, heights.len())?;
         require(
@@ -227,7 +239,7 @@ impl<S: Shape<Cell = Cell>> Grid<S> {
         self.heights.climb
     }
 
-    /// Changes the limits on climbing, which reads the whole grid.
+    /// Changes the limits on climbing. The call reads the whole grid.
     pub fn set_climb(&mut self, climb: Climb) -> Result<(), GridError> {
         require(climb.max_step >= 0.0, "the highest step must not be negative or NaN")?;
         require(

@@ -1,4 +1,4 @@
-//! Values that each cell may have, which take no memory until one is set.
+//! Storage with an entry for each cell: values that take no memory until one is set, and bit sets.
 
 use alloc::boxed::Box;
 
@@ -11,12 +11,14 @@ use crate::memory::filled;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layer<T> {
     values: Box<[T]>,
+    /// How many of the values are not zero.
     set_count: u32,
     fingerprint: Fingerprint,
 }
 
 impl<T: Copy + Default + Eq + Into<u64>> Layer<T> {
-    /// Whether any value is not zero. It depends on the contents, not on their history.
+    /// Whether any value is not zero. The answer depends only on the present values, not on earlier
+    /// edits.
     #[inline]
     pub fn is_used(&self) -> bool {
         self.set_count > 0
@@ -27,13 +29,14 @@ impl<T: Copy + Default + Eq + Into<u64>> Layer<T> {
         self.values.get(index).copied().unwrap_or_default()
     }
 
-    /// Empty until a value has been set.
+    /// Every cell's value, or an empty slice if the layer has not been allocated.
     #[inline(always)]
     pub fn values(&self) -> &[T] {
         &self.values
     }
 
-    /// Must come before [`set`](Self::set), and is apart so that an edit cannot fail halfway.
+    /// Allocates the values, which must be done before [`set`](Self::set). Allocating is a separate
+    /// call so that an edit cannot fail halfway.
     pub fn prepare(&mut self, cells: usize) -> Result<(), GridError> {
         if self.values.is_empty() {
             self.values = filled(T::default(), cells)?;
@@ -41,7 +44,7 @@ impl<T: Copy + Default + Eq + Into<u64>> Layer<T> {
         Ok(())
     }
 
-    /// Returns the old value.
+    /// Sets one cell's value, and returns the old value.
     pub fn set(&mut self, index: usize, value: T) -> T {
         let old = core::mem::replace(&mut self.values[index], value);
         for (value, change) in [(old, -1), (value, 1)] {
@@ -75,13 +78,13 @@ impl Bits {
         self.0.len() * 64
     }
 
-    /// Bits beyond the end are clear.
+    /// The bit at `index`. Bits beyond the end read as clear.
     #[inline(always)]
     pub fn get(&self, index: usize) -> bool {
         self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 != 0)
     }
 
-    /// Whether `count` bits in a row are all set.
+    /// Whether the `count` bits that start at `index` are all set.
     #[inline]
     pub fn all(&self, mut index: usize, count: usize) -> bool {
         let end = index + count;

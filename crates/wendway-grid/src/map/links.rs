@@ -11,7 +11,7 @@ use crate::map::mover::Mover;
 use crate::map::topology::Way;
 use crate::{Area, Grid, GridError, Shape};
 
-/// One end of a link, by index, and what the link costs.
+/// A link as seen from one end: that end's cell index, the other end's, and the link's cost.
 #[derive(Clone, Copy, Debug)]
 struct End {
     cell: u32,
@@ -21,9 +21,10 @@ struct End {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
-    /// By [`Way`], sorted by their cells, so that the order of edits cannot change a path.
+    /// Every link twice, indexed by [`Way`]: seen from its start, and seen from its end. Each list is
+    /// sorted by cell, so that the order of edits cannot change a path.
     ends: [Vec<End>; 2],
-    /// How many links cost less than walking could.
+    /// How many links cost less than the obstacle-free distance between their ends.
     shortcuts: usize,
     fingerprint: Fingerprint,
 }
@@ -46,7 +47,7 @@ impl Links {
             .map(|end| (end.cell as usize, end.other as usize, end.cost))
     }
 
-    /// The least that any costs, or `u32::MAX`.
+    /// The cost of the cheapest link, or `u32::MAX` if there are no links.
     #[inline]
     pub fn cheapest(&self) -> u32 {
         self.all().map(|(.., cost)| cost).min().unwrap_or(u32::MAX)
@@ -69,7 +70,8 @@ impl Links {
             .binary_search_by_key(&(cell as u32, other as u32), |end| (end.cell, end.other))
     }
 
-    /// Adds, changes or removes the link between two cells that are `distance` apart.
+    /// Adds or changes the link between two cells that are `distance` apart, or removes the link if
+    /// `cost` is `None`.
     fn set(&mut self, from: usize, to: usize, distance: u32, cost: Option<u32>) {
         for (cost, change) in [(self.cost(from, to), -1), (cost, 1)] {
             if let Some(cost) = cost {
@@ -89,10 +91,11 @@ impl Links {
 }
 
 impl<S: Shape> Grid<S> {
-    /// Adds a one-way link, such as a teleporter, or changes its cost. For two ways, add two.
+    /// Adds a one-way link, such as a teleporter, or changes the link's cost. For a two-way link, add
+    /// one in each direction.
     ///
-    /// Its cost, from 0 to a million steps, is the same for every agent, and it adds no length. It
-    /// works while the agent can be at both ends.
+    /// A link's cost, from 0 to a million steps, is the same for every agent, and a link adds nothing
+    /// to a path's length. An agent can take a link while it can be at both ends.
     pub fn set_link(
         &mut self,
         from: impl Into<S::Cell>,

@@ -1,15 +1,17 @@
-//! Who is moving. Each type here compiles a search loop that pays only for what it uses.
+//! What a grid asks about an agent when it lists the agent's steps.
+//!
+//! A search loop is compiled for each type of [`Mover`], and pays only for the features that the type
+//! uses.
 
 use crate::geometry::cost::weighted;
-
 use crate::{Area, Grid, GridCell, STEP, Shape};
 
-/// An agent, as the shapes see it. Every cell that it is asked about is open.
+/// An agent, as the shapes see it. The methods are only asked about open cells.
 pub trait Mover: Copy {
     /// Whether the grid is known to have no heights, barriers or links.
     const PLAIN: bool;
 
-    /// Whether [`fits`](Self::fits) may ever say no.
+    /// Whether [`fits`](Self::fits) may ever return `false`.
     #[inline(always)]
     fn is_restricted(self) -> bool {
         false
@@ -27,13 +29,13 @@ pub trait Mover: Copy {
         STEP
     }
 
-    /// What a query's overrides add to any way into `cell`.
+    /// What a query's overrides add to the cost of any step or link into `cell`.
     #[inline(always)]
     fn surcharge<S: Shape>(self, _grid: &Grid<S>, _cell: S::Cell) -> u32 {
         0
     }
 
-    /// The side of the square that the agent covers.
+    /// The side, in cells, of the square that the agent covers.
     #[inline(always)]
     fn size(self) -> i32 {
         1
@@ -52,7 +54,7 @@ pub trait Mover: Copy {
     }
 }
 
-/// An agent that can go wherever any can.
+/// An agent of one cell with no weights or overrides, which can go wherever any agent can.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Everyone;
 
@@ -60,7 +62,7 @@ impl Mover for Everyone {
     const PLAIN: bool = false;
 }
 
-/// [`Everyone`], on a plain grid.
+/// [`Everyone`], on a grid that is known to have no heights, barriers or links.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plain;
 
@@ -68,7 +70,7 @@ impl Mover for Plain {
     const PLAIN: bool = true;
 }
 
-/// The cells under an agent that is anchored at `cell`.
+/// The cells under an agent of this size, whose lowest cell in x and y is `cell`.
 #[inline]
 pub(crate) fn footprint<C: GridCell>(size: i32, cell: C) -> Area<C> {
     Area::new(cell, cell.shifted([size - 1, size - 1, 0]))

@@ -1,7 +1,8 @@
-//! Labels for connected regions, so that an unreachable goal needs no search.
+//! Connected-component labels, so that an unreachable goal needs no search.
 //!
-//! Labels are conservative: different ones prove that there is no path. An edit costs a bounded
-//! amount of work, so one that splits two large areas may leave them sharing a label.
+//! Labels are conservative: different labels prove that there is no path, but equal labels do not prove
+//! that there is one. An edit does a bounded amount of work, so an edit that splits a region into two
+//! large parts may leave both parts with the same label.
 
 mod flood;
 
@@ -16,23 +17,27 @@ use crate::GridError;
 use crate::memory::filled;
 
 type Label = u32;
+/// The label of a cell where no agent can stand.
 const WALL: Label = 0;
 
-/// How many joins of two large regions may pile up before the whole grid is labelled afresh.
+/// How many aliases, each from a merge of two large regions, may pile up before the whole grid is
+/// labelled afresh.
 const ALIAS_LIMIT: usize = 4096;
 
-/// Which cells touch. The relation is symmetric.
+/// Which cells, named by index, are joined by a step or a link in either direction. The relation must
+/// be symmetric.
 pub(crate) trait Adjacency {
-    /// Whether the cell belongs to any region.
+    /// Whether an agent can stand in the cell, so that the cell belongs to a region.
     fn is_node(&self, index: usize) -> bool;
-    /// Visits the nodes that touch this node, perhaps more than once.
-    fn touching(&self, index: usize, visit: impl FnMut(usize));
+    /// Visits the nodes that are adjacent to this node. A node may be visited more than once.
+    fn each_adjacent(&self, index: usize, visit: impl FnMut(usize));
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Regions {
     labels: Box<[Label]>,
-    /// Labels whose regions have merged into another, sorted, each with the label now in use.
+    /// Sorted pairs of a label whose region has merged into another, and the label now in use. The
+    /// second label of a pair is never the first of any pair, so one look-up resolves a label.
     aliases: Vec<(Label, Label)>,
     last_label: Label,
     exact: bool,
@@ -43,7 +48,7 @@ impl Regions {
         Ok(Self { labels: filled(WALL, cells)?, ..Self::default() })
     }
 
-    /// Whether no split can have gone unnoticed.
+    /// Whether every split of a region is known, so that cells with equal labels are connected.
     pub fn is_exact(&self) -> bool {
         self.exact
     }
@@ -59,7 +64,7 @@ impl Regions {
         region != WALL && region == self.region(b)
     }
 
-    /// Returns the number of regions.
+    /// Labels every cell afresh by flood fill, and returns the number of regions.
     pub fn relabel(&mut self, cells: &impl Adjacency) -> usize {
         self.labels.fill(WALL);
         self.aliases.clear();
@@ -73,7 +78,7 @@ impl Regions {
             self.labels[seed] = label;
             queue.push_back(seed);
             while let Some(index) = queue.pop_front() {
-                cells.touching(index, |next| {
+                cells.each_adjacent(index, |next| {
                     if core::mem::replace(&mut self.labels[next], label) == WALL {
                         queue.push_back(next);
                     }
@@ -83,8 +88,9 @@ impl Regions {
         self.last_label as usize
     }
 
-    /// Catches up with an edit, given the cells that it may have changed and, sorted, the pairs that
-    /// they touched in before and after it.
+    /// Repairs the labels after an edit. `changed` are the cells that the edit may have affected.
+    /// `before` and `after` are the sorted pairs of adjacent cells that start in `changed`, before and
+    /// after the edit.
     pub fn update(
         &mut self,
         cells: &impl Adjacency,
@@ -92,7 +98,8 @@ impl Regions {
         before: &[(u32, u32)],
         after: &[(u32, u32)],
     ) {
-        // One edit cannot take more than two labels for each cell of the largest grid.
+        // One edit takes at most two new labels for each cell of the largest grid. So an edit that
+        // starts below half of `FLOODED` cannot run into the labels that floods use as marks.
         if self.last_label >= FLOODED / 2 || self.aliases.len() >= ALIAS_LIMIT {
             self.relabel(cells);
             return;
@@ -118,6 +125,7 @@ impl Regions {
         }
     }
 
+    /// A cell's label, with any alias resolved.
     #[inline]
     fn region(&self, index: usize) -> Label {
         let label = self.labels[index];
@@ -131,12 +139,13 @@ impl Regions {
         self.last_label
     }
 
-    /// Repaints the smaller of two regions that now touch, or if both are large, notes an alias.
+    /// Merges the regions of two cells that have become adjacent. The smaller region is relabelled, or
+    /// if both are too large to flood, one label becomes an alias of the other.
     fn join(&mut self, cells: &impl Adjacency, a: usize, b: usize) {
         let (first, second) = (self.region(a), self.region(b));
         let flood = Flood::run(self, cells, [a, b].into_iter());
-        let (kept, merged) = if flood.ran_dry(0) { (second, first) } else { (first, second) };
-        if flood.flowing() == 2 {
+        let (kept, merged) = if flood.is_exhausted(0) { (second, first) } else { (first, second) };
+        if flood.active_groups() == 2 {
             self.aliases
                 .iter_mut()
                 .filter(|alias| alias.1 == merged)
@@ -144,18 +153,22 @@ impl Regions {
             self.aliases
                 .insert(self.aliases.partition_point(|alias| alias.0 < merged), (merged, kept));
         }
-        flood.paint(self, |_, _, _| kept);
+        flood.assign_labels(self, |_, _, _| kept);
     }
 
-    /// Gives a new label to each part of a region that is found to be cut off.
+    /// Floods from the ends of the removed adjacencies of one region, and gives a new label to each
+    /// part that proves to be cut off.
     fn split(&mut self, cells: &impl Adjacency, cut_ends: impl Iterator<Item = usize>) {
         let flood = Flood::run(self, cells, cut_ends);
-        self.exact &= flood.flowing() <= 1;
-        flood.paint(self, |regions, old, ran_dry| if ran_dry { regions.new_label() } else { old });
+        self.exact &= flood.active_groups() <= 1;
+        flood.assign_labels(
+            self,
+            |regions, old, is_exhausted| if is_exhausted { regions.new_label() } else { old },
+        );
     }
 }
 
-/// The pairs of `pairs` that the sorted `list` lacks.
+/// The members of `pairs` that are not in `list`, which must be sorted.
 fn missing_from<'a>(
     list: &'a [(u32, u32)],
     pairs: &'a [(u32, u32)],

@@ -1,4 +1,4 @@
-//! Kinds of cell.
+//! Each cell's kind, which is a number that an agent's weights turn into a cost.
 
 use alloc::vec::Vec;
 
@@ -20,10 +20,12 @@ impl Terrain {
         self.kinds.get(index)
     }
 
-    /// Whether the three by three cells round this one are of one kind. At an edge it may miss that they are.
+    /// Whether the three by three cells centred on `index` are all of one kind. At the edge of the grid
+    /// the answer may be `false` although they are.
     #[inline(always)]
     pub fn is_one_kind_around(&self, index: usize, width: usize) -> bool {
         let kinds = self.kinds.values();
+        // Reads the four kinds from just before `middle`, and shifts the fourth out.
         let row = |middle: usize| {
             kinds
                 .get(middle.wrapping_sub(1)..)?
@@ -44,12 +46,13 @@ impl Terrain {
         (0..self.counts.len().max(1)).filter(|&kind| self.counts.get(kind) != Some(&0))
     }
 
-    /// How many of the grid's `cells` are of a kind that is present.
+    /// How many of the grid's `cells` are of `kind`, which must be one of the
+    /// [`present`](Self::present) kinds.
     pub fn count(&self, kind: usize, cells: usize) -> u32 {
         self.counts.get(kind).copied().unwrap_or(cells as u32)
     }
 
-    /// Each cell's kind, or nothing if they are all 0.
+    /// Each cell's kind, or an empty slice if every kind is 0.
     pub fn kinds(&self) -> &[u8] {
         if self.kinds.is_used() { self.kinds.values() } else { &[] }
     }
@@ -80,8 +83,8 @@ impl<S: Shape> Grid<S> {
         self.assign_kinds(area, core::iter::repeat_n(kind, area.cell_count()))
     }
 
-    /// Sets the kind of each cell of `area`, in the order of [`Area::cells`]. On an error it changes
-    /// nothing.
+    /// Sets the kind of each cell of `area`, in the order of [`Area::cells`]. An error leaves the grid
+    /// unchanged.
     pub fn set_kinds(&mut self, area: Area<S::Cell>, kinds: &[u8]) -> Result<(), GridError> {
         self.assign_kinds(area, kinds.iter().copied())
     }

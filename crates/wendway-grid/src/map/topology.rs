@@ -9,7 +9,8 @@ use crate::geometry::shape::Geometry;
 use crate::map::mover::Mover;
 use crate::{Area, Grid, GridCell};
 
-/// The label of an edge that is a link.
+/// The label of an edge that is a link. Label 0 means none, and shapes label their steps with higher
+/// numbers.
 pub(crate) const LINK: u8 = 1;
 
 /// The shape of a [`Grid`]'s cells, with the rules for moving between them: [`Square`](crate::Square),
@@ -30,8 +31,8 @@ pub trait Topology<C: GridCell>: Geometry<C> {
         true
     }
 
-    /// Visits the other end and the length of each step that `mover` can take from, or into, a cell
-    /// that it can be in.
+    /// Visits the other end and the length of each step that `mover` can take from `cell`
+    /// ([`Way::Out`]) or into `cell` ([`Way::In`]). The mover must be able to be in `cell`.
     fn steps<M: Mover>(grid: &Grid<Self>, mover: M, cell: C, way: Way, visit: &mut impl Visit<C>)
     where
         Self: Shape<Cell = C>;
@@ -44,24 +45,26 @@ pub trait Topology<C: GridCell>: Geometry<C> {
         true
     }
 
-    /// How many buckets of the open list a step spans, for [`plain_edges`](Self::plain_edges).
+    /// How many buckets of the open list one step spans, in a search of
+    /// [`plain_edges`](Self::plain_edges).
     fn buckets_per_step(&self) -> u32;
 
-    /// Whether [`plain_edges`](Self::plain_edges) should be told of the goal.
+    /// Whether a search should pass its goal to [`plain_edges`](Self::plain_edges), to break ties.
     fn needs_steering(&self) -> bool {
         false
     }
 
-    /// Adds enough of a cell's edges to find a best path to anywhere on a plain grid. The one that
-    /// heads for `towards` comes last, and so is tried first.
+    /// Adds a pruned set of a cell's edges, which is enough to find a cheapest path to anywhere on a
+    /// plain grid (one with no heights, barriers or links). The edge that heads for `towards` comes
+    /// last, and so is tried first.
     fn plain_edges(grid: &Grid<Self>, cell: C, towards: Option<C>, edges: &mut impl Edges<C, u32>)
     where
         Self: Shape<Cell = C>;
 
-    /// Whether, for an agent with weights, [`plain_edges`](Self::plain_edges) will do for this cell,
-    /// since all around it is of one kind.
+    /// Whether `cell` and its neighbours are all of one kind, so that
+    /// [`plain_edges`](Self::plain_edges) serves here even for an agent with weights.
     #[inline(always)]
-    fn is_amid_one_kind(_grid: &Grid<Self>, _cell: C) -> bool
+    fn is_surrounded_by_one_kind(_grid: &Grid<Self>, _cell: C) -> bool
     where
         Self: Shape<Cell = C>,
     {
@@ -77,7 +80,7 @@ pub trait Topology<C: GridCell>: Geometry<C> {
         Self::plain_edges(grid, cell, None, edges);
     }
 
-    /// Whether jump point search should be the faster for long queries on this plain grid.
+    /// Whether jump point search is likely to be faster than A* for long queries on this plain grid.
     fn favours_jumps(_grid: &Grid<Self>) -> bool
     where
         Self: Shape<Cell = C>,
@@ -85,30 +88,34 @@ pub trait Topology<C: GridCell>: Geometry<C> {
         false
     }
 
-    /// The step that leads from the end of a jump back towards its start, and how often it repeats.
+    /// The first step back along a search's edge, from its end `from` towards its start `to`, and how
+    /// many times that step repeats.
     #[inline(always)]
     fn way_back(&self, from: C, to: C) -> ([i32; 3], i32) {
         (crate::cell::offset(from, to), 1)
     }
 
-    /// Brings the shape's own tables up to date, once the masks in `area` are.
+    /// Updates the shape's own tables for the cells of `area`, whose neighbour masks must already be up
+    /// to date.
     fn refresh(_grid: &mut Grid<Self>, _area: Area<C>)
     where
         Self: Shape<Cell = C>,
     {
     }
 
-    /// The memory that those tables take.
+    /// The memory that the shape's own tables take.
     fn memory_bytes(&self) -> usize {
         0
     }
 }
 
-/// Takes steps. Unlike a closure, it can insist on being inlined into each of a shape's directions.
+/// Receives the steps that a shape lists. Unlike a closure, an implementation can insist on being
+/// inlined into the code for each direction.
 pub trait Visit<C> {
     fn step(&mut self, cell: C, length: u32);
 
-    /// A step with the label by which [`Topology::plain_edges`] would prune the next.
+    /// Receives a step with its label, by which [`Topology::plain_edges`] prunes the steps that may
+    /// follow.
     #[inline(always)]
     fn labelled_step(&mut self, cell: C, length: u32, _label: u8) {
         self.step(cell, length);

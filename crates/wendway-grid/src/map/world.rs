@@ -6,7 +6,6 @@ use crate::error::require;
 use crate::geometry::placement::Frame;
 use crate::map::mover::{Everyone, Mover};
 use crate::memory::filled;
-
 use crate::vector::{Vector, length, zip};
 use crate::{Area, Grid, GridCell, GridError, Placement, Shape};
 
@@ -16,7 +15,8 @@ impl<S: Shape> Grid<S> {
         self.set_placement(placement).map(|()| self)
     }
 
-    /// Moves the grid. Slopes and the way up depend on it, so with heights or voxels this reads every cell.
+    /// Moves the grid. Slopes and the way up depend on the placement, so on a grid with heights or
+    /// voxels the call reads every cell.
     pub fn set_placement(&mut self, placement: Placement) -> Result<(), GridError> {
         let frame =
             Frame::new(placement, S::Cell::FLAT, self.shape.spacing(), self.lattice.size())?;
@@ -44,8 +44,8 @@ impl<S: Shape> Grid<S> {
         self.middle_of(Everyone, cell.into())
     }
 
-    /// The cell that holds `position`, or on a flat grid that is above or below it. A position on a
-    /// border belongs to the cell with the higher coordinates.
+    /// The cell that holds `position`. On a flat grid, the position may be at any height above or below
+    /// the cell. A position on a border belongs to the cell with the higher coordinates.
     pub fn cell_at(&self, position: impl Into<Point>) -> Option<S::Cell> {
         self.snap_position(Everyone, position.into(), 0.0, |_| true).ok()
     }
@@ -81,8 +81,8 @@ impl<S: Shape> Grid<S> {
             .filter(|&cell| is_open(cell))
     }
 
-    /// Fills `area` from the game's own test: whether a sphere at a position, of `radius`, touches an
-    /// obstacle. It is asked once for each cell's [position](Self::position_of).
+    /// Fills `area` from the game's own test, `touches`: whether a sphere of `radius` at a position
+    /// touches an obstacle. The test is run once at each cell's [position](Self::position_of).
     pub fn scan(
         &mut self,
         area: Area<S::Cell>,
@@ -102,7 +102,7 @@ impl<S: Shape> Grid<S> {
         self.check_area(area, area.cell_count())
     }
 
-    /// The middle of the cells that `mover` covers.
+    /// The world position of the middle of the square that `mover` covers at `cell`.
     pub(crate) fn middle_of(&self, mover: impl Mover, cell: S::Cell) -> Point {
         let mut point = zip(self.shape.centre(cell), to_middle(mover), |at, way| at + way);
         if S::Cell::FLAT {
@@ -111,8 +111,9 @@ impl<S: Shape> Grid<S> {
         self.frame.to_world(point)
     }
 
-    /// The cell that puts `mover` at `position` if that `suits`, or else the nearest within
-    /// `distance` that does, or else the first after all.
+    /// The cell that puts the middle of `mover` at `position`, if `suits` accepts that cell. Otherwise
+    /// the nearest cell within `distance` that `suits` accepts, or if there is none, the unsuitable
+    /// cell after all.
     pub(crate) fn snap_position(
         &self,
         mover: impl Mover,
@@ -126,13 +127,14 @@ impl<S: Shape> Grid<S> {
         let anchor = |point| zip(point, to_middle(mover), |at, way| at - way);
         let (point, cell) = (
             anchor(self.frame.to_grid(position)),
-            self.shape.locate(anchor(self.frame.over_borders(position))),
+            self.shape.locate(anchor(self.frame.to_grid_past_borders(position))),
         );
-        // A large agent that stands on the grid but reaches over its edge is drawn in.
+        // A large agent whose middle is over the grid, but which reaches over the edge, is moved
+        // inwards.
         let last =
             self.area().clamp(self.area().high().shifted([1 - mover.size(), 1 - mover.size(), 0]));
         let is_over_grid =
-            self.lattice.contains(self.shape.locate(self.frame.over_borders(position)));
+            self.lattice.contains(self.shape.locate(self.frame.to_grid_past_borders(position)));
         let cell =
             if is_over_grid { Area::new(S::Cell::default(), last).clamp(cell) } else { cell };
         let measure = |cell: S::Cell| {
@@ -145,7 +147,7 @@ impl<S: Shape> Grid<S> {
         if self.lattice.contains(cell) { Ok(cell) } else { Err(GridError::OffWorld(position)) }
     }
 
-    /// Like [`snap_position`](Self::snap_position), with the distance in cells.
+    /// Like [`snap_position`](Self::snap_position), but from a cell, and with `distance` in cells.
     pub(crate) fn snap_cell(
         &self,
         cell: S::Cell,
@@ -162,7 +164,9 @@ impl<S: Shape> Grid<S> {
         )
     }
 
-    /// Looks in ever wider shells, which are at least `spacing` apart. Ties go to the first cell.
+    /// The cell nearest to `cell` by `measure` that is within `distance` and that `suits` accepts, or
+    /// else `cell`. Looks in ever wider shells, which are at least `spacing` apart. Ties go to the
+    /// lowest index.
     #[inline]
     fn snap(
         &self,
@@ -191,7 +195,7 @@ impl<S: Shape> Grid<S> {
     }
 }
 
-/// The way from the centre of an agent's cell to its middle.
+/// The offset from the centre of an agent's cell to the agent's middle, in grid coordinates.
 fn to_middle(mover: impl Mover) -> Vector {
     [mover.off_centre(), mover.off_centre(), 0.0]
 }

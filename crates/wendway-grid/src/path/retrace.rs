@@ -1,4 +1,6 @@
-//! From a search's chain of nodes to cells and turning points. All run from the end to the start.
+//! Turns a search's chain of nodes into every cell of the path, or into its turning points.
+//!
+//! Every iterator here runs from the end of the path to the start.
 
 use crate::cell::offset;
 use crate::map::heights::rounding;
@@ -7,11 +9,12 @@ use crate::path::Node;
 use crate::vector::zip;
 use crate::{Grid, GridCell, Shape};
 
-/// Equal steps that lead back from a node.
+/// A straight part of a path: one step, repeated, that leads back from the node `end`.
 struct Run<C> {
     end: Node<C>,
+    /// The offset of one step towards the start of the path.
     back: [i32; 3],
-    /// 0 at the start of the path.
+    /// How many times the step repeats. The last run, which holds only the path's start, has 0.
     steps: i32,
 }
 
@@ -22,6 +25,7 @@ impl<C: GridCell> Run<C> {
     }
 }
 
+/// Splits each edge between two nodes into straight runs. An edge of jump point search may have two.
 #[inline]
 fn runs<S: Shape>(
     grid: &Grid<S>,
@@ -47,7 +51,7 @@ fn runs<S: Shape>(
     })
 }
 
-/// Every cell, with those that jumps passed over.
+/// Every cell of the path, including the cells that jumps passed over.
 #[inline]
 pub(crate) fn cells<S: Shape>(
     grid: &Grid<S>,
@@ -58,7 +62,7 @@ pub(crate) fn cells<S: Shape>(
     })
 }
 
-/// The ends of the path and of its links, and the cells where it turns or its slope changes.
+/// The ends of the path and of its links, and the cells where the path turns or its slope changes.
 #[inline]
 pub(crate) fn waypoints<S: Shape>(
     grid: &Grid<S>,

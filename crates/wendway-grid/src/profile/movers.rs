@@ -7,13 +7,15 @@ use crate::{Grid, STEP, Shape};
 /// An agent of one cell with weights, on a plain grid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Weighted<'a> {
-    /// By kind. Kinds beyond the end weigh 1.
+    /// The cost of a straight step into each kind of cell. Kinds beyond the end weigh 1.
     pub weights: &'a [u32],
+    /// Whether some kind may be impassable.
     pub restricted: bool,
 }
 
 impl Weighted<'_> {
-    /// Whether the cells under an agent of this size are open to it, with no thin wall or cliff among them.
+    /// Whether an agent of this size can enter every cell under it, and no thin wall or cliff runs
+    /// between those cells.
     #[inline]
     pub fn has_room<S: Shape>(self, grid: &Grid<S>, cell: S::Cell, size: i32) -> bool {
         if size == 1 { self.fits(grid, cell) } else { self.has_wide_room(grid, cell, size) }
@@ -48,7 +50,7 @@ impl Mover for Weighted<'_> {
     }
 }
 
-/// An agent with a size and weights, as far as they say where it can be.
+/// An agent with a size and weights, used only to ask where the agent can be. Steps cost their length.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body<'a> {
     pub size: i32,

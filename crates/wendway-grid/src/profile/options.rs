@@ -6,7 +6,8 @@ use crate::error::{require, support};
 use crate::geometry::cost::from_steps;
 use crate::{Algorithm, GridError, Override, Weights};
 
-/// How to run a query. A search copies what it needs, so the borrowed parts need not outlive its start.
+/// How to run a query. A search copies what it needs, so the borrowed parts need only last until the
+/// search has started.
 ///
 /// ```
 /// use wendway_grid::{Cell, Options, Override, Weights};
@@ -19,15 +20,16 @@ use crate::{Algorithm, GridError, Override, Weights};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options<'a, C = Cell> {
-    /// The algorithm. One that cannot honour the other options is an error.
+    /// The algorithm. Choosing one that cannot honour the other options is an error.
     pub algorithm: Algorithm,
     /// What each kind of cell costs this agent. With `None`, every kind weighs 1.
     pub weights: Option<&'a Weights>,
-    /// On a square grid, the agent covers this many cells each way, up to 256, and its cell is the
-    /// lowest in x and y. It needs them all to be passable, and pays the greatest of their weights.
+    /// On a square grid, the agent covers this many cells each way, up to 256. The agent's own cell is
+    /// the lowest of those in x and y. Every covered cell must be passable, and the agent pays the
+    /// greatest of their weights.
     pub size: u32,
-    /// This query's own changes to cells. Those under the agent at its start are left out. A cell may
-    /// have several, and what they add to its cost is summed.
+    /// This query's own changes to cells. Changes to the cells under the agent at its start are
+    /// ignored. A cell may have several changes, whose added costs are summed.
     pub overrides: &'a [(C, Override)],
     /// The path may end anywhere from the first to the second of these distances from a target.
     ///
@@ -38,10 +40,11 @@ pub struct Options<'a, C = Cell> {
     pub cost_limit: f32,
     /// If no goal can be reached, go to the reachable cell nearest to a target in a straight line; ties
     /// go to the cheaper path. The status is still [`Unreachable`](crate::Status::Unreachable), but
-    /// there is a path to read. While the search is pending, there is one to the nearest cell so far.
+    /// there is a path to read. While the search is pending, the path leads to the nearest cell so far.
     pub partial: bool,
-    /// An end where the agent cannot be moves to the nearest cell where it can, within this distance:
-    /// in cells for a query between cells, and in world units for one between positions.
+    /// A start or a target where the agent cannot be moves to the nearest cell where the agent can be,
+    /// within this distance. The distance is in cells for a query between cells, and in world units for
+    /// a query between positions.
     pub snap: f32,
     /// Straightens the path into lines at any angle, on square and flying-voxel grids.
     pub smooth: bool,
@@ -91,7 +94,7 @@ impl<'a, C> Options<'a, C> {
         self.with_band(1.0, 1.9)
     }
 
-    /// Refuses the algorithms that are for other maps.
+    /// Refuses the algorithms that are only for other kinds of map.
     #[doc(hidden)]
     #[inline]
     pub fn check_algorithm(&self) -> Result<(), GridError> {

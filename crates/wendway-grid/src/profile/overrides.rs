@@ -9,11 +9,11 @@ use crate::map::layer::Bits;
 use crate::memory::reserve;
 use crate::{Area, GridCell, GridError};
 
-/// What one query makes of a cell, such as one that another unit stands in.
+/// A change that one query makes to a cell, such as a cell that another unit stands in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Override {
-    /// The cell is as a wall.
+    /// The cell counts as a wall.
     Blocked,
     /// Entering the cell costs this many steps more, from 0 to a million.
     Dearer(f32),
@@ -21,7 +21,7 @@ pub enum Override {
     NoStop,
 }
 
-/// All the overrides of one cell.
+/// The combined effect of all the overrides of one cell.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Effect {
     pub blocked: bool,
@@ -56,9 +56,9 @@ impl Effect {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
-    /// Sorted by the cell's index.
+    /// The index of each overridden cell with the effect on that cell, sorted by index.
     effects: Vec<(u32, Effect)>,
-    /// The cells in that list, to spare the others a look through it.
+    /// A bit for each cell in `effects`, so that other cells need no binary search.
     marks: Bits,
 }
 
@@ -77,7 +77,7 @@ impl Overrides {
         }
     }
 
-    /// Fills an empty list, leaving out the cells of `spared`.
+    /// Stores `changes`, leaving out the cells of `spared`. Earlier overrides must have been cleared.
     pub fn set<C: GridCell>(
         &mut self,
         lattice: &Lattice<C>,

@@ -15,8 +15,8 @@ impl<S: Shape> Grid<S> {
         Ok(Profile::of(self, &options)?.can_stop(self, cell.into()))
     }
 
-    /// The cell where a query with these options would end, given `position`. That allows for the agent's
-    /// size and for snapping, and serves the calls that take only cells.
+    /// The cell where a query with these options would end, given `position`. The answer allows for the
+    /// agent's size and for snapping, and can be passed to the calls that take only cells.
     pub fn locate(
         &self,
         position: impl Into<Point>,

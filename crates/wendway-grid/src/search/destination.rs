@@ -2,56 +2,59 @@
 
 use alloc::vec::Vec;
 
-use super::goals::Exact;
-use super::heuristic::{Guide, gaps};
-use super::kd_tree::NearestTree;
-use crate::geometry::cost::from_steps;
-
+use super::goals::CellGoal;
+use super::heuristic::{Heuristic, gaps};
+use super::kd_tree::KdTree;
 use crate::error::require;
+use crate::geometry::cost::from_steps;
 use crate::map::mover::Mover;
 use crate::memory::push;
 use crate::profile::Profile;
 use crate::{Area, Grid, GridCell, GridError, Options, STEP, Shape};
 
-/// The most cells that a query looks through, as it starts, to learn that its band is out of reach.
-const BAND_SURVEY: usize = 1 << 15;
+/// The most cells that a query checks, as it starts, to prove that no cell of its band is reachable.
+const MAX_BAND_CHECK: usize = 1 << 15;
 
 /// How near to a target a path must end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Ending {
+    /// On a target.
     #[default]
     At,
-    /// From and to these distances.
+    /// From the first to the second of these distances from a target.
     Band(u32, u32),
-    /// At one of the aim's [`ends`](Aim::ends).
+    /// At one of the [`ends`](Destination::ends), because no target is reachable.
     Nearby,
 }
 
+/// A query's targets, and the rules for where its path may end.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Aim<C> {
-    /// In the order of their indices. There is at least one.
+pub(super) struct Destination<C> {
+    /// The targets, sorted by cell index. There is at least one.
     pub targets: Vec<C>,
     pub partial: bool,
-    /// For a partial path: the targets again, and the cells to make for instead of them.
-    tree: NearestTree<C>,
+    /// For a partial path: the targets again, arranged for finding the nearest.
+    tree: KdTree<C>,
+    /// For a partial path: the cells nearest to the targets, to search for instead of the targets.
     pub ends: Vec<C>,
     ending: Ending,
+    /// The most that a path may cost.
     pub limit: u32,
-    pub guide: Guide,
+    pub heuristic: Heuristic,
 }
 
-/// How many ends there is room for at first.
+/// How many ends of a partial path there is room for at first.
 const USUAL_ENDS: usize = 16;
 
-impl<C: GridCell> Aim<C> {
-    /// What [`new`](Self::new) allocates.
-    pub const HEAP_BYTES: usize = (1 + USUAL_ENDS) * size_of::<C>() + NearestTree::<C>::HEAP_BYTES;
+impl<C: GridCell> Destination<C> {
+    /// The bytes that [`new`](Self::new) allocates.
+    pub const HEAP_BYTES: usize = (1 + USUAL_ENDS) * size_of::<C>() + KdTree::<C>::HEAP_BYTES;
 
-    /// With room for the usual query.
+    /// An empty destination, with room for the usual query.
     pub fn new() -> Self {
         Self {
             targets: Vec::with_capacity(1),
-            tree: NearestTree::new(),
+            tree: KdTree::new(),
             ends: Vec::with_capacity(USUAL_ENDS),
             ..Self::default()
         }
@@ -87,37 +90,38 @@ impl<C: GridCell> Aim<C> {
         Ok(())
     }
 
-    /// The goal, if it is just one cell, at any cost.
+    /// The goal, if the destination is exactly one cell and there is no cost limit.
     #[inline]
-    pub fn exact(&self) -> Option<Exact<C>> {
+    pub fn single_cell(&self) -> Option<CellGoal<C>> {
         match self.targets[..] {
             [cell] if self.ending == Ending::At && self.limit == u32::MAX => {
-                Some(Exact { cell, partial: self.partial })
+                Some(CellGoal { cell, partial: self.partial })
             }
             _ => None,
         }
     }
 
-    /// Gives up on the goal, for the [`ends`](Self::ends).
-    pub fn settle<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>) {
+    /// Gives up on the targets, and makes the [`ends`](Self::ends) the goal instead.
+    pub fn switch_to_ends<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>) {
         self.ends.sort_unstable_by_key(|&cell| grid.lattice.index(cell));
         self.ends.dedup();
         self.ending = Ending::Nearby;
     }
 
-    /// Must come before the aim is used as a [`General`](super::goals::General) goal.
+    /// Sets up the heuristic, which must be done before the destination is used as a
+    /// [`GeneralGoal`](super::goals::GeneralGoal).
     pub fn prepare<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>, profile: &Profile) {
         let (cells, overhang, slack) = match self.ending {
             Ending::At => (&self.targets, 0, 0),
             Ending::Band(_, most) => (&self.targets, profile.size() - 1, most),
             Ending::Nearby => (&self.ends, 0, 0),
         };
-        self.guide.set(grid, cells, overhang, slack, profile.lightest);
+        self.heuristic.set(grid, cells, overhang, slack, profile.lightest);
     }
 
     /// Whether the region labels prove that no goal can be reached from `from`.
     #[inline]
-    pub fn is_hopeless<S: Shape<Cell = C>>(
+    pub fn is_proved_unreachable<S: Shape<Cell = C>>(
         &self,
         grid: &Grid<S>,
         profile: &Profile,
@@ -131,18 +135,20 @@ impl<C: GridCell> Aim<C> {
         self.targets.iter().all(|&target| {
             let area = surroundings(grid, profile, target, most);
             looked_at = looked_at.saturating_add(area.cell_count());
-            looked_at <= BAND_SURVEY
+            looked_at <= MAX_BAND_CHECK
                 && !area.cells().any(|cell| is_possible(cell) && self.is_end(grid, profile, cell))
         })
     }
 
-    /// For a partial path: the square of the straight distance to the nearest target, or `most` if that is less.
+    /// For a partial path: the squared straight distance from `cell` to the nearest target, or `most`
+    /// if `most` is less.
     #[inline]
     pub fn remoteness<S: Shape<Cell = C>>(&self, grid: &Grid<S>, cell: C, most: u64) -> u64 {
         self.tree.least_separation(&grid.shape, cell, most)
     }
 
-    /// Whether `cell` is near enough to a target.
+    /// Whether `cell` is on a target, in a target's band, or one of a partial path's ends, whichever
+    /// the query now seeks.
     pub fn is_end<S: Shape<Cell = C>>(&self, grid: &Grid<S>, profile: &Profile, cell: C) -> bool {
         let place = |cell| {
             self.targets

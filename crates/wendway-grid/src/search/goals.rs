@@ -1,29 +1,30 @@
-//! An aim, in the forms that the engine takes.
+//! A query's destination as goals for the engine. The special cases compile to faster loops than the
+//! general one.
 
 use wendway_core::Goal;
 use wendway_graph::internal::{Bearings, Bounds};
 
-use super::destination::Aim;
+use super::destination::Destination;
 use super::heuristic::{scale, scaled};
-use crate::engine::successors::{Rewired, Successors};
+use crate::engine::successors::{SearchGraph, Successors};
 use crate::profile::Profile;
 use crate::{Grid, GridCell, Shape};
 
-/// The goal of most queries: one cell, on a uniform grid.
+/// The goal of most queries: one cell, where every step costs its length.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Exact<C> {
+pub(super) struct CellGoal<C> {
     pub cell: C,
     pub partial: bool,
 }
 
-impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Exact<S::Cell> {
+impl<S: Shape, E: Successors<S>> Goal<SearchGraph<'_, S, E>> for CellGoal<S::Cell> {
     #[inline(always)]
-    fn reached(&self, _: &Rewired<'_, S, E>, cell: S::Cell) -> bool {
+    fn reached(&self, _: &SearchGraph<'_, S, E>, cell: S::Cell) -> bool {
         cell == self.cell
     }
 
     #[inline(always)]
-    fn estimate(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> u32 {
+    fn estimate(&self, graph: &SearchGraph<'_, S, E>, cell: S::Cell) -> u32 {
         graph.0.distance(cell, self.cell)
     }
 
@@ -33,27 +34,28 @@ impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Exact<S::Cell> {
     }
 }
 
-impl<C> Exact<C> {
-    pub fn at_weight(self, lightest: u32) -> Weighed<C> {
-        Weighed { cell: self.cell, scale: scale(lightest) }
+impl<C> CellGoal<C> {
+    pub fn at_weight(self, lightest: u32) -> WeightedGoal<C> {
+        WeightedGoal { cell: self.cell, scale: scale(lightest) }
     }
 }
 
-/// What [`General`] comes to for one cell, with no links and no partial path, but quicker.
+/// One cell, for an agent with weights, with no links and no partial path. The search is the same as
+/// with [`GeneralGoal`], but faster.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Weighed<C> {
+pub(super) struct WeightedGoal<C> {
     cell: C,
     scale: u64,
 }
 
-impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Weighed<S::Cell> {
+impl<S: Shape, E: Successors<S>> Goal<SearchGraph<'_, S, E>> for WeightedGoal<S::Cell> {
     #[inline(always)]
-    fn reached(&self, _: &Rewired<'_, S, E>, cell: S::Cell) -> bool {
+    fn reached(&self, _: &SearchGraph<'_, S, E>, cell: S::Cell) -> bool {
         cell == self.cell
     }
 
     #[inline(always)]
-    fn estimate(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> u32 {
+    fn estimate(&self, graph: &SearchGraph<'_, S, E>, cell: S::Cell) -> u32 {
         scaled(graph.0.distance(cell, self.cell), self.scale)
     }
 
@@ -63,31 +65,34 @@ impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Weighed<S::Cell> {
     }
 }
 
-/// One cell, with the better of the straight estimate and that of the landmarks.
+/// One cell, estimated by the greater of the obstacle-free distance and the landmarks' bound (the ALT
+/// heuristic).
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Guided<'a, C> {
-    straight: Weighed<C>,
+pub(super) struct LandmarkGoal<'a, C> {
+    straight: WeightedGoal<C>,
     partial: bool,
     bounds: Bounds<'a>,
     scale: u64,
 }
 
-/// What to scale a distance by for a cost that no path can beat. A link may cost nothing.
+/// The factor, with 32 fraction bits, that turns a distance into a lower bound on cost. A link may cost
+/// nothing, so on a grid with links the factor is 0.
 #[inline]
 pub(super) fn straight_scale<S: Shape>(grid: &Grid<S>, profile: &Profile) -> u64 {
     if grid.links.is_empty() { scale(profile.lightest) } else { 0 }
 }
 
-impl<'a, C: GridCell> Guided<'a, C> {
+impl<'a, C: GridCell> LandmarkGoal<'a, C> {
+    /// The goal of a query, if landmarks guide the query.
     #[inline]
     pub fn of<S: Shape<Cell = C>>(
         grid: &'a Grid<S>,
-        aim: &Aim<C>,
+        destination: &Destination<C>,
         profile: &Profile,
         bearings: &Option<(Bearings, u64)>,
     ) -> Option<Self> {
-        let (&(bearings, scale), goal) = (bearings.as_ref()?, aim.exact()?);
-        let straight = Weighed { cell: goal.cell, scale: straight_scale(grid, profile) };
+        let (&(bearings, scale), goal) = (bearings.as_ref()?, destination.single_cell()?);
+        let straight = WeightedGoal { cell: goal.cell, scale: straight_scale(grid, profile) };
         let landmarks = grid.index.as_ref()?.landmarks()?;
         Some(Self { straight, partial: goal.partial, bounds: landmarks.bounds(&bearings), scale })
     }
@@ -97,20 +102,20 @@ impl<'a, C: GridCell> Guided<'a, C> {
     }
 }
 
-impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Guided<'_, S::Cell> {
+impl<S: Shape, E: Successors<S>> Goal<SearchGraph<'_, S, E>> for LandmarkGoal<'_, S::Cell> {
     #[inline(always)]
-    fn reached(&self, _: &Rewired<'_, S, E>, cell: S::Cell) -> bool {
+    fn reached(&self, _: &SearchGraph<'_, S, E>, cell: S::Cell) -> bool {
         cell == self.straight.cell
     }
 
     #[inline(always)]
-    fn estimate(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> u32 {
+    fn estimate(&self, graph: &SearchGraph<'_, S, E>, cell: S::Cell) -> u32 {
         let bound = self.bounds.estimate(graph.0.lattice.index(cell));
         self.straight.estimate(graph, cell).max(((u64::from(bound) * self.scale) >> 32) as u32)
     }
 
     #[inline(always)]
-    fn remoteness(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> Option<u64> {
+    fn remoteness(&self, graph: &SearchGraph<'_, S, E>, cell: S::Cell) -> Option<u64> {
         Some(graph.0.shape.separation(cell, self.straight.cell))
     }
 
@@ -122,24 +127,28 @@ impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for Guided<'_, S::Cell>
 
 /// The goal of any query.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct General<'a, C>(pub &'a Aim<C>, pub &'a Profile);
+pub(super) struct GeneralGoal<'a, C>(pub &'a Destination<C>, pub &'a Profile);
 
-impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for General<'_, S::Cell> {
+impl<S: Shape, E: Successors<S>> Goal<SearchGraph<'_, S, E>> for GeneralGoal<'_, S::Cell> {
     #[inline(always)]
-    fn reached(&self, &Rewired(grid, _): &Rewired<'_, S, E>, cell: S::Cell) -> bool {
-        let Self(aim, profile) = self;
-        aim.guide.is_near(&grid.shape, cell)
-            && aim.is_end(grid, profile, cell)
+    fn reached(&self, &SearchGraph(grid, _): &SearchGraph<'_, S, E>, cell: S::Cell) -> bool {
+        let Self(destination, profile) = self;
+        destination.heuristic.is_near(&grid.shape, cell)
+            && destination.is_end(grid, profile, cell)
             && profile.may_stop(grid, cell)
     }
 
     #[inline(always)]
-    fn estimate(&self, graph: &Rewired<'_, S, E>, cell: S::Cell) -> u32 {
-        self.0.guide.estimate(&graph.0.shape, cell)
+    fn estimate(&self, graph: &SearchGraph<'_, S, E>, cell: S::Cell) -> u32 {
+        self.0.heuristic.estimate(&graph.0.shape, cell)
     }
 
     #[inline(never)]
-    fn remoteness(&self, &Rewired(grid, _): &Rewired<'_, S, E>, cell: S::Cell) -> Option<u64> {
+    fn remoteness(
+        &self,
+        &SearchGraph(grid, _): &SearchGraph<'_, S, E>,
+        cell: S::Cell,
+    ) -> Option<u64> {
         Some(if self.1.may_stop(grid, cell) {
             self.0.remoteness(grid, cell, u64::MAX)
         } else {
@@ -147,7 +156,8 @@ impl<S: Shape, E: Successors<S>> Goal<Rewired<'_, S, E>> for General<'_, S::Cell
         })
     }
 
-    /// A partial path may end at a cell from which the goal is beyond the limit.
+    /// With a partial path the limit ignores the estimate, since such a path may end at a cell from
+    /// which the goal is beyond the limit.
     #[inline(always)]
     fn allows(&self, g: u32, h: u32) -> bool {
         g.saturating_add(if self.0.partial { 0 } else { h }) <= self.0.limit

@@ -1,4 +1,5 @@
-//! The estimate for any query: a cost that no way to its targets can beat.
+//! The heuristic for any query: a lower bound on the cost to the nearest target, allowing for bands and
+//! links.
 
 use crate::geometry::cost::saturate;
 use crate::vector::zip;
@@ -6,7 +7,7 @@ use crate::{Grid, STEP, Shape};
 
 const MOST_BOXES: usize = 4;
 
-/// A few boxes, in a shape's axes, that hold a set of cells between them.
+/// A few bounding boxes, in a shape's axes, that together hold a set of cells.
 #[derive(Clone, Debug, Default)]
 struct Boxes {
     corners: [([i32; 3], [i32; 3]); MOST_BOXES],
@@ -14,7 +15,8 @@ struct Boxes {
 }
 
 impl Boxes {
-    /// Cells that follow each other share a box, so they should be sorted.
+    /// Makes the boxes hold these `count` cells. Consecutive cells share a box, so sorted cells give
+    /// tighter boxes.
     #[inline]
     fn cover(&mut self, count: usize, cells: impl Iterator<Item = [i32; 3]>) {
         let share = count.div_ceil(MOST_BOXES);
@@ -30,6 +32,7 @@ impl Boxes {
         }
     }
 
+    /// The obstacle-free distance from `at` to the nearest box.
     #[inline(always)]
     fn distance<S: Shape>(&self, shape: &S, at: [i32; 3]) -> u32 {
         let distance = |&(low, high): &([i32; 3], [i32; 3])| shape.distance(gaps(at, low, high));
@@ -51,19 +54,21 @@ pub(super) fn gaps(at: [i32; 3], low: [i32; 3], high: [i32; 3]) -> [u32; 3] {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Guide {
+pub(super) struct Heuristic {
     targets: Boxes,
     /// How far from a target a path may end.
     slack: u32,
-    /// The least weight, over [`STEP`], in 32 bits of fraction.
+    /// The least weight divided by [`STEP`], with 32 fraction bits.
     scale: u64,
-    /// Where the links that beat walking start, and the least that the rest costs from any of them.
+    /// The starts of the *shortcuts*, which are the links that cost no more than walking could.
     shortcuts: Boxes,
+    /// A lower bound on the cost of taking any shortcut and then walking to a target.
     after_shortcut: u32,
 }
 
-impl Guide {
-    /// Aims at `targets`, each stretched back along x and y by `overhang` cells.
+impl Heuristic {
+    /// Sets the heuristic for `targets`. Each target is stretched towards lower x and y by `overhang`
+    /// cells, since a large agent touches a target from that far away.
     pub fn set<S: Shape>(
         &mut self,
         grid: &Grid<S>,
@@ -93,7 +98,8 @@ impl Guide {
             .cover(shortcuts().count(), shortcuts().map(|(from, ..)| grid.shape.axes(from)));
     }
 
-    /// A path either takes no shortcut, or walks to its first and goes on from its last.
+    /// A lower bound on the cost from `cell`. A path either takes no shortcut, or walks to its first
+    /// shortcut and later walks on from its last.
     #[inline(always)]
     pub fn estimate<S: Shape>(&self, shape: &S, cell: S::Cell) -> u32 {
         let at = shape.axes(cell);
@@ -107,24 +113,27 @@ impl Guide {
         )
     }
 
-    /// Whether `cell` may be near enough to a target to end at.
+    /// A quick test of whether a path may end at `cell`. `false` is certain.
     #[inline(always)]
     pub fn is_near<S: Shape>(&self, shape: &S, cell: S::Cell) -> bool {
         self.targets.distance(shape, shape.axes(cell)) <= self.slack
     }
 
+    /// A lower bound on the cost from `at` of a path that takes no shortcut.
     #[inline(always)]
     fn walking<S: Shape>(&self, shape: &S, at: [i32; 3]) -> u32 {
         scaled(self.targets.distance(shape, at).saturating_sub(self.slack), self.scale)
     }
 }
 
+/// A weight divided by [`STEP`], with 32 fraction bits, for [`scaled`].
 #[inline]
 pub(super) fn scale(weight: u32) -> u64 {
     (u64::from(weight) << 32).div_ceil(STEP.into())
 }
 
-/// The scale is rounded up, but by too little to lift a product past the next whole cost.
+/// The cost of `distance` at a weight's [`scale`]. The scale is rounded up, but by too little to lift
+/// the product past the next whole cost.
 #[inline(always)]
 pub(super) fn scaled(distance: u32, scale: u64) -> u32 {
     saturate(((u128::from(distance) * u128::from(scale)) >> 32) as u64)

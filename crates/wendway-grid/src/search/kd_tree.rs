@@ -1,19 +1,21 @@
-//! The nearest of a query's targets to any cell.
+//! A k-d tree, for the distance from any cell to the nearest of a query's targets.
 
 use alloc::vec::Vec;
 
 use crate::memory::reserve;
 use crate::{Area, GridCell, GridError, Shape};
 
-/// A k-d tree. The middle of each run of entries holds a box round the whole run, and parts the rest.
+/// A k-d tree stored in one list. The middle entry of each subtree's slice is the subtree's root. The
+/// root holds the bounding box of the whole slice, and splits the other entries along the box's widest
+/// axis.
 #[derive(Clone, Debug, Default)]
-pub(super) struct NearestTree<C>(Vec<(C, Area<C>)>);
+pub(super) struct KdTree<C>(Vec<(C, Area<C>)>);
 
-impl<C: GridCell> NearestTree<C> {
-    /// What [`new`](Self::new) allocates.
+impl<C: GridCell> KdTree<C> {
+    /// The bytes that [`new`](Self::new) allocates.
     pub const HEAP_BYTES: usize = size_of::<(C, Area<C>)>();
 
-    /// With room for one target.
+    /// An empty tree, with room for one target.
     pub fn new() -> Self {
         Self(Vec::with_capacity(1))
     }
@@ -26,7 +28,7 @@ impl<C: GridCell> NearestTree<C> {
         Ok(())
     }
 
-    /// The least of `most` and the separations of `cell` from the targets.
+    /// The squared distance from `cell` to the nearest target, or `most` if `most` is less.
     #[inline]
     pub fn least_separation<S: Shape<Cell = C>>(&self, shape: &S, cell: C, mut most: u64) -> u64 {
         search(&self.0, shape, cell, &mut most);
@@ -60,7 +62,8 @@ fn search<S: Shape>(
         return;
     };
     *least = shape.separation(cell, *target).min(*least);
-    // On staggered lines, a box's nearest cell may be up to one nearer than the one that clamping gives.
+    // On a hex grid, a box's nearest cell may be up to one step nearer than the cell that clamping
+    // gives.
     if entries.len() == 1
         || shape.separation(cell, area.clamp(cell)).isqrt().saturating_sub(1).pow(2) >= *least
     {

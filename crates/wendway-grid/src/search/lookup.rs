@@ -1,10 +1,10 @@
-//! Using the index.
+//! How a query uses the grid's index: hub labels answer at once, and landmarks guide a search.
 
 use wendway_core::internal::Engine;
 use wendway_core::{Counters, Graph, SearchError, Status};
 
 use super::GridSearch;
-use super::goals::{Exact, Guided, straight_scale};
+use super::goals::{CellGoal, LandmarkGoal, straight_scale};
 use super::heuristic::scaled;
 use super::phases::{Method, Phase};
 use crate::engine::successors::{Forwards, Jumps, Steered};
@@ -14,18 +14,20 @@ use crate::shapes::call_compiled_here;
 use crate::{Algorithm, Grid, GridError, IndexInfo, Shape};
 
 /// A look-up takes about as long as this many expansions.
-const WORK: u32 = 32;
+const LOOK_UP_WORK: u32 = 32;
 
-/// What the engine would keep, for a query that does without it.
+/// The result of a query that hub labels answer, which the engine therefore does not hold.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lookup {
     pub route: Route,
     pub cost: Option<u32>,
+    /// The grid's revision when the query started.
     revision: u64,
 }
 
 impl<S: Shape> GridSearch<S> {
-    /// Begins a look-up and says so, if the labels can answer. Otherwise takes any bearings that will help.
+    /// If the hub labels can answer the query, begins a look-up and returns `true`. Otherwise sets the
+    /// search's `bearings`, if landmarks will help, and returns `false`.
     #[inline]
     pub(super) fn consult_index(
         &mut self,
@@ -35,19 +37,23 @@ impl<S: Shape> GridSearch<S> {
         let only_landmarks = algorithm == Algorithm::Landmarks;
         let has_landmarks = grid.index.as_ref().map(|index| index.landmarks().is_some());
         IndexInfo::require(has_landmarks, only_landmarks).map_err(GridError::Unsupported)?;
-        let (Some(index), Some(Exact { cell: goal, partial })) = (&grid.index, self.aim.exact())
+        let (Some(index), Some(CellGoal { cell: goal, partial })) =
+            (&grid.index, self.destination.single_cell())
         else {
             return Ok(false);
         };
         let ends = [self.from, goal];
         let has_labels = index.has_current_labels() && self.profile.is_uniform(grid);
         if has_labels && !only_landmarks && ends.iter().all(|&end| grid.is_open(end)) {
-            (self.method, self.earlier, self.scratch.engine) =
+            (self.method, self.earlier_counters, self.scratch.engine) =
                 (Method::Labels, Counters::default(), Engine::IDLE);
             (self.lookup.cost, self.lookup.revision) = (None, grid.revision());
             // There must be a partial path to read even before the first step.
-            self.phase =
-                Some(if partial { self.work(grid, Phase::LookUp, &mut 0)? } else { Phase::LookUp });
+            self.phase = Some(if partial {
+                self.run_phase(grid, Phase::LookUp, &mut 0)?
+            } else {
+                Phase::LookUp
+            });
             return Ok(true);
         }
         if partial && self.profile.has_overrides() {
@@ -71,10 +77,10 @@ impl<S: Shape> GridSearch<S> {
         grid: &Grid<S>,
         budget: &mut u32,
     ) -> Result<Status, GridError> {
-        let (Some(index), Some(goal)) = (&grid.index, self.aim.exact()) else {
+        let (Some(index), Some(goal)) = (&grid.index, self.destination.single_cell()) else {
             return Err(SearchError::MapChanged.into());
         };
-        *budget = budget.saturating_sub(WORK);
+        *budget = budget.saturating_sub(LOOK_UP_WORK);
         self.lookup.cost =
             index.find_route(grid, [self.from, goal.cell], &mut self.lookup.route)?;
         Ok(if self.lookup.cost.is_some() { Status::Found } else { Status::Unreachable })
@@ -92,8 +98,9 @@ impl<S: Shape> GridSearch<S> {
 
     #[inline]
     fn run_landmark_loop(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
-        let Self { scratch, profile, aim, bearings, .. } = self;
-        let goal = Guided::of(grid, aim, profile, bearings).ok_or(SearchError::MapChanged)?;
+        let Self { scratch, profile, destination, bearings, .. } = self;
+        let goal = LandmarkGoal::of(grid, destination, profile, bearings)
+            .ok_or(SearchError::MapChanged)?;
         Ok(match profile.simple(grid) {
             _ if S::SQUARE && self.method == Method::Jumps => {
                 scratch.advance(grid, Jumps(goal.cell()), goal, budget)
@@ -106,7 +113,7 @@ impl<S: Shape> GridSearch<S> {
         }?)
     }
 
-    /// Checks that a query was started, and on this grid as it now is.
+    /// Checks that a query was started, and that `grid` is the same as it was then.
     #[inline]
     pub(super) fn check(&self, grid: &Grid<S>) -> Result<(), SearchError> {
         match self.method {

@@ -5,9 +5,9 @@ use wendway_core::{Point, Status};
 use crate::{Grid, GridError, GridSearch, Options, Path, Shape};
 
 impl<S: Shape> Grid<S> {
-    /// The cheapest path between two cells, or `None` if there is none or either is a wall.
+    /// The cheapest path between two cells, or `None` if there is no path or either cell is a wall.
     ///
-    /// This sets up memory for the whole grid on each call. For many queries, keep a [`GridSearch`].
+    /// Each call sets up memory for the whole grid. For many queries, keep a [`GridSearch`].
     pub fn find_path(
         &self,
         from: impl Into<S::Cell>,

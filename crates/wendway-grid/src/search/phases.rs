@@ -1,45 +1,59 @@
-//! Running a query: the search for its goal, then for a partial path's end, then smoothing.
+//! The phases of a query: the search for the goal, then the search for a partial path's end, then
+//! smoothing.
 //!
-//! Region labels depend on the history of edits, so they decide only which phases run. The run of the
-//! engine that gives the path depends on the grid's contents alone.
+//! Region labels depend on the history of edits, so the labels decide only which phases run. The run of
+//! the engine that gives the path depends on the grid's contents alone.
 
 use wendway_core::{Counters, SearchError, Status};
 
 use super::GridSearch;
-use super::goals::{General, Guided};
-use super::nearest_scan::{Survey, Task};
+use super::goals::{GeneralGoal, LandmarkGoal};
+use super::nearest_scan::{NearestScan, Task};
 use super::results::trace;
 use crate::cell::offset;
 use crate::engine::successors::{Forwards, Jumps, Pruned, Steered};
 use crate::error::support;
 use crate::{Algorithm, Grid, GridError, STEP, Shape};
 
-/// Within this many cells, A* is as a rule done before jumps have finished looking into the distance.
-const NEAR: i32 = 16;
-/// The budget that it gets to prove so, since a near goal may lie behind a long wall.
-const TRIAL: u32 = 200;
+/// For a goal within this many cells, A* usually finishes before jump point search has scanned its
+/// first long jumps.
+const NEAR_GOAL: i32 = 16;
+/// The budget that A* gets for a near goal before jump point search takes over, since a near goal may
+/// lie behind a long wall.
+const A_STAR_TRIAL_BUDGET: u32 = 200;
 /// How many buckets of the open list the cheapest step spans, where steps differ in cost.
 const BUCKETS_PER_STEP: u32 = 3;
-/// The same with landmarks, whose close estimates crowd many cells into each bucket.
-const GUIDED_BUCKETS_PER_STEP: u32 = 6;
+/// How many buckets the cheapest step spans with landmarks, whose close estimates crowd many cells into
+/// each bucket.
+const LANDMARK_BUCKETS_PER_STEP: u32 = 6;
 
+/// How the engine's current run, or the index, finds the path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
+    /// A* over canonical moves only, to one cell, where every step costs its length.
     Pruned,
+    /// Jump point search.
     Jumps,
+    /// A* for any agent and any destination.
     General,
+    /// A look-up in the index's hub labels, with no search.
     Labels,
 }
 
+/// What a query does next.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Phase {
-    /// A* has this much budget left before jumps take over.
-    Trial(u32),
-    Seek,
+    /// A* is trying a near goal, and has this much budget left before jump point search takes over.
+    TryAStar(u32),
+    /// The engine is searching for the goal.
+    SearchForGoal,
+    /// The hub labels are about to answer.
     LookUp,
-    Survey(Survey),
-    /// To one of the cells of this remoteness.
-    Approach(u64),
+    /// The goal is unreachable, and a scan is finding the cells nearest to the targets.
+    NearestScan(NearestScan),
+    /// The engine is searching for a partial path's end: any cell at this squared distance from the
+    /// targets.
+    SearchForNearest(u64),
     Smooth,
     Done,
 }
@@ -47,25 +61,30 @@ pub(super) enum Phase {
 impl<S: Shape> GridSearch<S> {
     /// The work of [`step`](Self::step).
     #[inline]
-    pub(super) fn spend(&mut self, grid: &Grid<S>, mut budget: u32) -> Result<Status, GridError> {
+    pub(super) fn run_phases(
+        &mut self,
+        grid: &Grid<S>,
+        mut budget: u32,
+    ) -> Result<Status, GridError> {
         let mut phase = self.phase.ok_or(SearchError::NotStarted)?;
         self.check(grid)?;
         while budget > 0 && !matches!(phase, Phase::Done) {
             self.phase = None;
-            phase = self.work(grid, phase, &mut budget)?;
+            phase = self.run_phase(grid, phase, &mut budget)?;
             self.phase = Some(phase);
         }
-        Ok(if matches!(phase, Phase::Done) { self.verdict } else { Status::Pending })
+        Ok(if matches!(phase, Phase::Done) { self.outcome } else { Status::Pending })
     }
 
-    /// Begins the first phase, once the agent and the aim are set.
-    pub(super) fn launch(
+    /// Chooses the method and begins the first phase. The profile and the destination must already be
+    /// set.
+    pub(super) fn begin_query(
         &mut self,
         grid: &Grid<S>,
         from: S::Cell,
         algorithm: Algorithm,
     ) -> Result<(), GridError> {
-        let exact = self.aim.exact().filter(|_| self.profile.is_uniform(grid));
+        let single_cell = self.destination.single_cell().filter(|_| self.profile.is_uniform(grid));
         if algorithm == Algorithm::JumpPoints {
             support(S::SQUARE, "jump point search needs a square grid")?;
             support(
@@ -77,7 +96,7 @@ impl<S: Shape> GridSearch<S> {
                 "jump point search cannot honour weights, an agent's size or overrides; use A*",
             )?;
             support(
-                exact.is_some(),
+                single_cell.is_some(),
                 "jump point search cannot honour several targets, a band or a cost limit; use A*",
             )?;
         }
@@ -89,159 +108,172 @@ impl<S: Shape> GridSearch<S> {
             return Ok(());
         }
         let algorithm = if is_pinned_to_index { Algorithm::Auto } else { algorithm };
-        let (method, phase) = match (exact, algorithm) {
-            (None, _) => (Method::General, Phase::Seek),
-            (_, Algorithm::JumpPoints) => (Method::Jumps, Phase::Seek),
+        let (method, phase) = match (single_cell, algorithm) {
+            (None, _) => (Method::General, Phase::SearchForGoal),
+            (_, Algorithm::JumpPoints) => (Method::Jumps, Phase::SearchForGoal),
             (Some(goal), Algorithm::Auto) if S::favours_jumps(grid) => {
-                let is_near = offset(from, goal.cell).iter().all(|gap| gap.abs() <= NEAR);
+                let is_near = offset(from, goal.cell).iter().all(|gap| gap.abs() <= NEAR_GOAL);
                 if is_near {
-                    (Method::Pruned, Phase::Trial(TRIAL))
+                    (Method::Pruned, Phase::TryAStar(A_STAR_TRIAL_BUDGET))
                 } else {
-                    (Method::Jumps, Phase::Seek)
+                    (Method::Jumps, Phase::SearchForGoal)
                 }
             }
-            _ => (Method::Pruned, Phase::Seek),
+            _ => (Method::Pruned, Phase::SearchForGoal),
         };
         self.begin(grid, method)?;
-        self.earlier = Counters::default();
+        self.earlier_counters = Counters::default();
         self.phase = Some(if !self.profile.can_be(grid, from) {
-            self.verdict = Status::Unreachable;
+            self.outcome = Status::Unreachable;
             Phase::Done
-        } else if self.aim.is_hopeless(grid, &self.profile, from) {
-            self.conclude(grid, Status::Unreachable, false)?
+        } else if self.destination.is_proved_unreachable(grid, &self.profile, from) {
+            self.end_goal_search(grid, Status::Unreachable, false)?
         } else {
             phase
         });
         Ok(())
     }
 
-    /// Works on one phase until it ends or the budget does, and returns the phase to go on with.
+    /// Works on one phase until the phase ends or the budget is spent, and returns the phase to go on
+    /// with.
     #[inline]
-    pub(super) fn work(
+    pub(super) fn run_phase(
         &mut self,
         grid: &Grid<S>,
         phase: Phase,
         budget: &mut u32,
     ) -> Result<Phase, GridError> {
         Ok(match phase {
-            Phase::Trial(0) => self.begin(grid, Method::Jumps).map(|()| Phase::Seek)?,
-            Phase::Trial(left) => {
+            Phase::TryAStar(0) => self.begin(grid, Method::Jumps).map(|()| Phase::SearchForGoal)?,
+            Phase::TryAStar(left) => {
                 let mut share = left.min(*budget);
                 let allowed = share;
                 let status = self.advance(grid, &mut share)?;
                 *budget -= allowed - share;
                 if status.is_pending() {
-                    Phase::Trial(left - allowed)
+                    Phase::TryAStar(left - allowed)
                 } else {
-                    self.conclude(grid, status, false)?
+                    self.end_goal_search(grid, status, false)?
                 }
             }
-            Phase::Seek => match self.advance(grid, budget)? {
+            Phase::SearchForGoal => match self.advance(grid, budget)? {
                 Status::Pending => phase,
-                status => self.conclude(
+                status => self.end_goal_search(
                     grid,
                     status,
                     self.method == Method::General && self.bearings.is_none(),
                 )?,
             },
             Phase::LookUp => match self.look_up(grid, budget)? {
-                // The engine holds the partial path until a better one is found.
-                Status::Unreachable if self.aim.partial => {
+                // The engine holds a partial path, of the start alone, until a better one is found.
+                Status::Unreachable if self.destination.partial => {
                     self.begin(grid, Method::Pruned)?;
-                    self.conclude(grid, Status::Unreachable, false)?
+                    self.end_goal_search(grid, Status::Unreachable, false)?
                 }
-                status => self.conclude(grid, status, false)?,
+                status => self.end_goal_search(grid, status, false)?,
             },
-            Phase::Survey(mut survey) => match (
-                survey.step(grid, &mut self.aim, &self.profile, self.from, budget)?,
-                survey.task,
+            Phase::NearestScan(mut scan) => match (
+                scan.step(grid, &mut self.destination, &self.profile, self.from, budget)?,
+                scan.task,
             ) {
-                (false, _) => Phase::Survey(survey),
-                (true, Task::Bound) => self.gather(survey.remoteness),
-                (true, Task::Gather) => {
-                    self.aim.settle(grid);
+                (false, _) => Phase::NearestScan(scan),
+                (true, Task::LowerBound) => self.begin_listing_ends(scan.remoteness),
+                (true, Task::ListEnds) => {
+                    self.destination.switch_to_ends(grid);
                     self.bearings = None;
                     self.begin(grid, Method::General)
-                        .map(|()| Phase::Approach(survey.remoteness))?
+                        .map(|()| Phase::SearchForNearest(scan.remoteness))?
                 }
             },
-            Phase::Approach(remoteness) => match self.advance(grid, budget)? {
+            Phase::SearchForNearest(remoteness) => match self.advance(grid, budget)? {
                 Status::Pending => phase,
-                // The labels promised too much, and the flood that proved it has found the truth.
+                // The region labels suggested a cell that is not reachable. The failed search has
+                // visited every reachable cell, so the search's nearest cell gives the true distance.
                 _ if self.nearest_remoteness(grid) > remoteness => {
-                    self.gather(self.nearest_remoteness(grid))
+                    self.begin_listing_ends(self.nearest_remoteness(grid))
                 }
-                _ => self.polish(grid)?,
+                _ => self.begin_smoothing(grid)?,
             },
             Phase::Smooth if !self.smoother.step(grid, &self.profile, budget)? => phase,
             Phase::Smooth | Phase::Done => Phase::Done,
         })
     }
 
-    /// Ends the search for the goal. `flooded` tells whether it has ranked every reachable cell.
+    /// Records how the search for the goal ended, and returns the next phase. `flooded` tells whether
+    /// that search measured every reachable cell's distance from the targets.
     #[inline]
-    fn conclude(
+    fn end_goal_search(
         &mut self,
         grid: &Grid<S>,
-        verdict: Status,
+        outcome: Status,
         flooded: bool,
     ) -> Result<Phase, GridError> {
-        self.verdict = verdict;
-        if verdict.is_found() {
-            self.polish(grid)
-        } else if !self.aim.partial {
+        self.outcome = outcome;
+        if outcome.is_found() {
+            self.begin_smoothing(grid)
+        } else if !self.destination.partial {
             Ok(Phase::Done)
         } else if flooded {
-            Ok(self.gather(self.nearest_remoteness(grid)))
+            Ok(self.begin_listing_ends(self.nearest_remoteness(grid)))
         } else {
-            Ok(Phase::Survey(Survey::new(
-                Task::Bound,
-                self.aim.remoteness(grid, self.from, u64::MAX),
+            Ok(Phase::NearestScan(NearestScan::new(
+                Task::LowerBound,
+                self.destination.remoteness(grid, self.from, u64::MAX),
             )))
         }
     }
 
-    fn gather(&mut self, remoteness: u64) -> Phase {
-        self.aim.ends.clear();
-        Phase::Survey(Survey::new(Task::Gather, remoteness))
+    /// Begins the scan that lists the cells at this squared distance from the targets.
+    fn begin_listing_ends(&mut self, remoteness: u64) -> Phase {
+        self.destination.ends.clear();
+        Phase::NearestScan(NearestScan::new(Task::ListEnds, remoteness))
     }
 
+    /// Begins smoothing, if the query asks for it and there is a path. Otherwise the query is done.
     #[inline]
-    fn polish(&mut self, grid: &Grid<S>) -> Result<Phase, GridError> {
+    fn begin_smoothing(&mut self, grid: &Grid<S>) -> Result<Phase, GridError> {
         match self.smooth.then(|| trace(grid, self.method, &self.lookup, &self.scratch)).flatten() {
             Some(nodes) => self.smoother.start(grid, &self.profile, nodes).map(|()| Phase::Smooth),
             None => Ok(Phase::Done),
         }
     }
 
+    /// The squared distance from the targets to the nearest cell that the engine has reached.
     fn nearest_remoteness(&self, grid: &Grid<S>) -> u64 {
         let nearest = self.scratch.engine.nearest().map(|slot| grid.lattice.cell(slot as usize));
-        self.aim.remoteness(grid, nearest.unwrap_or(self.from), u64::MAX)
+        self.destination.remoteness(grid, nearest.unwrap_or(self.from), u64::MAX)
     }
 
-    /// Starts the engine afresh.
+    /// Starts a new run of the engine from the query's start, and keeps the counters of earlier runs.
     #[inline]
     fn begin(&mut self, grid: &Grid<S>, method: Method) -> Result<(), GridError> {
-        (self.earlier, self.method) = (self.counters(), method);
+        (self.earlier_counters, self.method) = (self.counters(), method);
         let source = self.profile.can_be(grid, self.from).then_some(self.from);
-        let exact = self.aim.exact().filter(|_| method != Method::General);
-        let width = if exact.is_some() {
+        let single_cell = self.destination.single_cell().filter(|_| method != Method::General);
+        let width = if single_cell.is_some() {
             STEP / grid.shape.buckets_per_step()
         } else {
-            self.aim.prepare(grid, &self.profile);
+            self.destination.prepare(grid, &self.profile);
             self.profile.lightest
-                / if self.bearings.is_some() { GUIDED_BUCKETS_PER_STEP } else { BUCKETS_PER_STEP }
+                / if self.bearings.is_some() { LANDMARK_BUCKETS_PER_STEP } else { BUCKETS_PER_STEP }
         };
-        match (Guided::of(grid, &self.aim, &self.profile, &self.bearings), exact) {
+        match (
+            LandmarkGoal::of(grid, &self.destination, &self.profile, &self.bearings),
+            single_cell,
+        ) {
             (Some(goal), _) => self.scratch.begin(grid, width, &goal, source),
             (None, Some(goal)) => self.scratch.begin(grid, width, &goal, source),
-            (None, None) => {
-                self.scratch.begin(grid, width, &General(&self.aim, &self.profile), source)
-            }
+            (None, None) => self.scratch.begin(
+                grid,
+                width,
+                &GeneralGoal(&self.destination, &self.profile),
+                source,
+            ),
         }
     }
 
-    /// Runs the engine. If it ends, the budget loses about what it used.
+    /// Runs the engine. If the run ends, `budget` is reduced by about the work done, and otherwise to
+    /// 0.
     #[inline]
     fn advance(&mut self, grid: &Grid<S>, budget: &mut u32) -> Result<Status, GridError> {
         let before = self.scratch.engine.counters().expanded;
@@ -263,9 +295,9 @@ impl<S: Shape> GridSearch<S> {
         grid: &Grid<S>,
         budget: u32,
     ) -> Result<Status, SearchError> {
-        let Self { scratch, profile, aim, .. } = self;
-        let general = General(aim, profile);
-        match (self.method, aim.exact()) {
+        let Self { scratch, profile, destination, .. } = self;
+        let general = GeneralGoal(destination, profile);
+        match (self.method, destination.single_cell()) {
             (Method::Jumps, Some(goal)) if S::SQUARE => {
                 scratch.advance(grid, Jumps(goal.cell), goal, budget)
             }
@@ -273,13 +305,18 @@ impl<S: Shape> GridSearch<S> {
                 scratch.advance(grid, Steered(goal.cell), goal, budget)
             }
             (Method::Pruned, Some(goal)) => scratch.advance(grid, Pruned, goal, budget),
-            (_, exact) => match (profile.simple(grid), exact.filter(|_| !aim.partial)) {
-                (Some(mover), Some(goal)) => {
-                    scratch.advance(grid, Forwards(mover), goal.at_weight(profile.lightest), budget)
+            (_, single_cell) => {
+                match (profile.simple(grid), single_cell.filter(|_| !destination.partial)) {
+                    (Some(mover), Some(goal)) => scratch.advance(
+                        grid,
+                        Forwards(mover),
+                        goal.at_weight(profile.lightest),
+                        budget,
+                    ),
+                    (Some(mover), None) => scratch.advance(grid, Forwards(mover), general, budget),
+                    (None, _) => scratch.advance(grid, Forwards(&*profile), general, budget),
                 }
-                (Some(mover), None) => scratch.advance(grid, Forwards(mover), general, budget),
-                (None, _) => scratch.advance(grid, Forwards(&*profile), general, budget),
-            },
+            }
         }
     }
 }

@@ -4,18 +4,18 @@ use wendway_core::internal::write_reversed;
 use wendway_core::{NodeInfo, Point, SearchError};
 
 use super::GridSearch;
-use super::goals::{General, Guided};
+use super::goals::{GeneralGoal, LandmarkGoal};
 use super::lookup::Lookup;
 use super::phases::{Method, Phase};
 use crate::cell::offset;
 use crate::engine::scratch::Scratch;
-use crate::engine::successors::{Pruned, Rewired};
+use crate::engine::successors::{Pruned, SearchGraph};
 use crate::geometry::cost::to_steps;
 use crate::path::{Node, retrace};
 use crate::{Grid, GridCell, GridError, Path, Shape};
 
 /// There is a path to read once the status is [`Found`](crate::Status::Found). With
-/// [`Options::partial`](crate::Options::partial) there is one at any status, unless the start is
+/// [`Options::partial`](crate::Options::partial) there is a path at any status, unless the start is
 /// blocked. Otherwise these calls give [`NoPath`](SearchError::NoPath).
 impl<S: Shape> GridSearch<S> {
     /// The path, newly allocated.
@@ -52,7 +52,7 @@ impl<S: Shape> GridSearch<S> {
     }
 
     /// Like [`write_path`](Self::write_path), with only the ends of the path and of its links, and the
-    /// cells where it turns or its slope changes.
+    /// cells where the path turns or its slope changes.
     pub fn write_bends<'b>(
         &self,
         grid: &Grid<S>,
@@ -68,8 +68,8 @@ impl<S: Shape> GridSearch<S> {
         )?)
     }
 
-    /// Visits the path's cells, or only its waypoints, from the end to the start, each with whether a link
-    /// leads to it. Returns its [cost](Path::cost).
+    /// Visits the path's cells, or only its waypoints, from the end to the start. `visit` is also told
+    /// whether a link leads to the cell. Returns the path's [cost](Path::cost).
     #[doc(hidden)]
     pub fn visit_backwards(
         &self,
@@ -95,7 +95,7 @@ impl<S: Shape> GridSearch<S> {
         Ok(cost)
     }
 
-    /// What the path costs before any smoothing, in steps, once the search has ended with one.
+    /// What the path costs before any smoothing, in steps, once the search has ended with a path.
     pub fn cost(&self) -> Option<f64> {
         let cost = match self.method {
             Method::Labels => self.lookup.cost,
@@ -105,24 +105,28 @@ impl<S: Shape> GridSearch<S> {
     }
 
     /// What the search knows about `cell`, where a straight step is [`STEP`](crate::STEP), or `None` if
-    /// it has not reached it. Jump point search reaches only the cells where its jumps end, and hub
-    /// labels none.
+    /// the search has not reached the cell. Jump point search reaches only the cells where its jumps
+    /// end, and a look-up in hub labels reaches no cells.
     pub fn node(
         &self,
         grid: &Grid<S>,
         cell: impl Into<S::Cell>,
     ) -> Result<Option<NodeInfo<S::Cell, u32>>, GridError> {
-        let (cell, graph) = (cell.into(), &Rewired(grid, Pruned));
+        let (cell, graph) = (cell.into(), &SearchGraph(grid, Pruned));
         grid.lattice.checked_index(cell)?;
         self.phase.ok_or(SearchError::NotStarted)?;
         let (engine, store) = (&self.scratch.engine, &self.scratch.store);
-        Ok(match self.aim.exact().filter(|_| self.method != Method::General) {
+        Ok(match self.destination.single_cell().filter(|_| self.method != Method::General) {
             _ if self.method == Method::Labels => self.check(grid).map(|()| None),
-            _ if let Some(goal) = Guided::of(grid, &self.aim, &self.profile, &self.bearings) => {
+            _ if let Some(goal) =
+                LandmarkGoal::of(grid, &self.destination, &self.profile, &self.bearings) =>
+            {
                 engine.inspect(graph, &goal, store, cell)
             }
             Some(goal) => engine.inspect(graph, &goal, store, cell),
-            None => engine.inspect(graph, &General(&self.aim, &self.profile), store, cell),
+            None => {
+                engine.inspect(graph, &GeneralGoal(&self.destination, &self.profile), store, cell)
+            }
         }?)
     }
 
@@ -141,7 +145,8 @@ impl<S: Shape> GridSearch<S> {
         }?)
     }
 
-    /// The true cost of one of the search's edges. A jump goes diagonally and then straight.
+    /// The unrounded cost, in steps, of one of the search's edges. A jump goes diagonally and then
+    /// straight.
     #[inline]
     fn edge_cost(&self, grid: &Grid<S>, from: S::Cell, to: Node<S::Cell>) -> f64 {
         if !S::SQUARE || self.method == Method::General {
@@ -161,7 +166,7 @@ impl<S: Shape> GridSearch<S> {
         self.smooth && matches!(self.phase, Some(Phase::Done))
     }
 
-    /// From the end to the start.
+    /// The nodes of the path, from the end to the start.
     #[inline]
     fn nodes<'a>(
         &'a self,
@@ -170,7 +175,7 @@ impl<S: Shape> GridSearch<S> {
         let status = self.status().ok_or(SearchError::NotStarted)?;
         self.check(grid)?;
         trace(grid, self.method, &self.lookup, &self.scratch)
-            .filter(|_| status.is_found() || self.aim.partial)
+            .filter(|_| status.is_found() || self.destination.partial)
             .ok_or(SearchError::NoPath)
     }
 }
@@ -193,7 +198,8 @@ impl<C, L: Iterator<Item = Node<C>>, E: Iterator<Item = Node<C>>> Iterator for T
     }
 }
 
-/// The path to the goal, or else to the nearest cell so far, if there is one.
+/// The nodes of the path to the goal, or else to the nearest cell so far, from the end to the start.
+/// The result is `None` if there is no such path.
 #[inline]
 pub(super) fn trace<'a, S: Shape>(
     grid: &'a Grid<S>,

@@ -60,7 +60,8 @@ impl HexGrid {
         Self::from_fn(width, height, layout, |_| true)
     }
 
-    /// A grid whose open cells are those for which `is_open`, asked once each, row by row, says so.
+    /// A grid whose open cells are those that `is_open` accepts. Each cell is asked about once, row by
+    /// row.
     pub fn from_fn(
         width: usize,
         height: usize,
@@ -76,18 +77,20 @@ impl HexGrid {
         Self::from_fn(width, rows.len(), layout, is_open)
     }
 
-    /// How the hexes lie.
+    /// Which way the hexes point, and which lines are staggered.
     pub fn layout(&self) -> Hex {
         self.shape
     }
 }
 
-/// How far apart the staggered lines are, where neighbours are 1 apart: √3 / 2.
+/// The distance between adjacent lines of hexes, where neighbours' centres are 1 apart: √3 / 2. A
+/// *line* is a row of pointy hexes, or a column of flat ones.
 const LINE_SPACING: f64 = 0.866_025_403_784_438_6;
-/// How far a hex's centre is from its point, in those spacings.
-const TO_POINT: f64 = 2.0 / 3.0;
+/// The distance from a hex's centre to a corner, in units of [`LINE_SPACING`].
+const CENTRE_TO_CORNER: f64 = 2.0 / 3.0;
 
-/// The six neighbours, clockwise: by whether the tops are flat, and whether the line is staggered.
+/// The offsets of the six neighbours, clockwise. The first index is whether the tops are flat, and the
+/// second is whether the cell's line is staggered.
 const NEIGHBOURS: [[[[i32; 3]; 6]; 2]; 2] = {
     let (mut table, mut entry) = ([[[[0; 3]; 6]; 2]; 2], 0);
     while entry < 24 {
@@ -105,15 +108,15 @@ impl Hex {
     #[inline(always)]
     pub fn to_axial(self, cell: impl Into<Cell>) -> Axial {
         let cell = cell.into();
-        let [along, line] = self.turned([cell.x, cell.y]);
-        let [q, r] = self.turned([along.wrapping_sub(self.skew(line)), line]);
+        let [along, line] = self.swap_if_flat([cell.x, cell.y]);
+        let [q, r] = self.swap_if_flat([along.wrapping_sub(self.skew(line)), line]);
         Axial { q, r }
     }
 
     /// The cell at these axial coordinates.
     pub fn to_cell(self, Axial { q, r }: Axial) -> Cell {
-        let [along, line] = self.turned([q, r]);
-        self.turned([along.wrapping_add(self.skew(line)), line]).into()
+        let [along, line] = self.swap_if_flat([q, r]);
+        self.swap_if_flat([along.wrapping_add(self.skew(line)), line]).into()
     }
 
     #[inline(always)]
@@ -126,18 +129,19 @@ impl Hex {
         (line & 1 == 0) == matches!(self, Self::PointyEven | Self::FlatEven)
     }
 
-    /// Between x and y, and the place along a line and the line's number. It undoes itself.
+    /// Converts `[x, y]` to `[place along a line, number of the line]`, or back again.
     #[inline(always)]
-    fn turned<T>(self, [x, y]: [T; 2]) -> [T; 2] {
+    fn swap_if_flat<T>(self, [x, y]: [T; 2]) -> [T; 2] {
         if self.is_flat() { [y, x] } else { [x, y] }
     }
 
-    /// How far the axial coordinate along a line has fallen behind the offset one.
+    /// The offset coordinate minus the axial coordinate, for a place along this line.
     #[inline(always)]
     fn skew(self, line: i32) -> i32 {
         line.wrapping_add(i32::from(self.is_staggered(0))) >> 1
     }
 
+    /// How far this line is shifted along its own length, in cells.
     fn stagger(self, line: i32) -> f64 {
         if self.is_staggered(line) { 0.5 } else { 0.0 }
     }
@@ -156,7 +160,7 @@ impl Geometry<Cell> for Hex {
 
     #[inline(always)]
     fn neighbours(&self, cell: Cell) -> &[[i32; 3]] {
-        let [_, line] = self.turned([cell.x, cell.y]);
+        let [_, line] = self.swap_if_flat([cell.x, cell.y]);
         &NEIGHBOURS[usize::from(self.is_flat())][usize::from(self.is_staggered(line))]
     }
 
@@ -178,7 +182,7 @@ impl Geometry<Cell> for Hex {
     }
 
     fn spacing(&self) -> [f64; 3] {
-        let [x, y] = self.turned([1.0, LINE_SPACING]);
+        let [x, y] = self.swap_if_flat([1.0, LINE_SPACING]);
         [x, y, 1.0]
     }
 
@@ -191,25 +195,27 @@ impl Geometry<Cell> for Hex {
     }
 
     fn centre(&self, cell: Cell) -> [f64; 3] {
-        let [along, line] = self.turned([cell.x, cell.y]);
-        let [x, y] =
-            self.turned([f64::from(along) + 0.5 + self.stagger(line), f64::from(line) + TO_POINT]);
+        let [along, line] = self.swap_if_flat([cell.x, cell.y]);
+        let [x, y] = self.swap_if_flat([
+            f64::from(along) + 0.5 + self.stagger(line),
+            f64::from(line) + CENTRE_TO_CORNER,
+        ]);
         [x, y, 0.0]
     }
 
-    /// The point is in the nearer of two hexes: one from the line on each side of it.
+    /// Finds the nearest hex in the line on each side of the point, and takes the nearer of the two.
     fn locate(&self, [x, y, _]: [f64; 3]) -> Cell {
-        let [along, across] = self.turned([x, y]);
-        let before = libm::floor(across - TO_POINT) as i32;
+        let [along, across] = self.swap_if_flat([x, y]);
+        let before = libm::floor(across - CENTRE_TO_CORNER) as i32;
         let [low, high] = [before, before.saturating_add(1)].map(|line| {
             let place = libm::floor(along - self.stagger(line));
             let (aside, ahead) = (
                 along - self.stagger(line) - place - 0.5,
-                (across - f64::from(line) - TO_POINT) * LINE_SPACING,
+                (across - f64::from(line) - CENTRE_TO_CORNER) * LINE_SPACING,
             );
             (aside * aside + ahead * ahead, [place as i32, line])
         });
-        self.turned(if low.0 < high.0 { low.1 } else { high.1 }).into()
+        self.swap_if_flat(if low.0 < high.0 { low.1 } else { high.1 }).into()
     }
 }
 
@@ -231,15 +237,17 @@ impl Topology<Cell> for Hex {
         }
     }
 
-    /// Every F is a whole number of steps, so the order is exact.
+    /// Every F is a whole number of steps, so one bucket for each step orders the open list exactly.
     fn buckets_per_step(&self) -> u32 {
         1
     }
 
-    /// The three neighbours behind were as near, or nearer, to the cell before.
+    /// Lists only the three neighbours ahead. The other three are at least as near to the previous
+    /// cell.
     #[inline(always)]
     fn plain_edges(grid: &HexGrid, cell: Cell, _: Option<Cell>, edges: &mut impl Edges<Cell, u32>) {
-        // By label: none, a link, and then each direction.
+        // Masks of directions, indexed by the arriving edge's label: none, a link, and then each
+        // direction.
         const AHEAD: [u8; 8] = [0o77, 0o77, 0o43, 0o07, 0o16, 0o34, 0o70, 0o61];
         let neighbours = grid.shape.neighbours(cell);
         for direction in bits(

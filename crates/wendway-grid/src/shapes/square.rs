@@ -9,7 +9,7 @@ use wendway_core::internal::{StepCosts, directions};
 use wendway_core::{Cell, Corners, Diagonal, Direction, Edges, Moves, Rules};
 
 use self::canonical::MoveTable;
-use self::jump_table::Stops;
+use self::jump_table::JumpTable;
 pub use self::passages::Passage;
 use super::text::parse_rows;
 use crate::cell::offset;
@@ -26,7 +26,7 @@ pub struct Square {
     rules: Rules,
     costs: StepCosts,
     pub(crate) moves: &'static MoveTable,
-    pub(crate) stops: Stops,
+    pub(crate) jump_table: JumpTable,
 }
 
 /// A rectangle of square cells.
@@ -38,7 +38,8 @@ impl SquareGrid {
         Self::from_fn(width, height, rules, |_| true)
     }
 
-    /// A grid whose open cells are those for which `is_open`, asked once each, row by row, says so.
+    /// A grid whose open cells are those that `is_open` accepts. Each cell is asked about once, row by
+    /// row.
     pub fn from_fn(
         width: usize,
         height: usize,
@@ -48,7 +49,7 @@ impl SquareGrid {
         let lattice = Lattice::new([width, height, 1])?;
         let (costs, moves) = (StepCosts::new(rules, STEP, SQRT_2_STEPS), MoveTable::of(rules));
         Self::build(
-            Square { rules, costs, moves, stops: Stops::new(width, height)? },
+            Square { rules, costs, moves, jump_table: JumpTable::new(width, height)? },
             lattice,
             is_open,
         )
@@ -66,13 +67,14 @@ impl SquareGrid {
         Lattice::<Cell>::new([width, height, 1]).map(drop)
     }
 
-    /// How things move here.
+    /// The rules by which agents move on this grid.
     #[inline]
     pub fn rules(&self) -> Rules {
         self.shape.rules
     }
 
-    /// The moves worth trying from `cell` after the step with this label, on a plain grid.
+    /// The mask of canonical moves from `cell`, after arriving by the step labelled `via`, on a plain
+    /// grid.
     #[inline(always)]
     pub(crate) fn canonical_moves(&self, cell: Cell, via: u8) -> u8 {
         self.shape.moves.after(via)[self.around(self.lattice.index(cell)) as usize]
@@ -85,13 +87,15 @@ impl Square {
         if direction.is_diagonal() { self.costs.diagonal } else { STEP }
     }
 
-    /// The directions in which jump point search makes straight jumps. In the others it sweeps.
+    /// The mask of the directions in which jump point search makes straight jumps. In every other
+    /// direction the search *sweeps*: it goes cell by cell, and jumps to both sides from each cell.
     #[inline]
     pub(crate) fn jump_directions(&self) -> u8 {
         if self.has_diagonals() { 0x0F } else { Direction::East.bit() | Direction::West.bit() }
     }
 
-    /// The directions of the straight jumps that set out from a sweep.
+    /// The two directions of the straight jumps that set out from each cell of a sweep with this
+    /// heading.
     #[inline(always)]
     pub(crate) fn sides(&self, heading: Direction) -> [Direction; 2] {
         if heading.is_diagonal() {
@@ -101,21 +105,23 @@ impl Square {
         }
     }
 
-    /// Whether a jump or a sweep that comes to a cell with these open neighbours must end there.
+    /// Whether a cell whose mask of open neighbours is `around` has a forced neighbour when it is
+    /// entered heading `arrival`. Such a cell is a jump point, where a jump or a sweep must end.
     #[inline]
-    pub(crate) fn must_turn(&self, around: usize, arrival: Direction) -> bool {
+    pub(crate) fn is_jump_point(&self, around: usize, arrival: Direction) -> bool {
         let is_sweep = arrival.bit() & self.jump_directions() == 0;
         let sides = if is_sweep { self.sides(arrival).map(Direction::bit) } else { [0; 2] };
         self.moves.after(arrival.label())[around] & !(arrival.bit() | sides[0] | sides[1]) != 0
     }
 }
 
-/// With fewer open cells than this for each place to turn, jumps are too short to pay. The
-/// bar is low because jumps lose a quarter on scattered noise, but win tenfold among long walls.
-const CELLS_PER_TURN: usize = 2;
+/// With fewer open cells than this for each jump point, jumps are too short to be faster than A*. The
+/// threshold is low because jumps are only a quarter slower on scattered noise, but ten times faster
+/// among long walls.
+const CELLS_PER_JUMP_POINT: usize = 2;
 
-/// Runs `$body` for each of a set of moves. Written out, each direction has constant offsets and
-/// branches of its own to predict.
+/// Runs `$body` for each direction in the mask `$moves`, in the order listed. Unrolling gives each
+/// direction constant offsets, and branches of its own for the processor to predict.
 macro_rules! unrolled {
     ($moves:expr, [$($name:ident),*], |$direction:ident| $body:expr) => {$(
         let $direction = Direction::$name;
@@ -174,8 +180,8 @@ impl Geometry<Cell> for Square {
 }
 
 impl Topology<Cell> for Square {
-    /// The last step listed is the first tried among equals. Straight ones come last, so that a path
-    /// does not zigzag where a diagonal costs 1.
+    /// Among steps of equal promise, a search tries the last one listed first. Straight steps come
+    /// last, so that a path does not zigzag where a diagonal costs 1.
     #[inline(always)]
     fn steps<M: Mover>(
         grid: &SquareGrid,
@@ -219,13 +225,14 @@ impl Topology<Cell> for Square {
         passages::is_unbroken(grid, area)
     }
 
-    /// Pruned searches seldom find a second, better way to a cell, so wide buckets cost few
-    /// expansions and keep the search in one place.
+    /// Pruned searches seldom find a second, cheaper path to a cell. So wide buckets cost few extra
+    /// expansions, and keep the search in one part of memory.
     fn buckets_per_step(&self) -> u32 {
         3
     }
 
-    /// Without √2, whole areas tie, and most pruned paths across them are dead ends.
+    /// Unless a diagonal costs √2, whole areas of cells tie on F, and most pruned paths across those
+    /// areas are dead ends.
     #[inline(always)]
     fn needs_steering(&self) -> bool {
         self.costs.diagonal != SQRT_2_STEPS
@@ -259,7 +266,7 @@ impl Topology<Cell> for Square {
     }
 
     #[inline(always)]
-    fn is_amid_one_kind(grid: &SquareGrid, cell: Cell) -> bool {
+    fn is_surrounded_by_one_kind(grid: &SquareGrid, cell: Cell) -> bool {
         !grid.shape.needs_steering()
             && grid.terrain.is_one_kind_around(grid.lattice.index(cell), grid.width())
     }
@@ -271,10 +278,11 @@ impl Topology<Cell> for Square {
 
     #[inline]
     fn favours_jumps(grid: &SquareGrid) -> bool {
-        grid.shape.stops.turn_count() <= grid.open_count() / CELLS_PER_TURN
+        grid.shape.jump_table.jump_point_count() <= grid.open_count() / CELLS_PER_JUMP_POINT
     }
 
-    /// An edge sweeps and then jumps straight, so the way back runs straight first.
+    /// An edge of jump point search sweeps and then jumps straight, so the way back runs straight
+    /// first.
     #[inline(always)]
     fn way_back(&self, from: Cell, to: Cell) -> ([i32; 3], i32) {
         let [x, y, _] = offset(from, to);
@@ -289,13 +297,13 @@ impl Topology<Cell> for Square {
             let (open, around) = (grid.open.get(index), grid.around(index) as u8);
             for along in directions(grid.shape.jump_directions()) {
                 let enterable = open && around & along.opposite().bit() != 0;
-                let turns = enterable && grid.shape.must_turn(around.into(), along);
-                grid.shape.stops.set(along, cell, open, turns);
+                let turns = enterable && grid.shape.is_jump_point(around.into(), along);
+                grid.shape.jump_table.set(along, cell, open, turns);
             }
         });
     }
 
     fn memory_bytes(&self) -> usize {
-        self.stops.memory_bytes()
+        self.jump_table.memory_bytes()
     }
 }

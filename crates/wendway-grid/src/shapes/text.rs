@@ -4,7 +4,7 @@ use wendway_core::Cell;
 
 use crate::GridError;
 
-/// Checks rows of `.` and `#`, and returns their width and which cells are open.
+/// Checks rows of `.` and `#`, and returns their width and a test of whether a cell is open.
 pub(super) fn parse_rows<'a>(
     rows: &'a [&str],
 ) -> Result<(usize, impl Fn(Cell) -> bool + 'a), GridError> {

@@ -12,7 +12,7 @@ use crate::map::mover::{Mover, Plain};
 use crate::map::topology::{Topology, Unweighted, Visit, Way};
 use crate::{Cell3, Grid, GridCell, GridError, STEP, Shape};
 
-/// How things move among voxels.
+/// How agents move among voxels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Motion {
@@ -58,7 +58,7 @@ impl VoxelGrid {
         Self::from_fn(width, height, depth, motion, |_| true)
     }
 
-    /// A grid whose open cells are those for which `is_open`, asked once each, says so.
+    /// A grid whose open cells are those that `is_open` accepts. Each cell is asked about once.
     pub fn from_fn(
         width: usize,
         height: usize,
@@ -72,16 +72,17 @@ impl VoxelGrid {
         Self::build(Voxel { motion, up: 1 }, Lattice::new([width, height, depth])?, is_open)
     }
 
-    /// How things move here.
+    /// How agents move on this grid.
     pub fn motion(&self) -> Motion {
         self.shape.motion
     }
 }
 
 impl Voxel {
-    /// Between x, y and z, and the two level axes followed by the upward one. It undoes itself.
+    /// Converts `[x, y, z]` to the two horizontal coordinates followed by the vertical one, or back
+    /// again.
     #[inline(always)]
-    fn upright(&self, [x, y, z]: [i32; 3]) -> [i32; 3] {
+    fn up_last(&self, [x, y, z]: [i32; 3]) -> [i32; 3] {
         if self.up == 1 { [x, z, y] } else { [x, y, z] }
     }
 }
@@ -113,7 +114,7 @@ impl Geometry<Cell3> for Voxel {
 
     #[inline(always)]
     fn axes(&self, cell: Cell3) -> [i32; 3] {
-        self.upright(cell.xyz())
+        self.up_last(cell.xyz())
     }
 
     #[inline(always)]
@@ -150,7 +151,7 @@ impl Geometry<Cell3> for Voxel {
 
     fn reach(&self) -> [i32; 3] {
         match self.motion {
-            Motion::Walking(walking) => self.upright([1, 1, walking.reach()]),
+            Motion::Walking(walking) => self.up_last([1, 1, walking.reach()]),
             _ => [1; 3],
         }
     }

@@ -19,7 +19,8 @@ use crate::{Grid, GridCell, GridError, Shape};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sight {
-    /// By kind: whether a cell blocks, or `None` if that goes by whether it is a wall.
+    /// For each kind, whether a cell of the kind blocks sight. With `None`, the cell blocks if it is a
+    /// wall.
     blocks: [Option<bool>; 256],
 }
 
@@ -30,7 +31,7 @@ impl Default for Sight {
 }
 
 impl Sight {
-    /// Walls block, and nothing else but thin walls.
+    /// A sight that only walls and thin walls block.
     pub const fn new() -> Self {
         Self { blocks: [None; 256] }
     }
@@ -51,11 +52,11 @@ impl Sight {
 }
 
 impl<S: Shape> Grid<S> {
-    /// The first cell that blocks the straight line between two cells' centres, or `None` if each can
-    /// see the other. A hex grid has no such lines, and gives an error.
+    /// The first cell that blocks the straight line between two cells' centres, or `None` if each cell
+    /// can see the other. A hex grid has no such lines, and gives an error.
     ///
-    /// The two ends never block, so a wall can be seen. A line through a corner obeys the grid's
-    /// corner rule. For a thin wall, the blocker is the cell behind it. Heights block nothing.
+    /// The two ends never block, so a wall can be seen. A line through a corner obeys the grid's corner
+    /// rule. For a thin wall, the blocker is the cell behind the thin wall. Heights block nothing.
     pub fn first_blocker(
         &self,
         from: impl Into<S::Cell>,
@@ -82,6 +83,8 @@ impl<S: Shape> Grid<S> {
         }))
     }
 
+    /// The cell beside a corner that stops a line from passing through the corner, under the rule
+    /// `corners`.
     fn corner_blocker(
         &self,
         crossing: Crossing<S::Cell>,

@@ -1,117 +1,125 @@
-//! Straightening a path into lines at any angle.
+//! Path smoothing: straightening a path of steps into lines at any angle.
 //!
-//! From each bend it tries a long straight line, and failing that finds a far cell of the path
-//! that a line can reach, by doubling and then halving. The result is never dearer than the path,
-//! but need not be the shortest at any angle.
+//! From each bend the smoother tries a long straight line. If that line fails, a galloping search
+//! (doubling, then halving) finds a far cell of the path that a line can reach. The result never costs
+//! more than the original path, but need not be the shortest path at any angle.
 
 mod shortcut;
 
 use alloc::vec::Vec;
 
-use self::shortcut::{Price, has_room_along, price};
+use self::shortcut::{LineCost, has_room_along, line_cost};
 use crate::cell::offset;
 use crate::memory::push;
-use crate::profile::Profile;
-
 use crate::path::{Node, retrace};
+use crate::profile::Profile;
 use crate::{Grid, GridCell, GridError, Shape};
 
-/// How many cells ahead the first line from a bend goes. Trying the end from each would be quadratic.
-const FIRST_REACH: usize = 64;
+/// How many cells ahead the first line from a bend goes. Only the start tries the path's end at once,
+/// since doing so from every bend would take quadratic time.
+const FIRST_LINE_CELLS: usize = 64;
 
+/// A cell of the path before smoothing.
 #[derive(Clone, Copy, Debug)]
-struct Stop<C> {
+struct PathCell<C> {
     node: Node<C>,
-    /// What the path costs up to here, and how many links it takes.
-    price: Price,
+    /// What the path costs from its start to this cell.
+    cost: LineCost,
+    /// How many links the path takes before this cell. A line may not skip a link.
     links: u32,
 }
 
-/// The end of a straight leg, by its place among the stops, and the leg's price.
-type Bend = (usize, Price);
+/// The end of a straight line of the smoothed path, as an index into the original cells, and the line's
+/// cost.
+type Bend = (usize, LineCost);
 
+/// Smooths one path, in slices of work.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Smoother<C> {
-    stops: Vec<Stop<C>>,
+    path: Vec<PathCell<C>>,
     bends: Vec<Bend>,
-    /// The furthest stop known to be in reach of the last bend, and the nearest known not to be.
+    /// The furthest cell that a line from the last bend is known to reach, and that line's cost.
     reached: Bend,
+    /// The nearest cell that a line from the last bend is known not to reach.
     missed: Option<usize>,
 }
 
 impl<C: GridCell> Smoother<C> {
-    /// Takes a search's nodes, which run from the end to the start.
+    /// Begins to smooth the path through a search's `nodes`, which run from the end to the start.
     pub fn start<S: Shape<Cell = C>>(
         &mut self,
         grid: &Grid<S>,
         mover: &Profile,
         nodes: impl Iterator<Item = Node<C>>,
     ) -> Result<(), GridError> {
-        self.stops.clear();
+        self.path.clear();
         self.bends.clear();
         retrace::cells(grid, nodes).try_for_each(|node| {
-            push(&mut self.stops, Stop { node, price: Price::default(), links: 0 })
+            push(&mut self.path, PathCell { node, cost: LineCost::default(), links: 0 })
         })?;
-        self.stops.reverse();
-        for at in 1..self.stops.len() {
-            let (before, node) = (self.stops[at - 1], self.stops[at].node);
-            let leg =
-                if node.by_link { None } else { price(grid, mover, before.node.cell, node.cell) };
-            let leg =
-                leg.unwrap_or_else(|| Price::flat(grid.true_cost(mover, before.node.cell, node)));
-            self.stops[at] = Stop {
+        self.path.reverse();
+        for at in 1..self.path.len() {
+            let (before, node) = (self.path[at - 1], self.path[at].node);
+            let leg = if node.by_link {
+                None
+            } else {
+                line_cost(grid, mover, before.node.cell, node.cell)
+            };
+            let leg = leg
+                .unwrap_or_else(|| LineCost::flat(grid.true_cost(mover, before.node.cell, node)));
+            self.path[at] = PathCell {
                 node,
-                price: before.price + leg,
+                cost: before.cost + leg,
                 links: before.links + u32::from(node.by_link),
             };
         }
-        self.bend_at((0, Price::default()))
+        self.bend_at((0, LineCost::default()))
     }
 
-    /// Returns whether it is done.
+    /// Smooths until `budget` is spent, and returns whether the whole path is done.
     pub fn step<S: Shape<Cell = C>>(
         &mut self,
         grid: &Grid<S>,
         mover: &Profile,
         budget: &mut u32,
     ) -> Result<bool, GridError> {
-        let last = self.stops.len() - 1;
+        let last = self.path.len() - 1;
         while let Some(&(bend, leg)) = self.bends.last().filter(|bend| bend.0 < last) {
             if *budget == 0 {
                 return Ok(false);
             }
-            let (stops, (reached, price_reached)) = (&self.stops, self.reached);
-            let mut line = |from: usize, to: usize, most: Price| {
-                let (from, to) = (stops[from], stops[to]);
+            let (path, (reached, reached_cost)) = (&self.path, self.reached);
+            let mut line = |from: usize, to: usize, most: LineCost| {
+                let (from, to) = (path[from], path[to]);
                 let cells: u32 =
                     offset(from.node.cell, to.node.cell).iter().map(|gap| gap.unsigned_abs()).sum();
                 *budget = budget.saturating_sub(1 + cells);
-                let price = (from.links == to.links)
-                    .then(|| price(grid, mover, from.node.cell, to.node.cell));
-                price.flatten().filter(|price| {
-                    price.is_within(most)
+                let cost = (from.links == to.links)
+                    .then(|| line_cost(grid, mover, from.node.cell, to.node.cell));
+                cost.flatten().filter(|cost| {
+                    cost.is_within(most)
                         && has_room_along(grid, mover, from.node.cell, to.node.cell)
                 })
             };
             let further = match self.missed {
                 None if bend == 0 => last,
-                None => (2 * reached - bend).max(bend + FIRST_REACH).min(last),
+                None => (2 * reached - bend).max(bend + FIRST_LINE_CELLS).min(last),
                 Some(missed) => (2 * reached - bend).min((reached + missed) / 2),
             };
             if further > reached {
-                match line(bend, further, stops[further].price - stops[bend].price) {
-                    Some(price) => self.reached = (further, price),
+                match line(bend, further, path[further].cost - path[bend].cost) {
+                    Some(cost) => self.reached = (further, cost),
                     None => self.missed = Some(further),
                 }
                 continue;
             }
-            // The new bend may make the last one needless.
+            // If a line from the bend before last reaches the new bend, the last bend is not needed.
             let earlier = self.bends.len().checked_sub(2).map(|at| self.bends[at].0);
-            if let Some(price) =
-                earlier.and_then(|earlier| line(earlier, reached, leg + price_reached))
+            if let Some(cost) =
+                earlier.and_then(|earlier| line(earlier, reached, leg + reached_cost))
             {
                 self.bends.pop();
-                self.reached = (reached, price);
+                self.reached = (reached, cost);
             }
             self.bend_at(self.reached)?;
         }
@@ -119,16 +127,17 @@ impl<C: GridCell> Smoother<C> {
     }
 
     pub fn bends_backwards(&self) -> impl Iterator<Item = Node<C>> {
-        self.bends.iter().rev().map(|bend| self.stops[bend.0].node)
+        self.bends.iter().rev().map(|bend| self.path[bend.0].node)
     }
 
     pub fn cost(&self) -> f64 {
-        self.bends.iter().fold(0.0, |sum, bend| sum + bend.1.cost)
+        self.bends.iter().fold(0.0, |sum, bend| sum + bend.1.by_steps)
     }
 
+    /// Adds a bend, and starts the search for the next bend from the following cell.
     fn bend_at(&mut self, bend: Bend) -> Result<(), GridError> {
-        if let Some([here, next, ..]) = self.stops.get(bend.0..) {
-            (self.reached, self.missed) = ((bend.0 + 1, next.price - here.price), None);
+        if let Some([here, next, ..]) = self.path.get(bend.0..) {
+            (self.reached, self.missed) = ((bend.0 + 1, next.cost - here.cost), None);
         }
         push(&mut self.bends, bend)
     }

@@ -1,4 +1,7 @@
-//! A character that moves freely over the cells, and crosses a border only where a step could.
+//! An agent that moves freely over the cells, and crosses a cell border only where a step could.
+//!
+//! Offsets and directions here are in *uniform coordinates*: along the grid's axes, scaled so that
+//! neighbours' centres are 1 apart in every direction.
 
 mod body;
 
@@ -10,21 +13,22 @@ use crate::profile::movers::{Body, Weighted};
 use crate::vector::{Vector, dot, each_axis, length, scaled, zip};
 use crate::{Grid, GridCell, GridError, MAX_AGENT_SIZE, Shape};
 
-/// A line that misses a corner by less than this, in cells, goes through it.
-const GRAZE: f64 = 1e-5;
-/// A walk aims this share of the way from a cell's centre to its target, so that it ends in that cell.
-const AIM: f64 = 0.9999;
+/// A line that misses a corner by less than this, in cells, counts as going through the corner.
+const CORNER_TOLERANCE: f64 = 1e-5;
+/// A target's offset from its cell's centre is scaled by this, so that a walk to a target on a border
+/// ends inside the target's cell.
+const TARGET_OFFSET_SCALE: f64 = 0.9999;
 
-/// Where a character is.
+/// Where an agent is: a cell, and a point in that cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stand {
-    /// Its cell's index.
+    /// The index of the agent's cell.
     pub index: u32,
-    /// The way to it from that cell's centre, where neighbours' centres are 1 apart.
+    /// The offset of the agent from the cell's centre, where neighbours' centres are 1 apart.
     pub offset: [f32; 3],
 }
 
-/// One type of character on a grid.
+/// Moves agents of one size and one set of weights over a grid.
 #[derive(Debug)]
 pub struct Walker<'a, S: Shape> {
     grid: &'a Grid<S>,
@@ -39,14 +43,14 @@ impl<S: Shape> Clone for Walker<'_, S> {
     }
 }
 
-/// The end of a straight walk.
-struct Halt<C> {
+/// Where a straight walk ended.
+struct WalkEnd<C> {
     cell: C,
     offset: Vector,
-    /// If a border stopped it: the border's normal, and the way that was left.
+    /// If a border stopped the walk: the border's normal, and the part of the move that was left.
     blocked: Option<(Vector, Vector)>,
-    /// Whether it went through a corner by two steps, where the rules allow no single one.
-    squeezed: bool,
+    /// Whether the walk passed a corner by two steps, where the rules allow no single diagonal step.
+    cut_corner: bool,
 }
 
 #[allow(missing_docs)]
@@ -65,7 +69,8 @@ impl<'a, S: Shape> Walker<'a, S> {
         Self { grid, body }
     }
 
-    /// The direction in the world in which the ground sets a character's place. In flight it is zero.
+    /// The unit vector in the world along which the ground, rather than the agent, decides the agent's
+    /// position. For a flying agent the vector is zero.
     pub fn rise(self) -> Vector {
         let fixed =
             (0..3).find(|&axis| self.grid.shape.borders().iter().all(|normal| normal[axis] == 0.0));
@@ -73,39 +78,41 @@ impl<'a, S: Shape> Walker<'a, S> {
         way.map(|part| part / length(way).max(f64::MIN_POSITIVE))
     }
 
-    /// The cell that a query would take for `position`, whether or not the character can be there.
+    /// The cell that a query would take for `position`, whether or not the agent can be there.
     pub fn cell_at(self, position: Point, snap: f32) -> Result<S::Cell, GridError> {
         self.grid.snap_position(self.body, position, snap, |cell| self.fits(cell))
     }
 
-    /// The character at `position`, or else in the middle of the nearest cell within `snap`.
+    /// An agent at `position`, or else at the centre of the nearest cell within `snap` where the agent
+    /// can be.
     pub fn locate(self, position: Point, snap: f32) -> Result<Option<Stand>, GridError> {
         let cell = self.cell_at(position, snap)?;
         let offset =
-            self.level(zip(self.even(position), self.centre(cell), |at, centre| at - centre));
+            self.level(zip(self.to_uniform(position), self.centre(cell), |at, centre| at - centre));
         let is_own = self.cell_at(position, 0.0) == Ok(cell);
         let scale = if is_own { 0.5 / self.extent(offset).max(0.5) } else { 0.0 };
         Ok(self.fits(cell).then(|| self.stand(cell, scaled(offset, scale))))
     }
 
-    /// Whether the character can still be there.
+    /// Whether the agent can still be at `stand`, as the grid is now.
     #[inline]
     pub fn holds(self, stand: Stand) -> bool {
         self.fits(self.parts(stand).0)
     }
 
-    /// Whether it can take a link between two cells.
+    /// Whether the agent can take a link from the cell of `from` to the cell of `to`.
     pub fn can_jump(self, from: Stand, to: Stand) -> bool {
         self.holds(to) && self.grid.links.cost(from.index as usize, to.index as usize).is_some()
     }
 
-    /// The middle of a character that stands at the centre of `cell`.
+    /// The world position of the middle of an agent that stands at the centre of `cell`.
     #[inline]
     pub fn position_at(self, cell: S::Cell) -> Point {
         self.grid.middle_of(self.body, cell)
     }
 
-    /// The middle of the character. It lies in its cell even after rounding.
+    /// The world position of the agent's middle. The position maps back to the agent's cell even after
+    /// rounding to `f32`.
     #[inline]
     pub fn position(self, stand: Stand) -> Point {
         let (cell, offset) = self.parts(stand);
@@ -127,56 +134,62 @@ impl<'a, S: Shape> Walker<'a, S> {
         [1.0, 0.9998, 0.998, 0.96].into_iter().map(at).find(is_inside).unwrap_or_else(|| at(0.5))
     }
 
-    /// Goes a share of the straight way to `to`, unless something is in that part of it.
+    /// Moves a `share` of the way along the straight line to `to`, or returns `None` if that part of
+    /// the line is blocked.
     #[inline]
     pub fn advance(self, from: Stand, to: Stand, share: f64) -> Option<Stand> {
         let end = zip(self.parts(from).1, self.way(from, to), |at, part| at + part * share);
         if share < 1.0 && self.extent(end) < 0.5 {
             return Some(Stand { offset: each_axis(|axis| end[axis] as f32 + 0.0), ..from });
         }
-        let halt = self.aim(from, to, share);
-        match halt.blocked {
-            None if share < 1.0 => Some(self.stand(halt.cell, halt.offset)),
-            None => (halt.cell == self.parts(to).0).then_some(to),
+        let walked = self.cast_towards(from, to, share);
+        match walked.blocked {
+            None if share < 1.0 => Some(self.stand(walked.cell, walked.offset)),
+            None => (walked.cell == self.parts(to).0).then_some(to),
             Some(_) => None,
         }
     }
 
-    /// Whether the straight way to `to` is clear, and cuts no corner that the rules forbid.
+    /// Whether the straight line to `to` is clear, and cuts no corner that the rules forbid.
     pub fn sees(self, from: Stand, to: Stand) -> bool {
-        let halt = self.aim(from, to, 1.0);
-        halt.blocked.is_none() && !halt.squeezed && halt.cell == self.parts(to).0
+        let walked = self.cast_towards(from, to, 1.0);
+        walked.blocked.is_none() && !walked.cut_corner && walked.cell == self.parts(to).0
     }
 
-    /// Goes towards a position, and along any border that is in the way.
+    /// Moves towards a position, sliding along any border that is in the way.
     pub fn slide(self, from: Stand, towards: Point) -> Stand {
-        let ((mut cell, mut offset), target) = (self.parts(from), self.even(towards));
+        let ((mut cell, mut offset), target) = (self.parts(from), self.to_uniform(towards));
         let goal = self.grid.shape.locate(self.grid.frame.to_grid(towards));
         let mut way =
             self.level(each_axis(|axis| target[axis] - self.centre(cell)[axis] - offset[axis]));
         for _ in 0..3 {
-            let halt = self.cast(cell, offset, way, goal);
-            (cell, offset) = (halt.cell, halt.offset);
-            let Some((normal, rest)) = halt.blocked else { break };
+            let walked = self.cast(cell, offset, way, goal);
+            (cell, offset) = (walked.cell, walked.offset);
+            let Some((normal, rest)) = walked.blocked else { break };
             way = zip(rest, normal, |part, out| part - out * dot(rest, normal));
         }
         self.stand(cell, offset)
     }
 
+    /// Walks a `share` of the straight line from `from` to `to`.
     #[inline]
-    fn aim(self, from: Stand, to: Stand, share: f64) -> Halt<S::Cell> {
+    fn cast_towards(self, from: Stand, to: Stand, share: f64) -> WalkEnd<S::Cell> {
         let (cell, offset) = self.parts(from);
         self.cast(cell, offset, scaled(self.way(from, to), share), self.parts(to).0)
     }
 
+    /// The move from `from` to `to`, without the part that the ground decides.
     #[inline]
     fn way(self, from: Stand, to: Stand) -> Vector {
-        let ((cell, offset), (goal, aim)) = (self.parts(from), self.parts(to));
+        let ((cell, offset), (goal, goal_offset)) = (self.parts(from), self.parts(to));
         let between = zip(self.centre(goal), self.centre(cell), |to, from| to - from);
-        self.level(each_axis(|axis| between[axis] + aim[axis] * AIM - offset[axis]))
+        self.level(each_axis(|axis| {
+            between[axis] + goal_offset[axis] * TARGET_OFFSET_SCALE - offset[axis]
+        }))
     }
 
-    /// Follows `way` from a point of a cell. Between two floors of voxels, it takes the nearer to `goal`.
+    /// Walks from the point `offset` of `cell` by the vector `way`, until a border stops the walk.
+    /// Where voxels offer two floors, the walk takes the floor nearer to `goal`.
     #[inline]
     fn cast(
         self,
@@ -184,29 +197,32 @@ impl<'a, S: Shape> Walker<'a, S> {
         mut offset: Vector,
         way: Vector,
         goal: S::Cell,
-    ) -> Halt<S::Cell> {
-        let (mut left, mut has_crossed, mut squeezed) = (length(way), false, false);
+    ) -> WalkEnd<S::Cell> {
+        let (mut left, mut has_crossed, mut cut_corner) = (length(way), false, false);
         let heading = scaled(way, 1.0 / left.max(1e-300));
         loop {
             let (room, normal) = self.exit(offset, heading);
             offset = zip(offset, heading, |at, part| at + part * room.min(left));
             left -= room;
             if left <= 0.0 {
-                return Halt { cell, offset, blocked: None, squeezed };
+                return WalkEnd { cell, offset, blocked: None, cut_corner };
             }
-            squeezed |= core::mem::replace(&mut has_crossed, true) && room < 2.0 * GRAZE;
+            cut_corner |=
+                core::mem::replace(&mut has_crossed, true) && room < 2.0 * CORNER_TOLERANCE;
             match self.cross(cell, offset, heading, goal) {
                 Some(next) => (cell, offset) = next,
                 None => {
-                    let blocked = (left > GRAZE).then(|| (normal, scaled(heading, left)));
-                    return Halt { cell, offset, blocked, squeezed };
+                    let blocked =
+                        (left > CORNER_TOLERANCE).then(|| (normal, scaled(heading, left)));
+                    return WalkEnd { cell, offset, blocked, cut_corner };
                 }
             }
         }
     }
 
-    /// Of the cells that a step leads to, the one that a line from this point of the border runs
-    /// furthest in, and the point as seen from there.
+    /// Crosses the border of `cell` at the point `offset`. Of the cells that a step leads to, picks the
+    /// one in which a line along `heading` runs furthest, and returns that cell with the point's offset
+    /// from it.
     fn cross(
         self,
         cell: S::Cell,
@@ -219,7 +235,7 @@ impl<'a, S: Shape> Walker<'a, S> {
         S::steps(self.grid, self.body, cell, Way::Out, &mut |next, _| {
             let step = self.level(zip(self.centre(next), centre, |to, from| to - from));
             let there = zip(offset, step, |at, step| at - step);
-            if dot(step, heading) > 1e-12 && self.extent(there) <= 0.5 + GRAZE {
+            if dot(step, heading) > 1e-12 && self.extent(there) <= 0.5 + CORNER_TOLERANCE {
                 let rank = (self.exit(there, heading).0, !self.grid.shape.separation(next, goal));
                 if rank > best_rank {
                     (best, best_rank) = (Some((next, there)), rank);
@@ -229,7 +245,8 @@ impl<'a, S: Shape> Walker<'a, S> {
         best
     }
 
-    /// How far a line from a point of a cell stays in it, and the normal of the border that it meets.
+    /// How far a line from the point `offset` of a cell runs before leaving the cell, and the normal of
+    /// the border that the line meets.
     #[inline]
     fn exit(self, offset: Vector, heading: Vector) -> (f64, Vector) {
         let mut first = (f64::INFINITY, [0.0; 3]);
@@ -243,7 +260,8 @@ impl<'a, S: Shape> Walker<'a, S> {
         first
     }
 
-    /// The ground under a point of a cell, blended with that of the neighbours that it leads on to.
+    /// The ground height under a point of a cell, blended with the heights of the neighbours that the
+    /// agent can climb to.
     #[inline]
     fn height(self, cell: S::Cell, offset: Vector) -> f64 {
         let grid = self.grid;
@@ -279,7 +297,7 @@ impl<'a, S: Shape> Walker<'a, S> {
         self.grid.can_stand(cell) && self.body.fits(self.grid, cell)
     }
 
-    /// How far out a point is, where the cell's borders are at a half.
+    /// How far a point is from its cell's centre towards the nearest border. The borders are at 0.5.
     #[inline]
     fn extent(self, offset: Vector) -> f64 {
         self.grid
@@ -289,7 +307,8 @@ impl<'a, S: Shape> Walker<'a, S> {
             .fold(0.0, |most, &normal| most.max(dot(offset, normal).abs()))
     }
 
-    /// Leaves out the part of a way that the ground decides.
+    /// A vector without its vertical part, if the ground decides the agent's height. A flying agent's
+    /// vector is unchanged.
     #[inline]
     fn level(self, way: Vector) -> Vector {
         let borders = self.grid.shape.borders();
@@ -300,13 +319,15 @@ impl<'a, S: Shape> Walker<'a, S> {
         )
     }
 
+    /// The centre of a cell, in uniform coordinates.
     #[inline]
     fn centre(self, cell: S::Cell) -> Vector {
         zip(self.grid.shape.centre(cell), self.grid.shape.spacing(), |at, spacing| at * spacing)
     }
 
-    /// Where the centre of a character's cell would be, if its middle were at `position`.
-    fn even(self, position: Point) -> Vector {
+    /// The uniform coordinates of an agent whose middle is at `position`. For a large agent, the result
+    /// is the matching point of the agent's own cell.
+    fn to_uniform(self, position: Point) -> Vector {
         let ([x, y, z], half) = (self.grid.frame.to_grid(position), self.body.off_centre());
         zip([x - half, y - half, z], self.grid.shape.spacing(), |at, spacing| at * spacing)
     }

@@ -1,4 +1,4 @@
-//! Whether one leg joins two cells.
+//! Whether the leg between two cells is free of walls. A *leg* is a sweep followed by a straight run.
 
 use alloc::vec::Vec;
 
@@ -8,24 +8,25 @@ use wendway_graph::internal::{Allowance, Refusal, bytes_of};
 
 use crate::SquareGrid;
 use crate::geometry::shape::Geometry;
-use crate::shapes::square::jump_table::{REACH, Stops};
+use crate::shapes::square::jump_table::{JumpTable, MAX_JUMP};
 
-/// How many steps, up to 255, a sweep can take from each cell at each heading.
+/// Each cell's clearances: how many steps, up to 255, a sweep can take from the cell at each heading.
 #[derive(Clone, Debug)]
-pub(super) struct Legs(Vec<[u8; 4]>);
+pub(super) struct Clearances(Vec<[u8; 4]>);
 
-impl Legs {
+impl Clearances {
     pub fn new(grid: &SquareGrid, allowance: &mut Allowance) -> Result<Self, Refusal> {
-        let mut rooms = allowance.filled([0_u8; 4], grid.lattice.len())?;
+        let mut clearances = allowance.filled([0_u8; 4], grid.lattice.len())?;
         for heading in headings(grid) {
             against_sweep(grid, heading).for_each(|cell| {
                 if grid.canonical_moves(cell, 0) & heading.bit() != 0 {
-                    let beyond = rooms[grid.lattice.index(cell.neighbour(heading))][slot(heading)];
-                    rooms[grid.lattice.index(cell)][slot(heading)] = beyond.saturating_add(1);
+                    let beyond =
+                        clearances[grid.lattice.index(cell.neighbour(heading))][slot(heading)];
+                    clearances[grid.lattice.index(cell)][slot(heading)] = beyond.saturating_add(1);
                 }
             });
         }
-        Ok(Self(rooms))
+        Ok(Self(clearances))
     }
 
     pub fn memory_bytes(&self) -> usize {
@@ -36,14 +37,17 @@ impl Legs {
     #[inline(always)]
     pub fn is_clear(&self, grid: &SquareGrid, from: Cell, to: Cell) -> bool {
         let (heading, steps) = sweep_of(grid, from, to);
-        steps.min(255) <= self.room(grid, from, heading) && self.is_clear_beyond(grid, from, to)
+        steps.min(255) <= self.clearance(grid, from, heading)
+            && self.is_clear_beyond(grid, from, to)
     }
 
+    /// The rest of [`is_clear`](Self::is_clear): checks the sweep after its first 255 steps, and then
+    /// the straight run.
     fn is_clear_beyond(&self, grid: &SquareGrid, from: Cell, to: Cell) -> bool {
         let (heading, steps) = sweep_of(grid, from, to);
         let mut done = 255;
         while done < steps {
-            if self.room(grid, ahead(from, heading, done), heading) < (steps - done).min(255) {
+            if self.clearance(grid, ahead(from, heading, done), heading) < (steps - done).min(255) {
                 return false;
             }
             done += 255;
@@ -56,32 +60,33 @@ impl Legs {
             (_, down) => (if down > 0 { Direction::South } else { Direction::North }, down.abs()),
         };
         while left > 0 && grid.is_open(at) {
-            let steps = steps_to_stop(&grid.shape.stops, at, along);
+            let steps = steps_to_stop(&grid.shape.jump_table, at, along);
             (at, left) = (ahead(at, along, steps), left - steps);
         }
         left <= 0
     }
 
+    /// How many steps, up to 255, a sweep with this heading can take from `cell`.
     #[inline(always)]
-    pub fn room(&self, grid: &SquareGrid, cell: Cell, heading: Direction) -> i32 {
+    pub fn clearance(&self, grid: &SquareGrid, cell: Cell, heading: Direction) -> i32 {
         self.0[grid.lattice.index(cell)][slot(heading)].into()
     }
 }
 
-/// Whether, with no walls, a cheapest path from the first cell to the last could pass the second.
+/// Whether, on a grid with no walls, a cheapest path from `from` to `to` could pass through `by`.
 #[inline]
 pub(super) fn is_on_the_way(grid: &SquareGrid, [from, by, to]: [Cell; 3]) -> bool {
     grid.distance(from, by) + grid.distance(by, to) == grid.distance(from, to)
 }
 
-/// Where the leg from one cell to another stops sweeping.
+/// The cell where the leg from `from` to `to` stops sweeping and starts its straight run.
 #[inline]
 pub(super) fn bend(grid: &SquareGrid, from: Cell, to: Cell) -> Cell {
     let (heading, steps) = sweep_of(grid, from, to);
     ahead(from, heading, steps)
 }
 
-/// Every cell, each after the next of its sweep.
+/// Every cell of the grid, ordered so that a cell comes after its neighbour in the direction `heading`.
 #[inline]
 pub(super) fn against_sweep(grid: &SquareGrid, heading: Direction) -> impl Iterator<Item = Cell> {
     let (width, height) = (grid.width() as i32, grid.height() as i32);
@@ -90,17 +95,19 @@ pub(super) fn against_sweep(grid: &SquareGrid, heading: Direction) -> impl Itera
     rows.flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
 }
 
+/// Where a sweep's heading is stored in an array of four.
 #[inline(always)]
 pub(super) fn slot(direction: Direction) -> usize {
     direction as usize % 4
 }
 
+/// The directions in which sweeps run on this grid.
 #[inline]
 pub(super) fn headings(grid: &SquareGrid) -> impl Iterator<Item = Direction> {
     directions(if grid.shape.has_diagonals() { 0xF0 } else { 0x0F & !grid.shape.jump_directions() })
 }
 
-/// The heading and the steps of a leg's sweep.
+/// The heading of a leg's sweep, and the sweep's number of steps.
 #[inline(always)]
 fn sweep_of(grid: &SquareGrid, from: Cell, to: Cell) -> (Direction, i32) {
     use Direction::*;
@@ -119,14 +126,14 @@ pub(super) fn ahead(cell: Cell, direction: Direction, steps: i32) -> Cell {
     Cell::new(cell.x + x * steps, cell.y + y * steps)
 }
 
-/// However far that is.
+/// The number of steps from `from` to the jump table's next stop, however far away the stop is.
 #[inline]
-pub(super) fn steps_to_stop(stops: &Stops, from: Cell, along: Direction) -> i32 {
-    let (bit, mut passed) = (stops.bit(along, from), 0);
+pub(super) fn steps_to_stop(jump_table: &JumpTable, from: Cell, along: Direction) -> i32 {
+    let (bit, mut passed) = (jump_table.bit(along, from), 0);
     loop {
-        match stops.steps_to_stop(bit + passed) {
-            steps @ ..=REACH => return (passed + steps) as i32,
-            _ => passed += REACH,
+        match jump_table.steps_to_stop(bit + passed) {
+            steps @ ..=MAX_JUMP => return (passed + steps) as i32,
+            _ => passed += MAX_JUMP,
         }
     }
 }

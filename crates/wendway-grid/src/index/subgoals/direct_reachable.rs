@@ -1,49 +1,53 @@
-//! The corners at which each cell's jumps would end.
+//! Each cell's direct-reachable subgoals, which are those at which the cell's jumps would end.
 //!
-//! Neighbours see much the same corners, so each square *tile* of cells has one list, and each of its cells a
-//! bit for every corner on that list.
+//! Neighbouring cells reach much the same subgoals. So each square *tile* of cells has one list of
+//! subgoals, and each cell of the tile has a bit for every subgoal on the list.
 
 use alloc::vec::Vec;
 
 use wendway_core::Cell;
 use wendway_graph::internal::{Allowance, Refusal, bytes_of};
 
-use super::scans::Fans;
+use super::scans::Scans;
 use crate::SquareGrid;
 use crate::geometry::shape::bits;
 
+/// The side of a tile, in cells.
 const SIDE: usize = 4;
 const WORD: usize = u32::BITS as usize;
 
 #[derive(Clone, Debug)]
-pub(super) struct Views {
-    /// Where each tile's record is.
+pub(super) struct DirectReachable {
+    /// Where each tile's record starts in `records`.
     places: Vec<u32>,
+    /// The number of tiles along x.
     across: usize,
-    /// A record is the count of its corners, then the corners, then each cell's words of bits. Tiles that see
-    /// none share the first.
+    /// The tiles' records, end to end. A record is a count of subgoals, then the subgoals' numbers,
+    /// then each cell's words of bits. Tiles that reach no subgoal share the first record.
     records: Vec<u32>,
+    /// The most subgoals on any tile's list.
     pub longest: usize,
 }
 
-impl Views {
+impl DirectReachable {
     pub fn new(
         grid: &SquareGrid,
-        fans: &Fans,
-        corner_count: usize,
+        scans: &Scans,
+        subgoal_count: usize,
         allowance: &mut Allowance,
     ) -> Result<Self, Refusal> {
         let (across, down) = (grid.width().div_ceil(SIDE), grid.height().div_ceil(SIDE));
         let (mut places, mut records) =
             (allowance.filled(0, across * down)?, allowance.filled(0, 1)?);
-        // Each corner's last place in the records, and which cells of the tile see each on its list.
-        let (mut listed_at, mut seers) =
-            (allowance.filled(0, corner_count)?, allowance.list::<u16>(corner_count)?);
+        // `listed_at` is where each subgoal was last written in `records`. `reached_from` has, for each
+        // subgoal on the current tile's list, a mask of the tile's cells that reach the subgoal.
+        let (mut listed_at, mut reached_from) =
+            (allowance.filled(0, subgoal_count)?, allowance.list::<u16>(subgoal_count)?);
         let mut longest = 0;
         for (tile, place) in places.iter_mut().enumerate() {
             let first = records.len() + 1;
             allowance.push(&mut records, 0)?;
-            seers.clear();
+            reached_from.clear();
             for member in 0..SIDE * SIDE {
                 let (x, y) =
                     (tile % across * SIDE + member % SIDE, tile / across * SIDE + member / SIDE);
@@ -51,26 +55,26 @@ impl Views {
                 if !grid.is_open(cell) {
                     continue;
                 }
-                for corner in fans.of(grid, cell) {
-                    if (listed_at[corner as usize] as usize) < first {
-                        listed_at[corner as usize] = records.len() as u32;
-                        allowance.push(&mut records, corner)?;
-                        seers.push(0);
+                for subgoal in scans.of(grid, cell) {
+                    if (listed_at[subgoal as usize] as usize) < first {
+                        listed_at[subgoal as usize] = records.len() as u32;
+                        allowance.push(&mut records, subgoal)?;
+                        reached_from.push(0);
                     }
-                    seers[listed_at[corner as usize] as usize - first] |= 1 << member;
+                    reached_from[listed_at[subgoal as usize] as usize - first] |= 1 << member;
                 }
             }
-            if seers.is_empty() {
+            if reached_from.is_empty() {
                 records.pop();
                 continue;
             }
             (*place, records[first - 1], longest) =
-                (first as u32 - 1, seers.len() as u32, longest.max(seers.len()));
+                (first as u32 - 1, reached_from.len() as u32, longest.max(reached_from.len()));
             for member in 0..SIDE * SIDE {
-                for seers in seers.chunks(WORD) {
-                    let word = seers
-                        .iter()
-                        .rfold(0, |word, seers| word << 1 | u32::from(seers >> member & 1));
+                for reached_from in reached_from.chunks(WORD) {
+                    let word = reached_from.iter().rfold(0, |word, reached_from| {
+                        word << 1 | u32::from(reached_from >> member & 1)
+                    });
                     allowance.push(&mut records, word)?;
                 }
             }
@@ -78,17 +82,18 @@ impl Views {
         allowance.trim(&mut records).map(|()| Self { places, across, records, longest })
     }
 
+    /// The numbers of the direct-reachable subgoals of `cell`.
     #[inline(always)]
     pub fn of(&self, cell: Cell) -> impl Iterator<Item = u32> {
         let (x, y) = (cell.x as usize, cell.y as usize);
         let place = self.places[y / SIDE * self.across + x / SIDE] as usize;
-        let (corners, rest) = self.records[place + 1..].split_at(self.records[place] as usize);
-        let count = corners.len().div_ceil(WORD);
+        let (subgoals, rest) = self.records[place + 1..].split_at(self.records[place] as usize);
+        let count = subgoals.len().div_ceil(WORD);
         let words = &rest[(y % SIDE * SIDE + x % SIDE) * count..][..count];
         words
             .iter()
-            .zip(corners.chunks(WORD))
-            .flat_map(|(&word, corners)| bits(word).map(|bit| corners[bit]))
+            .zip(subgoals.chunks(WORD))
+            .flat_map(|(&word, subgoals)| bits(word).map(|bit| subgoals[bit]))
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -1,86 +1,95 @@
-//! The first stops on the legs from every cell, while an index is being built.
+//! The subgoals that the jumps from every cell would find. The lists exist only while an index is being
+//! built.
 //!
-//! A *fan* is the straight runs to one side of a sweep. A cell's fan is its own run and then the fan of the
-//! sweep's next cell, so fans are linked lists that share their tails, and one pass makes them all.
+//! A *scan* is the straight runs to one side of a sweep. A cell's scan is the cell's own run followed
+//! by the scan of the sweep's next cell. So scans are linked lists that share their tails, and one pass
+//! over the grid makes them all.
 
 use alloc::vec::Vec;
 
 use wendway_core::{Cell, Direction};
 use wendway_graph::internal::{Allowance, Refusal};
 
-use super::clearance::{Legs, against_sweep, ahead, headings, is_on_the_way, slot, steps_to_stop};
-use super::subgoal_graph::Corners;
+use super::clearance::{
+    Clearances, against_sweep, ahead, headings, is_on_the_way, slot, steps_to_stop,
+};
+use super::subgoal_graph::Subgoals;
 use crate::SquareGrid;
-use crate::shapes::square::jump_table::Stops;
+use crate::shapes::square::jump_table::JumpTable;
 
+/// An entry of a linked list: the number of a subgoal that a scan found, and the place of the next
+/// entry.
 #[derive(Clone, Copy, Debug)]
-struct Ray {
-    corner: u32,
+struct Entry {
+    subgoal: u32,
     next: u32,
 }
 
-/// The end of a list.
+/// The place of the entry after the last of a list.
 const END: u32 = u32::MAX;
 
 #[derive(Debug)]
-pub(super) struct Fans {
-    /// For each cell, by heading and side.
+pub(super) struct Scans {
+    /// The first entry of each list, indexed by cell, by the sweep's heading, and by side.
     heads: Vec<[[u32; 2]; 4]>,
-    rays: Vec<Ray>,
+    entries: Vec<Entry>,
 }
 
-impl Fans {
-    /// Runs end at `stops`, and sweeps at a cell that `ends_sweep`. Both must be at corners. A corner is left out
-    /// if it is seen to be as near by way of one before it.
+impl Scans {
+    /// Scans from every cell. Straight runs end at the stops of `jump_table`, and sweeps end at a cell
+    /// that `ends_sweep` accepts. Every such end, other than a wall, must be a subgoal. A subgoal is
+    /// left out of a list if an earlier subgoal of the list is seen to lie on a cheapest path to it.
     pub fn new(
         grid: &SquareGrid,
-        (legs, corners): (&Legs, &Corners),
-        stops: &Stops,
+        (clearances, subgoals): (&Clearances, &Subgoals),
+        jump_table: &JumpTable,
         ends_sweep: impl Fn(Cell, Direction) -> bool,
         allowance: &mut Allowance,
     ) -> Result<Self, Refusal> {
-        let (mut heads, mut rays) =
+        let (mut heads, mut entries) =
             (allowance.filled([[END; 2]; 4], grid.lattice.len())?, Vec::new());
-        let mut add = |rays: &mut Vec<Ray>, corner: Cell, next: u32| {
-            let ray = Ray { corner: corners.numbers[grid.lattice.index(corner)], next };
-            allowance.push(rays, ray).map(|()| rays.len() as u32 - 1)
+        let mut add = |entries: &mut Vec<Entry>, subgoal: Cell, next: u32| {
+            let entry = Entry { subgoal: subgoals.numbers[grid.lattice.index(subgoal)], next };
+            allowance.push(entries, entry).map(|()| entries.len() as u32 - 1)
         };
         for heading in headings(grid) {
             for cell in against_sweep(grid, heading).filter(|&cell| grid.is_open(cell)) {
                 let next = cell.neighbour(heading);
-                let mut fans = match legs.room(grid, cell, heading) {
+                let mut scans = match clearances.clearance(grid, cell, heading) {
                     0 => [END; 2],
-                    _ if ends_sweep(next, heading) => [add(&mut rays, next, END)?; 2],
+                    _ if ends_sweep(next, heading) => [add(&mut entries, next, END)?; 2],
                     _ => heads[grid.lattice.index(next)][slot(heading)],
                 };
-                for (fan, along) in fans.iter_mut().zip(grid.shape.sides(heading)) {
-                    if !stops.leads_to_turn(stops.bit(along, cell)) {
+                for (scan, along) in scans.iter_mut().zip(grid.shape.sides(heading)) {
+                    if !jump_table.leads_to_jump_point(jump_table.bit(along, cell)) {
                         continue;
                     }
-                    let corner = ahead(cell, along, steps_to_stop(stops, cell, along));
-                    let is_behind = |ray: &&Ray| {
-                        let other = corners.cells[ray.corner as usize];
-                        is_on_the_way(grid, [cell, corner, other])
-                            && legs.is_clear(grid, corner, other)
+                    let subgoal = ahead(cell, along, steps_to_stop(jump_table, cell, along));
+                    let is_behind = |entry: &&Entry| {
+                        let other = subgoals.cells[entry.subgoal as usize];
+                        is_on_the_way(grid, [cell, subgoal, other])
+                            && clearances.is_clear(grid, subgoal, other)
                     };
-                    while let Some(ray) = rays.get(*fan as usize).filter(is_behind) {
-                        *fan = ray.next;
+                    while let Some(entry) = entries.get(*scan as usize).filter(is_behind) {
+                        *scan = entry.next;
                     }
-                    *fan = add(&mut rays, corner, *fan)?;
+                    *scan = add(&mut entries, subgoal, *scan)?;
                 }
-                heads[grid.lattice.index(cell)][slot(heading)] = fans;
+                heads[grid.lattice.index(cell)][slot(heading)] = scans;
             }
         }
-        Ok(Self { heads, rays })
+        Ok(Self { heads, entries })
     }
 
-    /// The numbers of the corners in all a cell's fans. One may come twice.
+    /// The numbers of the subgoals in all the scans from `cell`. A subgoal may come twice.
     #[inline]
     pub fn of(&self, grid: &SquareGrid, cell: Cell) -> impl Iterator<Item = u32> {
-        let ray = |place: u32| self.rays.get(place as usize);
+        let entry = |place: u32| self.entries.get(place as usize);
         let heads = self.heads[grid.lattice.index(cell)].as_flattened().iter();
         heads
-            .flat_map(move |&head| core::iter::successors(ray(head), move |last| ray(last.next)))
-            .map(|ray| ray.corner)
+            .flat_map(move |&head| {
+                core::iter::successors(entry(head), move |last| entry(last.next))
+            })
+            .map(|entry| entry.subgoal)
     }
 }

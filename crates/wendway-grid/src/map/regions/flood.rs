@@ -1,108 +1,125 @@
-//! Floods from several cells at once, to learn which are still joined.
+//! A bounded breadth-first flood fill from several seed cells at once, to learn which seeds are still
+//! connected.
+//!
+//! Each seed has a *front*. Fronts that meet are merged into a *group*, by union-find.
 
 use alloc::vec::Vec;
 
 use super::{Adjacency, Label, Regions};
 
-/// From here up, a label marks a cell that a flood has visited, and tells from which side.
+/// While a flood runs, each visited cell's label is replaced by a mark: `FLOODED` plus the number of
+/// the front that reached the cell. Every real label is lower.
 pub(super) const FLOODED: Label = 1 << 31;
 
-/// How many cells a flood may visit, besides a few for each side.
+/// How many cells a flood may expand, besides a few for each seed.
 const LIMIT: usize = 4096;
 
-/// The flood from one cell. It keeps to that cell's region.
-struct Side {
+/// The part of a flood that spreads from one seed. A front stays within its seed's region.
+struct Front {
     region: Label,
-    /// A side that this one has met, or itself if it speaks for its group.
-    leader: usize,
-    /// For a leader: how many of its group's cells have yet to be looked at.
-    waiting: usize,
+    /// The front's parent in the union-find forest. The root of a group is its own parent.
+    parent: usize,
+    /// For the root of a group: how many of the group's visited cells have yet to be expanded.
+    unexpanded: usize,
 }
 
 pub(super) struct Flood {
-    sides: Vec<Side>,
+    fronts: Vec<Front>,
+    /// The cells in the order in which they were reached, which is also the queue.
     visited: Vec<usize>,
-    flowing: usize,
+    /// How many groups still have cells to expand.
+    active_groups: usize,
 }
 
 impl Flood {
-    /// Floods from every seed in turn, until all but one have met another or run dry. The cells are
-    /// left marked, for [`paint`](Self::paint).
+    /// Floods from all the `seeds`, which must be distinct, until at most one group can still grow or
+    /// the limit is reached. The visited cells are left marked, so
+    /// [`assign_labels`](Self::assign_labels) must follow.
     pub fn run(
         regions: &mut Regions,
         cells: &impl Adjacency,
         seeds: impl Iterator<Item = usize>,
     ) -> Self {
         let visited: Vec<usize> = seeds.collect();
-        let mut flood =
-            Self { sides: Vec::with_capacity(visited.len()), flowing: visited.len(), visited };
-        for (leader, &seed) in flood.visited.iter().enumerate() {
-            flood.sides.push(Side { region: regions.region(seed), leader, waiting: 1 });
-            regions.labels[seed] = FLOODED + leader as Label;
+        let mut flood = Self {
+            fronts: Vec::with_capacity(visited.len()),
+            active_groups: visited.len(),
+            visited,
+        };
+        for (number, &seed) in flood.visited.iter().enumerate() {
+            flood.fronts.push(Front {
+                region: regions.region(seed),
+                parent: number,
+                unexpanded: 1,
+            });
+            regions.labels[seed] = FLOODED + number as Label;
         }
         let mut done = 0;
-        while flood.flowing > 1 && done < LIMIT + 8 * flood.sides.len() {
+        while flood.active_groups > 1 && done < LIMIT + 8 * flood.fronts.len() {
             let (index, mark) = (flood.visited[done], regions.labels[flood.visited[done]]);
-            let side = flood.leader(mark);
-            cells.touching(index, |next| {
+            let front = flood.root(mark);
+            cells.each_adjacent(index, |next| {
                 if regions.labels[next] >= FLOODED {
-                    flood.meet(side, regions.labels[next]);
-                } else if regions.region(next) == flood.sides[side].region {
+                    flood.meet(front, regions.labels[next]);
+                } else if regions.region(next) == flood.fronts[front].region {
                     regions.labels[next] = mark;
                     flood.visited.push(next);
-                    flood.sides[side].waiting += 1;
+                    flood.fronts[front].unexpanded += 1;
                 }
             });
-            flood.sides[side].waiting -= 1;
-            flood.flowing -= usize::from(flood.ran_dry(side));
+            flood.fronts[front].unexpanded -= 1;
+            flood.active_groups -= usize::from(flood.is_exhausted(front));
             done += 1;
         }
         flood
     }
 
-    /// How many groups had more to visit.
-    pub fn flowing(&self) -> usize {
-        self.flowing
+    /// How many groups still had cells to expand when the flood stopped.
+    pub fn active_groups(&self) -> usize {
+        self.active_groups
     }
 
-    /// Whether a leader's group has visited all that it is joined to.
-    pub fn ran_dry(&self, leader: usize) -> bool {
-        self.sides[leader].waiting == 0
+    /// Whether the group with this root has visited every cell that the group is connected to.
+    pub fn is_exhausted(&self, root: usize) -> bool {
+        self.fronts[root].unexpanded == 0
     }
 
-    /// Labels the visited cells. `choose` is asked once for each group, with its old label and
-    /// whether it ran dry.
-    pub fn paint(
+    /// Replaces the marks of the visited cells with labels. `choose` picks each group's label, given
+    /// the group's old label and whether the group was exhausted.
+    pub fn assign_labels(
         mut self,
         regions: &mut Regions,
         mut choose: impl FnMut(&mut Regions, Label, bool) -> Label,
     ) {
-        for (number, side) in self.sides.iter_mut().enumerate() {
-            if side.leader == number {
-                side.region = choose(regions, side.region, side.waiting == 0);
+        for (number, front) in self.fronts.iter_mut().enumerate() {
+            if front.parent == number {
+                front.region = choose(regions, front.region, front.unexpanded == 0);
             }
         }
         for index in core::mem::take(&mut self.visited) {
-            let leader = self.leader(regions.labels[index]);
-            regions.labels[index] = self.sides[leader].region;
+            let root = self.root(regions.labels[index]);
+            regions.labels[index] = self.fronts[root].region;
         }
     }
 
-    fn leader(&mut self, mark: Label) -> usize {
-        let mut side = (mark - FLOODED) as usize;
-        while self.sides[side].leader != side {
-            self.sides[side].leader = self.sides[self.sides[side].leader].leader;
-            side = self.sides[side].leader;
+    /// The root of the group that left `mark`. Halves the path to the root on the way.
+    fn root(&mut self, mark: Label) -> usize {
+        let mut front = (mark - FLOODED) as usize;
+        while self.fronts[front].parent != front {
+            self.fronts[front].parent = self.fronts[self.fronts[front].parent].parent;
+            front = self.fronts[front].parent;
         }
-        side
+        front
     }
 
-    fn meet(&mut self, side: usize, mark: Label) {
-        let other = self.leader(mark);
-        if other != side && self.sides[other].region == self.sides[side].region {
-            self.sides[side].waiting += self.sides[other].waiting;
-            self.sides[other].leader = side;
-            self.flowing -= 1;
+    /// Merges the group that left `mark` into the group whose root is `front`, if both are in one
+    /// region.
+    fn meet(&mut self, front: usize, mark: Label) {
+        let other = self.root(mark);
+        if other != front && self.fronts[other].region == self.fronts[front].region {
+            self.fronts[front].unexpanded += self.fronts[other].unexpanded;
+            self.fronts[other].parent = front;
+            self.active_groups -= 1;
         }
     }
 }

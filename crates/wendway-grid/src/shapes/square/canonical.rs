@@ -1,4 +1,5 @@
-//! The moves that grid A* tries from each cell: only the canonical ones.
+//! The canonical ordering of moves. Of all the equally cheap paths between two cells, A* tries only the
+//! one that takes its diagonal steps first, or on a four-way grid its north and south steps.
 
 use wendway_core::internal::MoveRules;
 use wendway_core::{Cell, Corners, Direction, Moves, Rules};
@@ -9,7 +10,8 @@ use crate::geometry::shape::Geometry;
 /// [`MoveRules::canonical`] worked out in advance for one set of rules.
 #[derive(Debug)]
 pub(crate) struct MoveTable {
-    /// By the label of the step that arrived, counted from 7 (none), and by open neighbours.
+    /// Masks of moves. The first index is the label of the arriving step minus 7, or 0 for no step. The
+    /// second is the mask of open neighbours.
     moves: [[u8; 256]; 9],
 }
 
@@ -38,8 +40,8 @@ impl MoveTable {
         Self { moves }
     }
 
-    /// The moves worth trying after a step with this label, by open neighbours. With label 0, all
-    /// the legal ones.
+    /// The canonical moves after a step with this label, indexed by the mask of open neighbours. Label
+    /// 0 gives all the legal moves.
     #[inline]
     pub(crate) fn after(&self, label: u8) -> &[u8; 256] {
         &self.moves[usize::from(label % 16).saturating_sub(7)]

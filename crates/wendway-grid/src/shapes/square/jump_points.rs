@@ -1,21 +1,23 @@
-//! The graph that jump point search searches.
+//! The successors of a cell in jump point search.
 //!
-//! It follows the same canonical moves as grid A*, but passes over every cell where the path has no
-//! reason to turn (Harabor and Grastien, "Improving Jump Point Search", 2014). An edge is a *sweep*
-//! followed by a straight jump, either of which may be empty. A sweep is diagonal, or on a four-way
-//! grid north or south, and from each of its cells two straight jumps set out.
+//! The search follows the same canonical moves as grid A*, but passes over every cell where the path
+//! has no reason to turn (Harabor and Grastien, "Improving Jump Point Search", 2014). An edge is a
+//! *sweep* followed by a straight jump, either of which may be empty. A sweep is the paper's diagonal
+//! jump, and on a four-way grid runs north or south. Two straight jumps set out from each cell of a
+//! sweep.
 
 use wendway_core::internal::directions;
 use wendway_core::{Cell, Direction, Edges};
 
-use super::jump_table::REACH;
+use super::jump_table::MAX_JUMP;
 use crate::{STEP, SquareGrid};
 
-/// The most steps in one sweep. With [`REACH`] it bounds the work of an expansion.
-const SWEEP_REACH: u32 = 32;
+/// The most steps in one sweep. This limit and [`MAX_JUMP`] bound the work of an expansion.
+const MAX_SWEEP: u32 = 32;
 /// How many steps of a sweep take about as long as one expansion of A*.
 const STEPS_PER_UNIT_OF_WORK: u32 = 4;
 
+/// Adds the edges that leave `cell` in a search for `goal`.
 #[inline(always)]
 pub(super) fn list(grid: &SquareGrid, cell: Cell, goal: Cell, edges: &mut impl Edges<Cell, u32>) {
     let moves = grid.canonical_moves(cell, edges.via());
@@ -28,7 +30,8 @@ pub(super) fn list(grid: &SquareGrid, cell: Cell, goal: Cell, edges: &mut impl E
     }
 }
 
-/// A straight jump from the node itself, which is the only kind that can meet the goal.
+/// Jumps straight from the cell being expanded. Only such a jump can meet the goal, because a sweep
+/// stops when it comes level with the goal.
 #[inline(always)]
 fn jump(
     grid: &SquareGrid,
@@ -40,17 +43,19 @@ fn jump(
     let (x, y) = along.offset();
     let (ahead, aside) = (to_goal.0 * x + to_goal.1 * y, to_goal.0 * y - to_goal.1 * x);
     let goal = if (aside == 0) & (ahead > 0) { ahead as usize } else { usize::MAX };
-    let bit = grid.shape.stops.bit(along, cell);
-    let turns = grid.shape.stops.leads_to_turn(bit);
+    let bit = grid.shape.jump_table.bit(along, cell);
+    let turns = grid.shape.jump_table.leads_to_jump_point(bit);
     if turns | (goal != usize::MAX) {
-        let stop = grid.shape.stops.steps_to_stop(bit);
-        let steps = stop.min(goal).min(REACH);
+        let stop = grid.shape.jump_table.steps_to_stop(bit);
+        let steps = stop.min(goal).min(MAX_JUMP);
         if turns | (steps < stop) {
-            land(cell, 0, along, steps, edges);
+            add_jump(cell, 0, along, steps, edges);
         }
     }
 }
 
+/// Sweeps from the cell being expanded. Adds an edge for each side jump that finds a jump point, and
+/// one for the sweep's last cell if the search must go on from there.
 #[inline(always)]
 fn sweep(
     grid: &SquareGrid,
@@ -63,14 +68,14 @@ fn sweep(
     let sides = grid.shape.sides(heading);
     let to_goal_lane =
         if heading.is_diagonal() { (to_goal.0 * x).min(to_goal.1 * y) } else { to_goal.1 * y };
-    // Ending level with the goal spares the jumps on the way from looking out for it.
-    let most = if to_goal_lane > 0 { SWEEP_REACH.min(to_goal_lane as u32) } else { SWEEP_REACH };
+    // The sweep ends on the goal's row or column, so that its side jumps need not look for the goal.
+    let most = if to_goal_lane > 0 { MAX_SWEEP.min(to_goal_lane as u32) } else { MAX_SWEEP };
     let expected = heading.bit() | sides[0].bit() | sides[1].bit();
     let moves_by_neighbours = grid.shape.moves.after(heading.label());
     let [mut left, mut right] = sides.map(|along| Side {
         along,
-        bit: grid.shape.stops.bit(along, from),
-        shift: grid.shape.stops.shift(along, (x, y)),
+        bit: grid.shape.jump_table.bit(along, from),
+        shift: grid.shape.jump_table.shift(along, (x, y)),
     });
     let mut index = grid.lattice.index(from);
     let stride = x as isize + y as isize * grid.width() as isize;
@@ -102,7 +107,7 @@ struct Side {
 }
 
 impl Side {
-    /// Follows the sweep on to `cell`, which it has cost `cost` to come to, and jumps from there.
+    /// Follows the sweep on to `cell`, which the sweep has reached for `cost`, and jumps from there.
     #[inline(always)]
     fn step(
         &mut self,
@@ -112,21 +117,27 @@ impl Side {
         edges: &mut impl Edges<Cell, u32>,
     ) {
         self.bit = self.bit.wrapping_add_signed(self.shift);
-        if grid.shape.stops.leads_to_turn(self.bit) {
-            land(
+        if grid.shape.jump_table.leads_to_jump_point(self.bit) {
+            add_jump(
                 cell,
                 cost,
                 self.along,
-                grid.shape.stops.steps_to_stop(self.bit).min(REACH),
+                grid.shape.jump_table.steps_to_stop(self.bit).min(MAX_JUMP),
                 edges,
             );
         }
     }
 }
 
-/// Adds the edge that comes to `cell` for `cost`, and then goes `steps` in a straight line.
+/// Adds the edge that reaches `cell` for `cost`, and then goes `steps` further in a straight line.
 #[inline(always)]
-fn land(cell: Cell, cost: u32, along: Direction, steps: usize, edges: &mut impl Edges<Cell, u32>) {
+fn add_jump(
+    cell: Cell,
+    cost: u32,
+    along: Direction,
+    steps: usize,
+    edges: &mut impl Edges<Cell, u32>,
+) {
     let (x, y) = along.offset();
     let end = Cell::new(cell.x + x * steps as i32, cell.y + y * steps as i32);
     edges.add_labelled(end, cost + steps as u32 * STEP, along.label());

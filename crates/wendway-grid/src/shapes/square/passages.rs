@@ -9,19 +9,20 @@ use crate::{Area, GridError, SquareGrid};
 /// Which ways the border between two cells can be crossed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Passage {
-    /// Both.
+    /// The border can be crossed both ways.
     #[default]
     Open,
     /// Only from the first cell to the second, like a ledge.
     Forwards,
     /// Only from the second cell to the first.
     Backwards,
-    /// Neither: it is a thin wall, which also blocks sight.
+    /// A thin wall, which cannot be crossed either way and also blocks sight.
     Wall,
 }
 
 impl SquareGrid {
-    /// Puts a thin wall or a one-way edge between two cells that share a side, or takes it away.
+    /// Puts a thin wall or a one-way edge between two cells that share a side. [`Passage::Open`]
+    /// removes either.
     pub fn set_passage(
         &mut self,
         from: impl Into<Cell>,
@@ -64,6 +65,7 @@ impl SquareGrid {
         })
     }
 
+    /// The direction from `from` to `to`, which must be on the grid and share a side.
     fn border(&self, from: Cell, to: Cell) -> Result<Direction, GridError> {
         self.lattice.checked_index(from)?;
         self.lattice.checked_index(to)?;
@@ -88,8 +90,8 @@ impl SquareGrid {
 
 /// Whether a step that the walls allow is also allowed by the barriers and the heights.
 ///
-/// Every cell under a large agent must be able to make the step. A diagonal is judged by the two
-/// routes round its corner, and never passes where both are barred.
+/// Every cell under a large agent must be able to make the step. A diagonal step is judged by the two
+/// pairs of straight steps that go round its corner, and is never allowed if both pairs are barred.
 #[inline]
 pub(super) fn allows(grid: &SquareGrid, mover: impl Mover, from: Cell, heading: Direction) -> bool {
     let all = |cell: Cell, test: &dyn Fn(Cell) -> bool| {
@@ -124,7 +126,8 @@ pub(super) fn allows(grid: &SquareGrid, mover: impl Mover, from: Cell, heading: 
         }
 }
 
-/// A large agent may straddle a one-way edge, as it must to cross one.
+/// Whether no thin wall or cliff runs through `area`. One-way edges do not count, since a large agent
+/// must straddle one to cross it.
 pub(super) fn is_unbroken(grid: &SquareGrid, area: Area) -> bool {
     area.cells().all(|cell| {
         [Direction::East, Direction::South].into_iter().all(|way| {

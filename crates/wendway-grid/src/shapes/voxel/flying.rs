@@ -13,8 +13,8 @@ use crate::{Cell3, GridCell, Motion, STEP, VoxelGrid};
 pub(super) const FACES: [[i32; 3]; 6] =
     [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 
-/// A cell and its neighbours, with x changing fastest. So a mask's bits are 1, 3 and 9 apart along
-/// the three axes.
+/// The offsets of the 3 by 3 by 3 block of a cell and its neighbours, with x changing fastest. So in a
+/// mask of the block, adjacent cells' bits are 1, 3 and 9 apart along the three axes.
 pub(super) const BLOCK: [[i32; 3]; 27] = {
     let (mut block, mut at) = ([[0; 3]; 27], 0);
     while at < 27 {
@@ -28,8 +28,9 @@ const EVERY_CELL: u32 = (1 << 27) - 1;
 /// The label of the step to the first cell of the block.
 const FIRST_LABEL: u8 = LINK + 1;
 
-/// For each step, those that change some of its coordinates in the same way, and no others.
-const ONWARDS: [u32; 27] = {
+/// For each step, the mask of its natural successors: the steps that change some of the same
+/// coordinates in the same direction, and no other coordinates.
+const NATURAL_SUCCESSORS: [u32; 27] = {
     let (mut onwards, mut entry) = ([0; 27], 0);
     while entry < 27 * 8 {
         let ([x, y, z], kept) = (BLOCK[entry / 8], (entry % 8) as i32);
@@ -40,7 +41,8 @@ const ONWARDS: [u32; 27] = {
     onwards
 };
 
-/// For each axis, the bits of the cells that are level with the middle, and their distance apart.
+/// For each axis: the mask of the block's cells whose offset on the axis is 0, and the number of bits
+/// between adjacent cells along the axis.
 const PLANES: [(u32, u32); 3] = [(0o222_222_222, 1), (0o070_070_070, 3), (0o000_777_000, 9)];
 
 /// The length of the step to each cell of the block.
@@ -70,8 +72,8 @@ pub(super) fn steps(
     }
 }
 
-/// The canonical moves of 26-way flight, as on a square grid: in the open, a step is followed only by
-/// itself or one that changes some of its coordinates. Beside anything solid, all are tried.
+/// Adds the canonical moves of 26-way flight. As on a square grid, a step in open space is followed
+/// only by its natural successors. Beside any solid cell, every legal step is tried.
 #[inline(always)]
 pub(super) fn plain_edges(
     grid: &VoxelGrid,
@@ -81,8 +83,11 @@ pub(super) fn plain_edges(
 ) {
     let around = grid.around(grid.lattice.index(cell));
     let via = usize::from(edges.via()).wrapping_sub(FIRST_LABEL.into());
-    let moves =
-        ONWARDS.get(via).copied().filter(|_| around == EVERY_CELL).unwrap_or_else(|| legal(around));
+    let moves = NATURAL_SUCCESSORS
+        .get(via)
+        .copied()
+        .filter(|_| around == EVERY_CELL)
+        .unwrap_or_else(|| legal(around));
     let last = towards.map_or(0, |goal| {
         let [x, y, z] = offset(cell, goal).map(i32::signum);
         1 << (13 + x + 3 * y + 9 * z)
@@ -94,10 +99,11 @@ pub(super) fn plain_edges(
     }
 }
 
-/// The steps that cut no corner, given the open cells of the block.
+/// The mask of the steps that cut no corner, given the mask of the block's open cells.
 #[inline(always)]
 fn legal(around: u32) -> u32 {
-    // After each axis, a bit stays only if the cell beside it, towards the middle, has one too.
+    // For each axis in turn, a cell keeps its bit only if its neighbour towards the middle plane has a
+    // bit too.
     let legal = PLANES.iter().fold(around | MIDDLE, |legal, &(plane, apart)| {
         let level = legal & plane;
         legal & (level | level << apart | level >> apart)
@@ -105,7 +111,7 @@ fn legal(around: u32) -> u32 {
     legal & !MIDDLE
 }
 
-/// The length of the way across these gaps, with nothing in it.
+/// The length of the shortest 26-way path across these gaps, with no obstacles.
 #[inline(always)]
 pub(super) fn distance([x, y, z]: [u32; 3]) -> u32 {
     let (most, least) = (x.max(y).max(z), x.min(y).min(z));

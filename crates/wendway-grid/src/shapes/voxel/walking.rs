@@ -9,16 +9,16 @@ use crate::map::mover::Mover;
 use crate::map::topology::{Visit, Way};
 use crate::{Cell3, GridCell, GridError, STEP, VoxelGrid};
 
-/// How a walker gets about among voxels. Its cell is that of its feet, and has a solid one below.
-/// Above the grid is open sky; below it is no floor.
+/// How a walker moves among voxels. A walker's cell is the one that holds its feet, and has a solid
+/// cell below. Above the grid is open sky, and below the grid there is no floor.
 ///
-/// A step goes to the next column and may rise or fall, at the cost of the straight line between
-/// the two cells. Both columns must be open up to the walker's head at the higher end, and for a
-/// diagonal so must the two columns beside it.
+/// A step goes to the next column and may rise or fall, at the cost of the straight line between the
+/// two cells. Both columns must be open up to the walker's head at the higher end. For a diagonal step,
+/// so must the two columns beside the step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Walking {
-    /// To four columns or eight. The default is eight.
+    /// Whether a step may go to four neighbouring columns or to eight. The default is eight.
     pub moves: Moves,
     /// How many cells tall the walker is, at least 1. The default is 2.
     pub headroom: u8,
@@ -54,12 +54,12 @@ impl Walking {
         u32::from_le_bytes([self.moves as u8, self.headroom, self.step_up, self.drop]).into()
     }
 
-    /// How far above or below a cell lie those whose steps depend on it.
+    /// The greatest vertical distance from a cell to another cell whose steps depend on the first.
     pub(super) fn reach(self) -> i32 {
         i32::from(self.headroom) + i32::from(self.step_up.max(self.drop))
     }
 
-    /// The least length of a way across two level gaps and an upward one.
+    /// A lower bound on the length of a path across two horizontal gaps and a vertical one.
     #[inline]
     pub(super) fn length(self, [across, along, up]: [u32; 3]) -> f64 {
         let rules = if self.moves == Moves::Four { Rules::FOUR_WAY } else { Rules::EIGHT_WAY };
@@ -68,6 +68,7 @@ impl Walking {
         libm::sqrt(run * run + rise * rise)
     }
 
+    /// Whether an open cell has a floor and enough headroom.
     #[inline]
     pub(super) fn supports(self, grid: &VoxelGrid, cell: Cell3) -> bool {
         let column = Column { grid, foot: cell };
@@ -86,7 +87,7 @@ impl Walking {
         let (up, down) =
             if way == Way::Out { (self.step_up, self.drop) } else { (self.drop, self.step_up) };
         let (here, tall) = (Column { grid, foot: cell }, i32::from(self.headroom));
-        // A ceiling may keep the walker from rising as far as it could.
+        // A ceiling may stop the walker from rising by its full limit.
         let highest =
             (0..i32::from(up)).take_while(|&rise| !here.is_solid(tall + rise)).count() as i32;
         let ways = if self.moves == Moves::Four { 4 } else { 8 };
@@ -119,7 +120,7 @@ impl Walking {
     }
 }
 
-/// The cells above and below one.
+/// The vertical column of cells through `foot`. A `rise` counts cells upwards from `foot`.
 #[derive(Clone, Copy)]
 struct Column<'a> {
     grid: &'a VoxelGrid,
@@ -129,12 +130,12 @@ struct Column<'a> {
 impl Column<'_> {
     #[inline]
     fn beside(self, x: i32, y: i32) -> Self {
-        Self { foot: self.foot.shifted(self.grid.shape.upright([x, y, 0])), ..self }
+        Self { foot: self.foot.shifted(self.grid.shape.up_last([x, y, 0])), ..self }
     }
 
     #[inline]
     fn at(self, rise: i32) -> Cell3 {
-        self.foot.shifted(self.grid.shape.upright([0, 0, rise]))
+        self.foot.shifted(self.grid.shape.up_last([0, 0, rise]))
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Whether an agent can follow a straight line, and at what price.
+//! Whether an agent can follow a straight line, and what the line costs.
 
 use core::ops::{Add, Sub};
 
@@ -15,60 +15,70 @@ use crate::{Grid, GridCell, Shape};
 /// The most that a line may run above or below the ground, in cells.
 const GROUND_TOLERANCE: f64 = 0.25;
 
-/// What a line costs, counted in two ways. A shortcut must be no dearer in either.
+/// What a line costs, counted in two ways. A shortcut may cost no more than the path it replaces, by
+/// either count.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Price {
-    /// As steps are counted: each cell entered, by how far it takes the agent along the line.
-    pub cost: f64,
-    /// Each cell by the length of line within it, which also sees a corner clipped off a swamp.
-    exposure: f64,
+pub(super) struct LineCost {
+    /// The cost as steps are counted: each entered cell's weight, times how far entering that cell
+    /// takes the agent along the line.
+    pub by_steps: f64,
+    /// Each cell's weight, times the length of the line inside the cell. Unlike `by_steps`, this count
+    /// notices a line that clips the corner of a swamp.
+    by_length: f64,
 }
 
-impl Price {
+impl LineCost {
+    /// A cost that is the same by both counts.
     pub fn flat(cost: f64) -> Self {
-        Self { cost, exposure: cost }
+        Self { by_steps: cost, by_length: cost }
     }
 
-    /// Equal prices may differ by rounding.
+    /// Whether this cost is at most `most` by both counts, allowing for rounding.
     pub fn is_within(self, most: Self) -> bool {
-        let holds = |price: f64, most: f64| price <= most + 1e-7;
-        holds(self.cost, most.cost) && holds(self.exposure, most.exposure)
+        let holds = |cost: f64, most: f64| cost <= most + 1e-7;
+        holds(self.by_steps, most.by_steps) && holds(self.by_length, most.by_length)
     }
 }
 
-impl Add for Price {
+impl Add for LineCost {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { cost: self.cost + other.cost, exposure: self.exposure + other.exposure }
+        Self {
+            by_steps: self.by_steps + other.by_steps,
+            by_length: self.by_length + other.by_length,
+        }
     }
 }
 
-impl Sub for Price {
+impl Sub for LineCost {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self { cost: self.cost - other.cost, exposure: self.exposure - other.exposure }
+        Self {
+            by_steps: self.by_steps - other.by_steps,
+            by_length: self.by_length - other.by_length,
+        }
     }
 }
 
-/// The price of the line between two different cells, if each of its crossings is a legal step and
-/// it is not too steep and keeps close to the ground.
-pub(super) fn price<S: Shape>(
+/// The cost of the line between two different cells. The result is `None` if one of the line's
+/// crossings is not a legal step, or the line is too steep, or strays from the ground.
+pub(super) fn line_cost<S: Shape>(
     grid: &Grid<S>,
     mover: &Profile,
     from: S::Cell,
     to: S::Cell,
-) -> Option<Price> {
-    if !grid.is_gentle(mover, from, to) {
+) -> Option<LineCost> {
+    if !grid.is_within_max_slope(mover, from, to) {
         return None;
     }
     let line = offset(from, to).map(f64::from);
     let squared = dot(line, line);
-    let length = libm::sqrt(squared) * grid.stretch(mover, from, to);
+    let length = libm::sqrt(squared) * grid.slope_factor(mover, from, to);
     let (rise, tolerance) =
         (grid.rise(mover, from, to), GROUND_TOLERANCE * grid.run(from, to) / libm::sqrt(squared));
-    let (mut price, mut progress, mut passed) = (Price::default(), 0.0, 0.0);
+    let (mut cost, mut progress, mut passed) = (LineCost::default(), 0.0, 0.0);
     let mut weight = to_steps(mover.weight(grid, from));
     for crossing in crossings(from, to) {
         let (cell, share) = (crossing.to(), dot(crossing.step.map(f64::from), line) / squared);
@@ -78,16 +88,17 @@ pub(super) fn price<S: Shape>(
         {
             return None;
         }
-        let exposure = (crossing.fraction - passed) * length * weight;
+        let by_length = (crossing.fraction - passed) * length * weight;
         (weight, passed) = (to_steps(mover.weight(grid, cell)), crossing.fraction);
-        price = price
-            + Price { cost: share * length * weight, exposure }
-            + Price::flat(to_steps(mover.surcharge(grid, cell)));
+        cost = cost
+            + LineCost { by_steps: share * length * weight, by_length }
+            + LineCost::flat(to_steps(mover.surcharge(grid, cell)));
     }
-    Some(price + Price { cost: 0.0, exposure: (1.0 - passed) * length * weight })
+    Some(cost + LineCost { by_steps: 0.0, by_length: (1.0 - passed) * length * weight })
 }
 
-/// On a grid with no diagonals, a line through a corner needs every way round it to be open.
+/// Whether a crossing is a legal step. On a grid with no diagonal steps, a line through a corner needs
+/// every way round the corner to be open.
 fn can_cross<S: Shape>(grid: &Grid<S>, mover: &Profile, crossing: Crossing<S::Cell>) -> bool {
     let Crossing { from, step, .. } = crossing;
     if grid.shape.has_diagonals() || crossing.sides().next().is_none() {

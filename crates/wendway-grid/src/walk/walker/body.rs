@@ -1,4 +1,4 @@
-//! The room that a character's body needs.
+//! Keeping a round body, of some radius, clear of walls.
 
 use super::{Stand, Walker};
 use crate::error::{require, support};
@@ -6,8 +6,9 @@ use crate::map::mover::Mover;
 use crate::vector::{cross, dot, length, zip};
 use crate::{Grid, GridError, MAX_AGENT_SIZE, Shape};
 
-/// A body may touch a wall by this much of a cell, so that one a whole cell wide fits a corridor.
-const GIVE: f64 = 1e-3;
+/// A body may overlap a wall by this much of a cell, so that a body one whole cell wide fits a
+/// corridor.
+const OVERLAP_TOLERANCE: f64 = 1e-3;
 
 #[allow(missing_docs)]
 impl<S: Shape> Walker<'_, S> {
@@ -22,7 +23,7 @@ impl<S: Shape> Walker<'_, S> {
         })
     }
 
-    /// The size of an agent that has room for a body of this radius.
+    /// The least size, in cells, of an agent that has room for a body of this radius.
     pub fn size_for(self, radius: f32) -> Result<u32, GridError> {
         let size = libm::ceil(2.0 * f64::from(radius) / self.cell_widths()[0] - 1e-4).max(1.0);
         support(
@@ -33,7 +34,8 @@ impl<S: Shape> Walker<'_, S> {
         Ok(size as u32)
     }
 
-    /// Draws a character back from the borders that it cannot cross, to leave room for its body.
+    /// Moves an agent away from the borders that it cannot cross, to leave room for a body of this
+    /// radius.
     pub fn keep_clear(self, stand: Stand, radius: f32) -> Stand {
         let ((cell, mut offset), room) =
             (self.parts(stand), 0.5 - self.overhang(radius).clamp(0.0, 0.5));
@@ -45,7 +47,8 @@ impl<S: Shape> Walker<'_, S> {
             }
         }
         // Squares and cubes also meet cells with which they share only a corner.
-        let corner = offset.map(|at| if at.abs() > room + GIVE { at.signum() } else { 0.0 });
+        let corner =
+            offset.map(|at| if at.abs() > room + OVERLAP_TOLERANCE { at.signum() } else { 0.0 });
         if self.grid.shape.spacing() == [1.0; 3]
             && self.cast(cell, [0.0; 3], corner, cell).blocked.is_some()
         {
@@ -54,11 +57,12 @@ impl<S: Shape> Walker<'_, S> {
         self.stand(cell, offset)
     }
 
-    /// Whether the sides of a body miss the walls along a straight way, whose middle must be clear.
+    /// Whether the sides of a body miss the walls along a straight line. The caller must know that the
+    /// line itself is clear.
     pub fn has_room(self, from: Stand, to: Stand, radius: f32) -> bool {
-        let overhang = self.overhang(radius).min(0.5) - GIVE;
+        let overhang = self.overhang(radius).min(0.5) - OVERLAP_TOLERANCE;
         let ((cell, offset), goal, way) = (self.parts(from), self.parts(to).0, self.way(from, to));
-        if overhang <= 0.0 || length(way) < GIVE {
+        if overhang <= 0.0 || length(way) < OVERLAP_TOLERANCE {
             return true;
         }
         let fixed = zip([1.0; 3], self.level([1.0; 3]), |all, level| all - level);
@@ -83,12 +87,13 @@ impl<S: Shape> Walker<'_, S> {
             })
     }
 
-    /// The same between the centres of two cells.
+    /// Like [`has_room`](Self::has_room), between the centres of two cells.
     pub(crate) fn has_room_between(self, from: S::Cell, to: S::Cell, radius: f32) -> bool {
         self.has_room(self.stand(from, [0.0; 3]), self.stand(to, [0.0; 3]), radius)
     }
 
-    /// How far a body reaches past what its size keeps clear wherever it is in its cell, in cells.
+    /// How far, in cells, a body of this radius reaches beyond the space that the agent's size keeps
+    /// clear wherever the agent is in its cell.
     fn overhang(self, radius: f32) -> f64 {
         f64::from(radius) / self.cell_widths()[0] - self.body.off_centre()
     }
