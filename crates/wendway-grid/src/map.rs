@@ -67,13 +67,23 @@ pub struct Grid<S: Shape> {
 }
 
 impl<S: Shape> Grid<S> {
+    /// A grid whose open cells are those that `is_open` accepts.
     pub(crate) fn build(
         shape: S,
         lattice: Lattice<S::Cell>,
         mut is_open: impl FnMut(S::Cell) -> bool,
     ) -> Result<Self, GridError> {
+        let mut grid = Self::allocate(shape, lattice)?;
+        grid.edit(grid.area(), |grid| {
+            grid.area().cells().filter(|&cell| is_open(cell)).for_each(|cell| grid.toggle(cell));
+        });
+        Ok(grid)
+    }
+
+    /// A grid of walls, whose revision and regions are not set until its first edit.
+    fn allocate(shape: S, lattice: Lattice<S::Cell>) -> Result<Self, GridError> {
         let has_masks = !shape.neighbours(S::Cell::default()).is_empty();
-        let mut grid = Self {
+        Ok(Self {
             open: Bits::new(lattice.len())?,
             around: filled(Default::default(), if has_masks { lattice.len() } else { 0 })?,
             terrain: Terrain::default(),
@@ -89,11 +99,7 @@ impl<S: Shape> Grid<S> {
             plain: true,
             shape,
             lattice,
-        };
-        grid.edit(grid.area(), |grid| {
-            grid.area().cells().filter(|&cell| is_open(cell)).for_each(|cell| grid.toggle(cell));
-        });
-        Ok(grid)
+        })
     }
 
     /// The number of cells along x.

@@ -16,6 +16,15 @@ const REPAIR_COST: usize = 64;
 /// An edit of a single cell takes about as long as repairing this many cells of a large area.
 const SINGLE_EDIT_COST: usize = 8;
 
+/// What must be repaired after a change.
+struct Repair<C> {
+    /// The cells whose steps the change may alter.
+    nearby: Area<C>,
+    /// The adjacent pairs of those cells before the change, or `None` if the change is so large that
+    /// the regions will be labelled afresh.
+    before: Option<Vec<(u32, u32)>>,
+}
+
 impl<S: Shape> Grid<S> {
     /// Opens a cell or makes it a wall. The work does not grow with the size of the grid.
     pub fn set_open(&mut self, cell: impl Into<S::Cell>, open: bool) -> Result<(), GridError> {
@@ -71,11 +80,21 @@ impl<S: Shape> Grid<S> {
 
     /// Runs `change`, which may alter only the cells of `area`, and then repairs every table.
     pub(crate) fn edit(&mut self, area: Area<S::Cell>, change: impl FnOnce(&mut Self)) {
+        let repair = self.plan_repair(area);
+        change(self);
+        self.repair(repair);
+    }
+
+    /// The part of an [`edit`](Self::edit) before the change, which is compiled once for all changes.
+    fn plan_repair(&self, area: Area<S::Cell>) -> Repair<S::Cell> {
         let nearby = area.grown(self.shape.reach(), self.area());
         let is_small = area != self.area()
             && nearby.cell_count() <= (self.lattice.len() / REPAIR_COST).max(27);
-        let before = is_small.then(|| self.adjacent_pairs(nearby));
-        change(self);
+        Repair { nearby, before: is_small.then(|| self.adjacent_pairs(nearby)) }
+    }
+
+    /// The part of an [`edit`](Self::edit) after the change, which is compiled once for all changes.
+    fn repair(&mut self, Repair { nearby, before }: Repair<S::Cell>) {
         self.note_edit();
         if !self.around.is_empty() {
             nearby.cells().for_each(|cell| self.refresh_mask(cell));
