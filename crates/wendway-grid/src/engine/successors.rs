@@ -77,6 +77,10 @@ impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> CostedEdges<'_, S, M, E> {
     #[inline(always)]
     fn list(mut self, cell: S::Cell, way: Way) {
         let (grid, mover) = (self.grid, self.mover);
+        debug_assert!(
+            !M::PLAIN || grid.is_plain(),
+            "a plain mover ignores heights, barriers and links"
+        );
         if M::PLAIN && S::is_surrounded_by_one_kind(grid, cell) {
             return S::plain_edges(
                 grid,

@@ -81,6 +81,7 @@ impl<C: GridCell> Lattice<C> {
     /// axis) is `radius`, and returns how many there were. Once a shell is empty, so is every larger
     /// one.
     pub fn visit_shell(&self, centre: C, radius: i32, mut visit: impl FnMut(C)) -> usize {
+        debug_assert!(self.contains(centre), "a shell's centre must be on the grid");
         let cube = Area::of(centre).grown([radius; 3], self.area());
         let ([left, top, front], [right, bottom, back]) =
             (offset(centre, cube.low()), offset(centre, cube.high()));

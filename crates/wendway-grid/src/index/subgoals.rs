@@ -107,6 +107,11 @@ impl SubgoalIndex {
     /// if there is no path. [`fit`](Self::fit) must have just been called on `route`.
     pub fn find(&self, grid: &SquareGrid, from: Cell, to: Cell, route: &mut Route) -> Option<u32> {
         let Route { table, ends: [sources, targets], cells } = route;
+        debug_assert!(grid.is_open(from) && grid.is_open(to), "both ends must be open");
+        debug_assert!(
+            sources.is_empty() && targets.is_empty(),
+            "`fit` must come before each look-up"
+        );
         let direct_reachable = [self.direct_reachable.of(from), self.direct_reachable.of(to)];
         cells.clear();
         cells.push(to);

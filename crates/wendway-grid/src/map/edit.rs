@@ -87,6 +87,10 @@ impl<S: Shape> Grid<S> {
 
     /// The part of an [`edit`](Self::edit) before the change, which is compiled once for all changes.
     fn plan_repair(&self, area: Area<S::Cell>) -> Repair<S::Cell> {
+        debug_assert!(
+            self.lattice.contains(area.low()) && self.lattice.contains(area.high()),
+            "an edit must be on the grid"
+        );
         let nearby = area.grown(self.shape.reach(), self.area());
         let is_small = area != self.area()
             && nearby.cell_count() <= (self.lattice.len() / REPAIR_COST).max(27);
@@ -133,6 +137,10 @@ impl<S: Shape> Grid<S> {
     #[inline]
     fn refresh_mask(&mut self, cell: S::Cell) {
         let offsets = self.shape.neighbours(cell).iter();
+        debug_assert!(
+            offsets.len() <= 8 * size_of_val(&self.around[0]),
+            "a mask needs a bit for each neighbour"
+        );
         let mask = offsets
             .rfold(0, |mask, &offset| mask << 1 | u32::from(self.is_open(cell.shifted(offset))));
         self.around[self.lattice.index(cell)] = mask.try_into().unwrap_or_default();

@@ -79,7 +79,9 @@ impl Regions {
             queue.push_back(seed);
             while let Some(index) = queue.pop_front() {
                 cells.each_adjacent(index, |next| {
-                    if core::mem::replace(&mut self.labels[next], label) == WALL {
+                    let old = core::mem::replace(&mut self.labels[next], label);
+                    debug_assert!(old == WALL || old == label, "adjacency must be symmetric");
+                    if old == WALL {
                         queue.push_back(next);
                     }
                 });
@@ -98,6 +100,7 @@ impl Regions {
         before: &[(u32, u32)],
         after: &[(u32, u32)],
     ) {
+        debug_assert!(before.is_sorted() && after.is_sorted(), "the pairs must be sorted");
         // One edit takes at most two new labels for each cell of the largest grid. So an edit that
         // starts below half of `FLOODED` cannot run into the labels that floods use as marks.
         if self.last_label >= FLOODED / 2 || self.aliases.len() >= ALIAS_LIMIT {
@@ -123,12 +126,17 @@ impl Regions {
         for ends in cut_ends.chunk_by(|a, b| a.0 == b.0) {
             self.split(cells, ends.iter().map(|end| end.1));
         }
+        debug_assert!(
+            after.iter().all(|&(a, b)| self.may_connect(a as usize, b as usize)),
+            "adjacent cells must share a region"
+        );
     }
 
     /// A cell's label, with any alias resolved.
     #[inline]
     fn region(&self, index: usize) -> Label {
         let label = self.labels[index];
+        debug_assert!(label < FLOODED, "a flood's mark was read as a label");
         self.aliases
             .binary_search_by_key(&label, |alias| alias.0)
             .map_or(label, |at| self.aliases[at].1)
@@ -136,6 +144,7 @@ impl Regions {
 
     fn new_label(&mut self) -> Label {
         self.last_label += 1;
+        debug_assert!(self.last_label < FLOODED, "labels must stay below the floods' marks");
         self.last_label
     }
 
@@ -143,9 +152,14 @@ impl Regions {
     /// if both are too large to flood, one label becomes an alias of the other.
     fn join(&mut self, cells: &impl Adjacency, a: usize, b: usize) {
         let (first, second) = (self.region(a), self.region(b));
+        debug_assert!(first != WALL && second != WALL, "a cell with a step must have a region");
         let flood = Flood::run(self, cells, [a, b].into_iter());
         let (kept, merged) = if flood.is_exhausted(0) { (second, first) } else { (first, second) };
         if flood.active_groups() == 2 {
+            debug_assert!(
+                self.aliases.iter().all(|alias| alias.0 != merged && alias.0 != kept),
+                "one look-up must resolve an alias"
+            );
             self.aliases
                 .iter_mut()
                 .filter(|alias| alias.1 == merged)

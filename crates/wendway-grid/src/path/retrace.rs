@@ -40,6 +40,7 @@ fn runs<S: Shape>(
         } else {
             grid.shape.way_back(end.cell, to.cell)
         };
+        debug_assert!(steps > 0, "consecutive nodes must be different cells");
         let run = Run { end, back, steps };
         let cell = run.cell(steps);
         next = if cell == to.cell {

@@ -84,6 +84,7 @@ impl Overrides {
         changes: &[(C, Override)],
         spared: Option<Area<C>>,
     ) -> Result<(), GridError> {
+        debug_assert!(self.effects.is_empty(), "earlier overrides must have been cleared");
         if self.marks.capacity() < lattice.len() {
             self.marks = Bits::new(lattice.len())?;
         }

@@ -277,6 +277,7 @@ impl<S: Shape> GridSearch<S> {
     #[inline]
     fn advance(&mut self, grid: &Grid<S>, budget: &mut u32) -> Result<Status, GridError> {
         let before = self.scratch.engine.counters().expanded;
+        debug_assert_ne!(self.method, Method::Labels, "a look-up has no engine to run");
         let status = match &grid.index {
             Some(index) if self.bearings.is_some() => {
                 index.advance_with_landmarks(self, grid, *budget)?

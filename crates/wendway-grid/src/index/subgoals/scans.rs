@@ -13,7 +13,7 @@ use wendway_graph::internal::{Allowance, Refusal};
 use super::clearance::{
     Clearances, against_sweep, ahead, headings, is_on_the_way, slot, steps_to_stop,
 };
-use super::subgoal_graph::Subgoals;
+use super::subgoal_graph::{NOT_A_SUBGOAL, Subgoals};
 use crate::SquareGrid;
 use crate::shapes::square::jump_table::JumpTable;
 
@@ -50,6 +50,7 @@ impl Scans {
             (allowance.filled([[END; 2]; 4], grid.lattice.len())?, Vec::new());
         let mut add = |entries: &mut Vec<Entry>, subgoal: Cell, next: u32| {
             let entry = Entry { subgoal: subgoals.numbers[grid.lattice.index(subgoal)], next };
+            debug_assert_ne!(entry.subgoal, NOT_A_SUBGOAL, "a scan must end at a subgoal");
             allowance.push(entries, entry).map(|()| entries.len() as u32 - 1)
         };
         for heading in headings(grid) {

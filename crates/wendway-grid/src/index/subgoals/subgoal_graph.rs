@@ -12,7 +12,7 @@ use super::scans::Scans;
 use crate::SquareGrid;
 
 /// The number that stands for a cell that is not a subgoal.
-const NOT_A_SUBGOAL: u32 = u32::MAX;
+pub(super) const NOT_A_SUBGOAL: u32 = u32::MAX;
 
 #[derive(Debug)]
 pub(super) struct Subgoals {

@@ -117,6 +117,10 @@ impl Flood {
     fn meet(&mut self, front: usize, mark: Label) {
         let other = self.root(mark);
         if other != front && self.fronts[other].region == self.fronts[front].region {
+            debug_assert!(
+                !self.is_exhausted(other),
+                "an exhausted group has no neighbour left to meet"
+            );
             self.fronts[front].unexpanded += self.fronts[other].unexpanded;
             self.fronts[other].parent = front;
             self.active_groups -= 1;

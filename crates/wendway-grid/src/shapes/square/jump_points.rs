@@ -20,6 +20,7 @@ const STEPS_PER_UNIT_OF_WORK: u32 = 4;
 /// Adds the edges that leave `cell` in a search for `goal`.
 #[inline(always)]
 pub(super) fn list(grid: &SquareGrid, cell: Cell, goal: Cell, edges: &mut impl Edges<Cell, u32>) {
+    debug_assert!(grid.is_plain(), "the jump table knows only walls");
     let moves = grid.canonical_moves(cell, edges.via());
     let to_goal = (goal.x - cell.x, goal.y - cell.y);
     for along in directions(moves & grid.shape.jump_directions()) {
@@ -49,7 +50,7 @@ fn jump(
         let stop = grid.shape.jump_table.steps_to_stop(bit);
         let steps = stop.min(goal).min(MAX_JUMP);
         if turns | (steps < stop) {
-            add_jump(cell, 0, along, steps, edges);
+            add_jump(grid, cell, 0, along, steps, edges);
         }
     }
 }
@@ -117,8 +118,14 @@ impl Side {
         edges: &mut impl Edges<Cell, u32>,
     ) {
         self.bit = self.bit.wrapping_add_signed(self.shift);
+        debug_assert_eq!(
+            self.bit,
+            grid.shape.jump_table.bit(self.along, cell),
+            "a side must keep pace with its sweep"
+        );
         if grid.shape.jump_table.leads_to_jump_point(self.bit) {
             add_jump(
+                grid,
                 cell,
                 cost,
                 self.along,
@@ -132,6 +139,7 @@ impl Side {
 /// Adds the edge that reaches `cell` for `cost`, and then goes `steps` further in a straight line.
 #[inline(always)]
 fn add_jump(
+    grid: &SquareGrid,
     cell: Cell,
     cost: u32,
     along: Direction,
@@ -140,5 +148,6 @@ fn add_jump(
 ) {
     let (x, y) = along.offset();
     let end = Cell::new(cell.x + x * steps as i32, cell.y + y * steps as i32);
+    debug_assert!(grid.is_open(end), "the jump table must agree with the walls");
     edges.add_labelled(end, cost + steps as u32 * STEP, along.label());
 }

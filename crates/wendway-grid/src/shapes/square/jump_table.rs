@@ -67,6 +67,7 @@ impl JumpTable {
     /// The bit of `cell` in the bitmap of the straight direction `along`.
     #[inline]
     pub(crate) fn bit(&self, along: Direction, cell: Cell) -> usize {
+        debug_assert!(!along.is_diagonal(), "only straight directions have bitmaps");
         self.layouts[along as usize % 4]
             .origin
             .wrapping_add_signed(self.shift(along, (cell.x, cell.y)))
@@ -83,16 +84,21 @@ impl JumpTable {
     /// Records whether `cell` is open, and whether the cell is a jump point for jumps in the direction
     /// `along`.
     #[inline]
-    pub(crate) fn set(&mut self, along: Direction, cell: Cell, open: bool, turns: bool) {
+    pub(crate) fn set(&mut self, along: Direction, cell: Cell, open: bool, is_jump_point: bool) {
+        debug_assert!(open || !is_jump_point, "a wall cannot be a jump point");
         let bit = self.bit(along, cell);
-        let (stops, did_lead) = (!open | turns, get(&self.leads, bit));
-        self.jump_point_count += usize::from(turns);
+        let (stops, did_lead) = (!open | is_jump_point, get(&self.leads, bit));
+        self.jump_point_count += usize::from(is_jump_point);
         self.jump_point_count -= usize::from(did_lead & get(&self.stops, bit));
         let word = &mut self.stops[bit / 64];
         *word = *word & !(1 << (bit % 64)) | u64::from(stops) << (bit % 64);
-        if did_lead != if stops { turns } else { self.leads_to_jump_point(bit) } {
+        if did_lead != if stops { is_jump_point } else { self.leads_to_jump_point(bit) } {
             self.flip_leads(bit);
         }
+        debug_assert!(
+            self.is_lead_consistent(bit) && (bit == 0 || self.is_lead_consistent(bit - 1)),
+            "a cell that is no stop must lead where the next cell does"
+        );
     }
 
     /// Whether a jump from the cell whose bit is `from` would end at a jump point rather than a wall.
@@ -114,6 +120,11 @@ impl JumpTable {
             next = (next | 63) + 1;
         }
         next - from
+    }
+
+    /// Whether `leads` at this bit agrees with the next bit, as it must unless this bit is a stop.
+    fn is_lead_consistent(&self, bit: usize) -> bool {
+        get(&self.stops, bit) || get(&self.leads, bit) == get(&self.leads, bit + 1)
     }
 
     /// Flips `leads` at `bit`, and at every bit between `bit` and the previous stop.
