@@ -35,9 +35,9 @@ pub enum MeshError {
         /// The highest riser that the options allow.
         step: f32,
     },
-    /// Faces given as a navmesh have an upright face that stands on a floor, or is the side of a solid.
+    /// Faces given as a navmesh have a face that stands on a floor, or is the side of a solid.
     #[error(
-        "the upright face at {0} stands on a floor or is the side of a solid, so this is level \
+        "the face at {0} stands on a floor or is the side of a solid, so this is level \
          geometry and not a navmesh; bake it"
     )]
     Obstacle(Point),

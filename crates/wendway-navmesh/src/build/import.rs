@@ -30,7 +30,7 @@ use crate::{Faces, MeshError, NavMesh};
 
 type Map<K, V> = hashbrown::HashMap<K, V, foldhash::fast::FixedState>;
 
-/// How to make a mesh from [`Faces`].
+/// How to make a mesh from [faces](Faces) that are all walkable.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ImportOptions {
@@ -42,7 +42,7 @@ pub struct ImportOptions {
     /// At 0 nothing is joined, and faces are neighbours only where they share two vertices by index,
     /// or have a riser between them.
     pub weld: Option<f32>,
-    /// The most that they may differ in height. The default, `None`, is ten times the other distance.
+    /// The most that they may differ in height. The default, `None`, is ten times `weld`.
     ///
     /// Floors with an upright riser between them are joined if it is at most 0.9 high, or at most this.
     pub weld_height: Option<f32>,

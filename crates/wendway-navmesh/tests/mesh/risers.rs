@@ -2,7 +2,7 @@
 
 use wendway_navmesh::*;
 
-use crate::scenes::{Export, Shape, block, floor, panel};
+use crate::scenes::{Export, Shape, block, floor, import_plainly, panel};
 use crate::{ALGORITHMS, found, with};
 
 /// Two floors that meet along x = 4, and whatever is between them.
@@ -144,4 +144,28 @@ fn every_query_crosses_a_riser() {
     let slid = mesh.move_along(start, [6.0, 0.0, -9.0], options).unwrap();
     assert_eq!(slid.position(), Point::new(6.0, 0.25, 0.0));
     assert_eq!([3.99, 4.01].map(|x| mesh.height_at([x, 0.0, 2.0])), [Some(0.0), Some(0.25)]);
+}
+
+/// The bounds of all these edges meet, and comparing every pair would be refused as too much work.
+#[test]
+fn thousands_of_long_diagonal_steps_are_joined() {
+    let step = |number: i32| {
+        let (x, y) = (0.25 * f64::from(number), 0.25 * f64::from(number % 2));
+        let tread = [[x, 0.0], [x + 1000.0, 1000.0], [x + 1000.25, 1000.0], [x + 0.25, 0.0]];
+        [tread.map(|[x, z]| [x, y, z]).to_vec(), panel(tread[0], tread[1], [0.0, 0.25])]
+    };
+    let scene: Vec<_> = (0..4000).flat_map(step).collect();
+    assert_eq!(import_plainly(&scene).map(|mesh| mesh.region_count()), Ok(1));
+}
+
+#[test]
+fn a_heap_of_floors_along_one_riser_is_an_error() {
+    let pair = |number: i32| {
+        let (width, y) = (1.0 + f64::from(number), 0.3);
+        let west = vec![[4.0, 0.0, 0.0], [4.0 - width, 0.0, 4.0], [4.0, 0.0, 8.0]];
+        [west, vec![[4.0, y, 0.0], [4.0, y, 8.0], [4.0 + width, y, 4.0]]]
+    };
+    let heap = (0..1000).flat_map(pair).chain([riser([0.0, 8.0], [0.0, 0.3])]);
+    let error = import_plainly(&heap.collect::<Vec<_>>()).unwrap_err();
+    assert!(error.to_string().contains("too many faces overlap"), "{error}");
 }

@@ -22,6 +22,15 @@ pub fn block(area: [f64; 4], heights: [f64; 2]) -> Vec<Shape> {
     sides.chain([lid.clone()]).collect()
 }
 
+/// Imports a scene just as it is, which suits one too large to import in every way.
+pub fn import_plainly(scene: &[Shape]) -> Result<NavMesh, MeshError> {
+    let mut faces = Faces::new();
+    for shape in scene {
+        faces.add_polygon(shape.iter().map(|at| at.map(|at| at as f32)), 0);
+    }
+    NavMesh::from_faces(&faces, ImportOptions::default())
+}
+
 /// One way to write a scene down.
 #[derive(Clone, Copy, Debug)]
 pub struct Export {

@@ -1,8 +1,10 @@
 //! Level geometry is refused as a navmesh, and the slivers of real navmeshes are not.
 
+use std::f64::consts::TAU;
+
 use wendway_navmesh::*;
 
-use crate::scenes::{Export, Shape, block, floor, panel};
+use crate::scenes::{Export, Shape, block, floor, import_plainly, panel};
 
 const ROOM: [f64; 4] = [0.0, 0.0, 12.0, 12.0];
 const MIDDLE: [f64; 4] = [4.0, 4.0, 8.0, 8.0];
@@ -133,4 +135,88 @@ fn a_rough_bank_between_two_floors_is_not_a_wall() {
         let mesh = export.import(&scene, ImportOptions::default());
         assert_eq!(mesh.map(|mesh| mesh.region_count()), Ok(1), "{export:?}");
     }
+}
+
+/// A surface that is round about the middle of the room. Each ring is a radius and a height.
+fn mound(sides: u8, rings: &[[f64; 2]]) -> Vec<Shape> {
+    let corner = |side: u8, [radius, y]: [f64; 2]| {
+        let (sin, cos) = (TAU * f64::from(side % sides) / f64::from(sides)).sin_cos();
+        [6.0 + radius * cos, y, 6.0 + radius * sin]
+    };
+    let band = |&[low, high]: &[[f64; 2]; 2]| {
+        (0..sides).map(move |side| {
+            let mut shape = vec![corner(side, low), corner(side + 1, low), corner(side + 1, high)];
+            shape.extend((high[0] > 0.0).then(|| corner(side, high)));
+            shape
+        })
+    };
+    rings.array_windows().flat_map(band).collect()
+}
+
+/// A slope that rises along x.
+fn ramp([west, north, east, south]: [f64; 4], [foot, top]: [f64; 2]) -> Shape {
+    vec![[west, foot, north], [west, foot, south], [east, top, south], [east, top, north]]
+}
+
+#[test]
+fn rocks_and_hills_on_or_through_a_floor_are_refused() {
+    let pyramid = mound(4, &[[4.0, 0.0], [0.0, 2.0]]);
+    let cone = mound(16, &[[4.0, -1.0], [0.0, 5.0]]);
+    let hill = mound(6, &[[5.0, 0.0], [4.0, 0.3], [3.0, 0.8], [2.0, 1.3], [0.0, 1.5]]);
+    let boulder = mound(6, &[[0.5, 0.0], [2.0, 1.0], [3.0, 2.5], [2.0, 4.0], [0.0, 5.0]]);
+    for obstacle in [pyramid, cone, hill, boulder] {
+        assert_refused(&on_floor(obstacle));
+    }
+}
+
+#[test]
+fn ramps_and_roofs_on_an_unbroken_floor_are_refused() {
+    assert_refused(&on_floor(vec![ramp([1.0, 4.0, 11.0, 8.0], [0.0, 2.0])]));
+    assert_refused(&on_floor(vec![ramp(MIDDLE, [-2.0, 2.0])]));
+    let halves = [([2.0, 4.0, 6.0, 8.0], [0.0, 3.0]), ([6.0, 4.0, 10.0, 8.0], [3.0, 0.0])];
+    assert_refused(&on_floor(halves.map(|(area, heights)| ramp(area, heights)).to_vec()));
+}
+
+#[test]
+fn a_pyramid_that_shares_its_foot_with_a_floor_is_refused_there() {
+    let base = floor(MIDDLE, 0.0);
+    let side = |side: usize| vec![base[side], base[(side + 1) % 4], [6.0, 3.0, 6.0]];
+    let tile = |[x, z]: [f64; 2]| floor([x, z, x + 4.0, z + 4.0], 0.0);
+    let tiles = (0..9).map(|number| tile([number % 3, number / 3].map(|at| f64::from(4 * at))));
+    let scene: Vec<_> = tiles.chain((0..4).map(side)).collect();
+    assert_refused(&scene);
+    let Err(MeshError::Obstacle(foot)) = import_plainly(&scene) else { panic!("no obstacle") };
+    assert!(foot.y.abs() < 1e-4 && (foot.x - 6.0).abs().max((foot.z - 6.0).abs()) == 2.0, "{foot}");
+}
+
+#[test]
+fn slopes_that_a_navmesh_may_have_are_not_obstacles() {
+    let scenes = [
+        // With headroom.
+        on_floor(vec![ramp(MIDDLE, [2.0, 6.0])]),
+        // Going down from the floor.
+        on_floor(vec![ramp(MIDDLE, [-3.0, 0.0])]),
+        // With the floor cut round it.
+        with_floor_cut_round(vec![ramp(MIDDLE, [0.0, 3.0])]),
+        // Overlapping the floor a little with its foot, or with its side.
+        on_floor(vec![ramp([11.5, 4.0, 16.0, 8.0], [0.0, 3.0])]),
+        on_floor(vec![ramp([4.0, 11.8, 8.0, 16.0], [0.0, 3.0])]),
+        // Over the floor for only a small part of its length.
+        on_floor(vec![ramp(MIDDLE, [0.0, 3.0]), ramp([-20.0, 4.0, 4.0, 8.0], [-9.0, 0.0])]),
+        // Crossing another slope that is nearly as steep.
+        vec![ramp(ROOM, [0.0, 6.0]), ramp(MIDDLE, [2.0, 5.5])],
+        // Folded back over the floor, with no corner of its own.
+        on_floor(vec![
+            vec![[12.0, 0.0, 0.0], [12.0, 0.0, 12.0], [10.0, 2.0, 6.0]],
+            vec![[12.0, 0.0, 0.0], [16.0, 2.0, 0.0], [12.0, 0.0, 12.0]],
+            vec![[10.0, 2.0, 6.0], [8.0, 2.0, 4.0], [8.0, 2.0, 8.0]],
+        ]),
+    ];
+    for scene in scenes {
+        for export in exports() {
+            let error = export.import(&scene, ImportOptions::default()).err();
+            assert_eq!(error, None, "{scene:?}, {export:?}");
+        }
+    }
+    assert!(import_plainly(&on_floor(vec![ramp(MIDDLE, [0.0, 0.8])])).is_ok());
 }

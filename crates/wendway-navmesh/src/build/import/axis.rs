@@ -11,6 +11,9 @@ pub(super) struct Axis {
 }
 
 impl Axis {
+    /// The first of the world's two level axes.
+    pub const FIRST: Self = Self { origin: [0.0; 2], direction: [1.0, 0.0] };
+
     /// The axis from `origin` in a direction, unless that is zero.
     pub fn new([x, y, _]: Vector, direction: Loose) -> Option<Self> {
         let length = distance(direction, [0.0; 2]);

@@ -2,6 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::axis::Axis;
+use crate::geometry::plan::{distance, pairs};
+
 const LEAF_SIZE: usize = 8;
 
 /// A point in the world's units: two level coordinates from the lattice's middle, then the height.
@@ -16,7 +19,17 @@ pub(super) struct Aabb {
 
 impl Aabb {
     pub fn around(points: &[Vector]) -> Self {
-        points.iter().map(|&at| Self { low: at, high: at }).reduce(Self::union).unwrap_or_default()
+        Self::of(points.iter().copied())
+    }
+
+    pub fn of(points: impl Iterator<Item = Vector>) -> Self {
+        points.map(|at| Self { low: at, high: at }).reduce(Self::union).unwrap_or_default()
+    }
+
+    /// The four corners seen from above: two at the bottom of the box, and two at its top.
+    pub fn corners(self) -> [Vector; 4] {
+        let Self { low, high } = self;
+        [low, [high[0], low[1], low[2]], high, [low[0], high[1], high[2]]]
     }
 
     pub fn grown(self, sideways: f64, in_height: f64) -> Self {
@@ -39,25 +52,87 @@ impl Aabb {
     }
 }
 
+/// The space that is inside both an axis-aligned box and a box turned to fit. The turned box keeps
+/// long diagonal shapes apart, although their axis-aligned boxes all meet.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Area {
+    bounds: Aabb,
+    axis: Axis,
+    /// The turned box, in the coordinates of `axis`.
+    extent: Aabb,
+}
+
+impl Area {
+    pub fn around(ring: &[Vector]) -> Self {
+        Self::around_rings(core::iter::once(ring))
+    }
+
+    /// All of a box, which is quicker to make than an area that fits closely.
+    pub fn whole(bounds: Aabb) -> Self {
+        Self { bounds, axis: Axis::FIRST, extent: bounds }
+    }
+
+    /// The turned box runs along the longest edge of any ring.
+    fn around_rings<'a>(rings: impl Iterator<Item = &'a [Vector]> + Clone) -> Self {
+        let edges = rings.clone().flat_map(pairs);
+        let edges = edges.map(|(a, b)| (distance([a[0], a[1]], [b[0], b[1]]), a, b));
+        let longest = edges.max_by(|a, b| a.0.total_cmp(&b.0));
+        let axis = longest.and_then(|(_, a, b)| Axis::through(a, b)).unwrap_or(Axis::FIRST);
+        let points = rings.flatten().copied();
+        let extent = Aabb::of(points.clone().map(|at| axis.to_local(at)));
+        Self { bounds: Aabb::of(points), axis, extent }
+    }
+
+    pub fn grown(self, sideways: f64, in_height: f64) -> Self {
+        let [bounds, extent] = [self.bounds, self.extent].map(|it| it.grown(sideways, in_height));
+        Self { bounds, extent, ..self }
+    }
+
+    fn union(self, other: Self) -> Self {
+        let length = |area: &Self| area.extent.high[0] - area.extent.low[0];
+        let (long, short) =
+            if length(&self) < length(&other) { (other, self) } else { (self, other) };
+        let extent = long.extent.union(short.extent_along(long.axis));
+        Self { bounds: self.bounds.union(other.bounds), axis: long.axis, extent }
+    }
+
+    /// The bounds of the turned box, in the coordinates of another axis.
+    fn extent_along(&self, axis: Axis) -> Aabb {
+        Aabb::around(&self.extent.corners().map(|at| axis.to_local(self.axis.to_world(at))))
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        self.bounds.meets(&other.bounds) && {
+            // Turning a point rounds it, which must not part two areas that just touch.
+            let Aabb { low, high } = self.bounds.union(other.bounds);
+            let rounding = 1e-12 * (low[0].abs() + low[1].abs() + high[0].abs() + high[1].abs());
+            let reaches =
+                |a: &Self, b: &Self| a.extent.grown(rounding, 0.0).meets(&b.extent_along(a.axis));
+            reaches(self, other) && reaches(other, self)
+        }
+    }
+}
+
 /// Node `n` has the children `2n + 1` and `2n + 2`, which share its items half and half.
 #[derive(Debug)]
 pub(super) struct BoxTree {
-    nodes: Vec<Aabb>,
+    nodes: Vec<Area>,
     items: Vec<(Aabb, usize)>,
 }
 
 impl BoxTree {
-    /// The items are numbered from 0.
-    pub fn new(boxes: impl Iterator<Item = Aabb>) -> Self {
-        let mut items: Vec<_> = boxes.zip(0..).collect();
+    /// A tree of the positions in `shapes`.
+    pub fn new<T>(shapes: &[T], corners: impl Fn(&T) -> &[Vector]) -> Self {
+        let mut items: Vec<_> =
+            shapes.iter().map(|it| Aabb::around(corners(it))).zip(0..).collect();
         let leaves = items.len().div_ceil(LEAF_SIZE).next_power_of_two();
-        let mut nodes = alloc::vec![Aabb::default(); 2 * leaves];
-        split(&mut nodes, 0, &mut items);
+        let mut nodes = alloc::vec![Area::around(&[]); 2 * leaves];
+        split(&mut nodes, 0, &mut items, &|item| corners(&shapes[item]));
         Self { nodes, items }
     }
 
-    /// The items whose boxes meet `area`.
-    pub fn meeting(&self, area: Aabb) -> impl Iterator<Item = usize> {
+    /// The items that meet `area`, and perhaps some of which only the bounds do.
+    pub fn meeting(&self, area: Area) -> impl Iterator<Item = usize> {
         let mut waiting = alloc::vec![(0, &self.items[..])];
         let next_leaf = move || loop {
             let (node, items) = waiting.pop()?;
@@ -70,22 +145,31 @@ impl BoxTree {
             waiting.extend([(2 * node + 2, second), (2 * node + 1, first)]);
         };
         let items = core::iter::from_fn(next_leaf).flatten();
-        items.filter(move |item| item.0.meets(&area)).map(|item| item.1)
+        items.filter(move |item| item.0.meets(&area.bounds)).map(|item| item.1)
     }
 }
 
-fn split(nodes: &mut [Aabb], node: usize, items: &mut [(Aabb, usize)]) {
-    nodes[node] = items.iter().map(|item| item.0).reduce(Aabb::union).unwrap_or_default();
-    if items.len() > LEAF_SIZE {
-        // The boxes' corners choose the axis. Their sizes would choose the width of a wide stair.
-        let corners = items.iter().map(|item| Aabb::around(&[item.0.low]));
-        let Aabb { low, high } = corners.reduce(Aabb::union).unwrap_or_default();
-        let spread = |axis: usize| high[axis] - low[axis];
-        let axis = (0..3).max_by(|&a, &b| spread(a).total_cmp(&spread(b))).unwrap_or(0);
-        let half = items.len() / 2;
-        items.select_nth_unstable_by(half, |a, b| a.0.low[axis].total_cmp(&b.0.low[axis]));
-        let (first, second) = items.split_at_mut(half);
-        split(nodes, 2 * node + 1, first);
-        split(nodes, 2 * node + 2, second);
+fn split<'a>(
+    nodes: &mut [Area],
+    node: usize,
+    items: &mut [(Aabb, usize)],
+    corners: &impl Fn(usize) -> &'a [Vector],
+) {
+    if items.len() <= LEAF_SIZE {
+        nodes[node] = Area::around_rings(items.iter().map(|item| corners(item.1)));
+        return;
     }
+    // The boxes' corners choose the axis. Their sizes would choose the width of a wide stair.
+    let corner = |item: &(Aabb, usize), end: usize| if end == 0 { item.0.low } else { item.0.high };
+    let ranges = [0, 1].map(|end| Aabb::of(items.iter().map(|item| corner(item, end))));
+    let spread = |(end, axis): (usize, usize)| ranges[end].high[axis] - ranges[end].low[axis];
+    let choices = (0..2).flat_map(|end| (0..3).map(move |axis| (end, axis)));
+    let (end, axis) = choices.max_by(|&a, &b| spread(a).total_cmp(&spread(b))).unwrap_or_default();
+    let half = items.len() / 2;
+    items
+        .select_nth_unstable_by(half, |a, b| corner(a, end)[axis].total_cmp(&corner(b, end)[axis]));
+    let (first, second) = items.split_at_mut(half);
+    split(nodes, 2 * node + 1, first, corners);
+    split(nodes, 2 * node + 2, second, corners);
+    nodes[node] = nodes[2 * node + 1].union(nodes[2 * node + 2]);
 }

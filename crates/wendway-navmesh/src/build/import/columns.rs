@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::axis::Axis;
-use super::boxes::{Aabb, BoxTree, Vector};
+use super::boxes::{Aabb, Area, BoxTree, Vector};
 use super::limits::Limits;
 use super::steep::SteepFace;
 
@@ -24,12 +24,12 @@ pub(super) struct Columns<'a> {
 
 impl<'a> Columns<'a> {
     pub fn new(faces: &'a [SteepFace], limits: Limits) -> Self {
-        let tree = BoxTree::new(faces.iter().map(|face| Aabb::around(&face.corners)));
+        let tree = BoxTree::new(faces, |face| &face.corners);
         Self { faces, limits, tree }
     }
 
     /// The faces in `area` that run along `axis`.
-    pub fn along(&self, axis: Axis, area: Aabb) -> impl Iterator<Item = &SteepFace> {
+    pub fn along(&self, axis: Axis, area: Area) -> impl Iterator<Item = &SteepFace> {
         let faces = self.tree.meeting(area).map(|face| &self.faces[face]);
         faces.filter(move |face| face.axis.skew(axis) < ROUGHLY_PARALLEL)
     }
@@ -47,7 +47,7 @@ impl<'a> Columns<'a> {
         // A step may be infinite, but no two heights differ by as much as 10¹³.
         let (near, reach) = (self.limits.near, self.limits.most_rise().min(1e13));
         let lean = (top[1] - foot[1]).abs() / (top[2] - foot[2]).max(near);
-        let area = Aabb::around(&[foot, top].map(|end| axis.to_world(end)));
+        let area = Area::around(&[foot, top].map(|end| axis.to_world(end)));
         let faces = self.along(axis, area.grown(2.0 * near + lean * reach, reach));
         // The faces of a leaning wall are in line, and those of a rough bank in a navmesh are not.
         let faces = faces.filter(|face| face.is_upright || face.axis.skew(axis) < PARALLEL);

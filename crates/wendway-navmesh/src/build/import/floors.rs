@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::boxes::{Aabb, BoxTree, Vector};
+use super::boxes::{Area, BoxTree, Vector};
 use super::limits::Limits;
 use super::soup::Soup;
 use super::steep;
@@ -21,18 +21,18 @@ impl Floors {
             .map(|triangle| triangle.map(|spot| limits.vector(spot)))
             .filter(|triangle| !steep::is_steep(steep::normal(triangle)))
             .collect();
-        let tree = BoxTree::new(triangles.iter().map(|triangle| Aabb::around(triangle)));
+        let tree = BoxTree::new(&triangles, |triangle| triangle);
         Self { triangles, tree }
     }
 
-    /// The triangles whose bounds meet `area`.
-    pub fn meeting(&self, area: Aabb) -> impl Iterator<Item = [Vector; 3]> {
+    /// The triangles that meet `area`, and perhaps some of which only the bounds do.
+    pub fn meeting(&self, area: Area) -> impl Iterator<Item = [Vector; 3]> {
         self.tree.meeting(area).map(|triangle| self.triangles[triangle])
     }
 
     /// The height of some floor at a point, from `low` to `high`.
     pub fn height_between(&self, [x, y]: [f64; 2], [low, high]: [f64; 2]) -> Option<f64> {
-        let triangles = self.meeting(Aabb { low: [x, y, low], high: [x, y, high] });
+        let triangles = self.meeting(Area::around(&[[x, y, low], [x, y, high]]));
         let mut heights = triangles.filter_map(|[a, b, c]| {
             let shares = [(b, c), (c, a), (a, b)]
                 .map(|(from, to)| side([from[0], from[1]], [to[0], to[1]], [x, y]));

@@ -3,7 +3,7 @@
 //! Exported navmeshes have slivers of any steepness and, in centimetres, of any height. A sliver
 //! tapers to a point, while a panel has a plumb side and keeps its height away from that side.
 
-use super::boxes::{Aabb, Vector};
+use super::boxes::{Area, Vector};
 use super::columns::{Columns, MOST_FACES};
 use super::steep::SteepFace;
 
@@ -45,6 +45,7 @@ fn opposite_side(
         2.0 * common_rise > rise(side).max(rise(*other))
             && (0..2).all(|end| !is_near(side[end], other[end]))
     };
-    let nearby = columns.along(face.axis, Aabb::around(&face.corners)).take(MOST_FACES);
+    let nearby =
+        columns.along(face.axis, Area::around(&face.corners).grown(near, 0.0)).take(MOST_FACES);
     nearby.filter(shares_edge).flat_map(|other| other.plumb_sides(face.axis)).find(is_opposite)
 }

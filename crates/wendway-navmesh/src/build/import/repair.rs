@@ -23,7 +23,7 @@ pub(super) fn floors(
     convex::split(soup, repairs).map(|()| Steps::new())
 }
 
-/// Repairs faces that may include risers, which join floors, and walls, which are an error.
+/// Repairs faces that may include risers, which join floors, and obstacles, which are an error.
 pub(super) fn floors_and_risers(
     soup: &mut Soup,
     frame: Frame,
@@ -34,7 +34,8 @@ pub(super) fn floors_and_risers(
     let limits = Limits::new(frame, tolerance, heights.fold(0.0, f32::max));
     let steep = steep::find(soup, &limits);
     if steep.is_empty() {
-        return floors(soup, tolerance, repairs);
+        let steps = floors(soup, tolerance, repairs)?;
+        return walls::check_slopes(soup, &steps, &limits).map(|()| steps);
     }
     let columns = Columns::new(&steep, limits);
     let suspects = walls::check_heights(&columns)?;
@@ -47,11 +48,12 @@ pub(super) fn floors_and_risers(
     join(soup, tolerance, &upright, repairs);
     let mut steps = Steps::new();
     if !upright.is_empty() {
-        let found = risers::find(soup, &columns);
+        let found = risers::find(soup, &columns)?;
         steps = stitch::stitch(soup, &found, &limits);
     }
     convex::split(soup, repairs)?;
-    walls::check_floors(&suspects, soup, &columns).map(|()| steps)
+    walls::check_floors(&suspects, soup, &columns)?;
+    walls::check_slopes(soup, &steps, &limits).map(|()| steps)
 }
 
 /// Joins faces at their vertices and T-junctions, leaving out those in `upright`, which is in order.

@@ -3,10 +3,32 @@
 use alloc::vec::Vec;
 
 use super::axis::{Axis, point_at};
-use super::boxes::{Aabb, BoxTree, Vector};
+use super::boxes::{Area, BoxTree, Vector};
 use super::columns::Columns;
 use super::soup::Soup;
+use crate::MeshError;
+use crate::error::require;
 use crate::mesh::NONE;
+
+/// The comparisons of two edges that any mesh may take, and those added for each edge and steep face.
+const LEAST_BUDGET: usize = 1 << 24;
+const BUDGET_PER_ITEM: usize = 1024;
+
+/// Measuring a gap at one place, or against one face, counts as this many comparisons.
+const MEASURING_COST: usize = 32;
+
+/// The work that may still be done. Only heaps of faces in one place use it up.
+struct Budget(usize);
+
+impl Budget {
+    fn spend(&mut self, work: usize) -> Result<(), MeshError> {
+        self.0 = self.0.saturating_sub(work);
+        require(
+            self.0 > 0,
+            "too many faces overlap for risers to be found; remove the overlapping faces, or bake it",
+        )
+    }
+}
 
 /// A stretch of two edges that run opposite ways, one above the other.
 #[derive(Clone, Copy, Debug)]
@@ -17,28 +39,31 @@ pub(super) struct Step {
 }
 
 /// The steps between edges that have no twin.
-pub(super) fn find(soup: &Soup, columns: &Columns<'_>) -> Vec<Step> {
+pub(super) fn find(soup: &Soup, columns: &Columns<'_>) -> Result<Vec<Step>, MeshError> {
     let (limits, (twins, _), is_wall) = (&columns.limits, soup.twins(), soup.wall_test());
     let vector = |vertex: u32| limits.vector(soup.vertices[vertex as usize]);
     let lone: Vec<(usize, [Vector; 2])> = (soup.edges().enumerate())
         .filter(|&(number, edge)| twins[number] == NONE && !is_wall(edge))
         .map(|(number, (from, to))| (number, [from, to].map(vector)))
         .collect();
-    let tree = BoxTree::new(lone.iter().map(|(_, ends)| Aabb::around(ends)));
+    let tree = BoxTree::new(&lone, |(_, ends)| ends);
+    let items = lone.len() + columns.faces.len();
+    let mut budget = Budget(BUDGET_PER_ITEM.saturating_mul(items).saturating_add(LEAST_BUDGET));
     let mut steps = Vec::new();
     for &(edge, ends) in &lone {
-        let area = Aabb::around(&ends).grown(limits.near, limits.most_rise());
+        let area = Area::around(&ends).grown(limits.near, limits.most_rise());
         for (other, other_ends) in tree.meeting(area).map(|other| lone[other]) {
+            budget.spend(1)?;
             if edge < other
                 && let Some(gap) = Gap::between(ends, other_ends, limits.near)
             {
-                let stretches = gap.stretches(columns).into_iter();
+                let stretches = gap.stretches(columns, &mut budget)?.into_iter();
                 steps.extend(stretches.map(|stretch| gap.step([edge, other], stretch)));
             }
         }
     }
     steps.sort_by_key(|step| step.edges);
-    steps
+    Ok(steps)
 }
 
 /// The upright space between two edges that lie on one line, seen from above.
@@ -77,14 +102,20 @@ impl Gap {
     }
 
     /// The parts of the overlap that an agent can step across.
-    fn stretches(&self, columns: &Columns<'_>) -> Vec<[f64; 2]> {
+    fn stretches(
+        &self,
+        columns: &Columns<'_>,
+        budget: &mut Budget,
+    ) -> Result<Vec<[f64; 2]>, MeshError> {
+        budget.spend(MEASURING_COST)?;
         let limits = &columns.limits;
         let highest = self.rise(self.overlap[0]).abs().max(self.rise(self.overlap[1]).abs());
         if highest <= limits.weld_height.max(limits.near) {
-            return (limits.weld_height > 0.0).then_some(self.overlap).into_iter().collect();
+            return Ok((limits.weld_height > 0.0).then_some(self.overlap).into_iter().collect());
         }
         let mut stretches = Vec::<[f64; 2]>::new();
-        for &[from, to] in self.breaks(columns).array_windows() {
+        for &[from, to] in self.breaks(columns, budget)?.array_windows() {
+            budget.spend(MEASURING_COST)?;
             if self.has_riser((from + to) / 2.0, columns) {
                 match stretches.last_mut() {
                     Some(last) if from - last[1] <= limits.near => last[1] = to,
@@ -93,17 +124,19 @@ impl Gap {
             }
         }
         stretches.retain(|[from, to]| to - from > limits.near);
-        stretches
+        Ok(stretches)
     }
 
     /// In order, the distances along the axis at which a riser may start or stop: the ends of the
     /// overlap, the corners of steep faces, and where the gap grows higher than a step.
-    fn breaks(&self, columns: &Columns<'_>) -> Vec<f64> {
+    fn breaks(&self, columns: &Columns<'_>, budget: &mut Budget) -> Result<Vec<f64>, MeshError> {
         let (limits, [start, end]) = (&columns.limits, self.overlap);
         let corners =
             [self.at(start), self.at(end)].map(|pair| pair.map(|at| self.axis.to_world(at)));
-        let area = Aabb::around(corners.as_flattened()).grown(limits.near, 0.0);
-        let corners = columns.along(self.axis, area).flat_map(|face| &face.corners);
+        let area = Area::around(corners.as_flattened()).grown(limits.near, 0.0);
+        let faces: Vec<_> = columns.along(self.axis, area).collect();
+        budget.spend(MEASURING_COST.saturating_mul(faces.len()))?;
+        let corners = faces.iter().flat_map(|face| &face.corners);
         let too_high = [-limits.most_rise(), limits.most_rise()].map(|rise| {
             start + (end - start) * (rise - self.rise(start)) / (self.rise(end) - self.rise(start))
         });
@@ -115,7 +148,7 @@ impl Gap {
             .collect();
         breaks.sort_unstable_by(f64::total_cmp);
         breaks.dedup_by(|next, kept| *next - *kept <= limits.near);
-        breaks
+        Ok(breaks)
     }
 
     /// Whether the gap is at most a step high at a distance along the axis, and faces fill it there.

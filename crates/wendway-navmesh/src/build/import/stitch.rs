@@ -100,10 +100,10 @@ fn align(soup: &mut Soup, pairs: impl Iterator<Item = (u32, u32)>) {
 }
 
 /// The find of union-find, with path halving.
-fn root(parents: &mut [usize], mut vertex: usize) -> usize {
-    while parents[vertex] != vertex {
-        parents[vertex] = parents[parents[vertex]];
-        vertex = parents[vertex];
+pub(super) fn root(parents: &mut [usize], mut item: usize) -> usize {
+    while parents[item] != item {
+        parents[item] = parents[parents[item]];
+        item = parents[item];
     }
-    vertex
+    item
 }

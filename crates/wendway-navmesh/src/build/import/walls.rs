@@ -1,10 +1,13 @@
 //! Telling level geometry from a navmesh, by its walls and solids.
 
+mod slopes;
+
 use alloc::vec::Vec;
 
 use wendway_core::Point;
 
-use super::boxes::{Aabb, Vector};
+pub(super) use self::slopes::check_slopes;
+use super::boxes::{Aabb, Area, Vector};
 use super::columns::Columns;
 use super::floors::Floors;
 use super::limits::Limits;
@@ -73,7 +76,7 @@ impl<'a> Suspect<'a> {
     fn over_floor(self, floors: &Floors, columns: &Columns<'_>) -> Self {
         let (face, limits) = (self.face, &columns.limits);
         let around =
-            |points: &[Vector]| Aabb::around(points).grown(2.0 * limits.near, limits.flush);
+            |points: &[Vector]| Area::around(points).grown(2.0 * limits.near, limits.flush);
         let line = [self.foot, self.top].map(|end| face.axis.to_world(end));
         if floors.meeting(around(&line)).next().is_some() {
             return self;
