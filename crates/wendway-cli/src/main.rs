@@ -1,4 +1,12 @@
 //! The `wendway` command: find, draw and check paths on game maps.
+//!
+//! # Layers
+//!
+//! From the bottom up. Each module uses only those that are named before it.
+//!
+//! 1. `search`, `draw`: searching a map, and pictures of the result.
+//! 2. `arguments`, `files`: the command line, and the files that it names.
+//! 3. `commands`: one module for each command.
 
 #![forbid(unsafe_code)]
 

@@ -16,6 +16,18 @@
 //!
 //! Each reader has a feature. `gltf`, `ldtk`, `moving-ai`, `obj`, `polyanya`, `table`, `text` and `wway`
 //! need only an allocator; `png` and `tiled` need `std`, with which there are also calls that take paths.
+//!
+//! # Layers
+//!
+//! From the bottom up. Each module uses only those that are named before it.
+//!
+//! 1. `error`, `limits`, `lines`, `fields`, `json`: errors, and cutting text into its parts.
+//! 2. `format`, `map`, `names`, `tiles`, `map_file`: what kind of file it is, and what a reader returns.
+//! 3. `options`, `reading`: what the caller asks for, and what one reading may draw on.
+//! 4. `level`, `letters`: from layers, or rows of letters, to a grid.
+//! 5. `moving_ai`, `plain`, `table`, `mask`, `tiled`, `ldtk`, `wway`, `scenario`: a reader for each format.
+//! 6. `obj`, `gltf`, `polyanya`, `mesh_file`: the readers of faces, and from faces to a mesh.
+//! 7. `read`, `files`: choosing the reader, and the calls that take paths.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -59,6 +71,7 @@ mod options;
 mod plain;
 #[cfg(feature = "polyanya")]
 mod polyanya;
+mod read;
 mod reading;
 #[cfg(feature = "moving-ai")]
 mod scenario;
@@ -78,11 +91,12 @@ pub use files::{load, load_beside, save};
 pub use format::Format;
 pub use limits::Limits;
 pub use map::{Map, MapRef};
-pub use map_file::{FileInfo, MapFile, Terrain, read_map};
+pub use map_file::{FileInfo, MapFile, Terrain};
 #[cfg(feature = "meshes")]
 pub use mesh_file::{MeshFile, read_faces};
 pub use names::{Name, NameKind};
 pub use options::ReadOptions;
+pub use read::read_map;
 #[cfg(feature = "moving-ai")]
 pub use scenario::{Query, read_mesh_scenario, read_scenario};
 pub use tiles::Tiles;

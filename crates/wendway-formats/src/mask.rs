@@ -93,8 +93,8 @@ fn damaged(error: DecodingError) -> ReadError {
 #[inline]
 fn colour(form: ColorType, pixel: &[u8]) -> u64 {
     match (form, pixel) {
-        (ColorType::GrayscaleAlpha | ColorType::Rgba, [.., ..8]) => CLEAR,
-        (ColorType::GrayscaleAlpha | ColorType::Rgba, [.., ..128]) => FAINT,
+        (ColorType::GrayscaleAlpha | ColorType::Rgba, [.., 0..8]) => CLEAR,
+        (ColorType::GrayscaleAlpha | ColorType::Rgba, [.., 8..128]) => FAINT,
         (_, &[red, green, blue, ..]) => u32::from_be_bytes([0, red, green, blue]).into(),
         _ => u64::from(pixel[0]) * 0x01_0101,
     }

@@ -1,8 +1,6 @@
 //! What the readers accept, and what they say when they do not.
 
-mod common;
-
-use common::{drawn, read, refused};
+use crate::common::{drawn, read, refused};
 use wendway_formats::{Format, read_scenario};
 use wendway_grid::{Cell, Rules, SquareGrid};
 
@@ -16,7 +14,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
         .replace("type octile", "TYPE\tOctile")
         .replace("map\n", "Map\n")
         .replace("version 1", "Version 1.0");
-    [common::variants(text), vec![shouted.into()]].concat()
+    [crate::common::variants(text), vec![shouted.into()]].concat()
 }
 
 #[test]

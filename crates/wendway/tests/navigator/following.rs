@@ -1,8 +1,6 @@
 //! Faults that path followers are known for.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use wendway::*;
 
 #[test]

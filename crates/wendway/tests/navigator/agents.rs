@@ -1,8 +1,6 @@
 //! How agents move, and what edits and orders do to them.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use wendway::*;
 
 const CORRIDOR: &str = "....................";

@@ -1,12 +1,10 @@
 //! Tiled's maps. The property tests cover orientations, encodings and the geometry of shapes.
 
-mod common;
+use crate::common::{drawn, read, read_among, refused, variants};
 
-use common::{drawn, read, read_among, refused, variants};
-
-const XML: &str = include_str!("../../../fuzz/seeds/editors/yard.tmx");
-const JSON: &str = include_str!("../../../fuzz/seeds/editors/yard.tmj");
-const OLD_JSON: &str = include_str!("../../../fuzz/seeds/editors/old-yard.json");
+const XML: &str = include_str!("../../../../fuzz/seeds/editors/yard.tmx");
+const JSON: &str = include_str!("../../../../fuzz/seeds/editors/yard.tmj");
+const OLD_JSON: &str = include_str!("../../../../fuzz/seeds/editors/old-yard.json");
 
 /// A map of 3 by 3 tiles of 10 pixels.
 fn map(contents: &str) -> String {

@@ -20,7 +20,7 @@ const TRIANGLE: Triangle = [[0.0, 0.0, 0.0], [0.0, 0.0, 2.0], [4.0, 0.0, 0.0]];
 
 macro_rules! seed {
     ($name:literal) => {
-        include_str!(concat!("../../../fuzz/seeds/readers/", $name, ".gltf"))
+        include_str!(concat!("../../../../fuzz/seeds/readers/", $name, ".gltf"))
     };
 }
 

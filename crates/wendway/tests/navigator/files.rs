@@ -4,14 +4,14 @@ use wendway::{ErrorKind, Format, Map, MapKind, MapRef, Node, ReadOptions, Rules,
 
 const TEXT: &[u8] = b"S.#\n..G\n";
 const MOVING_AI: &[u8] = b"type octile\nheight 1\nwidth 2\nmap\n.@\n";
-const POLYANYA: &[u8] = include_bytes!("../../../fuzz/seeds/readers/floor.mesh");
+const POLYANYA: &[u8] = include_bytes!("../../../../fuzz/seeds/readers/floor.mesh");
 /// Two triangles, with a crack between them that is 0.1 wide and 0.5 high.
 const CRACKED: &[u8] = b"v 0 0 0\nv 0 0 9\nv -9 0 0\nv 0.1 0.5 0\nv 0.1 0.5 9\nv 9 0.5 0\n\
     f 1 3 2\nusemtl mud\nf 4 5 6\n";
 
 macro_rules! stored {
     ($name:literal) => {
-        include_bytes!(concat!("../../wendway-formats/tests/version-1/", $name, ".wway"))
+        include_bytes!(concat!("../../../wendway-formats/tests/version-1/", $name, ".wway"))
     };
 }
 
@@ -22,7 +22,7 @@ fn samples() -> Vec<(&'static [u8], Format, MapKind)> {
         (CRACKED, Format::Obj, MapKind::Mesh),
         (POLYANYA, Format::Polyanya, MapKind::Mesh),
         #[cfg(feature = "gltf")]
-        (include_bytes!("../../../fuzz/seeds/readers/floor.gltf"), Format::Gltf, MapKind::Mesh),
+        (include_bytes!("../../../../fuzz/seeds/readers/floor.gltf"), Format::Gltf, MapKind::Mesh),
         (stored!("square"), Format::Wway, MapKind::Square),
         (stored!("hex"), Format::Wway, MapKind::Hex),
         (stored!("voxel"), Format::Wway, MapKind::Voxel),

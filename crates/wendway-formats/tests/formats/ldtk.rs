@@ -1,11 +1,9 @@
 //! LDtk's projects and levels.
 
-mod common;
-
-use common::{drawn, read, read_among, refused, variants};
+use crate::common::{drawn, read, read_among, refused, variants};
 use wendway_formats::Map;
 
-const PROJECT: &str = include_str!("../../../fuzz/seeds/editors/caves.ldtk");
+const PROJECT: &str = include_str!("../../../../fuzz/seeds/editors/caves.ldtk");
 
 fn layer(name: &str, width: u32, size: u32, values: &str) -> String {
     let height = values.split(',').count() as u32 / width;

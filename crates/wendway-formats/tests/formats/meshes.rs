@@ -5,7 +5,7 @@ use wendway_formats::{
 };
 use wendway_navmesh::{NavMesh, Point};
 
-const GLTF: &str = include_str!("../../../fuzz/seeds/readers/floor.gltf");
+const GLTF: &str = include_str!("../../../../fuzz/seeds/readers/floor.gltf");
 
 fn read(text: impl AsRef<[u8]>) -> Result<MeshFile, ReadError> {
     let has_road = text.as_ref().windows(4).any(|word| word == b"road");
@@ -31,7 +31,7 @@ fn an_obj_reads_the_same_however_it_is_written() {
     ] {
         assert_eq!(corners(&read(text).unwrap()), [[[0, 0, 0], [15, 0, 0], [0, 0, 20]]], "{text}");
     }
-    let file = read(include_bytes!("../../../fuzz/seeds/readers/floor.obj")).unwrap();
+    let file = read(include_bytes!("../../../../fuzz/seeds/readers/floor.obj")).unwrap();
     assert_eq!(file.faces.faces().map(|face| face.1).collect::<Vec<_>>(), [1, 0]);
 }
 

@@ -1,8 +1,6 @@
 //! Titles, labels and totals are never taken for cells, nor cells for them.
 
-mod common;
-
-use common::{drawn, read, refused};
+use crate::common::{drawn, read, refused};
 use fastrand::Rng;
 use wendway_formats::{Format, ReadErrorKind};
 

@@ -1,8 +1,6 @@
 //! Which cells of an editor's map are walls, when the user does not say.
 
-mod common;
-
-use common::{drawn, read, refused};
+use crate::common::{drawn, read, refused};
 
 /// What tiles 1, 2 and so on are like.
 const TILES: [&str; 18] = [

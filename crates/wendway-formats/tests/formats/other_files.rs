@@ -1,8 +1,6 @@
 //! Files that name files: Tiled's projects, tilesets and templates, and LDtk's levels.
 
-mod common;
-
-use common::{drawn, read, read_among, refused};
+use crate::common::{drawn, read, read_among, refused};
 use wendway_formats::{Limits, ReadOptions, load, load_beside, read_map};
 
 const PROJECT: &str = r#"{"propertyTypes": [

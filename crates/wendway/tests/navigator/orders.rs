@@ -1,8 +1,6 @@
 //! Agents that the game moves.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use wendway::*;
 
 #[test]

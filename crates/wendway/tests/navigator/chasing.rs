@@ -1,8 +1,6 @@
 //! Agents that follow a moving target.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use wendway::*;
 
 /// Chases for some frames a target whose x depends on the frame, and gives the events.

@@ -1,12 +1,12 @@
 //! Paths, ranges, fields and sight, and the errors for misuse.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use wendway::*;
 
 const _: fn() = || {
-    fn is_shareable<T: Clone + Send + Sync>() {}
+    fn is_shareable<T: Clone + Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {
+    }
+    is_shareable::<Map>();
     is_shareable::<Navigator>();
 };
 

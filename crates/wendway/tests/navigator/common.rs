@@ -1,5 +1,3 @@
-#![allow(dead_code)]
-
 use wendway::*;
 
 pub const FRAME: f32 = 1.0 / 60.0;

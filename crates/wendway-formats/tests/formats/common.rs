@@ -1,5 +1,4 @@
 //! What the tests of grids share.
-#![allow(dead_code)]
 
 use wendway_formats::{Map, MapFile, ReadError, ReadOptions, read_map};
 use wendway_grid::{Cell, Grid, Shape};

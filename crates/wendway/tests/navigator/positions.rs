@@ -1,8 +1,6 @@
 //! What a position means on each map.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use wendway::*;
 
 #[test]

@@ -1,8 +1,6 @@
 //! The queue: its budget, its fairness, and what edits do to it.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use wendway::*;
 
 const FAR: (i32, i32) = (199, 0);

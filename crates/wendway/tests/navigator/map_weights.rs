@@ -19,7 +19,7 @@ fn marsh() -> Map {
 fn every_query_has_the_stored_weights_unless_it_gives_its_own() {
     let made =
         marsh().with_weights(mud(2.5)).unwrap().with_placement(Placement::default()).unwrap();
-    let stored = include_bytes!("../../wendway-formats/tests/version-1/weighted.wway");
+    let stored = include_bytes!("../../../wendway-formats/tests/version-1/weighted.wway");
     for bytes in [&made.write()[..], stored] {
         let map = Map::read(bytes, &ReadOptions::default()).unwrap();
         assert_eq!(map.weights(), Some(&mud(2.5)));

@@ -5,9 +5,9 @@ use wendway_formats::{ReadOptions, read_faces};
 use wendway_navmesh::{BakeOptions, NavMesh};
 
 /// A floor of 30 by 10, and two instances of a wall that cross it at x = 10 and x = 20.
-const INSTANCED: &str = include_str!("../../../fuzz/seeds/readers/instanced.gltf");
+const INSTANCED: &str = include_str!("../../../../fuzz/seeds/readers/instanced.gltf");
 /// Three floors of 10 by 10 in a row, with a double-sided material. The middle one points down.
-const DOUBLE_SIDED: &str = include_str!("../../../fuzz/seeds/readers/double-sided.gltf");
+const DOUBLE_SIDED: &str = include_str!("../../../../fuzz/seeds/readers/double-sided.gltf");
 
 fn bake(text: &str) -> NavMesh {
     let file = read_faces(text.as_bytes(), &ReadOptions::default(), |_| Err("no files")).unwrap();

@@ -1,8 +1,6 @@
 //! Tables of numbers, and pictures.
 
-mod common;
-
-use common::{drawn, read, refused, variants};
+use crate::common::{drawn, read, refused, variants};
 use png::{BitDepth, ColorType, Encoder};
 
 #[test]
@@ -154,7 +152,7 @@ fn dark_pixels_are_walls_in_every_form_of_png() {
         assert_eq!(drawn(read(picture(3, form, depth, pixels), "")), ".#.", "{form:?} {depth:?}");
     }
     assert_eq!(
-        drawn(read(include_bytes!("../../../fuzz/seeds/editors/interlaced.png"), "")),
+        drawn(read(include_bytes!("../../../../fuzz/seeds/editors/interlaced.png"), "")),
         "#..../.#.../..#../...##"
     );
 }

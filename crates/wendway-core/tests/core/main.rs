@@ -1,0 +1,5 @@
+//! The core, through its public calls.
+
+mod fixed;
+mod follow;
+mod search;
