@@ -3,7 +3,7 @@
 use core::fmt;
 
 /// A search algorithm. Asking for one that does not suit the map or the other options is an error.
-/// The exceptions are `Indexed` and `Landmarks`, which fall back on another algorithm when an edit
+/// The exceptions are the two that use the index, which fall back on another algorithm when an edit
 /// or an option rules the index out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -19,9 +19,9 @@ pub enum Algorithm {
     /// The shortest path seen from above, at any angle, on meshes whose passable kinds weigh the same.
     Shortest,
     /// On meshes: A* over points on the edges between polygons, then straightened. It honours weights,
-    /// and is **approximate**: it may pick a dearer way round an obstacle.
+    /// and is approximate: it may pick a dearer way round an obstacle.
     Corridor,
-    /// The fastest method that the map's index offers, which `Auto` also picks. Asking for this on
+    /// The fastest method that the map's index offers, as the default picks too. Asking for this on
     /// a map with no index is an error. When a search reports it, hub labels gave the path with no
     /// search.
     Indexed,

@@ -1,5 +1,5 @@
 // The full library without `std`, on a board with no C library: an agent on a grid, and a path on a
-// mesh.
+// mesh. With GRID_ONLY defined it only walks, and the linker drops the meshes and the readers.
 
 #include <stddef.h>
 
@@ -85,6 +85,7 @@ static void walk_on_a_grid(WendwayNavigator navigator) {
     report(state.position.x == TO.x ? "Arrived in frame " : "Lost in frame ", frames);
 }
 
+#ifndef GRID_ONLY
 static void search_a_mesh(WendwayNavigator navigator) {
     static const char OBJ[] = "v 0 0 0\nv 2 0 0\nv 2 0 2\nv 3 0 2\nv 3 0 0\nv 5 0 0\nv 5 0 3\n"
                               "v 0 0 3\nf 1 2 3 4 5 6 7 8\n";
@@ -101,6 +102,7 @@ static void ask_too_much(WendwayNavigator navigator) {
     expect(WENDWAY_STATUS_OUT_OF_MEMORY, wendway_add_square(navigator, 1000, 1000, NULL, &map));
     expect(WENDWAY_STATUS_UNSUPPORTED, wendway_load_map(navigator, "level.wway", NULL, &map));
 }
+#endif
 
 // Unused stack is filled with a pattern, to see afterwards how much of it was written over.
 #define STACK_WORDS 10000
@@ -115,15 +117,20 @@ static __attribute__((noinline)) uint32_t sweep_stack(int is_filling) {
     return 4 * (64 + STACK_WORDS - word);
 }
 
+static void play(void (*scene)(WendwayNavigator)) {
+    WendwayNavigator navigator;
+    check(wendway_create(&navigator));
+    scene(navigator);
+    check(wendway_destroy(navigator));
+}
+
 int main(void) {
     sweep_stack(1);
-    void (*const scenes[])(WendwayNavigator) = {ask_too_much, walk_on_a_grid, search_a_mesh};
-    for (uint32_t i = 0; i < 3; i++) {
-        WendwayNavigator navigator;
-        check(wendway_create(&navigator));
-        scenes[i](navigator);
-        check(wendway_destroy(navigator));
-    }
+    play(walk_on_a_grid);
+#ifndef GRID_ONLY
+    play(ask_too_much);
+    play(search_a_mesh);
+#endif
     report("Most heap, in bytes: ", most_taken * BLOCK);
     report("Most stack, in bytes: ", sweep_stack(0));
     return blocks_taken != 0;

@@ -24,7 +24,7 @@
 #define WENDWAY_UNSET (-1.0f)
 
 // Goes up when a release adds to this header. Nothing is ever changed or taken away.
-#define WENDWAY_ABI_VERSION 1
+#define WENDWAY_ABI_VERSION 2
 
 // Whether a call worked. Later releases may add ways to fail.
 enum WendwayStatus
@@ -98,7 +98,7 @@ typedef uint32_t WendwayMapKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Which way is up.
+// Which way is up in the game's world.
 enum WendwaySpace
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -127,13 +127,13 @@ enum WendwayPassage
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // Both.
+    // The border can be crossed both ways.
     WENDWAY_PASSAGE_OPEN = 0,
     // Only from the first cell to the second, like a ledge.
     WENDWAY_PASSAGE_FORWARDS = 1,
     // Only from the second cell to the first.
     WENDWAY_PASSAGE_BACKWARDS = 2,
-    // Neither: it is a thin wall, which also blocks sight.
+    // A thin wall, which cannot be crossed either way and also blocks sight.
     WENDWAY_PASSAGE_WALL = 3,
 };
 #ifndef __cplusplus
@@ -167,7 +167,9 @@ typedef uint32_t WendwayPathStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A way to search. Pinning one that does not suit the map or the other options is an error.
+// A search algorithm. Asking for one that does not suit the map or the other options is an error.
+// The exceptions are the two that use the index, which fall back on another algorithm when an edit
+// or an option rules the index out.
 enum WendwayAlgorithm
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -177,16 +179,20 @@ enum WendwayAlgorithm
     WENDWAY_ALGORITHM_AUTO = 0,
     // A*, on grids and waypoints.
     WENDWAY_ALGORITHM_ASTAR = 1,
-    // Jump point search, on square grids of walls alone.
+    // Jump point search, which skips the cells where a path has no reason to turn. It needs a square
+    // grid of walls alone, one exact goal, and no weights, size, overrides or cost limit.
     WENDWAY_ALGORITHM_JUMP_POINTS = 2,
-    // The shortest path at any angle, on meshes whose passable kinds weigh the same.
+    // The shortest path seen from above, at any angle, on meshes whose passable kinds weigh the same.
     WENDWAY_ALGORITHM_SHORTEST = 3,
-    // On meshes: honours weights, and is approximate.
+    // On meshes: A* over points on the edges between polygons, then straightened. It honours weights,
+    // and is approximate: it may pick a dearer way round an obstacle.
     WENDWAY_ALGORITHM_CORRIDOR = 4,
-    // The best that the map's index can do, as with auto, but an error if there is none. As an answer, it
-    // means that hub labels gave the path with no search.
+    // The fastest method that the map's index offers, as the default picks too. Asking for this on
+    // a map with no index is an error. When a search reports it, hub labels gave the path with no
+    // search.
     WENDWAY_ALGORITHM_INDEXED = 5,
-    // A search that the index's landmarks guide, unless an edit or an option rules them out.
+    // A* guided by the index's landmarks. Asking for this is an error if the index has no
+    // landmarks.
     WENDWAY_ALGORITHM_LANDMARKS = 6,
 };
 #ifndef __cplusplus
@@ -232,7 +238,7 @@ enum WendwayEventKind
     WENDWAY_EVENT_KIND_ARRIVED = 1,
     // Its destination cannot be reached.
     WENDWAY_EVENT_KIND_NO_PATH = 2,
-    // It came to a link, and has crossed unless it waits at links.
+    // It came to a link, and has crossed unless it waits.
     WENDWAY_EVENT_KIND_REACHED_LINK = 3,
     // It was walled in or no longer fits, and has been moved to the nearest open place.
     WENDWAY_EVENT_KIND_DISPLACED = 4,
@@ -257,7 +263,7 @@ enum WendwayCorners
     WENDWAY_CORNERS_NEVER = 0,
     // One: a path may graze a corner, but not slip between two.
     WENDWAY_CORNERS_ONE = 1,
-    // Both.
+    // Both: a path may slip between two walls that touch at a corner.
     WENDWAY_CORNERS_ALWAYS = 2,
 };
 #ifndef __cplusplus
@@ -274,7 +280,7 @@ enum WendwayDiagonal
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // Its length, the square root of 2.
+    // The step's length, the square root of 2.
     WENDWAY_DIAGONAL_SQRT2 = 0,
     // The same as a straight step.
     WENDWAY_DIAGONAL_ONE = 1,
@@ -287,7 +293,9 @@ typedef uint32_t WendwayDiagonal;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Which way hexagons point, and which of their lines are staggered.
+// The shape of a hex grid: which way its hexes point, and which of its lines are staggered.
+//
+// Cells are named by column and row, which are known as offset coordinates.
 enum WendwayHex
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -295,11 +303,11 @@ enum WendwayHex
  {
     // Pointy tops. Odd rows lie half a cell further along x.
     WENDWAY_HEX_POINTY_ODD = 0,
-    // Pointy tops. Even rows do.
+    // Pointy tops. Even rows lie half a cell further along x.
     WENDWAY_HEX_POINTY_EVEN = 1,
     // Flat tops. Odd columns lie half a cell further along y.
     WENDWAY_HEX_FLAT_ODD = 2,
-    // Flat tops. Even columns do.
+    // Flat tops. Even columns lie half a cell further along y.
     WENDWAY_HEX_FLAT_EVEN = 3,
 };
 #ifndef __cplusplus
@@ -310,7 +318,7 @@ typedef uint32_t WendwayHex;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How things move among voxels.
+// How agents move among voxels.
 enum WendwayMotion
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -339,7 +347,7 @@ enum WendwayMoves
  {
     // The four that share a side, and the four diagonals.
     WENDWAY_MOVES_EIGHT = 0,
-    // Only the four that share a side.
+    // The four that share a side.
     WENDWAY_MOVES_FOUR = 1,
 };
 #ifndef __cplusplus
@@ -350,17 +358,17 @@ typedef uint32_t WendwayMoves;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What one query makes of a cell.
+// A change that one query makes to a cell, such as a cell that another unit stands in.
 enum WendwayOverrideKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // The cell is as a wall.
+    // The cell counts as a wall.
     WENDWAY_OVERRIDE_KIND_BLOCKED = 0,
-    // Entering it costs more.
+    // Entering the cell costs this many steps more, from 0 to a million.
     WENDWAY_OVERRIDE_KIND_DEARER = 1,
-    // A path may pass through it, but not end there.
+    // A path may pass through the cell, but not end there.
     WENDWAY_OVERRIDE_KIND_NO_STOP = 2,
 };
 #ifndef __cplusplus
@@ -374,17 +382,14 @@ typedef uint32_t WendwayOverrideKind;
 // Names a navigator, which owns maps, path requests, agents and flow fields.
 typedef uint64_t WendwayNavigator;
 
-// Names a map in a navigator and its clones.
-typedef uint64_t WendwayMap;
-
 // How much searching an update does.
 typedef struct {
     // Set by wendway_default_settings.
     uint32_t struct_size;
     // The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
     uint32_t budget;
-    // How many long searches run at once, from 1 to 64. Each has memory for the largest map.
-    // The default is 2.
+    // How many long searches run at once, from 1 to 64, beside one short one. Each has memory for the
+    // largest map. The default is 2.
     uint32_t searches;
 } WendwaySettings;
 
@@ -399,6 +404,9 @@ typedef struct {
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
 } WendwayWorkload;
+
+// Names a map in a navigator and its clones.
+typedef uint64_t WendwayMap;
 
 // How things move on a square grid.
 typedef struct {
@@ -485,32 +493,38 @@ typedef struct {
 typedef struct {
     // Set by wendway_default_import_options.
     uint32_t struct_size;
-    // A WendwaySpace.
+    // A WendwaySpace. Which way is up.
     uint32_t space;
-    // Seen from above, vertices this near to each other, or to an edge, are joined. The default,
-    // WENDWAY_UNSET, is 0.01, or a thousandth of the mesh's width if that is less.
+    // Seen from above, vertices this near to each other, or to another face's edge, are joined. The
+    // default, WENDWAY_UNSET, is 0.01, or a thousandth of the mesh's width if that is less.
+    //
+    // At 0 nothing is joined, and faces are neighbours only where they share two vertices by index,
+    // or have a riser between them.
     float weld;
     // The most that they may differ in height. The default, WENDWAY_UNSET, is ten times `weld`.
+    //
+    // Floors with an upright riser between them are joined if it is at most 0.9 high, or at most this.
     float weld_height;
-    // Whether to merge neighbours of one kind, which makes searches faster. The default is to.
+    // Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
+    // default is to. Give a door a kind of its own, so that it stays a polygon of its own.
     uint32_t merge;
 } WendwayImportOptions;
 
-// The character to bake a mesh for, and how finely. Distances are in world units.
+// The agent to bake a mesh for, and how finely. Distances are in world units.
 typedef struct {
     // Set by wendway_default_bake_options.
     uint32_t struct_size;
-    // A WendwaySpace, other than flat.
+    // A WendwaySpace. Which way is up: Y, the default, or Z.
     uint32_t space;
     // How far the mesh keeps from walls and ledges. The default is 0.6.
     float radius;
-    // The headroom that the character needs. The default is 2.
+    // The headroom that the agent needs. The default is 2.
     float height;
-    // The highest step that it can take. The default is 0.9.
+    // The highest step that it can take, which is kept below its height. The default is 0.9.
     float max_step;
     // The steepest slope that it can walk on, in degrees. The default is 45.
     float max_slope;
-    // The width of the cells that the level is cut into. The default is 0.3.
+    // The width of the cells that the level is cut into. The default is 0.3; half the radius is usual.
     float cell_size;
     // Their height. The default is 0.2.
     float cell_height;
@@ -641,19 +655,21 @@ typedef struct {
 typedef struct {
     // Set by wendway_default_path_options.
     uint32_t struct_size;
-    // A WendwayAlgorithm.
+    // A WendwayAlgorithm. By default the library chooses.
     uint32_t algorithm;
     // If the goal cannot be reached, go as near to it as can be.
     uint32_t partial;
     // Straightens a path on a square or flying-voxel grid. Those on meshes are straight already.
     uint32_t smooth;
-    // Adds a point wherever the slope of a mesh changes.
+    // Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
     uint32_t follow_ground;
     // On a square grid, the character covers this many cells each way, from 1 to 256.
     uint32_t size;
-    // How far an end may move to a place where one can stand: in world units, or in cells between
-    // nodes. By default, WENDWAY_UNSET, it does not; but on a mesh built for a radius it may move twice
-    // that, and on waypoints it goes to the nearest.
+    // How far an end may move to get to a place where one can stand: in world units, or in cells for
+    // a query between cells. By default it does not, with two exceptions. On a mesh that was baked or built for
+    // a radius, it may move twice that. On waypoints a position stands for the nearest one, open or not,
+    // within the width of the whole graph.
+    // WENDWAY_UNSET leaves it to the library.
     float snap;
     // On a mesh, how far an end may move up or down. The default is 4. Other maps have no such limit.
     float snap_height;
@@ -785,19 +801,20 @@ typedef struct {
     uint32_t struct_size;
     // Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
     float speed;
-    // How fast it speeds up and brakes. The default is infinite.
+    // How fast it speeds up and brakes. The default is infinite: it does so at once.
     float acceleration;
     // How much room its body needs. On a square grid it takes as many cells as cover that. On other
     // grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
     float radius;
     // It has arrived when this much of its path is left.
     float stopping_distance;
-    // How fast its heading turns, in degrees. The default is infinite.
+    // How fast its heading turns to the way that it goes, in degrees. The default is infinite.
     float turn_rate;
     // The game moves it: an update only sets its desired velocity, and the game answers with
     // wendway_set_position. It always waits at links.
     uint32_t manual;
-    // It stops at each link until wendway_finish_link, so that the game can animate the crossing.
+    // It stops at each link until wendway_finish_link, so that the game can
+    // animate the crossing.
     uint32_t wait_at_links;
 } WendwayAgentOptions;
 
@@ -865,20 +882,6 @@ extern "C" {
 
 // What a WendwayStatus means, as text that lasts for ever. It needs no navigator.
 const char *wendway_status_text(uint32_t status);
-
-// Sets the weights of a grid or a mesh, by kind, as in WendwayPathOptions. They serve every query, agent,
-// flow field and index whose own weight_count is 0, and a .wway file keeps them.
-WendwayStatus wendway_set_weights(WendwayNavigator navigator,
-                                  WendwayMap map,
-                                  const float *weights,
-                                  uint32_t count);
-
-// A map's own weights: 256 of them, or none if every kind weighs 1.
-WendwayStatus wendway_map_weights(WendwayNavigator navigator,
-                                  WendwayMap map,
-                                  float *weights,
-                                  uint32_t capacity,
-                                  uint32_t *count);
 
 // The library's WENDWAY_ABI_VERSION. It serves any header whose version is no higher.
 uint32_t wendway_abi_version(void);
@@ -1260,6 +1263,20 @@ WendwayStatus wendway_disconnect(WendwayNavigator navigator,
                                  WendwayMap map,
                                  WendwayNode a,
                                  WendwayNode b);
+
+// Sets the weights of a grid or a mesh, by kind, as in WendwayPathOptions. They serve every query, agent,
+// flow field and index whose own weight_count is 0, and a .wway file keeps them.
+WendwayStatus wendway_set_weights(WendwayNavigator navigator,
+                                  WendwayMap map,
+                                  const float *weights,
+                                  uint32_t count);
+
+// A map's own weights: 256 of them, or none if every kind weighs 1.
+WendwayStatus wendway_map_weights(WendwayNavigator navigator,
+                                  WendwayMap map,
+                                  float *weights,
+                                  uint32_t capacity,
+                                  uint32_t *count);
 
 // Fills in the defaults. `size` is sizeof(WendwayIndexOptions).
 WendwayStatus wendway_default_index_options(WendwayIndexOptions *options, uint32_t size);

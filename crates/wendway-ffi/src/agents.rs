@@ -9,61 +9,9 @@ use crate::pointers::List;
 use crate::session::{answer, answer_if, enter};
 use crate::status::Result;
 use crate::{
-    WendwayAgent, WendwayAgentStatus, WendwayEventKind, WendwayMap, WendwayNavigator,
-    WendwayPathOptions, WendwayPoint, WendwayStatus,
+    WendwayAgent, WendwayAgentOptions, WendwayAgentStatus, WendwayEventKind, WendwayMap,
+    WendwayNavigator, WendwayPathOptions, WendwayPoint, WendwayStatus,
 };
-
-/// What kind of character an agent is. Distances are in world units, and times in seconds.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayAgentOptions {
-    /// Set by wendway_default_agent_options.
-    pub struct_size: u32,
-    /// Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
-    pub speed: f32,
-    /// How fast it speeds up and brakes. The default is infinite.
-    pub acceleration: f32,
-    /// How much room its body needs. On a square grid it takes as many cells as cover that. On other
-    /// grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
-    pub radius: f32,
-    /// It has arrived when this much of its path is left.
-    pub stopping_distance: f32,
-    /// How fast its heading turns, in degrees. The default is infinite.
-    pub turn_rate: f32,
-    /// The game moves it: an update only sets its desired velocity, and the game answers with
-    /// wendway_set_position. It always waits at links.
-    pub manual: u32,
-    /// It stops at each link until wendway_finish_link, so that the game can animate the crossing.
-    pub wait_at_links: u32,
-}
-
-// SAFETY: it is made of numbers and pointers.
-unsafe impl Growable for WendwayAgentOptions {
-    const NAME: &str = "WendwayAgentOptions";
-
-    fn defaults() -> Self {
-        let AgentOptions {
-            speed,
-            acceleration,
-            radius,
-            stopping_distance,
-            turn_rate,
-            manual,
-            wait_at_links,
-            ..
-        } = AgentOptions::default();
-        Self {
-            struct_size: 0,
-            speed,
-            acceleration,
-            radius,
-            stopping_distance,
-            turn_rate,
-            manual: manual.into(),
-            wait_at_links: wait_at_links.into(),
-        }
-    }
-}
 
 /// Fills in the defaults. `size` is sizeof(WendwayAgentOptions).
 #[unsafe(no_mangle)]
@@ -81,15 +29,7 @@ unsafe fn read_options(
 ) -> Result<AgentOptions> {
     let (given, path) =
         unsafe { (Growable::read(options)?, read_path_options(path_options, map)?) };
-    Ok(AgentOptions::default()
-        .with_speed(given.speed)
-        .with_acceleration(given.acceleration)
-        .with_radius(given.radius)
-        .with_stopping_distance(given.stopping_distance)
-        .with_turn_rate(given.turn_rate)
-        .with_manual(given.manual != 0)
-        .with_wait_at_links(given.wait_at_links != 0)
-        .with_path(path))
+    Ok(given.translate()?.with_path(path))
 }
 
 /// Puts a new agent on a map. It is an error if it cannot stand there, or within its snapping distance.

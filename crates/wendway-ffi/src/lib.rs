@@ -6,6 +6,16 @@
 //! as many values as its count says, which nothing else writes during the call; text ends with a zero.
 //! Each `unsafe` block in those functions only passes that promise on. No value of a handle or a number
 //! is unsafe, and nor is calling from several threads.
+//!
+//! # Layers
+//!
+//! From the bottom up. Each module uses only those that are named before it.
+//!
+//! 1. `status`, `values`, `choices`: results, handles, points and enums, as C sees them.
+//! 2. `pointers`, `table`, `session`, `growable`, `options`: checking what C passes, and finding its navigator.
+//! 3. `path_options`, `navigator`, `grids`, `meshes`, `files`, `sources`: options, navigators and maps.
+//! 4. `queries`, `edits`, `weights`, `index`, `paths`, `agents`, `fields`: the calls on those.
+//! 5. `host`: what a build without `std` asks of the program.
 
 #![no_std]
 
@@ -15,12 +25,12 @@ extern crate std;
 
 mod choices;
 mod growable;
+mod options;
 mod pointers;
 mod session;
 mod status;
 mod table;
 mod values;
-mod weights;
 
 // The header lists the calls in this order.
 mod navigator;
@@ -35,6 +45,7 @@ mod sources;
 mod queries;
 
 mod edits;
+mod weights;
 
 mod index;
 
@@ -57,6 +68,7 @@ pub use grids::*;
 pub use index::*;
 pub use meshes::*;
 pub use navigator::*;
+pub use options::*;
 pub use path_options::*;
 pub use paths::*;
 pub use queries::*;

@@ -4,16 +4,17 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::ptr::null;
 
-use wendway::{Faces, ImportOptions, Map};
+use wendway::{Faces, Map};
 
+#[cfg(feature = "outlines")]
 use crate::choices::Choice;
 use crate::growable::Growable;
 use crate::pointers::{array, check};
 use crate::session::add_map;
 use crate::status::{Failure, Result};
-use crate::values::optional;
 use crate::{
-    WENDWAY_UNSET, WendwayMap, WendwayNavigator, WendwayPoint, WendwaySpace, WendwayStatus,
+    WendwayBakeOptions, WendwayImportOptions, WendwayMap, WendwayNavigator, WendwayPoint,
+    WendwaySpace, WendwayStatus,
 };
 
 /// Geometry to import or bake. The default is none.
@@ -127,38 +128,6 @@ fn split<'a, T>(
     Ok(lists)
 }
 
-/// How to make a mesh from faces that are all walkable.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayImportOptions {
-    /// Set by wendway_default_import_options.
-    pub struct_size: u32,
-    /// A WendwaySpace.
-    pub space: u32,
-    /// Seen from above, vertices this near to each other, or to an edge, are joined. The default,
-    /// WENDWAY_UNSET, is 0.01, or a thousandth of the mesh's width if that is less.
-    pub weld: f32,
-    /// The most that they may differ in height. The default, WENDWAY_UNSET, is ten times `weld`.
-    pub weld_height: f32,
-    /// Whether to merge neighbours of one kind, which makes searches faster. The default is to.
-    pub merge: u32,
-}
-
-// SAFETY: it is made of numbers and pointers.
-unsafe impl Growable for WendwayImportOptions {
-    const NAME: &str = "WendwayImportOptions";
-
-    fn defaults() -> Self {
-        Self {
-            struct_size: 0,
-            space: WendwaySpace::Unset as u32,
-            weld: WENDWAY_UNSET,
-            weld_height: WENDWAY_UNSET,
-            merge: ImportOptions::default().merge.into(),
-        }
-    }
-}
-
 /// Fills in the defaults. `size` is sizeof(WendwayImportOptions).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_default_import_options(
@@ -178,56 +147,9 @@ pub unsafe extern "C" fn wendway_add_mesh(
 ) -> WendwayStatus {
     unsafe {
         add_map(navigator, map, || {
-            let given = Growable::read(options)?;
-            let mut import = ImportOptions::default().with_merge(given.merge != 0);
-            import.space = WendwaySpace::read(given.space)?.unwrap_or_default();
-            (import.weld, import.weld_height) = (optional(given.weld), optional(given.weld_height));
+            let import = Growable::read(options)?.translate()?;
             Ok(Map::mesh(&read_faces(faces)?, import)?)
         })
-    }
-}
-
-/// The character to bake a mesh for, and how finely. Distances are in world units.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayBakeOptions {
-    /// Set by wendway_default_bake_options.
-    pub struct_size: u32,
-    /// A WendwaySpace, other than flat.
-    pub space: u32,
-    /// How far the mesh keeps from walls and ledges. The default is 0.6.
-    pub radius: f32,
-    /// The headroom that the character needs. The default is 2.
-    pub height: f32,
-    /// The highest step that it can take. The default is 0.9.
-    pub max_step: f32,
-    /// The steepest slope that it can walk on, in degrees. The default is 45.
-    pub max_slope: f32,
-    /// The width of the cells that the level is cut into. The default is 0.3.
-    pub cell_size: f32,
-    /// Their height. The default is 0.2.
-    pub cell_height: f32,
-    /// Islands of less area than this are left out. The default is 1.
-    pub least_island: f32,
-}
-
-// SAFETY: it is made of numbers and pointers.
-unsafe impl Growable for WendwayBakeOptions {
-    const NAME: &str = "WendwayBakeOptions";
-
-    fn defaults() -> Self {
-        // Written out, since a build may lack the feature that has them. A test compares the two.
-        Self {
-            struct_size: 0,
-            space: WendwaySpace::Unset as u32,
-            radius: 0.6,
-            height: 2.0,
-            max_step: 0.9,
-            max_slope: 45.0,
-            cell_size: 0.3,
-            cell_height: 0.2,
-            least_island: 1.0,
-        }
     }
 }
 
@@ -238,19 +160,6 @@ pub unsafe extern "C" fn wendway_default_bake_options(
     size: u32,
 ) -> WendwayStatus {
     unsafe { Growable::write_defaults(options, size) }
-}
-
-#[cfg(feature = "bake")]
-impl WendwayBakeOptions {
-    fn bake(self) -> Result<wendway::BakeOptions> {
-        let mut bake = wendway::BakeOptions::default();
-        bake.space = WendwaySpace::read(self.space)?.unwrap_or_default();
-        (bake.radius, bake.height, bake.max_step, bake.max_slope) =
-            (self.radius, self.height, self.max_step, self.max_slope);
-        (bake.cell_size, bake.cell_height, bake.least_island) =
-            (self.cell_size, self.cell_height, self.least_island);
-        Ok(bake)
-    }
 }
 
 /// Adds a navmesh of where a character can walk on a 3D level. Faces must be convex, and those to walk
@@ -264,9 +173,9 @@ pub unsafe extern "C" fn wendway_add_baked_mesh(
 ) -> WendwayStatus {
     unsafe {
         add_map(navigator, map, || {
-            let _given = (read_faces(level)?, Growable::read(options)?);
+            let _given = (read_faces(level)?, Growable::read(options)?.translate()?);
             #[cfg(feature = "bake")]
-            return Ok(Map::bake(&_given.0, _given.1.bake()?, |_| ())?);
+            return Ok(Map::bake(&_given.0, _given.1, |_| ())?);
             #[cfg(not(feature = "bake"))]
             Err(Failure::left_out("bake"))
         })
@@ -363,14 +272,4 @@ unsafe fn mesh_of_outlines(given: WendwayOutlines) -> Result<Map> {
 #[cfg(not(feature = "outlines"))]
 unsafe fn mesh_of_outlines(_: WendwayOutlines) -> Result<Map> {
     Err(Failure::left_out("outlines"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_defaults_for_baking_are_the_facades() {
-        assert_eq!(WendwayBakeOptions::defaults().bake().unwrap(), wendway::BakeOptions::default());
-    }
 }

@@ -2,15 +2,15 @@
 
 use core::ffi::c_char;
 
-use wendway::{MapId, Navigator, Settings};
+use wendway::{MapId, Navigator};
 
 use crate::growable::Growable;
 use crate::pointers::{List, Out, narrow};
 use crate::session::{SESSIONS, Session, alone, answer, enter};
-use crate::{WendwayMap, WendwayNavigator, WendwayStatus};
+use crate::{WendwayMap, WendwayNavigator, WendwaySettings, WendwayStatus};
 
 /// Goes up when a release adds to this header. Nothing is ever changed or taken away.
-pub const WENDWAY_ABI_VERSION: u32 = 1;
+pub const WENDWAY_ABI_VERSION: u32 = 2;
 
 /// The library's WENDWAY_ABI_VERSION. It serves any header whose version is no higher.
 #[unsafe(no_mangle)]
@@ -61,29 +61,6 @@ pub unsafe extern "C" fn wendway_error_message(
     SESSIONS.with(navigator, copy).unwrap_or_else(|status| status)
 }
 
-/// How much searching an update does.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwaySettings {
-    /// Set by wendway_default_settings.
-    pub struct_size: u32,
-    /// The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
-    pub budget: u32,
-    /// How many long searches run at once, from 1 to 64. Each has memory for the largest map.
-    /// The default is 2.
-    pub searches: u32,
-}
-
-// SAFETY: it is made of numbers and pointers.
-unsafe impl Growable for WendwaySettings {
-    const NAME: &str = "WendwaySettings";
-
-    fn defaults() -> Self {
-        let Settings { budget, searches, .. } = Settings::default();
-        Self { struct_size: 0, budget, searches }
-    }
-}
-
 /// Fills in the defaults. `size` is sizeof(WendwaySettings).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_default_settings(
@@ -100,10 +77,7 @@ pub unsafe extern "C" fn wendway_set_settings(
     settings: *const WendwaySettings,
 ) -> WendwayStatus {
     enter(navigator, |session| {
-        let WendwaySettings { budget, searches, .. } = unsafe { Growable::read(settings) }?;
-        Ok(session
-            .navigator
-            .set_settings(Settings::default().with_budget(budget).with_searches(searches))?)
+        Ok(session.navigator.set_settings(unsafe { Growable::read(settings) }?.translate()?)?)
     })
 }
 

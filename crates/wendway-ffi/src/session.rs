@@ -128,13 +128,10 @@ mod tests {
     fn a_panic_spoils_only_its_own_navigator_and_leaves_its_message() {
         let [spoilt, sound] = [(); 2].map(|()| Session::open(Navigator::new()).unwrap());
         assert_eq!(enter(spoilt, |_| panic!("on purpose")), WendwayStatus::Internal);
-        assert_eq!(crate::wendway_update(spoilt, 0.0), WendwayStatus::Internal);
-        assert_eq!(crate::wendway_update(sound, 0.0), WendwayStatus::Ok);
+        assert_eq!(enter(spoilt, |_| Ok(())), WendwayStatus::Internal);
+        assert_eq!(enter(sound, |_| Ok(())), WendwayStatus::Ok);
         let message = SESSIONS.with(spoilt, |session| session.message.clone());
         assert_eq!(message.unwrap(), "a bug in Wendway: on purpose");
-        assert_eq!(
-            [spoilt, sound].map(|handle| crate::wendway_destroy(handle)),
-            [WendwayStatus::Ok; 2]
-        );
+        assert!([spoilt, sound].into_iter().all(|handle| SESSIONS.remove(handle).is_ok()));
     }
 }

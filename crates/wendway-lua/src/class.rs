@@ -2,41 +2,12 @@
 
 use std::cell::Cell;
 
-use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, MultiValue, Table, UserData, Value};
+use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use crate::error::{Error, Result};
 use crate::input::{Input, MOST_VALUES};
+use crate::object::Object;
 use crate::output::Answer;
-
-/// Userdata whose methods are those of a [`Class`].
-pub trait Object: UserData + 'static {
-    const NAME: &str;
-}
-
-/// Makes a type an [`Object`], and a value that calls can return.
-macro_rules! object {
-    ($type:ty, $name:literal) => {
-        impl $crate::class::Object for $type {
-            const NAME: &str = $name;
-        }
-
-        impl mlua::UserData for $type {
-            fn add_fields<F: mlua::UserDataFields<Self>>(fields: &mut F) {
-                fields.add_meta_field("__name", $name);
-                fields.add_meta_field_with("__index", |lua| {
-                    lua.named_registry_value::<mlua::Table>($name)
-                });
-            }
-        }
-
-        impl $crate::output::Output for $type {
-            fn write(self, lua: &mlua::Lua, _: mlua::Value) -> mlua::Result<mlua::Value> {
-                mlua::IntoLua::into_lua(self, lua)
-            }
-        }
-    };
-}
-pub(crate) use object;
 
 /// The constructors and methods of one type.
 pub struct Class<'a> {

@@ -3,9 +3,10 @@
 use mlua::{Lua, Table, UserDataRef};
 use wendway::{Faces, Point, Space};
 
-use crate::class::{Class, object};
+use crate::class::Class;
 use crate::error::Result;
 use crate::input::Input;
+use crate::object::object;
 use crate::values::{require_height, written_point};
 
 #[derive(Default)]

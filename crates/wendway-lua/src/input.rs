@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 
 use mlua::{AnyUserData, Function, LuaString, Table, Value};
 
-use crate::class::Object;
 use crate::error::{Error, Result};
+use crate::object::Object;
 
 /// The most list entries and letters in one call's arguments. A small table can hold one long row many
 /// times over, and each is copied.

@@ -17,6 +17,14 @@
 //! ```
 //!
 //! The default features are `lua54` and `vendored`. For LuaJIT, turn them off and choose `luajit`.
+//!
+//! # Layers
+//!
+//! From the bottom up. Each module uses only those that are named before it.
+//!
+//! 1. `error`, `output`, `object`, `input`, `values`: from Lua values to Rust, and back.
+//! 2. `class`: tables of functions that check their arguments.
+//! 3. `faces`, `map`, `navigator`: the three classes.
 
 mod class;
 mod error;
@@ -24,6 +32,7 @@ mod faces;
 mod input;
 mod map;
 mod navigator;
+mod object;
 mod output;
 mod values;
 

@@ -7,10 +7,10 @@ mod queries;
 use mlua::{AnyUserData, Lua, Table};
 use wendway::{Map, MapId};
 
-use crate::class::{Class, object};
+use crate::class::Class;
 use crate::error::Result;
 use crate::input::Input;
-use crate::navigator::LuaNavigator;
+use crate::object::{LuaNavigator, object};
 use crate::output::Answer;
 
 pub enum LuaMap {

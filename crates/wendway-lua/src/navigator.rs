@@ -8,19 +8,13 @@ mod paths;
 use mlua::{Lua, Table, Value};
 use wendway::{MapId, Navigator, Node, Point};
 
-use crate::class::{Class, object};
+use crate::class::Class;
 use crate::error::Result;
 use crate::input::Input;
 use crate::map::{LuaMap, make_view, to_give};
+use crate::object::LuaNavigator;
 use crate::output::Answer;
 use crate::values::{is_flat, node, point};
-
-#[derive(Clone, Default)]
-pub struct LuaNavigator {
-    pub navigator: Navigator,
-}
-
-object!(LuaNavigator, "wendway.Navigator");
 
 pub fn class(lua: &Lua) -> mlua::Result<Table> {
     let class = Class::new::<LuaNavigator>(lua)?;

@@ -1,5 +1,7 @@
 //! What each of the facade's types looks like in Lua.
 
+#[rustfmt::skip]
+mod generated;
 mod handles;
 mod names;
 mod options;
@@ -11,8 +13,8 @@ pub use self::places::{cell, is_flat, node, point, require_height, written_point
 pub use self::reports::{Batched, Reached, found};
 
 /// Writes a struct as a table, under the names of its fields.
-macro_rules! records {
-    ($($type:ty { $($field:ident),* })*) => {$(
+macro_rules! record {
+    ($type:ty { $($field:ident),* $(,)? }) => {
         impl $crate::output::Output for $type {
             fn write(self, lua: &mlua::Lua, old: mlua::Value) -> mlua::Result<mlua::Value> {
                 $crate::output::Filling::new(lua, old)?
@@ -20,6 +22,6 @@ macro_rules! records {
                     .finish()
             }
         }
-    )*};
+    };
 }
-use records;
+use record;

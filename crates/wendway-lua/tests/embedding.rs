@@ -25,3 +25,18 @@ fn objects_outlive_a_second_opening() -> Result<()> {
     assert_eq!(lua.load(script).eval::<f64>()?, 3.0);
     Ok(())
 }
+
+#[test]
+fn every_call_of_the_navigator_is_in_the_module() -> Result<()> {
+    let lua = Lua::new();
+    let class: mlua::Table = wendway_lua::open(&lua)?.get("Navigator")?;
+    let lines = include_str!("../../wendway/api.txt").lines();
+    let calls =
+        lines.filter_map(|line| line.split_once(" fn Navigator::")?.1.split(['(', '<']).next());
+    let calls: Vec<&str> = calls.collect();
+    assert!(calls.contains(&"update"));
+    for call in calls {
+        assert!(class.contains_key(call)?, "Lua has no `{call}`");
+    }
+    Ok(())
+}

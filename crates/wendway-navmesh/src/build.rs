@@ -2,14 +2,14 @@
 
 #[cfg(feature = "bake")]
 mod bake;
+mod bake_options;
 mod faces;
 mod from_parts;
 mod import;
 #[cfg(feature = "outlines")]
 mod outlines;
 
-#[cfg(feature = "bake")]
-pub use self::bake::BakeOptions;
+pub use self::bake_options::BakeOptions;
 pub use self::faces::Faces;
 pub use self::import::ImportOptions;
 #[cfg(feature = "outlines")]

@@ -47,11 +47,9 @@ mod options;
 mod search;
 mod surface;
 
-#[cfg(feature = "bake")]
-pub use build::BakeOptions;
 #[cfg(feature = "outlines")]
 pub use build::Outlines;
-pub use build::{Faces, ImportOptions};
+pub use build::{BakeOptions, Faces, ImportOptions};
 pub use error::MeshError;
 pub use mesh::{LinkId, NavMesh, Place, Polygon, Repairs};
 pub use options::Options;

@@ -12,6 +12,7 @@ mod waypoints;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 pub(crate) use self::grid::{area, cell_of};
 pub(crate) use self::memory::Memory;
@@ -64,8 +65,13 @@ pub struct Hit {
     pub position: Point,
 }
 
+/// The auto traits that a map and a navigator keep, although they hold trait objects.
+pub(crate) trait Shareable: Send + Sync + UnwindSafe + RefUnwindSafe {}
+
+impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Shareable for T {}
+
 /// What every kind of map does. The public calls of the same names on [`Map`](crate::Map) say more.
-pub(crate) trait Content: Any + Send + Sync {
+pub(crate) trait Content: Any + Shareable {
     fn boxed_clone(&self) -> Box<dyn Content>;
     fn view(&self) -> MapRef<'_>;
     fn map_kind(&self) -> MapKind;

@@ -81,8 +81,6 @@ pub use wendway_core::{
 pub use wendway_formats::{Format, Limits, MapRef, Name, NameKind, ReadOptions, Tiles};
 pub use wendway_graph::{IndexInfo, IndexOptions};
 pub use wendway_grid::{Axial, Climb, Hex, Motion, Override, Passage, Placement, Sight, Walking};
-#[cfg(feature = "bake")]
-pub use wendway_navmesh::BakeOptions;
 #[cfg(feature = "outlines")]
 pub use wendway_navmesh::Outlines;
-pub use wendway_navmesh::{Faces, ImportOptions};
+pub use wendway_navmesh::{BakeOptions, Faces, ImportOptions};

@@ -11,7 +11,7 @@ use crate::{Algorithm, Cell, Node, Override, Result, Weights};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PathOptions {
-    /// The algorithm.
+    /// By default the library chooses.
     pub algorithm: Algorithm,
     /// On grids and meshes, what each kind of ground costs. With `None` they are the
     /// [map's own](crate::Map::weights), and if it has none, every kind weighs 1.
@@ -29,14 +29,14 @@ pub struct PathOptions {
     pub smooth: bool,
     /// Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
     pub follow_ground: bool,
-    /// On a square grid, the character covers this many cells each way, up to 256.
+    /// On a square grid, the character covers this many cells each way, from 1 to 256.
     pub size: u32,
     /// On grids, this query's own changes to cells, such as where other units stand.
     pub overrides: Vec<(Node, Override)>,
     /// On grids, the path may end from the first to the second of these distances from the goal. They are in
     /// steps, as if nothing were in the way, and a diagonal counts as the rules have it: √2 by default.
     pub band: Option<(f32, f32)>,
-    /// On grids, a goal that would cost more steps than this is unreachable.
+    /// On grids, a goal that would cost more steps than this is unreachable. The default is infinite.
     pub cost_limit: f32,
 }
 
@@ -104,12 +104,26 @@ impl PathOptions {
     }
 
     pub(crate) fn digest(&self, digest: &mut Digest) {
-        let (least, most) = self.band.unwrap_or((-1.0, -1.0));
-        digest.floats([self.snap.unwrap_or(-1.0), self.snap_height, least, most, self.cost_limit]);
-        digest.words([self.algorithm as u32, self.size, self.overrides.len() as u32]);
-        digest.words([self.partial, self.smooth, self.follow_ground]);
-        digest.words(self.weights.iter().flat_map(|weights| weights.table()).copied());
-        for &(node, change) in &self.overrides {
+        // Every field is named, so that a new option cannot be left out of the hash.
+        let &Self {
+            algorithm,
+            ref weights,
+            partial,
+            snap,
+            snap_height,
+            smooth,
+            follow_ground,
+            size,
+            ref overrides,
+            band,
+            cost_limit,
+        } = self;
+        let (least, most) = band.unwrap_or((-1.0, -1.0));
+        digest.floats([snap.unwrap_or(-1.0), snap_height, least, most, cost_limit]);
+        digest.words([algorithm as u32, size, overrides.len() as u32]);
+        digest.words([partial, smooth, follow_ground]);
+        digest.words(weights.iter().flat_map(|weights| weights.table()).copied());
+        for &(node, change) in overrides {
             node.digest(digest);
             digest.floats([match change {
                 Override::Dearer(cost) => cost,

@@ -18,7 +18,7 @@ pub enum PathStatus {
     Unreachable,
 }
 
-/// The answer to a query. The default is that there is no path.
+/// The answer to a query.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Path {

@@ -22,7 +22,7 @@ const TRIAL: u32 = 4096;
 /// After edits have sent a search back this often, it is finished whatever the budget.
 const RESTARTS: u32 = 3;
 
-/// How much searching an [`update`](crate::Navigator::update) does.
+/// How much searching an [update](crate::Navigator::update) does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -204,12 +204,8 @@ impl Queue {
             Job::Request(request) => request.portable() << 1,
             Job::Agent(agent) => agent.portable() << 1 | 1,
         };
-        digest.words([
-            self.settings.budget,
-            self.settings.searches,
-            self.turn as u32,
-            self.untried.len() as u32,
-        ]);
+        let Settings { budget, searches } = self.settings;
+        digest.words([budget, searches, self.turn as u32, self.untried.len() as u32]);
         digest.words(self.untried.iter().chain(&self.long).map(number));
         for task in self.tasks() {
             digest.words([

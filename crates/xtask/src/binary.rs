@@ -10,6 +10,8 @@ use object::{NameOrOrdinal, Object, ObjectSection, ObjectSegment, ObjectSymbol, 
 pub struct Program {
     /// Code, constants and the first values of statics.
     pub flash_bytes: u64,
+    /// Machine code alone.
+    pub code_bytes: u64,
     /// Statics, but not the stack.
     pub ram_bytes: u64,
     symbols: Vec<String>,
@@ -19,15 +21,14 @@ impl Program {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = read(path)?;
         let file = object::File::parse(&*bytes)?;
+        let bytes_in = |kinds: &[SectionKind]| {
+            let sections = file.sections().filter(|section| kinds.contains(&section.kind()));
+            sections.map(|section| section.size()).sum()
+        };
         Ok(Self {
             flash_bytes: file.segments().map(|segment| segment.file_range().1).sum(),
-            ram_bytes: file
-                .sections()
-                .filter(|section| {
-                    matches!(section.kind(), SectionKind::Data | SectionKind::UninitializedData)
-                })
-                .map(|section| section.size())
-                .sum(),
+            code_bytes: bytes_in(&[SectionKind::Text]),
+            ram_bytes: bytes_in(&[SectionKind::Data, SectionKind::UninitializedData]),
             symbols: file
                 .symbols()
                 .map(|symbol| symbol.name().map(str::to_owned))

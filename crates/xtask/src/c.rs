@@ -11,6 +11,7 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 
+pub use self::full::walk_on_a_board;
 use crate::cargo::in_repository;
 
 /// The warnings for all our C.

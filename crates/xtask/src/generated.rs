@@ -3,9 +3,10 @@
 use std::fs;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use walkdir::WalkDir;
 
-use crate::api;
 use crate::cargo::in_repository;
+use crate::{api, bindings};
 
 /// A generated file.
 #[derive(Debug)]
@@ -45,9 +46,10 @@ impl Generated {
     pub fn imports() -> Result<Self> {
         let (sources, scratch) =
             (in_repository("crates/wendway-ffi/src"), in_repository("target/Imports.g.cs"));
-        let mut files =
-            fs::read_dir(sources)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        files.sort();
+        let mut files = Vec::new();
+        for entry in WalkDir::new(sources).sort_by_file_name() {
+            files.extend(Some(entry?.into_path()).filter(|path| path.is_file()));
+        }
         let builder =
             files.iter().fold(csbindgen::Builder::new(), csbindgen::Builder::input_extern_file);
         builder
@@ -87,6 +89,8 @@ fn settings(package: &str) -> Result<cbindgen::Config> {
 
 /// Writes every generated file afresh.
 pub fn write_all() -> Result<()> {
+    // The header and the imports are made from some of these.
+    bindings::files()?.iter().try_for_each(Generated::write)?;
     Generated::header()?.write()?;
     Generated::core_header()?.write()?;
     Generated::imports()?.write()?;

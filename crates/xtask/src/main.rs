@@ -2,6 +2,7 @@
 
 mod api;
 mod binary;
+mod bindings;
 mod c;
 mod cargo;
 mod corpus;
@@ -9,9 +10,11 @@ mod csharp;
 mod dotnet;
 mod firmware;
 mod generated;
+mod layers;
 mod lua;
 mod packages;
 mod pictures;
+mod size;
 mod unity;
 mod vectors;
 
@@ -54,9 +57,13 @@ enum Task {
     LuaModule { lua: Lua },
     /// Check that the public Rust API is the one listed in each crate's `api.txt`
     Api,
+    /// Check that each published crate's modules depend one way, as its front page lists them
+    Layers,
+    /// Print the size of a program that walks one agent on a square grid, and check what it links
+    Size,
     /// Package the crates, use them from outside the repository, and build each feature alone
     Packages,
-    /// Write the C headers, the C# imports and the API listings afresh
+    /// Write the bindings' options and enums, the C headers, the C# imports and the API listings afresh
     Generate,
     /// Check that the merge of hub labels compiles to vector instructions
     Vectors,
@@ -78,6 +85,8 @@ fn main() -> Result<()> {
             lua.build("release").map(|module| println!("{}", module.display()))
         }
         Task::Api => api::check(),
+        Task::Layers => layers::check(),
+        Task::Size => size::check(),
         Task::Packages => packages::check(),
         Task::Generate => generated::write_all(),
         Task::Vectors => vectors::check(),

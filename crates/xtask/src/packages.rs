@@ -12,14 +12,14 @@ use crate::cargo::{Cargo, in_repository};
 
 /// A crate of the workspace.
 #[derive(Debug)]
-struct Package {
-    name: String,
-    is_published: bool,
+pub struct Package {
+    pub name: String,
+    pub is_published: bool,
     features: Vec<String>,
 }
 
 impl Package {
-    fn all() -> Result<Vec<Self>> {
+    pub fn all() -> Result<Vec<Self>> {
         let json = Cargo::native("", "metadata").args("--no-deps --format-version=1").output()?;
         let describe = |package: &Value| {
             Some(Self {
@@ -48,7 +48,9 @@ pub fn check() -> Result<()> {
         Package::all()?.into_iter().partition(|package| package.is_published);
     features::check(&published)?;
 
-    let everything = Cargo::native("", "package").args("--workspace --allow-dirty");
+    // Cargo would verify each against the copies of the others that it cached on an earlier run, since
+    // their versions are the same. `outside` builds them from the new archives instead.
+    let everything = Cargo::native("", "package").args("--workspace --allow-dirty --no-verify");
     private
         .iter()
         .fold(everything, |cargo, package| cargo.arg("--exclude").arg(&package.name))

@@ -30,7 +30,7 @@ pub enum Corners {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Diagonal {
-    /// The step's length, √2.
+    /// The step's length, the square root of 2.
     #[default]
     Sqrt2,
     /// The same as a straight step.

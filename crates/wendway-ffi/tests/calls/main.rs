@@ -36,3 +36,26 @@ fn every_call_on_a_navigator_is_in_the_sequences() {
         ["wendway_clone", "wendway_destroy", "wendway_load_map", "wendway_save_map"].into()
     );
 }
+
+/// The C call that does the work of one that the facade names differently.
+const RENAMED: [(&str, &str); 4] = [
+    ("new", "create"),
+    ("add_map", "add_square"),
+    ("map", "map_info"),
+    ("agent_count", "workload"),
+];
+/// These give back only what the caller gave, or start threads, which the C library never does.
+const LEFT_OUT: [&str; 4] = ["agent_options", "find_paths", "flow_map", "settings"];
+
+#[test]
+fn every_call_of_the_navigator_is_in_the_header() {
+    let header = include_str!("../../include/wendway.h");
+    let lines = include_str!("../../../wendway/api.txt").lines();
+    let calls =
+        lines.filter_map(|line| line.split_once(" fn Navigator::")?.1.split(['(', '<']).next());
+    let missing: BTreeSet<&str> = calls
+        .map(|call| RENAMED.iter().find(|pair| pair.0 == call).map_or(call, |pair| pair.1))
+        .filter(|call| !header.contains(&format!(" wendway_{call}(")))
+        .collect();
+    assert_eq!(missing, LEFT_OUT.into());
+}

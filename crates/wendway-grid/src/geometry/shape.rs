@@ -1,6 +1,7 @@
 //! The measurements that differ between square, hex and voxel cells.
 
 use core::fmt::Debug;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use wendway_core::{Corners, Space};
 
@@ -11,7 +12,15 @@ use crate::vector::zip;
 /// [`STEP`](crate::STEP).
 pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
     /// A bit for each of a cell's [`neighbours`](Self::neighbours).
-    type Mask: Copy + Debug + Default + Into<u32> + TryFrom<u32> + Send + Sync;
+    type Mask: Copy
+        + Debug
+        + Default
+        + Into<u32>
+        + TryFrom<u32>
+        + Send
+        + Sync
+        + UnwindSafe
+        + RefUnwindSafe;
 
     /// Whether the shape has jump point search, agents of more than one cell, and thin walls.
     const SQUARE: bool = false;

@@ -11,9 +11,9 @@ use crate::map::topology::{Topology, Visit, Way};
 use crate::vector::zip;
 use crate::{Grid, GridCell, GridError, STEP, Shape};
 
-/// The shape of a [`HexGrid`]: which way its hexes point, and which of its lines are staggered.
+/// The shape of a [hex grid](HexGrid): which way its hexes point, and which of its lines are staggered.
 ///
-/// Cells are named by column and row, which are known as offset coordinates. [`Axial`] ones convert.
+/// Cells are named by column and row, which are known as offset coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hex {
     /// Pointy tops. Odd rows lie half a cell further along x.

@@ -1,19 +1,17 @@
 //! Options are tables, in which a missing key has its default.
 
-use wendway::{
-    AgentOptions, BakeOptions, Climb, ImportOptions, IndexOptions, Limits, Node, Override,
-    PathOptions, Placement, ReadOptions, Rules, Settings, Space, Walking,
-};
+use wendway::{Node, Override, Placement, Space};
 
 use super::places::cell;
-use super::{point, records};
+use super::point;
 use crate::error::Result;
 use crate::input::{Input, Read};
 
+/// Reads a struct from a table, whose keys are the names of its fields.
 macro_rules! options {
-    ($($type:ty { $($field:ident),* })*) => {$(
-        impl Read for $type {
-            fn read(input: &Input) -> Result<Self> {
+    ($type:ty { $($field:ident,)* }) => {
+        impl $crate::input::Read for $type {
+            fn read(input: &$crate::input::Input) -> $crate::error::Result<Self> {
                 let mut options = Self::default();
                 if !input.value.is_nil() {
                     input.allow_keys(&[$(stringify!($field)),*])?;
@@ -22,42 +20,9 @@ macro_rules! options {
                 Ok(options)
             }
         }
-    )*};
+    };
 }
-
-options! {
-    AgentOptions {
-        speed, acceleration, radius, stopping_distance, turn_rate, manual, wait_at_links, path
-    }
-    BakeOptions { space, radius, height, max_step, max_slope, cell_size, cell_height, least_island }
-    Climb { max_step, max_slope }
-    ImportOptions { space, weld, weld_height, merge }
-    IndexOptions { memory_limit, weights }
-    Limits { cells, polygons, bytes, files, nesting }
-    PathOptions {
-        algorithm, weights, partial, snap, snap_height, smooth, follow_ground, size, overrides, band,
-        cost_limit
-    }
-    ReadOptions {
-        rules, walls, floor, terrain, level, project, skip_rows, skip_columns, space, weld,
-        weld_height, limits
-    }
-    Rules { moves, corners, diagonal }
-    Settings { budget, searches }
-    Walking { moves, headroom, step_up, drop }
-}
-
-records! {
-    AgentOptions {
-        speed, acceleration, radius, stopping_distance, turn_rate, manual, wait_at_links, path
-    }
-    ImportOptions { space, weld, weld_height, merge }
-    // Only an agent's are read back, and those have neither overrides nor a band.
-    PathOptions {
-        algorithm, weights, partial, snap, snap_height, smooth, follow_ground, size, cost_limit
-    }
-    Settings { budget, searches }
-}
+pub(super) use options;
 
 impl Read for (Node, Override) {
     fn read(input: &Input) -> Result<Self> {

@@ -1,12 +1,10 @@
 //! The tables that calls answer with.
 
 use mlua::{Lua, Value};
-use wendway::{
-    Agent, Event, EventKind, Explored, Hit, IndexInfo, Link, Node, Path, PathStatus, Workload,
-};
+use wendway::{Event, EventKind, Node, Path, PathStatus};
 
 use super::names::unnamed;
-use super::records;
+use super::record;
 use crate::output::{Filling, Output};
 
 /// A cell of a movement range.
@@ -33,16 +31,7 @@ impl Output for Batched {
     }
 }
 
-records! {
-    Agent { id, map, status, position, velocity, desired_velocity, heading, destination, is_planning }
-    Explored { node, cost, estimate, closed }
-    Hit { node, position }
-    IndexInfo { has_labels, has_landmarks, is_stale, memory_bytes }
-    Link { from, to, cost }
-    Path { status, points, nodes, links, length, cost, algorithm, expanded }
-    Reached { node, cost }
-    Workload { pending, work }
-}
+record!(Reached { node, cost });
 
 impl Output for Event {
     fn write(self, lua: &Lua, old: Value) -> mlua::Result<Value> {

@@ -53,7 +53,8 @@ local uses = {
   Sight = function() level:raycast(at, at, wrong) end,
   Walking = function() Map.voxel(1, 1, 1, wrong) end,
 }
-for class, fields in (read "wendway/options" .. "\n"):gmatch "@class wendway%.(%w+)(.-)\n\n" do
+local options = read "wendway/options" .. "\n" .. read "wendway/generated/options" .. "\n"
+for class, fields in options:gmatch "@class wendway%.(%w+)(.-)\n\n" do
   local keys = {}
   for key in fields:gmatch "@field ([%w_]+)" do
     keys[#keys + 1] = key

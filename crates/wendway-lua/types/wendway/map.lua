@@ -21,7 +21,7 @@ function Map.from_rows(rows, rules) end
 ---Odd and even count from 0 here: "pointy_odd" shifts the second row.
 ---@param width integer
 ---@param height integer
----@param layout "pointy_odd"|"pointy_even"|"flat_odd"|"flat_even"
+---@param layout wendway.Hex
 ---@return wendway.Map
 function Map.hex(width, height, layout) end
 
@@ -119,7 +119,7 @@ function Map:with_weights(weights) end
 function Map:weights() end
 
 ---The format of the file that it came from.
----@return "moving_ai"|"text"|"table"|"png"|"tiled"|"ldtk"|"obj"|"gltf"|"polyanya"|"wway"|nil
+---@return wendway.Format?
 function Map:format() end
 
 ---What reading its file took for granted, such as which layer holds the walls.
@@ -147,7 +147,7 @@ function Map:start() end
 function Map:goal() end
 
 ---Which kind of map it is.
----@return "square"|"hex"|"voxel"|"waypoints"|"mesh"
+---@return wendway.MapKind
 function Map:map_kind() end
 
 ---Which way is up. Waypoints have no such thing.

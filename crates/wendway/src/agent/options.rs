@@ -10,14 +10,14 @@ use crate::{Map, PathOptions, Result};
 pub struct AgentOptions {
     /// Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
     pub speed: f32,
-    /// How fast it speeds up and brakes. By default it does so at once.
+    /// How fast it speeds up and brakes. The default is infinite: it does so at once.
     pub acceleration: f32,
     /// How much room its body needs. On a square grid it takes as many cells as cover that. On other
     /// grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
     pub radius: f32,
     /// It has arrived when this much of its path is left.
     pub stopping_distance: f32,
-    /// How fast its heading turns to the way that it goes, in degrees. By default it does so at once.
+    /// How fast its heading turns to the way that it goes, in degrees. The default is infinite.
     pub turn_rate: f32,
     /// The game moves it: an update only sets its desired velocity, and the game answers with
     /// [`set_position`](crate::Navigator::set_position). It always waits at links.
@@ -87,14 +87,19 @@ impl AgentOptions {
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.floats([
-            self.speed,
-            self.acceleration,
-            self.radius,
-            self.stopping_distance,
-            self.turn_rate,
-        ]);
-        digest.words([self.manual, self.wait_at_links]);
-        self.path.digest(digest);
+        // Every field is named, so that a new option cannot be left out of the hash.
+        let &Self {
+            speed,
+            acceleration,
+            radius,
+            stopping_distance,
+            turn_rate,
+            manual,
+            wait_at_links,
+            ref path,
+        } = self;
+        digest.floats([speed, acceleration, radius, stopping_distance, turn_rate]);
+        digest.words([manual, wait_at_links]);
+        path.digest(digest);
     }
 }

@@ -15,7 +15,8 @@ const SHORTEST_FRAME: f64 = 1.0 / 240.0;
 impl Character {
     pub fn new(id: MapId, map: &Map, position: Point, options: &AgentOptions) -> Result<Self> {
         let (least_size, options) = (options.path.size, options.clone().fitted(map)?);
-        let spot = map.with_ground(&options.path, |ground| standing_place(ground, position, &options))?;
+        let spot =
+            map.with_ground(&options.path, |ground| standing_place(ground, position, &options))?;
         let heading = level_heading(map, Point::default());
         let state =
             State { spot, told: spot.position, last: spot.position, heading, ..State::default() };

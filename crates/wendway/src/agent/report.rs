@@ -56,7 +56,7 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// What can happen to an agent.
+/// What can happen to an agent. Ignore any that a later release adds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {

@@ -13,14 +13,14 @@ use wendway_grid::{Area, Grid, GridCell, GridSearch, Hex, Options, Shape, Square
 
 use self::finder::{GridFinder, GridMemory};
 use self::ground::GridGround;
-use super::{Cells, Content, Hit, Link, MapKind, Memory};
+use super::{Cells, Content, Hit, Link, MapKind, Memory, Shareable};
 use crate::finder::Finder;
 use crate::ground::Ground;
 use crate::vector::Vector;
 use crate::{Error, MapRef, Node, Override, PathOptions, Point, Result, Sight, Space, Weights};
 
 /// The little that differs between the shapes of grid.
-pub(crate) trait GridShape: Shape + Send + Sync + 'static {
+pub(crate) trait GridShape: Shape<Cell: Shareable> + Shareable + 'static {
     const KIND: MapKind;
 
     fn view(grid: &Grid<Self>) -> MapRef<'_>;

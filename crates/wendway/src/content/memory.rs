@@ -4,15 +4,17 @@ use alloc::boxed::Box;
 use core::any::Any;
 use core::fmt;
 
+use super::Shareable;
+
 /// Holds a search or a flow field. It is empty until a map first asks for one.
 #[derive(Default)]
 pub(crate) struct Memory(Option<Box<dyn Stored>>);
 
-trait Stored: Any + Send + Sync {
+trait Stored: Any + Shareable {
     fn boxed_clone(&self) -> Box<dyn Stored>;
 }
 
-impl<T: Any + Clone + Send + Sync> Stored for T {
+impl<T: Any + Clone + Shareable> Stored for T {
     fn boxed_clone(&self) -> Box<dyn Stored> {
         Box::new(self.clone())
     }
@@ -21,7 +23,7 @@ impl<T: Any + Clone + Send + Sync> Stored for T {
 impl Memory {
     /// The `T` that it holds. If it holds none, or something else, `make` gives the new contents.
     #[inline]
-    pub(super) fn get<T: Any + Clone + Send + Sync, E>(
+    pub(super) fn get<T: Any + Clone + Shareable, E>(
         &mut self,
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<&mut T, E> {

@@ -21,6 +21,8 @@ pub struct Firmware<'a> {
     pub library: &'a Path,
     /// Functions to link even if nothing calls them.
     pub kept_functions: &'a [&'a str],
+    /// Macros for the C compiler to define.
+    pub defines: &'a [&'a str],
 }
 
 /// What firmware printed, and what it holds.
@@ -40,7 +42,7 @@ pub fn run(board: Board, firmware: &Firmware) -> Result<Output> {
         Board::Rv32imc => bail!("the C startup code is for Cortex-M only"),
     };
     let (shared, folder) = (in_repository("crates/firmware/c"), in_repository("target/c"));
-
+    std::fs::create_dir_all(&folder)?;
     let linked = folder.join(format!("{}-{memory}.elf", firmware.name));
 
     let mut compiler = Command::new("arm-none-eabi-gcc");
@@ -49,6 +51,7 @@ pub fn run(board: Board, firmware: &Firmware) -> Result<Output> {
     for folder in firmware.include_folders.iter().chain([&shared]) {
         compiler.arg("-I").arg(folder);
     }
+    compiler.args(firmware.defines.iter().map(|name| format!("-D{name}")));
     compiler.args(firmware.sources).args(["startup.c", "semihosting.c"].map(|c| shared.join(c)));
     compiler.arg(firmware.library).args(["-nostdlib", "-lgcc"]);
     // Rust's objects say that the stack is not executable and GCC's do not, which draws a warning.

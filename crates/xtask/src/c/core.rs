@@ -44,6 +44,7 @@ fn run_example(board: Board) -> Result<()> {
         include_folders: &[in_crate("include")],
         library: &in_repository("target").join(board.target()).join("firmware").join(LIBRARY),
         kept_functions: &[],
+        defines: &[],
     };
     let output = board::run(board, &example)?;
     ensure!(output.text.contains("Arrived"), "the example did not arrive:\n{}", output.text);

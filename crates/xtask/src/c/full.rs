@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::board::{self, Firmware};
 use super::{check_samples, headers, host};
+use crate::binary::Program;
 use crate::cargo::{self, Cargo, in_repository};
 use crate::corpus;
 use crate::firmware::Board;
@@ -30,7 +31,19 @@ pub fn check() -> Result<()> {
     corpus::check("C", |folder| {
         cargo::finish(Command::new(program).current_dir(folder), Stdio::piped())
     })?;
-    run_firmware(Board::CortexM4f)
+    let board::Output { text, program } = run_firmware("full", &[])?;
+    // The mesh's path is 1 + 3√2 long.
+    ensure!(text.contains("path: 5242\n"), "the firmware printed:\n{text}");
+    println!(
+        "wendway-ffi without `std` on a Cortex-M4, in {} bytes of flash:\n{text}",
+        program.flash_bytes
+    );
+    Ok(())
+}
+
+/// Runs firmware that only walks an agent on a square grid.
+pub fn walk_on_a_board() -> Result<Program> {
+    Ok(run_firmware("walk", &["GRID_ONLY"])?.program)
 }
 
 fn in_crate(path: &str) -> PathBuf {
@@ -61,26 +74,27 @@ fn run_tests() -> Result<()> {
     host::run_checked(&tests).map(drop)
 }
 
-fn run_firmware(board: Board) -> Result<()> {
+fn run_firmware(name: &str, defines: &[&str]) -> Result<board::Output> {
+    let board = Board::CortexM4f;
     Cargo::new("", "rustc", board.target())
         .args(
             "--profile firmware --package wendway-ffi --no-default-features --crate-type staticlib",
         )
         .run()?;
     let firmware = Firmware {
-        name: "full",
+        name,
         sources: &[in_crate("c/firmware.c")],
         include_folders: &[in_crate("include")],
         library: &in_repository("target").join(board.target()).join("firmware").join(STATIC),
         kept_functions: &[],
+        defines,
     };
-    let board::Output { text, program } = board::run(board, &firmware)?;
-    // On the grid, 4 + 2√2 at 3.5 a second. On the mesh, 1 + 3√2.
-    let is_right = text.contains("Arrived in frame 118\n") && text.contains("path: 5242\n");
-    ensure!(is_right, "the firmware printed:\n{text}");
-    println!(
-        "wendway-ffi without `std` on {board:?}, in {} bytes of flash:\n{text}",
-        program.flash_bytes
+    let output = board::run(board, &firmware)?;
+    // The agent walks 4 + 2√2 at 3.5 a second.
+    ensure!(
+        output.text.contains("Arrived in frame 118\n"),
+        "the firmware printed:\n{}",
+        output.text
     );
-    Ok(())
+    Ok(output)
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::WARNINGS;
 use crate::cargo::{self, in_repository};
@@ -12,6 +12,11 @@ use crate::generated::Generated;
 pub fn check() -> Result<()> {
     let headers = [Generated::header()?, Generated::core_header()?];
     headers.iter().try_for_each(Generated::check)?;
+    for header in &headers {
+        // Microsoft's compiler reads source in the computer's own code page.
+        let is_ascii = std::fs::read(in_repository(&header.path))?.is_ascii();
+        ensure!(is_ascii, "{} is not ASCII; reword the Rust comment", header.path);
+    }
     for (compiler, language) in [("cc", "-xc -std=c99"), ("c++", "-xc++ -std=c++17")] {
         let mut command = Command::new(compiler);
         command.args(language.split(' ')).args(WARNINGS).args(["-Wundef", "-fsyntax-only"]);

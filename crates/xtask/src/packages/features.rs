@@ -21,7 +21,10 @@ const LIBRARIES: [&str; 6] = [
 const DEPENDENCIES: [(&str, &str); 3] = [
     ("wendway-core", "heapless libm"),
     ("wendway-grid", "heapless libm thiserror"),
-    ("wendway", "crc32fast foldhash hashbrown heapless libm rstar smallvec thiserror"),
+    (
+        "wendway",
+        "crc32fast csv-core encoding_rs foldhash hashbrown heapless libm rstar smallvec thiserror",
+    ),
 ];
 
 pub(super) fn check(published: &[Package]) -> Result<()> {

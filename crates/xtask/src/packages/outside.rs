@@ -33,6 +33,9 @@ pub(super) fn check(published: &[Package]) -> Result<()> {
         patches += &format!("{} = {{ path = {:?} }}\n", package.name, package.full_name());
     }
     fs::write(packaged.join(".cargo/config.toml"), patches)?;
+    for package in published {
+        run(&mut cargo(&packaged.join(package.full_name()), "check"))?;
+    }
     let version = env!("CARGO_PKG_VERSION");
     find_a_path(&packaged, &format!("version = {version:?}"))?;
     run_the_demo(&packaged, &["--path", &format!("wendway-cli-{version}")])?;

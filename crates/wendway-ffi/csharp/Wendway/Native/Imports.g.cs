@@ -22,7 +22,7 @@ namespace Wendway.Native
         /// <summary>
         ///  Goes up when a release adds to this header. Nothing is ever changed or taken away.
         /// </summary>
-        internal const uint WENDWAY_ABI_VERSION = 1;
+        internal const uint WENDWAY_ABI_VERSION = 2;
 
 
 
@@ -727,48 +727,6 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  What kind of character an agent is. Distances are in world units, and times in seconds.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayAgentOptions
-    {
-        /// <summary>
-        ///  Set by wendway_default_agent_options.
-        /// </summary>
-        public uint struct_size;
-        /// <summary>
-        ///  Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
-        /// </summary>
-        public float speed;
-        /// <summary>
-        ///  How fast it speeds up and brakes. The default is infinite.
-        /// </summary>
-        public float acceleration;
-        /// <summary>
-        ///  How much room its body needs. On a square grid it takes as many cells as cover that. On other
-        ///  grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
-        /// </summary>
-        public float radius;
-        /// <summary>
-        ///  It has arrived when this much of its path is left.
-        /// </summary>
-        public float stopping_distance;
-        /// <summary>
-        ///  How fast its heading turns, in degrees. The default is infinite.
-        /// </summary>
-        public float turn_rate;
-        /// <summary>
-        ///  The game moves it: an update only sets its desired velocity, and the game answers with
-        ///  wendway_set_position. It always waits at links.
-        /// </summary>
-        public uint manual;
-        /// <summary>
-        ///  It stops at each link until wendway_finish_link, so that the game can animate the crossing.
-        /// </summary>
-        public uint wait_at_links;
-    }
-
-    /// <summary>
     ///  An agent as it is now.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1201,79 +1159,6 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  How to make a mesh from faces that are all walkable.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayImportOptions
-    {
-        /// <summary>
-        ///  Set by wendway_default_import_options.
-        /// </summary>
-        public uint struct_size;
-        /// <summary>
-        ///  A WendwaySpace.
-        /// </summary>
-        public uint space;
-        /// <summary>
-        ///  Seen from above, vertices this near to each other, or to an edge, are joined. The default,
-        ///  WENDWAY_UNSET, is 0.01, or a thousandth of the mesh's width if that is less.
-        /// </summary>
-        public float weld;
-        /// <summary>
-        ///  The most that they may differ in height. The default, WENDWAY_UNSET, is ten times `weld`.
-        /// </summary>
-        public float weld_height;
-        /// <summary>
-        ///  Whether to merge neighbours of one kind, which makes searches faster. The default is to.
-        /// </summary>
-        public uint merge;
-    }
-
-    /// <summary>
-    ///  The character to bake a mesh for, and how finely. Distances are in world units.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayBakeOptions
-    {
-        /// <summary>
-        ///  Set by wendway_default_bake_options.
-        /// </summary>
-        public uint struct_size;
-        /// <summary>
-        ///  A WendwaySpace, other than flat.
-        /// </summary>
-        public uint space;
-        /// <summary>
-        ///  How far the mesh keeps from walls and ledges. The default is 0.6.
-        /// </summary>
-        public float radius;
-        /// <summary>
-        ///  The headroom that the character needs. The default is 2.
-        /// </summary>
-        public float height;
-        /// <summary>
-        ///  The highest step that it can take. The default is 0.9.
-        /// </summary>
-        public float max_step;
-        /// <summary>
-        ///  The steepest slope that it can walk on, in degrees. The default is 45.
-        /// </summary>
-        public float max_slope;
-        /// <summary>
-        ///  The width of the cells that the level is cut into. The default is 0.3.
-        /// </summary>
-        public float cell_size;
-        /// <summary>
-        ///  Their height. The default is 0.2.
-        /// </summary>
-        public float cell_height;
-        /// <summary>
-        ///  Islands of less area than this are left out. The default is 1.
-        /// </summary>
-        public float least_island;
-    }
-
-    /// <summary>
     ///  A flat level, as outlines of any shape and winding, which may overlap. The default is none.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1314,27 +1199,6 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  How much searching an update does.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwaySettings
-    {
-        /// <summary>
-        ///  Set by wendway_default_settings.
-        /// </summary>
-        public uint struct_size;
-        /// <summary>
-        ///  The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
-        /// </summary>
-        public uint budget;
-        /// <summary>
-        ///  How many long searches run at once, from 1 to 64. Each has memory for the largest map.
-        ///  The default is 2.
-        /// </summary>
-        public uint searches;
-    }
-
-    /// <summary>
     ///  How busy a navigator is, with requests and agents together.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1359,23 +1223,146 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  One query's own change to a cell, such as one that another unit stands in.
+    ///  How much searching an update does.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayOverride
+    internal unsafe partial struct WendwaySettings
     {
         /// <summary>
-        ///  The cell.
+        ///  Set by wendway_default_settings.
         /// </summary>
-        public WendwayNode node;
+        public uint struct_size;
         /// <summary>
-        ///  A WendwayOverrideKind.
+        ///  The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
         /// </summary>
-        public uint kind;
+        public uint budget;
         /// <summary>
-        ///  If it is dearer, by how many steps, up to a million. Otherwise 0.
+        ///  How many long searches run at once, from 1 to 64, beside one short one. Each has memory for the
+        ///  largest map. The default is 2.
         /// </summary>
-        public float cost;
+        public uint searches;
+    }
+
+    /// <summary>
+    ///  How to make a mesh from faces that are all walkable.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayImportOptions
+    {
+        /// <summary>
+        ///  Set by wendway_default_import_options.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  A WendwaySpace. Which way is up.
+        /// </summary>
+        public uint space;
+        /// <summary>
+        ///  Seen from above, vertices this near to each other, or to another face's edge, are joined. The
+        ///  default, WENDWAY_UNSET, is 0.01, or a thousandth of the mesh's width if that is less.
+        ///
+        ///  At 0 nothing is joined, and faces are neighbours only where they share two vertices by index,
+        ///  or have a riser between them.
+        /// </summary>
+        public float weld;
+        /// <summary>
+        ///  The most that they may differ in height. The default, WENDWAY_UNSET, is ten times `weld`.
+        ///
+        ///  Floors with an upright riser between them are joined if it is at most 0.9 high, or at most this.
+        /// </summary>
+        public float weld_height;
+        /// <summary>
+        ///  Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
+        ///  default is to. Give a door a kind of its own, so that it stays a polygon of its own.
+        /// </summary>
+        public uint merge;
+    }
+
+    /// <summary>
+    ///  The agent to bake a mesh for, and how finely. Distances are in world units.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayBakeOptions
+    {
+        /// <summary>
+        ///  Set by wendway_default_bake_options.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  A WendwaySpace. Which way is up: Y, the default, or Z.
+        /// </summary>
+        public uint space;
+        /// <summary>
+        ///  How far the mesh keeps from walls and ledges. The default is 0.6.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The headroom that the agent needs. The default is 2.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  The highest step that it can take, which is kept below its height. The default is 0.9.
+        /// </summary>
+        public float max_step;
+        /// <summary>
+        ///  The steepest slope that it can walk on, in degrees. The default is 45.
+        /// </summary>
+        public float max_slope;
+        /// <summary>
+        ///  The width of the cells that the level is cut into. The default is 0.3; half the radius is usual.
+        /// </summary>
+        public float cell_size;
+        /// <summary>
+        ///  Their height. The default is 0.2.
+        /// </summary>
+        public float cell_height;
+        /// <summary>
+        ///  Islands of less area than this are left out. The default is 1.
+        /// </summary>
+        public float least_island;
+    }
+
+    /// <summary>
+    ///  What kind of character an agent is. Distances are in world units, and times in seconds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayAgentOptions
+    {
+        /// <summary>
+        ///  Set by wendway_default_agent_options.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
+        /// </summary>
+        public float speed;
+        /// <summary>
+        ///  How fast it speeds up and brakes. The default is infinite: it does so at once.
+        /// </summary>
+        public float acceleration;
+        /// <summary>
+        ///  How much room its body needs. On a square grid it takes as many cells as cover that. On other
+        ///  grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  It has arrived when this much of its path is left.
+        /// </summary>
+        public float stopping_distance;
+        /// <summary>
+        ///  How fast its heading turns to the way that it goes, in degrees. The default is infinite.
+        /// </summary>
+        public float turn_rate;
+        /// <summary>
+        ///  The game moves it: an update only sets its desired velocity, and the game answers with
+        ///  wendway_set_position. It always waits at links.
+        /// </summary>
+        public uint manual;
+        /// <summary>
+        ///  It stops at each link until wendway_finish_link, so that the game can
+        ///  animate the crossing.
+        /// </summary>
+        public uint wait_at_links;
     }
 
     /// <summary>
@@ -1389,7 +1376,7 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  A WendwayAlgorithm.
+        ///  A WendwayAlgorithm. By default the library chooses.
         /// </summary>
         public uint algorithm;
         /// <summary>
@@ -1401,7 +1388,7 @@ namespace Wendway.Native
         /// </summary>
         public uint smooth;
         /// <summary>
-        ///  Adds a point wherever the slope of a mesh changes.
+        ///  Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
         /// </summary>
         public uint follow_ground;
         /// <summary>
@@ -1409,9 +1396,11 @@ namespace Wendway.Native
         /// </summary>
         public uint size;
         /// <summary>
-        ///  How far an end may move to a place where one can stand: in world units, or in cells between
-        ///  nodes. By default, WENDWAY_UNSET, it does not; but on a mesh built for a radius it may move twice
-        ///  that, and on waypoints it goes to the nearest.
+        ///  How far an end may move to get to a place where one can stand: in world units, or in cells for
+        ///  a query between cells. By default it does not, with two exceptions. On a mesh that was baked or built for
+        ///  a radius, it may move twice that. On waypoints a position stands for the nearest one, open or not,
+        ///  within the width of the whole graph.
+        ///  WENDWAY_UNSET leaves it to the library.
         /// </summary>
         public float snap;
         /// <summary>
@@ -1450,6 +1439,26 @@ namespace Wendway.Native
         ///  On grids, this query's own changes to cells.
         /// </summary>
         public WendwayOverride* overrides;
+    }
+
+    /// <summary>
+    ///  One query's own change to a cell, such as one that another unit stands in.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayOverride
+    {
+        /// <summary>
+        ///  The cell.
+        /// </summary>
+        public WendwayNode node;
+        /// <summary>
+        ///  A WendwayOverrideKind.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  If it is dearer, by how many steps, up to a million. Otherwise 0.
+        /// </summary>
+        public float cost;
     }
 
     /// <summary>
@@ -1657,7 +1666,9 @@ namespace Wendway.Native
 
 
     /// <summary>
-    ///  A way to search. Pinning one that does not suit the map or the other options is an error.
+    ///  A search algorithm. Asking for one that does not suit the map or the other options is an error.
+    ///  The exceptions are the two that use the index, which fall back on another algorithm when an edit
+    ///  or an option rules the index out.
     /// </summary>
     internal enum WendwayAlgorithm : uint
     {
@@ -1670,24 +1681,28 @@ namespace Wendway.Native
         /// </summary>
         Astar = 1,
         /// <summary>
-        ///  Jump point search, on square grids of walls alone.
+        ///  Jump point search, which skips the cells where a path has no reason to turn. It needs a square
+        ///  grid of walls alone, one exact goal, and no weights, size, overrides or cost limit.
         /// </summary>
         JumpPoints = 2,
         /// <summary>
-        ///  The shortest path at any angle, on meshes whose passable kinds weigh the same.
+        ///  The shortest path seen from above, at any angle, on meshes whose passable kinds weigh the same.
         /// </summary>
         Shortest = 3,
         /// <summary>
-        ///  On meshes: honours weights, and is approximate.
+        ///  On meshes: A* over points on the edges between polygons, then straightened. It honours weights,
+        ///  and is approximate: it may pick a dearer way round an obstacle.
         /// </summary>
         Corridor = 4,
         /// <summary>
-        ///  The best that the map's index can do, as with auto, but an error if there is none. As an answer, it
-        ///  means that hub labels gave the path with no search.
+        ///  The fastest method that the map's index offers, as the default picks too. Asking for this on
+        ///  a map with no index is an error. When a search reports it, hub labels gave the path with no
+        ///  search.
         /// </summary>
         Indexed = 5,
         /// <summary>
-        ///  A search that the index's landmarks guide, unless an edit or an option rules them out.
+        ///  A* guided by the index's landmarks. Asking for this is an error if the index has no
+        ///  landmarks.
         /// </summary>
         Landmarks = 6,
     }
@@ -1702,7 +1717,7 @@ namespace Wendway.Native
         /// </summary>
         Eight = 0,
         /// <summary>
-        ///  Only the four that share a side.
+        ///  The four that share a side.
         /// </summary>
         Four = 1,
     }
@@ -1721,7 +1736,7 @@ namespace Wendway.Native
         /// </summary>
         One = 1,
         /// <summary>
-        ///  Both.
+        ///  Both: a path may slip between two walls that touch at a corner.
         /// </summary>
         Always = 2,
     }
@@ -1732,7 +1747,7 @@ namespace Wendway.Native
     internal enum WendwayDiagonal : uint
     {
         /// <summary>
-        ///  Its length, the square root of 2.
+        ///  The step's length, the square root of 2.
         /// </summary>
         Sqrt2 = 0,
         /// <summary>
@@ -1742,7 +1757,9 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  Which way hexagons point, and which of their lines are staggered.
+    ///  The shape of a hex grid: which way its hexes point, and which of its lines are staggered.
+    ///
+    ///  Cells are named by column and row, which are known as offset coordinates.
     /// </summary>
     internal enum WendwayHex : uint
     {
@@ -1751,7 +1768,7 @@ namespace Wendway.Native
         /// </summary>
         PointyOdd = 0,
         /// <summary>
-        ///  Pointy tops. Even rows do.
+        ///  Pointy tops. Even rows lie half a cell further along x.
         /// </summary>
         PointyEven = 1,
         /// <summary>
@@ -1759,51 +1776,9 @@ namespace Wendway.Native
         /// </summary>
         FlatOdd = 2,
         /// <summary>
-        ///  Flat tops. Even columns do.
+        ///  Flat tops. Even columns lie half a cell further along y.
         /// </summary>
         FlatEven = 3,
-    }
-
-    /// <summary>
-    ///  How things move among voxels.
-    /// </summary>
-    internal enum WendwayMotion : uint
-    {
-        /// <summary>
-        ///  Through the air, to all 26 neighbours. A diagonal needs every cell that it touches to be open.
-        /// </summary>
-        Flying26 = 0,
-        /// <summary>
-        ///  Through the air, to the six cells that share a face.
-        /// </summary>
-        Flying6 = 1,
-        /// <summary>
-        ///  On top of walls.
-        /// </summary>
-        Walking = 2,
-    }
-
-    /// <summary>
-    ///  Which way is up.
-    /// </summary>
-    internal enum WendwaySpace : uint
-    {
-        /// <summary>
-        ///  Not said: a file's own or the one that a map has already, and otherwise Y.
-        /// </summary>
-        Unset = 0,
-        /// <summary>
-        ///  The ground is X and Z, as in Unity, Godot and Bevy.
-        /// </summary>
-        YUp = 1,
-        /// <summary>
-        ///  The ground is X and Y, as in Unreal and Blender.
-        /// </summary>
-        ZUp = 2,
-        /// <summary>
-        ///  A 2D game, in X and Y.
-        /// </summary>
-        Flat = 3,
     }
 
     /// <summary>
@@ -1812,7 +1787,7 @@ namespace Wendway.Native
     internal enum WendwayPassage : uint
     {
         /// <summary>
-        ///  Both.
+        ///  The border can be crossed both ways.
         /// </summary>
         Open = 0,
         /// <summary>
@@ -1824,28 +1799,9 @@ namespace Wendway.Native
         /// </summary>
         Backwards = 2,
         /// <summary>
-        ///  Neither: it is a thin wall, which also blocks sight.
+        ///  A thin wall, which cannot be crossed either way and also blocks sight.
         /// </summary>
         Wall = 3,
-    }
-
-    /// <summary>
-    ///  What one query makes of a cell.
-    /// </summary>
-    internal enum WendwayOverrideKind : uint
-    {
-        /// <summary>
-        ///  The cell is as a wall.
-        /// </summary>
-        Blocked = 0,
-        /// <summary>
-        ///  Entering it costs more.
-        /// </summary>
-        Dearer = 1,
-        /// <summary>
-        ///  A path may pass through it, but not end there.
-        /// </summary>
-        NoStop = 2,
     }
 
     /// <summary>
@@ -1876,29 +1832,6 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  Whether a path gets there.
-    /// </summary>
-    internal enum WendwayPathStatus : uint
-    {
-        /// <summary>
-        ///  There is no path, and so there are no points.
-        /// </summary>
-        Unreachable = 0,
-        /// <summary>
-        ///  It reaches the goal.
-        /// </summary>
-        Found = 1,
-        /// <summary>
-        ///  The goal cannot be reached, and as asked, it goes as near as can be.
-        /// </summary>
-        Partial = 2,
-        /// <summary>
-        ///  The request has not been answered yet.
-        /// </summary>
-        Pending = 3,
-    }
-
-    /// <summary>
     ///  What an agent is doing.
     /// </summary>
     internal enum WendwayAgentStatus : uint
@@ -1926,6 +1859,90 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  Whether a path gets there.
+    /// </summary>
+    internal enum WendwayPathStatus : uint
+    {
+        /// <summary>
+        ///  There is no path, and so there are no points.
+        /// </summary>
+        Unreachable = 0,
+        /// <summary>
+        ///  It reaches the goal.
+        /// </summary>
+        Found = 1,
+        /// <summary>
+        ///  The goal cannot be reached, and as asked, it goes as near as can be.
+        /// </summary>
+        Partial = 2,
+        /// <summary>
+        ///  The request has not been answered yet.
+        /// </summary>
+        Pending = 3,
+    }
+
+    /// <summary>
+    ///  Which way is up in the game's world.
+    /// </summary>
+    internal enum WendwaySpace : uint
+    {
+        /// <summary>
+        ///  Not said: a file's own or the one that a map has already, and otherwise Y.
+        /// </summary>
+        Unset = 0,
+        /// <summary>
+        ///  The ground is X and Z, as in Unity, Godot and Bevy.
+        /// </summary>
+        YUp = 1,
+        /// <summary>
+        ///  The ground is X and Y, as in Unreal and Blender.
+        /// </summary>
+        ZUp = 2,
+        /// <summary>
+        ///  A 2D game, in X and Y.
+        /// </summary>
+        Flat = 3,
+    }
+
+    /// <summary>
+    ///  How agents move among voxels.
+    /// </summary>
+    internal enum WendwayMotion : uint
+    {
+        /// <summary>
+        ///  Through the air, to all 26 neighbours. A diagonal needs every cell that it touches to be open.
+        /// </summary>
+        Flying26 = 0,
+        /// <summary>
+        ///  Through the air, to the six cells that share a face.
+        /// </summary>
+        Flying6 = 1,
+        /// <summary>
+        ///  On top of walls.
+        /// </summary>
+        Walking = 2,
+    }
+
+    /// <summary>
+    ///  A change that one query makes to a cell, such as a cell that another unit stands in.
+    /// </summary>
+    internal enum WendwayOverrideKind : uint
+    {
+        /// <summary>
+        ///  The cell counts as a wall.
+        /// </summary>
+        Blocked = 0,
+        /// <summary>
+        ///  Entering the cell costs this many steps more, from 0 to a million.
+        /// </summary>
+        Dearer = 1,
+        /// <summary>
+        ///  A path may pass through the cell, but not end there.
+        /// </summary>
+        NoStop = 2,
+    }
+
+    /// <summary>
     ///  What can happen to an agent. Ignore any that a later release adds.
     /// </summary>
     internal enum WendwayEventKind : uint
@@ -1939,7 +1956,7 @@ namespace Wendway.Native
         /// </summary>
         NoPath = 2,
         /// <summary>
-        ///  It came to a link, and has crossed unless it waits at links.
+        ///  It came to a link, and has crossed unless it waits.
         /// </summary>
         ReachedLink = 3,
         /// <summary>

@@ -44,12 +44,9 @@ impl<S: GridShape> Cells for Grid<S> {
         options: &PathOptions,
         weights: Option<&Weights>,
     ) -> Result<Vec<(Node, f64)>> {
-        let range = memory.get(|| MovementRange::new(self))?;
-        match range.run(
-            self,
-            from.cell::<S::Cell>()?,
-            translate(options, weights, &mut Vec::new())?,
-        )? {
+        let (range, overrides) =
+            memory.get(|| MovementRange::new(self).map(|range| (range, Vec::new())))?;
+        match range.run(self, from.cell::<S::Cell>()?, translate(options, weights, overrides)?)? {
             Status::CostOverflow => Err(GridError::CostOverflow.into()),
             _ => Ok(range.cells(self)?.map(|(cell, cost)| (Node::of(cell), cost)).collect()),
         }

@@ -1,0 +1,194 @@
+//! The types that the bindings carry, and what a binding needs that Rust's definition does not say.
+//!
+//! A new field or variant needs no entry here. C puts it after the released ones, and a release then
+//! adds it to `released`, so that it keeps its place.
+
+use anyhow::{Context, Result};
+
+use super::source::{Doc, Member, Source};
+
+/// An enum that C and C# have.
+#[derive(Debug)]
+pub struct Enum {
+    pub rust: &'static str,
+    /// Its name in C, after `Wendway`.
+    pub c: &'static str,
+    pub csharp: &'static str,
+    /// The variants that C has numbered, in order from `first_number`.
+    pub released: &'static str,
+    pub first_number: usize,
+    /// A variant that Rust does without, and its comment.
+    pub extra: Option<(&'static str, &'static str)>,
+    /// Whether `choices.rs` says by hand what each variant means, as it must for those that hold values.
+    pub is_read_by_hand: bool,
+}
+
+const fn plain(name: &'static str, csharp: &'static str, released: &'static str) -> Enum {
+    Enum {
+        rust: name,
+        c: name,
+        csharp,
+        released,
+        first_number: 0,
+        extra: None,
+        is_read_by_hand: false,
+    }
+}
+
+pub const ENUMS: [Enum; 13] = [
+    plain(
+        "Algorithm",
+        "PathAlgorithm",
+        "Auto AStar JumpPoints Shortest Corridor Indexed Landmarks",
+    ),
+    plain("Moves", "GridMoves", "Eight Four"),
+    plain("Corners", "CornerRule", "Never One Always"),
+    plain("Diagonal", "DiagonalCost", "Sqrt2 One"),
+    plain("Hex", "HexLayout", "PointyOdd PointyEven FlatOdd FlatEven"),
+    plain("Passage", "Passage", "Open Forwards Backwards Wall"),
+    plain("MapKind", "MapKind", "Square Hex Voxel Waypoints Mesh"),
+    plain("AgentStatus", "AgentStatus", "Idle Moving AtLink Arrived NoPath"),
+    Enum {
+        extra: Some(("Pending", "The request has not been answered yet.")),
+        ..plain("PathStatus", "PathStatus", "Unreachable Found Partial Pending")
+    },
+    Enum {
+        extra: Some((
+            "Unset",
+            "Not said: a file's own or the one that a map has already, and otherwise Y.",
+        )),
+        is_read_by_hand: true,
+        ..plain("Space", "WorldSpace", "Unset YUp ZUp Flat")
+    },
+    Enum { is_read_by_hand: true, ..plain("Motion", "VoxelMotion", "Flying26 Flying6 Walking") },
+    Enum {
+        c: "OverrideKind",
+        is_read_by_hand: true,
+        ..plain("Override", "OverrideKind", "Blocked Dearer NoStop")
+    },
+    Enum {
+        first_number: 1,
+        is_read_by_hand: true,
+        ..plain("EventKind", "AgentEventKind", "Arrived NoPath ReachedLink Displaced Failed")
+    },
+];
+
+/// A struct of options that C and C# have.
+#[derive(Debug)]
+pub struct Options {
+    /// Its name in Rust, and in C after `Wendway`.
+    pub rust: &'static str,
+    pub csharp: &'static str,
+    /// The C fields of the first release that had it, in order after `struct_size`.
+    pub first_release: &'static str,
+    /// Those that later releases added.
+    pub released: &'static str,
+    /// Rust fields that are not one number in C, and that hand-written code reads.
+    pub by_hand: &'static [&'static str],
+    /// The C fields that stand for those: a name, a type, a default and a comment.
+    pub extras: &'static [[&'static str; 4]],
+}
+
+const fn numbers(rust: &'static str, csharp: &'static str, first_release: &'static str) -> Options {
+    Options { rust, csharp, first_release, released: "", by_hand: &[], extras: &[] }
+}
+
+pub const OPTIONS: [Options; 5] = [
+    numbers("Settings", "NavigatorSettings", "budget searches"),
+    numbers("ImportOptions", "ImportOptions", "space weld weld_height merge"),
+    numbers(
+        "BakeOptions",
+        "BakeOptions",
+        "space radius height max_step max_slope cell_size cell_height least_island",
+    ),
+    Options {
+        by_hand: &["path"],
+        ..numbers(
+            "AgentOptions",
+            "AgentOptions",
+            "speed acceleration radius stopping_distance turn_rate manual wait_at_links",
+        )
+    },
+    Options {
+        by_hand: &["band", "weights", "overrides"],
+        extras: &PATH_EXTRAS,
+        ..numbers(
+            "PathOptions",
+            "PathOptions",
+            "algorithm partial smooth follow_ground size snap snap_height cost_limit band_least \
+             band_most reserved weight_count override_count weights overrides",
+        )
+    },
+];
+
+#[rustfmt::skip]
+const PATH_EXTRAS: [[&str; 4]; 7] = [
+    ["band_least", "f32", "WENDWAY_UNSET",
+        "On grids, the path may end from this many steps from the goal. The default is WENDWAY_UNSET."],
+    ["band_most", "f32", "WENDWAY_UNSET", "And up to this many. Set both or neither."],
+    ["reserved", "u32", "0", "Must be 0."],
+    ["weight_count", "u32", "0",
+        "How many weights there are, up to 256. Later kinds weigh 1. With 0, they are the map's own."],
+    ["override_count", "u32", "0", "How many overrides there are."],
+    ["weights", "*const f32", "null()",
+        "On grids and meshes, what each kind costs, from kind 0: 0.01 to 1000, or infinite for impassable."],
+    ["overrides", "*const WendwayOverride", "null()", "On grids, this query's own changes to cells."],
+];
+
+/// The enums that are strings in Lua.
+pub const LUA_ENUMS: &str = "AgentStatus Algorithm Corners Diagonal ErrorKind Format Hex MapKind Moves Passage PathStatus Space";
+/// The tables that Lua's calls take.
+pub const LUA_OPTIONS: &str = "AgentOptions BakeOptions Climb ImportOptions IndexOptions Limits \
+                               PathOptions ReadOptions Rules Settings Walking";
+/// Those of them that a call also gives back.
+pub const LUA_OPTIONS_GIVEN_BACK: &str = "AgentOptions ImportOptions PathOptions Settings";
+/// The fields left out then. Only an agent's path options are given back, and those never have them.
+pub const LUA_NOT_GIVEN_BACK: [&str; 2] = ["overrides", "band"];
+/// The tables that Lua's calls answer with.
+pub const LUA_RESULTS: &str = "Agent Explored Hit IndexInfo Link Path Workload";
+/// Fields whose annotation allows only some of their enum's strings.
+pub const LUA_NARROWED: [(&str, &str, &str); 2] =
+    [("BakeOptions", "space", r#""y_up"|"z_up""#), ("Path", "status", r#""found"|"partial""#)];
+
+impl Enum {
+    /// The variants, in the order of their numbers.
+    pub fn variants(&self, source: &Source) -> Result<Vec<Member>> {
+        let mut variants = source.get(self.rust)?.members.clone();
+        variants.extend(self.extra.map(|(name, doc)| Member {
+            name: name.into(),
+            doc: Doc(doc.into()),
+            rust_type: String::new(),
+        }));
+        released_first(variants, self.released, |variant| &variant.name)
+    }
+}
+
+impl Options {
+    /// The Rust fields that are one number in C.
+    pub fn plain_fields<'a>(&self, source: &'a Source) -> Result<Vec<&'a Member>> {
+        let fields = source.get(self.rust)?.members.iter();
+        Ok(fields.filter(|field| !self.by_hand.contains(&&*field.name)).collect())
+    }
+}
+
+/// Puts the released items in their released order, and the others after them.
+pub fn released_first<T>(
+    mut items: Vec<T>,
+    released: &str,
+    name: fn(&T) -> &String,
+) -> Result<Vec<T>> {
+    let mut ordered = Vec::new();
+    for wanted in released.split_whitespace() {
+        let at = items.iter().position(|item| name(item) == wanted);
+        ordered.push(
+            items.remove(at.with_context(|| format!("`{wanted}` is released, so C must keep it"))?),
+        );
+    }
+    ordered.append(&mut items);
+    Ok(ordered)
+}
+
+/// The enum that a field holds, if it holds one.
+pub fn enum_of(field: &Member) -> Option<&'static Enum> {
+    ENUMS.iter().find(|choice| choice.rust == field.rust_type)
+}

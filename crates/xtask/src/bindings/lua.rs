@@ -1,0 +1,102 @@
+//! The Lua module's conversions, and its annotations.
+
+use anyhow::{Context, Result};
+use heck::ToSnakeCase;
+
+use super::catalogue::{
+    LUA_ENUMS, LUA_NARROWED, LUA_NOT_GIVEN_BACK, LUA_OPTIONS, LUA_OPTIONS_GIVEN_BACK, LUA_RESULTS,
+};
+use super::source::{Doc, Member, Source};
+use super::{NOTICE, comment};
+
+/// A variant's string.
+fn string(variant: &Member) -> String {
+    match &*variant.name {
+        "AStar" => "astar".into(),
+        "JumpPoints" => "jps".into(),
+        name => name.to_snake_case(),
+    }
+}
+
+/// Calls of the macros that convert each type.
+pub fn conversions(source: &Source) -> Result<String> {
+    let mut text = format!("// {NOTICE}\n");
+    let mut call = |name: &str, types: &str, entry: fn(&Member) -> Option<String>| {
+        for rust in types.split_whitespace() {
+            let entries = source.get(rust)?.members.iter().filter_map(entry);
+            let entries: String = entries.map(|entry| format!("    {entry},\n")).collect();
+            text += &format!("\nsuper::{name}!(wendway::{rust} {{\n{entries}}});\n");
+        }
+        anyhow::Ok(())
+    };
+    call("names::names", LUA_ENUMS, |variant| {
+        Some(format!("{} = {:?}", variant.name, string(variant)))
+    })?;
+    call("options::options", LUA_OPTIONS, |field| Some(field.name.clone()))?;
+    call("record", LUA_RESULTS, |field| Some(field.name.clone()))?;
+    call("record", LUA_OPTIONS_GIVEN_BACK, |field| {
+        (!LUA_NOT_GIVEN_BACK.contains(&&*field.name)).then(|| field.name.clone())
+    })?;
+    Ok(text)
+}
+
+fn prose(doc: &Doc) -> String {
+    comment("---", &doc.translated("nil", |name, _| format!("`{name}`")))
+}
+
+pub fn enums(source: &Source) -> Result<String> {
+    let mut text = format!("---@meta _\n-- {NOTICE}\n");
+    for name in LUA_ENUMS.split_whitespace() {
+        let definition = source.get(name)?;
+        text += &format!("\n{}---@alias wendway.{name}\n", prose(&definition.doc));
+        for variant in &definition.members {
+            text += &format!("{}---| {:?}\n", prose(&variant.doc), string(variant));
+        }
+    }
+    Ok(text)
+}
+
+pub fn options(source: &Source) -> Result<String> {
+    classes(source, LUA_OPTIONS, true)
+}
+
+pub fn results(source: &Source) -> Result<String> {
+    classes(source, LUA_RESULTS, false)
+}
+
+fn classes(source: &Source, names: &str, is_all_optional: bool) -> Result<String> {
+    let mut text = format!("---@meta _\n-- {NOTICE}\n");
+    for class in names.split_whitespace() {
+        let definition = source.get(class)?;
+        text += &format!("\n{}---@class wendway.{class}\n", prose(&definition.doc));
+        for Member { name, doc, rust_type } in &definition.members {
+            let mark = if is_all_optional || rust_type.starts_with("Option<") { "?" } else { "" };
+            let narrowed = LUA_NARROWED.iter().find(|entry| (entry.0, entry.1) == (class, name));
+            let lua_type =
+                narrowed
+                    .map(|entry| entry.2.into())
+                    .or_else(|| annotation(rust_type))
+                    .with_context(|| format!("Lua has no form for `{name}`, a {rust_type}"))?;
+            text += &format!("{}---@field {name}{mark} {lua_type}\n", prose(doc));
+        }
+    }
+    Ok(text)
+}
+
+/// A Rust type as an annotation.
+fn annotation(rust: &str) -> Option<String> {
+    let lists = [LUA_ENUMS, LUA_OPTIONS, "AgentId MapId Node Point Weights"];
+    let is_named = lists.iter().flat_map(|list| list.split_whitespace()).any(|name| name == rust);
+    Some(match (rust, rust.strip_suffix('>').and_then(|rust| rust.split_once('<'))) {
+        (_, Some(("Option" | "Box", inner))) => annotation(inner)?,
+        (_, Some(("Vec", inner))) => annotation(inner)? + "[]",
+        ("bool", _) => "boolean".into(),
+        ("f32" | "f64", _) => "number".into(),
+        ("u8" | "u16" | "u32" | "u64" | "usize", _) => "integer".into(),
+        ("String", _) => "string".into(),
+        ("(f32,f32)", _) => "[number, number]".into(),
+        ("(Node,Override)", _) => "wendway.Override".into(),
+        _ if is_named => format!("wendway.{rust}"),
+        _ => return None,
+    })
+}
