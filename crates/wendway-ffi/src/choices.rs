@@ -42,6 +42,7 @@ macro_rules! meanings {
     };
 }
 
+// This must come after `meanings!`, which the generated code calls.
 #[rustfmt::skip]
 mod generated;
 

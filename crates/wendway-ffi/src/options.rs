@@ -46,6 +46,7 @@ macro_rules! plain {
     )*};
 }
 
+// This must come after `plain!`, which the generated code calls.
 #[rustfmt::skip]
 mod generated;
 

@@ -36,7 +36,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Map {
     pub(crate) content: Box<dyn Content>,
-    // Every agent's every step reads these, so they are kept here and not asked of `content`.
+    // The next three are copied from `content`, to spare each agent's step some virtual calls.
     kind: MapKind,
     /// The direction in which the ground sets an agent's position. It is zero for flight and waypoints.
     pub(crate) rise: Vector,
@@ -159,7 +159,8 @@ impl Map {
         Vector::between(from, to).across(self.rise)
     }
 
-    /// Gives `act` the ground as an agent with these options finds it.
+    /// Gives `act` the ground as an agent with these options finds it. The ground is lent to a callback
+    /// because only `content` knows its type, and returning it would need an allocation.
     #[inline]
     pub(crate) fn with_ground<T>(
         &self,

@@ -1,4 +1,4 @@
-//! The memory that searches work in. It holds no answer that a game has been promised.
+//! The memory that searches work in. Finished paths are copied out of it, so it can be reused.
 
 use alloc::vec::Vec;
 
@@ -12,7 +12,7 @@ use crate::{Error, Map, MapKind, Node, Path, PathOptions, Result};
 /// Memory for one search at a time, on any map. Each kind's part is made when it is first needed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
-    /// By [`MapKind`].
+    /// This and `ranges` have one entry for each [`MapKind`], so that changing maps reallocates nothing.
     searches: [Memory; MapKind::COUNT],
     ranges: [Memory; MapKind::COUNT],
     /// The path of the latest search to end.

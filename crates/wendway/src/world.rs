@@ -32,7 +32,7 @@ impl World {
         act: impl FnOnce(&mut Actor<'_>) -> Result<T>,
     ) -> Result<T> {
         let character = self.agents.get_mut(id)?;
-        stage(id, self.maps.get(character.map)?, character, &mut self.shared, act)
+        with_actor(id, self.maps.get(character.map)?, character, &mut self.shared, act)
     }
 
     /// Acts on each agent that passes a test, which spares the others the cost of setting up.
@@ -45,7 +45,7 @@ impl World {
         for (id, character) in self.agents.iter_mut() {
             if let Some(map) = self.maps.get(character.map).ok().filter(|map| wants(character, map))
             {
-                stage(id, map, character, &mut self.shared, &mut act);
+                with_actor(id, map, character, &mut self.shared, &mut act);
             }
         }
     }
@@ -102,8 +102,9 @@ impl Jobs for World {
     }
 }
 
+/// Runs `act` on an agent together with its map and ground.
 #[inline]
-fn stage<T>(
+fn with_actor<T>(
     id: AgentId,
     map: &Edited,
     character: &mut Character,

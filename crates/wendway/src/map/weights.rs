@@ -15,7 +15,7 @@ impl Map {
         self.set_weights(weights).map(|_| self)
     }
 
-    /// Its own weights, unless every kind weighs 1.
+    /// The map's own weights, or `None` if every kind weighs 1.
     pub fn weights(&self) -> Option<&Weights> {
         self.terrain.weights.as_deref()
     }

@@ -213,7 +213,7 @@ struct Overlap {
 
 impl Triangle {
     /// The overlaps of this slope with the much more level triangles of other pieces. There are none
-    /// unless they cover half of it.
+    /// unless those triangles cover half of the slope.
     fn overlaps<'a>(&self, nearby: impl Iterator<Item = &'a Self>) -> Vec<Overlap> {
         let is_floor = |other: &&Self| {
             other.piece != self.piece && TIMES_AS_STEEP * other.gradient <= self.gradient
