@@ -2,6 +2,7 @@
 //! to this.
 
 mod choice;
+mod context;
 mod convention;
 mod judge;
 mod layout;

@@ -35,13 +35,16 @@ pub struct ReadOptions {
     /// How many lines at the top of a table's file are not cells. With 0 the first is cells, whatever it
     /// looks like. If it is not given, a first row that may be either labels or cells is an error.
     pub skip_rows: Option<u32>,
-    /// The same for the columns at the left of a table.
+    /// How many columns at the left of a table are not cells. It works as `skip_rows` does.
     pub skip_columns: Option<u32>,
+    /// Whether a table's last row or column is totals, where it has no label but adds up the others. If
+    /// this is not given, such a row or column is an error.
+    pub skip_totals: Option<bool>,
     /// Which way is up in a mesh, if not as its format has it.
     pub space: Option<Space>,
     /// How near a mesh's vertices and edges must be to be joined, if not as its format has it.
     pub weld: Option<f32>,
-    /// And how near in height.
+    /// How near in height a mesh's vertices and edges must be to be joined.
     pub weld_height: Option<f32>,
     /// The most that the file may ask for.
     pub limits: Limits,
@@ -68,6 +71,7 @@ impl ReadOptions {
         with_rules(rules: Rules),
         with_skip_rows(skip_rows: u32),
         with_skip_columns(skip_columns: u32),
+        with_skip_totals(skip_totals: bool),
         with_space(space: Space),
         with_weld(weld: f32),
         with_weld_height(weld_height: f32),
@@ -110,7 +114,8 @@ impl ReadOptions {
             "only a Tiled map has a project file",
         )?;
         require(
-            self.skip_rows.or(self.skip_columns).is_none() || format == Format::Table,
+            self.skip_rows.or(self.skip_columns).is_none() && self.skip_totals.is_none()
+                || format == Format::Table,
             "only a table has rows and columns to skip",
         )?;
         let is_among =

@@ -37,8 +37,9 @@ pub enum MeshError {
     },
     /// Faces given as a navmesh have a face that stands on a floor, or is the side of a solid.
     #[error(
-        "the face at {0} stands on a floor or is the side of a solid, so this is level \
-         geometry and not a navmesh; bake it"
+        "the face at {0} stands on a floor or is the side of a solid; if this is level \
+         geometry, bake it, and if it is a navmesh whose faces overlap, set `weld_height` to the \
+         agent's step"
     )]
     Obstacle(Point),
     /// No polygon is within the snapping distance of a position.

@@ -67,6 +67,7 @@ fn options_of(words: &str) -> ReadOptions {
             "level" => options.level = Some(name.into()),
             "project" => options.project = Some(name.into()),
             "rows" => options.skip_rows = name.parse().ok(),
+            "totals" => options.skip_totals = name.parse().ok(),
             "columns" => options.skip_columns = name.parse().ok(),
             _ => options.terrain.push(name.into()),
         }

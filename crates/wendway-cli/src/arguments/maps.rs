@@ -35,6 +35,9 @@ pub struct MapArguments {
     /// A table's first N columns are not cells; with 0, the first is cells whatever it looks like
     #[arg(long, value_name = "N")]
     skip_columns: Option<u32>,
+    /// Whether a table's last row or column, which adds up the others, is totals and not cells
+    #[arg(long, value_name = "BOOL")]
+    skip_totals: Option<bool>,
     /// What is named C, as for --walls or by a material, has weight W (r=0.25); repeatable
     #[arg(long = "cost", value_name = "C=W", value_parser = parse_cost, allow_hyphen_values = true)]
     costs: Vec<(String, f32)>,
@@ -59,6 +62,7 @@ impl MapArguments {
         options.level.clone_from(&self.level);
         options.project.clone_from(&self.project);
         (options.skip_rows, options.skip_columns) = (self.skip_rows, self.skip_columns);
+        options.skip_totals = self.skip_totals;
         options.spells_flags = true;
         if !has_numbered_kinds(format) {
             options = options.with_terrain(&self.terrain()?);

@@ -4,13 +4,14 @@ use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 
-use super::choice::{Closeness, Pick};
+use super::choice::Closeness;
+use super::context::{Context, meaning_of, own_name};
 use super::listing::name_of;
 use super::tag::Statement;
-use super::words::{Meaning, is_floor, is_open, may_be_passed_through};
-use super::{Layer, Level, Tag, Thing};
+use super::words::{Meaning, is_floor, is_open, is_scenery, may_be_passed_through};
+use super::{Layer, Tag, Thing};
+use crate::NameKind;
 use crate::options::bare;
-use crate::{Format, NameKind};
 
 /// A reason to think that a cell is a wall. Each is a bit in the marks that cells are painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,45 +59,6 @@ pub(super) enum Finding {
     Wall(Evidence),
 }
 
-/// What the level as a whole means for each of its layers.
-pub(super) struct Context<'a> {
-    /// What the user has named as terrain: each name, and what it picks.
-    terrain: (&'a [String], &'a [Pick]),
-    is_ldtk: bool,
-    /// How much is drawn in collision layers, if there are any.
-    pub collisions: Option<u64>,
-    /// Whether several groups each have a collision layer, as the floors of a building do.
-    has_storeys: bool,
-    has_art_layer: bool,
-    /// The tilesets that are used outside the collision layers.
-    art_tilesets: BTreeSet<u32>,
-}
-
-impl<'a> Context<'a> {
-    pub fn new(level: &Level, terrain: (&'a [String], &'a [Pick])) -> Self {
-        let (mut collisions, mut has_art_layer) = (None, false);
-        let (mut groups, mut art_tilesets) = (BTreeSet::new(), BTreeSet::new());
-        for layer in &level.layers {
-            let (meaning, name) = meaning_of(layer);
-            has_art_layer |= meaning == Meaning::Art;
-            if meaning == Meaning::Collision {
-                *collisions.get_or_insert(0) += layer.drawn();
-                groups.extend(layer.path.strip_suffix(name).filter(|group| !group.is_empty()));
-            } else {
-                art_tilesets.extend(layer.things.iter().filter_map(|thing| thing.tileset));
-            }
-        }
-        let (is_ldtk, has_storeys) = (level.format == Format::Ldtk, groups.len() > 1);
-        Self { terrain, is_ldtk, collisions, has_storeys, has_art_layer, art_tilesets }
-    }
-}
-
-/// The strongest meaning among the names of a layer and its groups, and that name.
-fn meaning_of(layer: &Layer) -> (Meaning, &str) {
-    let parts = layer.path.split('/').map(|part| (Meaning::of(part), part));
-    parts.max_by_key(|part| part.0).unwrap_or((Meaning::None, ""))
-}
-
 /// Judges the things of one layer.
 pub(super) struct Judge<'a> {
     layer: &'a Layer,
@@ -107,6 +69,9 @@ pub(super) struct Judge<'a> {
     pub name: &'a str,
     /// Whether the layer's own name is such as "Coins" or "Triggers".
     may_be_passed_through: bool,
+    /// Whether the layer is such as "Above player". Games often turn collisions on layer by layer, so
+    /// a tile that blocks elsewhere may not block here.
+    is_scenery: bool,
     /// Whether some of the layer's things are marked as walls one by one.
     has_marked_walls: bool,
     /// Whether most of its things are marked as walkable one by one, so that the rest may be walls.
@@ -124,7 +89,10 @@ impl<'a> Judge<'a> {
             statement: Statement::of(&layer.tags),
             meaning,
             name,
-            may_be_passed_through: layer.path.rsplit('/').next().is_some_and(may_be_passed_through),
+            may_be_passed_through: may_be_passed_through(own_name(layer)),
+            is_scenery: context.has_blocking_tiles
+                && meaning == Meaning::None
+                && is_scenery(own_name(layer)),
             has_marked_walls: false,
             is_mostly_walkable: false,
             has_several_sorts: false,
@@ -152,6 +120,10 @@ impl<'a> Judge<'a> {
             (Finding::Wall(evidence), Some(Statement::LetsThrough)) => {
                 Finding::Wall(Evidence { sign: Sign::Unclear, ..evidence })
             }
+            (
+                Finding::Wall(Evidence { sign: Sign::Stated, kind: NameKind::Property, .. }),
+                None,
+            ) if self.is_scenery && is_tile(thing) => of_layer(Sign::Unclear),
             (Finding::Nothing | Finding::Bridge { .. }, Some(Statement::Walkable)) => {
                 Finding::Bridge { is_whole_layer: true }
             }
@@ -232,6 +204,9 @@ impl<'a> Judge<'a> {
                 return Some(Evidence::of_layer(Sign::ArtLayer, self.name));
             }
             (Meaning::Art, Some(0)) if is_tile(thing) => return doubt_of_layer(),
+            (Meaning::Art, None) if self.context.may_be_side_view && is_tile(thing) => {
+                return doubt_of_layer();
+            }
             // Plain objects are never seen in the game, so a collision layer does not make them art.
             (Meaning::Art, Some(1..)) => Sign::CollisionLayer,
             (Meaning::Art, _) => Sign::ArtLayer,
@@ -259,7 +234,7 @@ impl<'a> Judge<'a> {
         let tag = thing.tags.iter().find(|tag| tag.may_be_passed_through);
         let of_layer = || Evidence::of_layer(Sign::Unclear, &self.layer.path);
         tag.map(|tag| Evidence::of_tag(Sign::Unclear, tag))
-            .or(self.may_be_passed_through.then(of_layer))
+            .or((self.may_be_passed_through || self.is_scenery).then(of_layer))
     }
 
     /// A doubt under the narrowest name that a thing has.

@@ -6,7 +6,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::choice::Pick;
-use super::judge::{Context, Evidence, Finding, Judge, Sign};
+use super::context::Context;
+use super::judge::{Evidence, Finding, Judge, Sign};
 use super::words::Meaning;
 use super::{Layer, Level};
 use crate::Format;

@@ -107,13 +107,35 @@ pub(super) fn truth(value: &str) -> Option<bool> {
 
 /// Whether a name has a word such as "coin" or "door", as `exit_trigger` and `GoldCoins` do.
 pub(super) fn may_be_passed_through(name: &str) -> bool {
+    has_word(name, PASSED_THROUGH)
+}
+
+/// Whether a layer with this name is usually drawn over or behind the characters, out of their way.
+pub(super) fn is_scenery(name: &str) -> bool {
+    has_word(
+        name,
+        &["above", "overhead", "roof", "canopy", "fringe", "background", "backdrop", "parallax"],
+    )
+}
+
+/// Whether a layer with this name is what characters stand on, and so is solid if seen from the side.
+pub(super) fn is_ground(name: &str) -> bool {
+    has_word(name, &["ground", "floor", "terrain", "land", "level", "platform"])
+}
+
+/// Whether a layer with this name is found only in levels that are seen from the side.
+pub(super) fn is_platform(name: &str) -> bool {
+    has_word(name, &["platform"])
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
     let mut spaced = String::new();
     for (letter, before) in name.chars().zip(" ".chars().chain(name.chars())) {
         spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
         spaced.push(letter);
     }
     let mut parts = spaced.split(|letter: char| !letter.is_alphabetic()).chain([name]);
-    parts.any(|part| PASSED_THROUGH.contains(&&*word(part)))
+    parts.any(|part| words.contains(&&*word(part)))
 }
 
 /// Whether the name of an LDtk value says that it never blocks.

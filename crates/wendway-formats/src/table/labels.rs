@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use super::totals::is_total;
 use crate::error::Result;
 use crate::fields::{MOST_TITLE_LINES, Row, filled_columns, value};
 use crate::{ReadError, ReadOptions};
@@ -28,9 +29,7 @@ pub(super) fn corner(rows: &[Row<'_>], top: usize, options: &ReadOptions) -> Res
     let left = options.skip_columns.unwrap_or(0) as usize;
     let rows = &rows[rows.partition_point(|row| row.number <= top)..];
     let (block, rows) = (filled_columns(rows, left), rows.iter().filter(|row| row.is_filled()));
-    let Some(first) = rows.clone().next().filter(|_| !block.is_empty()) else {
-        return Err(ReadError::whole("the table has no cell with a number"));
-    };
+    let first = rows.clone().next().filter(|_| !block.is_empty()).ok_or_else(no_cells)?;
     let across = first.fields_from(block.start);
     let down: Vec<_> = rows.flat_map(|row| row.fields(block.start..block.start + 1)).collect();
     let counts = |it: &[&str]| it.len() > 2 && !is_in_order(it, 2) && is_in_order(&it[1..], 2);
@@ -59,14 +58,14 @@ pub(super) fn corner(rows: &[Row<'_>], top: usize, options: &ReadOptions) -> Res
 
 /// Whether an edge is mostly words, or ends in a total, or is in order from its first or second field.
 pub(super) fn may_be_labels(edge: &[&str], shortest: usize) -> bool {
-    let is_run = |corner| edge.get(corner..).is_some_and(|labels| is_in_order(labels, shortest));
+    let named = edge.strip_suffix(&[""]).unwrap_or(edge); // Totals may have no label.
+    let is_run = |corner| named.get(corner..).is_some_and(|labels| is_in_order(labels, shortest));
     let is_wordy = 2 * edge.iter().filter(|field| is_word(field)).count() > edge.len();
     is_wordy || edge.last().is_some_and(|last| is_total(last)) || is_run(0) || is_run(1)
 }
 
-pub(super) fn is_total(label: &str) -> bool {
-    let totals = ["total", "totals", "grand total", "sum", "all", "mean", "average"];
-    totals.iter().any(|total| label.trim_end_matches(':').eq_ignore_ascii_case(total))
+pub(super) fn no_cells() -> ReadError {
+    ReadError::whole("the table has no cell with a number")
 }
 
 fn is_word(field: &str) -> bool {

@@ -18,6 +18,7 @@ pub fn read_among(
             "cost" => given.terrain.push(name.into()),
             "project" => given.project = Some(name.into()),
             "skip_rows" => given.skip_rows = name.parse().ok(),
+            "skip_totals" => given.skip_totals = name.parse().ok(),
             "skip_columns" => given.skip_columns = name.parse().ok(),
             _ => given.level = Some(name.into()),
         }

@@ -58,6 +58,8 @@ struct Layout {
     margins: [usize; 2],
     /// Whether there is a row of totals, and a column of them.
     totals: [bool; 2],
+    /// Whether totals are labelled, on an edge that has labels.
+    names_totals: bool,
 }
 
 impl Layout {
@@ -74,7 +76,8 @@ impl Layout {
             separator: rng.choice([",", ";", "\t", "|"]).unwrap(),
             open,
             margins: [(); 2].map(|()| if has_edges { rng.usize(..3) } else { 0 }),
-            totals: [rows, header].map(|labels| labels != Labels::None && rng.u8(..4) == 0),
+            totals: [(); 2].map(|()| rng.u8(..4) == 0),
+            names_totals: rng.bool(),
         }
     }
 
@@ -86,12 +89,13 @@ impl Layout {
         };
         let named = |name: &str| (self.rows != Labels::None).then(|| name.to_owned());
         let (width, mut text) = (walls[0].len(), String::new());
+        let total = |name| if self.names_totals { name } else { "" };
         if self.title {
             text += &format!("Old mine{}\n", self.separator.repeat(width - 1));
         }
         if self.header != Labels::None {
             let labels = (0..width).filter_map(|x| self.header.label(x)).collect();
-            text += &line(named(self.corner), labels, "Sum".into());
+            text += &line(named(self.corner), labels, total("Sum").into());
         }
         for (y, row) in walls.iter().enumerate() {
             let cells = row.iter().map(|&wall| if wall { "1" } else { self.open }.into());
@@ -100,7 +104,9 @@ impl Layout {
         }
         if self.totals[0] {
             let sum = |x: usize| walls.iter().filter(|row| row[x]).count().to_string();
-            text += &line(named("Total"), (0..width).map(sum).collect(), "9".into());
+            let all = walls.concat().iter().filter(|&&wall| wall).count().to_string();
+            let corner = if self.corner.is_empty() { String::new() } else { all };
+            text += &line(named(total("Total")), (0..width).map(sum).collect(), corner);
         }
         text
     }
@@ -134,18 +140,26 @@ fn any_layout_is_read_rightly_or_refused_with_the_options_that_cure_it() {
         let (x, y) = (rng.usize(1..width), rng.usize(..height));
         (walls[y][x], walls[y][x - 1]) = (true, false);
         let layout = Layout::new(&mut rng);
+        if layout.totals != [false; 2] {
+            // Totals that are all 0 or 1 are just like cells, so put two walls in a row and in a column.
+            (walls[0][0], walls[0][1], walls[1][0], walls[2][2]) = (true, true, true, false);
+        }
         let text = layout.write(&walls);
         let row = |row: &Vec<bool>| row.iter().map(|&wall| if wall { '#' } else { '.' }).collect();
         let truth = walls.iter().map(row).collect::<Vec<String>>().join("/");
 
         let mut options = String::from("walls=1");
-        for _ in 0..2 {
+        for _ in 0..3 {
             let Err(error) = read(&text, &options) else { break };
             let case = format!("seed {seed}: {error}\n{text}");
             assert!(error.kind() == ReadErrorKind::Ambiguous && !layout.is_plain(), "{case}");
             for (name, count) in ["skip_rows", "skip_columns"].into_iter().zip(layout.skips()) {
                 options.extend(error.cause().contains(name).then(|| format!(" {name}={count}")));
             }
+            let has_totals = layout.totals != [false; 2];
+            options.extend(
+                error.cause().contains("skip_totals").then(|| format!(" skip_totals={has_totals}")),
+            );
             refusals += 1;
         }
         assert_eq!(drawn(read(&text, &options)), truth, "seed {seed}, {options}\n{text}");
@@ -201,8 +215,12 @@ fn a_doubt_offers_the_value_for_each_reading() {
 #[test]
 fn totals_without_a_label_are_refused() {
     for text in ["0,1,1\n0,0,1\n1,0,0\n1,1,2\n", "0,1,1,2\n0,0,1,1\n1,0,0,1\n"] {
-        refused(read(text, "walls=1"), "is totals; delete it, or keep it with skip_rows = 0");
-        assert_eq!(drawn(read(text, "walls=1 skip_rows=0")).matches(['.', '#']).count(), 12);
+        refused(
+            read(text, "walls=1 skip_rows=0"),
+            "totals (skip_totals = true) or cells (skip_totals = false)",
+        );
+        assert_eq!(drawn(read(text, "walls=1 skip_totals=true")), ".##/..#/#..");
+        assert_eq!(drawn(read(text, "walls=1 skip_totals=false")).matches(['.', '#']).count(), 12);
     }
 }
 

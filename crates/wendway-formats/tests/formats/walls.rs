@@ -99,6 +99,9 @@ fn one_reasonable_reading_is_taken() {
         (&["Collision: 111.", "Bridge, walkable=true: .1.."], "#.#."),
         (&["Ground: 6666", "Walls: 11.."], "##.."),
         (&["Walls: 11..", "Posters: 4..."], "##.."),
+        (&["Ground: .11.", "Walls: 1..1"], "#..#"),
+        (&["Walls: 1..1", "Floor, walkable=true: .11."], "#..#"),
+        (&["Background: 3311"], "##.."),
         // Signs that agree do not compete.
         (&["Walls: 55..", "Trees: ...5"], "##.#"),
         (&["Collision: 11..", "Art: 5c.."], "##.."),
@@ -117,7 +120,7 @@ fn any_other_is_refused_with_an_option_that_picks_it() {
         (&["Platforms: 11..", "Loot: ...5"][..], stray, "Platforms", "##.."),
         (&["Platforms: 111.....", "Loot: ......55"], stray, "Platforms", "###....."),
         (&["Level: 11..3..."], stray, "Level", "##..#..."),
-        (&["Platforms: 11..", "Blocks: ...1"], stray, "Platforms", "##.."),
+        (&["Platforms: 11..", "Blocks: ...1"], unclear, "Platforms", "##.."),
         (&[&*few, &many], stray, "Town", &field("###")),
         (&["Town: 11..", "Collision: ...."], stray, "Town", "##.."),
         (&["Walls: 11..", "Loot: ...5"], disagree, "Walls", "##.."),
@@ -127,6 +130,13 @@ fn any_other_is_refused_with_an_option_that_picks_it() {
         (&["Walls: 11111111111.", "Collision: ...........1"], disagree, "Walls", "###########."),
         (&["Collision: 11..", "Ground, walkable=true: 1111"], disagree, "Collision", "##.."),
         (&["Collision: 11..", "Paths: .66."], unclear, "Collision", "##.."),
+        // Seen from the side, a wall may be the backdrop of the solid ground.
+        (&["Sky: 1111", "Wall: 111.", "Ground: ...2"], unclear, "Ground", "...#"),
+        (&["Platforms: ...2", "Walls: 111."], unclear, "Platforms", "...#"),
+        (&["Wall: 111.", "Ground: ...3"], unclear, "collides", "...#"),
+        // A game may give only some of its layers collisions.
+        (&["World: 33..", "Above player: ..3."], unclear, "collides", "###."),
+        (&["Backdrop: ..5.", "World: 55.."], unclear, "shapes", "###."),
         (&["Ground: 111.....", "Blocks: ......11"], stray, "Ground", "###....."),
         (&["Platforms: 555.", "Coins: ...5"], unclear, "Coins", "...#"),
         (&["Level: 55i."], unclear, "oneWay", "..#."),
@@ -167,6 +177,8 @@ fn what_is_given_a_cost_is_not_asked_about() {
         (&["Platforms: 555.", "Coins: ...5"], "cost=Coins", "###1"),
         (&["Level: 55i."], "cost=oneway", "##1."),
         (&["Mud: 11..", "Rocks: ...5"], "cost=mud", "11.#"),
+        (&["Walls: 1..1", "Floor: .11."], "cost=Floor", "#11#"),
+        (&["World: 33..", "Roofs: ..3."], "cost=Roofs", "##1."),
         (&["Ground: 3311"], "cost=Ground", "##11"),
         (&["Ground: 3311"], "cost=collides", "11.."),
     ] {

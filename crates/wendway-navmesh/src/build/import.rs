@@ -2,6 +2,7 @@
 
 mod axis;
 mod boxes;
+mod budget;
 mod columns;
 mod convex;
 mod floors;

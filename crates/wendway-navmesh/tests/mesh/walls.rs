@@ -170,6 +170,41 @@ fn rocks_and_hills_on_or_through_a_floor_are_refused() {
 }
 
 #[test]
+fn a_rock_that_hovers_just_over_a_floor_is_refused() {
+    let rock = on_floor(mound(5, &[[4.0, 0.4], [0.0, 3.0]]));
+    assert!(matches!(import_plainly(&rock), Err(MeshError::Obstacle(_))));
+}
+
+/// A ramp that winds up a tower, in a hole in the floor.
+fn tower(storeys: u16) -> Vec<Shape> {
+    let corner = |part: u16, radius: f64| {
+        let (sin, cos) = (TAU * f64::from(part % 8) / 8.0).sin_cos();
+        [6.0 + radius * cos, f64::from(part) / 2.0, 6.0 + radius * sin]
+    };
+    let part =
+        |at| vec![corner(at, 1.0), corner(at, 1.9), corner(at + 1, 1.9), corner(at + 1, 1.0)];
+    with_floor_cut_round((0..8 * storeys).map(part).collect())
+}
+
+#[test]
+fn many_storeys_neither_use_up_the_search_for_obstacles_nor_hide_one() {
+    let mut scene = tower(1000);
+    assert_eq!(import_plainly(&scene).err(), None);
+    scene.push(ramp([1.0, 1.0, 11.0, 3.0], [0.0, 3.0]));
+    assert!(matches!(import_plainly(&scene), Err(MeshError::Obstacle(_))));
+}
+
+#[test]
+fn a_heap_of_slopes_and_floors_is_refused_and_not_left_unchecked() {
+    let shapes = (0..600).map(f64::from).flat_map(|at| {
+        let slope = ramp([0.0, 0.0, 2000.0, 200.0], [-500.0 - at, 0.2 * at]);
+        [slope, floor([0.0, 0.0, 500.0, 200.0], -0.5 * at)]
+    });
+    let error = import_plainly(&shapes.collect::<Vec<_>>()).err().map(|error| error.to_string());
+    assert!(error.as_ref().is_some_and(|error| error.contains("too many faces")), "{error:?}");
+}
+
+#[test]
 fn ramps_and_roofs_on_an_unbroken_floor_are_refused() {
     assert_refused(&on_floor(vec![ramp([1.0, 4.0, 11.0, 8.0], [0.0, 2.0])]));
     assert_refused(&on_floor(vec![ramp(MIDDLE, [-2.0, 2.0])]));

@@ -1,6 +1,7 @@
 //! A tree of boxes in three dimensions. Unlike the mesh's own tree, it tells storeys apart.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::axis::Axis;
 use crate::geometry::plan::{distance, pairs};
@@ -116,8 +117,15 @@ impl Area {
 /// Node `n` has the children `2n + 1` and `2n + 2`, which share its items half and half.
 #[derive(Debug)]
 pub(super) struct BoxTree {
-    nodes: Vec<Area>,
+    nodes: Vec<Node>,
     items: Vec<(Aabb, usize)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    area: Area,
+    /// The lowest and the highest number among the node's items.
+    numbers: [usize; 2],
 }
 
 impl BoxTree {
@@ -126,17 +134,25 @@ impl BoxTree {
         let mut items: Vec<_> =
             shapes.iter().map(|it| Aabb::around(corners(it))).zip(0..).collect();
         let leaves = items.len().div_ceil(LEAF_SIZE).next_power_of_two();
-        let mut nodes = alloc::vec![Area::around(&[]); 2 * leaves];
+        let mut nodes = alloc::vec![Node { area: Area::around(&[]), numbers: [0; 2] }; 2 * leaves];
         split(&mut nodes, 0, &mut items, &|item| corners(&shapes[item]));
         Self { nodes, items }
     }
 
     /// The items that meet `area`, and perhaps some of which only the bounds do.
     pub fn meeting(&self, area: Area) -> impl Iterator<Item = usize> {
+        self.meeting_except(area, 0..0)
+    }
+
+    /// As [`meeting`](Self::meeting), but passes over whole branches of the items in `skipped`.
+    pub fn meeting_except(&self, area: Area, skipped: Range<usize>) -> impl Iterator<Item = usize> {
+        let is_skipped = move |item: usize| skipped.start <= item && item < skipped.end;
         let mut waiting = alloc::vec![(0, &self.items[..])];
         let next_leaf = move || loop {
             let (node, items) = waiting.pop()?;
-            if !self.nodes[node].meets(&area) {
+            if self.nodes[node].numbers.into_iter().all(is_skipped)
+                || !self.nodes[node].area.meets(&area)
+            {
                 continue;
             } else if items.len() <= LEAF_SIZE {
                 return Some(items);
@@ -145,18 +161,22 @@ impl BoxTree {
             waiting.extend([(2 * node + 2, second), (2 * node + 1, first)]);
         };
         let items = core::iter::from_fn(next_leaf).flatten();
-        items.filter(move |item| item.0.meets(&area.bounds)).map(|item| item.1)
+        items
+            .filter(move |item| !is_skipped(item.1) && item.0.meets(&area.bounds))
+            .map(|item| item.1)
     }
 }
 
 fn split<'a>(
-    nodes: &mut [Area],
+    nodes: &mut [Node],
     node: usize,
     items: &mut [(Aabb, usize)],
     corners: &impl Fn(usize) -> &'a [Vector],
 ) {
+    let widen = |[low, high]: [usize; 2], item: &(Aabb, usize)| [low.min(item.1), high.max(item.1)];
+    nodes[node].numbers = items.iter().fold([usize::MAX, 0], widen);
     if items.len() <= LEAF_SIZE {
-        nodes[node] = Area::around_rings(items.iter().map(|item| corners(item.1)));
+        nodes[node].area = Area::around_rings(items.iter().map(|item| corners(item.1)));
         return;
     }
     // The boxes' corners choose the axis. Their sizes would choose the width of a wide stair.
@@ -171,5 +191,5 @@ fn split<'a>(
     let (first, second) = items.split_at_mut(half);
     split(nodes, 2 * node + 1, first, corners);
     split(nodes, 2 * node + 2, second, corners);
-    nodes[node] = nodes[2 * node + 1].union(nodes[2 * node + 2]);
+    nodes[node].area = nodes[2 * node + 1].area.union(nodes[2 * node + 2].area);
 }

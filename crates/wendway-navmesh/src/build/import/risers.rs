@@ -4,31 +4,11 @@ use alloc::vec::Vec;
 
 use super::axis::{Axis, point_at};
 use super::boxes::{Area, BoxTree, Vector};
+use super::budget::{Budget, MEASURING_COST};
 use super::columns::Columns;
 use super::soup::Soup;
 use crate::MeshError;
-use crate::error::require;
 use crate::mesh::NONE;
-
-/// The comparisons of two edges that any mesh may take, and those added for each edge and steep face.
-const LEAST_BUDGET: usize = 1 << 24;
-const BUDGET_PER_ITEM: usize = 1024;
-
-/// Measuring a gap at one place, or against one face, counts as this many comparisons.
-const MEASURING_COST: usize = 32;
-
-/// The work that may still be done. Only heaps of faces in one place use it up.
-struct Budget(usize);
-
-impl Budget {
-    fn spend(&mut self, work: usize) -> Result<(), MeshError> {
-        self.0 = self.0.saturating_sub(work);
-        require(
-            self.0 > 0,
-            "too many faces overlap for risers to be found; remove the overlapping faces, or bake it",
-        )
-    }
-}
 
 /// A stretch of two edges that run opposite ways, one above the other.
 #[derive(Clone, Copy, Debug)]
@@ -47,8 +27,7 @@ pub(super) fn find(soup: &Soup, columns: &Columns<'_>) -> Result<Vec<Step>, Mesh
         .map(|(number, (from, to))| (number, [from, to].map(vector)))
         .collect();
     let tree = BoxTree::new(&lone, |(_, ends)| ends);
-    let items = lone.len() + columns.faces.len();
-    let mut budget = Budget(BUDGET_PER_ITEM.saturating_mul(items).saturating_add(LEAST_BUDGET));
+    let mut budget = Budget::for_items(lone.len() + columns.faces.len());
     let mut steps = Vec::new();
     for &(edge, ends) in &lone {
         let area = Area::around(&ends).grown(limits.near, limits.most_rise());

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use crate::MeshError;
 use crate::build::import::boxes::{Aabb, Area, BoxTree, Vector};
+use crate::build::import::budget::{Budget, MEASURING_COST};
 use crate::build::import::limits::Limits;
 use crate::build::import::soup::Soup;
 use crate::build::import::{Map, steep, stitch};
@@ -20,10 +21,8 @@ const LEAST_GRADIENT: f64 = 0.1;
 /// A slope is at least this many times as steep as a floor that it stands on.
 const TIMES_AS_STEEP: f64 = 3.0;
 
-/// The search for obstacles ends after this many comparisons, and a few more for each triangle, so
-/// that a heap of overlapping faces takes linear time.
-const MOST_COMPARISONS: usize = 1 << 20;
-const COMPARISONS_PER_TRIANGLE: usize = 64;
+/// A piece may hover by this share of its height, and up to a step, and still stand on the floor.
+const MOST_HOVER: f64 = 0.25;
 
 /// Refuses any piece that rises from the floor of another piece. The soup must be convex, and `steps`
 /// are the pairs of edges that risers join.
@@ -41,8 +40,9 @@ pub(in crate::build::import) fn check_slopes(
     }
     let triangles = near_other_pieces(soup, &pieces, limits);
     let tree = BoxTree::new(&triangles, |triangle| &triangle.corners);
-    let mut budget = MOST_COMPARISONS + COMPARISONS_PER_TRIANGLE * triangles.len();
+    let (mut budget, mut own) = (Budget::for_items(triangles.len()), 0..0);
     for members in triangles.chunk_by(|a, b| a.piece == b.piece) {
+        own = own.end..own.end + members.len();
         let piece = &pieces[members[0].piece];
         let is_low = piece.bounds.high[2] - piece.bounds.low[2] <= limits.step;
         if is_low || piece.is_branch || !piece.has_own_vertex {
@@ -50,10 +50,12 @@ pub(in crate::build::import) fn check_slopes(
         }
         let mut overlaps = Vec::new();
         for slope in members.iter().filter(|slope| is_sloping(&slope.corners)) {
-            let column = Area::around(&piece.column(slope.corners)).grown(0.0, limits.flush);
-            let nearby = tree.meeting(column).take(budget);
-            let nearby = nearby.inspect(|_| budget -= 1).map(|floor| &triangles[floor]);
-            overlaps.extend(slope.overlaps(nearby));
+            let column =
+                Area::around(&piece.column(slope.corners)).grown(0.0, limits.step + limits.flush);
+            let nearby: Vec<_> =
+                tree.meeting_except(column, own.clone()).map(|it| &triangles[it]).collect();
+            budget.spend(nearby.len())?;
+            overlaps.extend(slope.overlaps(nearby, &mut budget)?);
         }
         if let Some(foot) = obstacle_foot(&mut overlaps, piece.bounds.high[2], limits)
             && is_half_covered(piece.twice_sloping_area(soup, limits), &overlaps)
@@ -70,7 +72,8 @@ pub(in crate::build::import) fn check_slopes(
 fn obstacle_foot(overlaps: &mut [Overlap], top: f64, limits: &Limits) -> Option<Vector> {
     overlaps.sort_by(|a, b| a.gaps[0].total_cmp(&b.gaps[0]));
     let above = overlaps.iter().filter(|overlap| overlap.gaps[1] > limits.near);
-    let (foot, mut reached) = (above.clone().next()?.foot, 0.0_f64);
+    let foot = above.clone().next()?.foot;
+    let mut reached = (MOST_HOVER * (top - foot[2])).min(limits.step);
     for [least, most] in above.map(|overlap| overlap.gaps) {
         if least <= reached + limits.flush {
             reached = reached.max(most);
@@ -166,7 +169,8 @@ fn near_other_pieces(soup: &Soup, pieces: &[Piece], limits: &Limits) -> Vec<Tria
     let (tree, mut triangles) = (BoxTree::new(&bounds, |corners| corners), Vec::new());
     for (number, piece) in pieces.iter().enumerate() {
         for corners in piece.faces.iter().flat_map(|&face| fan(soup, face, limits)) {
-            let column = Aabb::around(&piece.column(corners)).grown(0.0, limits.flush);
+            let column =
+                Aabb::around(&piece.column(corners)).grown(0.0, limits.step + limits.flush);
             if tree.meeting(Area::whole(column)).any(|other| other != number) {
                 triangles.push(Triangle { corners, gradient: gradient(corners), piece: number });
             }
@@ -212,15 +216,21 @@ struct Overlap {
 }
 
 impl Triangle {
-    /// The overlaps of this slope with the much more level triangles of other pieces. There are none
-    /// unless those triangles cover half of the slope.
-    fn overlaps<'a>(&self, nearby: impl Iterator<Item = &'a Self>) -> Vec<Overlap> {
-        let is_floor = |other: &&Self| {
-            other.piece != self.piece && TIMES_AS_STEEP * other.gradient <= self.gradient
-        };
-        let overlaps: Vec<_> =
-            nearby.filter(is_floor).filter_map(|floor| self.overlap(floor)).collect();
-        if is_half_covered(twice_area(&self.corners), &overlaps) { overlaps } else { Vec::new() }
+    /// The overlaps of this slope with those of the `nearby` triangles that are much more level. There
+    /// are none unless those triangles cover half of the slope.
+    fn overlaps(
+        &self,
+        mut nearby: Vec<&Self>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Overlap>, MeshError> {
+        nearby.retain(|floor| TIMES_AS_STEEP * floor.gradient <= self.gradient);
+        budget.spend(MEASURING_COST.saturating_mul(nearby.len()))?;
+        let overlaps: Vec<_> = nearby.into_iter().filter_map(|floor| self.overlap(floor)).collect();
+        Ok(if is_half_covered(twice_area(&self.corners), &overlaps) {
+            overlaps
+        } else {
+            Vec::new()
+        })
     }
 
     fn overlap(&self, floor: &Self) -> Option<Overlap> {
