@@ -103,6 +103,13 @@ impl PathOptions {
         self.weights.as_deref().or(of_map)
     }
 
+    /// Whether both options are sure to give the same [`Ground`](crate::ground::Ground) on a map. Weights
+    /// take longer to compare than a ground takes to make, so any that are given count as different.
+    #[inline]
+    pub(crate) fn has_same_ground(&self, other: &Self) -> bool {
+        self.size == other.size && self.weights.is_none() && other.weights.is_none()
+    }
+
     pub(crate) fn digest(&self, digest: &mut Digest) {
         // Every field is named, so that a new option cannot be left out of the hash.
         let &Self {

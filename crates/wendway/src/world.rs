@@ -42,11 +42,32 @@ impl World {
         wants: impl Fn(&Character, &Edited) -> bool,
         mut act: impl FnMut(&mut Actor<'_>),
     ) {
-        for (id, character) in self.agents.iter_mut() {
-            if let Some(map) = self.maps.get(character.map).ok().filter(|map| wants(character, map))
-            {
-                with_actor(id, map, character, &mut self.shared, &mut act);
-            }
+        let Self { maps, agents, shared, .. } = self;
+        let mut wanted = agents.iter_mut().filter_map(|(id, character)| {
+            let map = maps.get(character.map).ok()?;
+            wants(character, map).then_some((id, character, map))
+        });
+        let mut next = wanted.next();
+        while let Some((id, Character { map: map_id, options, state, .. }, map)) = next.take() {
+            // Neighbours in the table are usually alike, and then share the cost of making a ground.
+            let (map_id, path) = (*map_id, &options.path);
+            map.map.with_ground(path, |ground| {
+                let mut agent = (id, &*options, state);
+                loop {
+                    let (id, options, state) = agent;
+                    let actor = &mut Actor { id, options, state, map, ground, shared };
+                    act(actor);
+                    actor.enlist();
+                    agent = match wanted.next() {
+                        Some((id, other, _))
+                            if other.map == map_id && other.options.path.has_same_ground(path) =>
+                        {
+                            (id, &other.options, &mut other.state)
+                        }
+                        other => return next = other,
+                    };
+                }
+            });
         }
     }
 

@@ -153,8 +153,10 @@ impl<S: Shape> Grid<S> {
             area.cells().filter(|&cell| self.can_stand(cell)).map(|cell| self.lattice.index(cell))
         {
             let first = pairs.len();
-            self.each_adjacent(index, |other| pairs.push((index as u32, other as u32)));
-            pairs[first..].sort_unstable();
+            self.each_adjacent(index, |other| {
+                let pair = (index as u32, other as u32);
+                pairs.insert(first + pairs[first..].partition_point(|&known| known < pair), pair);
+            });
         }
         pairs
     }

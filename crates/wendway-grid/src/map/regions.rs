@@ -7,6 +7,7 @@
 mod flood;
 
 use alloc::boxed::Box;
+use alloc::collections::BinaryHeap;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
@@ -119,9 +120,10 @@ impl Regions {
             }
         }
         let cut_ends = missing_from(after, before).flat_map(|(a, b)| [a, b]);
-        let mut cut_ends: Vec<_> =
-            cut_ends.map(|index| (self.region(index), index)).filter(|end| end.0 != WALL).collect();
-        cut_ends.sort_unstable();
+        let cut_ends =
+            cut_ends.map(|index| (self.region(index), index)).filter(|end| end.0 != WALL);
+        // A heap sorts in a fraction of the machine code that a slice's sort takes.
+        let mut cut_ends = cut_ends.collect::<BinaryHeap<_>>().into_sorted_vec();
         cut_ends.dedup();
         for ends in cut_ends.chunk_by(|a, b| a.0 == b.0) {
             self.split(cells, ends.iter().map(|end| end.1));

@@ -1,12 +1,14 @@
 //! Where a query may end.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use super::goals::CellGoal;
 use super::heuristic::{Heuristic, gaps};
 use super::kd_tree::KdTree;
 use crate::error::require;
 use crate::geometry::cost::from_steps;
+use crate::geometry::lattice::Lattice;
 use crate::map::mover::Mover;
 use crate::memory::push;
 use crate::profile::Profile;
@@ -73,8 +75,7 @@ impl<C: GridCell> Destination<C> {
         }
         require(!self.targets.is_empty(), "a query needs at least one target")?;
         if self.targets.len() > 1 {
-            self.targets.sort_unstable_by_key(|&cell| grid.lattice.index(cell));
-            self.targets.dedup();
+            sort_and_dedup(&mut self.targets, &grid.lattice);
         }
         (self.partial, self.limit, self.ending) = (options.partial, options.limit()?, Ending::At);
         if options.partial {
@@ -103,8 +104,7 @@ impl<C: GridCell> Destination<C> {
 
     /// Gives up on the targets, and makes the [`ends`](Self::ends) the goal instead.
     pub fn switch_to_ends<S: Shape<Cell = C>>(&mut self, grid: &Grid<S>) {
-        self.ends.sort_unstable_by_key(|&cell| grid.lattice.index(cell));
-        self.ends.dedup();
+        sort_and_dedup(&mut self.ends, &grid.lattice);
         self.ending = Ending::Nearby;
     }
 
@@ -189,4 +189,15 @@ fn surroundings<S: Shape>(
     most: u32,
 ) -> Area<S::Cell> {
     Area::of(cell).grown([(most / STEP) as i32 + profile.size() - 1; 3], grid.area())
+}
+
+/// Puts cells in the order of their indices, each once.
+fn sort_and_dedup<C: GridCell>(cells: &mut Vec<C>, lattice: &Lattice<C>) {
+    // The sort has dozens of comparisons, and would inline the index's arithmetic into each.
+    #[inline(never)]
+    fn compare<C: GridCell>(lattice: &Lattice<C>, a: C, b: C) -> Ordering {
+        lattice.index(a).cmp(&lattice.index(b))
+    }
+    cells.sort_unstable_by(|&a, &b| compare(lattice, a, b));
+    cells.dedup();
 }

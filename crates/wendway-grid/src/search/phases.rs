@@ -245,7 +245,6 @@ impl<S: Shape> GridSearch<S> {
     }
 
     /// Starts a new run of the engine from the query's start, and keeps the counters of earlier runs.
-    #[inline]
     fn begin(&mut self, grid: &Grid<S>, method: Method) -> Result<(), GridError> {
         (self.earlier_counters, self.method) = (self.counters(), method);
         let source = self.profile.can_be(grid, self.from).then_some(self.from);

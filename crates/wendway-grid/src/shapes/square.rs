@@ -121,14 +121,23 @@ impl Square {
 const CELLS_PER_JUMP_POINT: usize = 2;
 
 /// Runs `$body` for each direction in the mask `$moves`, in the order listed. Unrolling gives each
-/// direction constant offsets, and branches of its own for the processor to predict.
+/// direction constant offsets, and branches of its own for the processor to predict. It also copies the
+/// body eight times, so a build that is optimised for size has a loop instead.
 macro_rules! unrolled {
-    ($moves:expr, [$($name:ident),*], |$direction:ident| $body:expr) => {$(
-        let $direction = Direction::$name;
-        if $moves & $direction.bit() != 0 {
-            $body;
-        }
-    )*};
+    ($moves:expr, [$($name:ident),*], |$direction:ident| $body:expr) => {
+        if cfg!(optimize_for_size) {
+            for &$direction in &[$(Direction::$name),*] {
+                if $moves & $direction.bit() != 0 {
+                    $body;
+                }
+            }
+        } else {$(
+            let $direction = Direction::$name;
+            if $moves & $direction.bit() != 0 {
+                $body;
+            }
+        )*}
+    };
 }
 
 impl Shape for Square {
