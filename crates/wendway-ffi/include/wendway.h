@@ -412,15 +412,16 @@ typedef uint64_t WendwayMap;
 typedef struct {
     // Set by wendway_default_rules.
     uint32_t struct_size;
-    // A WendwayMoves. The default is eight.
+    // A WendwayMoves. Four or eight ways.
     uint32_t moves;
-    // A WendwayCorners. The default is never.
+    // A WendwayCorners. When a diagonal may pass a wall. It has no effect on four-way grids.
     uint32_t corners;
-    // A WendwayDiagonal. The default is its length.
+    // A WendwayDiagonal. What a diagonal costs. It has no effect on four-way grids.
     uint32_t diagonal;
 } WendwayRules;
 
-// How things move on a voxel grid. All but the motion is for walking, and counts cells.
+// How things move on a voxel grid. The fields after `motion` are only for walking, and heights
+// are in cells.
 typedef struct {
     // Set by wendway_default_voxel_rules.
     uint32_t struct_size;
@@ -430,9 +431,9 @@ typedef struct {
     uint32_t moves;
     // The height that a walker needs. The default is 2.
     uint32_t headroom;
-    // The most that it can climb in a step. The default is 1.
+    // The most that a walker can climb in a step. The default is 1.
     uint32_t step_up;
-    // The most that it can fall. The default is 3.
+    // The most that a walker can fall. The default is 3.
     uint32_t drop;
 } WendwayVoxelRules;
 
@@ -447,19 +448,19 @@ typedef struct {
 typedef struct {
     // Set by wendway_default_placement.
     uint32_t struct_size;
-    // A WendwaySpace. A 2D game needs flat, or y is taken for a height.
+    // A WendwaySpace. A 2D game needs WENDWAY_SPACE_FLAT, since otherwise y is a height.
     uint32_t space;
     // The low corner of the first cell.
     WendwayPoint origin;
     // The distance between the centres of neighbours, unless there are steps. The default is 1.
     float cell_size;
-    // 0, or for a turned, flipped or skewed grid 2, or 3 for voxels.
+    // How many of the steps below are set: 0, or to turn, flip or skew the grid, 2 (3 for voxels).
     uint32_t step_count;
-    // The way from a cell to the next along its x.
+    // The offset in the world from a cell to the next along the grid's x.
     WendwayPoint step_x;
-    // The same along its y.
+    // The offset from a cell to the next along the grid's y.
     WendwayPoint step_y;
-    // The same along its z.
+    // The offset from a cell to the next along the grid's z.
     WendwayPoint step_z;
 } WendwayPlacement;
 
@@ -553,14 +554,19 @@ typedef struct {
 } WendwayOutlines;
 
 // What a file does not say of its map. An option that does not apply to the file is an error.
+//
+// A *name* is a letter of a text map, a number in a table, a colour in a picture, a material of a
+// 3D file, or a layer, property, class, terrain or value in an editor's file.
 typedef struct {
     // Set by wendway_default_read_options.
     uint32_t struct_size;
-    // A WendwaySpace: which way is up in a mesh.
+    // A WendwaySpace. Which way is up in a mesh, if not as its format has it.
     uint32_t space;
-    // As in WendwayImportOptions. The default, WENDWAY_UNSET, is as the format has it.
+    // How near a mesh's vertices and edges must be to be joined, if not as its format has it.
+    // WENDWAY_UNSET leaves it to the library.
     float weld;
-    // The same.
+    // And how near in height.
+    // WENDWAY_UNSET leaves it to the library.
     float weld_height;
     // The most cells that a grid may have.
     uint32_t max_cells;
@@ -572,18 +578,18 @@ typedef struct {
     uint32_t max_nesting;
     // Must be 0.
     uint32_t reserved;
-    // How many names of walls there are.
+    // How many names are in `walls`.
     uint32_t wall_count;
-    // How many of floors.
+    // How many names are in `floor`.
     uint32_t floor_count;
-    // How many of terrain.
+    // How many names are in `terrain`.
     uint32_t terrain_count;
-    // What blocks a grid, or just "none": layers, properties, classes, terrains, values, colours or
-    // letters. Without these or a floor, the file must follow a convention.
+    // The names of what blocks a grid, or just "none". Without these or a floor, the file must follow a
+    // convention.
     const char *const *walls;
-    // If there are any of these names, all that has neither one of them nor a terrain is a wall.
+    // The names of what is floor. If there are any, all that is neither floor nor terrain is a wall.
     const char *const *floor;
-    // The names, or a 3D file's materials, that are kinds 1, 2 and so on.
+    // The names of what has kinds 1, 2 and so on.
     const char *const *terrain;
     // The level of an LDtk project, or NULL for the first. A world's name, or "*", joins its levels.
     const char *level;
@@ -592,24 +598,26 @@ typedef struct {
     // The Tiled project that defines the map's classes, named like any other file that the map needs; or
     // "none". With NULL, wendway_load_map takes the nearest.
     const char *project;
-    // How many lines at the top of a table are not cells. With 0 the first is cells, whatever it looks
-    // like. With the default, -1, a first row that may be either labels or cells is an error.
+    // How many lines at the top of a table's file are not cells. With 0 the first is cells, whatever it
+    // looks like. If it is not given, a first row that may be either labels or cells is an error.
+    // The default, -1, means that it is not given.
     int32_t skip_rows;
     // The same for the columns at the left of a table.
+    // The default, -1, means that it is not given.
     int32_t skip_columns;
     // The most other files that the file may name.
     uint32_t max_files;
-    // Must be 0.
-    uint32_t reserved2;
+    // Leave this as the defaults set it.
+    uint32_t padding1;
 } WendwayReadOptions;
 
 // A file that another one names.
 typedef struct {
-    // The name, as the other file has it.
+    // The name, spelt as in the file that names it.
     const char *name;
-    // Its contents.
+    // The file's contents.
     const uint8_t *bytes;
-    // Their length.
+    // The length of `bytes`.
     uint32_t byte_count;
     // Must be 0.
     uint32_t reserved;
@@ -623,7 +631,7 @@ typedef struct {
     int32_t z;
 } WendwayNode;
 
-// What a map is.
+// A map's kind and size.
 typedef struct {
     // Which kind of map.
     WendwayMapKind kind;
@@ -631,11 +639,11 @@ typedef struct {
     WendwaySpace space;
     // A grid's cells along x, and otherwise 0.
     uint32_t width;
-    // The same along y.
+    // A grid's cells along y, and otherwise 0.
     uint32_t height;
-    // The same along z, which on a flat grid is 1.
+    // A grid's cells along z, which on a flat grid is 1, and otherwise 0.
     uint32_t depth;
-    // How many nodes it has, open or not.
+    // How many nodes the map has, open or not.
     uint32_t node_count;
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
@@ -647,7 +655,7 @@ typedef struct {
     WendwayNode node;
     // A WendwayOverrideKind.
     uint32_t kind;
-    // If it is dearer, by how many steps, up to a million. Otherwise 0.
+    // For a dearer cell, the extra cost in steps, up to a million. Otherwise 0.
     float cost;
 } WendwayOverride;
 
@@ -675,9 +683,9 @@ typedef struct {
     float snap_height;
     // On grids, a goal that would cost more steps than this is unreachable. The default is infinite.
     float cost_limit;
-    // On grids, the path may end from this many steps from the goal. The default is WENDWAY_UNSET.
+    // On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET.
     float band_least;
-    // And up to this many. Set both or neither.
+    // The most steps from the goal at which the path may end. Set this and `band_least`, or neither.
     float band_most;
     // Must be 0.
     uint32_t reserved;
@@ -715,7 +723,7 @@ typedef struct {
     uint32_t through_count;
     // Kinds that block even where they are open, like smoke.
     const uint8_t *blocked_by;
-    // Kinds that do not even where they are walls, like a window.
+    // Kinds that can be seen through even where they are walls, like a window.
     const uint8_t *through;
 } WendwaySight;
 
@@ -733,8 +741,8 @@ typedef struct {
 typedef struct {
     // Set by wendway_default_index_options.
     uint32_t struct_size;
-    // The most KiB that the build may hold at once. It takes a lighter method, or none, rather than pass
-    // this. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+    // The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter
+    // method, or none. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
     uint32_t memory_limit_kib;
     // Must be 0.
     uint32_t reserved;
@@ -744,15 +752,16 @@ typedef struct {
     const float *weights;
 } WendwayIndexOptions;
 
-// What a map's index holds. With too low a memory limit it may be nothing.
+// What a map's index holds. With too low a memory limit, the index may be empty.
 typedef struct {
-    // The memory that it takes.
+    // The memory that the index takes.
     uint64_t memory_bytes;
-    // Whether it has hub labels, which give a path with no search.
+    // Whether the index has hub labels, which give a path with no search.
     uint32_t has_labels;
-    // Whether it has landmarks, which guide a search.
+    // Whether the index has landmarks, which guide a search.
     uint32_t has_landmarks;
-    // Whether the map is no longer as it was, so that some queries may go without the index.
+    // Whether the map has changed since the index was built, so that some queries may not use the
+    // index.
     uint32_t is_stale;
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[3];
@@ -760,17 +769,17 @@ typedef struct {
 
 // The answer to a query.
 typedef struct {
-    // Whether it gets there.
+    // Whether the path reaches the goal.
     WendwayPathStatus status;
     // The algorithm that answered.
     WendwayAlgorithm algorithm;
-    // How many points it has, and so how many nodes.
+    // How many points the path has, and so how many nodes.
     uint32_t count;
-    // How many links it takes.
+    // How many links the path takes.
     uint32_t link_count;
-    // Its length in world units. Links add none.
+    // The path's length in world units. Links add none.
     double length;
-    // What it costs, with weights and links: in steps on a grid, and otherwise in world units.
+    // What the path costs, with weights and links: in steps on a grid, and otherwise in world units.
     double cost;
     // How many nodes the search expanded. It may change between releases.
     uint64_t expanded;
@@ -831,9 +840,9 @@ typedef struct {
     WendwayAgentStatus status;
     // Whether a new path is on its way.
     uint32_t is_planning;
-    // Whether it has been sent somewhere.
+    // Whether `destination` is set.
     uint32_t has_destination;
-    // If so, where.
+    // Where it was last sent, unless it is idle.
     WendwayPoint destination;
     // Its middle, on the ground.
     WendwayPoint position;
@@ -853,11 +862,11 @@ typedef struct {
     WendwayAgent agent;
     // What happened.
     WendwayEventKind kind;
-    // If its search failed, why.
+    // If the agent's search failed, why.
     WendwayStatus error;
-    // The start of the link that it reached, or where it was displaced from.
+    // The start of the link that the agent reached, or the position that it was displaced from.
     WendwayPoint from;
-    // The end of that link.
+    // The end of the link that the agent reached.
     WendwayPoint to;
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
@@ -912,11 +921,12 @@ WendwayStatus wendway_set_settings(WendwayNavigator navigator, const WendwaySett
 // Runs one frame: mends what edits have broken, searches within the budget, and moves the agents.
 WendwayStatus wendway_update(WendwayNavigator navigator, float seconds);
 
-// How busy it is.
+// How busy a navigator is.
 WendwayStatus wendway_workload(WendwayNavigator navigator, WendwayWorkload *workload);
 
-// A hash of all that it owns, the same on every platform, to check that peers in lockstep agree.
-WendwayStatus wendway_state_hash(WendwayNavigator navigator, uint64_t *hash);
+// A hash of all that a navigator owns, the same on every platform, to check that peers in lockstep agree.
+WendwayStatus wendway_state_hash(WendwayNavigator navigator,
+                                 uint64_t *hash);
 
 // Removes a map, with its agents, requests and flow fields.
 WendwayStatus wendway_remove_map(WendwayNavigator navigator, WendwayMap map);
@@ -994,7 +1004,7 @@ WendwayStatus wendway_add_mesh(WendwayNavigator navigator,
 // Fills in the defaults. `size` is sizeof(WendwayBakeOptions).
 WendwayStatus wendway_default_bake_options(WendwayBakeOptions *options, uint32_t size);
 
-// Adds a navmesh of where a character can walk on a 3D level. Faces must be convex, and those to walk
+// Adds a navmesh of where an agent can walk on a 3D level. Faces must be convex, and those to walk
 // on wound so that (b - a) x (c - a) points up, as in OBJ, glTF and Unity. It needs the feature `bake`.
 WendwayStatus wendway_add_baked_mesh(WendwayNavigator navigator,
                                      const WendwayFaces *level,
@@ -1049,8 +1059,8 @@ WendwayStatus wendway_map_notes(WendwayNavigator navigator,
                                 uint32_t capacity,
                                 uint32_t *count);
 
-// The cell that Tiled or LDtk shows at this column and row, {x, y, 0}. They are the same but on an infinite
-// or a staggered map, or a joined world.
+// The cell that Tiled or LDtk shows at this column and row, {x, y, 0}. Tiles and cells have the same
+// coordinates, except on an infinite or a staggered map, or a joined world.
 WendwayStatus wendway_cell_of_tile(WendwayNavigator navigator,
                                    WendwayMap map,
                                    WendwayNode tile,
@@ -1062,7 +1072,7 @@ WendwayStatus wendway_tile_of_cell(WendwayNavigator navigator,
                                    WendwayNode cell,
                                    WendwayNode *tile);
 
-// What a map is.
+// A map's kind and size.
 WendwayStatus wendway_map_info(WendwayNavigator navigator, WendwayMap map, WendwayMapInfo *info);
 
 // Every node, open or not. A grid's come row by row.
@@ -1096,7 +1106,7 @@ WendwayStatus wendway_position_of(WendwayNavigator navigator,
                                   WendwayNode node,
                                   WendwayPoint *position);
 
-// The nearest position within `distance` where a character with these options can stand, if `found`.
+// The nearest position within `distance` where an agent with these options can stand, if `found`.
 // There can be no overrides.
 WendwayStatus wendway_nearest(WendwayNavigator navigator,
                               WendwayMap map,
@@ -1207,7 +1217,7 @@ WendwayStatus wendway_set_ground_height(WendwayNavigator navigator,
                                         WendwayNode node,
                                         float height);
 
-// Sets it in each cell of an area.
+// Sets the height of the ground in each cell of an area.
 WendwayStatus wendway_set_ground_heights(WendwayNavigator navigator,
                                          WendwayMap map,
                                          WendwayNode corner,
@@ -1238,8 +1248,8 @@ WendwayStatus wendway_remove_link(WendwayNavigator navigator,
                                   WendwayPoint to,
                                   uint32_t *removed);
 
-// Lets queries between the cut-off parts of an edited grid be refused without a search again. It takes
-// a pass over the grid, and never changes an answer.
+// Works out again which parts of an edited grid are connected, so that a query between separate parts
+// needs no search. It takes a pass over the grid, and never changes an answer.
 WendwayStatus wendway_refresh_regions(WendwayNavigator navigator,
                                       WendwayMap map);
 
@@ -1333,7 +1343,7 @@ WendwayStatus wendway_find_path_to_any(WendwayNavigator navigator,
                                        uint32_t capacity,
                                        WendwayPath *path);
 
-// The same between nodes.
+// The cheapest path to any of some nodes. A grid needs one search; other maps need one each.
 WendwayStatus wendway_find_node_path_to_any(WendwayNavigator navigator,
                                             WendwayMap map,
                                             WendwayNode from,
@@ -1350,13 +1360,13 @@ WendwayStatus wendway_path_points(WendwayNavigator navigator,
                                   uint32_t capacity,
                                   uint32_t *count);
 
-// The node at each of those points.
+// The node at each point of the navigator's last path.
 WendwayStatus wendway_path_nodes(WendwayNavigator navigator,
                                  WendwayNode *nodes,
                                  uint32_t capacity,
                                  uint32_t *count);
 
-// The indices of those points that are reached by a link from the point before.
+// The indices of the last path's points that are reached by a link from the point before.
 WendwayStatus wendway_path_links(WendwayNavigator navigator,
                                  uint32_t *indices,
                                  uint32_t capacity,
@@ -1370,7 +1380,7 @@ WendwayStatus wendway_request_path(WendwayNavigator navigator,
                                    const WendwayPathOptions *options,
                                    WendwayRequest *request);
 
-// The same for wendway_find_node_path.
+// Like wendway_find_node_path, but wendway_update does the work.
 WendwayStatus wendway_request_node_path(WendwayNavigator navigator,
                                         WendwayMap map,
                                         WendwayNode from,
@@ -1430,7 +1440,7 @@ WendwayStatus wendway_chase(WendwayNavigator navigator,
                             WendwayAgent agent,
                             WendwayPoint target);
 
-// Makes an agent look for a better path. By itself it does so only when its own is cut.
+// Makes an agent look for a better path. Otherwise it does so only when an edit blocks its path.
 WendwayStatus wendway_replan(WendwayNavigator navigator, WendwayAgent agent);
 
 // Halts an agent at once, and takes away its destination.
@@ -1475,8 +1485,8 @@ WendwayStatus wendway_remaining_path(WendwayNavigator navigator,
                                      uint32_t capacity,
                                      uint32_t *count);
 
-// How far an agent has yet to walk. Links add nothing. It is infinite with no path, and while one to
-// somewhere new is on its way.
+// How far an agent has yet to walk. Links add nothing. The distance is infinite if the agent has no
+// path, or is waiting for one to a new destination.
 WendwayStatus wendway_distance_left(WendwayNavigator navigator,
                                     WendwayAgent agent,
                                     double *distance);

@@ -1,15 +1,14 @@
-//! Characters that walk their paths.
+//! Agents, which find and walk their own paths.
 
-use wendway::{Agent, AgentId, AgentOptions, EventKind, Map, MapId, Point};
+use wendway::{AgentId, AgentOptions, EventKind, Map, MapId, Point};
 
-use crate::choices::Choice;
 use crate::growable::Growable;
 use crate::path_options::read_path_options;
 use crate::pointers::List;
 use crate::session::{answer, answer_if, enter};
 use crate::status::Result;
 use crate::{
-    WendwayAgent, WendwayAgentOptions, WendwayAgentStatus, WendwayEventKind, WendwayMap,
+    WendwayAgent, WendwayAgentOptions, WendwayAgentState, WendwayEventKind, WendwayMap,
     WendwayNavigator, WendwayPathOptions, WendwayPoint, WendwayStatus,
 };
 
@@ -100,7 +99,7 @@ pub extern "C" fn wendway_chase(
     enter(navigator, |session| Ok(session.navigator.chase(AgentId::from_bits(agent), target)?))
 }
 
-/// Makes an agent look for a better path. By itself it does so only when its own is cut.
+/// Makes an agent look for a better path. Otherwise it does so only when an edit blocks its path.
 #[unsafe(no_mangle)]
 pub extern "C" fn wendway_replan(
     navigator: WendwayNavigator,
@@ -170,52 +169,6 @@ pub extern "C" fn wendway_finish_link(
     enter(navigator, |session| Ok(session.navigator.finish_link(AgentId::from_bits(agent))?))
 }
 
-/// An agent as it is now.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayAgentState {
-    /// Its handle.
-    pub agent: WendwayAgent,
-    /// Its map.
-    pub map: WendwayMap,
-    /// What it is doing.
-    pub status: WendwayAgentStatus,
-    /// Whether a new path is on its way.
-    pub is_planning: u32,
-    /// Whether it has been sent somewhere.
-    pub has_destination: u32,
-    /// If so, where.
-    pub destination: WendwayPoint,
-    /// Its middle, on the ground.
-    pub position: WendwayPoint,
-    /// How it moved in the last update, per second.
-    pub velocity: WendwayPoint,
-    /// How it wanted to. For a manual agent, this is the move to make next.
-    pub desired_velocity: WendwayPoint,
-    /// The way that it faces: of length 1, and level unless it flies or is on waypoints.
-    pub heading: WendwayPoint,
-    /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 8],
-}
-
-impl From<Agent> for WendwayAgentState {
-    fn from(agent: Agent) -> Self {
-        Self {
-            agent: agent.id.to_bits(),
-            map: agent.map.to_bits(),
-            status: Choice::of(agent.status),
-            is_planning: agent.is_planning.into(),
-            has_destination: agent.destination.is_some().into(),
-            destination: agent.destination.unwrap_or_default().into(),
-            position: agent.position.into(),
-            velocity: agent.velocity.into(),
-            desired_velocity: agent.desired_velocity.into(),
-            heading: agent.heading.into(),
-            reserved: [0; 8],
-        }
-    }
-}
-
 /// An agent's position, velocity, heading and the rest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_agent(
@@ -259,8 +212,8 @@ pub unsafe extern "C" fn wendway_remaining_path(
     })
 }
 
-/// How far an agent has yet to walk. Links add nothing. It is infinite with no path, and while one to
-/// somewhere new is on its way.
+/// How far an agent has yet to walk. Links add nothing. The distance is infinite if the agent has no
+/// path, or is waiting for one to a new destination.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_distance_left(
     navigator: WendwayNavigator,
@@ -282,11 +235,11 @@ pub struct WendwayEvent {
     pub agent: WendwayAgent,
     /// What happened.
     pub kind: WendwayEventKind,
-    /// If its search failed, why.
+    /// If the agent's search failed, why.
     pub error: WendwayStatus,
-    /// The start of the link that it reached, or where it was displaced from.
+    /// The start of the link that the agent reached, or the position that it was displaced from.
     pub from: WendwayPoint,
-    /// The end of that link.
+    /// The end of the link that the agent reached.
     pub to: WendwayPoint,
     /// Zeros, until a later release gives them a meaning.
     pub reserved: [u32; 4],

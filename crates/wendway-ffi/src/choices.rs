@@ -1,4 +1,4 @@
-//! The enums. Those that the caller gives arrive as numbers, since any number may arrive.
+//! The enums. Arguments are taken as `u32`s and checked, since C can pass a number that is no variant.
 
 use alloc::format;
 

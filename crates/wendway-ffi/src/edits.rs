@@ -130,7 +130,7 @@ pub extern "C" fn wendway_set_ground_height(
     })
 }
 
-/// Sets it in each cell of an area.
+/// Sets the height of the ground in each cell of an area.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_set_ground_heights(
     navigator: WendwayNavigator,
@@ -198,8 +198,8 @@ pub unsafe extern "C" fn wendway_remove_link(
     }
 }
 
-/// Lets queries between the cut-off parts of an edited grid be refused without a search again. It takes
-/// a pass over the grid, and never changes an answer.
+/// Works out again which parts of an edited grid are connected, so that a query between separate parts
+/// needs no search. It takes a pass over the grid, and never changes an answer.
 #[unsafe(no_mangle)]
 pub extern "C" fn wendway_refresh_regions(
     navigator: WendwayNavigator,

@@ -2,107 +2,15 @@
 
 use alloc::string::String;
 use core::ffi::c_char;
-use core::ptr::null;
 
-use wendway::{ErrorKind, Limits, Map, ReadOptions};
+use wendway::{ErrorKind, Map, ReadOptions};
 
-use crate::choices::Choice;
 use crate::grids::read_rules;
 use crate::growable::{Growable, check_reserved};
 use crate::pointers::{List, array, text, translate};
 use crate::session::{add_map, enter};
 use crate::status::{Failure, Result};
-use crate::values::optional;
-use crate::{
-    WENDWAY_UNSET, WendwayMap, WendwayNavigator, WendwayRules, WendwaySpace, WendwayStatus,
-};
-
-/// What a file does not say of its map. An option that does not apply to the file is an error.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayReadOptions {
-    /// Set by wendway_default_read_options.
-    pub struct_size: u32,
-    /// A WendwaySpace: which way is up in a mesh.
-    pub space: u32,
-    /// As in WendwayImportOptions. The default, WENDWAY_UNSET, is as the format has it.
-    pub weld: f32,
-    /// The same.
-    pub weld_height: f32,
-    /// The most cells that a grid may have.
-    pub max_cells: u32,
-    /// The most faces that a mesh may have.
-    pub max_polygons: u32,
-    /// The most KiB in the file and those that it names, unpacked.
-    pub max_kib: u32,
-    /// How deeply XML or JSON may nest, up to 127.
-    pub max_nesting: u32,
-    /// Must be 0.
-    pub reserved: u32,
-    /// How many names of walls there are.
-    pub wall_count: u32,
-    /// How many of floors.
-    pub floor_count: u32,
-    /// How many of terrain.
-    pub terrain_count: u32,
-    /// What blocks a grid, or just "none": layers, properties, classes, terrains, values, colours or
-    /// letters. Without these or a floor, the file must follow a convention.
-    pub walls: *const *const c_char,
-    /// If there are any of these names, all that has neither one of them nor a terrain is a wall.
-    pub floor: *const *const c_char,
-    /// The names, or a 3D file's materials, that are kinds 1, 2 and so on.
-    pub terrain: *const *const c_char,
-    /// The level of an LDtk project, or NULL for the first. A world's name, or "*", joins its levels.
-    pub level: *const c_char,
-    /// The rules of a square grid, or NULL. A .wway file has its own.
-    pub rules: *const WendwayRules,
-    /// The Tiled project that defines the map's classes, named like any other file that the map needs; or
-    /// "none". With NULL, wendway_load_map takes the nearest.
-    pub project: *const c_char,
-    /// How many lines at the top of a table are not cells. With 0 the first is cells, whatever it looks
-    /// like. With the default, -1, a first row that may be either labels or cells is an error.
-    pub skip_rows: i32,
-    /// The same for the columns at the left of a table.
-    pub skip_columns: i32,
-    /// The most other files that the file may name.
-    pub max_files: u32,
-    /// Must be 0.
-    pub reserved2: u32,
-}
-
-// SAFETY: it is made of numbers and pointers.
-unsafe impl Growable for WendwayReadOptions {
-    const NAME: &str = "WendwayReadOptions";
-    const FIRST_SIZE: usize = core::mem::offset_of!(Self, project);
-
-    fn defaults() -> Self {
-        let limits = Limits::default();
-        Self {
-            struct_size: 0,
-            space: WendwaySpace::Unset as u32,
-            weld: WENDWAY_UNSET,
-            weld_height: WENDWAY_UNSET,
-            max_cells: limits.cells as u32,
-            max_polygons: limits.polygons as u32,
-            max_kib: (limits.bytes >> 10) as u32,
-            max_nesting: limits.nesting,
-            reserved: 0,
-            wall_count: 0,
-            floor_count: 0,
-            terrain_count: 0,
-            walls: null(),
-            floor: null(),
-            terrain: null(),
-            level: null(),
-            rules: null(),
-            project: null(),
-            skip_rows: -1,
-            skip_columns: -1,
-            max_files: limits.files,
-            reserved2: 0,
-        }
-    }
-}
+use crate::{WendwayMap, WendwayNavigator, WendwayReadOptions, WendwayStatus};
 
 /// Fills in the defaults. `size` is sizeof(WendwayReadOptions).
 #[unsafe(no_mangle)]
@@ -114,18 +22,10 @@ pub unsafe extern "C" fn wendway_default_read_options(
 }
 
 unsafe fn read_options(options: *const WendwayReadOptions) -> Result<ReadOptions> {
-    let (given, mut options) = (unsafe { Growable::read(options) }?, ReadOptions::default());
-    check_reserved(given.reserved | given.reserved2)?;
-    if given.skip_rows.min(given.skip_columns) < -1 {
-        return Err(Failure::bad_value(
-            "`skip_rows` and `skip_columns` must be counts, or -1".into(),
-        ));
-    }
-    options.skip_rows = given.skip_rows.try_into().ok();
-    options.skip_columns = given.skip_columns.try_into().ok();
+    let given = unsafe { Growable::read(options) }?;
+    check_reserved(given.reserved)?;
+    let mut options = given.translate()?;
     options.limits.files = given.max_files;
-    options.space = WendwaySpace::read(given.space)?;
-    (options.weld, options.weld_height) = (optional(given.weld), optional(given.weld_height));
     (options.limits.cells, options.limits.polygons) =
         (given.max_cells.into(), given.max_polygons.into());
     (options.limits.bytes, options.limits.nesting) =
@@ -151,11 +51,11 @@ unsafe fn read_options(options: *const WendwayReadOptions) -> Result<ReadOptions
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayFile {
-    /// The name, as the other file has it.
+    /// The name, spelt as in the file that names it.
     pub name: *const c_char,
-    /// Its contents.
+    /// The file's contents.
     pub bytes: *const u8,
-    /// Their length.
+    /// The length of `bytes`.
     pub byte_count: u32,
     /// Must be 0.
     pub reserved: u32,

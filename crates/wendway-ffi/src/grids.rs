@@ -11,38 +11,9 @@ use crate::session::{add_map, enter};
 use crate::status::{Failure, Result};
 use crate::values::byte;
 use crate::{
-    WendwayCorners, WendwayDiagonal, WendwayHex, WendwayMap, WendwayMotion, WendwayMoves,
-    WendwayNavigator, WendwayPoint, WendwaySpace, WendwayStatus,
+    WendwayHex, WendwayMap, WendwayMotion, WendwayMoves, WendwayNavigator, WendwayPoint,
+    WendwayRules, WendwaySpace, WendwayStatus,
 };
-
-/// How things move on a square grid.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayRules {
-    /// Set by wendway_default_rules.
-    pub struct_size: u32,
-    /// A WendwayMoves. The default is eight.
-    pub moves: u32,
-    /// A WendwayCorners. The default is never.
-    pub corners: u32,
-    /// A WendwayDiagonal. The default is its length.
-    pub diagonal: u32,
-}
-
-// SAFETY: it is made of numbers and pointers.
-unsafe impl Growable for WendwayRules {
-    const NAME: &str = "WendwayRules";
-
-    fn defaults() -> Self {
-        let rules = Rules::default();
-        Self {
-            struct_size: 0,
-            moves: WendwayMoves::of(rules.moves) as u32,
-            corners: WendwayCorners::of(rules.corners) as u32,
-            diagonal: WendwayDiagonal::of(rules.diagonal) as u32,
-        }
-    }
-}
 
 /// Fills in the defaults. `size` is sizeof(WendwayRules).
 #[unsafe(no_mangle)]
@@ -54,11 +25,7 @@ pub unsafe extern "C" fn wendway_default_rules(
 }
 
 pub(crate) unsafe fn read_rules(rules: *const WendwayRules) -> Result<Rules> {
-    let (given, mut rules) = (unsafe { Growable::read(rules) }?, Rules::default());
-    rules.moves = WendwayMoves::read(given.moves)?;
-    rules.corners = WendwayCorners::read(given.corners)?;
-    rules.diagonal = WendwayDiagonal::read(given.diagonal)?;
-    Ok(rules)
+    unsafe { Growable::read(rules) }?.translate()
 }
 
 /// Adds a grid of squares, all open. Until it is placed, its cells are 1 wide and start at the origin
@@ -111,7 +78,8 @@ pub unsafe extern "C" fn wendway_add_hex(
     }
 }
 
-/// How things move on a voxel grid. All but the motion is for walking, and counts cells.
+/// How things move on a voxel grid. The fields after `motion` are only for walking, and heights
+/// are in cells.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayVoxelRules {
@@ -123,9 +91,9 @@ pub struct WendwayVoxelRules {
     pub moves: u32,
     /// The height that a walker needs. The default is 2.
     pub headroom: u32,
-    /// The most that it can climb in a step. The default is 1.
+    /// The most that a walker can climb in a step. The default is 1.
     pub step_up: u32,
-    /// The most that it can fall. The default is 3.
+    /// The most that a walker can fall. The default is 3.
     pub drop: u32,
 }
 
@@ -202,19 +170,19 @@ pub unsafe extern "C" fn wendway_add_voxel(
 pub struct WendwayPlacement {
     /// Set by wendway_default_placement.
     pub struct_size: u32,
-    /// A WendwaySpace. A 2D game needs flat, or y is taken for a height.
+    /// A WendwaySpace. A 2D game needs WENDWAY_SPACE_FLAT, since otherwise y is a height.
     pub space: u32,
     /// The low corner of the first cell.
     pub origin: WendwayPoint,
     /// The distance between the centres of neighbours, unless there are steps. The default is 1.
     pub cell_size: f32,
-    /// 0, or for a turned, flipped or skewed grid 2, or 3 for voxels.
+    /// How many of the steps below are set: 0, or to turn, flip or skew the grid, 2 (3 for voxels).
     pub step_count: u32,
-    /// The way from a cell to the next along its x.
+    /// The offset in the world from a cell to the next along the grid's x.
     pub step_x: WendwayPoint,
-    /// The same along its y.
+    /// The offset from a cell to the next along the grid's y.
     pub step_y: WendwayPoint,
-    /// The same along its z.
+    /// The offset from a cell to the next along the grid's z.
     pub step_z: WendwayPoint,
 }
 

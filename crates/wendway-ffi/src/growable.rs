@@ -20,7 +20,8 @@ pub(crate) unsafe trait Growable: Copy {
 
     fn defaults() -> Self;
 
-    /// The caller's options, with the defaults for what its header lacks, or for all if it gave none.
+    /// Copies the caller's options. Fields that an older header lacks get their defaults, as all do if the
+    /// pointer is null.
     unsafe fn read(pointer: *const Self) -> Result<Self> {
         let mut options = Self::defaults();
         if !pointer.is_null() {
@@ -31,7 +32,7 @@ pub(crate) unsafe trait Growable: Copy {
         Ok(options)
     }
 
-    /// Writes as much as the caller has room for.
+    /// Writes the first `size` bytes, which is the struct's size in the caller's header.
     unsafe fn write(self, pointer: *mut Self, size: u32) -> Result {
         check(pointer.cast::<u32>(), Self::NAME)?;
         let bytes = Self::check_size(size)?;

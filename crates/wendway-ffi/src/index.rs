@@ -2,12 +2,12 @@
 
 use core::ptr::null;
 
-use wendway::{IndexInfo, IndexOptions, MapId};
+use wendway::{IndexOptions, MapId};
 
 use crate::growable::{Growable, check_reserved};
 use crate::path_options::read_weights;
 use crate::session::{answer_if, enter};
-use crate::{WendwayMap, WendwayNavigator, WendwayStatus};
+use crate::{WendwayIndexInfo, WendwayMap, WendwayNavigator, WendwayStatus};
 
 /// How to build an index.
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +15,8 @@ use crate::{WendwayMap, WendwayNavigator, WendwayStatus};
 pub struct WendwayIndexOptions {
     /// Set by wendway_default_index_options.
     pub struct_size: u32,
-    /// The most KiB that the build may hold at once. It takes a lighter method, or none, rather than pass
-    /// this. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+    /// The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter
+    /// method, or none. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
     pub memory_limit_kib: u32,
     /// Must be 0.
     pub reserved: u32,
@@ -32,34 +32,6 @@ unsafe impl Growable for WendwayIndexOptions {
 
     fn defaults() -> Self {
         Self { struct_size: 0, memory_limit_kib: 0, reserved: 0, weight_count: 0, weights: null() }
-    }
-}
-
-/// What a map's index holds. With too low a memory limit it may be nothing.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayIndexInfo {
-    /// The memory that it takes.
-    pub memory_bytes: u64,
-    /// Whether it has hub labels, which give a path with no search.
-    pub has_labels: u32,
-    /// Whether it has landmarks, which guide a search.
-    pub has_landmarks: u32,
-    /// Whether the map is no longer as it was, so that some queries may go without the index.
-    pub is_stale: u32,
-    /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 3],
-}
-
-impl From<IndexInfo> for WendwayIndexInfo {
-    fn from(info: IndexInfo) -> Self {
-        Self {
-            memory_bytes: info.memory_bytes as u64,
-            has_labels: info.has_labels.into(),
-            has_landmarks: info.has_landmarks.into(),
-            is_stale: info.is_stale.into(),
-            reserved: [0; 3],
-        }
     }
 }
 

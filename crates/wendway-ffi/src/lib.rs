@@ -11,7 +11,7 @@
 //!
 //! From the bottom up. Each module uses only those that are named before it.
 //!
-//! 1. `status`, `values`, `choices`: results, handles, points and enums, as C sees them.
+//! 1. `status`, `values`, `choices`, `results`: errors, handles, points, enums and answers, as C sees them.
 //! 2. `pointers`, `table`, `session`, `growable`, `options`: checking what C passes, and finding its navigator.
 //! 3. `path_options`, `navigator`, `grids`, `meshes`, `files`, `sources`: options, navigators and maps.
 //! 4. `queries`, `edits`, `weights`, `index`, `paths`, `agents`, `fields`: the calls on those.
@@ -27,6 +27,8 @@ mod choices;
 mod growable;
 mod options;
 mod pointers;
+#[rustfmt::skip]
+mod results;
 mod session;
 mod status;
 mod table;
@@ -72,6 +74,7 @@ pub use options::*;
 pub use path_options::*;
 pub use paths::*;
 pub use queries::*;
+pub use results::*;
 pub use sources::*;
 pub use status::*;
 pub use values::*;

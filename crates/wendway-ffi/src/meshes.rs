@@ -162,7 +162,7 @@ pub unsafe extern "C" fn wendway_default_bake_options(
     unsafe { Growable::write_defaults(options, size) }
 }
 
-/// Adds a navmesh of where a character can walk on a 3D level. Faces must be convex, and those to walk
+/// Adds a navmesh of where an agent can walk on a 3D level. Faces must be convex, and those to walk
 /// on wound so that (b - a) x (c - a) points up, as in OBJ, glTF and Unity. It needs the feature `bake`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_add_baked_mesh(

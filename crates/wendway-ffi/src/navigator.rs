@@ -101,7 +101,7 @@ pub struct WendwayWorkload {
     pub reserved: [u32; 4],
 }
 
-/// How busy it is.
+/// How busy a navigator is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_workload(
     navigator: WendwayNavigator,
@@ -120,7 +120,7 @@ pub unsafe extern "C" fn wendway_workload(
     }
 }
 
-/// A hash of all that it owns, the same on every platform, to check that peers in lockstep agree.
+/// A hash of all that a navigator owns, the same on every platform, to check that peers in lockstep agree.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_state_hash(
     navigator: WendwayNavigator,

@@ -1,10 +1,12 @@
-//! The structs of options that are derived from the facade's, and how each type of field crosses.
+//! The structs of options that are derived from `wendway`'s, and how each type of field is converted.
+
+use alloc::format;
 
 use wendway::Space;
 
 pub use self::generated::*;
 use crate::choices::Choice;
-use crate::status::Result;
+use crate::status::{Failure, Result};
 use crate::values::optional;
 use crate::{WENDWAY_UNSET, WendwayNode, WendwaySpace};
 
@@ -16,7 +18,7 @@ pub struct WendwayOverride {
     pub node: WendwayNode,
     /// A WendwayOverrideKind.
     pub kind: u32,
-    /// If it is dearer, by how many steps, up to a million. Otherwise 0.
+    /// For a dearer cell, the extra cost in steps, up to a million. Otherwise 0.
     pub cost: f32,
 }
 
@@ -24,19 +26,18 @@ pub struct WendwayOverride {
 trait Plain: Sized {
     type Number;
 
-    /// The number that a struct starts with, if this is the facade's default.
-    fn default_in_c(self) -> Self::Number;
+    fn to_c(self) -> Self::Number;
 
     fn from_c(number: Self::Number) -> Result<Self>;
 }
 
 macro_rules! plain {
-    ($($type:ty as $number:ty: $default:expr, $read:expr;)*) => {$(
+    ($($type:ty as $number:ty: $write:expr, $read:expr;)*) => {$(
         impl Plain for $type {
             type Number = $number;
 
-            fn default_in_c(self) -> $number {
-                $default(self)
+            fn to_c(self) -> $number {
+                $write(self)
             }
 
             fn from_c(number: $number) -> Result<Self> {
@@ -55,7 +56,21 @@ plain! {
     u32 as u32: u32::from, Ok;
     bool as u32: u32::from, |flag| Ok(flag != 0);
     Option<f32> as f32: |value: Self| value.unwrap_or(WENDWAY_UNSET), |value| Ok(optional(value));
-    Space as u32: |_| WendwaySpace::Unset as u32, |number| Ok(WendwaySpace::read(number)?.unwrap_or_default());
+    Option<u32> as i32: |count: Self| count.map_or(-1, u32::cast_signed), optional_count;
+    Option<Space> as u32: |space| WendwaySpace::of(space) as u32, WendwaySpace::read;
+    // C's structs were released with `Unset` for the default space.
+    Space as u32:
+        |space| Some(space).filter(|&space| space != Space::default()).to_c(),
+        |number| Ok(WendwaySpace::read(number)?.unwrap_or_default());
+}
+
+fn optional_count(number: i32) -> Result<Option<u32>> {
+    if number < -1 {
+        return Err(Failure::bad_value(format!(
+            "a count such as `skip_rows` is {number}, and must be 0 or more, or -1"
+        )));
+    }
+    Ok(number.try_into().ok())
 }
 
 #[cfg(test)]
@@ -69,6 +84,8 @@ mod tests {
         assert_eq!(WendwayBakeOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayImportOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayPathOptions::defaults().translate().unwrap(), Default::default());
+        assert_eq!(WendwayReadOptions::defaults().translate().unwrap(), Default::default());
+        assert_eq!(WendwayRules::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwaySettings::defaults().translate().unwrap(), Default::default());
     }
 }

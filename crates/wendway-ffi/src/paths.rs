@@ -8,25 +8,25 @@ use crate::pointers::{Buffer, List, Out, array, narrow, translate};
 use crate::session::{Session, answer, enter};
 use crate::status::Result;
 use crate::{
-    WendwayAlgorithm, WendwayMap, WendwayNavigator, WendwayNode, WendwayPathOptions,
-    WendwayPathStatus, WendwayPoint, WendwayRequest, WendwayStatus,
+    WendwayAlgorithm, WendwayExplored, WendwayMap, WendwayNavigator, WendwayNode,
+    WendwayPathOptions, WendwayPathStatus, WendwayPoint, WendwayRequest, WendwayStatus,
 };
 
 /// The answer to a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct WendwayPath {
-    /// Whether it gets there.
+    /// Whether the path reaches the goal.
     pub status: WendwayPathStatus,
     /// The algorithm that answered.
     pub algorithm: WendwayAlgorithm,
-    /// How many points it has, and so how many nodes.
+    /// How many points the path has, and so how many nodes.
     pub count: u32,
-    /// How many links it takes.
+    /// How many links the path takes.
     pub link_count: u32,
-    /// Its length in world units. Links add none.
+    /// The path's length in world units. Links add none.
     pub length: f64,
-    /// What it costs, with weights and links: in steps on a grid, and otherwise in world units.
+    /// What the path costs, with weights and links: in steps on a grid, and otherwise in world units.
     pub cost: f64,
     /// How many nodes the search expanded. It may change between releases.
     pub expanded: u64,
@@ -34,7 +34,8 @@ pub struct WendwayPath {
     pub reserved: [u32; 4],
 }
 
-/// Runs a query, keeps its path, and hands over the list that `pick` takes from it.
+/// Runs a query and keeps its path in the session. Copies the list that `pick` chooses, the path's
+/// points or its nodes, to the caller's buffer.
 unsafe fn hand_over<T: Copy + Into<U>, U>(
     navigator: WendwayNavigator,
     (start, capacity, name): (*mut U, u32, &str),
@@ -163,7 +164,7 @@ pub unsafe extern "C" fn wendway_find_path_to_any(
     }
 }
 
-/// The same between nodes.
+/// The cheapest path to any of some nodes. A grid needs one search; other maps need one each.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_find_node_path_to_any(
     navigator: WendwayNavigator,
@@ -212,7 +213,7 @@ pub unsafe extern "C" fn wendway_path_points(
     })
 }
 
-/// The node at each of those points.
+/// The node at each point of the navigator's last path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_path_nodes(
     navigator: WendwayNavigator,
@@ -226,7 +227,7 @@ pub unsafe extern "C" fn wendway_path_nodes(
     })
 }
 
-/// The indices of those points that are reached by a link from the point before.
+/// The indices of the last path's points that are reached by a link from the point before.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_path_links(
     navigator: WendwayNavigator,
@@ -258,7 +259,7 @@ pub unsafe extern "C" fn wendway_request_path(
     }
 }
 
-/// The same for wendway_find_node_path.
+/// Like wendway_find_node_path, but wendway_update does the work.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_request_node_path(
     navigator: WendwayNavigator,
@@ -310,22 +311,6 @@ pub extern "C" fn wendway_cancel(
     enter(navigator, |session| Ok(session.navigator.cancel(RequestId::from_bits(request))?))
 }
 
-/// A node that a search reached, with the scores that A* gave it.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayExplored {
-    /// The node.
-    pub node: WendwayNode,
-    /// Whether it was expanded, or was still on the open list.
-    pub closed: u32,
-    /// G: the cost of getting there.
-    pub cost: f64,
-    /// H: the least that the rest can cost.
-    pub estimate: f64,
-    /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 4],
-}
-
 /// The nodes that the last wendway_find_* reached on a grid or on waypoints, to draw. Ask before
 /// editing the map, adding an agent, or making or polling a request.
 #[unsafe(no_mangle)]
@@ -338,14 +323,6 @@ pub unsafe extern "C" fn wendway_explored(
 ) -> WendwayStatus {
     enter(navigator, |session| {
         let list = unsafe { List::new(nodes, capacity, count, "nodes") }?;
-        list.fill(session.navigator.explored(MapId::from_bits(map))?.into_iter().map(|seen| {
-            WendwayExplored {
-                node: seen.node.into(),
-                closed: seen.closed.into(),
-                cost: seen.cost,
-                estimate: seen.estimate,
-                reserved: [0; 4],
-            }
-        }))
+        list.fill(session.navigator.explored(MapId::from_bits(map))?)
     })
 }

@@ -40,7 +40,7 @@ pub(crate) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a 
     text.map_err(|_| Failure::bad_value(format!("`{name}` is not UTF-8")))
 }
 
-/// Each of an array's values translated.
+/// Converts each value of an array. Running out of memory is an error, not an abort.
 pub(crate) fn translate<T: Copy, U>(
     values: &[T],
     mut each: impl FnMut(T) -> Result<U>,
@@ -53,7 +53,7 @@ pub(crate) fn translate<T: Copy, U>(
     Ok(translated)
 }
 
-/// A count for the caller.
+/// Converts a count to the `u32` that C takes.
 pub(crate) fn narrow(count: usize) -> Result<u32> {
     let message = "the answer is too long to count in 32 bits";
     count.try_into().map_err(|_| Failure::new(WendwayStatus::Overflow, message))
@@ -68,7 +68,7 @@ impl<T> Out<T> {
     }
 
     pub fn set(self, value: T) {
-        // SAFETY: promised to `new`.
+        // SAFETY: the caller of `new` promised that this memory can be written.
         unsafe { self.0.write_unaligned(value) }
     }
 }
@@ -91,7 +91,7 @@ impl<T> Buffer<T> {
     pub fn fill(self, mut values: impl Iterator<Item = T>, report: impl FnOnce(u32)) -> Result {
         let mut written = 0;
         for value in values.by_ref().take(self.capacity) {
-            // SAFETY: promised to `new`.
+            // SAFETY: the caller of `new` promised that this memory can be written.
             unsafe { self.start.add(written).write_unaligned(value) };
             written += 1;
         }

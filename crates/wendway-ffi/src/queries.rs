@@ -9,11 +9,11 @@ use crate::pointers::{List, array, narrow};
 use crate::session::{answer, answer_if, enter};
 use crate::status::{Failure, Result};
 use crate::{
-    WendwayMap, WendwayMapKind, WendwayNavigator, WendwayNode, WendwayPassage, WendwayPathOptions,
-    WendwayPoint, WendwaySpace, WendwayStatus,
+    WendwayHit, WendwayLink, WendwayMap, WendwayMapKind, WendwayNavigator, WendwayNode,
+    WendwayPassage, WendwayPathOptions, WendwayPoint, WendwaySpace, WendwayStatus,
 };
 
-/// What a map is.
+/// A map's kind and size.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayMapInfo {
@@ -23,17 +23,17 @@ pub struct WendwayMapInfo {
     pub space: WendwaySpace,
     /// A grid's cells along x, and otherwise 0.
     pub width: u32,
-    /// The same along y.
+    /// A grid's cells along y, and otherwise 0.
     pub height: u32,
-    /// The same along z, which on a flat grid is 1.
+    /// A grid's cells along z, which on a flat grid is 1, and otherwise 0.
     pub depth: u32,
-    /// How many nodes it has, open or not.
+    /// How many nodes the map has, open or not.
     pub node_count: u32,
     /// Zeros, until a later release gives them a meaning.
     pub reserved: [u32; 4],
 }
 
-/// What a map is.
+/// A map's kind and size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_map_info(
     navigator: WendwayNavigator,
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn wendway_position_of(
     }
 }
 
-/// The nearest position within `distance` where a character with these options can stand, if `found`.
+/// The nearest position within `distance` where an agent with these options can stand, if `found`.
 /// There can be no overrides.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_nearest(
@@ -229,20 +229,6 @@ pub unsafe extern "C" fn wendway_outline(
     })
 }
 
-/// A way from one position to another that is not walked, or an edge between waypoints.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayLink {
-    /// Where it starts.
-    pub from: WendwayPoint,
-    /// Where it leads.
-    pub to: WendwayPoint,
-    /// What it costs.
-    pub cost: f32,
-    /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 4],
-}
-
 /// Every link, one way at a time. On waypoints, every edge.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_links(
@@ -254,12 +240,7 @@ pub unsafe extern "C" fn wendway_links(
 ) -> WendwayStatus {
     enter(navigator, |session| {
         let list = unsafe { List::new(links, capacity, count, "links") }?;
-        list.fill(session.map(map)?.links().into_iter().map(|link| WendwayLink {
-            from: link.from.into(),
-            to: link.to.into(),
-            cost: link.cost,
-            reserved: [0; 4],
-        }))
+        list.fill(session.map(map)?.links())
     })
 }
 
@@ -277,7 +258,7 @@ pub struct WendwaySight {
     pub through_count: u32,
     /// Kinds that block even where they are open, like smoke.
     pub blocked_by: *const u8,
-    /// Kinds that do not even where they are walls, like a window.
+    /// Kinds that can be seen through even where they are walls, like a window.
     pub through: *const u8,
 }
 
@@ -324,18 +305,6 @@ unsafe fn read_sight(sight: *const WendwaySight) -> Result<Sight> {
     Ok(clear.iter().copied().fold(sight, Sight::through))
 }
 
-/// Where a line of sight is stopped.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayHit {
-    /// On a grid, the cell in the way. On a mesh, the last polygon before the wall.
-    pub node: WendwayNode,
-    /// On a grid, that cell's centre. On a mesh, where the line meets the wall.
-    pub position: WendwayPoint,
-    /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 4],
-}
-
 /// The first thing in the way, if `found`, on a square or voxel grid or a mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_raycast(
@@ -350,11 +319,7 @@ pub unsafe extern "C" fn wendway_raycast(
     unsafe {
         answer_if(navigator, (hit, "hit"), found, |session| {
             let hit = session.map(map)?.raycast(from, to, &read_sight(sight)?)?;
-            Ok(hit.map(|hit| WendwayHit {
-                node: hit.node.into(),
-                position: hit.position.into(),
-                reserved: [0; 4],
-            }))
+            Ok(hit.map(Into::into))
         })
     }
 }

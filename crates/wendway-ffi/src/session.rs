@@ -33,7 +33,7 @@ impl Session {
         Ok(self.navigator.map(MapId::from_bits(map))?)
     }
 
-    /// What three numbers name on a map.
+    /// Converts a C node, whose meaning depends on the kind of map.
     pub fn node(&self, map: WendwayMap, node: WendwayNode) -> Result<Node> {
         node.on(self.map(map)?.map_kind())
     }
@@ -94,7 +94,7 @@ pub(crate) unsafe fn add_map(
     }
 }
 
-/// The status of a call that has no navigator to keep a message in.
+/// Runs a call that has no navigator. Its error message is dropped, since there is nowhere to keep it.
 pub(crate) fn alone(call: impl FnOnce() -> Result) -> WendwayStatus {
     catch(call).map_or_else(|failure| failure.status, |()| WendwayStatus::Ok)
 }

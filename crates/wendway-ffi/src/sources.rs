@@ -22,8 +22,8 @@ pub unsafe extern "C" fn wendway_map_notes(
     })
 }
 
-/// The cell that Tiled or LDtk shows at this column and row, {x, y, 0}. They are the same but on an infinite
-/// or a staggered map, or a joined world.
+/// The cell that Tiled or LDtk shows at this column and row, {x, y, 0}. Tiles and cells have the same
+/// coordinates, except on an infinite or a staggered map, or a joined world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_cell_of_tile(
     navigator: WendwayNavigator,

@@ -45,7 +45,7 @@ pub enum WendwayStatus {
     OverLimit = 15,
 }
 
-/// By number.
+/// The text of each status, in the order of their numbers.
 const TEXTS: [&CStr; 16] = [
     c"no error",
     c"a pointer is null or misaligned",

@@ -7,7 +7,8 @@ use core::sync::atomic::{AtomicPtr, AtomicU32};
 
 use crate::WendwayStatus;
 
-// A slot's state is its generation above these two bits. A handle is the state at rest, then the index.
+// A slot's state is its generation above these two bits. A handle is the state of the slot when it is
+// not lent, followed by the slot's index in the low `INDEX_BITS`.
 const FULL: u32 = 1;
 const LENT: u32 = 2;
 const GENERATION: u32 = 4;
@@ -17,7 +18,7 @@ pub(crate) struct Table<T, const SLOTS: usize>([Slot<T>; SLOTS]);
 
 struct Slot<T> {
     state: AtomicU32,
-    /// Only the thread that has set `LENT` touches it.
+    /// Only the thread that has set `LENT` touches the value.
     value: AtomicPtr<T>,
 }
 

@@ -26,7 +26,7 @@ impl Generated {
         Self::header_of("wendway-ffi", "wendway.h")
     }
 
-    /// The heap-free C library's.
+    /// The heap-free C library's header.
     pub fn core_header() -> Result<Self> {
         Self::header_of("wendway-ffi-core", "wendway_core.h")
     }
@@ -73,7 +73,7 @@ impl Generated {
         fs::write(in_repository(&self.path), &self.text).with_context(|| self.path.clone())
     }
 
-    /// It is an error if the committed file is not this.
+    /// Fails if the committed file differs from the generated text.
     pub fn check(&self) -> Result<()> {
         let committed = fs::read_to_string(in_repository(&self.path)).unwrap_or_default();
         let is_fresh = committed.lines().eq(self.text.lines());
@@ -89,7 +89,7 @@ fn settings(package: &str) -> Result<cbindgen::Config> {
 
 /// Writes every generated file afresh.
 pub fn write_all() -> Result<()> {
-    // The header and the imports are made from some of these.
+    // The header and the imports are made from the derived Rust files, so those come first.
     bindings::files()?.iter().try_for_each(Generated::write)?;
     Generated::header()?.write()?;
     Generated::core_header()?.write()?;

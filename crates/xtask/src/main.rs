@@ -63,7 +63,7 @@ enum Task {
     Size,
     /// Package the crates, use them from outside the repository, and build each feature alone
     Packages,
-    /// Write the bindings' options and enums, the C headers, the C# imports and the API listings afresh
+    /// Write the bindings' options, enums and results, the C headers, the C# imports and the API listings afresh
     Generate,
     /// Check that the merge of hub labels compiles to vector instructions
     Vectors,

@@ -16,10 +16,10 @@ namespace Wendway
         /// <summary>The cell.</summary>
         public NavNode Node => new(raw.node);
 
-        /// <summary>What the query makes of it.</summary>
+        /// <summary>How the query treats the cell.</summary>
         public OverrideKind Kind => (OverrideKind)raw.kind;
 
-        /// <summary>If it is dearer, by how many steps.</summary>
+        /// <summary>For a dearer cell, the extra cost in steps.</summary>
         public float Cost => raw.cost;
     }
 }

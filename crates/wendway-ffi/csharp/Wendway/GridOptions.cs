@@ -4,27 +4,12 @@ using Wendway.Native;
 
 namespace Wendway
 {
-    /// <summary>How things move on a square grid.</summary>
-    public sealed class GridRules
-    {
-        internal WendwayRules Raw = Defaults.Rules();
-
-        /// <summary>The default is eight.</summary>
-        public GridMoves Moves { get => (GridMoves)Raw.moves; set => Raw.moves = (uint)value; }
-
-        /// <summary>The default is never.</summary>
-        public CornerRule Corners { get => (CornerRule)Raw.corners; set => Raw.corners = (uint)value; }
-
-        /// <summary>The default is its length.</summary>
-        public DiagonalCost Diagonal { get => (DiagonalCost)Raw.diagonal; set => Raw.diagonal = (uint)value; }
-    }
-
-    /// <summary>How things move on a voxel grid. All but the motion is for walking, and counts cells.</summary>
+    /// <summary>How things move on a voxel grid. All but the motion is only for walking. Heights are in cells.</summary>
     public sealed class VoxelRules
     {
         internal WendwayVoxelRules Raw = Defaults.VoxelRules();
 
-        /// <summary>The default is to fly to all 26 neighbours.</summary>
+        /// <summary>Whether agents fly or walk. The default is to fly to all 26 neighbours.</summary>
         public VoxelMotion Motion { get => (VoxelMotion)Raw.motion; set => Raw.motion = (uint)value; }
 
         /// <summary>Which neighbours a walker may step to.</summary>
@@ -37,10 +22,10 @@ namespace Wendway
             set => Raw.headroom = Values.Unsigned(value, nameof(Headroom));
         }
 
-        /// <summary>The most that it can climb in a step. The default is 1.</summary>
+        /// <summary>The most that a walker can climb in a step. The default is 1.</summary>
         public int StepUp { get => (int)Raw.step_up; set => Raw.step_up = Values.Unsigned(value, nameof(StepUp)); }
 
-        /// <summary>The most that it can fall. The default is 3.</summary>
+        /// <summary>The most that a walker can fall. The default is 3.</summary>
         public int Drop { get => (int)Raw.drop; set => Raw.drop = Values.Unsigned(value, nameof(Drop)); }
     }
 
@@ -49,7 +34,7 @@ namespace Wendway
     {
         internal WendwayPlacement Raw = Defaults.Placement();
 
-        /// <summary>A 2D game needs flat, or y is taken for a height.</summary>
+        /// <summary>Which way is up. A 2D game needs <c>Flat</c>, since otherwise y is a height.</summary>
         public WorldSpace Space { get => (WorldSpace)Raw.space; set => Raw.space = (uint)value; }
 
         /// <summary>The low corner of the first cell.</summary>
@@ -59,7 +44,7 @@ namespace Wendway
         public float CellSize { get => Raw.cell_size; set => Raw.cell_size = value; }
 
         /// <summary>
-        /// Turns, flips or skews a flat grid, by giving the way from a cell to the next along its x and y.
+        /// Turns, flips or skews a flat grid, by giving the offset from a cell to the next along its x and y.
         /// </summary>
         public GridPlacement SetSteps(NavPoint x, NavPoint y)
         {
@@ -67,7 +52,7 @@ namespace Wendway
             return this;
         }
 
-        /// <summary>The same for voxels.</summary>
+        /// <summary>Turns, flips or skews a voxel grid, by giving the offset to the next cell on each axis.</summary>
         public GridPlacement SetSteps(NavPoint x, NavPoint y, NavPoint z)
         {
             (Raw.step_count, Raw.step_x, Raw.step_y, Raw.step_z) = (3, x.Raw, y.Raw, z.Raw);

@@ -8,8 +8,8 @@ namespace Wendway
     public sealed class IndexOptions
     {
         /// <summary>
-        /// The most KiB that the build may hold at once. It takes a lighter method, or none, rather than pass this.
-        /// The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+        /// The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter method,
+        /// or none. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
         /// </summary>
         public int MemoryLimitKiB { get; set; }
 

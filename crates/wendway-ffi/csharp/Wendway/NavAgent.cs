@@ -63,8 +63,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How far it has yet to walk. Links add nothing. It is infinite with no path, and while one to somewhere new
-        /// is on its way.
+        /// How far it has yet to walk. Links add nothing. The distance is infinite if the agent has no path, or is
+        /// waiting for one to a new destination.
         /// </summary>
         public double GetDistanceLeft()
         {
@@ -74,7 +74,7 @@ namespace Wendway
             return distance;
         }
 
-        /// <summary>Makes it look for a better path. By itself it does so only when its own is cut.</summary>
+        /// <summary>Makes the agent look for a better path, as it does by itself if an edit blocks its path.</summary>
         public void Replan()
         {
             using var call = Navigator.Enter();

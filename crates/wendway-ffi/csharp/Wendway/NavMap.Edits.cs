@@ -118,7 +118,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// Lets queries between the cut-off parts of an edited grid be refused without a search again.
+        /// Works out again which parts of an edited grid are connected, so that a query between separate parts
+        /// needs no search.
         /// </summary>
         public void RefreshRegions()
         {

@@ -26,8 +26,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// The cell that Tiled or LDtk shows at this column and row. They are the same but on an infinite or a
-        /// staggered map, or a joined world.
+        /// The cell that Tiled or LDtk shows at this column and row. Tiles and cells have the same coordinates, except
+        /// on an infinite or a staggered map, or a joined world.
         /// </summary>
         public NavNode CellOfTile(int column, int row)
         {

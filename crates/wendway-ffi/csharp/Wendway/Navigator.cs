@@ -152,7 +152,7 @@ namespace Wendway
         internal void Leave()
         {
             Monitor.Exit(gate);
-            // Or the finalizer could run while native code is still at work.
+            // Without this, the finalizer could run while native code is still at work.
             GC.KeepAlive(this);
         }
 
@@ -161,7 +161,7 @@ namespace Wendway
             // The constructor may have thrown because there is no native library to call.
             if (handle != 0)
             {
-                // It fails only on a stale or busy handle, and this one is neither.
+                // Destroying fails only on a stale or busy handle, and this one is neither.
                 _ = Imports.wendway_destroy(handle);
                 Volatile.Write(ref handle, 0);
             }

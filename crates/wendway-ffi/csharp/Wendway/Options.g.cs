@@ -6,6 +6,41 @@ using Wendway.Native;
 namespace Wendway
 {
     /// <summary>
+    /// How things move on a square grid.
+    /// </summary>
+    public sealed partial class GridRules
+    {
+        internal WendwayRules Raw = Defaults.Rules();
+
+        /// <summary>
+        /// Four or eight ways.
+        /// </summary>
+        public GridMoves Moves
+        {
+            get => (GridMoves)Raw.moves;
+            set => Raw.moves = (uint)value;
+        }
+
+        /// <summary>
+        /// When a diagonal may pass a wall. It has no effect on four-way grids.
+        /// </summary>
+        public CornerRule Corners
+        {
+            get => (CornerRule)Raw.corners;
+            set => Raw.corners = (uint)value;
+        }
+
+        /// <summary>
+        /// What a diagonal costs. It has no effect on four-way grids.
+        /// </summary>
+        public DiagonalCost Diagonal
+        {
+            get => (DiagonalCost)Raw.diagonal;
+            set => Raw.diagonal = (uint)value;
+        }
+    }
+
+    /// <summary>
     /// How much searching an update does.
     /// </summary>
     public sealed partial class NavigatorSettings
@@ -317,6 +352,63 @@ namespace Wendway
         {
             get => Raw.cost_limit;
             set => Raw.cost_limit = value;
+        }
+    }
+
+    /// <summary>
+    /// What a file does not say of its map. An option that does not apply to the file is an error.
+    ///
+    /// A *name* is a letter of a text map, a number in a table, a colour in a picture, a material of a
+    /// 3D file, or a layer, property, class, terrain or value in an editor's file.
+    /// </summary>
+    public sealed partial class ReadOptions
+    {
+        internal WendwayReadOptions Raw = Defaults.Read();
+
+        /// <summary>
+        /// How many lines at the top of a table's file are not cells. With 0 the first is cells, whatever it
+        /// looks like. If it is not given, a first row that may be either labels or cells is an error.
+        /// </summary>
+        public int? SkipRows
+        {
+            get => Values.Optional(Raw.skip_rows);
+            set => Raw.skip_rows = Values.OrUnset(value, nameof(SkipRows));
+        }
+
+        /// <summary>
+        /// The same for the columns at the left of a table.
+        /// </summary>
+        public int? SkipColumns
+        {
+            get => Values.Optional(Raw.skip_columns);
+            set => Raw.skip_columns = Values.OrUnset(value, nameof(SkipColumns));
+        }
+
+        /// <summary>
+        /// Which way is up in a mesh, if not as its format has it.
+        /// </summary>
+        public WorldSpace Space
+        {
+            get => (WorldSpace)Raw.space;
+            set => Raw.space = (uint)value;
+        }
+
+        /// <summary>
+        /// How near a mesh's vertices and edges must be to be joined, if not as its format has it.
+        /// </summary>
+        public float? Weld
+        {
+            get => Values.Optional(Raw.weld);
+            set => Raw.weld = Values.OrUnset(value, nameof(Weld));
+        }
+
+        /// <summary>
+        /// And how near in height.
+        /// </summary>
+        public float? WeldHeight
+        {
+            get => Values.Optional(Raw.weld_height);
+            set => Raw.weld_height = Values.OrUnset(value, nameof(WeldHeight));
         }
     }
 }

@@ -8,14 +8,16 @@ namespace Wendway
     // The options that are not one number in C. The others are in Options.g.cs.
     public sealed partial class PathOptions
     {
-        /// <summary>On grids, the path may end from this many steps from the goal.</summary>
+        /// <summary>On grids, the fewest steps from the goal at which the path may end.</summary>
         public float? BandLeast
         {
             get => Values.Optional(Raw.band_least);
             set => Raw.band_least = Values.OrUnset(value, nameof(BandLeast));
         }
 
-        /// <summary>And up to this many. Set both or neither.</summary>
+        /// <summary>
+        /// The most steps from the goal at which the path may end. Set this and <see cref="BandLeast"/>, or neither.
+        /// </summary>
         public float? BandMost
         {
             get => Values.Optional(Raw.band_most);

@@ -5,35 +5,16 @@ using Wendway.Native;
 
 namespace Wendway
 {
-    /// <summary>What a file does not say of its map. An option that does not apply to the file is an error.</summary>
-    public sealed class ReadOptions
+    // The options that are lists, texts or limits. The others are in Options.g.cs.
+    public sealed partial class ReadOptions
     {
-        internal WendwayReadOptions Raw = Defaults.Read();
-
-        /// <summary>Which way is up in a mesh.</summary>
-        public WorldSpace Space { get => (WorldSpace)Raw.space; set => Raw.space = (uint)value; }
-
-        /// <summary>As <see cref="ImportOptions.Weld"/>. Null is as the format has it.</summary>
-        public float? Weld
-        {
-            get => Values.Optional(Raw.weld);
-            set => Raw.weld = Values.OrUnset(value, nameof(Weld));
-        }
-
-        /// <summary>As <see cref="ImportOptions.WeldHeight"/>. Null is as the format has it.</summary>
-        public float? WeldHeight
-        {
-            get => Values.Optional(Raw.weld_height);
-            set => Raw.weld_height = Values.OrUnset(value, nameof(WeldHeight));
-        }
-
         /// <summary>
         /// What blocks a grid, or just "none": layers, properties, classes, terrains, values, colours or letters.
         /// Without these or a floor, the file must follow a convention.
         /// </summary>
         public IReadOnlyList<string>? Walls { get; set; }
 
-        /// <summary>If there are any of these, all that has neither one of them nor a terrain is a wall.</summary>
+        /// <summary>The names of what is floor. If any are given, all but floor and terrain is a wall.</summary>
         public IReadOnlyList<string>? Floor { get; set; }
 
         /// <summary>The level of an LDtk project, if not the first. A world's name, or "*", joins its levels.</summary>
@@ -44,23 +25,6 @@ namespace Wendway
         /// <see cref="Navigator.LoadMap"/> otherwise takes the nearest.
         /// </summary>
         public string? Project { get; set; }
-
-        /// <summary>
-        /// How many lines at the top of a table are not cells. With 0 the first is cells, whatever it looks like.
-        /// With null, a first row that may be either labels or cells is an error.
-        /// </summary>
-        public int? SkipRows
-        {
-            get => Raw.skip_rows < 0 ? (int?)null : Raw.skip_rows;
-            set => Raw.skip_rows = value is int count ? (int)Values.Unsigned(count, nameof(SkipRows)) : -1;
-        }
-
-        /// <summary>As <see cref="SkipRows"/>, for the columns at the left of a table.</summary>
-        public int? SkipColumns
-        {
-            get => Raw.skip_columns < 0 ? (int?)null : Raw.skip_columns;
-            set => Raw.skip_columns = value is int count ? (int)Values.Unsigned(count, nameof(SkipColumns)) : -1;
-        }
 
         /// <summary>The names, or a 3D file's materials, that are kinds 1, 2 and so on.</summary>
         public IReadOnlyList<string>? Terrain { get; set; }

@@ -10,7 +10,7 @@ namespace Wendway
         /// <summary>Kinds that block even where they are open, like smoke.</summary>
         public ReadOnlyMemory<byte> BlockedBy { get; set; }
 
-        /// <summary>Kinds that do not even where they are walls, like a window.</summary>
+        /// <summary>Kinds that can be seen through even where they are walls, like a window.</summary>
         public ReadOnlyMemory<byte> Through { get; set; }
     }
 }

@@ -36,9 +36,9 @@ impl IndexOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IndexInfo {
-    /// Hub labels, which give a path with no search.
+    /// Whether the index has hub labels, which give a path with no search.
     pub has_labels: bool,
-    /// Landmarks, which guide a search.
+    /// Whether the index has landmarks, which guide a search.
     pub has_landmarks: bool,
     /// Whether the map has changed since the index was built, so that some queries may not use the
     /// index.

@@ -1,8 +1,8 @@
-//! The `repr(C)` enums and options of `wendway-ffi`, from which its header is then made.
+//! The `repr(C)` enums, options and results of `wendway-ffi`, from which its header is then made.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
-use super::catalogue::{ENUMS, OPTIONS, Options, enum_of, released_first};
+use super::catalogue::{ENUMS, OPTIONS, Options, RESULTS, enum_of, released_first};
 use super::source::{Doc, Member, Source};
 use super::{NOTICE, comment};
 
@@ -44,18 +44,19 @@ pub fn enums(source: &Source) -> Result<String> {
 struct Field {
     name: String,
     c_type: String,
-    default: String,
+    /// The expression that works the field out from the Rust struct.
+    value: String,
     doc: String,
 }
 
 impl Field {
-    fn new([name, c_type, default, doc]: [&str; 4]) -> Self {
-        Self { name: name.into(), c_type: c_type.into(), default: default.into(), doc: doc.into() }
+    fn new([name, c_type, value, doc]: [&str; 4]) -> Self {
+        Self { name: name.into(), c_type: c_type.into(), value: value.into(), doc: doc.into() }
     }
 
-    fn of(field: &Member) -> Result<Self> {
+    fn of_option(field: &Member) -> Result<Self> {
         let (name, mut doc) = (&field.name, prose(&field.doc));
-        if field.rust_type.starts_with("Option<") && !doc.contains("WENDWAY_UNSET") {
+        if field.rust_type == "Option<f32>" && !doc.contains("WENDWAY_UNSET") {
             doc += "\nWENDWAY_UNSET leaves it to the library.";
         }
         let c_type = match (&*field.rust_type, enum_of(field)) {
@@ -65,11 +66,61 @@ impl Field {
             }
             ("bool" | "u32", _) => "u32",
             ("f32" | "Option<f32>", _) => "f32",
+            ("Option<u32>", _) => {
+                doc += "\nThe default, -1, means that it is not given.";
+                "i32"
+            }
+            ("Option<Space>", _) => {
+                doc = format!("A WendwaySpace. {doc}");
+                "u32"
+            }
             (other, _) => {
                 bail!("C has no form for `{name}`, a {other}; see `by_hand` in the catalogue")
             }
         };
-        Ok(Self::new([name, c_type, &format!("options.{name}.default_in_c()"), &doc]))
+        Ok(Self::new([name, c_type, &format!("options.{name}.to_c()"), &doc]))
+    }
+
+    /// The C fields that stand for one field of a Rust result.
+    fn of_result(field: &Member) -> Result<Vec<Self>> {
+        let (name, doc) = (&*field.name, &prose(&field.doc));
+        let field_of = |name: &str, c_type: &str, call: &str, doc: &str| {
+            Self::new([name, c_type, &format!("result.{}{call}", field.name), doc])
+        };
+        let one = |c_type, call| vec![field_of(name, c_type, call, doc)];
+        Ok(match (&*field.rust_type, enum_of(field)) {
+            (_, Some(choice)) => {
+                let c_type = format!("crate::Wendway{}", choice.c);
+                vec![Self::new([name, &c_type, &format!("Choice::of(result.{name})"), doc])]
+            }
+            (number @ ("u32" | "u64" | "f32" | "f64"), _) => one(number, ""),
+            ("usize", _) => one("u64", " as u64"),
+            ("bool", _) => one("u32", ".into()"),
+            ("Point", _) => one("WendwayPoint", ".into()"),
+            ("Node", _) => one("WendwayNode", ".into()"),
+            ("MapId", _) => one("WendwayMap", ".to_bits()"),
+            ("AgentId", _) => {
+                let name = if name == "id" { "agent" } else { name };
+                vec![field_of(name, "WendwayAgent", ".to_bits()", doc)]
+            }
+            ("Option<Point>", _) => {
+                let (flag, flag_doc) = (format!("has_{name}"), format!("Whether `{name}` is set."));
+                vec![
+                    field_of(&flag, "u32", ".is_some().into()", &flag_doc),
+                    field_of(name, "WendwayPoint", ".unwrap_or_default().into()", doc),
+                ]
+            }
+            (other, _) => bail!("C has no form for `{name}`, a {other}"),
+        })
+    }
+
+    /// The size of a field of a result.
+    fn bytes(&self) -> usize {
+        match &*self.c_type {
+            "WendwayPoint" | "WendwayNode" => 12,
+            "u64" | "f64" | "WendwayAgent" | "WendwayMap" => 8,
+            _ => 4,
+        }
     }
 }
 
@@ -77,6 +128,7 @@ pub fn options(source: &Source) -> Result<String> {
     let mut text = format!(
         "// {NOTICE}
 
+use core::ffi::c_char;
 use core::ptr::null;
 
 use super::{{Plain, WendwayOverride}};
@@ -101,7 +153,7 @@ plain! {{
 
 /// A struct's fields after `struct_size`, in their order in memory.
 fn layout(source: &Source, options: &Options) -> Result<Vec<Field>> {
-    let fields = options.plain_fields(source)?.into_iter().map(Field::of);
+    let fields = options.plain_fields(source)?.into_iter().map(Field::of_option);
     let fields = fields.chain(options.extras.iter().map(|extra| Ok(Field::new(*extra))));
     let mut fields = fields.collect::<Result<Vec<_>>>()?;
     let released = format!("{} {}", options.first_release, options.released);
@@ -119,15 +171,20 @@ fn layout(source: &Source, options: &Options) -> Result<Vec<Field>> {
     Ok(fields)
 }
 
+/// The lines that declare some fields, and the lines that give them their values.
+fn declare(fields: &[Field]) -> (String, String) {
+    let lines = fields.iter().map(|Field { name, c_type, value, doc }| {
+        let declared = format!("{}    pub {name}: {c_type},\n", comment("    /// ", doc));
+        (declared, format!("            {name}: {value},\n"))
+    });
+    lines.unzip()
+}
+
 fn one_struct(source: &Source, options: &Options) -> Result<String> {
     let (name, fields) = (options.rust, layout(source, options)?);
     let doc = comment("/// ", &prose(&source.get(name)?.doc));
     let starter = heck::AsSnakeCase(name);
-    let (mut declared, mut defaults, mut reads) = <(String, String, String)>::default();
-    for Field { name, c_type, default, doc } in &fields {
-        declared += &format!("{}    pub {name}: {c_type},\n", comment("    /// ", doc));
-        defaults += &format!("            {name}: {default},\n");
-    }
+    let ((declared, values), mut reads) = (declare(&fields), String::new());
     for Member { name, .. } in options.plain_fields(source)? {
         reads += &format!("        options.{name} = Plain::from_c(self.{name})?;\n");
     }
@@ -149,15 +206,20 @@ unsafe impl Growable for Wendway{name} {{
     const NAME: &str = \"Wendway{name}\";
 {first_size}
     fn defaults() -> Self {{
-        let options = wendway::{name}::default();
-        Self {{
-            struct_size: 0,
-{defaults}        }}
+        Self::of(&wendway::{name}::default())
     }}
 }}
 
 impl Wendway{name} {{
-    /// The facade's options, with each one set that is a single number in C.
+    /// Converts the options that are numbers in C, and leaves lists and pointers empty.
+    #[inline(always)] // So that `defaults` compiles to constants.
+    pub(crate) fn of(options: &wendway::{name}) -> Self {{
+        Self {{
+            struct_size: 0,
+{values}        }}
+    }}
+
+    /// Converts the options that are a single number in C, and leaves the others at their defaults.
     pub(crate) fn translate(self) -> Result<wendway::{name}> {{
         let mut options = wendway::{name}::default();
 {reads}        Ok(options)
@@ -165,4 +227,52 @@ impl Wendway{name} {{
 }}
 "
     ))
+}
+
+pub fn results(source: &Source) -> Result<String> {
+    let mut text = format!(
+        "// {NOTICE}
+
+use crate::choices::Choice;
+use crate::{{WendwayAgent, WendwayMap, WendwayNode, WendwayPoint}};
+"
+    );
+    for answer in &RESULTS {
+        let Some((rust, (bytes, released))) = answer.rust.zip(answer.layout) else { continue };
+        let (name, definition) = (answer.c, source.get(rust)?);
+        let mut fields = Vec::new();
+        for field in &definition.members {
+            fields.extend(Field::of_result(field)?);
+        }
+        let mut fields = released_first(fields, released, |field| &field.name)?;
+        let used: usize = fields.iter().map(Field::bytes).sum();
+        let spare = bytes.checked_sub(used).with_context(|| {
+            format!("`{rust}` needs {used} bytes, but C's struct was released with {bytes}")
+        })?;
+        if spare > 0 {
+            let (c_type, zeros) = (format!("[u32; {}]", spare / 4), format!("[0; {}]", spare / 4));
+            let doc = "Zeros, until a later release gives them a meaning.";
+            fields.push(Field::new(["reserved", &c_type, &zeros, doc]));
+        }
+        let (doc, (declared, values)) =
+            (comment("/// ", &prose(&definition.doc)), declare(&fields));
+        text += &format!(
+            "
+{doc}#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Wendway{name} {{
+{declared}}}
+
+const _: () = assert!(size_of::<Wendway{name}>() == {bytes});
+
+impl From<wendway::{rust}> for Wendway{name} {{
+    fn from(result: wendway::{rust}) -> Self {{
+        Self {{
+{values}        }}
+    }}
+}}
+"
+        );
+    }
+    Ok(text)
 }

@@ -1,7 +1,7 @@
 //! The types that the bindings carry, and what a binding needs that Rust's definition does not say.
 //!
-//! A new field or variant needs no entry here. C puts it after the released ones, and a release then
-//! adds it to `released`, so that it keeps its place.
+//! A new field or variant needs no entry here. C puts it after the released ones. At each release,
+//! add the new names to `released`, so that they keep their places.
 
 use anyhow::{Context, Result};
 
@@ -17,9 +17,9 @@ pub struct Enum {
     /// The variants that C has numbered, in order from `first_number`.
     pub released: &'static str,
     pub first_number: usize,
-    /// A variant that Rust does without, and its comment.
+    /// The name and comment of a variant that C and C# have, but Rust does not.
     pub extra: Option<(&'static str, &'static str)>,
-    /// Whether `choices.rs` says by hand what each variant means, as it must for those that hold values.
+    /// Whether the C library converts the enum by hand, as it must if a Rust variant holds a value.
     pub is_read_by_hand: bool,
 }
 
@@ -81,11 +81,11 @@ pub struct Options {
     pub csharp: &'static str,
     /// The C fields of the first release that had it, in order after `struct_size`.
     pub first_release: &'static str,
-    /// Those that later releases added.
+    /// The C fields that were added after that release, in order.
     pub released: &'static str,
-    /// Rust fields that are not one number in C, and that hand-written code reads.
+    /// The Rust fields that are not one number in C. Hand-written code fills them in from `extras`.
     pub by_hand: &'static [&'static str],
-    /// The C fields that stand for those: a name, a type, a default and a comment.
+    /// The C fields that stand for `by_hand`: each a name, a type, a default and a comment.
     pub extras: &'static [[&'static str; 4]],
 }
 
@@ -93,7 +93,8 @@ const fn numbers(rust: &'static str, csharp: &'static str, first_release: &'stat
     Options { rust, csharp, first_release, released: "", by_hand: &[], extras: &[] }
 }
 
-pub const OPTIONS: [Options; 5] = [
+pub const OPTIONS: [Options; 7] = [
+    numbers("Rules", "GridRules", "moves corners diagonal"),
     numbers("Settings", "NavigatorSettings", "budget searches"),
     numbers("ImportOptions", "ImportOptions", "space weld weld_height merge"),
     numbers(
@@ -119,13 +120,25 @@ pub const OPTIONS: [Options; 5] = [
              band_most reserved weight_count override_count weights overrides",
         )
     },
+    Options {
+        released: "project skip_rows skip_columns max_files",
+        by_hand: &["rules", "walls", "floor", "terrain", "level", "project", "limits"],
+        extras: &READ_EXTRAS,
+        ..numbers(
+            "ReadOptions",
+            "ReadOptions",
+            "space weld weld_height max_cells max_polygons max_kib max_nesting reserved wall_count \
+             floor_count terrain_count walls floor terrain level rules",
+        )
+    },
 ];
 
 #[rustfmt::skip]
 const PATH_EXTRAS: [[&str; 4]; 7] = [
     ["band_least", "f32", "WENDWAY_UNSET",
-        "On grids, the path may end from this many steps from the goal. The default is WENDWAY_UNSET."],
-    ["band_most", "f32", "WENDWAY_UNSET", "And up to this many. Set both or neither."],
+        "On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET."],
+    ["band_most", "f32", "WENDWAY_UNSET",
+        "The most steps from the goal at which the path may end. Set this and `band_least`, or neither."],
     ["reserved", "u32", "0", "Must be 0."],
     ["weight_count", "u32", "0",
         "How many weights there are, up to 256. Later kinds weigh 1. With 0, they are the map's own."],
@@ -135,14 +148,83 @@ const PATH_EXTRAS: [[&str; 4]; 7] = [
     ["overrides", "*const WendwayOverride", "null()", "On grids, this query's own changes to cells."],
 ];
 
+#[rustfmt::skip]
+const READ_EXTRAS: [[&str; 4]; 15] = [
+    ["max_cells", "u32", "options.limits.cells as u32", "The most cells that a grid may have."],
+    ["max_polygons", "u32", "options.limits.polygons as u32", "The most faces that a mesh may have."],
+    ["max_kib", "u32", "(options.limits.bytes >> 10) as u32", "The most KiB in the file and those that it names, unpacked."],
+    ["max_nesting", "u32", "options.limits.nesting", "How deeply XML or JSON may nest, up to 127."],
+    ["max_files", "u32", "options.limits.files", "The most other files that the file may name."],
+    ["reserved", "u32", "0", "Must be 0."],
+    ["wall_count", "u32", "0", "How many names are in `walls`."],
+    ["floor_count", "u32", "0", "How many names are in `floor`."],
+    ["terrain_count", "u32", "0", "How many names are in `terrain`."],
+    ["walls", "*const *const c_char", "null()",
+        "The names of what blocks a grid, or just \"none\". Without these or a floor, the file must follow a\nconvention."],
+    ["floor", "*const *const c_char", "null()",
+        "The names of what is floor. If there are any, all that is neither floor nor terrain is a wall."],
+    ["terrain", "*const *const c_char", "null()", "The names of what has kinds 1, 2 and so on."],
+    ["level", "*const c_char", "null()",
+        "The level of an LDtk project, or NULL for the first. A world's name, or \"*\", joins its levels."],
+    ["rules", "*const WendwayRules", "null()", "The rules of a square grid, or NULL. A .wway file has its own."],
+    ["project", "*const c_char", "null()",
+        "The Tiled project that defines the map's classes, named like any other file that the map needs; or\n\
+         \"none\". With NULL, wendway_load_map takes the nearest."],
+];
+
+/// A struct that C and C# calls answer with. C#'s is always derived from C's.
+#[derive(Debug)]
+pub struct Answer {
+    /// Its name in Rust, unless only the bindings have it.
+    pub rust: Option<&'static str>,
+    /// Its name in C, after `Wendway`.
+    pub c: &'static str,
+    pub csharp: &'static str,
+    /// If C's struct is derived: its size in bytes, and its released fields in order. The size never
+    /// changes, so a new field takes its room from `reserved`.
+    pub layout: Option<(usize, &'static str)>,
+}
+
+const fn derived(
+    rust: &'static str,
+    csharp: &'static str,
+    bytes: usize,
+    released: &'static str,
+) -> Answer {
+    Answer { rust: Some(rust), c: rust, csharp, layout: Some((bytes, released)) }
+}
+
+pub const RESULTS: [Answer; 10] = [
+    Answer {
+        c: "AgentState",
+        ..derived(
+            "Agent",
+            "AgentState",
+            120,
+            "agent map status is_planning has_destination destination position velocity \
+             desired_velocity heading",
+        )
+    },
+    derived("Explored", "ExploredNode", 48, "node closed cost estimate"),
+    derived("Hit", "NavHit", 40, "node position"),
+    derived("IndexInfo", "IndexInfo", 32, "memory_bytes has_labels has_landmarks is_stale"),
+    derived("Link", "NavLink", 44, "from to cost"),
+    Answer { rust: Some("Event"), c: "Event", csharp: "AgentEvent", layout: None },
+    Answer { rust: Some("Path"), c: "Path", csharp: "PathInfo", layout: None },
+    Answer { rust: Some("Workload"), c: "Workload", csharp: "Workload", layout: None },
+    Answer { rust: None, c: "MapInfo", csharp: "MapInfo", layout: None },
+    Answer { rust: None, c: "Reach", csharp: "ReachedCell", layout: None },
+];
+
 /// The enums that are strings in Lua.
 pub const LUA_ENUMS: &str = "AgentStatus Algorithm Corners Diagonal ErrorKind Format Hex MapKind Moves Passage PathStatus Space";
 /// The tables that Lua's calls take.
 pub const LUA_OPTIONS: &str = "AgentOptions BakeOptions Climb ImportOptions IndexOptions Limits \
                                PathOptions ReadOptions Rules Settings Walking";
-/// Those of them that a call also gives back.
+/// The tables of options that a Lua call also returns.
 pub const LUA_OPTIONS_GIVEN_BACK: &str = "AgentOptions ImportOptions PathOptions Settings";
-/// The fields left out then. Only an agent's path options are given back, and those never have them.
+/// The fields that a returned table leaves out. Only an agent's path options are returned, and an agent
+/// cannot have these.
 pub const LUA_NOT_GIVEN_BACK: [&str; 2] = ["overrides", "band"];
 /// The tables that Lua's calls answer with.
 pub const LUA_RESULTS: &str = "Agent Explored Hit IndexInfo Link Path Workload";

@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use crate::cargo::in_repository;
 
-/// Where two of these define one name, the first counts.
+/// The crates to read. Where two define a type of the same name, the earlier crate's is used.
 const CRATES: [&str; 6] = [
     "wendway",
     "wendway-core",
@@ -31,6 +31,8 @@ pub struct Source {
 pub struct Definition {
     pub doc: Doc,
     pub members: Vec<Member>,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the tests in `by_hand` read it"))]
+    pub private_fields: Vec<String>,
 }
 
 /// A public field, or a variant.
@@ -48,8 +50,19 @@ pub struct Doc(pub String);
 
 impl Source {
     pub fn read() -> Result<Self> {
+        Self::read_crates(&CRATES)
+    }
+
+    /// The C library's types. `derived` is fresh generated code, which overrides the committed copy.
+    pub fn read_c_library(derived: &str) -> Result<Self> {
+        let mut source = Self::read_crates(&["wendway-ffi"])?;
+        source.types.extend(Self::of(derived)?.types);
+        Ok(source)
+    }
+
+    fn read_crates(crates: &[&str]) -> Result<Self> {
         let mut source = Self::default();
-        for name in CRATES.into_iter().rev() {
+        for name in crates.iter().rev() {
             let folder = in_repository("crates").join(name).join("src");
             for entry in WalkDir::new(folder).sort_by_file_name() {
                 let path = entry?.into_path();
@@ -80,8 +93,12 @@ fn is_hidden(attribute: &Attribute) -> bool {
 
 fn definition(item: &Item) -> Option<(String, Definition)> {
     let is_public = |visibility: &Visibility| matches!(visibility, Visibility::Public(_));
+    let mut private_fields = Vec::new();
     let (name, attributes, members) = match item {
         Item::Struct(item) if is_public(&item.vis) => {
+            let private = item.fields.iter().filter(|field| !is_public(&field.vis));
+            private_fields
+                .extend(private.filter_map(|field| Some(field.ident.as_ref()?.to_string())));
             let public = item
                 .fields
                 .iter()
@@ -105,11 +122,11 @@ fn definition(item: &Item) -> Option<(String, Definition)> {
         }
         _ => return None,
     };
-    Some((name.to_string(), Definition { doc: Doc::of(attributes), members }))
+    Some((name.to_string(), Definition { doc: Doc::of(attributes), members, private_fields }))
 }
 
 impl Doc {
-    /// Takes the prose, and leaves any Rust example that follows it.
+    /// An item's doc comment, up to its first Rust example.
     fn of(attributes: &[Attribute]) -> Self {
         let lines = attributes.iter().filter_map(|attribute| match &attribute.meta {
             Meta::NameValue(pair) if pair.path.is_ident("doc") => match &pair.value {

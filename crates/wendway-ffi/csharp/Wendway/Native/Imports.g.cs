@@ -67,7 +67,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_chase(ulong navigator, ulong agent, WendwayPoint target);
 
         /// <summary>
-        ///  Makes an agent look for a better path. By itself it does so only when its own is cut.
+        ///  Makes an agent look for a better path. Otherwise it does so only when an edit blocks its path.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_replan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_replan(ulong navigator, ulong agent);
@@ -127,8 +127,8 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_remaining_path(ulong navigator, ulong agent, WendwayPoint* points, uint capacity, uint* count);
 
         /// <summary>
-        ///  How far an agent has yet to walk. Links add nothing. It is infinite with no path, and while one to
-        ///  somewhere new is on its way.
+        ///  How far an agent has yet to walk. Links add nothing. The distance is infinite if the agent has no
+        ///  path, or is waiting for one to a new destination.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_distance_left", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_distance_left(ulong navigator, ulong agent, double* distance);
@@ -183,7 +183,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_set_ground_height(ulong navigator, ulong map, WendwayNode node, float height);
 
         /// <summary>
-        ///  Sets it in each cell of an area.
+        ///  Sets the height of the ground in each cell of an area.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_set_ground_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_set_ground_heights(ulong navigator, ulong map, WendwayNode corner, WendwayNode opposite, float* heights, uint count);
@@ -209,8 +209,8 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_remove_link(ulong navigator, ulong map, WendwayPoint from, WendwayPoint to, uint* removed);
 
         /// <summary>
-        ///  Lets queries between the cut-off parts of an edited grid be refused without a search again. It takes
-        ///  a pass over the grid, and never changes an answer.
+        ///  Works out again which parts of an edited grid are connected, so that a query between separate parts
+        ///  needs no search. It takes a pass over the grid, and never changes an answer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_refresh_regions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_refresh_regions(ulong navigator, ulong map);
@@ -416,7 +416,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_default_bake_options(WendwayBakeOptions* options, uint size);
 
         /// <summary>
-        ///  Adds a navmesh of where a character can walk on a 3D level. Faces must be convex, and those to walk
+        ///  Adds a navmesh of where an agent can walk on a 3D level. Faces must be convex, and those to walk
         ///  on wound so that (b - a) x (c - a) points up, as in OBJ, glTF and Unity. It needs the feature `bake`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_add_baked_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -485,13 +485,13 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_update(ulong navigator, float seconds);
 
         /// <summary>
-        ///  How busy it is.
+        ///  How busy a navigator is.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_workload", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_workload(ulong navigator, WendwayWorkload* workload);
 
         /// <summary>
-        ///  A hash of all that it owns, the same on every platform, to check that peers in lockstep agree.
+        ///  A hash of all that a navigator owns, the same on every platform, to check that peers in lockstep agree.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_state_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_state_hash(ulong navigator, ulong* hash);
@@ -538,7 +538,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_find_path_to_any(ulong navigator, ulong map, WendwayPoint from, WendwayPoint* goals, uint goal_count, WendwayPathOptions* options, WendwayPoint* points, uint capacity, WendwayPath* path);
 
         /// <summary>
-        ///  The same between nodes.
+        ///  The cheapest path to any of some nodes. A grid needs one search; other maps need one each.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_find_node_path_to_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_find_node_path_to_any(ulong navigator, ulong map, WendwayNode from, WendwayNode* goals, uint goal_count, WendwayPathOptions* options, WendwayNode* nodes, uint capacity, WendwayPath* path);
@@ -550,13 +550,13 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_path_points(ulong navigator, WendwayPoint* points, uint capacity, uint* count);
 
         /// <summary>
-        ///  The node at each of those points.
+        ///  The node at each point of the navigator's last path.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_path_nodes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_path_nodes(ulong navigator, WendwayNode* nodes, uint capacity, uint* count);
 
         /// <summary>
-        ///  The indices of those points that are reached by a link from the point before.
+        ///  The indices of the last path's points that are reached by a link from the point before.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_path_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_path_links(ulong navigator, uint* indices, uint capacity, uint* count);
@@ -568,7 +568,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_request_path(ulong navigator, ulong map, WendwayPoint from, WendwayPoint to, WendwayPathOptions* options, ulong* request);
 
         /// <summary>
-        ///  The same for wendway_find_node_path.
+        ///  Like wendway_find_node_path, but wendway_update does the work.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_request_node_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_request_node_path(ulong navigator, ulong map, WendwayNode from, WendwayNode to, WendwayPathOptions* options, ulong* request);
@@ -594,7 +594,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_explored(ulong navigator, ulong map, WendwayExplored* nodes, uint capacity, uint* count);
 
         /// <summary>
-        ///  What a map is.
+        ///  A map's kind and size.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_map_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_map_info(ulong navigator, ulong map, WendwayMapInfo* info);
@@ -630,7 +630,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_position_of(ulong navigator, ulong map, WendwayNode node, WendwayPoint* position);
 
         /// <summary>
-        ///  The nearest position within `distance` where a character with these options can stand, if `found`.
+        ///  The nearest position within `distance` where an agent with these options can stand, if `found`.
         ///  There can be no overrides.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -692,8 +692,8 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_map_notes(ulong navigator, ulong map, byte* notes, uint capacity, uint* count);
 
         /// <summary>
-        ///  The cell that Tiled or LDtk shows at this column and row, {x, y, 0}. They are the same but on an infinite
-        ///  or a staggered map, or a joined world.
+        ///  The cell that Tiled or LDtk shows at this column and row, {x, y, 0}. Tiles and cells have the same
+        ///  coordinates, except on an infinite or a staggered map, or a joined world.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_cell_of_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_cell_of_tile(ulong navigator, ulong map, WendwayNode tile, WendwayNode* cell);
@@ -727,58 +727,6 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  An agent as it is now.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayAgentState
-    {
-        /// <summary>
-        ///  Its handle.
-        /// </summary>
-        public ulong agent;
-        /// <summary>
-        ///  Its map.
-        /// </summary>
-        public ulong map;
-        /// <summary>
-        ///  What it is doing.
-        /// </summary>
-        public WendwayAgentStatus status;
-        /// <summary>
-        ///  Whether a new path is on its way.
-        /// </summary>
-        public uint is_planning;
-        /// <summary>
-        ///  Whether it has been sent somewhere.
-        /// </summary>
-        public uint has_destination;
-        /// <summary>
-        ///  If so, where.
-        /// </summary>
-        public WendwayPoint destination;
-        /// <summary>
-        ///  Its middle, on the ground.
-        /// </summary>
-        public WendwayPoint position;
-        /// <summary>
-        ///  How it moved in the last update, per second.
-        /// </summary>
-        public WendwayPoint velocity;
-        /// <summary>
-        ///  How it wanted to. For a manual agent, this is the move to make next.
-        /// </summary>
-        public WendwayPoint desired_velocity;
-        /// <summary>
-        ///  The way that it faces: of length 1, and level unless it flies or is on waypoints.
-        /// </summary>
-        public WendwayPoint heading;
-        /// <summary>
-        ///  Zeros, until a later release gives them a meaning.
-        /// </summary>
-        public fixed uint reserved[8];
-    }
-
-    /// <summary>
     ///  Something that happened to an agent in the last update.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -793,15 +741,15 @@ namespace Wendway.Native
         /// </summary>
         public WendwayEventKind kind;
         /// <summary>
-        ///  If its search failed, why.
+        ///  If the agent's search failed, why.
         /// </summary>
         public WendwayStatus error;
         /// <summary>
-        ///  The start of the link that it reached, or where it was displaced from.
+        ///  The start of the link that the agent reached, or the position that it was displaced from.
         /// </summary>
         public WendwayPoint from;
         /// <summary>
-        ///  The end of that link.
+        ///  The end of the link that the agent reached.
         /// </summary>
         public WendwayPoint to;
         /// <summary>
@@ -831,120 +779,21 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  What a file does not say of its map. An option that does not apply to the file is an error.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayReadOptions
-    {
-        /// <summary>
-        ///  Set by wendway_default_read_options.
-        /// </summary>
-        public uint struct_size;
-        /// <summary>
-        ///  A WendwaySpace: which way is up in a mesh.
-        /// </summary>
-        public uint space;
-        /// <summary>
-        ///  As in WendwayImportOptions. The default, WENDWAY_UNSET, is as the format has it.
-        /// </summary>
-        public float weld;
-        /// <summary>
-        ///  The same.
-        /// </summary>
-        public float weld_height;
-        /// <summary>
-        ///  The most cells that a grid may have.
-        /// </summary>
-        public uint max_cells;
-        /// <summary>
-        ///  The most faces that a mesh may have.
-        /// </summary>
-        public uint max_polygons;
-        /// <summary>
-        ///  The most KiB in the file and those that it names, unpacked.
-        /// </summary>
-        public uint max_kib;
-        /// <summary>
-        ///  How deeply XML or JSON may nest, up to 127.
-        /// </summary>
-        public uint max_nesting;
-        /// <summary>
-        ///  Must be 0.
-        /// </summary>
-        public uint reserved;
-        /// <summary>
-        ///  How many names of walls there are.
-        /// </summary>
-        public uint wall_count;
-        /// <summary>
-        ///  How many of floors.
-        /// </summary>
-        public uint floor_count;
-        /// <summary>
-        ///  How many of terrain.
-        /// </summary>
-        public uint terrain_count;
-        /// <summary>
-        ///  What blocks a grid, or just "none": layers, properties, classes, terrains, values, colours or
-        ///  letters. Without these or a floor, the file must follow a convention.
-        /// </summary>
-        public byte** walls;
-        /// <summary>
-        ///  If there are any of these names, all that has neither one of them nor a terrain is a wall.
-        /// </summary>
-        public byte** floor;
-        /// <summary>
-        ///  The names, or a 3D file's materials, that are kinds 1, 2 and so on.
-        /// </summary>
-        public byte** terrain;
-        /// <summary>
-        ///  The level of an LDtk project, or NULL for the first. A world's name, or "*", joins its levels.
-        /// </summary>
-        public byte* level;
-        /// <summary>
-        ///  The rules of a square grid, or NULL. A .wway file has its own.
-        /// </summary>
-        public WendwayRules* rules;
-        /// <summary>
-        ///  The Tiled project that defines the map's classes, named like any other file that the map needs; or
-        ///  "none". With NULL, wendway_load_map takes the nearest.
-        /// </summary>
-        public byte* project;
-        /// <summary>
-        ///  How many lines at the top of a table are not cells. With 0 the first is cells, whatever it looks
-        ///  like. With the default, -1, a first row that may be either labels or cells is an error.
-        /// </summary>
-        public int skip_rows;
-        /// <summary>
-        ///  The same for the columns at the left of a table.
-        /// </summary>
-        public int skip_columns;
-        /// <summary>
-        ///  The most other files that the file may name.
-        /// </summary>
-        public uint max_files;
-        /// <summary>
-        ///  Must be 0.
-        /// </summary>
-        public uint reserved2;
-    }
-
-    /// <summary>
     ///  A file that another one names.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayFile
     {
         /// <summary>
-        ///  The name, as the other file has it.
+        ///  The name, spelt as in the file that names it.
         /// </summary>
         public byte* name;
         /// <summary>
-        ///  Its contents.
+        ///  The file's contents.
         /// </summary>
         public byte* bytes;
         /// <summary>
-        ///  Their length.
+        ///  The length of `bytes`.
         /// </summary>
         public uint byte_count;
         /// <summary>
@@ -954,31 +803,8 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  How things move on a square grid.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayRules
-    {
-        /// <summary>
-        ///  Set by wendway_default_rules.
-        /// </summary>
-        public uint struct_size;
-        /// <summary>
-        ///  A WendwayMoves. The default is eight.
-        /// </summary>
-        public uint moves;
-        /// <summary>
-        ///  A WendwayCorners. The default is never.
-        /// </summary>
-        public uint corners;
-        /// <summary>
-        ///  A WendwayDiagonal. The default is its length.
-        /// </summary>
-        public uint diagonal;
-    }
-
-    /// <summary>
-    ///  How things move on a voxel grid. All but the motion is for walking, and counts cells.
+    ///  How things move on a voxel grid. The fields after `motion` are only for walking, and heights
+    ///  are in cells.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayVoxelRules
@@ -1000,11 +826,11 @@ namespace Wendway.Native
         /// </summary>
         public uint headroom;
         /// <summary>
-        ///  The most that it can climb in a step. The default is 1.
+        ///  The most that a walker can climb in a step. The default is 1.
         /// </summary>
         public uint step_up;
         /// <summary>
-        ///  The most that it can fall. The default is 3.
+        ///  The most that a walker can fall. The default is 3.
         /// </summary>
         public uint drop;
     }
@@ -1020,7 +846,7 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  A WendwaySpace. A 2D game needs flat, or y is taken for a height.
+        ///  A WendwaySpace. A 2D game needs WENDWAY_SPACE_FLAT, since otherwise y is a height.
         /// </summary>
         public uint space;
         /// <summary>
@@ -1032,19 +858,19 @@ namespace Wendway.Native
         /// </summary>
         public float cell_size;
         /// <summary>
-        ///  0, or for a turned, flipped or skewed grid 2, or 3 for voxels.
+        ///  How many of the steps below are set: 0, or to turn, flip or skew the grid, 2 (3 for voxels).
         /// </summary>
         public uint step_count;
         /// <summary>
-        ///  The way from a cell to the next along its x.
+        ///  The offset in the world from a cell to the next along the grid's x.
         /// </summary>
         public WendwayPoint step_x;
         /// <summary>
-        ///  The same along its y.
+        ///  The offset from a cell to the next along the grid's y.
         /// </summary>
         public WendwayPoint step_y;
         /// <summary>
-        ///  The same along its z.
+        ///  The offset from a cell to the next along the grid's z.
         /// </summary>
         public WendwayPoint step_z;
     }
@@ -1060,8 +886,8 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  The most KiB that the build may hold at once. It takes a lighter method, or none, rather than pass
-        ///  this. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+        ///  The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter
+        ///  method, or none. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
         /// </summary>
         public uint memory_limit_kib;
         /// <summary>
@@ -1076,34 +902,6 @@ namespace Wendway.Native
         ///  On a grid, the weights of the agents to serve, as in WendwayPathOptions.
         /// </summary>
         public float* weights;
-    }
-
-    /// <summary>
-    ///  What a map's index holds. With too low a memory limit it may be nothing.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayIndexInfo
-    {
-        /// <summary>
-        ///  The memory that it takes.
-        /// </summary>
-        public ulong memory_bytes;
-        /// <summary>
-        ///  Whether it has hub labels, which give a path with no search.
-        /// </summary>
-        public uint has_labels;
-        /// <summary>
-        ///  Whether it has landmarks, which guide a search.
-        /// </summary>
-        public uint has_landmarks;
-        /// <summary>
-        ///  Whether the map is no longer as it was, so that some queries may go without the index.
-        /// </summary>
-        public uint is_stale;
-        /// <summary>
-        ///  Zeros, until a later release gives them a meaning.
-        /// </summary>
-        public fixed uint reserved[3];
     }
 
     /// <summary>
@@ -1220,6 +1018,30 @@ namespace Wendway.Native
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
         public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  How things move on a square grid.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayRules
+    {
+        /// <summary>
+        ///  Set by wendway_default_rules.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  A WendwayMoves. Four or eight ways.
+        /// </summary>
+        public uint moves;
+        /// <summary>
+        ///  A WendwayCorners. When a diagonal may pass a wall. It has no effect on four-way grids.
+        /// </summary>
+        public uint corners;
+        /// <summary>
+        ///  A WendwayDiagonal. What a diagonal costs. It has no effect on four-way grids.
+        /// </summary>
+        public uint diagonal;
     }
 
     /// <summary>
@@ -1412,11 +1234,11 @@ namespace Wendway.Native
         /// </summary>
         public float cost_limit;
         /// <summary>
-        ///  On grids, the path may end from this many steps from the goal. The default is WENDWAY_UNSET.
+        ///  On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET.
         /// </summary>
         public float band_least;
         /// <summary>
-        ///  And up to this many. Set both or neither.
+        ///  The most steps from the goal at which the path may end. Set this and `band_least`, or neither.
         /// </summary>
         public float band_most;
         /// <summary>
@@ -1442,6 +1264,112 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  What a file does not say of its map. An option that does not apply to the file is an error.
+    ///
+    ///  A *name* is a letter of a text map, a number in a table, a colour in a picture, a material of a
+    ///  3D file, or a layer, property, class, terrain or value in an editor's file.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayReadOptions
+    {
+        /// <summary>
+        ///  Set by wendway_default_read_options.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  A WendwaySpace. Which way is up in a mesh, if not as its format has it.
+        /// </summary>
+        public uint space;
+        /// <summary>
+        ///  How near a mesh's vertices and edges must be to be joined, if not as its format has it.
+        ///  WENDWAY_UNSET leaves it to the library.
+        /// </summary>
+        public float weld;
+        /// <summary>
+        ///  And how near in height.
+        ///  WENDWAY_UNSET leaves it to the library.
+        /// </summary>
+        public float weld_height;
+        /// <summary>
+        ///  The most cells that a grid may have.
+        /// </summary>
+        public uint max_cells;
+        /// <summary>
+        ///  The most faces that a mesh may have.
+        /// </summary>
+        public uint max_polygons;
+        /// <summary>
+        ///  The most KiB in the file and those that it names, unpacked.
+        /// </summary>
+        public uint max_kib;
+        /// <summary>
+        ///  How deeply XML or JSON may nest, up to 127.
+        /// </summary>
+        public uint max_nesting;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  How many names are in `walls`.
+        /// </summary>
+        public uint wall_count;
+        /// <summary>
+        ///  How many names are in `floor`.
+        /// </summary>
+        public uint floor_count;
+        /// <summary>
+        ///  How many names are in `terrain`.
+        /// </summary>
+        public uint terrain_count;
+        /// <summary>
+        ///  The names of what blocks a grid, or just "none". Without these or a floor, the file must follow a
+        ///  convention.
+        /// </summary>
+        public byte** walls;
+        /// <summary>
+        ///  The names of what is floor. If there are any, all that is neither floor nor terrain is a wall.
+        /// </summary>
+        public byte** floor;
+        /// <summary>
+        ///  The names of what has kinds 1, 2 and so on.
+        /// </summary>
+        public byte** terrain;
+        /// <summary>
+        ///  The level of an LDtk project, or NULL for the first. A world's name, or "*", joins its levels.
+        /// </summary>
+        public byte* level;
+        /// <summary>
+        ///  The rules of a square grid, or NULL. A .wway file has its own.
+        /// </summary>
+        public WendwayRules* rules;
+        /// <summary>
+        ///  The Tiled project that defines the map's classes, named like any other file that the map needs; or
+        ///  "none". With NULL, wendway_load_map takes the nearest.
+        /// </summary>
+        public byte* project;
+        /// <summary>
+        ///  How many lines at the top of a table's file are not cells. With 0 the first is cells, whatever it
+        ///  looks like. If it is not given, a first row that may be either labels or cells is an error.
+        ///  The default, -1, means that it is not given.
+        /// </summary>
+        public int skip_rows;
+        /// <summary>
+        ///  The same for the columns at the left of a table.
+        ///  The default, -1, means that it is not given.
+        /// </summary>
+        public int skip_columns;
+        /// <summary>
+        ///  The most other files that the file may name.
+        /// </summary>
+        public uint max_files;
+        /// <summary>
+        ///  Leave this as the defaults set it.
+        /// </summary>
+        public uint padding1;
+    }
+
+    /// <summary>
     ///  One query's own change to a cell, such as one that another unit stands in.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1456,7 +1384,7 @@ namespace Wendway.Native
         /// </summary>
         public uint kind;
         /// <summary>
-        ///  If it is dearer, by how many steps, up to a million. Otherwise 0.
+        ///  For a dearer cell, the extra cost in steps, up to a million. Otherwise 0.
         /// </summary>
         public float cost;
     }
@@ -1468,7 +1396,7 @@ namespace Wendway.Native
     internal unsafe partial struct WendwayPath
     {
         /// <summary>
-        ///  Whether it gets there.
+        ///  Whether the path reaches the goal.
         /// </summary>
         public WendwayPathStatus status;
         /// <summary>
@@ -1476,19 +1404,19 @@ namespace Wendway.Native
         /// </summary>
         public WendwayAlgorithm algorithm;
         /// <summary>
-        ///  How many points it has, and so how many nodes.
+        ///  How many points the path has, and so how many nodes.
         /// </summary>
         public uint count;
         /// <summary>
-        ///  How many links it takes.
+        ///  How many links the path takes.
         /// </summary>
         public uint link_count;
         /// <summary>
-        ///  Its length in world units. Links add none.
+        ///  The path's length in world units. Links add none.
         /// </summary>
         public double length;
         /// <summary>
-        ///  What it costs, with weights and links: in steps on a grid, and otherwise in world units.
+        ///  What the path costs, with weights and links: in steps on a grid, and otherwise in world units.
         /// </summary>
         public double cost;
         /// <summary>
@@ -1502,35 +1430,7 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  A node that a search reached, with the scores that A* gave it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayExplored
-    {
-        /// <summary>
-        ///  The node.
-        /// </summary>
-        public WendwayNode node;
-        /// <summary>
-        ///  Whether it was expanded, or was still on the open list.
-        /// </summary>
-        public uint closed;
-        /// <summary>
-        ///  G: the cost of getting there.
-        /// </summary>
-        public double cost;
-        /// <summary>
-        ///  H: the least that the rest can cost.
-        /// </summary>
-        public double estimate;
-        /// <summary>
-        ///  Zeros, until a later release gives them a meaning.
-        /// </summary>
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  What a map is.
+    ///  A map's kind and size.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayMapInfo
@@ -1548,41 +1448,17 @@ namespace Wendway.Native
         /// </summary>
         public uint width;
         /// <summary>
-        ///  The same along y.
+        ///  A grid's cells along y, and otherwise 0.
         /// </summary>
         public uint height;
         /// <summary>
-        ///  The same along z, which on a flat grid is 1.
+        ///  A grid's cells along z, which on a flat grid is 1, and otherwise 0.
         /// </summary>
         public uint depth;
         /// <summary>
-        ///  How many nodes it has, open or not.
+        ///  How many nodes the map has, open or not.
         /// </summary>
         public uint node_count;
-        /// <summary>
-        ///  Zeros, until a later release gives them a meaning.
-        /// </summary>
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  A way from one position to another that is not walked, or an edge between waypoints.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayLink
-    {
-        /// <summary>
-        ///  Where it starts.
-        /// </summary>
-        public WendwayPoint from;
-        /// <summary>
-        ///  Where it leads.
-        /// </summary>
-        public WendwayPoint to;
-        /// <summary>
-        ///  What it costs.
-        /// </summary>
-        public float cost;
         /// <summary>
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
@@ -1616,9 +1492,89 @@ namespace Wendway.Native
         /// </summary>
         public byte* blocked_by;
         /// <summary>
-        ///  Kinds that do not even where they are walls, like a window.
+        ///  Kinds that can be seen through even where they are walls, like a window.
         /// </summary>
         public byte* through;
+    }
+
+    /// <summary>
+    ///  An agent as it is now.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayAgentState
+    {
+        /// <summary>
+        ///  Its handle.
+        /// </summary>
+        public ulong agent;
+        /// <summary>
+        ///  Its map.
+        /// </summary>
+        public ulong map;
+        /// <summary>
+        ///  What it is doing.
+        /// </summary>
+        public WendwayAgentStatus status;
+        /// <summary>
+        ///  Whether a new path is on its way.
+        /// </summary>
+        public uint is_planning;
+        /// <summary>
+        ///  Whether `destination` is set.
+        /// </summary>
+        public uint has_destination;
+        /// <summary>
+        ///  Where it was last sent, unless it is idle.
+        /// </summary>
+        public WendwayPoint destination;
+        /// <summary>
+        ///  Its middle, on the ground.
+        /// </summary>
+        public WendwayPoint position;
+        /// <summary>
+        ///  How it moved in the last update, per second.
+        /// </summary>
+        public WendwayPoint velocity;
+        /// <summary>
+        ///  How it wanted to. For a manual agent, this is the move to make next.
+        /// </summary>
+        public WendwayPoint desired_velocity;
+        /// <summary>
+        ///  The way that it faces: of length 1, and level unless it flies or is on waypoints.
+        /// </summary>
+        public WendwayPoint heading;
+        /// <summary>
+        ///  Zeros, until a later release gives them a meaning.
+        /// </summary>
+        public fixed uint reserved[8];
+    }
+
+    /// <summary>
+    ///  A node that a search reached, with the scores that A* gave it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayExplored
+    {
+        /// <summary>
+        ///  The node.
+        /// </summary>
+        public WendwayNode node;
+        /// <summary>
+        ///  Whether it was expanded, or was still on the open list.
+        /// </summary>
+        public uint closed;
+        /// <summary>
+        ///  G: the cost of getting there.
+        /// </summary>
+        public double cost;
+        /// <summary>
+        ///  H: the least that the rest can cost.
+        /// </summary>
+        public double estimate;
+        /// <summary>
+        ///  Zeros, until a later release gives them a meaning.
+        /// </summary>
+        public fixed uint reserved[4];
     }
 
     /// <summary>
@@ -1635,6 +1591,59 @@ namespace Wendway.Native
         ///  On a grid, that cell's centre. On a mesh, where the line meets the wall.
         /// </summary>
         public WendwayPoint position;
+        /// <summary>
+        ///  Zeros, until a later release gives them a meaning.
+        /// </summary>
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  What a map's index holds. With too low a memory limit, the index may be empty.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayIndexInfo
+    {
+        /// <summary>
+        ///  The memory that the index takes.
+        /// </summary>
+        public ulong memory_bytes;
+        /// <summary>
+        ///  Whether the index has hub labels, which give a path with no search.
+        /// </summary>
+        public uint has_labels;
+        /// <summary>
+        ///  Whether the index has landmarks, which guide a search.
+        /// </summary>
+        public uint has_landmarks;
+        /// <summary>
+        ///  Whether the map has changed since the index was built, so that some queries may not use the
+        ///  index.
+        /// </summary>
+        public uint is_stale;
+        /// <summary>
+        ///  Zeros, until a later release gives them a meaning.
+        /// </summary>
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  A way from one position to another that is not walked, or an edge between waypoints.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayLink
+    {
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public WendwayPoint from;
+        /// <summary>
+        ///  Where it leads.
+        /// </summary>
+        public WendwayPoint to;
+        /// <summary>
+        ///  What it costs.
+        /// </summary>
+        public float cost;
         /// <summary>
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>

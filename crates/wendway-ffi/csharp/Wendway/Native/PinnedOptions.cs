@@ -5,7 +5,7 @@ using System.Buffers;
 
 namespace Wendway.Native
 {
-    /// <summary>Holds the arrays of a query's options still, and makes no garbage.</summary>
+    /// <summary>Pins the arrays of a query's options for native code, and makes no garbage.</summary>
     internal readonly unsafe ref struct PinnedOptions
     {
         private readonly MemoryHandle weights;

@@ -8,11 +8,11 @@ using System.Text;
 namespace Wendway.Native
 {
     /// <summary>
-    /// Holds any number of arrays and texts still, for calls that set things up and so may make garbage.
+    /// Pins any number of arrays and texts for native code. It makes garbage, so only set-up calls use it.
     /// </summary>
     internal sealed unsafe class Pins : IDisposable
     {
-        // It throws on half a surrogate pair, where the usual one would quietly change the text.
+        // This throws on half a surrogate pair, where Encoding.UTF8 would quietly change the text.
         private static readonly UTF8Encoding Strict = new(false, true);
         private readonly List<GCHandle> handles = new();
 

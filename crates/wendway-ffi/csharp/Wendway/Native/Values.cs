@@ -17,9 +17,13 @@ namespace Wendway.Native
 
         internal static float? Optional(float value) => value == Unset ? null : value;
 
-        /// <summary>Native code refuses every other negative distance.</summary>
+        /// <summary>Refuses -1, which native code would take for null. Native code refuses other negatives.</summary>
         internal static float OrUnset(float? value, string name) =>
             value == Unset ? throw Negative(value, name) : value ?? Unset;
+
+        internal static int? Optional(int count) => count < 0 ? null : count;
+
+        internal static int OrUnset(int? count, string name) => count is int given ? (int)Unsigned(given, name) : -1;
 
         internal static T NotNull<T>(T? value, string name) where T : class =>
             value ?? throw new ArgumentNullException(name);
@@ -32,7 +36,7 @@ namespace Wendway.Native
         /// </summary>
         internal static ref T Start<T>(ReadOnlySpan<T> span) => ref MemoryMarshal.GetReference(span);
 
-        /// <summary>The start of an array, which is replaced if it is too short.</summary>
+        /// <summary>The first <paramref name="length"/> items of an array, which is replaced if too short.</summary>
         internal static Span<T> Room<T>(ref T[] array, int length)
         {
             if (array.Length < length)

@@ -42,9 +42,9 @@
 
 ---What a map's index holds. With too low a memory limit, the index may be empty.
 ---@class wendway.IndexInfo
----Hub labels, which give a path with no search.
+---Whether the index has hub labels, which give a path with no search.
 ---@field has_labels boolean
----Landmarks, which guide a search.
+---Whether the index has landmarks, which guide a search.
 ---@field has_landmarks boolean
 ---Whether the map has changed since the index was built, so that some queries may not use the
 ---index.
