@@ -787,6 +787,14 @@ typedef struct {
     uint32_t reserved[4];
 } WendwayPath;
 
+// The two ends of one path in a batch.
+typedef struct {
+    // Where the path starts.
+    WendwayPoint from;
+    // Where the path should end.
+    WendwayPoint to;
+} WendwayQuery;
+
 // Names a path request.
 typedef uint64_t WendwayRequest;
 
@@ -914,6 +922,11 @@ WendwayStatus wendway_error_message(WendwayNavigator navigator,
 
 // Fills in the defaults. `size` is sizeof(WendwaySettings).
 WendwayStatus wendway_default_settings(WendwaySettings *options, uint32_t size);
+
+// The navigator's settings. `size` is sizeof(WendwaySettings).
+WendwayStatus wendway_settings(WendwayNavigator navigator,
+                               WendwaySettings *settings,
+                               uint32_t size);
 
 // Changes the settings, from the next update.
 WendwayStatus wendway_set_settings(WendwayNavigator navigator, const WendwaySettings *settings);
@@ -1354,6 +1367,22 @@ WendwayStatus wendway_find_node_path_to_any(WendwayNavigator navigator,
                                             uint32_t capacity,
                                             WendwayPath *path);
 
+// Like wendway_find_path, for each query in turn. `paths` must have room for an answer to each. The points
+// of all the paths follow one another in `points`, and `count` is their total.
+//
+// `paths` is filled in even if `points` is too small, but the navigator keeps only the last path.
+// If a query is refused then so is the call, and the error message gives the query's index.
+WendwayStatus wendway_find_paths(WendwayNavigator navigator,
+                                 WendwayMap map,
+                                 const WendwayQuery *queries,
+                                 uint32_t query_count,
+                                 const WendwayPathOptions *options,
+                                 WendwayPath *paths,
+                                 uint32_t path_capacity,
+                                 WendwayPoint *points,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
 // The points of the navigator's last path: the last answer of a wendway_find_* or a wendway_poll.
 WendwayStatus wendway_path_points(WendwayNavigator navigator,
                                   WendwayPoint *points,
@@ -1418,6 +1447,23 @@ WendwayStatus wendway_add_agent(WendwayNavigator navigator,
                                 const WendwayAgentOptions *options,
                                 const WendwayPathOptions *path_options,
                                 WendwayAgent *agent);
+
+// The options that an agent was last given. `size` is sizeof(WendwayAgentOptions).
+WendwayStatus wendway_agent_options(WendwayNavigator navigator,
+                                    WendwayAgent agent,
+                                    WendwayAgentOptions *options,
+                                    uint32_t size);
+
+// The path options that an agent was last given. `size` is sizeof(WendwayPathOptions).
+//
+// If the agent has weights of its own, all 256 are copied to `weights`, and the options point to that
+// buffer. If it is too small, their pointer is NULL and their `weight_count` is the count needed.
+WendwayStatus wendway_agent_path_options(WendwayNavigator navigator,
+                                         WendwayAgent agent,
+                                         WendwayPathOptions *options,
+                                         uint32_t size,
+                                         float *weights,
+                                         uint32_t capacity);
 
 // Replaces all of an agent's options. If those for its paths change, it plans again.
 WendwayStatus wendway_set_agent_options(WendwayNavigator navigator,
@@ -1514,6 +1560,9 @@ WendwayStatus wendway_add_flow_field(WendwayNavigator navigator,
 
 // Removes a field.
 WendwayStatus wendway_remove_flow_field(WendwayNavigator navigator, WendwayField field);
+
+// The map that a field was added to.
+WendwayStatus wendway_flow_map(WendwayNavigator navigator, WendwayField field, WendwayMap *map);
 
 // The cost from a cell to a goal. Where there is no way it is infinite.
 WendwayStatus wendway_flow_cost(WendwayNavigator navigator,

@@ -3,8 +3,8 @@
 use wendway::{AgentId, AgentOptions, EventKind, Map, MapId, Point};
 
 use crate::growable::Growable;
-use crate::path_options::read_path_options;
-use crate::pointers::List;
+use crate::path_options::{list_weights, read_path_options};
+use crate::pointers::{Buffer, List};
 use crate::session::{answer, answer_if, enter};
 use crate::status::Result;
 use crate::{
@@ -48,6 +48,46 @@ pub unsafe extern "C" fn wendway_add_agent(
             Ok(session.navigator.add_agent(MapId::from_bits(map), position, &options)?.to_bits())
         })
     }
+}
+
+/// The options that an agent was last given. `size` is sizeof(WendwayAgentOptions).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_agent_options(
+    navigator: WendwayNavigator,
+    agent: WendwayAgent,
+    options: *mut WendwayAgentOptions,
+    size: u32,
+) -> WendwayStatus {
+    enter(navigator, |session| {
+        let given = session.navigator.agent_options(AgentId::from_bits(agent))?;
+        unsafe { WendwayAgentOptions::of(&given).write(options, size) }
+    })
+}
+
+/// The path options that an agent was last given. `size` is sizeof(WendwayPathOptions).
+///
+/// If the agent has weights of its own, all 256 are copied to `weights`, and the options point to that
+/// buffer. If it is too small, their pointer is NULL and their `weight_count` is the count needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_agent_path_options(
+    navigator: WendwayNavigator,
+    agent: WendwayAgent,
+    options: *mut WendwayPathOptions,
+    size: u32,
+    weights: *mut f32,
+    capacity: u32,
+) -> WendwayStatus {
+    enter(navigator, |session| {
+        let buffer = unsafe { Buffer::new(weights, capacity, "weights") }?;
+        let given = session.navigator.agent_options(AgentId::from_bits(agent))?.path;
+        let mut answer = WendwayPathOptions::of(&given);
+        let filled = buffer
+            .fill(list_weights(given.weights.as_deref()), |count| answer.weight_count = count);
+        if filled.is_ok() && answer.weight_count > 0 {
+            answer.weights = weights;
+        }
+        unsafe { answer.write(options, size) }.and(filled)
+    })
 }
 
 /// Replaces all of an agent's options. If those for its paths change, it plans again.

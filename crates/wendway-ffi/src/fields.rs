@@ -84,6 +84,20 @@ pub extern "C" fn wendway_remove_flow_field(
     })
 }
 
+/// The map that a field was added to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_flow_map(
+    navigator: WendwayNavigator,
+    field: WendwayField,
+    map: *mut WendwayMap,
+) -> WendwayStatus {
+    unsafe {
+        answer(navigator, (map, "map"), |session| {
+            Ok(session.navigator.flow_map(FieldId::from_bits(field))?.to_bits())
+        })
+    }
+}
+
 /// The cost from a cell to a goal. Where there is no way it is infinite.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_flow_cost(

@@ -70,6 +70,18 @@ pub unsafe extern "C" fn wendway_default_settings(
     unsafe { Growable::write_defaults(options, size) }
 }
 
+/// The navigator's settings. `size` is sizeof(WendwaySettings).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_settings(
+    navigator: WendwayNavigator,
+    settings: *mut WendwaySettings,
+    size: u32,
+) -> WendwayStatus {
+    enter(navigator, |session| unsafe {
+        WendwaySettings::of(&session.navigator.settings()).write(settings, size)
+    })
+}
+
 /// Changes the settings, from the next update.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_set_settings(

@@ -57,6 +57,11 @@ pub(crate) unsafe fn read_weights(start: *const f32, count: u32) -> Result<Optio
     Ok(Some(weights))
 }
 
+/// The weight of each of the 256 kinds, or nothing if there are no weights.
+pub(crate) fn list_weights(weights: Option<&Weights>) -> impl Iterator<Item = f32> {
+    weights.into_iter().flat_map(|weights| (0..=u8::MAX).map(|kind| weights.get(kind)))
+}
+
 fn read_override(given: WendwayOverride) -> Result<Override> {
     match WendwayOverrideKind::read(given.kind)? {
         WendwayOverrideKind::Dearer => Ok(Override::Dearer(given.cost)),

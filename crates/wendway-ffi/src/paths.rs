@@ -1,12 +1,15 @@
 //! Finding paths, now or within the budget.
 
+use alloc::format;
+use alloc::vec::Vec;
+
 use wendway::{MapId, Path, RequestId};
 
 use crate::choices::Choice;
 use crate::path_options::read_path_options;
 use crate::pointers::{Buffer, List, Out, array, narrow, translate};
 use crate::session::{Session, answer, enter};
-use crate::status::Result;
+use crate::status::{Failure, Result};
 use crate::{
     WendwayAlgorithm, WendwayExplored, WendwayMap, WendwayNavigator, WendwayNode,
     WendwayPathOptions, WendwayPathStatus, WendwayPoint, WendwayRequest, WendwayStatus,
@@ -34,6 +37,21 @@ pub struct WendwayPath {
     pub reserved: [u32; 4],
 }
 
+impl WendwayPath {
+    fn of(path: &Path) -> Result<Self> {
+        Ok(Self {
+            status: Choice::of(path.status),
+            algorithm: Choice::of(path.algorithm),
+            count: narrow(path.points.len())?,
+            link_count: narrow(path.links.len())?,
+            length: path.length,
+            cost: path.cost,
+            expanded: path.expanded,
+            reserved: [0; 4],
+        })
+    }
+}
+
 /// Runs a query and keeps its path in the session. Copies the list that `pick` chooses, the path's
 /// points or its nodes, to the caller's buffer.
 unsafe fn hand_over<T: Copy + Into<U>, U>(
@@ -46,27 +64,14 @@ unsafe fn hand_over<T: Copy + Into<U>, U>(
     enter(navigator, |session| {
         let (buffer, out) =
             unsafe { (Buffer::new(start, capacity, name)?, Out::new(path, "path")?) };
-        let (status, path) = match query(session)? {
-            Some(answer) => {
-                session.path = answer;
-                (Choice::of(session.path.status), &session.path)
-            }
-            None => (WendwayPathStatus::Pending, &Path::default()),
+        let Some(found) = query(session)? else {
+            let status = WendwayPathStatus::Pending;
+            return WendwayPath::of(&Path::default())
+                .map(|empty| out.set(WendwayPath { status, ..empty }));
         };
-        let &Path { algorithm, length, cost, expanded, ref links, .. } = path;
-        let (algorithm, link_count) = (Choice::of(algorithm), narrow(links.len())?);
-        buffer.fill(pick(path).iter().map(|&value| value.into()), |count| {
-            out.set(WendwayPath {
-                status,
-                algorithm,
-                count,
-                link_count,
-                length,
-                cost,
-                expanded,
-                reserved: [0; 4],
-            });
-        })
+        session.path = found;
+        let answer = WendwayPath::of(&session.path)?;
+        buffer.fill(pick(&session.path).iter().map(|&value| value.into()), |_| out.set(answer))
     })
 }
 
@@ -197,6 +202,62 @@ pub unsafe extern "C" fn wendway_find_node_path_to_any(
             },
         )
     }
+}
+
+/// The two ends of one path in a batch.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayQuery {
+    /// Where the path starts.
+    pub from: WendwayPoint,
+    /// Where the path should end.
+    pub to: WendwayPoint,
+}
+
+/// Like wendway_find_path, for each query in turn. `paths` must have room for an answer to each. The points
+/// of all the paths follow one another in `points`, and `count` is their total.
+///
+/// `paths` is filled in even if `points` is too small, but the navigator keeps only the last path.
+/// If a query is refused then so is the call, and the error message gives the query's index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_find_paths(
+    navigator: WendwayNavigator,
+    map: WendwayMap,
+    queries: *const WendwayQuery,
+    query_count: u32,
+    options: *const WendwayPathOptions,
+    paths: *mut WendwayPath,
+    path_capacity: u32,
+    points: *mut WendwayPoint,
+    capacity: u32,
+    count: *mut u32,
+) -> WendwayStatus {
+    enter(navigator, |session| {
+        let queries = unsafe { array(queries, query_count, "queries") }?;
+        let options = unsafe { read_path_options(options, session.map(map)?) }?;
+        let paths = unsafe { Buffer::new(paths, path_capacity, "paths") }?;
+        let points = unsafe { List::new(points, capacity, count, "points") }?;
+        if path_capacity < query_count {
+            return Err(Failure::bad_value(format!(
+                "`paths` has room for {path_capacity} answers, but there are {query_count} queries"
+            )));
+        }
+        let (mut answers, mut all_points) = (Vec::new(), Vec::new());
+        answers.try_reserve_exact(queries.len())?;
+        // `Navigator::find_paths` starts threads if any crate in the build turns on `rayon`, and the
+        // header promises that this library starts none.
+        for (index, &WendwayQuery { from, to }) in queries.iter().enumerate() {
+            let found = session.navigator.find_path(MapId::from_bits(map), from, to, &options);
+            session.path = found.map_err(|error| {
+                Failure::new(error.kind().into(), format!("queries[{index}]: {error}"))
+            })?;
+            answers.push(WendwayPath::of(&session.path)?);
+            all_points.try_reserve(session.path.points.len())?;
+            all_points.extend_from_slice(&session.path.points);
+        }
+        paths.fill(answers.into_iter(), drop)?;
+        points.fill(all_points)
+    })
 }
 
 /// The points of the navigator's last path: the last answer of a wendway_find_* or a wendway_poll.

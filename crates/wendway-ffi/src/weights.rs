@@ -2,7 +2,7 @@
 
 use wendway::MapId;
 
-use crate::path_options::read_weights;
+use crate::path_options::{list_weights, read_weights};
 use crate::pointers::List;
 use crate::session::enter;
 use crate::{WendwayMap, WendwayNavigator, WendwayStatus};
@@ -33,7 +33,6 @@ pub unsafe extern "C" fn wendway_map_weights(
 ) -> WendwayStatus {
     enter(navigator, |session| {
         let list = unsafe { List::new(weights, capacity, count, "weights") }?;
-        let own = session.map(map)?.weights().into_iter();
-        list.fill(own.flat_map(|own| (0..=u8::MAX).map(|kind| own.get(kind))))
+        list.fill(list_weights(session.map(map)?.weights()))
     })
 }

@@ -1,4 +1,4 @@
-// What takes frames: requests and agents.
+// Requests and agents, which need updates to make progress.
 
 #include "check.h"
 
@@ -154,10 +154,45 @@ static void the_game_moves_a_manual_agent(void) {
     CHECK(near(state(agent).position.x, 2) && state(agent).status == WENDWAY_AGENT_STATUS_IDLE);
 }
 
+static void an_agent_gives_back_its_options(void) {
+    const WendwayMap map = ROWS(FOUR, NEVER, "...");
+    const float given[] = {1, 2.5f};
+    OPTIONS(WendwayAgentOptions, agent_options, options);
+    OPTIONS(WendwayPathOptions, path_options, path);
+    options.speed = 7;
+    path.partial = 1;
+    path.weights = given;
+    path.weight_count = COUNT(given);
+    WendwayAgent agent;
+    OK(wendway_add_agent(navigator, map, ground(0.5f, 0.5f), &options, &path, &agent));
+
+    WendwayAgentOptions read;
+    WendwayPathOptions read_path;
+    float weights[256];
+    OK(wendway_agent_options(navigator, agent, &read, sizeof read));
+    CHECK(memcmp(&read, &options, sizeof read) == 0);
+    EXPECT(BAD_VALUE, wendway_agent_options(navigator, agent, &read, 4));
+    EXPECT(BUFFER_TOO_SMALL,
+           wendway_agent_path_options(navigator, agent, &read_path, sizeof read_path, weights, 2));
+    CHECK(read_path.weight_count == 256 && read_path.weights == NULL);
+    OK(wendway_agent_path_options(navigator, agent, &read_path, sizeof read_path, weights, 256));
+    CHECK(read_path.partial && read_path.weights == weights && near(weights[1], 2.5));
+    OK(wendway_set_agent_options(navigator, agent, &read, &read_path));
+
+    OK(wendway_set_agent_options(navigator, agent, NULL, NULL));
+    OK(wendway_agent_path_options(navigator, agent, &read_path, sizeof read_path, NULL, 0));
+    CHECK(!read_path.partial && read_path.weight_count == 0);
+    OK(wendway_remove_map(navigator, map));
+    EXPECT(STALE_HANDLE, wendway_agent_options(navigator, agent, &read, sizeof read));
+}
+
 static void a_request_keeps_to_the_budget(void) {
     OPTIONS(WendwaySettings, settings, settings);
     settings.budget = 128;
     OK(wendway_set_settings(navigator, &settings));
+    WendwaySettings read;
+    OK(wendway_settings(navigator, &read, sizeof read));
+    CHECK(memcmp(&read, &settings, sizeof read) == 0);
     WendwayMap map;
     WendwayRequest request, dropped;
     OK(wendway_add_hex(navigator, 600, 1, WENDWAY_HEX_POINTY_ODD, &map));
@@ -187,5 +222,6 @@ void test_agents(void) {
     events_tell_of_links_walls_and_arrival();
     a_chase_arrives_once();
     the_game_moves_a_manual_agent();
+    an_agent_gives_back_its_options();
     a_request_keeps_to_the_budget();
 }

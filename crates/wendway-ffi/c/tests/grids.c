@@ -98,6 +98,9 @@ static void ranges_and_fields_go_round_walls(void) {
     OK(wendway_flow_next(navigator, field, goal, &next, &found));
     OK(wendway_copy_flow_costs(navigator, field, all, COUNT(all), &count));
     CHECK(!found && count == 9 && isinf(all[1]) && near(all[5], 1));
+    WendwayMap owner;
+    OK(wendway_flow_map(navigator, field, &owner));
+    CHECK(owner == map);
     OK(wendway_remove_flow_field(navigator, field));
     EXPECT(STALE_HANDLE, wendway_flow_cost(navigator, field, goal, &cost));
 }
@@ -139,6 +142,28 @@ static void a_query_has_its_own_goals_and_overrides(void) {
     options.band_least = 2;
     options.band_most = 3;
     CHECK(costs(between_cells(map, cell(0, 0), cell(6, 0), &options), 3));
+}
+
+static void a_batch_lays_its_paths_end_to_end(void) {
+    const WendwayMap map = ROWS(FOUR, NEVER, "...#.");
+    const WendwayPoint a = ground(0.5f, 0.5f), b = ground(2.5f, 0.5f);
+    WendwayQuery queries[] = {{a, b}, {a, ground(4.5f, 0.5f)}, {b, a}};
+    WendwayPath paths[3];
+    WendwayPoint points[4];
+    uint32_t count;
+    EXPECT(BUFFER_TOO_SMALL,
+           wendway_find_paths(navigator, map, queries, 3, NULL, paths, 3, NULL, 0, &count));
+    CHECK(count == 4 && costs(paths[0], 2) && is_unreachable(paths[1]) && paths[2].count == 2);
+    OK(wendway_find_paths(navigator, map, queries, 3, NULL, paths, 3, points, 4, &count));
+    CHECK(is_at(points[1], b) && is_at(points[2], b) && is_at(points[3], a));
+    CHECK(is_at(path_point(0), b));
+
+    EXPECT(BAD_VALUE,
+           wendway_find_paths(navigator, map, queries, 3, NULL, paths, 2, points, 4, &count));
+    queries[1].to = ground(9, 9);
+    EXPECT(OFF_MAP,
+           wendway_find_paths(navigator, map, queries, 3, NULL, paths, 3, points, 4, &count));
+    CHECK(strstr(message(), "queries[1]") != NULL);
 }
 
 static void areas_are_set_with_x_changing_fastest(void) {
@@ -279,6 +304,7 @@ void test_grids(void) {
     ranges_and_fields_go_round_walls();
     thin_walls_and_ledges_are_honoured();
     a_query_has_its_own_goals_and_overrides();
+    a_batch_lays_its_paths_end_to_end();
     areas_are_set_with_x_changing_fastest();
     a_cliff_is_not_climbed();
     a_placed_grid_answers_in_world_units();

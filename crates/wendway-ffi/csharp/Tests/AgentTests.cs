@@ -75,6 +75,19 @@ namespace Wendway.Tests
             Check.Equal(agent.CopyRemainingPath(default), 0);
         }
 
+        public static void AnAgentGivesBackItsOptions()
+        {
+            using var navigator = new Navigator();
+            var wading = new PathOptions { Partial = true, Weights = new[] { 1, 2.5f } };
+            var agent = navigator.Draw("...").AddAgent(At(0.5f, 0.5f), new AgentOptions { Speed = 7 }, wading);
+            agent.SetOptions(agent.GetOptions(), agent.GetPathOptions());
+            var path = agent.GetPathOptions();
+            Check.Equal((agent.GetOptions().Speed, path.Partial, path.Snap, path.Weights.Length), (7, true, null, 256));
+            Check.Same(path.Weights.ToArray().Take(3), new[] { 1, 2.5f, 1 });
+            agent.SetOptions(null, null);
+            Check.That(agent.GetPathOptions() is { Partial: false, Weights: { IsEmpty: true } });
+        }
+
         public static void AChaseArrivesOnce()
         {
             using var navigator = new Navigator();
@@ -150,6 +163,7 @@ namespace Wendway.Tests
             CheckNear(agent.In(clone).GetState().Position, At(4, 0.5f));
             Check.Equal(request.In(clone).Poll(new NavPath()), PathStatus.Found);
             Check.Equal((map.In(clone).GetInfo().Width, field.In(clone).GetCost(Cell(8, 0))), (9, 8));
+            Check.Equal(field.In(clone).GetMap(), map.In(clone));
         }
     }
 }

@@ -58,6 +58,27 @@ namespace Wendway.Tests
             Check.Same(nodes, cells);
         }
 
+        public static void ABatchLaysItsPathsEndToEnd()
+        {
+            using var navigator = new Navigator();
+            var (map, a, b) = (navigator.Draw("...#."), At(0.5f, 0.5f), At(2.5f, 0.5f));
+            var queries = new PathQuery[] { new(a, b), new(a, At(4.5f, 0.5f)), new(b, a) };
+            var (paths, points) = (new PathInfo[3], new NavPoint[4]);
+            Check.Equal((queries[0].From, queries[0].To), (a, b));
+            Check.Equal(map.FindPaths(queries, paths, points), 4);
+            Check.Same(points, new[] { a, b, b, a });
+            Check.Same(
+                paths.Select(path => path.Status),
+                new[] { PathStatus.Found, PathStatus.Unreachable, PathStatus.Found });
+            Check.Equal(map.FindPaths(queries, paths, points.AsSpan(0, 3)), 4);
+            Check.Same(paths.Select(path => path.IsTruncated), new[] { false, false, true });
+            Check.NoGarbage(100, () => map.FindPaths(queries, paths, points));
+
+            Refused(ErrorKind.BadValue, () => map.FindPaths(queries, new PathInfo[2], points), "3 queries");
+            queries[1] = new PathQuery(a, At(9, 9));
+            Refused(ErrorKind.OffMap, () => map.FindPaths(queries, paths, points), "queries[1]");
+        }
+
         public static void AReusedPathKeepsNothingOfTheLastAnswer()
         {
             using var navigator = new Navigator();
@@ -106,6 +127,7 @@ namespace Wendway.Tests
         {
             using var navigator = new Navigator();
             navigator.SetSettings(new NavigatorSettings { Budget = 20 });
+            Check.That(navigator.GetSettings() is { Budget: 20, Searches: 2 });
             var (map, path) = (navigator.AddHex(200, 2, HexLayout.PointyOdd), new NavPath());
             var request = map.RequestNodePath(Cell(0, 0), Cell(199, 0));
             var updates = 0;

@@ -25,6 +25,15 @@ namespace Wendway
         /// <summary>Its counterpart in a clone of its navigator that was made after it was.</summary>
         public FlowField In(Navigator clone) => new(Values.NotNull(clone, nameof(clone)), Id);
 
+        /// <summary>The map that the field was added to.</summary>
+        public NavMap GetMap()
+        {
+            using var call = Navigator.Enter();
+            ulong map;
+            call.Check(Imports.wendway_flow_map(call.Handle, Id, &map));
+            return new NavMap(Navigator, map);
+        }
+
         /// <summary>The cost from a cell to a goal. Where there is no way it is infinite.</summary>
         public double GetCost(NavNode node)
         {

@@ -4,7 +4,7 @@ using Wendway.Native;
 
 namespace Wendway
 {
-    /// <summary>How things move on a voxel grid. All but the motion is only for walking. Heights are in cells.</summary>
+    /// <summary>How things move on a voxel grid. All but the motion is for walking. Heights are in cells.</summary>
     public sealed class VoxelRules
     {
         internal WendwayVoxelRules Raw = Defaults.VoxelRules();

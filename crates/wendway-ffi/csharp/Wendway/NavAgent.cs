@@ -34,6 +34,31 @@ namespace Wendway
             return new AgentState(Navigator, state);
         }
 
+        /// <summary>A copy of the options that the agent was last given.</summary>
+        public AgentOptions GetOptions()
+        {
+            using var call = Navigator.Enter();
+            WendwayAgentOptions raw;
+            call.Check(Imports.wendway_agent_options(call.Handle, Id, &raw, (uint)sizeof(WendwayAgentOptions)));
+            return new AgentOptions { Raw = raw };
+        }
+
+        /// <summary>A copy of the path options that the agent was last given, with all 256 weights or none.</summary>
+        public PathOptions GetPathOptions()
+        {
+            using var call = Navigator.Enter();
+            var weights = new float[256];
+            WendwayPathOptions raw;
+            fixed (float* start = weights)
+            {
+                call.Check(Imports.wendway_agent_path_options(
+                    call.Handle, Id, &raw, (uint)sizeof(WendwayPathOptions), start, (uint)weights.Length));
+            }
+            // The array is no longer pinned. Each call that takes the options pins Weights afresh.
+            raw.weights = null;
+            return new PathOptions { Raw = raw, Weights = weights.AsMemory(0, (int)raw.weight_count) };
+        }
+
         /// <summary>
         /// Replaces all of its options; null means the defaults. If those for paths change, it plans again.
         /// </summary>

@@ -137,6 +137,36 @@ namespace Wendway
             return new PathInfo(path, nodes.Length);
         }
 
+        /// <summary>
+        /// Finds a path for each query in turn. <paramref name="paths"/> must have room for an answer to each, and
+        /// their points follow one another in <paramref name="points"/>. If a query is refused, the call throws.
+        /// </summary>
+        /// <remarks>The navigator keeps only the last path, so a truncated batch must be searched again.</remarks>
+        /// <returns>How many points there are in all, even if the span holds only the first of them.</returns>
+        public int FindPaths(
+            ReadOnlySpan<PathQuery> queries, Span<PathInfo> paths, Span<NavPoint> points, PathOptions? options = null)
+        {
+            using var call = Navigator.Enter();
+            using var pinned = new PinnedOptions(options, out var raw);
+            var answers = Values.Room(ref Navigator.RawPaths, paths.Length);
+            uint count;
+            fixed (PathQuery* firstQuery = &Values.Start(queries))
+            fixed (WendwayPath* firstAnswer = answers)
+            fixed (NavPoint* start = points)
+            {
+                call.CheckFill(Imports.wendway_find_paths(
+                    call.Handle, Id, (WendwayQuery*)firstQuery, (uint)queries.Length, &raw,
+                    firstAnswer, (uint)answers.Length, (WendwayPoint*)start, (uint)points.Length, &count));
+            }
+            var room = points.Length;
+            for (var index = 0; index < queries.Length; index++)
+            {
+                paths[index] = new PathInfo(answers[index], room);
+                room = Math.Max(0, room - paths[index].Count);
+            }
+            return checked((int)count);
+        }
+
         /// <summary>Asks for a path between two positions, which updates find within their budget.</summary>
         public PathRequest RequestPath(NavPoint from, NavPoint to, PathOptions? options = null)
         {

@@ -18,6 +18,8 @@ namespace Wendway
         private readonly object gate = new();
         private ulong handle;
         private WendwayAgentState[] rawStates = Array.Empty<WendwayAgentState>();
+        // Kept between calls of NavMap.FindPaths, so that they make no garbage.
+        internal WendwayPath[] RawPaths = Array.Empty<WendwayPath>();
 
         /// <summary>Makes one with nothing in it. There can be 4,096 at once.</summary>
         public Navigator()
@@ -63,6 +65,15 @@ namespace Wendway
             var status = Imports.wendway_clone(call.Handle, &copy);
             call.Check(Library.CollectIfFull(status) ? Imports.wendway_clone(call.Handle, &copy) : status);
             return new Navigator(copy);
+        }
+
+        /// <summary>A copy of the navigator's settings.</summary>
+        public NavigatorSettings GetSettings()
+        {
+            using var call = Enter();
+            WendwaySettings raw;
+            call.Check(Imports.wendway_settings(call.Handle, &raw, (uint)sizeof(WendwaySettings)));
+            return new NavigatorSettings { Raw = raw };
         }
 
         /// <summary>Changes the settings, from the next update.</summary>

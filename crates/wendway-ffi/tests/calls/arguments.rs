@@ -1,6 +1,6 @@
 //! Arguments for the C functions, made from bytes.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::ffi::CStr;
 use std::mem::MaybeUninit;
 use std::ptr::{null, null_mut};
@@ -74,6 +74,15 @@ impl<T: 'static> Argument for *mut T {
     fn make(caller: &mut Caller<'_>) -> Self {
         let room = (0..caller.pick(&[1, 3, 50])).map(|_| MaybeUninit::<T>::uninit()).collect();
         let start: Self = caller.keep(room).cast();
+        // Options that a call fills in are followed by their size in bytes, not by a count.
+        let options = [
+            TypeId::of::<WendwayAgentOptions>(),
+            TypeId::of::<WendwayPathOptions>(),
+            TypeId::of::<WendwaySettings>(),
+        ];
+        if options.contains(&TypeId::of::<T>()) {
+            caller.length = Some(size_of::<T>() as u32);
+        }
         caller.answer = caller.answer.or((&start as &dyn Any).downcast_ref().copied());
         start
     }
@@ -110,6 +119,7 @@ values! {
     WendwayPoint: |caller| Self { x: f32::make(caller), y: caller.pick(&[0.0, 0.0, 0.5, 1.5]), z: f32::make(caller) };
     WendwayNode: |caller| Self { x: i32::make(caller), y: i32::make(caller), z: caller.one_in(8).into() };
     WendwayOverride: |caller| Self { node: Argument::make(caller), kind: caller.pick(&[0, 1, 2, 3]), cost: f32::make(caller) };
+    WendwayQuery: |caller| Self { from: Argument::make(caller), to: Argument::make(caller) };
     WendwayFile: |caller| {
         let (name, bytes) = (Argument::make(caller), Argument::make(caller));
         Self { name, bytes, byte_count: u32::make(caller), reserved: 0 }

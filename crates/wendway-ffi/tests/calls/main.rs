@@ -3,6 +3,7 @@
 mod sequence;
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use sequence::{CALLS, c_calls};
 use wendway_ffi::WendwayStatus;
@@ -37,25 +38,40 @@ fn every_call_on_a_navigator_is_in_the_sequences() {
     );
 }
 
-/// The C call that does the work of one that the facade names differently.
+/// The calls of `Navigator` that C names differently, each with its C name.
 const RENAMED: [(&str, &str); 4] = [
     ("new", "create"),
     ("add_map", "add_square"),
     ("map", "map_info"),
     ("agent_count", "workload"),
 ];
-/// These give back only what the caller gave, or start threads, which the C library never does.
-const LEFT_OUT: [&str; 4] = ["agent_options", "find_paths", "flow_map", "settings"];
+
+/// The calls of `Navigator` for which `code` has no C function's name after `prefix`.
+fn calls_missing_from(code: &str, prefix: &str) -> Vec<&'static str> {
+    let lines = include_str!("../../../wendway/api.txt").lines();
+    let calls: Vec<_> = lines
+        .filter_map(|line| line.split_once(" fn Navigator::")?.1.split(['(', '<']).next())
+        .collect();
+    assert!(calls.contains(&"find_path"), "api.txt has changed its format");
+    calls
+        .into_iter()
+        .map(|call| RENAMED.iter().find(|pair| pair.0 == call).map_or(call, |pair| pair.1))
+        .filter(|call| !code.contains(&format!("{prefix}wendway_{call}(")))
+        .collect()
+}
 
 #[test]
 fn every_call_of_the_navigator_is_in_the_header() {
-    let header = include_str!("../../include/wendway.h");
-    let lines = include_str!("../../../wendway/api.txt").lines();
-    let calls =
-        lines.filter_map(|line| line.split_once(" fn Navigator::")?.1.split(['(', '<']).next());
-    let missing: BTreeSet<&str> = calls
-        .map(|call| RENAMED.iter().find(|pair| pair.0 == call).map_or(call, |pair| pair.1))
-        .filter(|call| !header.contains(&format!(" wendway_{call}(")))
+    assert_eq!(calls_missing_from(include_str!("../../include/wendway.h"), " "), [""; 0]);
+}
+
+#[test]
+fn every_call_of_the_navigator_is_made_by_the_csharp_library() {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/csharp/Wendway")).unwrap();
+    let code: String = files
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "cs"))
+        .map(|path| fs::read_to_string(path).unwrap())
         .collect();
-    assert_eq!(missing, LEFT_OUT.into());
+    assert_eq!(calls_missing_from(&code, "Imports."), [""; 0]);
 }

@@ -26,7 +26,7 @@ macro_rules! arities {
         arities!($($rest)*);
     };
 }
-arities!(A B C D E F G H);
+arities!(A B C D E F G H I);
 
 type Entry = (&'static str, fn(WendwayNavigator, &mut Caller<'_>) -> WendwayStatus);
 
@@ -70,7 +70,9 @@ pub const CALLS: &[Entry] = calls! {
     wendway_kind(_ _ _) wendway_ground_height(_ _ _) wendway_passage(_ _ _ _)
     wendway_outline(_ _ _ _ _) wendway_links(_ _ _ _) wendway_raycast(_ _ _ _ _ _)
     wendway_map_notes(_ _ _ _) wendway_cell_of_tile(_ _ _) wendway_tile_of_cell(_ _ _)
-    wendway_set_weights(_ _ _) wendway_map_weights(_ _ _ _)
+    wendway_set_weights(_ _ _) wendway_map_weights(_ _ _ _) wendway_settings(_ _)
+    wendway_agent_options(_ _ _) wendway_agent_path_options(_ _ _ _ _) wendway_flow_map(_ _)
+    wendway_find_paths(_ _ _ _ _ _ _ _ _)
 };
 const MAKERS: usize = 8;
 

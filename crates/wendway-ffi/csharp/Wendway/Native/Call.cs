@@ -4,7 +4,7 @@ using System.Text;
 
 namespace Wendway.Native
 {
-    /// <summary>Keeps a navigator locked for one thread until disposed of, and turns its errors into exceptions.</summary>
+    /// <summary>Locks a navigator for one thread until disposed of, and turns its errors into exceptions.</summary>
     internal readonly unsafe ref struct Call
     {
         private readonly Navigator navigator;

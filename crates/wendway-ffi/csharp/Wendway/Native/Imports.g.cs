@@ -41,6 +41,21 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_add_agent(ulong navigator, ulong map, WendwayPoint position, WendwayAgentOptions* options, WendwayPathOptions* path_options, ulong* agent);
 
         /// <summary>
+        ///  The options that an agent was last given. `size` is sizeof(WendwayAgentOptions).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_agent_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_agent_options(ulong navigator, ulong agent, WendwayAgentOptions* options, uint size);
+
+        /// <summary>
+        ///  The path options that an agent was last given. `size` is sizeof(WendwayPathOptions).
+        ///
+        ///  If the agent has weights of its own, all 256 are copied to `weights`, and the options point to that
+        ///  buffer. If it is too small, their pointer is NULL and their `weight_count` is the count needed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_agent_path_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_agent_path_options(ulong navigator, ulong agent, WendwayPathOptions* options, uint size, float* weights, uint capacity);
+
+        /// <summary>
         ///  Replaces all of an agent's options. If those for its paths change, it plans again.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_set_agent_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -259,6 +274,12 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_remove_flow_field(ulong navigator, ulong field);
 
         /// <summary>
+        ///  The map that a field was added to.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_flow_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_flow_map(ulong navigator, ulong field, ulong* map);
+
+        /// <summary>
         ///  The cost from a cell to a goal. Where there is no way it is infinite.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_flow_cost", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -473,6 +494,12 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_default_settings(WendwaySettings* options, uint size);
 
         /// <summary>
+        ///  The navigator's settings. `size` is sizeof(WendwaySettings).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_settings(ulong navigator, WendwaySettings* settings, uint size);
+
+        /// <summary>
         ///  Changes the settings, from the next update.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_set_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -542,6 +569,16 @@ namespace Wendway.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_find_node_path_to_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_find_node_path_to_any(ulong navigator, ulong map, WendwayNode from, WendwayNode* goals, uint goal_count, WendwayPathOptions* options, WendwayNode* nodes, uint capacity, WendwayPath* path);
+
+        /// <summary>
+        ///  Like wendway_find_path, for each query in turn. `paths` must have room for an answer to each. The points
+        ///  of all the paths follow one another in `points`, and `count` is their total.
+        ///
+        ///  `paths` is filled in even if `points` is too small, but the navigator keeps only the last path.
+        ///  If a query is refused then so is the call, and the error message gives the query's index.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_find_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_find_paths(ulong navigator, ulong map, WendwayQuery* queries, uint query_count, WendwayPathOptions* options, WendwayPath* paths, uint path_capacity, WendwayPoint* points, uint capacity, uint* count);
 
         /// <summary>
         ///  The points of the navigator's last path: the last answer of a wendway_find_* or a wendway_poll.
@@ -1427,6 +1464,22 @@ namespace Wendway.Native
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
         public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  The two ends of one path in a batch.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayQuery
+    {
+        /// <summary>
+        ///  Where the path starts.
+        /// </summary>
+        public WendwayPoint from;
+        /// <summary>
+        ///  Where the path should end.
+        /// </summary>
+        public WendwayPoint to;
     }
 
     /// <summary>
