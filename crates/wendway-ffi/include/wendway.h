@@ -412,11 +412,11 @@ typedef uint64_t WendwayMap;
 typedef struct {
     // Set by wendway_default_rules.
     uint32_t struct_size;
-    // A WendwayMoves. Four or eight ways.
+    // A WendwayMoves. Four or eight ways. The default is eight.
     uint32_t moves;
-    // A WendwayCorners. When a diagonal may pass a wall. It has no effect on four-way grids.
+    // A WendwayCorners. When a diagonal may pass a wall: by default, never. It has no effect on four-way grids.
     uint32_t corners;
-    // A WendwayDiagonal. What a diagonal costs. It has no effect on four-way grids.
+    // A WendwayDiagonal. What a diagonal costs: by default, its length. It has no effect on four-way grids.
     uint32_t diagonal;
 } WendwayRules;
 

@@ -47,11 +47,11 @@ pub enum Diagonal {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Four or eight ways.
+    /// Four or eight ways. The default is eight.
     pub moves: Moves,
-    /// When a diagonal may pass a wall. It has no effect on four-way grids.
+    /// When a diagonal may pass a wall: by default, never. It has no effect on four-way grids.
     pub corners: Corners,
-    /// What a diagonal costs. It has no effect on four-way grids.
+    /// What a diagonal costs: by default, its length. It has no effect on four-way grids.
     pub diagonal: Diagonal,
 }
 

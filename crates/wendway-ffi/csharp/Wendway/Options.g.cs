@@ -13,7 +13,7 @@ namespace Wendway
         internal WendwayRules Raw = Defaults.Rules();
 
         /// <summary>
-        /// Four or eight ways.
+        /// Four or eight ways. The default is eight.
         /// </summary>
         public GridMoves Moves
         {
@@ -22,7 +22,7 @@ namespace Wendway
         }
 
         /// <summary>
-        /// When a diagonal may pass a wall. It has no effect on four-way grids.
+        /// When a diagonal may pass a wall: by default, never. It has no effect on four-way grids.
         /// </summary>
         public CornerRule Corners
         {
@@ -31,7 +31,7 @@ namespace Wendway
         }
 
         /// <summary>
-        /// What a diagonal costs. It has no effect on four-way grids.
+        /// What a diagonal costs: by default, its length. It has no effect on four-way grids.
         /// </summary>
         public DiagonalCost Diagonal
         {

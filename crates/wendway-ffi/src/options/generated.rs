@@ -27,11 +27,11 @@ plain! {
 pub struct WendwayRules {
     /// Set by wendway_default_rules.
     pub struct_size: u32,
-    /// A WendwayMoves. Four or eight ways.
+    /// A WendwayMoves. Four or eight ways. The default is eight.
     pub moves: u32,
-    /// A WendwayCorners. When a diagonal may pass a wall. It has no effect on four-way grids.
+    /// A WendwayCorners. When a diagonal may pass a wall: by default, never. It has no effect on four-way grids.
     pub corners: u32,
-    /// A WendwayDiagonal. What a diagonal costs. It has no effect on four-way grids.
+    /// A WendwayDiagonal. What a diagonal costs: by default, its length. It has no effect on four-way grids.
     pub diagonal: u32,
 }
 

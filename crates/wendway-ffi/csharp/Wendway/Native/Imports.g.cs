@@ -1068,15 +1068,15 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  A WendwayMoves. Four or eight ways.
+        ///  A WendwayMoves. Four or eight ways. The default is eight.
         /// </summary>
         public uint moves;
         /// <summary>
-        ///  A WendwayCorners. When a diagonal may pass a wall. It has no effect on four-way grids.
+        ///  A WendwayCorners. When a diagonal may pass a wall: by default, never. It has no effect on four-way grids.
         /// </summary>
         public uint corners;
         /// <summary>
-        ///  A WendwayDiagonal. What a diagonal costs. It has no effect on four-way grids.
+        ///  A WendwayDiagonal. What a diagonal costs: by default, its length. It has no effect on four-way grids.
         /// </summary>
         public uint diagonal;
     }

@@ -160,11 +160,11 @@
 
 ---How things move on a square grid.
 ---@class wendway.Rules
----Four or eight ways.
+---Four or eight ways. The default is eight.
 ---@field moves? wendway.Moves
----When a diagonal may pass a wall. It has no effect on four-way grids.
+---When a diagonal may pass a wall: by default, never. It has no effect on four-way grids.
 ---@field corners? wendway.Corners
----What a diagonal costs. It has no effect on four-way grids.
+---What a diagonal costs: by default, its length. It has no effect on four-way grids.
 ---@field diagonal? wendway.Diagonal
 
 ---How much searching an update does.
