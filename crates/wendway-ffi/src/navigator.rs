@@ -70,6 +70,18 @@ pub unsafe extern "C" fn wendway_default_settings(
     unsafe { Growable::write_defaults(options, size) }
 }
 
+/// The navigator's settings. `size` is sizeof(WendwaySettings).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_settings(
+    navigator: WendwayNavigator,
+    settings: *mut WendwaySettings,
+    size: u32,
+) -> WendwayStatus {
+    enter(navigator, |session| unsafe {
+        WendwaySettings::of(&session.navigator.settings()).write(settings, size)
+    })
+}
+
 /// Changes the settings, from the next update.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_set_settings(
@@ -101,7 +113,7 @@ pub struct WendwayWorkload {
     pub reserved: [u32; 4],
 }
 
-/// How busy it is.
+/// How busy a navigator is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_workload(
     navigator: WendwayNavigator,
@@ -120,7 +132,7 @@ pub unsafe extern "C" fn wendway_workload(
     }
 }
 
-/// A hash of all that it owns, the same on every platform, to check that peers in lockstep agree.
+/// A hash of all that a navigator owns, the same on every platform, to check that peers in lockstep agree.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_state_hash(
     navigator: WendwayNavigator,

@@ -1,32 +1,35 @@
 //! Finding paths, now or within the budget.
 
+use alloc::format;
+use alloc::vec::Vec;
+
 use wendway::{MapId, Path, RequestId};
 
 use crate::choices::Choice;
 use crate::path_options::read_path_options;
 use crate::pointers::{Buffer, List, Out, array, narrow, translate};
 use crate::session::{Session, answer, enter};
-use crate::status::Result;
+use crate::status::{Failure, Result};
 use crate::{
-    WendwayAlgorithm, WendwayMap, WendwayNavigator, WendwayNode, WendwayPathOptions,
-    WendwayPathStatus, WendwayPoint, WendwayRequest, WendwayStatus,
+    WendwayAlgorithm, WendwayExplored, WendwayMap, WendwayNavigator, WendwayNode,
+    WendwayPathOptions, WendwayPathStatus, WendwayPoint, WendwayRequest, WendwayStatus,
 };
 
 /// The answer to a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct WendwayPath {
-    /// Whether it gets there.
+    /// Whether the path reaches the goal.
     pub status: WendwayPathStatus,
     /// The algorithm that answered.
     pub algorithm: WendwayAlgorithm,
-    /// How many points it has, and so how many nodes.
+    /// How many points the path has, and so how many nodes.
     pub count: u32,
-    /// How many links it takes.
+    /// How many links the path takes.
     pub link_count: u32,
-    /// Its length in world units. Links add none.
+    /// The path's length in world units. Links add none.
     pub length: f64,
-    /// What it costs, with weights and links: in steps on a grid, and otherwise in world units.
+    /// What the path costs, with weights and links: in steps on a grid, and otherwise in world units.
     pub cost: f64,
     /// How many nodes the search expanded. It may change between releases.
     pub expanded: u64,
@@ -34,7 +37,23 @@ pub struct WendwayPath {
     pub reserved: [u32; 4],
 }
 
-/// Runs a query, keeps its path, and hands over the list that `pick` takes from it.
+impl WendwayPath {
+    fn of(path: &Path) -> Result<Self> {
+        Ok(Self {
+            status: Choice::of(path.status),
+            algorithm: Choice::of(path.algorithm),
+            count: narrow(path.points.len())?,
+            link_count: narrow(path.links.len())?,
+            length: path.length,
+            cost: path.cost,
+            expanded: path.expanded,
+            reserved: [0; 4],
+        })
+    }
+}
+
+/// Runs a query and keeps its path in the session. Copies the list that `pick` chooses, the path's
+/// points or its nodes, to the caller's buffer.
 unsafe fn hand_over<T: Copy + Into<U>, U>(
     navigator: WendwayNavigator,
     (start, capacity, name): (*mut U, u32, &str),
@@ -45,27 +64,14 @@ unsafe fn hand_over<T: Copy + Into<U>, U>(
     enter(navigator, |session| {
         let (buffer, out) =
             unsafe { (Buffer::new(start, capacity, name)?, Out::new(path, "path")?) };
-        let (status, path) = match query(session)? {
-            Some(answer) => {
-                session.path = answer;
-                (Choice::of(session.path.status), &session.path)
-            }
-            None => (WendwayPathStatus::Pending, &Path::default()),
+        let Some(found) = query(session)? else {
+            let status = WendwayPathStatus::Pending;
+            return WendwayPath::of(&Path::default())
+                .map(|empty| out.set(WendwayPath { status, ..empty }));
         };
-        let &Path { algorithm, length, cost, expanded, ref links, .. } = path;
-        let (algorithm, link_count) = (Choice::of(algorithm), narrow(links.len())?);
-        buffer.fill(pick(path).iter().map(|&value| value.into()), |count| {
-            out.set(WendwayPath {
-                status,
-                algorithm,
-                count,
-                link_count,
-                length,
-                cost,
-                expanded,
-                reserved: [0; 4],
-            });
-        })
+        session.path = found;
+        let answer = WendwayPath::of(&session.path)?;
+        buffer.fill(pick(&session.path).iter().map(|&value| value.into()), |_| out.set(answer))
     })
 }
 
@@ -163,7 +169,7 @@ pub unsafe extern "C" fn wendway_find_path_to_any(
     }
 }
 
-/// The same between nodes.
+/// The cheapest path to any of some nodes. A grid needs one search; other maps need one each.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_find_node_path_to_any(
     navigator: WendwayNavigator,
@@ -198,6 +204,62 @@ pub unsafe extern "C" fn wendway_find_node_path_to_any(
     }
 }
 
+/// The two ends of one path in a batch.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayQuery {
+    /// Where the path starts.
+    pub from: WendwayPoint,
+    /// Where the path should end.
+    pub to: WendwayPoint,
+}
+
+/// Like wendway_find_path, for each query in turn. `paths` must have room for an answer to each. The points
+/// of all the paths follow one another in `points`, and `count` is their total.
+///
+/// `paths` is filled in even if `points` is too small, but the navigator keeps only the last path.
+/// If a query is refused then so is the call, and the error message gives the query's index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_find_paths(
+    navigator: WendwayNavigator,
+    map: WendwayMap,
+    queries: *const WendwayQuery,
+    query_count: u32,
+    options: *const WendwayPathOptions,
+    paths: *mut WendwayPath,
+    path_capacity: u32,
+    points: *mut WendwayPoint,
+    capacity: u32,
+    count: *mut u32,
+) -> WendwayStatus {
+    enter(navigator, |session| {
+        let queries = unsafe { array(queries, query_count, "queries") }?;
+        let options = unsafe { read_path_options(options, session.map(map)?) }?;
+        let paths = unsafe { Buffer::new(paths, path_capacity, "paths") }?;
+        let points = unsafe { List::new(points, capacity, count, "points") }?;
+        if path_capacity < query_count {
+            return Err(Failure::bad_value(format!(
+                "`paths` has room for {path_capacity} answers, but there are {query_count} queries"
+            )));
+        }
+        let (mut answers, mut all_points) = (Vec::new(), Vec::new());
+        answers.try_reserve_exact(queries.len())?;
+        // `Navigator::find_paths` starts threads if any crate in the build turns on `rayon`, and the
+        // header promises that this library starts none.
+        for (index, &WendwayQuery { from, to }) in queries.iter().enumerate() {
+            let found = session.navigator.find_path(MapId::from_bits(map), from, to, &options);
+            session.path = found.map_err(|error| {
+                Failure::new(error.kind().into(), format!("queries[{index}]: {error}"))
+            })?;
+            answers.push(WendwayPath::of(&session.path)?);
+            all_points.try_reserve(session.path.points.len())?;
+            all_points.extend_from_slice(&session.path.points);
+        }
+        paths.fill(answers.into_iter(), drop)?;
+        points.fill(all_points)
+    })
+}
+
 /// The points of the navigator's last path: the last answer of a wendway_find_* or a wendway_poll.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_path_points(
@@ -212,7 +274,7 @@ pub unsafe extern "C" fn wendway_path_points(
     })
 }
 
-/// The node at each of those points.
+/// The node at each point of the navigator's last path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_path_nodes(
     navigator: WendwayNavigator,
@@ -226,7 +288,7 @@ pub unsafe extern "C" fn wendway_path_nodes(
     })
 }
 
-/// The indices of those points that are reached by a link from the point before.
+/// The indices of the last path's points that are reached by a link from the point before.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_path_links(
     navigator: WendwayNavigator,
@@ -258,7 +320,7 @@ pub unsafe extern "C" fn wendway_request_path(
     }
 }
 
-/// The same for wendway_find_node_path.
+/// Like wendway_find_node_path, but wendway_update does the work.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_request_node_path(
     navigator: WendwayNavigator,
@@ -310,22 +372,6 @@ pub extern "C" fn wendway_cancel(
     enter(navigator, |session| Ok(session.navigator.cancel(RequestId::from_bits(request))?))
 }
 
-/// A node that a search reached, with the scores that A* gave it.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayExplored {
-    /// The node.
-    pub node: WendwayNode,
-    /// Whether it was expanded, or was still on the open list.
-    pub closed: u32,
-    /// G: the cost of getting there.
-    pub cost: f64,
-    /// H: the least that the rest can cost.
-    pub estimate: f64,
-    /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 4],
-}
-
 /// The nodes that the last wendway_find_* reached on a grid or on waypoints, to draw. Ask before
 /// editing the map, adding an agent, or making or polling a request.
 #[unsafe(no_mangle)]
@@ -338,14 +384,6 @@ pub unsafe extern "C" fn wendway_explored(
 ) -> WendwayStatus {
     enter(navigator, |session| {
         let list = unsafe { List::new(nodes, capacity, count, "nodes") }?;
-        list.fill(session.navigator.explored(MapId::from_bits(map))?.into_iter().map(|seen| {
-            WendwayExplored {
-                node: seen.node.into(),
-                closed: seen.closed.into(),
-                cost: seen.cost,
-                estimate: seen.estimate,
-                reserved: [0; 4],
-            }
-        }))
+        list.fill(session.navigator.explored(MapId::from_bits(map))?)
     })
 }

@@ -34,6 +34,31 @@ namespace Wendway
             return new AgentState(Navigator, state);
         }
 
+        /// <summary>A copy of the options that the agent was last given.</summary>
+        public AgentOptions GetOptions()
+        {
+            using var call = Navigator.Enter();
+            WendwayAgentOptions raw;
+            call.Check(Imports.wendway_agent_options(call.Handle, Id, &raw, (uint)sizeof(WendwayAgentOptions)));
+            return new AgentOptions { Raw = raw };
+        }
+
+        /// <summary>A copy of the path options that the agent was last given, with all 256 weights or none.</summary>
+        public PathOptions GetPathOptions()
+        {
+            using var call = Navigator.Enter();
+            var weights = new float[256];
+            WendwayPathOptions raw;
+            fixed (float* start = weights)
+            {
+                call.Check(Imports.wendway_agent_path_options(
+                    call.Handle, Id, &raw, (uint)sizeof(WendwayPathOptions), start, (uint)weights.Length));
+            }
+            // The array is no longer pinned. Each call that takes the options pins Weights afresh.
+            raw.weights = null;
+            return new PathOptions { Raw = raw, Weights = weights.AsMemory(0, (int)raw.weight_count) };
+        }
+
         /// <summary>
         /// Replaces all of its options; null means the defaults. If those for paths change, it plans again.
         /// </summary>
@@ -63,8 +88,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How far it has yet to walk. Links add nothing. It is infinite with no path, and while one to somewhere new
-        /// is on its way.
+        /// How far it has yet to walk. Links add nothing. The distance is infinite if the agent has no path, or is
+        /// waiting for one to a new destination.
         /// </summary>
         public double GetDistanceLeft()
         {
@@ -74,7 +99,7 @@ namespace Wendway
             return distance;
         }
 
-        /// <summary>Makes it look for a better path. By itself it does so only when its own is cut.</summary>
+        /// <summary>Makes the agent look for a better path, as it does by itself if an edit blocks its path.</summary>
         public void Replan()
         {
             using var call = Navigator.Enter();
