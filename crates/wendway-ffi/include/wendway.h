@@ -565,7 +565,7 @@ typedef struct {
     // How near a mesh's vertices and edges must be to be joined, if not as its format has it.
     // WENDWAY_UNSET leaves it to the library.
     float weld;
-    // And how near in height.
+    // How near in height a mesh's vertices and edges must be to be joined.
     // WENDWAY_UNSET leaves it to the library.
     float weld_height;
     // The most cells that a grid may have.
@@ -602,13 +602,15 @@ typedef struct {
     // looks like. If it is not given, a first row that may be either labels or cells is an error.
     // The default, -1, means that it is not given.
     int32_t skip_rows;
-    // The same for the columns at the left of a table.
+    // How many columns at the left of a table are not cells. It works as `skip_rows` does.
     // The default, -1, means that it is not given.
     int32_t skip_columns;
     // The most other files that the file may name.
     uint32_t max_files;
-    // Leave this as the defaults set it.
-    uint32_t padding1;
+    // Whether a table's last row or column is totals, where it has no label but adds up the others. If
+    // this is not given, such a row or column is an error.
+    // It is 1 or 0. The default, -1, means that it is not given.
+    int32_t skip_totals;
 } WendwayReadOptions;
 
 // A file that another one names.

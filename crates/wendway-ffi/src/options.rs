@@ -57,6 +57,9 @@ plain! {
     bool as u32: u32::from, |flag| Ok(flag != 0);
     Option<f32> as f32: |value: Self| value.unwrap_or(WENDWAY_UNSET), |value| Ok(optional(value));
     Option<u32> as i32: |count: Self| count.map_or(-1, u32::cast_signed), optional_count;
+    Option<bool> as i32:
+        |flag: Self| flag.map_or(-1, i32::from),
+        |number| Ok(optional_count(number)?.map(|number| number != 0));
     Option<Space> as u32: |space| WendwaySpace::of(space) as u32, WendwaySpace::read;
     // C's structs were released with `Unset` for the default space.
     Space as u32:
@@ -67,7 +70,7 @@ plain! {
 fn optional_count(number: i32) -> Result<Option<u32>> {
     if number < -1 {
         return Err(Failure::bad_value(format!(
-            "a count such as `skip_rows` is {number}, and must be 0 or more, or -1"
+            "an option such as `skip_rows` is {number}, and must be 0 or more, or -1"
         )));
     }
     Ok(number.try_into().ok())

@@ -189,8 +189,12 @@ impl<C: GridCell> Area<C> {
     /// Every cell of the area, with x changing fastest, then y, then z.
     pub fn cells(self) -> impl Iterator<Item = C> + Clone {
         let ([left, top, front], [right, bottom, back]) = (self.low.xyz(), self.high.xyz());
-        let rows = (front..=back).flat_map(move |z| (top..=bottom).map(move |y| (y, z)));
-        rows.flat_map(move |(y, z)| (left..=right).map(move |x| C::from_xyz([x, y, z])))
+        core::iter::successors(Some([left, top, front]), move |&[x, y, z]| match () {
+            () if x < right => Some([x + 1, y, z]),
+            () if y < bottom => Some([left, y + 1, z]),
+            () => (z < back).then(|| [left, top, z + 1]),
+        })
+        .map(C::from_xyz)
     }
 
     /// Whether `cell` is in the area.

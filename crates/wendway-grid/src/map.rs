@@ -229,7 +229,7 @@ impl<S: Shape> Grid<S> {
     }
 
     /// The mask of the neighbours of `cell` that `mover` can be in.
-    #[inline(always)]
+    #[cfg_attr(not(optimize_for_size), inline(always))]
     pub(crate) fn passable_around(&self, mover: impl Mover, cell: S::Cell) -> u32 {
         let open = self.around(self.lattice.index(cell));
         if !mover.is_restricted() {

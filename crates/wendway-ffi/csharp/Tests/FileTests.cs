@@ -46,6 +46,10 @@ namespace Wendway.Tests
             Refused(ErrorKind.Ambiguous, () => navigator.ReadMap(table), "skip_columns = 1");
             var map = navigator.ReadMap(table, new ReadOptions { SkipRows = 0, SkipColumns = 1, MaxFiles = 0 });
             Check.Near(map.FindNodePath(Cell(0, 0), Cell(2, 0)).Cost, 4);
+            var summed = Encoding.UTF8.GetBytes("0,1,1\n0,0,1\n1,0,0\n1,1,2");
+            Refused(ErrorKind.Ambiguous, () => navigator.ReadMap(summed), "skip_totals = true");
+            map = navigator.ReadMap(summed, new ReadOptions { SkipTotals = true });
+            Check.Near(map.FindNodePath(Cell(0, 0), Cell(0, 1)).Cost, 1);
             Refused(ErrorKind.BadValue, () => navigator.ReadMap(table, new ReadOptions { Project = "p" }), "Tiled");
         }
 

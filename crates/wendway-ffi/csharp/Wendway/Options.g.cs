@@ -376,12 +376,22 @@ namespace Wendway
         }
 
         /// <summary>
-        /// The same for the columns at the left of a table.
+        /// How many columns at the left of a table are not cells. It works as <c>SkipRows</c> does.
         /// </summary>
         public int? SkipColumns
         {
             get => Values.Optional(Raw.skip_columns);
             set => Raw.skip_columns = Values.OrUnset(value, nameof(SkipColumns));
+        }
+
+        /// <summary>
+        /// Whether a table's last row or column is totals, where it has no label but adds up the others. If
+        /// this is not given, such a row or column is an error.
+        /// </summary>
+        public bool? SkipTotals
+        {
+            get => Raw.skip_totals < 0 ? (bool?)null : Raw.skip_totals != 0;
+            set => Raw.skip_totals = value is bool flag ? (int)Values.Flag(flag) : -1;
         }
 
         /// <summary>
@@ -403,7 +413,7 @@ namespace Wendway
         }
 
         /// <summary>
-        /// And how near in height.
+        /// How near in height a mesh's vertices and edges must be to be joined.
         /// </summary>
         public float? WeldHeight
         {

@@ -397,7 +397,7 @@ pub struct WendwayReadOptions {
     /// How near a mesh's vertices and edges must be to be joined, if not as its format has it.
     /// WENDWAY_UNSET leaves it to the library.
     pub weld: f32,
-    /// And how near in height.
+    /// How near in height a mesh's vertices and edges must be to be joined.
     /// WENDWAY_UNSET leaves it to the library.
     pub weld_height: f32,
     /// The most cells that a grid may have.
@@ -434,13 +434,15 @@ pub struct WendwayReadOptions {
     /// looks like. If it is not given, a first row that may be either labels or cells is an error.
     /// The default, -1, means that it is not given.
     pub skip_rows: i32,
-    /// The same for the columns at the left of a table.
+    /// How many columns at the left of a table are not cells. It works as `skip_rows` does.
     /// The default, -1, means that it is not given.
     pub skip_columns: i32,
     /// The most other files that the file may name.
     pub max_files: u32,
-    /// Leave this as the defaults set it.
-    pub padding1: u32,
+    /// Whether a table's last row or column is totals, where it has no label but adds up the others. If
+    /// this is not given, such a row or column is an error.
+    /// It is 1 or 0. The default, -1, means that it is not given.
+    pub skip_totals: i32,
 }
 
 // SAFETY: it is made of numbers and pointers.
@@ -479,7 +481,7 @@ impl WendwayReadOptions {
             skip_rows: options.skip_rows.to_c(),
             skip_columns: options.skip_columns.to_c(),
             max_files: options.limits.files,
-            padding1: 0,
+            skip_totals: options.skip_totals.to_c(),
         }
     }
 
@@ -488,6 +490,7 @@ impl WendwayReadOptions {
         let mut options = wendway::ReadOptions::default();
         options.skip_rows = Plain::from_c(self.skip_rows)?;
         options.skip_columns = Plain::from_c(self.skip_columns)?;
+        options.skip_totals = Plain::from_c(self.skip_totals)?;
         options.space = Plain::from_c(self.space)?;
         options.weld = Plain::from_c(self.weld)?;
         options.weld_height = Plain::from_c(self.weld_height)?;

@@ -106,7 +106,7 @@ impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> Visit<S::Cell> for CostedEdges<
         self.labelled_step(other, length, 0);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(optimize_for_size), inline(always))]
     fn labelled_step(&mut self, other: S::Cell, length: u32, label: u8) {
         let cost = self.mover.cost(self.grid, self.entered.unwrap_or(other), length);
         self.edges.add_labelled(other, cost, label);

@@ -108,7 +108,7 @@ impl<S: Shape, E: Successors<S>> Goal<SearchGraph<'_, S, E>> for LandmarkGoal<'_
         cell == self.straight.cell
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(optimize_for_size), inline(always))]
     fn estimate(&self, graph: &SearchGraph<'_, S, E>, cell: S::Cell) -> u32 {
         let bound = self.bounds.estimate(graph.0.lattice.index(cell));
         self.straight.estimate(graph, cell).max(((u64::from(bound) * self.scale) >> 32) as u32)

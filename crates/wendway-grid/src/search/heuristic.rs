@@ -33,7 +33,7 @@ impl Boxes {
     }
 
     /// The obstacle-free distance from `at` to the nearest box.
-    #[inline(always)]
+    #[cfg_attr(not(optimize_for_size), inline(always))]
     fn distance<S: Shape>(&self, shape: &S, at: [i32; 3]) -> u32 {
         let distance = |&(low, high): &([i32; 3], [i32; 3])| shape.distance(gaps(at, low, high));
         self.corners
@@ -100,7 +100,7 @@ impl Heuristic {
 
     /// A lower bound on the cost from `cell`. A path either takes no shortcut, or walks to its first
     /// shortcut and later walks on from its last.
-    #[inline(always)]
+    #[cfg_attr(not(optimize_for_size), inline(always))]
     pub fn estimate<S: Shape>(&self, shape: &S, cell: S::Cell) -> u32 {
         let at = shape.axes(cell);
         let walking = self.walking(shape, at);

@@ -165,6 +165,7 @@ super::options::options!(wendway::ReadOptions {
     project,
     skip_rows,
     skip_columns,
+    skip_totals,
     space,
     weld,
     weld_height,

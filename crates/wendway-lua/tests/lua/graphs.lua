@@ -100,6 +100,7 @@ end
 do -- A table with labels.
   local sheet = "oak,0,1\nelm,0,0"
   check.raises("skip_columns = 1", Map.read, sheet)
+  equal(Map.read("0,1,1\n0,0,1\n1,0,0\n1,1,2", { skip_totals = true }):is_open { 2, 1 }, false)
   equal(Map.read(sheet, { skip_rows = 0, skip_columns = 1, limits = { files = 0 } }):is_open { 2, 1 }, false)
   check.raises("only a Tiled map", Map.read, sheet, { project = "none" })
 end

@@ -70,6 +70,10 @@ impl Field {
                 doc += "\nThe default, -1, means that it is not given.";
                 "i32"
             }
+            ("Option<bool>", _) => {
+                doc += "\nIt is 1 or 0. The default, -1, means that it is not given.";
+                "i32"
+            }
             ("Option<Space>", _) => {
                 doc = format!("A WendwaySpace. {doc}");
                 "u32"

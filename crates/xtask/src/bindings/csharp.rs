@@ -74,6 +74,11 @@ fn property(field: &Member) -> Result<String> {
             format!("Values.Optional({raw})"),
             format!("Values.OrUnset(value, nameof({name}))"),
         ),
+        ("Option<bool>", _) => (
+            "bool?",
+            format!("{raw} < 0 ? (bool?)null : {raw} != 0"),
+            "value is bool flag ? (int)Values.Flag(flag) : -1".into(),
+        ),
         ("Option<Space>", _) => ("WorldSpace", format!("(WorldSpace){raw}"), "(uint)value".into()),
         (other, _) => bail!("C# has no form for `{}`, a {other}", field.name),
     };

@@ -1323,7 +1323,7 @@ namespace Wendway.Native
         /// </summary>
         public float weld;
         /// <summary>
-        ///  And how near in height.
+        ///  How near in height a mesh's vertices and edges must be to be joined.
         ///  WENDWAY_UNSET leaves it to the library.
         /// </summary>
         public float weld_height;
@@ -1392,7 +1392,7 @@ namespace Wendway.Native
         /// </summary>
         public int skip_rows;
         /// <summary>
-        ///  The same for the columns at the left of a table.
+        ///  How many columns at the left of a table are not cells. It works as `skip_rows` does.
         ///  The default, -1, means that it is not given.
         /// </summary>
         public int skip_columns;
@@ -1401,9 +1401,11 @@ namespace Wendway.Native
         /// </summary>
         public uint max_files;
         /// <summary>
-        ///  Leave this as the defaults set it.
+        ///  Whether a table's last row or column is totals, where it has no label but adds up the others. If
+        ///  this is not given, such a row or column is an error.
+        ///  It is 1 or 0. The default, -1, means that it is not given.
         /// </summary>
-        public uint padding1;
+        public int skip_totals;
     }
 
     /// <summary>

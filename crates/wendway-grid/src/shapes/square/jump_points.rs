@@ -137,7 +137,7 @@ impl Side {
 }
 
 /// Adds the edge that reaches `cell` for `cost`, and then goes `steps` further in a straight line.
-#[inline(always)]
+#[cfg_attr(not(optimize_for_size), inline(always))]
 fn add_jump(
     grid: &SquareGrid,
     cell: Cell,

@@ -147,13 +147,16 @@
 ---How many lines at the top of a table's file are not cells. With 0 the first is cells, whatever it
 ---looks like. If it is not given, a first row that may be either labels or cells is an error.
 ---@field skip_rows? integer
----The same for the columns at the left of a table.
+---How many columns at the left of a table are not cells. It works as `skip_rows` does.
 ---@field skip_columns? integer
+---Whether a table's last row or column is totals, where it has no label but adds up the others. If
+---this is not given, such a row or column is an error.
+---@field skip_totals? boolean
 ---Which way is up in a mesh, if not as its format has it.
 ---@field space? wendway.Space
 ---How near a mesh's vertices and edges must be to be joined, if not as its format has it.
 ---@field weld? number
----And how near in height.
+---How near in height a mesh's vertices and edges must be to be joined.
 ---@field weld_height? number
 ---The most that the file may ask for.
 ---@field limits? wendway.Limits
