@@ -1,7 +1,7 @@
-//! Characters that walk their paths.
+//! Agents: the characters that walk their paths.
 //!
-//! An update takes each through three stages: [`repair`] after edits, [`planning`] within the budget,
-//! and [`steering`]. Between updates the game gives [`orders`].
+//! An update takes each agent through three stages: [`repair`] after edits, [`planning`] within the
+//! budget, and [`steering`]. Between updates the game gives [`orders`].
 
 mod joining;
 mod options;
@@ -19,196 +19,211 @@ pub use self::report::{Agent, AgentStatus, Event, EventKind};
 use crate::digest::Digest;
 use crate::ground::{Ground, Spot, Stop};
 use crate::handle::Handle;
-use crate::map::{Edited, Footprint};
+use crate::map::{EditedMap, Footprint};
 use crate::routes::{Route, Routes};
-use crate::vector::{Vector, blur};
+use crate::vector::{Vector, rounding_error};
 use crate::{AgentId, ErrorKind, MapId, Point};
 
 /// An agent as the navigator keeps it.
 #[derive(Clone, Debug)]
-pub(crate) struct Character {
+pub(crate) struct AgentRecord {
     pub map: MapId,
-    /// With a size that has room for the radius.
+    /// The agent's options, with `path.size` raised if the radius needs more room.
     pub options: AgentOptions,
-    /// The size that the game asked for.
-    pub least_size: u32,
+    /// The `path.size` that the game asked for, before it was raised to fit the radius.
+    pub requested_size: u32,
     pub state: State,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
     pub spot: Spot,
-    /// The stops that it has yet to reach.
+    /// The stops that the agent has yet to reach.
     pub route: Route,
-    /// Of its route after the first stop.
+    /// The area that the route covers after its first stop.
     footprint: Footprint,
-    /// Counts the orders that make a search under way useless.
-    pub orders: u32,
+    /// Counts the orders that make a running search useless. A change restarts the search.
+    pub order_count: u32,
     pub is_queued: bool,
-    /// Whether it is in the list of those that the next update must look at.
+    /// Whether the agent is in [`Shared::listed`], for the next update to review.
     pub is_listed: bool,
-    /// Never [`AtLink`](AgentStatus::AtLink), which is laid over it.
+    /// Never [`AtLink`](AgentStatus::AtLink): that status is reported from `is_at_link`.
     status: AgentStatus,
     destination: Point,
-    /// The destination that its route was planned for.
-    aim: Point,
-    /// Whether its route goes all the way there.
-    reaches: bool,
-    /// Where its present leg began.
-    origin: Point,
-    /// Where the game says that it is, which may be off the map.
-    told: Point,
-    /// Where it was at the last update.
-    last: Point,
+    /// The destination that the route was planned for.
+    planned_destination: Point,
+    /// Whether the route goes all the way to `planned_destination`.
+    is_route_complete: bool,
+    /// Where the current leg of the route began.
+    leg_start: Point,
+    /// Where the game says that the agent is, which may be off the map.
+    reported_position: Point,
+    /// Where the agent was at the last update.
+    previous_position: Point,
     speed: f32,
     velocity: Point,
-    desired: Point,
+    desired_velocity: Point,
     heading: Point,
-    /// The start and the goal of its latest search.
-    asked: (Spot, Point),
-    /// The seconds since it last had an answer.
+    /// The start and the goal of the agent's latest search.
+    last_query: (Spot, Point),
+    /// The seconds since the agent's last search ended.
     plan_age: f32,
-    /// Whether it needs a search, whatever its destination.
+    /// Whether the agent needs a search even if its destination has not changed.
     must_plan: bool,
-    /// Whether its destination has only moved a little at a time since then.
-    is_chasing: bool,
-    /// Whether its last order was to chase, so that a path to an earlier destination will do.
-    is_pursuit: bool,
-    /// When its destination last changed, by the navigator's clock.
-    ordered_at: f64,
-    /// When that was, or when it was last told to chase, if that is later.
-    heard_at: f64,
-    /// How fast its destination was moving then, if that was only a nudge.
+    /// Whether the destination has moved only a little at a time since the last search ended.
+    is_same_target: bool,
+    /// Whether the last order was `chase`, for which a path to an earlier destination will do.
+    is_chase_order: bool,
+    /// Clock time at which the destination last changed.
+    destination_change_time: f64,
+    /// Clock time of the latest change of destination or `chase` call.
+    last_order_time: f64,
+    /// The target's speed when the destination last changed, or 0 if that change was a new order.
     target_speed: f32,
-    /// Whether it has arrived, and has kept up with its destination since.
+    /// Whether the agent has arrived, and has kept up with its destination since.
     has_caught_up: bool,
-    /// With no path: the updates since an edit or a move that may have opened one.
-    retry: Option<u8>,
-    /// Its route's first stop is then the far end.
+    /// For an agent with no path: the updates since an edit or a move that may have opened one.
+    retry_age: Option<u8>,
+    /// Whether the agent is waiting at a link. If so, the route's first stop is the link's exit.
     is_at_link: bool,
-    /// Whether the game has moved it since the last update.
+    /// Whether the game has moved the agent since the last update.
     was_moved: bool,
-    /// Whether its place and its whole route need checking.
-    is_doubtful: bool,
+    /// Whether the agent's position and its whole route must be checked against the map.
+    needs_validation: bool,
 }
 
-/// What all agents draw on.
+/// The storage and the clock that all agents share.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shared {
     pub routes: Routes,
     pub events: VecDeque<Event>,
-    /// Those that may need mending or a search, so that an update need not ask everyone.
+    /// The agents that may need a repair or a search, so that an update need not check them all.
     pub listed: VecDeque<AgentId>,
     /// The seconds of all updates so far.
     pub clock: f64,
-    /// Room to rework a route.
+    /// A buffer in which a route is built before it replaces an agent's route.
     pub draft: Vec<Stop>,
 }
 
-/// An agent together with all that it needs to act.
-pub(crate) struct Actor<'a> {
+/// An agent together with its map, its ground and the storage that agents share.
+pub(crate) struct AgentContext<'a> {
     pub id: AgentId,
     pub options: &'a AgentOptions,
     pub state: &'a mut State,
-    pub map: &'a Edited,
+    pub map: &'a EditedMap,
     pub ground: &'a dyn Ground,
     pub shared: &'a mut Shared,
 }
 
-impl Character {
+impl AgentRecord {
     pub fn digest(&self, routes: &Routes, digest: &mut Digest) {
         let State {
             spot,
             ref route,
             footprint: _,
-            orders,
+            order_count,
             is_queued,
             is_listed: _,
             status,
             destination,
-            aim,
-            reaches,
-            origin,
-            told,
-            last,
+            planned_destination,
+            is_route_complete,
+            leg_start,
+            reported_position,
+            previous_position,
             speed,
             velocity,
-            desired,
+            desired_velocity,
             heading,
-            asked,
+            last_query,
             plan_age,
             must_plan,
-            is_chasing,
-            is_pursuit,
-            ordered_at,
-            heard_at,
+            is_same_target,
+            is_chase_order,
+            destination_change_time,
+            last_order_time,
             target_speed,
             has_caught_up,
-            retry,
+            retry_age,
             is_at_link,
             was_moved,
-            is_doubtful,
+            needs_validation,
         } = self.state;
-        digest.words([self.map.portable(), self.least_size.into()]);
-        digest.words([orders, status as u32, retry.map_or(u32::MAX, u32::from)]);
+        digest.words([self.map.portable(), self.requested_size.into()]);
+        digest.words([order_count, status as u32, retry_age.map_or(u32::MAX, u32::from)]);
         digest.words([
             is_queued,
-            reaches,
+            is_route_complete,
             must_plan,
-            is_chasing,
-            is_pursuit,
+            is_same_target,
+            is_chase_order,
             is_at_link,
             was_moved,
-            is_doubtful,
+            needs_validation,
         ]);
-        digest.points([destination, aim, origin, told, last, velocity, desired, heading, asked.1]);
+        digest.points([
+            destination,
+            planned_destination,
+            leg_start,
+            reported_position,
+            previous_position,
+            velocity,
+            desired_velocity,
+            heading,
+            last_query.1,
+        ]);
         digest.floats([speed, plan_age, target_speed]);
-        digest.words([ordered_at.to_bits(), heard_at.to_bits(), has_caught_up.into()]);
+        digest.words([
+            destination_change_time.to_bits(),
+            last_order_time.to_bits(),
+            has_caught_up.into(),
+        ]);
         spot.digest(digest);
-        asked.0.digest(digest);
+        last_query.0.digest(digest);
         routes.digest(route, digest);
         self.options.digest(digest);
     }
 }
 
 impl State {
-    /// Whether it has somewhere to get to.
+    /// Whether the agent has a destination that it has yet to reach.
     #[inline]
-    fn has_errand(&self) -> bool {
+    fn has_order(&self) -> bool {
         matches!(self.status, AgentStatus::Moving | AgentStatus::NoPath)
     }
 }
 
-impl Actor<'_> {
+impl AgentContext<'_> {
     #[inline]
-    fn level(&self, from: Point, to: Point) -> Vector {
-        self.map.map.level(from, to)
+    fn horizontal_offset(&self, from: Point, to: Point) -> Vector {
+        self.map.map.horizontal_offset(from, to)
     }
 
     #[inline]
-    fn gap(&self, from: Point, to: Point) -> f64 {
-        self.level(from, to).length()
+    fn horizontal_distance(&self, from: Point, to: Point) -> f64 {
+        self.horizontal_offset(from, to).length()
     }
 
-    /// A distance too small to matter, and greater than rounding.
+    /// A distance too small to matter, but greater than any rounding error.
     fn tolerance(&self) -> f64 {
-        blur(self.state.spot.position) + 1e-4 * f64::from(self.options.speed)
+        rounding_error(self.state.spot.position) + 1e-4 * f64::from(self.options.speed)
     }
 
-    /// How near it must come to a bend or a link when the game moves it.
+    /// How near an agent that the game moves must come to a bend or a link to have reached it.
     fn reach(&self) -> f64 {
         self.tolerance().max(self.options.radius.into())
     }
 
-    /// How near it must come to the end of a partial path when the game moves it.
+    /// How near an agent that the game moves must come to the end of a partial path.
     fn end_margin(&self) -> f64 {
         self.tolerance() + f64::from(self.options.stopping_distance)
     }
 
-    /// To be called after anything else.
+    /// Lists the agent for the next update if it may need a repair or a search. Call this last,
+    /// after any other work on the agent.
     #[inline]
-    pub fn enlist(&mut self) {
-        if !self.state.is_listed && (self.state.is_doubtful || self.state.may_want_search()) {
+    pub fn list_for_review(&mut self) {
+        if !self.state.is_listed && (self.state.needs_validation || self.state.may_want_search()) {
             self.state.is_listed = true;
             self.shared.listed.push_back(self.id);
         }
@@ -218,7 +233,7 @@ impl Actor<'_> {
         self.options.wait_at_links || self.options.manual
     }
 
-    /// Whether the straight way is legal, and has room for its body.
+    /// Whether the straight line between two spots is legal, and has room for the agent's body.
     fn fits_along(&self, from: Spot, to: Spot) -> bool {
         self.ground.sees(from, to) && self.ground.has_room(from, to, self.options.radius)
     }
@@ -229,10 +244,10 @@ impl Actor<'_> {
 
     fn drop_route(&mut self) {
         self.shared.routes.clear(&mut self.state.route);
-        (self.state.reaches, self.state.is_at_link) = (false, false);
+        (self.state.is_route_complete, self.state.is_at_link) = (false, false);
     }
 
-    /// Takes the draft for its route.
+    /// Replaces the agent's route with [`Shared::draft`].
     fn take_draft(&mut self) {
         let Shared { routes, draft, .. } = self.shared;
         let level = |stop: &Stop| Vector::from(stop.spot.position).across(self.map.map.rise);
@@ -247,17 +262,18 @@ impl Actor<'_> {
         self.raise(EventKind::Failed(kind));
     }
 
-    /// Leaves a stop behind.
+    /// Removes the route's first stop, which the agent has reached, and starts the next leg there.
     #[inline]
     fn pass(&mut self, stop: Stop) {
         self.shared.routes.pop(&mut self.state.route);
-        self.state.origin = stop.spot.position;
+        self.state.leg_start = stop.spot.position;
     }
 
-    /// Puts it somewhere that it did not walk to.
+    /// Puts the agent at a spot that it did not walk to.
     fn put(&mut self, spot: Spot) {
         let state = &mut *self.state;
         state.spot = spot;
-        (state.told, state.last, state.origin) = (spot.position, spot.position, spot.position);
+        (state.reported_position, state.previous_position, state.leg_start) =
+            (spot.position, spot.position, spot.position);
     }
 }

@@ -47,11 +47,11 @@ impl MapKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Link {
-    /// Where it starts.
+    /// The position where the link starts.
     pub from: Point,
-    /// Where it leads.
+    /// The position where the link ends.
     pub to: Point,
-    /// What it costs.
+    /// The cost of taking the link.
     pub cost: f32,
 }
 
@@ -61,7 +61,7 @@ pub struct Link {
 pub struct Hit {
     /// On a grid, the cell in the way. On a mesh, the last polygon before the wall.
     pub node: Node,
-    /// On a grid, that cell's centre. On a mesh, where the line meets the wall.
+    /// On a grid, the centre of the cell in the way. On a mesh, where the line meets the wall.
     pub position: Point,
 }
 
@@ -77,13 +77,14 @@ pub(crate) trait Content: Any + Shareable {
     fn map_kind(&self) -> MapKind;
     fn space(&self) -> Option<Space>;
 
-    /// The direction in which the ground sets an agent's position. It is zero for flight and waypoints.
+    /// The vertical axis, along which the ground sets an agent's position. It is zero for flight
+    /// and waypoints.
     fn rise(&self) -> Vector;
 
     /// A hash of the contents.
     fn revision(&self) -> u64;
 
-    /// What only a grid does.
+    /// The operations that only grids have, or `None` for other maps.
     fn cells(&self) -> Option<&dyn Cells> {
         None
     }
@@ -101,10 +102,10 @@ pub(crate) trait Content: Any + Shareable {
     fn links(&self) -> Vec<Link>;
     fn raycast(&self, from: Point, to: Point, sight: &Sight) -> Result<Option<Hit>>;
 
-    /// The size of an agent of this radius.
+    /// The `PathOptions::size` that an agent of this radius needs.
     fn size_for(&self, radius: f32) -> Result<u32>;
 
-    /// Refuses options that this kind of map never honours.
+    /// Refuses options that this kind of map never supports.
     fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()>;
 
     /// Calls `act` once, with the ground as an agent of this size and these weights finds it.
@@ -118,7 +119,8 @@ pub(crate) trait Content: Any + Shareable {
         work: &mut dyn FnMut(&mut dyn Finder),
     ) -> Result<()>;
 
-    /// Visits positions that a node lies within, so that an edit of it knows which routes it may cut.
+    /// Visits positions that enclose a node, so that an edit of the node knows which routes it may
+    /// cut.
     fn visit_extent(&self, node: Node, visit: &mut dyn FnMut(Point)) -> Result<()> {
         self.position_of(node).map(visit)
     }
@@ -163,7 +165,7 @@ pub(crate) trait Cells {
         weights: Option<&Weights>,
     ) -> Result<()>;
 
-    // These read the field that `build_flow` left in `memory`.
+    // The next three methods read the field that `build_flow` left in `memory`.
     fn flow_cost(&self, memory: &mut Memory, node: Node) -> Result<Option<f64>>;
     fn flow_next(&self, memory: &mut Memory, node: Node) -> Result<Option<Node>>;
     fn copy_flow_costs(&self, memory: &mut Memory, costs: &mut [f32]) -> Result<()>;
@@ -192,7 +194,7 @@ impl Clone for Box<dyn Content> {
     }
 }
 
-/// The low and high corners of a box that holds a position, and the old box if there is one.
+/// The low and high corners of a box that holds `position`, and `bounds` if there are any.
 fn grown(bounds: Option<[Vector; 2]>, position: Point) -> Option<[Vector; 2]> {
     let at = Vector::from(position);
     let [low, high] = bounds.unwrap_or([at; 2]);

@@ -20,18 +20,18 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// What a handle named has been removed, or belongs to another navigator.
+    /// The handle names something that has been removed, or that belongs to another navigator.
     StaleHandle,
     /// A position or a node is not on the map.
     OffMap,
     /// A value is NaN or out of its range.
     BadValue,
-    /// This kind of map, or the algorithm asked for, cannot do that.
+    /// This kind of map, or the chosen algorithm, does not support the call or one of its options.
     Unsupported,
     /// A file's contents cannot be read.
     BadFile,
-    /// A file can be read in more than one way: it is not plain what is a wall, or where a table's cells
-    /// start. The message names the options that say which.
+    /// A file can be read in more than one way: it is not clear what is a wall, or where a table's
+    /// cells start. The message names the options that settle the question.
     Ambiguous,
     /// A file is over one of the [`Limits`](crate::Limits).
     OverLimit,
@@ -39,11 +39,11 @@ pub enum ErrorKind {
     Io,
     /// The allocator refused, or there are no handles left.
     OutOfMemory,
-    /// A path is too long or too dear for its cost to be counted.
+    /// A path is too long or too costly for its cost to be counted.
     Overflow,
 }
 
-/// Why a call failed. That there is no path is an answer, not an error.
+/// Why a call failed. A search that finds no path gives an answer, not an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
@@ -58,7 +58,8 @@ impl Error {
         Self { kind, line: None, cause: cause.into(), from_one: None }
     }
 
-    /// `cause` is given the number of the first node: 0 or 1.
+    /// An error whose message names nodes. `cause` writes the message, given the number of the
+    /// first node: 0 or 1.
     #[cold]
     pub(crate) fn about_nodes(kind: ErrorKind, cause: impl Fn(u8) -> String) -> Self {
         Self { from_one: Some(cause(1).into()), ..Self::new(kind, cause(0)) }
@@ -72,7 +73,7 @@ impl Error {
         GridError::OffWorld(position).into()
     }
 
-    /// What sort of error it is.
+    /// The category of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
@@ -175,13 +176,13 @@ pub(crate) fn no_memory(_: TryReserveError) -> Error {
     Error::new(ErrorKind::OutOfMemory, "there is not enough memory")
 }
 
-/// `Ok` if `holds`, and otherwise the rule that a value has broken.
+/// `Ok` if `holds`, and otherwise a `BadValue` error that states the broken `rule`.
 #[inline]
 pub(crate) fn require(holds: bool, rule: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::new(ErrorKind::BadValue, rule)) }
 }
 
-/// `Ok` if `able`, and otherwise the reason why not.
+/// `Ok` if `able`, and otherwise an `Unsupported` error with the message `why_not`.
 #[inline]
 pub(crate) fn support(able: bool, why_not: &'static str) -> Result<()> {
     if able { Ok(()) } else { Err(Error::unsupported(why_not)) }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::content::{Cells, Memory};
 use crate::digest::Digest;
 use crate::handle::Handle;
-use crate::map::Edited;
+use crate::map::EditedMap;
 use crate::{Error, MapId, Node, PathOptions, Result};
 
 #[derive(Clone, Debug)]
@@ -13,29 +13,29 @@ pub(crate) struct Field {
     pub map: MapId,
     goals: Vec<Node>,
     options: PathOptions,
-    /// The edition of the map that the field was worked out for.
-    edition: Option<u64>,
+    /// The map's `edit_count` when the field was computed.
+    edit_count: Option<u64>,
     memory: Memory,
 }
 
 impl Field {
     pub fn new(map: MapId, goals: Vec<Node>, options: PathOptions) -> Self {
-        Self { map, goals, options, edition: None, memory: Memory::default() }
+        Self { map, goals, options, edit_count: None, memory: Memory::default() }
     }
 
     /// Brings the field up to date, and gives `read` the grid and the memory that holds the field.
     pub fn read<T>(
         &mut self,
-        edited: &Edited,
+        edited: &EditedMap,
         read: impl FnOnce(&dyn Cells, &mut Memory) -> Result<T>,
     ) -> Result<T> {
-        let (is_stale, map) = (self.edition.take() != Some(edited.edition), &edited.map);
+        let (is_stale, map) = (self.edit_count.take() != Some(edited.edit_count), &edited.map);
         let cells =
             map.content.cells().ok_or_else(|| Error::unsupported("flow fields are for grids"))?;
         if is_stale {
             cells.build_flow(&mut self.memory, &self.goals, &self.options, map.weights())?;
         }
-        self.edition = Some(edited.edition);
+        self.edit_count = Some(edited.edit_count);
         read(cells, &mut self.memory)
     }
 

@@ -19,7 +19,7 @@ pub(crate) enum End {
 }
 
 impl End {
-    /// `of_node` gives the position of a node on the map.
+    /// The position of this start or goal. `of_node` gives the position of a node on the map.
     pub fn position(self, of_node: impl FnOnce(Node) -> Result<Point>) -> Result<Point> {
         match self {
             Self::Position(position) => Ok(position),
@@ -40,10 +40,10 @@ impl End {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Query<'a> {
     pub from: End,
-    /// At least one. Only grids look past the first.
+    /// The goals, of which there is at least one. Only grids look past the first.
     pub to: &'a [End],
     pub options: &'a PathOptions,
-    /// Of an agent's body, for smoothing to leave room for.
+    /// The radius of the agent's body, which smoothing must leave room for.
     pub radius: f32,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Query<'a> {
     }
 }
 
-/// What a search says of itself and its path.
+/// The cost of a finished search's path, and how the path was found.
 pub(crate) struct Trace {
     pub cost: f64,
     pub algorithm: Algorithm,
@@ -62,19 +62,20 @@ pub(crate) struct Trace {
 
 /// A map together with a search of it. The calls for one search must all have the same query.
 pub(crate) trait Finder {
-    /// Sizes the memory, so that no search needs to.
+    /// Sizes the search memory for the map, so that no search needs to allocate.
     fn fit(&mut self) -> Result<()>;
 
     fn start(&mut self, query: &Query<'_>) -> Result<()>;
 
     fn step(&mut self, query: &Query<'_>, budget: u32) -> Result<Status>;
 
-    /// Adds the path's stops, if the search has one.
+    /// Adds the stops of the search's path to `stops`, if there is a path.
     fn trace(&self, query: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Trace>;
 
     fn explored(&self) -> Result<Vec<Explored>>;
 
-    /// Steps, and once the search has ended, puts its path in `stops`.
+    /// Runs the search for up to `budget` units. Once the search has ended, puts its path in
+    /// `stops`.
     fn work(
         &mut self,
         query: &Query<'_>,

@@ -1,4 +1,4 @@
-//! Where a character can be and how it can move, in the same terms on every kind of map.
+//! Where an agent can be and how it can move, in the same terms on every kind of map.
 
 use crate::digest::Digest;
 use crate::{Node, Point, Result};
@@ -7,14 +7,14 @@ use crate::{Node, Point, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Spot {
     pub position: Point,
-    /// The index of its cell, polygon or waypoint.
+    /// The index of the spot's cell, polygon or waypoint.
     pub node: u32,
-    /// Where it is in that, in the map's own terms.
+    /// Where the spot is within its node. Each kind of map has its own encoding.
     pub detail: [u32; 3],
 }
 
 impl Spot {
-    /// The node of one whose map has been replaced.
+    /// The `node` of a spot that is on no node, as after its map has been replaced.
     pub const NOWHERE: u32 = u32::MAX;
 
     pub fn digest(self, digest: &mut Digest) {
@@ -36,44 +36,48 @@ impl From<Spot> for Stop {
     }
 }
 
-/// One type of character on one map. A move must start from a spot that [`settle`](Self::settle) accepts.
+/// A map as one type of agent can move on it. A move must start from a spot that
+/// [`settle`](Self::settle) accepts.
 pub(crate) trait Ground {
-    /// The spot at a position, or the nearest within the distances. It is `None` in a wall.
+    /// The spot at `position`, or the nearest within the snapping distances. In a wall there is
+    /// none.
     fn locate(&self, position: Point, snap: Option<f32>, snap_height: f32) -> Result<Option<Spot>>;
 
-    /// The nearest spot within the distances, wherever the position is.
+    /// The nearest spot within `distance` and `height` of `position`, which may be anywhere.
     fn nearest(&self, position: Point, distance: f32, height: f32) -> Option<Spot> {
         self.locate(position, Some(distance), height).ok().flatten()
     }
 
-    /// The spot at the same position as one of another map, or of a character of another size.
+    /// The spot on this ground at the position of `spot`, which comes from another map or from an
+    /// agent of another size.
     fn carry(&self, spot: Spot, height: f32) -> Option<Spot> {
         self.nearest(spot.position, 0.0, height)
     }
 
-    /// A spot as it is after edits, if the character can still be there.
+    /// Brings a spot up to date with edits. Returns `None` if the agent can no longer be there.
     fn settle(&self, spot: Spot) -> Option<Spot>;
 
-    /// Goes a share of the straight way to `to`, unless something is in that part of it.
-    fn advance(&self, from: Spot, to: Spot, share: f64) -> Option<Spot>;
+    /// Moves a `fraction` of the straight line to `to`. Returns `None` if that part of the line is
+    /// blocked.
+    fn advance(&self, from: Spot, to: Spot, fraction: f64) -> Option<Spot>;
 
-    /// Whether the straight way is legal.
+    /// Whether the agent may walk the straight line between two spots.
     fn sees(&self, from: Spot, to: Spot) -> bool;
 
-    /// Whether there is a link that the character can take.
+    /// Whether a link that the agent can take leads from `from` to `to`.
     fn can_jump(&self, from: Spot, to: Spot) -> bool;
 
-    /// Goes towards a position, and along what is in the way.
+    /// Moves towards a position, sliding along any obstacle.
     fn slide(&self, from: Spot, towards: Point) -> Spot;
 
     fn node(&self, spot: Spot) -> Node;
 
-    /// Draws a spot back from walls, where the map does not allow for a radius already.
+    /// Moves a spot away from walls, on maps that do not already allow for the agent's radius.
     fn keep_clear(&self, spot: Spot, _radius: f32) -> Spot {
         spot
     }
 
-    /// Whether a body that goes along a legal straight way misses the walls.
+    /// Whether a body of the given radius clears the walls along a legal straight line.
     fn has_room(&self, _from: Spot, _to: Spot, _radius: f32) -> bool {
         true
     }

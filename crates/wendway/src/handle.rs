@@ -7,7 +7,8 @@ use core::sync::atomic::{AtomicU32, Ordering};
 use crate::error::no_memory;
 use crate::{Error, ErrorKind, Result};
 
-// From the lowest bit: index, generation, the navigator's tag, and two bits for the type. That is 53.
+// A handle holds, from the lowest bit: the index, the generation, the navigator's tag, and two bits
+// for the type. That makes 53 bits.
 const INDEX_BITS: u32 = 20;
 const GENERATION_BITS: u32 = 17;
 const TAG_BITS: u32 = 14;
@@ -18,7 +19,8 @@ pub(crate) trait Handle: Copy {
     fn wrap(bits: u64) -> Self;
     fn bits(self) -> u64;
 
-    /// The part that is the same in every navigator that has had the same calls.
+    /// The handle's index and generation, which are the same in every navigator that has had the
+    /// same calls.
     fn portable(self) -> u64 {
         self.bits() % (1 << (INDEX_BITS + GENERATION_BITS))
     }
@@ -64,7 +66,7 @@ handles! {
     FieldId = 3, "a flow field", "it may have been removed, with its map or alone";
 }
 
-/// A number that the last 16,383 navigators did not have.
+/// A tag for a new navigator's handles, which the last 16,383 navigators did not have.
 pub(crate) fn fresh_tag() -> u32 {
     static COUNT: AtomicU32 = AtomicU32::new(0);
     #[cfg(target_has_atomic = "32")]
@@ -80,7 +82,7 @@ pub(crate) fn fresh_tag() -> u32 {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table<H, T> {
-    /// The latest handle of each slot, and what it names.
+    /// For each slot, its latest handle and the value that the handle names.
     slots: Vec<(u64, Option<T>)>,
     free: Vec<u32>,
     count: usize,

@@ -14,9 +14,10 @@
 //! # Ok::<(), wendway::Error>(())
 //! ```
 //!
-//! A [`Map`] is a square, hex or voxel grid, a waypoint graph or a navmesh. A [`Navigator`] owns maps,
-//! path requests, agents and flow fields, and names each by a handle. The same calls work on every
-//! kind of map; one that a kind cannot honour is an [`Error`], as is any other misuse.
+//! A [`Map`] is a square, hex or voxel grid, a waypoint graph or a navmesh. A [`Navigator`] owns
+//! maps, path requests, agents and flow fields, and names each by a handle. The same calls work on
+//! every kind of map. A call that a map does not support returns an [`Error`], as does any other
+//! misuse.
 //!
 //! Places are given as positions in the world ([`Position`]) or as a map's own [`Node`]s, by separate calls.
 //!

@@ -17,7 +17,7 @@ use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
 use wendway_navmesh::NavMesh;
 
 pub(crate) use self::changes::Changes;
-pub(crate) use self::edits::Edited;
+pub(crate) use self::edits::EditedMap;
 pub(crate) use self::footprint::Footprint;
 use crate::content::{Cells, Content, MeshMap, WaypointMap};
 use crate::digest::Digest;
@@ -36,9 +36,11 @@ use crate::{
 #[derive(Clone)]
 pub struct Map {
     pub(crate) content: Box<dyn Content>,
-    // The next three are copied from `content`, to spare each agent's step some virtual calls.
+    // `kind`, `rise` and `cell_width` are copied from `content`, to spare each agent's step some
+    // virtual calls.
     kind: MapKind,
-    /// The direction in which the ground sets an agent's position. It is zero for flight and waypoints.
+    /// The vertical axis, along which the ground sets an agent's position. It is zero for flight
+    /// and waypoints.
     pub(crate) rise: Vector,
     /// On a grid, the greatest width of a cell. Otherwise 0.
     pub(crate) cell_width: f64,
@@ -77,7 +79,8 @@ impl Map {
         Ok(NavMesh::from_faces(faces, import)?.into())
     }
 
-    /// A navmesh of where a character can walk on a 3D level. `progress` is told the share done.
+    /// Bakes a navmesh of where an agent can walk on a 3D level. `progress` is called with the
+    /// fraction done.
     #[cfg(feature = "bake")]
     pub fn bake(
         level: &Faces,
@@ -87,7 +90,7 @@ impl Map {
         Ok(NavMesh::bake(level, bake, progress)?.into())
     }
 
-    /// A navmesh of floors less obstacles, for characters of up to `radius`.
+    /// A navmesh of floors minus obstacles, for agents of up to `radius`.
     #[cfg(feature = "outlines")]
     pub fn from_outlines(outlines: &crate::Outlines, radius: f32, space: Space) -> Result<Self> {
         Ok(NavMesh::from_outlines(outlines, radius, space)?.into())
@@ -121,17 +124,17 @@ impl Map {
         self.content.view()
     }
 
-    /// Which kind of map it is.
+    /// Which kind of map this is.
     pub fn map_kind(&self) -> MapKind {
         self.kind
     }
 
-    /// Which way is up. Waypoints have no such thing.
+    /// Which axis is up on this map. A waypoint graph has no up axis.
     pub fn space(&self) -> Option<Space> {
         self.content.space()
     }
 
-    /// A grid's cells along x, y and z. A flat grid has 1 along z.
+    /// A grid's number of cells along x, y and z. A flat grid has 1 along z.
     pub fn dimensions(&self) -> Option<[usize; 3]> {
         self.content.cells().map(Cells::dimensions)
     }
@@ -153,9 +156,9 @@ impl Map {
         }
     }
 
-    /// The way between two positions, without the part that the ground decides.
+    /// The offset between two positions, without the vertical part that the ground decides.
     #[inline]
-    pub(crate) fn level(&self, from: Point, to: Point) -> Vector {
+    pub(crate) fn horizontal_offset(&self, from: Point, to: Point) -> Vector {
         Vector::between(from, to).across(self.rise)
     }
 
@@ -174,12 +177,13 @@ impl Map {
         outcome.expect("`with_ground` calls back once")
     }
 
-    /// Refuses options that this kind of map never honours.
+    /// Refuses options that this kind of map never supports.
     pub(crate) fn check_options(&self, options: &PathOptions) -> Result<()> {
         self.content.check_options(options, self.weights())
     }
 
-    /// A position, if it is finite and means on this map what the game meant.
+    /// Converts a position from the game. Refuses one that is not finite, or that has only x and y
+    /// on a map in a 3D world.
     #[inline]
     pub(crate) fn point<P: Position>(&self, position: P) -> Result<Point> {
         require(

@@ -13,7 +13,7 @@ use crate::digest::Digest;
 use crate::error::{no_memory, require};
 use crate::field::Field;
 use crate::handle::{Handle, Table, fresh_tag};
-use crate::map::Edited;
+use crate::map::EditedMap;
 use crate::queue::Queue;
 use crate::routes::USUAL_STOPS;
 use crate::scratch::Scratch;
@@ -22,18 +22,19 @@ use crate::{Event, FieldId, Map, MapId, Point, Position, Result, Settings, Workl
 
 /// Owns maps, path requests, agents and flow fields, and names each by a handle.
 ///
-/// It reads no clock, and the same calls give the same results on every platform. A clone takes the
-/// same handles and goes on exactly as the original would, so it serves for rollback.
+/// A navigator reads no clock, and the same calls give the same results on every platform. A clone
+/// accepts the same handles and goes on exactly as the original would, so it serves for rollback.
 #[derive(Clone, Debug)]
 pub struct Navigator {
     world: World,
     queue: Queue,
     fields: Table<FieldId, Field>,
-    /// For the calls that answer at once. They never disturb the queue's searches.
+    /// Search memory for the calls that answer at once, so that they never disturb the queue's
+    /// searches.
     scratch: Scratch,
-    /// The map that it last found a path on, while the scores of that search remain.
-    searched: Option<MapId>,
-    /// One for each thread of a batch.
+    /// The map of the last blocking path search, while that search's scores remain in `scratch`.
+    last_searched_map: Option<MapId>,
+    /// Search memory for each thread of a batch.
     workers: Vec<Scratch>,
 }
 
@@ -52,7 +53,7 @@ impl Navigator {
             queue: Queue::new(),
             fields: Table::new(tag),
             scratch: Scratch::default(),
-            searched: None,
+            last_searched_map: None,
             workers: Vec::new(),
         }
     }
@@ -62,27 +63,27 @@ impl Navigator {
         self.queue.settings()
     }
 
-    /// Changes that, from the next update.
+    /// Changes how much searching an update does, from the next update.
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
         self.queue.set_settings(settings)
     }
 
-    /// How busy it is.
+    /// How many searches are pending, and how much work the last update did.
     pub fn workload(&self) -> Workload {
         self.queue.workload()
     }
 
-    /// Takes a map in.
+    /// Takes ownership of a map, and returns its handle.
     pub fn add_map(&mut self, map: Map) -> Result<MapId> {
-        self.world.maps.insert(Edited::new(map))
+        self.world.maps.insert(EditedMap::new(map))
     }
 
-    /// A map, to read.
+    /// Borrows a map for reading.
     pub fn map(&self, map: MapId) -> Result<&Map> {
         Ok(&self.world.maps.get(map)?.map)
     }
 
-    /// Gives a map back. Its agents, requests and flow fields are removed with it.
+    /// Removes a map and returns it. The map's agents, requests and flow fields are removed too.
     pub fn remove_map(&mut self, map: MapId) -> Result<Map> {
         let removed = self.world.maps.remove(map)?;
         for agent in self.world.agents.select(|agent| agent.map == map) {
@@ -97,8 +98,8 @@ impl Navigator {
         Ok(removed.map)
     }
 
-    /// Puts another map in a map's place, such as a mesh that has been built again, and gives the old
-    /// one back. Agents keep their positions and destinations, and requests are answered on the new map.
+    /// Replaces a map with another, such as a mesh that has been built again, and returns the old
+    /// map. Agents keep their positions and destinations, and requests are answered on the new map.
     ///
     /// If an agent's options do not suit the new map, that is an error and nothing changes.
     pub fn replace_map(&mut self, map: MapId, new: Map) -> Result<Map> {
@@ -107,10 +108,10 @@ impl Navigator {
             fitted.push((id, agent.given_options().fitted(&new)?));
         }
         let old = self.world.maps.get_mut(map)?.replace(new);
-        self.searched = None;
+        self.last_searched_map = None;
         for (id, options) in fitted {
             self.world.agents.get_mut(id)?.options = options;
-            self.order(id, |actor| actor.carry_over())?;
+            self.order(id, |context| context.carry_over())?;
         }
         self.world
             .requests
@@ -120,8 +121,8 @@ impl Navigator {
         Ok(old)
     }
 
-    /// Runs one frame of `seconds`: mends what edits have broken, searches within the
-    /// [budget](Settings::budget), and moves the agents. With 0 seconds, nobody moves.
+    /// Runs one frame of `seconds`: repairs the paths that edits have broken, searches within the
+    /// [budget](Settings::budget), and moves the agents. With 0 seconds, no agent moves.
     pub fn update(&mut self, seconds: f32) -> Result<()> {
         require((0.0..=1e6).contains(&seconds), "an update must last from 0 to a million seconds")?;
         let Self { world, queue, .. } = self;
@@ -130,25 +131,30 @@ impl Navigator {
         world.review(queue);
         queue.serve(world);
         if seconds > 0.0 {
-            world.each_actor(|agent, _| !agent.is_still(), |actor| actor.tick(seconds.into()));
+            world.for_each_agent(
+                |agent, _| !agent.is_still(),
+                |context| context.tick(seconds.into()),
+            );
         }
         Ok(())
     }
 
-    /// Takes the next of the last update's events. Those not taken are dropped by the next update.
+    /// Takes the next of the last update's events. The next update drops any events that were not
+    /// taken.
     pub fn next_event(&mut self) -> Option<Event> {
         self.world.shared.events.pop_front()
     }
 
     /// A hash of the maps, requests, agents and flow fields, to check that peers in lockstep agree.
     ///
-    /// It is the same on every platform, and for navigators that have had the same calls, apart from
-    /// those that only read or answer at once. It may change between releases.
+    /// The hash is the same on every platform, and for navigators that have had the same calls.
+    /// Calls that only read or that answer at once do not count. The hash may change between
+    /// releases.
     pub fn state_hash(&self) -> u64 {
         let (digest, World { maps, requests, agents, shared }) =
             (&mut Digest::default(), &self.world);
         for (id, map) in maps.iter() {
-            digest.words([id.portable(), map.edition, map.refreshes]);
+            digest.words([id.portable(), map.edit_count, map.refreshes]);
             map.map.digest(digest);
         }
         for (id, request) in requests.iter() {
@@ -177,7 +183,7 @@ impl Navigator {
         Ok([map.point(from)?, map.point(to)?])
     }
 
-    /// Sets aside what updates will need for one more agent or request on a map.
+    /// Reserves the memory that updates will need for one more agent or request on a map.
     fn prepare(&mut self, map: MapId) -> Result<()> {
         let map = self.world.maps.get_mut(map)?;
         if !map.is_prepared {

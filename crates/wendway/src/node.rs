@@ -17,7 +17,7 @@ pub enum Node {
     Cell(i32, i32),
     /// A cell of a voxel grid.
     Voxel(i32, i32, i32),
-    /// A waypoint. They are numbered from 0, in the order added.
+    /// A waypoint's number. Waypoints are numbered from 0, in the order added.
     Waypoint(u32),
     /// A polygon of a navmesh. Get one from [`Map::node_at`](crate::Map::node_at): the number means
     /// nothing on another mesh, or on the same level built again.
@@ -25,7 +25,7 @@ pub enum Node {
 }
 
 impl Node {
-    /// Its column and row, if it is a cell of a square or hex grid.
+    /// The node's column and row, if it is a cell of a square or hex grid.
     pub fn to_cell(self) -> Option<Cell> {
         if let Self::Cell(x, y) = self { Some(Cell::new(x, y)) } else { None }
     }

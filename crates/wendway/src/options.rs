@@ -7,36 +7,42 @@ use crate::digest::Digest;
 use crate::error::{require, support};
 use crate::{Algorithm, Cell, Node, Override, Result, Weights};
 
-/// How to find a path. An option that a map cannot honour is an error, never ignored.
+/// How to find a path. An option that a map does not support is an error, never ignored.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PathOptions {
-    /// By default the library chooses.
+    /// The search algorithm to use. By default the library chooses.
     pub algorithm: Algorithm,
-    /// On grids and meshes, what each kind of ground costs. With `None` they are the
-    /// [map's own](crate::Map::weights), and if it has none, every kind weighs 1.
+    /// What each kind of terrain costs, on grids and meshes. Without weights, a query uses the
+    /// [map's own](crate::Map::weights), and if the map has none, every kind weighs 1.
     pub weights: Option<Box<Weights>>,
-    /// If the goal cannot be reached, go as near to it as can be.
+    /// Whether to return a path that ends as near as possible to a goal that cannot be reached.
     pub partial: bool,
-    /// How far an end may move to get to a place where one can stand: in world units, or in cells for
-    /// a query between cells. By default it does not, with two exceptions. On a mesh that was baked or built for
-    /// a radius, it may move twice that. On waypoints a position stands for the nearest one, open or not,
-    /// within the width of the whole graph.
+    /// How far the start or the goal may be moved to a place where an agent can stand: in world
+    /// units, or in cells for a query between cells. By default neither is moved, with two
+    /// exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
+    /// radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+    /// width of the whole graph.
     pub snap: Option<f32>,
-    /// On a mesh, how far an end may move up or down. The default is 4. Other maps have no such limit.
+    /// How far the start or the goal may be moved up or down to reach a mesh, in world units. The
+    /// default is 4. Other maps have no such limit.
     pub snap_height: f32,
-    /// Straightens a path on a square or flying-voxel grid. Those on meshes are straight already.
+    /// Whether to straighten a path on a square or flying-voxel grid. Paths on meshes are straight
+    /// already.
     pub smooth: bool,
-    /// Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
+    /// Whether to add a point to the path wherever the slope of a mesh changes. Paths on other maps
+    /// have such points already.
     pub follow_ground: bool,
-    /// On a square grid, the character covers this many cells each way, from 1 to 256.
+    /// How many cells the agent covers along each side, on a square grid: from 1 to 256.
     pub size: u32,
-    /// On grids, this query's own changes to cells, such as where other units stand.
+    /// Changes to a grid's cells that apply to this query alone, such as where other units stand.
     pub overrides: Vec<(Node, Override)>,
-    /// On grids, the path may end from the first to the second of these distances from the goal. They are in
-    /// steps, as if nothing were in the way, and a diagonal counts as the rules have it: √2 by default.
+    /// The least and the greatest distance from the goal at which a path on a grid may end.
+    /// Distances are in steps, as if nothing were in the way, and a diagonal counts as the grid's
+    /// rules say: √2 by default.
     pub band: Option<(f32, f32)>,
-    /// On grids, a goal that would cost more steps than this is unreachable. The default is infinite.
+    /// The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
+    /// The default is infinite.
     pub cost_limit: f32,
 }
 
@@ -89,7 +95,7 @@ impl PathOptions {
         Self { band: wendway_grid::Options::<Cell>::default().next_to().band, ..self }
     }
 
-    /// The rules that hold on every map.
+    /// Checks the rules that hold for options on every kind of map.
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         let is_valid = self.snap.is_none_or(|snap| snap >= 0.0) && self.snap_height >= 0.0;
@@ -140,7 +146,7 @@ impl PathOptions {
         }
     }
 
-    /// Refuses what only a grid can honour.
+    /// Refuses the options that only a grid supports.
     pub(crate) fn check_off_grid(&self) -> Result<()> {
         self.check()?;
         support(self.size == 1, "a size is for square grids")?;

@@ -5,13 +5,14 @@ use alloc::vec::Vec;
 use crate::ground::{Ground, Stop};
 use crate::{Algorithm, Node, Point};
 
-/// Whether a path gets there.
+/// Whether a path reaches its goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PathStatus {
-    /// It reaches the goal.
+    /// The path reaches the goal.
     Found,
-    /// The goal cannot be reached, and as [asked](crate::PathOptions::partial), it goes as near as can be.
+    /// The goal cannot be reached. The query asked for a [partial](crate::PathOptions::partial)
+    /// path, so the path ends as near to the goal as possible.
     Partial,
     /// There is no path, and so there are no points.
     #[default]
@@ -22,22 +23,23 @@ pub enum PathStatus {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Path {
-    /// Whether it gets there.
+    /// Whether the path reaches the goal.
     pub status: PathStatus,
-    /// The start, each bend, and the end. On grids they are the centres of cells, and a query between
-    /// nodes has one for every cell, unless it is smoothed.
+    /// The path's start, each bend, and its end. On grids the points are the centres of cells, and
+    /// a query between nodes has a point for every cell, unless the path is smoothed.
     pub points: Vec<Point>,
-    /// The node at each point.
+    /// The node at each of the path's points.
     pub nodes: Vec<Node>,
-    /// The indices of the points that are reached by a link from the point before.
+    /// The indices of the path's points that are reached by a link from the point before.
     pub links: Vec<usize>,
-    /// Its length in world units. Links add none.
+    /// The path's length in world units. Links add no length.
     pub length: f64,
-    /// What it costs, with weights and links: in steps on a grid, and otherwise in world units.
+    /// The path's cost, including weights and links: in steps on a grid, and otherwise in world
+    /// units.
     pub cost: f64,
-    /// The algorithm that answered.
+    /// The algorithm that answered the query.
     pub algorithm: Algorithm,
-    /// How many nodes the search expanded. It may change between releases.
+    /// How many nodes the search expanded. The count may change between releases.
     pub expanded: u64,
 }
 
@@ -45,17 +47,17 @@ pub struct Path {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Explored {
-    /// The node.
+    /// The node that the search reached.
     pub node: Node,
-    /// G: the cost of getting there.
+    /// G: the cost from the start to the node.
     pub cost: f64,
-    /// H: the least that the rest can cost.
+    /// H: a lower bound on the cost from the node to the goal.
     pub estimate: f64,
-    /// Whether it was expanded, or was still on the open list.
+    /// Whether the node was expanded. If not, the node was still on the open list.
     pub closed: bool,
 }
 
-/// All of an answer but its stops.
+/// Everything in a search's answer except the stops.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
     pub status: PathStatus,
@@ -93,7 +95,7 @@ impl Path {
         path
     }
 
-    /// Whether it reaches the goal.
+    /// Whether the path reaches the goal.
     pub fn is_found(&self) -> bool {
         self.status == PathStatus::Found
     }

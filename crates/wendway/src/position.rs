@@ -4,10 +4,11 @@ use crate::Point;
 
 /// A position or a direction: a [`Point`], or an array or tuple of two or three `f32`s.
 ///
-/// Two are x and y. In a 3D world, such as a new grid's, they are refused rather than given a third.
-/// A vector of your own needs `Into<Point>` and an `impl` of this.
+/// Two numbers are x and y. In a 3D world, such as a new grid's, a pair is refused rather than
+/// given a third coordinate. A vector type of your own needs `Into<Point>` and an `impl` of this
+/// trait.
 pub trait Position: Into<Point> {
-    /// Whether it has only x and y.
+    /// Whether the type has only x and y.
     const IS_PAIR: bool = false;
 }
 

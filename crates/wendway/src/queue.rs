@@ -1,7 +1,8 @@
 //! Sharing each update's budget among the searches that are wanted.
 //!
-//! Every search first has a trial in a lane of its own, which is enough for a short one. One that
-//! outlasts its trial goes on in one of the other lanes, or waits for one and starts again.
+//! Every search starts with a trial in a lane kept for trials, which is enough for a short search.
+//! A search that outlasts its trial goes on in one of the other lanes, or waits for a free lane and
+//! starts again.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -13,23 +14,24 @@ use crate::routes::USUAL_STOPS;
 use crate::scratch::Scratch;
 use crate::{AgentId, Map, RequestId, Result};
 
-/// The work that is charged at a time.
+/// The units of work that are charged to the budget at a time.
 const SLICE: u32 = 128;
-/// The work that a lane does before the next has its turn.
+/// The units of work that a lane does before the next lane has its turn.
 const TURN: u32 = 1024;
-/// The work that a search may do in the trial lane.
+/// The units of work that a search may do in the trial lane.
 const TRIAL: u32 = 4096;
-/// After edits have sent a search back this often, it is finished whatever the budget.
+/// A search that edits have restarted this many times is finished whatever the budget.
 const RESTARTS: u32 = 3;
 
 /// How much searching an [update](crate::Navigator::update) does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
+    /// The units of search work that one update may do, at least 1. A unit is about one node
+    /// expanded. The default is 50,000.
     pub budget: u32,
-    /// How many long searches run at once, from 1 to 64, beside one short one. Each has memory for the
-    /// largest map. The default is 2.
+    /// How many long searches run at once, from 1 to 64, in addition to one short search. Each
+    /// search has memory for the largest map. The default is 2.
     pub searches: u32,
 }
 
@@ -50,13 +52,14 @@ impl Settings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Workload {
-    /// The searches that are waiting or under way.
+    /// The number of searches that are waiting or under way.
     pub pending: usize,
-    /// The units of work that the last update charged. It is over the budget if a search had to be finished.
+    /// The units of search work that the last update charged. This is over the budget if the update
+    /// had to finish a search that kept being restarted.
     pub work: u64,
 }
 
-/// Who wants a search.
+/// The request or agent that wants a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Job {
     Request(RequestId),
@@ -68,14 +71,14 @@ pub(crate) trait Jobs {
     /// A number that changes whenever a job's search must start again.
     fn stamp(&self, job: Job) -> u64;
 
-    /// Spends some units on a job, and says whether it has ended.
+    /// Spends `units` of work on a job, and returns whether the job has ended.
     fn work(&mut self, job: Job, scratch: &mut Scratch, is_new: bool, units: u32) -> bool;
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Task {
     job: Job,
-    /// The job's [stamp](Jobs::stamp) when its search started, if it has.
+    /// The job's [stamp](Jobs::stamp) when its search started, or `None` before the start.
     stamp: Option<u64>,
     restarts: u32,
     spent: u32,
@@ -88,7 +91,7 @@ struct Lane {
 }
 
 impl Lane {
-    /// Works on its task, and drops it if it ends.
+    /// Works on the lane's task, and frees the lane if the task ends.
     fn work(&mut self, jobs: &mut impl Jobs, units: u32) {
         let Some(task) = &mut self.task else { return };
         let is_new = task.stamp.is_none();
@@ -105,7 +108,7 @@ impl Lane {
 #[derive(Clone, Debug)]
 pub(crate) struct Queue {
     settings: Settings,
-    /// The first is for trials.
+    /// Lane 0 is the trial lane. The others run long searches.
     lanes: Vec<Lane>,
     untried: VecDeque<Job>,
     long: VecDeque<Job>,
@@ -149,8 +152,8 @@ impl Queue {
         self.untried.len()
     }
 
-    /// Sets aside the memory to search a map, and says whether every lane has it. Growing would lose
-    /// a search under way, so a busy lane grows when it next starts one.
+    /// Reserves the memory to search `map`, and returns whether every lane now has that memory.
+    /// Growing would lose a search under way, so a busy lane grows when it starts its next search.
     pub fn prepare(&mut self, map: &Map) -> Result<bool> {
         for lane in self.lanes.iter_mut().filter(|lane| lane.task.is_none()) {
             lane.scratch.with(map, |finder, stops| {
@@ -243,7 +246,8 @@ impl Queue {
         }
     }
 
-    /// Clears the trial lane of a search that has proved long, if another wants it.
+    /// Moves a search that has proved long out of the trial lane, if another job is waiting for
+    /// that lane.
     fn end_trial(&mut self) {
         let is_over = |task: &Task| task.spent >= TRIAL && !self.untried.is_empty();
         let Some(task) = self.lanes[0].task.filter(is_over) else { return };

@@ -8,16 +8,16 @@ use crate::error::no_memory;
 use crate::ground::Stop;
 
 const BLOCK: usize = 8;
-/// The lists in which one route is worked on start with room for this many stops.
+/// The buffers in which a route is built start with room for this many stops.
 pub(crate) const USUAL_STOPS: usize = 256;
 
-/// A chain of blocks in the pool.
+/// A list of stops, stored as a chain of blocks in [`Routes`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
-    /// Its first stop's index.
+    /// The index of the route's first stop in the pool.
     first: u32,
     len: u32,
-    /// A copy of its first stop, so that most ticks never touch the pool.
+    /// A copy of the route's first stop, so that most ticks never touch the pool.
     head: Stop,
 }
 
@@ -41,13 +41,13 @@ impl Route {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Routes {
     stops: Vec<Stop>,
-    /// The block after each, in its route or among the free ones.
+    /// For each block, the next block in the same route or in the free list.
     next: Vec<u32>,
     free: Option<u32>,
 }
 
 impl Routes {
-    /// On an error the route is left empty.
+    /// Replaces a route's stops. On an error the route is left empty.
     pub fn replace(&mut self, route: &mut Route, stops: &[Stop]) -> Result<()> {
         self.clear(route);
         for chunk in stops.chunks(BLOCK).rev() {
@@ -69,7 +69,7 @@ impl Routes {
         }
     }
 
-    /// Drops the first stop, which there must be.
+    /// Removes a route's first stop. The route must not be empty.
     #[inline]
     pub fn pop(&mut self, route: &mut Route) {
         let block = route.first / BLOCK as u32;
@@ -114,7 +114,8 @@ impl Routes {
             self.free = Some(self.next[block as usize]).filter(|&next| next != block);
             return Ok(block as usize);
         }
-        // Past what an index can hold, ask for what no allocator has.
+        // If a `u32` could not index another block, force an error by asking for an impossible
+        // size.
         let more = if self.stops.len() < u32::MAX as usize - BLOCK { BLOCK } else { usize::MAX };
         self.stops.try_reserve(more).and(self.next.try_reserve(1)).map_err(no_memory)?;
         self.stops.extend([Stop::default(); BLOCK]);

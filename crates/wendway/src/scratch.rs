@@ -1,4 +1,4 @@
-//! The memory that searches work in. Finished paths are copied out of it, so it can be reused.
+//! The memory that searches work in. Finished paths are copied out, so the memory can be reused.
 
 use alloc::vec::Vec;
 
@@ -12,7 +12,8 @@ use crate::{Error, Map, MapKind, Node, Path, PathOptions, Result};
 /// Memory for one search at a time, on any map. Each kind's part is made when it is first needed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
-    /// This and `ranges` have one entry for each [`MapKind`], so that changing maps reallocates nothing.
+    /// `searches` and `ranges` each have one entry per [`MapKind`], so that changing maps
+    /// reallocates nothing.
     searches: [Memory; MapKind::COUNT],
     ranges: [Memory; MapKind::COUNT],
     /// The path of the latest search to end.
@@ -35,7 +36,7 @@ impl Scratch {
         outcome.expect("`with_finder` calls back once")
     }
 
-    /// Starts a search or goes on with it, for some units of work. It is `None` until the search ends.
+    /// Starts or continues a search, for `units` of work. Returns `None` until the search ends.
     pub fn advance(
         &mut self,
         map: &Map,
@@ -79,7 +80,8 @@ impl Scratch {
         cells.range(&mut self.ranges[map.map_kind() as usize], from, options, map.weights())
     }
 
-    /// The cheapest path to any goal, or else the partial one that ends nearest to its goal.
+    /// Searches for each goal in turn. Returns the cheapest complete path, or else the partial path
+    /// that ends nearest to its goal.
     fn solve_each(&mut self, map: &Map, query: &Query<'_>) -> Result<Path> {
         let (mut best, mut expanded) = (None, 0);
         let mut answer = Path::default();

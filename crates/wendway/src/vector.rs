@@ -27,24 +27,25 @@ impl Vector {
         libm::sqrt(self.dot(self))
     }
 
-    /// The same direction at length 1, if it has one.
+    /// This vector scaled to length 1, or `None` if it is too short to have a direction.
     #[inline]
     pub fn unit(self) -> Option<Self> {
         let length = self.length();
         (length > 1e-30).then(|| self * (1.0 / length))
     }
 
-    /// Without its part along `axis`, which is of length 1 or 0.
+    /// This vector without its component along `axis`, which must have length 1 or 0.
     #[inline]
     pub fn across(self, axis: Self) -> Self {
         self - axis * self.dot(axis)
     }
 
-    /// The share of `leg`, from 0 to 1, that comes nearest to this, and how near that is.
+    /// The fraction of `leg`, from 0 to 1, that comes nearest to this point, and the distance
+    /// between them. The leg starts at the origin.
     #[inline]
     pub fn nearest_on(self, leg: Self) -> (f64, f64) {
-        let share = (self.dot(leg) / leg.dot(leg).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-        (share, (self - leg * share).length())
+        let fraction = (self.dot(leg) / leg.dot(leg).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+        (fraction, (self - leg * fraction).length())
     }
 
     /// Turns this direction towards another by at most `angle` radians, about `up` if they are opposed.
@@ -68,7 +69,7 @@ impl Vector {
         (self * cosine + side.unwrap_or(Self([1.0, 0.0, 0.0])) * sine).unit().unwrap_or(towards)
     }
 
-    /// Rounded, with no negative zero and no infinity.
+    /// This vector rounded to `f32`, with no negative zero and no infinity.
     #[inline]
     pub fn point(self) -> Point {
         let round = |part: f64| (part as f32 + 0.0).clamp(f32::MIN, f32::MAX);
@@ -76,9 +77,9 @@ impl Vector {
     }
 }
 
-/// More than rounding to `f32` can move a position near this one.
+/// An upper bound on how far rounding to `f32` can move a point near `position`.
 #[inline]
-pub(crate) fn blur(position: Point) -> f64 {
+pub(crate) fn rounding_error(position: Point) -> f64 {
     f64::from(position.x.abs().max(position.y.abs()).max(position.z.abs())) * 1e-6
 }
 

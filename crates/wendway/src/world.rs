@@ -1,8 +1,8 @@
 //! Everything in a navigator that its queue works on.
 
-use crate::agent::{Actor, Character, Shared};
+use crate::agent::{AgentContext, AgentRecord, Shared};
 use crate::handle::Table;
-use crate::map::Edited;
+use crate::map::EditedMap;
 use crate::queue::{Job, Jobs, Queue};
 use crate::request::Request;
 use crate::scratch::Scratch;
@@ -10,9 +10,9 @@ use crate::{AgentId, MapId, RequestId, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
-    pub maps: Table<MapId, Edited>,
+    pub maps: Table<MapId, EditedMap>,
     pub requests: Table<RequestId, Request>,
-    pub agents: Table<AgentId, Character>,
+    pub agents: Table<AgentId, AgentRecord>,
     pub shared: Shared,
 }
 
@@ -29,35 +29,36 @@ impl World {
     pub fn act<T>(
         &mut self,
         id: AgentId,
-        act: impl FnOnce(&mut Actor<'_>) -> Result<T>,
+        act: impl FnOnce(&mut AgentContext<'_>) -> Result<T>,
     ) -> Result<T> {
-        let character = self.agents.get_mut(id)?;
-        with_actor(id, self.maps.get(character.map)?, character, &mut self.shared, act)
+        let record = self.agents.get_mut(id)?;
+        with_context(id, self.maps.get(record.map)?, record, &mut self.shared, act)
     }
 
-    /// Acts on each agent that passes a test, which spares the others the cost of setting up.
+    /// Runs `act` on each agent that `wants` accepts. The test spares other agents the cost of
+    /// making a context.
     #[inline]
-    pub fn each_actor(
+    pub fn for_each_agent(
         &mut self,
-        wants: impl Fn(&Character, &Edited) -> bool,
-        mut act: impl FnMut(&mut Actor<'_>),
+        wants: impl Fn(&AgentRecord, &EditedMap) -> bool,
+        mut act: impl FnMut(&mut AgentContext<'_>),
     ) {
         let Self { maps, agents, shared, .. } = self;
-        let mut wanted = agents.iter_mut().filter_map(|(id, character)| {
-            let map = maps.get(character.map).ok()?;
-            wants(character, map).then_some((id, character, map))
+        let mut wanted = agents.iter_mut().filter_map(|(id, record)| {
+            let map = maps.get(record.map).ok()?;
+            wants(record, map).then_some((id, record, map))
         });
         let mut next = wanted.next();
-        while let Some((id, Character { map: map_id, options, state, .. }, map)) = next.take() {
+        while let Some((id, AgentRecord { map: map_id, options, state, .. }, map)) = next.take() {
             // Neighbours in the table are usually alike, and then share the cost of making a ground.
             let (map_id, path) = (*map_id, &options.path);
             map.map.with_ground(path, |ground| {
                 let mut agent = (id, &*options, state);
                 loop {
                     let (id, options, state) = agent;
-                    let actor = &mut Actor { id, options, state, map, ground, shared };
-                    act(actor);
-                    actor.enlist();
+                    let context = &mut AgentContext { id, options, state, map, ground, shared };
+                    act(context);
+                    context.list_for_review();
                     agent = match wanted.next() {
                         Some((id, other, _))
                             if other.map == map_id && other.options.path.has_same_ground(path) =>
@@ -71,21 +72,21 @@ impl World {
         }
     }
 
-    /// Mends what edits have broken, and queues the searches that agents want.
+    /// Repairs the routes that edits have broken, and queues the searches that agents want.
     pub fn review(&mut self, queue: &mut Queue) {
         if self.maps.iter().any(|(_, map)| !map.changes.is_empty()) {
-            self.each_actor(|_, map| !map.changes.is_empty(), |actor| actor.repair());
+            self.for_each_agent(|_, map| !map.changes.is_empty(), |context| context.repair());
             self.maps.iter_mut().for_each(|(_, map)| map.changes.clear());
         }
         for _ in 0..self.shared.listed.len() {
             let Some(id) = self.shared.listed.pop_front() else { break };
 
-            _ = self.act(id, |actor| {
-                actor.state.is_listed = false;
-                if actor.state.is_doubtful() {
-                    actor.repair();
+            _ = self.act(id, |context| {
+                context.state.is_listed = false;
+                if context.state.needs_validation() {
+                    context.repair();
                 }
-                if actor.wants_search(queue.untried()) {
+                if context.wants_search(queue.untried()) {
                     queue.push(Job::Agent(id));
                 }
                 Ok(())
@@ -96,14 +97,18 @@ impl World {
 
 impl Jobs for World {
     fn stamp(&self, job: Job) -> u64 {
-        let (map, orders) = match job {
+        let (map, order_count) = match job {
             Job::Request(id) => (self.requests.get(id).map(|request| request.map), 0),
             Job::Agent(id) => {
                 let agent = self.agents.get(id);
-                (agent.clone().map(|agent| agent.map), agent.map_or(0, |agent| agent.state.orders))
+                (
+                    agent.clone().map(|agent| agent.map),
+                    agent.map_or(0, |agent| agent.state.order_count),
+                )
             }
         };
-        map.and_then(|map| self.maps.get(map)).map_or(0, |map| map.edition + u64::from(orders))
+        map.and_then(|map| self.maps.get(map))
+            .map_or(0, |map| map.edit_count + u64::from(order_count))
     }
 
     fn work(&mut self, job: Job, scratch: &mut Scratch, is_new: bool, units: u32) -> bool {
@@ -117,7 +122,7 @@ impl Jobs for World {
                     })
                     .is_some())
             }),
-            Job::Agent(id) => self.act(id, |actor| Ok(actor.work(scratch, is_new, units))),
+            Job::Agent(id) => self.act(id, |context| Ok(context.work(scratch, is_new, units))),
         };
         has_ended.unwrap_or(true)
     }
@@ -125,18 +130,18 @@ impl Jobs for World {
 
 /// Runs `act` on an agent together with its map and ground.
 #[inline]
-fn with_actor<T>(
+fn with_context<T>(
     id: AgentId,
-    map: &Edited,
-    character: &mut Character,
+    map: &EditedMap,
+    record: &mut AgentRecord,
     shared: &mut Shared,
-    act: impl FnOnce(&mut Actor<'_>) -> T,
+    act: impl FnOnce(&mut AgentContext<'_>) -> T,
 ) -> T {
-    let Character { options, state, .. } = character;
+    let AgentRecord { options, state, .. } = record;
     map.map.with_ground(&options.path, |ground| {
-        let actor = &mut Actor { id, options, state, map, ground, shared };
-        let outcome = act(actor);
-        actor.enlist();
+        let context = &mut AgentContext { id, options, state, map, ground, shared };
+        let outcome = act(context);
+        context.list_for_review();
         outcome
     })
 }

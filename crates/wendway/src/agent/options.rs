@@ -1,31 +1,36 @@
-//! What kind of character an agent is.
+//! An agent's speed, size and other settings.
 
 use crate::digest::Digest;
 use crate::error::{require, support};
 use crate::{Map, PathOptions, Result};
 
-/// What kind of character an agent is. Distances are in world units, and times in seconds.
+/// How an agent moves and finds its paths. Distances are in world units, and times in seconds.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AgentOptions {
-    /// Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
+    /// The agent's top speed, in world units per second. Speed is measured as seen from above,
+    /// unless the agent flies or is on waypoints. The default is 3.5.
     pub speed: f32,
-    /// How fast it speeds up and brakes. The default is infinite: it does so at once.
+    /// How fast the agent speeds up and brakes, in world units per second squared. The default is
+    /// infinite, so that speed changes at once.
     pub acceleration: f32,
-    /// How much room its body needs. On a square grid it takes as many cells as cover that. On other
-    /// grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
+    /// The radius of the agent's body, in world units. On a square grid the agent takes as many
+    /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
+    /// up to the radius that the mesh was built for.
     pub radius: f32,
-    /// It has arrived when this much of its path is left.
+    /// The agent has arrived when this much of its path is left, in world units.
     pub stopping_distance: f32,
-    /// How fast its heading turns to the way that it goes, in degrees. The default is infinite.
+    /// How fast the agent's heading turns towards its direction of travel, in degrees per second.
+    /// The default is infinite.
     pub turn_rate: f32,
-    /// The game moves it: an update only sets its desired velocity, and the game answers with
-    /// [`set_position`](crate::Navigator::set_position). It always waits at links.
+    /// Whether the game moves the agent. If so, an update only sets the desired velocity, and the
+    /// game reports the result with [`set_position`](crate::Navigator::set_position). A manual
+    /// agent always waits at links.
     pub manual: bool,
-    /// It stops at each link until [`finish_link`](crate::Navigator::finish_link), so that the game can
-    /// animate the crossing.
+    /// Whether the agent stops at each link until [`finish_link`](crate::Navigator::finish_link) is
+    /// called, so that the game can animate the crossing.
     pub wait_at_links: bool,
-    /// How it finds its paths, without overrides or a band.
+    /// The options for the agent's path searches. They cannot include overrides or a band.
     pub path: PathOptions,
 }
 
@@ -56,14 +61,15 @@ impl AgentOptions {
         with_path(path: PathOptions),
     }
 
-    /// These options, checked, with a size that has room for the radius on `map`.
+    /// Checks the options, and raises `path.size` if the radius needs more room on `map`.
     pub(crate) fn fitted(self, map: &Map) -> Result<Self> {
         self.fitted_again(map, None)
     }
 
-    /// The same, for an agent that `has` path options already. If it keeps them they are not checked again:
-    /// an edit may have ruled them out, and that is no reason to refuse it a new speed.
-    pub(crate) fn fitted_again(mut self, map: &Map, has: Option<&PathOptions>) -> Result<Self> {
+    /// Like [`fitted`](Self::fitted), for an agent whose path options are `current`. Unchanged path
+    /// options are not checked again: an edit may have ruled them out, and that is no reason to
+    /// refuse the agent a new speed.
+    pub(crate) fn fitted_again(mut self, map: &Map, current: Option<&PathOptions>) -> Result<Self> {
         let sizes = [self.speed, self.radius, self.stopping_distance];
         require(
             sizes.iter().all(|value| (0.0..=1e12).contains(value)),
@@ -79,7 +85,7 @@ impl AgentOptions {
             self.path.band.is_none(),
             "a band is for one query; give an agent a stopping distance",
         )?;
-        if has != Some(&self.path) {
+        if current != Some(&self.path) {
             map.check_options(&self.path)?;
         }
         self.path.size = self.path.size.max(map.content.size_for(self.radius)?);

@@ -1,6 +1,6 @@
 //! When an agent asks for a path, and what it does with the answer.
 
-use super::{Actor, AgentStatus, EventKind, State};
+use super::{AgentContext, AgentStatus, EventKind, State};
 use crate::finder::{End, Query};
 use crate::ground::{Spot, Stop};
 use crate::scratch::Scratch;
@@ -8,50 +8,57 @@ use crate::{PathStatus, Point};
 
 /// The seconds between searches for a far destination that is moving.
 pub(super) const CHASE_INTERVAL: f32 = 0.25;
-/// A chaser turns back only for a route under this share of the length of the one that it is on.
+/// A chasing agent turns back only if the new route is shorter than this fraction of its current
+/// route.
 const WORTH_TURNING: f64 = 0.75;
-/// Those with no path try again once fewer jobs than this are waiting,
+/// Agents with no path try again as soon as fewer jobs than this are waiting.
 const SHORT_QUEUE: usize = 64;
-/// or else after this many updates.
-const PATIENCE: u8 = 60;
+/// Agents with no path try again after this many updates, however long the queue is.
+const MAX_RETRY_AGE: u8 = 60;
 
 impl State {
-    /// Whether [`wants_search`](Actor::wants_search) has anything to decide.
+    /// Whether [`wants_search`](AgentContext::wants_search) has anything to decide.
     #[inline]
     pub fn may_want_search(&self) -> bool {
-        let has_cause = self.must_plan || self.aim != self.destination || self.retry.is_some();
-        has_cause && self.has_errand() && !self.is_queued && !self.is_at_link
+        let has_cause = self.must_plan
+            || self.planned_destination != self.destination
+            || self.retry_age.is_some();
+        has_cause && self.has_order() && !self.is_queued && !self.is_at_link
     }
 }
 
-impl Actor<'_> {
-    /// Called once an update, with the number of jobs that are `waiting`.
+impl AgentContext<'_> {
+    /// Decides whether to queue a search for the agent, and marks it as queued if so. Call this
+    /// once per update, with the number of jobs that are `waiting`.
     pub fn wants_search(&mut self, waiting: usize) -> bool {
         if !self.state.may_want_search() {
             return false;
         }
-        let is_near_enough = self.is_small_change(self.state.aim, self.state.destination);
+        let is_near_enough =
+            self.is_small_change(self.state.planned_destination, self.state.destination);
         let state = &mut *self.state;
-        state.retry = state.retry.map(|updates| updates.saturating_add(1));
+        state.retry_age = state.retry_age.map(|updates| updates.saturating_add(1));
         state.is_queued = state.must_plan
-            || state.aim != state.destination
+            || state.planned_destination != state.destination
                 && (state.plan_age >= CHASE_INTERVAL || !is_near_enough)
-            || state.retry.is_some_and(|updates| waiting < SHORT_QUEUE || updates >= PATIENCE);
+            || state
+                .retry_age
+                .is_some_and(|updates| waiting < SHORT_QUEUE || updates >= MAX_RETRY_AGE);
         state.is_queued
     }
 
-    /// Spends some units on its search, and says whether that has ended.
+    /// Spends `units` of work on the agent's search, and returns whether the search has ended.
     pub fn work(&mut self, scratch: &mut Scratch, is_new: bool, units: u32) -> bool {
         let state = &mut *self.state;
-        if !state.has_errand() || state.is_at_link {
+        if !state.has_order() || state.is_at_link {
             (state.is_queued, state.must_plan) = (false, true);
             return true;
         }
         if is_new {
-            (state.asked, state.must_plan, state.retry) =
+            (state.last_query, state.must_plan, state.retry_age) =
                 ((state.spot, state.destination), false, None);
         }
-        let (from, to) = state.asked;
+        let (from, to) = state.last_query;
         let outcome = if from.node == Spot::NOWHERE {
             scratch.stops.clear();
             Ok(PathStatus::Unreachable)
@@ -67,7 +74,7 @@ impl Actor<'_> {
             };
             outcome.map(|summary| summary.status)
         };
-        (state.is_queued, state.aim, state.plan_age) = (false, to, 0.0);
+        (state.is_queued, state.planned_destination, state.plan_age) = (false, to, 0.0);
         match outcome {
             Ok(status) => self.adopt(status == PathStatus::Found, &mut scratch.stops),
             Err(error) => self.fail(error.kind()),
@@ -75,16 +82,17 @@ impl Actor<'_> {
         true
     }
 
-    /// Whether a destination has moved by little, for how far off it is.
+    /// Whether a destination has moved only a little, compared with its distance from the agent.
     pub(super) fn is_small_change(&self, old: Point, new: Point) -> bool {
-        let left =
-            self.gap(self.state.spot.position, old) - f64::from(self.options.stopping_distance);
+        let left = self.horizontal_distance(self.state.spot.position, old)
+            - f64::from(self.options.stopping_distance);
         old.distance(new) <= left / 2.0
     }
 
     fn adopt(&mut self, is_found: bool, stops: &mut alloc::vec::Vec<Stop>) {
-        // That there was no way to a destination says nothing of the one that has replaced it.
-        let is_current = self.state.is_pursuit || self.state.aim == self.state.destination;
+        // A failed search for an old destination says nothing about the one that has replaced it.
+        let is_current =
+            self.state.is_chase_order || self.state.planned_destination == self.state.destination;
         if is_found {
             self.state.status = AgentStatus::Moving;
             self.end_exactly(stops);
@@ -92,50 +100,57 @@ impl Actor<'_> {
             (self.state.status, self.state.has_caught_up) = (AgentStatus::NoPath, false);
             self.raise(EventKind::NoPath);
         }
-        let was_chasing = core::mem::replace(&mut self.state.is_chasing, true);
+        let was_chasing = core::mem::replace(&mut self.state.is_same_target, true);
         if !self.join(stops) {
-            // It has walked out of sight of the answer. If it stands still, the next one starts where it is.
+            // The agent has walked out of sight of the new path. Stop it, so that the next path
+            // starts where it stands.
             self.state.must_plan |= !stops.is_empty();
             return self.drop_route();
         }
         let turn = self.turn_into_draft();
-        if !(is_found && was_chasing && self.state.reaches && turn < 0.0 && self.extend_old_route())
+        if !(is_found
+            && was_chasing
+            && self.state.is_route_complete
+            && turn < 0.0
+            && self.extend_old_route())
         {
-            self.state.origin = self.state.spot.position;
+            self.state.leg_start = self.state.spot.position;
             if self.options.acceleration.is_finite() {
                 self.state.speed *= turn.max(0.0) as f32;
             }
         }
-        self.state.reaches = is_found;
+        self.state.is_route_complete = is_found;
         self.take_draft();
-        self.check_leash();
+        self.check_caught_up();
     }
 
-    /// Once it is well behind its target, whichever of them has moved, its next arrival is news. That is
-    /// measured along its route: a target may be just behind a wall, or where the agent cannot stand.
-    pub(super) fn check_leash(&mut self) {
+    /// Clears `has_caught_up` once the agent is well behind its target, whichever of them moved, so
+    /// that the next arrival raises an event. The distance is measured along the route, because a
+    /// target may be just behind a wall, or where the agent cannot stand.
+    pub(super) fn check_caught_up(&mut self) {
         if self.state.has_caught_up {
-            let leash = 2.0 * self.options.stopping_distance + self.options.speed * CHASE_INTERVAL;
+            let caught_up_distance =
+                2.0 * self.options.stopping_distance + self.options.speed * CHASE_INTERVAL;
             let route = self.shared.routes.iter(&self.state.route);
-            self.state.has_caught_up = self.length(route) <= leash.into();
+            self.state.has_caught_up = self.length(route) <= caught_up_distance.into();
         }
     }
 
-    /// How far it would walk along some stops.
+    /// How far the agent would walk from its position along `stops`.
     fn length(&self, stops: impl Iterator<Item = Stop>) -> f64 {
         let add = |(length, from), stop: Stop| {
             let to = stop.spot.position;
-            (length + if stop.by_link { 0.0 } else { self.gap(from, to) }, to)
+            (length + if stop.by_link { 0.0 } else { self.horizontal_distance(from, to) }, to)
         };
         stops.fold((0.0, self.state.spot.position), add).0
     }
 
-    /// The cosine of the angle between the way that it was going and the start of the draft.
+    /// The cosine of the angle between the first directions of the current route and of the draft.
     fn turn_into_draft(&self) -> f64 {
         let here = self.state.spot.position;
         let way = |stops: &mut dyn Iterator<Item = Stop>| {
             stops
-                .map(|stop| self.level(here, stop.spot.position))
+                .map(|stop| self.horizontal_offset(here, stop.spot.position))
                 .find(|way| way.length() > self.tolerance())?
                 .unit()
         };
@@ -143,7 +158,8 @@ impl Actor<'_> {
         old.zip(way(&mut self.shared.draft.iter().copied())).map_or(1.0, |(old, new)| old.dot(new))
     }
 
-    /// Makes the draft its old route, led on to the draft's end, if that is not much longer.
+    /// Replaces the draft with the current route, extended to the draft's end, if that is not much
+    /// longer. Returns whether the draft was replaced.
     fn extend_old_route(&mut self) -> bool {
         let (routes, route) = (&self.shared.routes, &self.state.route);
         let Some(end) = self.shared.draft.last().map(|stop| Stop::from(stop.spot)) else {

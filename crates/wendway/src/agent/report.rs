@@ -1,6 +1,6 @@
-//! What the game is told of an agent.
+//! The state and the events that an agent reports to the game.
 
-use super::{Character, State};
+use super::{AgentRecord, State};
 use crate::ground::Spot;
 use crate::routes::Routes;
 use crate::{AgentId, ErrorKind, Map, MapId, Point};
@@ -9,40 +9,44 @@ use crate::{AgentId, ErrorKind, Map, MapId, Point};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AgentStatus {
-    /// It has no destination.
+    /// The agent has no destination.
     #[default]
     Idle,
-    /// It is on its way, or waiting for its first path.
+    /// The agent is on its way, or waiting for its first path.
     Moving,
-    /// It waits for [`finish_link`](crate::Navigator::finish_link).
+    /// The agent is waiting at a link for [`finish_link`](crate::Navigator::finish_link).
     AtLink,
-    /// It has reached its destination.
+    /// The agent has reached its destination.
     Arrived,
-    /// Its destination cannot be reached. It tries again after edits, and may be walking a partial path.
+    /// The agent's destination cannot be reached. The agent tries again after edits, and may be
+    /// walking a partial path.
     NoPath,
 }
 
-/// An agent as it is now.
+/// A snapshot of an agent's current state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Agent {
-    /// Its handle.
+    /// The agent's handle.
     pub id: AgentId,
-    /// Its map.
+    /// The map that the agent is on.
     pub map: MapId,
-    /// What it is doing.
+    /// What the agent is doing.
     pub status: AgentStatus,
-    /// Its middle, on the ground.
+    /// The position of the agent's centre, on the ground.
     pub position: Point,
-    /// How it moved in the last update, per second.
+    /// How the agent moved in the last update, in world units per second.
     pub velocity: Point,
-    /// How it wanted to. For a [manual](crate::AgentOptions::manual) agent, this is the move to make next.
+    /// The velocity that the agent wanted in the last update. For a
+    /// [manual](crate::AgentOptions::manual) agent, this is the move that the game should make
+    /// next.
     pub desired_velocity: Point,
-    /// The way that it faces: of length 1, and level unless it flies or is on waypoints.
+    /// The direction that the agent faces, as a vector of length 1. It is horizontal unless the
+    /// agent flies or is on waypoints.
     pub heading: Point,
-    /// Where it was last sent, unless it is idle.
+    /// The agent's latest destination. An idle agent has none.
     pub destination: Option<Point>,
-    /// Whether a new path is on its way.
+    /// Whether the agent is waiting for a new path.
     pub is_planning: bool,
 }
 
@@ -50,39 +54,41 @@ pub struct Agent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event {
-    /// The agent.
+    /// The agent that the event happened to.
     pub agent: AgentId,
-    /// What happened.
+    /// What happened to the agent.
     pub kind: EventKind,
 }
 
-/// What can happen to an agent. Ignore any that a later release adds.
+/// What can happen to an agent. Ignore any kind of event that a later release adds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// It came within its stopping distance of its destination.
+    /// The agent came within its stopping distance of its destination.
     Arrived,
-    /// Its destination cannot be reached.
+    /// The agent's destination cannot be reached.
     NoPath,
-    /// It came to a link, and has crossed unless it [waits](crate::AgentOptions::wait_at_links).
+    /// The agent came to a link, and has crossed it unless the agent
+    /// [waits at links](crate::AgentOptions::wait_at_links).
     #[non_exhaustive]
     ReachedLink {
         /// The link's start.
         from: Point,
-        /// Its end.
+        /// The link's end.
         to: Point,
     },
-    /// It was walled in or no longer fits, and has been moved to the nearest open place.
+    /// The agent was walled in or no longer fits, and has been moved to the nearest open place.
     #[non_exhaustive]
     Displaced {
-        /// Where it was.
+        /// Where the agent was before it was moved.
         from: Point,
     },
-    /// Its search failed, as when an edit rules out the algorithm that it pins. It is now idle.
+    /// The agent's search failed, as when an edit rules out the algorithm that its options name.
+    /// The agent is now idle.
     Failed(ErrorKind),
 }
 
-impl Character {
+impl AgentRecord {
     #[inline]
     pub fn report(&self, id: AgentId) -> Agent {
         let state = &self.state;
@@ -92,7 +98,7 @@ impl Character {
             status: if state.is_at_link { AgentStatus::AtLink } else { state.status },
             position: state.spot.position,
             velocity: state.velocity,
-            desired_velocity: state.desired,
+            desired_velocity: state.desired_velocity,
             heading: state.heading,
             destination: (state.status != AgentStatus::Idle).then_some(state.destination),
             is_planning: state.is_planning(),
@@ -105,15 +111,16 @@ impl Character {
             let path = &self.options.path;
             return map.with_ground(path, |ground| {
                 let end = ground.locate(state.destination, path.snap, path.snap_height).ok()??;
-                let gap = map.level(state.spot.position, end.position).length();
+                let gap = map.horizontal_offset(state.spot.position, end.position).length();
                 (state.spot.node != Spot::NOWHERE && ground.sees(state.spot, end)).then_some(gap)
             });
         }
         let has_path = match state.status {
             AgentStatus::Idle => false,
-            // A chaser is always planning, but its route ends near enough.
+            // A chasing agent is always planning, but its current route ends near enough to the
+            // target.
             _ if state.is_planning() => {
-                state.is_pursuit && state.is_chasing && !state.route.is_empty()
+                state.is_chase_order && state.is_same_target && !state.route.is_empty()
             }
             AgentStatus::NoPath => self.options.path.partial,
             _ => true,
@@ -121,7 +128,11 @@ impl Character {
         let mut from = state.spot.position;
         let legs = routes.iter(&state.route).map(|stop| {
             let from = core::mem::replace(&mut from, stop.spot.position);
-            if stop.by_link { 0.0 } else { map.level(from, stop.spot.position).length() }
+            if stop.by_link {
+                0.0
+            } else {
+                map.horizontal_offset(from, stop.spot.position).length()
+            }
         });
         has_path.then(|| legs.fold(0.0, |sum, leg| sum + leg))
     }
@@ -130,6 +141,7 @@ impl Character {
 impl State {
     #[inline]
     fn is_planning(&self) -> bool {
-        self.has_errand() && (self.is_queued || self.must_plan || self.aim != self.destination)
+        self.has_order()
+            && (self.is_queued || self.must_plan || self.planned_destination != self.destination)
     }
 }

@@ -1,7 +1,7 @@
 //! An agent's tick: first the velocity that it wants, and then a move that is held to the map.
 
 use super::planning::CHASE_INTERVAL;
-use super::{Actor, AgentStatus, Character, EventKind};
+use super::{AgentContext, AgentRecord, AgentStatus, EventKind};
 use crate::Point;
 use crate::ground::Stop;
 use crate::vector::Vector;
@@ -11,21 +11,21 @@ use crate::vector::Vector;
 enum Ahead {
     Nothing,
     Link(f64),
-    /// The distance is less the stopping distance.
+    /// The distance to the route's end, minus the stopping distance.
     End(f64),
 }
 
-impl Character {
+impl AgentRecord {
     /// Whether a tick would change nothing.
     #[inline]
     pub fn is_still(&self) -> bool {
         let state = &self.state;
-        !state.has_errand() && !state.was_moved && state.velocity == Point::default()
+        !state.has_order() && !state.was_moved && state.velocity == Point::default()
     }
 }
 
-impl Actor<'_> {
-    /// `seconds` is above 0.
+impl AgentContext<'_> {
+    /// Advances the agent by `seconds`, which must be above 0.
     #[inline]
     pub fn tick(&mut self, seconds: f64) {
         self.state.plan_age += seconds as f32;
@@ -35,25 +35,27 @@ impl Actor<'_> {
             self.rejoin();
         }
         if !self.options.manual {
-            self.state.last = self.state.spot.position;
+            self.state.previous_position = self.state.spot.position;
         }
-        let is_going = !self.state.is_at_link && self.go(seconds);
-        let start = core::mem::replace(&mut self.state.last, self.state.spot.position);
+        let is_going = !self.state.is_at_link && self.follow_route(seconds);
+        let start = core::mem::replace(&mut self.state.previous_position, self.state.spot.position);
         if !is_going {
-            // One that has caught up with a moving target keeps pace with it.
+            // An agent that has caught up with a moving target keeps pace with the target.
             self.state.speed = self.state.speed.min(self.target_speed() as f32);
-            self.state.desired = Point::default();
+            self.state.desired_velocity = Point::default();
         }
-        self.state.velocity = (Vector::between(start, self.state.last) * (1.0 / seconds)).point();
+        self.state.velocity =
+            (Vector::between(start, self.state.previous_position) * (1.0 / seconds)).point();
         if !self.options.manual {
-            self.state.told = self.state.last;
+            self.state.reported_position = self.state.previous_position;
         }
     }
 
-    /// How fast its destination is moving.
+    /// How fast the agent's destination is moving.
     fn target_speed(&self) -> f64 {
-        let is_recent = self.shared.clock - self.state.ordered_at <= CHASE_INTERVAL.into();
-        if is_recent && self.state.reaches | self.state.has_caught_up {
+        let is_recent =
+            self.shared.clock - self.state.destination_change_time <= CHASE_INTERVAL.into();
+        if is_recent && self.state.is_route_complete | self.state.has_caught_up {
             self.state.target_speed.into()
         } else {
             0.0
@@ -62,12 +64,13 @@ impl Actor<'_> {
 
     pub(super) fn rest(&mut self) {
         let state = &mut *self.state;
-        (state.speed, state.velocity, state.desired) = (0.0, Point::default(), Point::default());
+        (state.speed, state.velocity, state.desired_velocity) =
+            (0.0, Point::default(), Point::default());
     }
 
-    /// Says whether it is still under way.
+    /// Follows the route for one tick, and returns whether the agent is still under way.
     #[inline]
-    fn go(&mut self, seconds: f64) -> bool {
+    fn follow_route(&mut self, seconds: f64) -> bool {
         let horizon = self.horizon(seconds);
         if let Some(goes_on) = self.cruise(seconds, horizon) {
             return goes_on;
@@ -79,12 +82,13 @@ impl Actor<'_> {
             Ahead::Link(room) if self.waits_at_links() => room,
             _ => f64::INFINITY,
         };
-        let distance = self.throttle(seconds, room) * seconds;
+        let distance = self.update_speed(seconds, room) * seconds;
         if !self.options.manual {
-            self.desire(self.state.spot.position, f64::INFINITY, seconds);
+            self.set_desired_velocity(self.state.spot.position, f64::INFINITY, seconds);
             let is_last = matches!(ahead, Ahead::End(_)) && distance >= room;
-            // With no stopping distance it takes every stop, however the lengths have been rounded.
-            let has_margin = self.state.reaches && self.options.stopping_distance > 0.0;
+            // With no stopping distance, the agent passes every remaining stop, however the lengths
+            // have been rounded.
+            let has_margin = self.state.is_route_complete && self.options.stopping_distance > 0.0;
             let distance = if !is_last {
                 distance
             } else if has_margin {
@@ -98,17 +102,17 @@ impl Actor<'_> {
             }
             return goes_on && !is_last;
         }
-        let is_partial = self.state.status == AgentStatus::NoPath && !self.state.reaches;
+        let is_partial = self.state.status == AgentStatus::NoPath && !self.state.is_route_complete;
         match ahead {
             Ahead::End(room) if is_partial && room <= self.end_margin() => {
                 if let Some(end) = self.shared.routes.iter(&self.state.route).last() {
-                    self.state.origin = end.spot.position;
+                    self.state.leg_start = end.spot.position;
                 }
                 self.drop_route();
                 false
             }
             Ahead::End(room) if room <= self.tolerance() => {
-                if !self.state.reaches {
+                if !self.state.is_route_complete {
                     self.drop_route();
                 }
                 self.arrive();
@@ -116,24 +120,25 @@ impl Actor<'_> {
             }
             Ahead::Link(room) if room <= self.reach() => self.walk(f64::INFINITY),
             _ => {
-                self.desire(self.viewpoint(), room, seconds);
+                self.set_desired_velocity(self.steering_origin(), room, seconds);
                 true
             }
         }
     }
 
-    /// The usual tick, in which its next stop is too far off to matter.
+    /// The fast path of a tick, for when the next stop is too far off to matter. Returns whether
+    /// the agent is still under way, or `None` if the fast path does not apply.
     #[inline]
     fn cruise(&mut self, seconds: f64, horizon: f64) -> Option<bool> {
         let stop = self.state.route.first().filter(|stop| !stop.by_link && !self.options.manual)?;
         let way = Vector::between(self.state.spot.position, stop.spot.position);
         let gap = Some(way.across(self.map.map.rise).length()).filter(|&gap| gap > horizon)?;
-        let speed = self.throttle(seconds, f64::INFINITY);
-        self.head(way * (1.0 / gap), speed, seconds);
+        let speed = self.update_speed(seconds, f64::INFINITY);
+        self.steer(way * (1.0 / gap), speed, seconds);
         Some(self.advance(stop, speed * seconds / gap))
     }
 
-    /// How far along its route a tick must look: as far as it might need to brake.
+    /// How far along the route a tick must look: as far as the agent might need to brake.
     #[inline]
     fn horizon(&self, seconds: f64) -> f64 {
         let speed = f64::from(self.options.speed.max(self.state.speed));
@@ -142,15 +147,20 @@ impl Actor<'_> {
     }
 
     fn ahead(&self, horizon: f64) -> Ahead {
-        let margin =
-            if self.state.reaches { f64::from(self.options.stopping_distance) } else { 0.0 };
+        let margin = if self.state.is_route_complete {
+            f64::from(self.options.stopping_distance)
+        } else {
+            0.0
+        };
         let (mut from, mut length) = (self.state.spot.position, 0.0);
         for stop in self.shared.routes.iter(&self.state.route) {
             if stop.by_link {
                 return Ahead::Link(length);
             }
-            length +=
-                self.gap(core::mem::replace(&mut from, stop.spot.position), stop.spot.position);
+            length += self.horizontal_distance(
+                core::mem::replace(&mut from, stop.spot.position),
+                stop.spot.position,
+            );
             if length > horizon {
                 return Ahead::Nothing;
             }
@@ -158,9 +168,9 @@ impl Actor<'_> {
         Ahead::End(length - margin)
     }
 
-    /// Sets its speed, such that it can stop within `room`.
+    /// Sets and returns the agent's speed, such that it can stop within the distance `room`.
     #[inline]
-    fn throttle(&mut self, seconds: f64, room: f64) -> f64 {
+    fn update_speed(&mut self, seconds: f64, room: f64) -> f64 {
         let (acceleration, old) =
             (f64::from(self.options.acceleration), f64::from(self.state.speed));
         let mut speed = f64::from(self.options.speed)
@@ -172,53 +182,59 @@ impl Actor<'_> {
         speed
     }
 
-    /// Where a manual agent aims from. Aiming from where the game has it draws a body back to the map, but
-    /// a game may instead start from the held position, so that may bend its aim only so far.
-    fn viewpoint(&self) -> Point {
+    /// The point that a manual agent steers from. Steering from the reported position draws a stray
+    /// body back to the map. But a game may instead move from the position that is held to the map,
+    /// so the reported position may bend the direction only so far.
+    fn steering_origin(&self) -> Point {
         let here = self.state.spot.position;
         let next = self.state.route.first().map_or(here, |stop| stop.spot.position);
-        let astray = self.level(here, self.state.told);
-        let share = (self.gap(here, next) / 2.0 / astray.length().max(f64::MIN_POSITIVE)).min(1.0);
-        (astray * share + here.into()).point()
+        let deviation = self.horizontal_offset(here, self.state.reported_position);
+        let fraction = (self.horizontal_distance(here, next)
+            / 2.0
+            / deviation.length().max(f64::MIN_POSITIVE))
+        .min(1.0);
+        (deviation * fraction + here.into()).point()
     }
 
-    /// Sets its desired velocity and heading. A manual agent's next move ends at its next stop or
-    /// within `room`, so that a game that follows it cuts no corner.
+    /// Sets the agent's desired velocity and heading. A manual agent's next move ends at its next
+    /// stop or within `room`, so that a game that follows the velocity cuts no corner.
     #[inline]
-    fn desire(&mut self, from: Point, room: f64, seconds: f64) {
+    fn set_desired_velocity(&mut self, from: Point, room: f64, seconds: f64) {
         let mut stops = self.shared.routes.iter(&self.state.route).take_while(|stop| !stop.by_link);
         let next = stops.find_map(|stop| {
-            Some((stop.spot.position, self.gap(from, stop.spot.position)))
+            Some((stop.spot.position, self.horizontal_distance(from, stop.spot.position)))
                 .filter(|found| found.1 > 0.0)
         });
         drop(stops);
-        let Some((to, gap)) = next else { return self.state.desired = Point::default() };
+        let Some((to, gap)) = next else { return self.state.desired_velocity = Point::default() };
         let limit = if self.options.manual { gap.min(room) / seconds } else { f64::INFINITY };
-        // Over a way that rounding may have skewed, it does not turn.
+        // Do not turn for a distance so short that rounding may have skewed its direction.
         let turning = if gap > self.tolerance() { seconds } else { 0.0 };
-        self.head(
+        self.steer(
             Vector::between(from, to) * (1.0 / gap),
             f64::from(self.state.speed).min(limit),
             turning,
         );
     }
 
-    /// Wants to go at a speed along `way`, whose level part is of length 1, and turns that way for a time.
+    /// Sets the desired velocity to `speed` along `way`, and turns the heading that way for
+    /// `seconds`. The horizontal part of `way` must have length 1.
     #[inline]
-    fn head(&mut self, way: Vector, speed: f64, seconds: f64) {
+    fn steer(&mut self, way: Vector, speed: f64, seconds: f64) {
         let (rise, angle) =
             (self.map.map.rise, f64::from(self.options.turn_rate).to_radians() * seconds);
-        self.state.desired = (way * speed).point();
+        self.state.desired_velocity = (way * speed).point();
         if angle > 0.0 {
             self.state.heading =
                 Vector::from(self.state.heading).turned(way.across(rise), angle, rise).point();
         }
     }
 
-    /// Goes a share of the way to a stop, or else gives up its route.
+    /// Moves the agent a `fraction` of the way to `stop`. If the way is blocked, drops the route
+    /// and returns false.
     #[inline]
-    fn advance(&mut self, stop: Stop, share: f64) -> bool {
-        let Some(spot) = self.ground.advance(self.state.spot, stop.spot, share) else {
+    fn advance(&mut self, stop: Stop, fraction: f64) -> bool {
+        let Some(spot) = self.ground.advance(self.state.spot, stop.spot, fraction) else {
             self.drop_route();
             self.state.must_plan = true;
             return false;
@@ -227,14 +243,15 @@ impl Actor<'_> {
         true
     }
 
-    /// Goes along its route, carrying what is left at each stop into the next leg. Says whether it can go on.
+    /// Moves the agent `distance` along its route, carrying what is left at each stop into the next
+    /// leg. Returns whether the agent can go on.
     #[inline]
     fn walk(&mut self, mut distance: f64) -> bool {
         while let Some(stop) = self.state.route.first() {
             if stop.by_link {
                 return self.reach_link(stop);
             }
-            let gap = self.gap(self.state.spot.position, stop.spot.position);
+            let gap = self.horizontal_distance(self.state.spot.position, stop.spot.position);
             if !self.advance(stop, if distance < gap { distance / gap } else { 1.0 }) {
                 return false;
             }
@@ -253,8 +270,8 @@ impl Actor<'_> {
             to: end.spot.position,
         });
         self.state.is_at_link = self.waits_at_links();
-        // A search from this side would lead it back here.
-        self.state.orders = self.state.orders.wrapping_add(1);
+        // A search that started on this side of the link would lead the agent back here.
+        self.state.order_count = self.state.order_count.wrapping_add(1);
         if !self.state.is_at_link {
             self.pass(end);
             self.put(self.ground.settle(end.spot).unwrap_or(end.spot));
@@ -262,20 +279,21 @@ impl Actor<'_> {
         !self.state.is_at_link
     }
 
-    /// It has come to the end of its route, which may or may not be the end of its errand.
+    /// Handles the end of the agent's route, which may or may not complete its order.
     fn arrive(&mut self) {
         let state = &mut *self.state;
-        if !state.reaches || state.status != AgentStatus::Moving {
+        if !state.is_route_complete || state.status != AgentStatus::Moving {
             return;
         }
-        if state.aim != state.destination {
-            // A target where it cannot stand looks too far off to be worth a search each update.
+        if state.planned_destination != state.destination {
+            // A target where the agent cannot stand looks too far off to be worth a search each
+            // update, so force a search now.
             state.must_plan |= !state.is_queued;
         } else {
             state.status = AgentStatus::Arrived;
-            let is_news = !core::mem::replace(&mut state.has_caught_up, true);
+            let is_new_arrival = !core::mem::replace(&mut state.has_caught_up, true);
             self.drop_route();
-            if is_news {
+            if is_new_arrival {
                 self.raise(EventKind::Arrived);
             }
         }

@@ -21,7 +21,7 @@ impl<T: Any + Clone + Shareable> Stored for T {
 }
 
 impl Memory {
-    /// The `T` that it holds. If it holds none, or something else, `make` gives the new contents.
+    /// The stored `T`. If the memory is empty or holds another type, `make` gives the new contents.
     #[inline]
     pub(super) fn get<T: Any + Clone + Shareable, E>(
         &mut self,

@@ -16,7 +16,7 @@ use super::{Content, Hit, Link, MapKind, Memory, grown};
 use crate::error::{finite, support};
 use crate::finder::Finder;
 use crate::ground::Ground;
-use crate::vector::{Vector, blur};
+use crate::vector::{Vector, rounding_error};
 use crate::{Error, MapRef, Node, PathOptions, Point, Result, Sight, Space, Weights};
 
 #[derive(Clone)]
@@ -44,7 +44,7 @@ impl MeshMap {
             let beyond =
                 Vector([0, 1, 2].map(|axis| at[axis] - at[axis].clamp(low.0[axis], high.0[axis])));
             beyond.across(self.rise()).length()
-                <= f64::from(snap) + blur(position) + 1e-5 * (high - low).length()
+                <= f64::from(snap) + rounding_error(position) + 1e-5 * (high - low).length()
         };
         if self.bounds.is_some_and(is_within) { Ok(()) } else { Err(Error::off_map(position)) }
     }
@@ -178,7 +178,7 @@ impl Content for MeshMap {
         Ok(self.mesh.set_open(self.middle(node)?.polygon(), open)?)
     }
 
-    /// An old link that went both ways is left going the other way.
+    /// Replacing or removing one direction of a two-way link leaves the other direction in place.
     fn assign_link(&mut self, [from, to]: [(Point, Node); 2], cost: Option<f32>) -> Result<()> {
         let mesh = &mut self.mesh;
         let (from, to) = (place_at(mesh, from.0)?, place_at(mesh, to.0)?);
@@ -213,7 +213,8 @@ fn place_at(mesh: &NavMesh, position: Point) -> Result<Place> {
         .ok_or_else(|| Error::off_map(position))
 }
 
-/// A mesh keeps its radius, and some rounding, from walls and ledges. A position on that rim is meant to be on it.
+/// The default snapping distance. A mesh stays its agent radius, plus some rounding, away from
+/// walls and ledges, and a position on that rim is meant to be on the mesh.
 #[inline]
 fn usual_snap(mesh: &NavMesh) -> f32 {
     2.0 * mesh.agent_radius()

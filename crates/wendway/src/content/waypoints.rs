@@ -44,7 +44,7 @@ impl WaypointMap {
         Ok(Node::Waypoint(waypoint.0))
     }
 
-    /// Joins or parts two waypoints, both ways.
+    /// Connects or disconnects two waypoints, both ways.
     pub fn set_joined(&mut self, a: Node, b: Node, joined: bool) -> Result<()> {
         let (graph, a, b) = (&mut self.graph, a.waypoint()?, b.waypoint()?);
         Ok(match joined {
@@ -59,7 +59,7 @@ impl WaypointMap {
         width.filter(|&width| width > 0.0).unwrap_or(f32::INFINITY)
     }
 
-    /// The waypoint nearest to a position, open or not, and how near.
+    /// The waypoint nearest to a position, open or not, and its distance.
     fn nearest(&self, position: Point) -> Option<(Waypoint, f64)> {
         let gap = |node| Some((node, self.graph.position_of(node)?.distance(position)));
         let closed = self.closed.iter().map(|&number| Waypoint(number));

@@ -1,12 +1,12 @@
 //! Where a map has been edited since the last update, so that routes elsewhere need no checking.
 
 use super::Footprint;
-use crate::vector::{Vector, blur};
+use crate::vector::{Vector, rounding_error};
 use crate::{Map, Point};
 
-const MOST: usize = 16;
+const MAX_ZONES: usize = 16;
 
-/// A ball round an edit. Seen from above, it is a disc.
+/// A sphere around an edit. Seen from above, it is a disc.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Zone {
     centre: Vector,
@@ -19,12 +19,12 @@ impl Zone {
     pub fn around(map: &Map, positions: impl IntoIterator<Item = Point>) -> Self {
         let zones = positions.into_iter().map(|position| Self {
             centre: Vector::from(position).across(map.rise),
-            radius: 3.0 * blur(position),
+            radius: 3.0 * rounding_error(position),
         });
         zones.reduce(Self::joined).unwrap_or(Self::EVERYWHERE)
     }
 
-    /// The smallest zone that holds both.
+    /// The smallest zone that holds both `self` and `other`.
     pub fn joined(self, other: Self) -> Self {
         let way = other.centre - self.centre;
         let gap = way.length();
@@ -41,7 +41,7 @@ impl Zone {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
-    zones: [Zone; MOST],
+    zones: [Zone; MAX_ZONES],
     count: usize,
     has_any: bool,
 }
@@ -56,11 +56,11 @@ impl Changes {
         (self.count, self.has_any) = (0, false);
     }
 
-    /// An edit that can cut no route has no zone.
+    /// Records an edit. `zone` is `None` for an edit that cannot cut any route.
     pub fn add(&mut self, zone: Option<Zone>) {
         self.has_any = true;
         let Some(zone) = zone else { return };
-        if self.count < MOST {
+        if self.count < MAX_ZONES {
             self.zones[self.count] = zone;
             self.count += 1;
         } else if let Some(nearest) = self
@@ -80,20 +80,21 @@ impl Changes {
             .any(|zone| route.may_touch(zone.centre, zone.radius + margin))
     }
 
-    /// If an edit came within `margin` of a leg, a share of the leg that is before all of them.
+    /// If any edit came within `margin` of the leg from `from` to `to`, returns a fraction of the
+    /// leg that lies before all such edits.
     #[inline]
     pub fn touch(&self, map: &Map, from: Point, to: Point, margin: f64) -> Option<f64> {
-        let (start, leg) = (Vector::from(from).across(map.rise), map.level(from, to));
-        let shares = self.zones[..self.count].iter().filter_map(|zone| {
+        let (start, leg) = (Vector::from(from).across(map.rise), map.horizontal_offset(from, to));
+        let fractions = self.zones[..self.count].iter().filter_map(|zone| {
             let (way, reach) = (zone.centre - start, zone.radius + margin);
-            // Most legs are ruled out by the ball round them, with no root or division.
+            // A sphere around the leg rules out most zones, with no square root or division.
             let middle = way - leg * 0.5;
             if middle.dot(middle) > 2.0 * reach * reach + leg.dot(leg) / 2.0 {
                 return None;
             }
-            let (share, gap) = way.nearest_on(leg);
-            (gap <= reach).then(|| (share - reach / leg.length()).max(0.0))
+            let (fraction, gap) = way.nearest_on(leg);
+            (gap <= reach).then(|| (fraction - reach / leg.length()).max(0.0))
         });
-        shares.reduce(f64::min)
+        fractions.reduce(f64::min)
     }
 }

@@ -1,4 +1,4 @@
-//! Changing a map, and noting where.
+//! Changing a map, and recording where it changed.
 
 use wendway_grid::{HexGrid, SquareGrid};
 
@@ -27,22 +27,22 @@ fn waypoints(map: &mut Map) -> Result<&mut WaypointMap> {
     map.content.downcast_mut().ok_or_else(|| Error::unsupported("this map is not a waypoint graph"))
 }
 
-/// A map in a navigator.
+/// A map in a navigator, with the record of its edits.
 #[derive(Clone, Debug)]
-pub(crate) struct Edited {
+pub(crate) struct EditedMap {
     pub map: Map,
     /// Counts the edits that changed something.
-    pub edition: u64,
+    pub edit_count: u64,
     /// Counts the refreshes of regions, which change how soon a search gives up.
     pub refreshes: u64,
     pub changes: Changes,
-    /// Whether the queue has the memory to search it.
+    /// Whether the queue has the memory to search this map.
     pub is_prepared: bool,
 }
 
-impl Edited {
+impl EditedMap {
     pub fn new(map: Map) -> Self {
-        Self { map, edition: 0, refreshes: 0, changes: Changes::default(), is_prepared: false }
+        Self { map, edit_count: 0, refreshes: 0, changes: Changes::default(), is_prepared: false }
     }
 
     pub fn replace(&mut self, map: Map) -> Map {
@@ -100,9 +100,9 @@ impl Edited {
         let (from, to) = ((from, self.map.node_at(from)?), (to, self.map.node_at(to)?));
         // A route that uses the link has a leg that ends where the link does, or one along it.
         let end = |(position, node)| self.map.content.link_end(position, node);
-        let (zone, edition) = (Zone::around(&self.map, [end(from)?, end(to)?]), self.edition);
+        let (zone, edit_count) = (Zone::around(&self.map, [end(from)?, end(to)?]), self.edit_count);
         self.apply(zone, |map| map.content.assign_link([from, to], cost))?;
-        Ok(self.edition != edition)
+        Ok(self.edit_count != edit_count)
     }
 
     pub fn add_waypoint(&mut self, position: Point) -> Result<Node> {
@@ -111,7 +111,7 @@ impl Edited {
         })
     }
 
-    /// Joins or parts two waypoints, both ways.
+    /// Connects or disconnects two waypoints, both ways.
     pub fn set_joined(&mut self, a: Node, b: Node, joined: bool) -> Result<()> {
         self.apply(self.zone_of([a, b])?, |map| waypoints(map)?.set_joined(a, b, joined))
     }
@@ -154,11 +154,12 @@ impl Edited {
     }
 
     fn note(&mut self, zone: Option<Zone>) {
-        self.edition += 1;
+        self.edit_count += 1;
         self.changes.add(zone);
     }
 
-    /// Opening cuts no route, except that it may take the floor from under one that walks on voxels.
+    /// The zone in which opening or shutting may cut routes. Opening cuts none, except that it may
+    /// take the floor from under an agent that walks on voxels.
     fn unless_opened(&self, zone: Zone, open: bool) -> Option<Zone> {
         (!open || self.map.map_kind() == MapKind::Voxel).then_some(zone)
     }

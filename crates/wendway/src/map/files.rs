@@ -23,7 +23,8 @@ impl Map {
         Self::read_with(bytes, options, |_| Err("only the one file was given"))
     }
 
-    /// Like [`read`](Self::read). `fetch` gives the bytes of any other file that this one names.
+    /// Like [`read`](Self::read), for a file that names other files. `fetch` gives the bytes of
+    /// each.
     pub fn read_with<E: Display>(
         bytes: &[u8],
         options: &ReadOptions,
@@ -50,8 +51,9 @@ impl Map {
         Ok(read_faces(bytes, options, fetch).map(|file| (file.faces, file.import))?)
     }
 
-    /// [`read`](Self::read) for a path. Any other file that it names is looked for beside it, and a
-    /// Tiled project there or in a folder above.
+    /// Reads the map in the file at `path`, as [`read`](Self::read) does. Any other file that it
+    /// names is looked for in the same folder. A Tiled project is looked for there or in a folder
+    /// above.
     #[cfg(feature = "std")]
     pub fn load(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         load(path.as_ref(), options, |bytes, fetch| {
@@ -59,7 +61,8 @@ impl Map {
         })
     }
 
-    /// The same for [`read_faces`](Self::read_faces).
+    /// Reads the faces of the 3D file at `path`, as [`read_faces`](Self::read_faces) does. Any
+    /// other file that it names is looked for in the same folder.
     #[cfg(feature = "std")]
     pub fn load_faces(
         path: impl AsRef<Path>,
@@ -73,14 +76,14 @@ impl Map {
         write_wway_with(self.view(), self.tiles(), &self.terrain)
     }
 
-    /// Writes a `.wway` file whole or not at all: on an error, any old one is left as it was.
+    /// Writes a `.wway` file whole or not at all: on an error, any old file is left as it was.
     #[cfg(feature = "std")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         wendway_formats::save(&path, &self.write())
             .map_err(|error| failed("write", &error).in_file(path.as_ref().display()))
     }
 
-    /// The format of the file that it came from, if any.
+    /// The format of the file that the map came from, if any.
     pub fn format(&self) -> Option<Format> {
         Some(self.file.as_ref()?.format)
     }
@@ -95,25 +98,25 @@ impl Map {
         self.file.as_ref()?.goal.map(Node::of)
     }
 
-    /// What reading its file took for granted, such as which layer holds the walls: sentences, for
-    /// whoever drew the level.
+    /// What the reader assumed about the map's file, such as which layer holds the walls. Each note
+    /// is a sentence for whoever drew the level.
     pub fn notes(&self) -> &[String] {
         self.file.as_ref().map_or(&[], |file| &file.notes)
     }
 
-    /// What [`ReadOptions`] can name in its file. To list those of a file that does not say what is a
-    /// wall, read it with the walls `none`.
+    /// The names in the map's file that [`ReadOptions`] can refer to. To list the names in a file
+    /// that does not say what is a wall, read it with the walls `none`.
     pub fn names(&self) -> &[Name] {
         self.file.as_ref().map_or(&[], |file| &file.names)
     }
 
-    /// How its editor numbers its cells, if it came from Tiled or LDtk.
+    /// How the editor numbers the map's cells, if the map came from Tiled or LDtk.
     pub fn tiles(&self) -> Option<Tiles> {
         self.file.as_ref()?.tiles
     }
 
-    /// The cell that an editor shows at this column and row. They are the same but on an infinite or
-    /// a staggered map, or a joined world.
+    /// The cell that an editor shows at this column and row. The editor's numbers differ from the
+    /// grid's only on an infinite or a staggered map, or a joined world.
     pub fn cell_of_tile(&self, [x, y]: [i32; 2]) -> Result<Node> {
         let Some(tiles) = self.tiles() else {
             return self.is_open(Node::Cell(x, y)).map(|_| Node::Cell(x, y));
@@ -126,7 +129,8 @@ impl Map {
         })
     }
 
-    /// Undoes [`cell_of_tile`](Self::cell_of_tile).
+    /// The column and row at which an editor shows a cell: the inverse of
+    /// [`cell_of_tile`](Self::cell_of_tile).
     pub fn tile_of_cell(&self, cell: impl Into<Node>) -> Result<[i32; 2]> {
         let node = cell.into();
         let cell: Cell = self.is_open(node).and_then(|_| node.cell())?;
@@ -139,7 +143,7 @@ impl Map {
     }
 }
 
-/// Gives a reader a file's bytes, and the means to fetch those beside it.
+/// Gives `read` a file's bytes, and a function that fetches other files from the same folder.
 #[cfg(feature = "std")]
 fn load<T>(
     path: &Path,

@@ -4,7 +4,8 @@ use crate::vector::Vector;
 
 const SIDE: usize = 16;
 
-/// The tiles that a route passes over, of a square round it on the two axes in which it is widest.
+/// A bitmap of the tiles that a route passes over. The tiles divide a square around the route, on
+/// the two axes in which the route is widest.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Footprint {
     rows: [u16; SIDE],
@@ -44,7 +45,8 @@ impl Footprint {
         self.rows[rows].iter().any(|row| row & columns != 0)
     }
 
-    /// The rows and columns under the box round two points. What is beyond the square counts as its edge.
+    /// The rows and columns under the box around two points. Anything beyond the footprint's square
+    /// counts as its edge.
     #[inline]
     fn tiles(&self, a: Vector, b: Vector, reach: f64) -> (core::ops::RangeInclusive<usize>, u16) {
         let span = |number: usize| {

@@ -1,4 +1,5 @@
-//! A map's index. These calls downcast, so a program that makes none of them links no code to build one.
+//! A map's index. These calls downcast, so a program that makes none of them links no code to build
+//! an index.
 
 use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
 
@@ -23,8 +24,9 @@ macro_rules! indexable {
 }
 
 impl Map {
-    /// This grid or waypoint graph with an index, as [`Navigator::build_index`](crate::Navigator::build_index)
-    /// gives it. `progress` is told the share done.
+    /// This grid or waypoint graph with an index, as
+    /// [`Navigator::build_index`](crate::Navigator::build_index) builds it. `progress` is called
+    /// with the fraction done.
     pub fn with_index(
         mut self,
         options: &IndexOptions,
@@ -33,12 +35,12 @@ impl Map {
         self.build_index(options, &mut progress).map(|_| self)
     }
 
-    /// What its index holds, if one has been built.
+    /// What the map's index holds, if an index has been built.
     pub fn index_info(&self) -> Option<IndexInfo> {
         indexable!(self.content, downcast, map => map.index_info()).flatten()
     }
 
-    /// The index is for the map's own weights, unless the options give others.
+    /// Builds an index for the map's own weights, unless `options` gives other weights.
     pub(super) fn build_index(
         &mut self,
         options: &IndexOptions,

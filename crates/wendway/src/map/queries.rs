@@ -12,7 +12,7 @@ use crate::{
 };
 
 impl Map {
-    /// Every node, open or not. A grid's come row by row.
+    /// Every node of the map, open or not. A grid's cells come row by row.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node> {
         (0..self.content.node_count()).map(|index| self.content.node(index))
     }
@@ -28,8 +28,9 @@ impl Map {
         self.content.position_of(node.into())
     }
 
-    /// The nearest position within `distance` where a character with these options can stand. On a
-    /// grid, it is the position itself or the centre of a cell. There can be no overrides.
+    /// The nearest position within `distance` where an agent with these options can stand. On a
+    /// grid, the result is `position` itself or the centre of a cell. The options cannot include
+    /// overrides.
     pub fn nearest(
         &self,
         position: impl Position,
@@ -88,16 +89,17 @@ impl Map {
         Ok(mesh.outline(node)?.collect())
     }
 
-    /// Every link, one way at a time. On waypoints, every edge.
+    /// Every link of the map, with one entry for each direction. On waypoints, every edge.
     pub fn links(&self) -> Vec<Link> {
         self.content.links()
     }
 
     /// The first thing in the way from one position to another, or `None` if the line is clear.
     ///
-    /// On square and voxel grids the line joins the centres of cells, and `sight` says which kinds stop
-    /// it. On a mesh it runs along the surface, and only walls and shut polygons do. If `to` is over
-    /// another floor, the hit is on the line's own floor, under or over `to`.
+    /// On square and voxel grids the line joins the centres of cells, and `sight` says which kinds
+    /// of terrain stop it. On a mesh the line runs along the surface, and only walls and shut
+    /// polygons stop it. If `to` is over another floor, the hit is on the line's own floor, under
+    /// or over `to`.
     pub fn raycast(
         &self,
         from: impl Position,

@@ -9,8 +9,8 @@ use crate::error::support;
 use crate::{Map, MapKind, Result, Weights};
 
 impl Map {
-    /// This grid or mesh, with the weights of every query, agent, flow field and index that gives
-    /// [none](crate::PathOptions::weights). A `.wway` file keeps them.
+    /// This grid or mesh, with default weights for every query, agent, flow field and index that
+    /// has [none of its own](crate::PathOptions::weights). A `.wway` file keeps the weights.
     pub fn with_weights(mut self, weights: Weights) -> Result<Self> {
         self.set_weights(weights).map(|_| self)
     }

@@ -1,6 +1,6 @@
 //! Adding agents, giving them orders, and reading them back.
 
-use crate::agent::{Actor, Character, Shared};
+use crate::agent::{AgentContext, AgentRecord, Shared};
 use crate::error::no_memory;
 use crate::finder::{End, Query};
 use crate::queue::Job;
@@ -15,8 +15,8 @@ const EVENTS: usize = 3;
 /// An agent never leaves walkable space, and plans again when an edit cuts its path. Agents do not
 /// avoid each other: two can stand in one place.
 impl Navigator {
-    /// Puts a new agent on a map. It is an error if it cannot stand there, or within its
-    /// [snapping distance](crate::PathOptions::snap).
+    /// Puts a new agent on a map. It is an error if the agent can stand neither at `position` nor
+    /// within its [snapping distance](crate::PathOptions::snap).
     pub fn add_agent(
         &mut self,
         map: MapId,
@@ -24,7 +24,7 @@ impl Navigator {
         options: &AgentOptions,
     ) -> Result<AgentId> {
         let level = self.map(map)?;
-        let agent = Character::new(map, level, level.point(position)?, options)?;
+        let agent = AgentRecord::new(map, level, level.point(position)?, options)?;
         self.try_search(map, agent.state.spot.position, &agent.options)?;
         self.prepare(map)?;
         let (Shared { events, listed, .. }, count) =
@@ -50,7 +50,7 @@ impl Navigator {
         Ok(())
     }
 
-    /// An agent's position, velocity, heading and the rest.
+    /// An agent's current state, including its position, velocity and heading.
     pub fn agent(&self, agent: AgentId) -> Result<Agent> {
         Ok(self.world.agents.get(agent)?.report(agent))
     }
@@ -71,8 +71,9 @@ impl Navigator {
         Ok(self.world.shared.routes.iter(route).map(|stop| stop.spot.position))
     }
 
-    /// How far an agent has yet to walk, measured as its speed is. Links add nothing, and at the end of a
-    /// path, even a partial one, it is 0. It is `None` with no path, and while one to somewhere new is on its way.
+    /// How far an agent has yet to walk, measured in the same way as its speed. Links add nothing,
+    /// and at the end of a path, even a partial one, the distance is 0. There is no distance
+    /// (`None`) if the agent has no path, or is waiting for a path to a new destination.
     pub fn distance_left(&self, agent: AgentId) -> Result<Option<f64>> {
         Ok(self
             .world
@@ -86,7 +87,7 @@ impl Navigator {
         Ok(self.world.agents.get(agent)?.given_options())
     }
 
-    /// Changes an agent's options. If those for its paths change, it plans again.
+    /// Changes an agent's options. If its path options change, the agent plans again.
     pub fn set_agent_options(&mut self, agent: AgentId, options: &AgentOptions) -> Result<()> {
         let old = self.world.agents.get(agent)?;
         let (map, position) = (old.map, old.state.spot.position);
@@ -97,68 +98,74 @@ impl Navigator {
             self.try_search(map, position, &fitted)?;
         }
         self.world.agents.get_mut(agent)?.set_options(fitted, options.path.size);
-        self.order(agent, |actor| {
+        self.order(agent, |context| {
             if is_resized {
-                actor.carry_over();
+                context.carry_over();
             }
         })
     }
 
-    /// Sends an agent somewhere. It keeps to its old path until the new one is ready.
+    /// Sends an agent to a destination. The agent keeps to its old path until the new path is
+    /// ready.
     ///
-    /// It ends in an [`Arrived`](crate::EventKind::Arrived), a [`NoPath`](crate::EventKind::NoPath) or a
-    /// [`Failed`](crate::EventKind::Failed), unless another order comes first. Giving the same destination
-    /// again changes nothing, except that it ends a chase.
+    /// The order ends in an [`Arrived`](crate::EventKind::Arrived), a
+    /// [`NoPath`](crate::EventKind::NoPath) or a [`Failed`](crate::EventKind::Failed) event, unless
+    /// another order comes first. Giving the same destination again changes nothing, except that it
+    /// ends a chase.
     pub fn set_destination(&mut self, agent: AgentId, destination: impl Position) -> Result<()> {
-        self.world
-            .act(agent, |actor| actor.set_destination(actor.map.map.point(destination)?, false))
+        self.world.act(agent, |context| {
+            context.set_destination(context.map.map.point(destination)?, false)
+        })
     }
 
     /// Sends an agent after a moving target: call this every frame. While the target moves by a little at a
     /// time, the agent keeps pace with it, and neither `Arrived` nor `NoPath` is raised again.
     pub fn chase(&mut self, agent: AgentId, target: impl Position) -> Result<()> {
-        self.world.act(agent, |actor| actor.set_destination(actor.map.map.point(target)?, true))
+        self.world
+            .act(agent, |context| context.set_destination(context.map.map.point(target)?, true))
     }
 
-    /// Makes an agent look for a better path, even if it has arrived. By itself it does so only when its
-    /// own is cut.
+    /// Makes an agent look for a better path, even if it has arrived. Without this call, an agent
+    /// looks for another path to the same destination only when its current path is cut.
     pub fn replan(&mut self, agent: AgentId) -> Result<()> {
-        self.order(agent, |actor| actor.replan())
+        self.order(agent, |context| context.replan())
     }
 
     /// Halts an agent at once, and takes away its destination.
     pub fn stop(&mut self, agent: AgentId) -> Result<()> {
-        self.order(agent, |actor| actor.stop())
+        self.order(agent, |context| context.stop())
     }
 
-    /// Puts an agent somewhere else on its map. If it was on its way, it goes on from there.
+    /// Puts an agent somewhere else on its map. An agent that was on its way goes on from there.
     pub fn teleport(&mut self, agent: AgentId, position: impl Position) -> Result<()> {
-        self.world.act(agent, |actor| actor.teleport(actor.map.map.point(position)?))
+        self.world.act(agent, |context| context.teleport(context.map.map.point(position)?))
     }
 
-    /// Tells an agent where the game has really moved it. It takes the nearest place that is on the map,
-    /// and the next update works out its progress from there. While it waits at a link, this does nothing.
+    /// Tells an agent where the game has really moved it. The agent takes the nearest place that is
+    /// on the map, and the next update works out its progress from there. While the agent waits at
+    /// a link, this call does nothing.
     pub fn set_position(&mut self, agent: AgentId, position: impl Position) -> Result<()> {
         let position = self.map_of(agent)?.point(position)?;
-        self.order(agent, |actor| actor.move_to(position, true))
+        self.order(agent, |context| context.move_to(position, true))
     }
 
-    /// Shoves an agent. It slides along walls and never passes through one.
+    /// Pushes an agent by an offset. The agent slides along walls and never passes through one.
     pub fn push(&mut self, agent: AgentId, by: impl Position) -> Result<()> {
         let by = Vector::from(self.map_of(agent)?.point(by)?);
-        self.order(agent, |actor| {
-            actor.move_to((by + actor.state.spot.position.into()).point(), false)
+        self.order(agent, |context| {
+            context.move_to((by + context.state.spot.position.into()).point(), false)
         })
     }
 
     /// Turns an agent to face a direction at once.
     pub fn set_heading(&mut self, agent: AgentId, heading: impl Position) -> Result<()> {
-        self.world.act(agent, |actor| actor.set_heading(actor.map.map.point(heading)?))
+        self.world.act(agent, |context| context.set_heading(context.map.map.point(heading)?))
     }
 
-    /// Puts an agent that waits at a link at the link's far end, from where it goes on.
+    /// Moves an agent that is waiting at a link to the link's far end, from where the agent goes
+    /// on.
     pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
-        self.world.act(agent, |actor| actor.finish_link())
+        self.world.act(agent, |context| context.finish_link())
     }
 
     fn map_of(&self, agent: AgentId) -> Result<&Map> {
@@ -168,19 +175,19 @@ impl Navigator {
     pub(super) fn order(
         &mut self,
         agent: AgentId,
-        order: impl FnOnce(&mut Actor<'_>),
+        order: impl FnOnce(&mut AgentContext<'_>),
     ) -> Result<()> {
-        self.world.act(agent, |actor| {
-            order(actor);
+        self.world.act(agent, |context| {
+            order(context);
             Ok(())
         })
     }
 
-    /// Refuses options that a search from there would refuse.
+    /// Refuses any options that a search from `position` would refuse.
     fn try_search(&mut self, map: MapId, position: Point, options: &AgentOptions) -> Result<()> {
         let ends = [End::Position(position)];
         let query = Query::new(ends[0], &ends, &options.path);
-        self.searched = None;
+        self.last_searched_map = None;
         match self.scratch.with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&query)) {
             Err(error) if error.kind() != crate::ErrorKind::OffMap => Err(error),
             _ => Ok(()),

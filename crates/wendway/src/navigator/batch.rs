@@ -8,8 +8,9 @@ use crate::scratch::Scratch;
 use crate::{MapId, Navigator, Path, PathOptions, Point, Result};
 
 impl Navigator {
-    /// [`find_path`](Self::find_path) for each pair of positions, in order. With the `rayon` feature
-    /// they are shared among the threads of the current pool, and the answers are the same.
+    /// Runs [`find_path`](Self::find_path) for each pair of positions, and returns the answers in
+    /// order. With the `rayon` feature the queries are shared among the threads of the current
+    /// pool, and the answers are the same.
     pub fn find_paths(
         &mut self,
         map: MapId,
@@ -35,7 +36,8 @@ impl Navigator {
     }
 }
 
-/// Each thread takes a few tasks at a time, since their lengths vary widely.
+/// Runs `work` on every task. Each thread takes only a few tasks at a time, since their lengths
+/// vary widely.
 #[cfg(feature = "rayon")]
 fn share<T: Send>(
     workers: &mut Vec<Scratch>,

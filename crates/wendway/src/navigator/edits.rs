@@ -1,6 +1,6 @@
 //! Changing maps.
 
-use crate::map::Edited;
+use crate::map::EditedMap;
 use crate::{IndexInfo, IndexOptions, MapId, Navigator, Node, Passage, Position, Result, Weights};
 
 /// # Edits
@@ -24,7 +24,7 @@ impl Navigator {
         self.edit(map)?.fill_open([corner.into(), opposite.into()], open)
     }
 
-    /// Says for each cell of an area whether it is open.
+    /// Opens or shuts each cell of an area, from one value per cell.
     pub fn set_open_cells(
         &mut self,
         map: MapId,
@@ -41,7 +41,7 @@ impl Navigator {
         self.edit(map)?.fill_kind([node.into(); 2], kind)
     }
 
-    /// Sets the kind of a whole area.
+    /// Sets the kind of terrain of a whole area.
     pub fn fill_kind(
         &mut self,
         map: MapId,
@@ -52,7 +52,7 @@ impl Navigator {
         self.edit(map)?.fill_kind([corner.into(), opposite.into()], kind)
     }
 
-    /// Sets the kind of each cell of an area.
+    /// Sets the kind of terrain of each cell of an area.
     pub fn set_kinds(
         &mut self,
         map: MapId,
@@ -79,7 +79,7 @@ impl Navigator {
         self.edit(map)?.set_ground_heights([node.into(); 2], &[height])
     }
 
-    /// Sets it in each cell of an area.
+    /// Sets the height of the ground in each cell of an area of a square or hex grid.
     pub fn set_ground_heights(
         &mut self,
         map: MapId,
@@ -101,11 +101,13 @@ impl Navigator {
         self.edit(map)?.set_passage(from.into(), to.into(), passage)
     }
 
-    /// Adds a one-way link, such as a jump or a teleporter, or changes its cost. For two ways, add two.
+    /// Adds a one-way link, such as a jump or a teleporter, or changes its cost. For a two-way
+    /// link, add one in each direction.
     ///
-    /// On a grid it joins the cells at the positions, and on a mesh the positions themselves, which
-    /// [snap](crate::PathOptions::snap) as by default. On
-    /// waypoints it is an edge between the nearest two, which agents walk like any other.
+    /// On a grid the link joins the cells at the positions. On a mesh it joins the positions
+    /// themselves, after the default [snapping](crate::PathOptions::snap). On waypoints the link is
+    /// an edge between the waypoints nearest to the positions, which agents walk like any other
+    /// edge.
     pub fn set_link(
         &mut self,
         map: MapId,
@@ -117,8 +119,9 @@ impl Navigator {
         self.edit(map)?.assign_link(ends, Some(cost)).map(drop)
     }
 
-    /// Removes the link from one position to another, and says whether there was one. On a mesh, give the
-    /// very positions that made it, or those that [`Map::links`](crate::Map::links) gives.
+    /// Removes the link from one position to another, and returns whether there was one. On a mesh,
+    /// give the exact positions that made the link, or those that [`Map::links`](crate::Map::links)
+    /// gives.
     pub fn remove_link(
         &mut self,
         map: MapId,
@@ -145,14 +148,15 @@ impl Navigator {
         self.edit(map)?.set_joined(a, b, false)
     }
 
-    /// Works out afresh which parts of a grid are cut off from each other, so that a query between them
-    /// is again refused without a search. It takes a pass over the grid, and never changes an answer.
+    /// Recomputes which parts of a grid are cut off from each other, so that a query between them
+    /// is again refused without a search. This call takes a pass over the grid, and never changes
+    /// an answer.
     pub fn refresh_regions(&mut self, map: MapId) -> Result<()> {
-        self.edit(map).map(Edited::refresh_regions)
+        self.edit(map).map(EditedMap::refresh_regions)
     }
 
-    /// Builds an index of a grid or a waypoint graph, which later queries use by themselves. It replaces any
-    /// other, and is not held to the budget.
+    /// Builds an index of a grid or a waypoint graph, which later queries use automatically. The
+    /// index replaces any earlier one, and building it does not count against the budget.
     ///
     /// An edit never makes an answer wrong: queries use only what is still sure to be right, and otherwise
     /// search as if there were no index. [`Path::algorithm`](crate::Path::algorithm) says what answered.
@@ -171,7 +175,7 @@ impl Navigator {
         self.edit(map)?.remove_index()
     }
 
-    fn edit(&mut self, map: MapId) -> Result<&mut Edited> {
+    fn edit(&mut self, map: MapId) -> Result<&mut EditedMap> {
         self.world.maps.get_mut(map)
     }
 }

@@ -8,7 +8,7 @@ use crate::{Explored, MapId, Navigator, Node, Path, PathOptions, Point, Position
 
 /// # Paths, now
 ///
-/// An end that is off the map is an error. One that is in a wall gives an
+/// A start or goal that is off the map is an error. A start or goal in a wall gives an
 /// [`Unreachable`](crate::PathStatus::Unreachable) path, unless it may [snap](PathOptions::snap).
 impl Navigator {
     /// The cheapest path between two positions.
@@ -23,7 +23,7 @@ impl Navigator {
         self.solve(map, from, &[to], options)
     }
 
-    /// The cheapest path between two nodes. On a grid it lists every cell.
+    /// The cheapest path between two nodes. On a grid the path lists every cell.
     pub fn find_node_path(
         &mut self,
         map: MapId,
@@ -34,7 +34,8 @@ impl Navigator {
         self.solve(map, End::Node(from.into()), &[End::Node(to.into())], options)
     }
 
-    /// The cheapest path to any of some positions. A grid needs one search; other maps need one each.
+    /// The cheapest path to any of several positions. A grid needs one search in all; other maps
+    /// need one for each goal.
     pub fn find_path_to_any(
         &mut self,
         map: MapId,
@@ -47,7 +48,8 @@ impl Navigator {
         self.solve(map, End::Position(self.map(map)?.point(from)?), &goals, options)
     }
 
-    /// The same between nodes.
+    /// The cheapest path from a node to any of several nodes. A grid needs one search in all; other
+    /// maps need one for each goal.
     pub fn find_node_path_to_any(
         &mut self,
         map: MapId,
@@ -59,12 +61,13 @@ impl Navigator {
         self.solve(map, End::Node(from.into()), &goals, options)
     }
 
-    /// The nodes that the last of those calls reached on a grid or on waypoints, to draw. Ask before
-    /// editing the map, adding an agent, or making or polling a request.
+    /// The nodes that the last [`find_path`](Self::find_path) or similar call reached on a grid or
+    /// on waypoints, for drawing. Call this before editing the map, adding an agent, or making or
+    /// polling a request.
     pub fn explored(&mut self, map: MapId) -> Result<Vec<Explored>> {
         let edited = self.world.maps.get(map)?;
         require(
-            self.searched == Some(map),
+            self.last_searched_map == Some(map),
             "there is no search of this map to show; find a path first",
         )?;
         self.scratch.with(&edited.map, |finder, _| finder.explored())
@@ -84,7 +87,7 @@ impl Navigator {
     fn solve(&mut self, map: MapId, from: End, to: &[End], options: &PathOptions) -> Result<Path> {
         let path =
             self.scratch.solve(&self.world.maps.get(map)?.map, &Query::new(from, to, options));
-        self.searched = path.is_ok().then_some(map);
+        self.last_searched_map = path.is_ok().then_some(map);
         path
     }
 }

@@ -7,11 +7,12 @@ use crate::{MapId, Navigator, Node, Path, PathOptions, Position, RequestId, Resu
 
 /// # Paths, within a budget
 ///
-/// An edit sends the searches of its map back to their starts. One that has been sent back three times
-/// is finished whatever the budget, at most one in each update, so none starves.
+/// An edit restarts the searches of its map. A search that has been restarted three times is
+/// finished whatever the budget, so that none starves. Each update finishes at most one search in
+/// this way.
 impl Navigator {
-    /// Like [`find_path`](Self::find_path), but [`update`](Self::update) does the work. Bad ends or
-    /// options are refused here.
+    /// Queues a search like that of [`find_path`](Self::find_path), for [`update`](Self::update) to
+    /// run. A bad start, goal or option is refused at once.
     pub fn request_path(
         &mut self,
         map: MapId,
@@ -22,7 +23,8 @@ impl Navigator {
         self.request(map, self.ends(map, from, to)?.map(End::Position), options)
     }
 
-    /// The same for [`find_node_path`](Self::find_node_path).
+    /// Queues a search like that of [`find_node_path`](Self::find_node_path), for
+    /// [`update`](Self::update) to run. A bad start, goal or option is refused at once.
     pub fn request_node_path(
         &mut self,
         map: MapId,
@@ -33,17 +35,19 @@ impl Navigator {
         self.request(map, [from.into(), to.into()].map(End::Node), options)
     }
 
-    /// The answer, or `None` while it is pending. An answer or an error ends the request.
+    /// A request's path, or `None` while the request is pending. A path or an error ends the
+    /// request.
     ///
-    /// A path is legal on the map as it is now, though its cost is as it was when found. If an edit has
-    /// spoilt the answer, the request is queued again; the fourth time, this call answers it at once.
+    /// The path is legal on the map as it is now, though its cost is as it was when found. If an
+    /// edit has invalidated the path, the request is queued again; the fourth time, this call
+    /// searches at once.
     pub fn poll(&mut self, request: RequestId) -> Result<Option<Path>> {
         let (requests, routes) = (&mut self.world.requests, &mut self.world.shared.routes);
         let polled = requests.get_mut(request)?;
-        self.searched = None;
+        self.last_searched_map = None;
         match polled.poll(self.world.maps.get(polled.map)?, routes, &mut self.scratch) {
             Polled::Pending => {}
-            Polled::Spoilt => self.queue.push(Job::Request(request)),
+            Polled::Invalidated => self.queue.push(Job::Request(request)),
             Polled::Done(path) => {
                 routes.clear(&mut requests.remove(request)?.route);
                 return path.map(Some);
@@ -64,7 +68,7 @@ impl Navigator {
 
     fn request(&mut self, map: MapId, ends: [End; 2], options: &PathOptions) -> Result<RequestId> {
         let request = Request::new(map, ends, options.clone());
-        self.searched = None;
+        self.last_searched_map = None;
         self.scratch
             .with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&request.query()))?;
         self.prepare(map)?;

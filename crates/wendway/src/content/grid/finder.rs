@@ -56,7 +56,7 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
             goals.push(match goal {
                 End::Node(node) => node.cell()?,
                 End::Spot(spot) => grid.node(spot.node as usize),
-                // With a band the goal may be a wall, and is one cell whatever the size.
+                // With a band the goal may be a wall, and is one cell whatever the agent's size.
                 End::Position(at) if options.band.is_some() => grid
                     .cell_at(at)
                     .map_or_else(|| Walker::new(grid, 1, None).cell_at(at, options.snap), Ok)?,

@@ -29,8 +29,8 @@ impl<S: Shape> Ground for GridGround<'_, S> {
         (spot.node != Spot::NOWHERE && self.1.holds(stand(spot))).then(|| self.spot(stand(spot)))
     }
 
-    fn advance(&self, from: Spot, to: Spot, share: f64) -> Option<Spot> {
-        self.1.advance(stand(from), stand(to), share).map(|stand| self.spot(stand))
+    fn advance(&self, from: Spot, to: Spot, fraction: f64) -> Option<Spot> {
+        self.1.advance(stand(from), stand(to), fraction).map(|stand| self.spot(stand))
     }
 
     fn sees(&self, from: Spot, to: Spot) -> bool {

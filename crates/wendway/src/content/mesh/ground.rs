@@ -22,8 +22,8 @@ impl Ground for MeshGround<'_> {
         (spot.node != Spot::NOWHERE && self.1.holds(place(spot))).then_some(spot)
     }
 
-    fn advance(&self, from: Spot, to: Spot, share: f64) -> Option<Spot> {
-        self.1.advance(place(from), place(to), share).map(place_spot)
+    fn advance(&self, from: Spot, to: Spot, fraction: f64) -> Option<Spot> {
+        self.1.advance(place(from), place(to), fraction).map(place_spot)
     }
 
     fn sees(&self, from: Spot, to: Spot) -> bool {

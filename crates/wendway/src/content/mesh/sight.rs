@@ -9,7 +9,8 @@ use super::{place_at, usual_snap};
 use crate::vector::Vector;
 use crate::{Point, Result};
 
-/// Each step of the search for a floor leaves behind about half of those that are stacked there.
+/// A limit on the steps of the search for a floor. Each step rules out about half of the floors
+/// that are stacked there.
 const MOST_FLOORS: usize = 32;
 
 /// Where the line from one position to another meets a wall, or leaves the floor that `to` is over.
@@ -22,7 +23,7 @@ pub(super) fn first_blocker(
     let nearest = place_at(mesh, from)?;
     let mut start = floor_of(mesh, rise, from).unwrap_or(nearest);
     if !mesh.is_open(start.polygon()) {
-        // On the very border of a shut polygon, it starts on the open side.
+        // On the very border of a shut polygon, the ray starts on the open side.
         match mesh.locate(start.position(), Options::default()) {
             Ok(open) => start = open,
             Err(_) => return Ok(Some(start)),
@@ -38,7 +39,7 @@ pub(super) fn first_blocker(
 /// The floor under a position, which may be at eye level, and a little to one side of it.
 fn floor_of(mesh: &NavMesh, rise: Vector, position: Point) -> Option<Place> {
     let floor = floor_within(mesh, rise, position, usual_snap(mesh))?;
-    // On a slope the nearest place is uphill of the one beneath.
+    // On a slope, the nearest place is uphill of the place directly beneath the position.
     let is_same_floor = |beneath: &Place| Walker::ghost(mesh).sees(floor, *beneath);
     let at_its_height =
         rise * Vector::between(position, floor.position()).dot(rise) + position.into();
@@ -47,7 +48,8 @@ fn floor_of(mesh: &NavMesh, rise: Vector, position: Point) -> Option<Place> {
     Some(beneath.filter(is_same_floor).unwrap_or(floor))
 }
 
-/// Feet may be a little under their floor, so one above is taken if it is four times as near.
+/// The floor under `position`, within `snap` sideways. Feet may be a little under their floor, so a
+/// floor above is taken if it is four times as near.
 fn floor_within(mesh: &NavMesh, rise: Vector, position: Point, snap: f32) -> Option<Place> {
     let near = |depth: f64, height: f64| {
         let options = Options::default().with_snap(snap).with_snap_height(height as f32);

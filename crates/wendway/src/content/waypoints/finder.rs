@@ -31,12 +31,12 @@ impl Finder for WaypointFinder<'_> {
     }
 
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
-        let wishes = (self.ground.0.algorithm_for(query.options)?, query.options.partial);
+        let options = (self.ground.0.algorithm_for(query.options)?, query.options.partial);
         let (graph, snap) = (self.ground.1, query.options.snap);
         let (from, to) = (self.waypoint(query.from, snap)?, self.waypoint(query.to[0], snap)?);
         Ok(match query.from {
-            End::Spot(spot) => self.search.start_from(graph, self.ground.exits(spot), to, wishes),
-            _ => self.search.start_from(graph, [(from, 0.0)], to, wishes),
+            End::Spot(spot) => self.search.start_from(graph, self.ground.exits(spot), to, options),
+            _ => self.search.start_from(graph, [(from, 0.0)], to, options),
         }?)
     }
 

@@ -1,4 +1,4 @@
-//! On a waypoint graph, a spot is a share of the way from one waypoint to another.
+//! On a waypoint graph, a spot is a fraction of the way from one waypoint to another.
 
 use wendway_graph::{GraphError, Waypoint, WaypointGraph};
 
@@ -29,13 +29,13 @@ impl WaypointGround<'_> {
             .ok_or_else(|| GraphError::NoneNear(position).into())
     }
 
-    /// The waypoints that can be walked to directly from a spot, and what that costs.
+    /// The waypoints that can be walked to directly from a spot, each with the cost of the walk.
     pub fn exits(self, spot: Spot) -> impl Iterator<Item = (Waypoint, f32)> + Clone {
-        let (from, to, share) = parts(spot);
+        let (from, to, fraction) = parts(spot);
         let exits = if from == to {
             [self.1.is_open(to).then_some((to, 0.0)), None]
         } else {
-            [(from, to, 1.0 - share), (to, from, share)]
+            [(from, to, 1.0 - fraction), (to, from, fraction)]
                 .map(|(from, to, part)| Some((to, self.cost(from, to)? * part as f32)))
         };
         exits.into_iter().flatten()
@@ -45,21 +45,23 @@ impl WaypointGround<'_> {
         self.1.edges(from).find(|edge| edge.0 == to && self.1.is_open(to)).map(|edge| edge.1)
     }
 
-    fn between(self, from: Waypoint, to: Waypoint, share: f64) -> Spot {
-        let (start, end, bits) = (self.at(from), self.at(to), share.to_bits());
-        if share <= 0.0 || share >= 1.0 {
-            return if share <= 0.0 { start } else { end };
+    fn between(self, from: Waypoint, to: Waypoint, fraction: f64) -> Spot {
+        let (start, end, bits) = (self.at(from), self.at(to), fraction.to_bits());
+        if fraction <= 0.0 || fraction >= 1.0 {
+            return if fraction <= 0.0 { start } else { end };
         }
-        let way = Vector::between(start.position, end.position) * share;
+        let way = Vector::between(start.position, end.position) * fraction;
         let position = (way + start.position.into()).point();
         Spot { position, node: to.0, detail: [from.0, bits as u32, (bits >> 32) as u32] }
     }
 
-    /// The spot of an edge that is nearest to a position, and how near. It is never a closed end.
+    /// The spot of an edge that is nearest to a position, and its distance. The spot is never a
+    /// closed waypoint.
     fn project(self, from: Waypoint, to: Waypoint, position: Point) -> Option<(Spot, f64)> {
         let [start, end] = [from, to].map(|node| self.at(node).position);
-        let (share, gap) = Vector::between(start, position).nearest_on(Vector::between(start, end));
-        self.settle(self.between(from, to, share)).map(|spot| (spot, gap))
+        let (fraction, gap) =
+            Vector::between(start, position).nearest_on(Vector::between(start, end));
+        self.settle(self.between(from, to, fraction)).map(|spot| (spot, gap))
     }
 }
 
@@ -73,8 +75,8 @@ impl Ground for WaypointGround<'_> {
     }
 
     fn carry(&self, spot: Spot, height: f32) -> Option<Spot> {
-        let (from, to, share) = parts(spot);
-        let is_same = from != to && self.between(from, to, share) == spot;
+        let (from, to, fraction) = parts(spot);
+        let is_same = from != to && self.between(from, to, fraction) == spot;
         self.settle(spot).filter(|_| is_same).or_else(|| self.nearest(spot.position, 0.0, height))
     }
 
@@ -82,15 +84,15 @@ impl Ground for WaypointGround<'_> {
         (spot.node != Spot::NOWHERE && self.exits(spot).next().is_some()).then_some(spot)
     }
 
-    fn advance(&self, from: Spot, to: Spot, share: f64) -> Option<Spot> {
+    fn advance(&self, from: Spot, to: Spot, fraction: f64) -> Option<Spot> {
         if (from.node, from.detail) == (to.node, to.detail) {
             return Some(to);
         }
         let edges = [parts(from), parts(to), (Waypoint(from.node), Waypoint(to.node), 0.0)];
         let (start, end, _) = edges.into_iter().find(|edge| edge.0 != edge.1)?;
         let along = |spot: Spot| match parts(spot) {
-            (a, b, share) if (a, b) == (start, end) => Some(share),
-            (a, b, share) if (a, b) == (end, start) => Some(1.0 - share),
+            (a, b, fraction) if (a, b) == (start, end) => Some(fraction),
+            (a, b, fraction) if (a, b) == (end, start) => Some(1.0 - fraction),
             (a, b, _) => (a == b && (a == start || a == end)).then_some(f64::from(a == end)),
         };
         let (here, there) = (along(from)?, along(to)?);
@@ -100,7 +102,11 @@ impl Ground for WaypointGround<'_> {
             (end, start, 1.0 - here, 1.0 - there)
         };
         self.cost(start, end)?;
-        Some(if share < 1.0 { self.between(start, end, here + (there - here) * share) } else { to })
+        Some(if fraction < 1.0 {
+            self.between(start, end, here + (there - here) * fraction)
+        } else {
+            to
+        })
     }
 
     fn sees(&self, from: Spot, to: Spot) -> bool {
@@ -115,10 +121,11 @@ impl Ground for WaypointGround<'_> {
         let (start, end, _) = parts(from);
         let mut best =
             self.project(start, end, towards).unwrap_or((from, from.position.distance(towards)));
-        // Each turn looks along the edges from one end, and the distance only falls.
+        // Each pass tries the edges from the nearer waypoint. The distance only falls, so the loop
+        // ends.
         loop {
-            let (start, end, share) = parts(best.0);
-            let (corner, before) = (if share < 0.5 { start } else { end }, best.1);
+            let (start, end, fraction) = parts(best.0);
+            let (corner, before) = (if fraction < 0.5 { start } else { end }, best.1);
             for (next, _) in self.1.edges(corner).filter(|_| self.1.is_open(corner)) {
                 best = self
                     .project(corner, next, towards)
@@ -132,8 +139,8 @@ impl Ground for WaypointGround<'_> {
     }
 
     fn node(&self, spot: Spot) -> Node {
-        let (from, to, share) = parts(spot);
-        Node::Waypoint(if share < 0.5 { from.0 } else { to.0 })
+        let (from, to, fraction) = parts(spot);
+        Node::Waypoint(if fraction < 0.5 { from.0 } else { to.0 })
     }
 }
 
