@@ -144,7 +144,7 @@ typedef uint32_t WendwayPassage;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Whether a path gets there.
+// Whether a path reaches its goal.
 enum WendwayPathStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -152,9 +152,10 @@ enum WendwayPathStatus
  {
     // There is no path, and so there are no points.
     WENDWAY_PATH_STATUS_UNREACHABLE = 0,
-    // It reaches the goal.
+    // The path reaches the goal.
     WENDWAY_PATH_STATUS_FOUND = 1,
-    // The goal cannot be reached, and as asked, it goes as near as can be.
+    // The goal cannot be reached. The query asked for a partial
+    // path, so the path ends as near to the goal as possible.
     WENDWAY_PATH_STATUS_PARTIAL = 2,
     // The request has not been answered yet.
     WENDWAY_PATH_STATUS_PENDING = 3,
@@ -209,15 +210,16 @@ enum WendwayAgentStatus
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // It has no destination.
+    // The agent has no destination.
     WENDWAY_AGENT_STATUS_IDLE = 0,
-    // It is on its way, or waiting for its first path.
+    // The agent is on its way, or waiting for its first path.
     WENDWAY_AGENT_STATUS_MOVING = 1,
-    // It waits for wendway_finish_link.
+    // The agent is waiting at a link for wendway_finish_link.
     WENDWAY_AGENT_STATUS_AT_LINK = 2,
-    // It has reached its destination.
+    // The agent has reached its destination.
     WENDWAY_AGENT_STATUS_ARRIVED = 3,
-    // Its destination cannot be reached. It tries again after edits, and may be walking a partial path.
+    // The agent's destination cannot be reached. The agent tries again after edits, and may be
+    // walking a partial path.
     WENDWAY_AGENT_STATUS_NO_PATH = 4,
 };
 #ifndef __cplusplus
@@ -228,21 +230,23 @@ typedef uint32_t WendwayAgentStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What can happen to an agent. Ignore any that a later release adds.
+// What can happen to an agent. Ignore any kind of event that a later release adds.
 enum WendwayEventKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // It came within its stopping distance of its destination.
+    // The agent came within its stopping distance of its destination.
     WENDWAY_EVENT_KIND_ARRIVED = 1,
-    // Its destination cannot be reached.
+    // The agent's destination cannot be reached.
     WENDWAY_EVENT_KIND_NO_PATH = 2,
-    // It came to a link, and has crossed unless it waits.
+    // The agent came to a link, and has crossed it unless the agent
+    // waits at links.
     WENDWAY_EVENT_KIND_REACHED_LINK = 3,
-    // It was walled in or no longer fits, and has been moved to the nearest open place.
+    // The agent was walled in or no longer fits, and has been moved to the nearest open place.
     WENDWAY_EVENT_KIND_DISPLACED = 4,
-    // Its search failed, as when an edit rules out the algorithm that it pins. It is now idle.
+    // The agent's search failed, as when an edit rules out the algorithm that its options name.
+    // The agent is now idle.
     WENDWAY_EVENT_KIND_FAILED = 5,
 };
 #ifndef __cplusplus
@@ -386,10 +390,11 @@ typedef uint64_t WendwayNavigator;
 typedef struct {
     // Set by wendway_default_settings.
     uint32_t struct_size;
-    // The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
+    // The units of search work that one update may do, at least 1. A unit is about one node
+    // expanded. The default is 50,000.
     uint32_t budget;
-    // How many long searches run at once, from 1 to 64, beside one short one. Each has memory for the
-    // largest map. The default is 2.
+    // How many long searches run at once, from 1 to 64, in addition to one short search. Each
+    // search has memory for the largest map. The default is 2.
     uint32_t searches;
 } WendwaySettings;
 
@@ -661,29 +666,34 @@ typedef struct {
     float cost;
 } WendwayOverride;
 
-// How to find a path. An option that a map cannot honour is an error, never ignored.
+// How to find a path. An option that a map does not support is an error, never ignored.
 typedef struct {
     // Set by wendway_default_path_options.
     uint32_t struct_size;
-    // A WendwayAlgorithm. By default the library chooses.
+    // A WendwayAlgorithm. The search algorithm to use. By default the library chooses.
     uint32_t algorithm;
-    // If the goal cannot be reached, go as near to it as can be.
+    // Whether to return a path that ends as near as possible to a goal that cannot be reached.
     uint32_t partial;
-    // Straightens a path on a square or flying-voxel grid. Those on meshes are straight already.
+    // Whether to straighten a path on a square or flying-voxel grid. Paths on meshes are straight
+    // already.
     uint32_t smooth;
-    // Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
+    // Whether to add a point to the path wherever the slope of a mesh changes. Paths on other maps
+    // have such points already.
     uint32_t follow_ground;
-    // On a square grid, the character covers this many cells each way, from 1 to 256.
+    // How many cells the agent covers along each side, on a square grid: from 1 to 256.
     uint32_t size;
-    // How far an end may move to get to a place where one can stand: in world units, or in cells for
-    // a query between cells. By default it does not, with two exceptions. On a mesh that was baked or built for
-    // a radius, it may move twice that. On waypoints a position stands for the nearest one, open or not,
-    // within the width of the whole graph.
+    // How far the start or the goal may be moved to a place where an agent can stand: in world
+    // units, or in cells for a query between cells. By default neither is moved, with two
+    // exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
+    // radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+    // width of the whole graph.
     // WENDWAY_UNSET leaves it to the library.
     float snap;
-    // On a mesh, how far an end may move up or down. The default is 4. Other maps have no such limit.
+    // How far the start or the goal may be moved up or down to reach a mesh, in world units. The
+    // default is 4. Other maps have no such limit.
     float snap_height;
-    // On grids, a goal that would cost more steps than this is unreachable. The default is infinite.
+    // The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
+    // The default is infinite.
     float cost_limit;
     // On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET.
     float band_least;
@@ -703,11 +713,11 @@ typedef struct {
 
 // A way from one position to another that is not walked, or an edge between waypoints.
 typedef struct {
-    // Where it starts.
+    // The position where the link starts.
     WendwayPoint from;
-    // Where it leads.
+    // The position where the link ends.
     WendwayPoint to;
-    // What it costs.
+    // The cost of taking the link.
     float cost;
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
@@ -733,7 +743,7 @@ typedef struct {
 typedef struct {
     // On a grid, the cell in the way. On a mesh, the last polygon before the wall.
     WendwayNode node;
-    // On a grid, that cell's centre. On a mesh, where the line meets the wall.
+    // On a grid, the centre of the cell in the way. On a mesh, where the line meets the wall.
     WendwayPoint position;
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
@@ -802,65 +812,73 @@ typedef uint64_t WendwayRequest;
 
 // A node that a search reached, with the scores that A* gave it.
 typedef struct {
-    // The node.
+    // The node that the search reached.
     WendwayNode node;
-    // Whether it was expanded, or was still on the open list.
+    // Whether the node was expanded. If not, the node was still on the open list.
     uint32_t closed;
-    // G: the cost of getting there.
+    // G: the cost from the start to the node.
     double cost;
-    // H: the least that the rest can cost.
+    // H: a lower bound on the cost from the node to the goal.
     double estimate;
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
 } WendwayExplored;
 
-// What kind of character an agent is. Distances are in world units, and times in seconds.
+// How an agent moves and finds its paths. Distances are in world units, and times in seconds.
 typedef struct {
     // Set by wendway_default_agent_options.
     uint32_t struct_size;
-    // Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
+    // The agent's top speed, in world units per second. Speed is measured as seen from above,
+    // unless the agent flies or is on waypoints. The default is 3.5.
     float speed;
-    // How fast it speeds up and brakes. The default is infinite: it does so at once.
+    // How fast the agent speeds up and brakes, in world units per second squared. The default is
+    // infinite, so that speed changes at once.
     float acceleration;
-    // How much room its body needs. On a square grid it takes as many cells as cover that. On other
-    // grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
+    // The radius of the agent's body, in world units. On a square grid the agent takes as many
+    // cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
+    // up to the radius that the mesh was built for.
     float radius;
-    // It has arrived when this much of its path is left.
+    // The agent has arrived when this much of its path is left, in world units.
     float stopping_distance;
-    // How fast its heading turns to the way that it goes, in degrees. The default is infinite.
+    // How fast the agent's heading turns towards its direction of travel, in degrees per second.
+    // The default is infinite.
     float turn_rate;
-    // The game moves it: an update only sets its desired velocity, and the game answers with
-    // wendway_set_position. It always waits at links.
+    // Whether the game moves the agent. If so, an update only sets the desired velocity, and the
+    // game reports the result with wendway_set_position. A manual
+    // agent always waits at links.
     uint32_t manual;
-    // It stops at each link until wendway_finish_link, so that the game can
-    // animate the crossing.
+    // Whether the agent stops at each link until wendway_finish_link is
+    // called, so that the game can animate the crossing.
     uint32_t wait_at_links;
 } WendwayAgentOptions;
 
 // Names an agent.
 typedef uint64_t WendwayAgent;
 
-// An agent as it is now.
+// A snapshot of an agent's current state.
 typedef struct {
-    // Its handle.
+    // The agent's handle.
     WendwayAgent agent;
-    // Its map.
+    // The map that the agent is on.
     WendwayMap map;
-    // What it is doing.
+    // What the agent is doing.
     WendwayAgentStatus status;
-    // Whether a new path is on its way.
+    // Whether the agent is waiting for a new path.
     uint32_t is_planning;
     // Whether `destination` is set.
     uint32_t has_destination;
-    // Where it was last sent, unless it is idle.
+    // The agent's latest destination. An idle agent has none.
     WendwayPoint destination;
-    // Its middle, on the ground.
+    // The position of the agent's centre, on the ground.
     WendwayPoint position;
-    // How it moved in the last update, per second.
+    // How the agent moved in the last update, in world units per second.
     WendwayPoint velocity;
-    // How it wanted to. For a manual agent, this is the move to make next.
+    // The velocity that the agent wanted in the last update. For a
+    // manual agent, this is the move that the game should make
+    // next.
     WendwayPoint desired_velocity;
-    // The way that it faces: of length 1, and level unless it flies or is on waypoints.
+    // The direction that the agent faces, as a vector of length 1. It is horizontal unless the
+    // agent flies or is on waypoints.
     WendwayPoint heading;
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[8];

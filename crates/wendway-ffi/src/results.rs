@@ -3,29 +3,32 @@
 use crate::choices::Choice;
 use crate::{WendwayAgent, WendwayMap, WendwayNode, WendwayPoint};
 
-/// An agent as it is now.
+/// A snapshot of an agent's current state.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayAgentState {
-    /// Its handle.
+    /// The agent's handle.
     pub agent: WendwayAgent,
-    /// Its map.
+    /// The map that the agent is on.
     pub map: WendwayMap,
-    /// What it is doing.
+    /// What the agent is doing.
     pub status: crate::WendwayAgentStatus,
-    /// Whether a new path is on its way.
+    /// Whether the agent is waiting for a new path.
     pub is_planning: u32,
     /// Whether `destination` is set.
     pub has_destination: u32,
-    /// Where it was last sent, unless it is idle.
+    /// The agent's latest destination. An idle agent has none.
     pub destination: WendwayPoint,
-    /// Its middle, on the ground.
+    /// The position of the agent's centre, on the ground.
     pub position: WendwayPoint,
-    /// How it moved in the last update, per second.
+    /// How the agent moved in the last update, in world units per second.
     pub velocity: WendwayPoint,
-    /// How it wanted to. For a manual agent, this is the move to make next.
+    /// The velocity that the agent wanted in the last update. For a
+    /// manual agent, this is the move that the game should make
+    /// next.
     pub desired_velocity: WendwayPoint,
-    /// The way that it faces: of length 1, and level unless it flies or is on waypoints.
+    /// The direction that the agent faces, as a vector of length 1. It is horizontal unless the
+    /// agent flies or is on waypoints.
     pub heading: WendwayPoint,
     /// Zeros, until a later release gives them a meaning.
     pub reserved: [u32; 8],
@@ -55,13 +58,13 @@ impl From<wendway::Agent> for WendwayAgentState {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayExplored {
-    /// The node.
+    /// The node that the search reached.
     pub node: WendwayNode,
-    /// Whether it was expanded, or was still on the open list.
+    /// Whether the node was expanded. If not, the node was still on the open list.
     pub closed: u32,
-    /// G: the cost of getting there.
+    /// G: the cost from the start to the node.
     pub cost: f64,
-    /// H: the least that the rest can cost.
+    /// H: a lower bound on the cost from the node to the goal.
     pub estimate: f64,
     /// Zeros, until a later release gives them a meaning.
     pub reserved: [u32; 4],
@@ -87,7 +90,7 @@ impl From<wendway::Explored> for WendwayExplored {
 pub struct WendwayHit {
     /// On a grid, the cell in the way. On a mesh, the last polygon before the wall.
     pub node: WendwayNode,
-    /// On a grid, that cell's centre. On a mesh, where the line meets the wall.
+    /// On a grid, the centre of the cell in the way. On a mesh, where the line meets the wall.
     pub position: WendwayPoint,
     /// Zeros, until a later release gives them a meaning.
     pub reserved: [u32; 4],
@@ -140,11 +143,11 @@ impl From<wendway::IndexInfo> for WendwayIndexInfo {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayLink {
-    /// Where it starts.
+    /// The position where the link starts.
     pub from: WendwayPoint,
-    /// Where it leads.
+    /// The position where the link ends.
     pub to: WendwayPoint,
-    /// What it costs.
+    /// The cost of taking the link.
     pub cost: f32,
     /// Zeros, until a later release gives them a meaning.
     pub reserved: [u32; 4],

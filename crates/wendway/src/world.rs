@@ -50,7 +50,8 @@ impl World {
         });
         let mut next = wanted.next();
         while let Some((id, AgentRecord { map: map_id, options, state, .. }, map)) = next.take() {
-            // Neighbours in the table are usually alike, and then share the cost of making a ground.
+            // Consecutive agents usually have the same map and size, and then share one ground. The first
+            // agent that differs is left in `next`, and starts the next run.
             let (map_id, path) = (*map_id, &options.path);
             map.map.with_ground(path, |ground| {
                 let mut agent = (id, &*options, state);

@@ -177,29 +177,30 @@ namespace Wendway
     public enum AgentStatus
     {
         /// <summary>
-        /// It has no destination.
+        /// The agent has no destination.
         /// </summary>
         Idle = (int)WendwayAgentStatus.Idle,
         /// <summary>
-        /// It is on its way, or waiting for its first path.
+        /// The agent is on its way, or waiting for its first path.
         /// </summary>
         Moving = (int)WendwayAgentStatus.Moving,
         /// <summary>
-        /// It waits for <c>FinishLink</c>.
+        /// The agent is waiting at a link for <c>FinishLink</c>.
         /// </summary>
         AtLink = (int)WendwayAgentStatus.AtLink,
         /// <summary>
-        /// It has reached its destination.
+        /// The agent has reached its destination.
         /// </summary>
         Arrived = (int)WendwayAgentStatus.Arrived,
         /// <summary>
-        /// Its destination cannot be reached. It tries again after edits, and may be walking a partial path.
+        /// The agent's destination cannot be reached. The agent tries again after edits, and may be
+        /// walking a partial path.
         /// </summary>
         NoPath = (int)WendwayAgentStatus.NoPath,
     }
 
     /// <summary>
-    /// Whether a path gets there.
+    /// Whether a path reaches its goal.
     /// </summary>
     public enum PathStatus
     {
@@ -208,11 +209,12 @@ namespace Wendway
         /// </summary>
         Unreachable = (int)WendwayPathStatus.Unreachable,
         /// <summary>
-        /// It reaches the goal.
+        /// The path reaches the goal.
         /// </summary>
         Found = (int)WendwayPathStatus.Found,
         /// <summary>
-        /// The goal cannot be reached, and as asked, it goes as near as can be.
+        /// The goal cannot be reached. The query asked for a partial
+        /// path, so the path ends as near to the goal as possible.
         /// </summary>
         Partial = (int)WendwayPathStatus.Partial,
         /// <summary>
@@ -283,28 +285,30 @@ namespace Wendway
     }
 
     /// <summary>
-    /// What can happen to an agent. Ignore any that a later release adds.
+    /// What can happen to an agent. Ignore any kind of event that a later release adds.
     /// </summary>
     public enum AgentEventKind
     {
         /// <summary>
-        /// It came within its stopping distance of its destination.
+        /// The agent came within its stopping distance of its destination.
         /// </summary>
         Arrived = (int)WendwayEventKind.Arrived,
         /// <summary>
-        /// Its destination cannot be reached.
+        /// The agent's destination cannot be reached.
         /// </summary>
         NoPath = (int)WendwayEventKind.NoPath,
         /// <summary>
-        /// It came to a link, and has crossed unless it waits.
+        /// The agent came to a link, and has crossed it unless the agent
+        /// waits at links.
         /// </summary>
         ReachedLink = (int)WendwayEventKind.ReachedLink,
         /// <summary>
-        /// It was walled in or no longer fits, and has been moved to the nearest open place.
+        /// The agent was walled in or no longer fits, and has been moved to the nearest open place.
         /// </summary>
         Displaced = (int)WendwayEventKind.Displaced,
         /// <summary>
-        /// Its search failed, as when an edit rules out the algorithm that it pins. It is now idle.
+        /// The agent's search failed, as when an edit rules out the algorithm that its options name.
+        /// The agent is now idle.
         /// </summary>
         Failed = (int)WendwayEventKind.Failed,
     }

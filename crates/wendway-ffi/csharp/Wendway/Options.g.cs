@@ -48,7 +48,8 @@ namespace Wendway
         internal WendwaySettings Raw = Defaults.Settings();
 
         /// <summary>
-        /// The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
+        /// The units of search work that one update may do, at least 1. A unit is about one node
+        /// expanded. The default is 50,000.
         /// </summary>
         public int Budget
         {
@@ -57,8 +58,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How many long searches run at once, from 1 to 64, beside one short one. Each has memory for the
-        /// largest map. The default is 2.
+        /// How many long searches run at once, from 1 to 64, in addition to one short search. Each
+        /// search has memory for the largest map. The default is 2.
         /// </summary>
         public int Searches
         {
@@ -199,14 +200,15 @@ namespace Wendway
     }
 
     /// <summary>
-    /// What kind of character an agent is. Distances are in world units, and times in seconds.
+    /// How an agent moves and finds its paths. Distances are in world units, and times in seconds.
     /// </summary>
     public sealed partial class AgentOptions
     {
         internal WendwayAgentOptions Raw = Defaults.Agent();
 
         /// <summary>
-        /// Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
+        /// The agent's top speed, in world units per second. Speed is measured as seen from above,
+        /// unless the agent flies or is on waypoints. The default is 3.5.
         /// </summary>
         public float Speed
         {
@@ -215,7 +217,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How fast it speeds up and brakes. The default is infinite: it does so at once.
+        /// How fast the agent speeds up and brakes, in world units per second squared. The default is
+        /// infinite, so that speed changes at once.
         /// </summary>
         public float Acceleration
         {
@@ -224,8 +227,9 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How much room its body needs. On a square grid it takes as many cells as cover that. On other
-        /// grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
+        /// The radius of the agent's body, in world units. On a square grid the agent takes as many
+        /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
+        /// up to the radius that the mesh was built for.
         /// </summary>
         public float Radius
         {
@@ -234,7 +238,7 @@ namespace Wendway
         }
 
         /// <summary>
-        /// It has arrived when this much of its path is left.
+        /// The agent has arrived when this much of its path is left, in world units.
         /// </summary>
         public float StoppingDistance
         {
@@ -243,7 +247,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How fast its heading turns to the way that it goes, in degrees. The default is infinite.
+        /// How fast the agent's heading turns towards its direction of travel, in degrees per second.
+        /// The default is infinite.
         /// </summary>
         public float TurnRate
         {
@@ -252,8 +257,9 @@ namespace Wendway
         }
 
         /// <summary>
-        /// The game moves it: an update only sets its desired velocity, and the game answers with
-        /// <c>SetPosition</c>. It always waits at links.
+        /// Whether the game moves the agent. If so, an update only sets the desired velocity, and the
+        /// game reports the result with <c>SetPosition</c>. A manual
+        /// agent always waits at links.
         /// </summary>
         public bool Manual
         {
@@ -262,8 +268,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// It stops at each link until <c>FinishLink</c>, so that the game can
-        /// animate the crossing.
+        /// Whether the agent stops at each link until <c>FinishLink</c> is
+        /// called, so that the game can animate the crossing.
         /// </summary>
         public bool WaitAtLinks
         {
@@ -273,14 +279,14 @@ namespace Wendway
     }
 
     /// <summary>
-    /// How to find a path. An option that a map cannot honour is an error, never ignored.
+    /// How to find a path. An option that a map does not support is an error, never ignored.
     /// </summary>
     public sealed partial class PathOptions
     {
         internal WendwayPathOptions Raw = Defaults.Path();
 
         /// <summary>
-        /// By default the library chooses.
+        /// The search algorithm to use. By default the library chooses.
         /// </summary>
         public PathAlgorithm Algorithm
         {
@@ -289,7 +295,7 @@ namespace Wendway
         }
 
         /// <summary>
-        /// If the goal cannot be reached, go as near to it as can be.
+        /// Whether to return a path that ends as near as possible to a goal that cannot be reached.
         /// </summary>
         public bool Partial
         {
@@ -298,10 +304,11 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How far an end may move to get to a place where one can stand: in world units, or in cells for
-        /// a query between cells. By default it does not, with two exceptions. On a mesh that was baked or built for
-        /// a radius, it may move twice that. On waypoints a position stands for the nearest one, open or not,
-        /// within the width of the whole graph.
+        /// How far the start or the goal may be moved to a place where an agent can stand: in world
+        /// units, or in cells for a query between cells. By default neither is moved, with two
+        /// exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
+        /// radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+        /// width of the whole graph.
         /// </summary>
         public float? Snap
         {
@@ -310,7 +317,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// On a mesh, how far an end may move up or down. The default is 4. Other maps have no such limit.
+        /// How far the start or the goal may be moved up or down to reach a mesh, in world units. The
+        /// default is 4. Other maps have no such limit.
         /// </summary>
         public float SnapHeight
         {
@@ -319,7 +327,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// Straightens a path on a square or flying-voxel grid. Those on meshes are straight already.
+        /// Whether to straighten a path on a square or flying-voxel grid. Paths on meshes are straight
+        /// already.
         /// </summary>
         public bool Smooth
         {
@@ -328,7 +337,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
+        /// Whether to add a point to the path wherever the slope of a mesh changes. Paths on other maps
+        /// have such points already.
         /// </summary>
         public bool FollowGround
         {
@@ -337,7 +347,7 @@ namespace Wendway
         }
 
         /// <summary>
-        /// On a square grid, the character covers this many cells each way, from 1 to 256.
+        /// How many cells the agent covers along each side, on a square grid: from 1 to 256.
         /// </summary>
         public int Size
         {
@@ -346,7 +356,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// On grids, a goal that would cost more steps than this is unreachable. The default is infinite.
+        /// The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
+        /// The default is infinite.
         /// </summary>
         public float CostLimit
         {

@@ -6,7 +6,7 @@ using Wendway.Native;
 namespace Wendway
 {
     /// <summary>
-    /// An agent as it is now.
+    /// A snapshot of an agent's current state.
     /// </summary>
     public readonly partial struct AgentState
     {
@@ -20,47 +20,50 @@ namespace Wendway
         }
 
         /// <summary>
-        /// Its handle.
+        /// The agent's handle.
         /// </summary>
         public NavAgent Agent => new(navigator, raw.agent);
 
         /// <summary>
-        /// Its map.
+        /// The map that the agent is on.
         /// </summary>
         public NavMap Map => new(navigator, raw.map);
 
         /// <summary>
-        /// What it is doing.
+        /// What the agent is doing.
         /// </summary>
         public AgentStatus Status => (AgentStatus)raw.status;
 
         /// <summary>
-        /// Whether a new path is on its way.
+        /// Whether the agent is waiting for a new path.
         /// </summary>
         public bool IsPlanning => raw.is_planning != 0;
 
         /// <summary>
-        /// Where it was last sent, unless it is idle.
+        /// The agent's latest destination. An idle agent has none.
         /// </summary>
         public NavPoint? Destination => raw.has_destination != 0 ? new NavPoint(raw.destination) : null;
 
         /// <summary>
-        /// Its middle, on the ground.
+        /// The position of the agent's centre, on the ground.
         /// </summary>
         public NavPoint Position => new(raw.position);
 
         /// <summary>
-        /// How it moved in the last update, per second.
+        /// How the agent moved in the last update, in world units per second.
         /// </summary>
         public NavPoint Velocity => new(raw.velocity);
 
         /// <summary>
-        /// How it wanted to. For a manual agent, this is the move to make next.
+        /// The velocity that the agent wanted in the last update. For a
+        /// manual agent, this is the move that the game should make
+        /// next.
         /// </summary>
         public NavPoint DesiredVelocity => new(raw.desired_velocity);
 
         /// <summary>
-        /// The way that it faces: of length 1, and level unless it flies or is on waypoints.
+        /// The direction that the agent faces, as a vector of length 1. It is horizontal unless the
+        /// agent flies or is on waypoints.
         /// </summary>
         public NavPoint Heading => new(raw.heading);
     }
@@ -75,22 +78,22 @@ namespace Wendway
         internal ExploredNode(in WendwayExplored raw) => this.raw = raw;
 
         /// <summary>
-        /// The node.
+        /// The node that the search reached.
         /// </summary>
         public NavNode Node => new(raw.node);
 
         /// <summary>
-        /// Whether it was expanded, or was still on the open list.
+        /// Whether the node was expanded. If not, the node was still on the open list.
         /// </summary>
         public bool IsClosed => raw.closed != 0;
 
         /// <summary>
-        /// G: the cost of getting there.
+        /// G: the cost from the start to the node.
         /// </summary>
         public double Cost => raw.cost;
 
         /// <summary>
-        /// H: the least that the rest can cost.
+        /// H: a lower bound on the cost from the node to the goal.
         /// </summary>
         public double Estimate => raw.estimate;
     }
@@ -110,7 +113,7 @@ namespace Wendway
         public NavNode Node => new(raw.node);
 
         /// <summary>
-        /// On a grid, that cell's centre. On a mesh, where the line meets the wall.
+        /// On a grid, the centre of the cell in the way. On a mesh, where the line meets the wall.
         /// </summary>
         public NavPoint Position => new(raw.position);
     }
@@ -156,17 +159,17 @@ namespace Wendway
         internal NavLink(in WendwayLink raw) => this.raw = raw;
 
         /// <summary>
-        /// Where it starts.
+        /// The position where the link starts.
         /// </summary>
         public NavPoint From => new(raw.from);
 
         /// <summary>
-        /// Where it leads.
+        /// The position where the link ends.
         /// </summary>
         public NavPoint To => new(raw.to);
 
         /// <summary>
-        /// What it costs.
+        /// The cost of taking the link.
         /// </summary>
         public float Cost => raw.cost;
     }
@@ -186,12 +189,12 @@ namespace Wendway
         }
 
         /// <summary>
-        /// The agent.
+        /// The agent that the event happened to.
         /// </summary>
         public NavAgent Agent => new(navigator, raw.agent);
 
         /// <summary>
-        /// What happened.
+        /// What happened to the agent.
         /// </summary>
         public AgentEventKind Kind => (AgentEventKind)raw.kind;
 
@@ -219,12 +222,12 @@ namespace Wendway
         // The fields and the constructor are in PathInfo.cs.
 
         /// <summary>
-        /// Whether it gets there.
+        /// Whether the path reaches the goal.
         /// </summary>
         public PathStatus Status => (PathStatus)raw.status;
 
         /// <summary>
-        /// The algorithm that answered.
+        /// The algorithm that answered the query.
         /// </summary>
         public PathAlgorithm Algorithm => (PathAlgorithm)raw.algorithm;
 
@@ -239,17 +242,18 @@ namespace Wendway
         public int LinkCount => checked((int)raw.link_count);
 
         /// <summary>
-        /// Its length in world units. Links add none.
+        /// The path's length in world units. Links add no length.
         /// </summary>
         public double Length => raw.length;
 
         /// <summary>
-        /// What it costs, with weights and links: in steps on a grid, and otherwise in world units.
+        /// The path's cost, including weights and links: in steps on a grid, and otherwise in world
+        /// units.
         /// </summary>
         public double Cost => raw.cost;
 
         /// <summary>
-        /// How many nodes the search expanded. It may change between releases.
+        /// How many nodes the search expanded. The count may change between releases.
         /// </summary>
         public long Expanded => (long)raw.expanded;
     }
@@ -264,12 +268,13 @@ namespace Wendway
         internal Workload(in WendwayWorkload raw) => this.raw = raw;
 
         /// <summary>
-        /// The units of work that the last update charged. It is over the budget if a search had to be finished.
+        /// The units of search work that the last update charged. This is over the budget if the update
+        /// had to finish a search that kept being restarted.
         /// </summary>
         public long Work => (long)raw.work;
 
         /// <summary>
-        /// The searches that are waiting or under way.
+        /// The number of searches that are waiting or under way.
         /// </summary>
         public int Pending => checked((int)raw.pending);
 

@@ -159,15 +159,16 @@ meanings!(WendwayMapKind: wendway::MapKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum WendwayAgentStatus {
-    /// It has no destination.
+    /// The agent has no destination.
     Idle = 0,
-    /// It is on its way, or waiting for its first path.
+    /// The agent is on its way, or waiting for its first path.
     Moving = 1,
-    /// It waits for wendway_finish_link.
+    /// The agent is waiting at a link for wendway_finish_link.
     AtLink = 2,
-    /// It has reached its destination.
+    /// The agent has reached its destination.
     Arrived = 3,
-    /// Its destination cannot be reached. It tries again after edits, and may be walking a partial path.
+    /// The agent's destination cannot be reached. The agent tries again after edits, and may be
+    /// walking a partial path.
     NoPath = 4,
 }
 
@@ -179,15 +180,16 @@ meanings!(WendwayAgentStatus: wendway::AgentStatus {
     NoPath => wendway::AgentStatus::NoPath,
 });
 
-/// Whether a path gets there.
+/// Whether a path reaches its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum WendwayPathStatus {
     /// There is no path, and so there are no points.
     Unreachable = 0,
-    /// It reaches the goal.
+    /// The path reaches the goal.
     Found = 1,
-    /// The goal cannot be reached, and as asked, it goes as near as can be.
+    /// The goal cannot be reached. The query asked for a partial
+    /// path, so the path ends as near to the goal as possible.
     Partial = 2,
     /// The request has not been answered yet.
     Pending = 3,
@@ -237,18 +239,20 @@ pub enum WendwayOverrideKind {
     NoStop = 2,
 }
 
-/// What can happen to an agent. Ignore any that a later release adds.
+/// What can happen to an agent. Ignore any kind of event that a later release adds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum WendwayEventKind {
-    /// It came within its stopping distance of its destination.
+    /// The agent came within its stopping distance of its destination.
     Arrived = 1,
-    /// Its destination cannot be reached.
+    /// The agent's destination cannot be reached.
     NoPath = 2,
-    /// It came to a link, and has crossed unless it waits.
+    /// The agent came to a link, and has crossed it unless the agent
+    /// waits at links.
     ReachedLink = 3,
-    /// It was walled in or no longer fits, and has been moved to the nearest open place.
+    /// The agent was walled in or no longer fits, and has been moved to the nearest open place.
     Displaced = 4,
-    /// Its search failed, as when an edit rules out the algorithm that it pins. It is now idle.
+    /// The agent's search failed, as when an edit rules out the algorithm that its options name.
+    /// The agent is now idle.
     Failed = 5,
 }

@@ -72,10 +72,11 @@ impl WendwayRules {
 pub struct WendwaySettings {
     /// Set by wendway_default_settings.
     pub struct_size: u32,
-    /// The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
+    /// The units of search work that one update may do, at least 1. A unit is about one node
+    /// expanded. The default is 50,000.
     pub budget: u32,
-    /// How many long searches run at once, from 1 to 64, beside one short one. Each has memory for the
-    /// largest map. The default is 2.
+    /// How many long searches run at once, from 1 to 64, in addition to one short search. Each
+    /// search has memory for the largest map. The default is 2.
     pub searches: u32,
 }
 
@@ -229,28 +230,33 @@ impl WendwayBakeOptions {
     }
 }
 
-/// What kind of character an agent is. Distances are in world units, and times in seconds.
+/// How an agent moves and finds its paths. Distances are in world units, and times in seconds.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayAgentOptions {
     /// Set by wendway_default_agent_options.
     pub struct_size: u32,
-    /// Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
+    /// The agent's top speed, in world units per second. Speed is measured as seen from above,
+    /// unless the agent flies or is on waypoints. The default is 3.5.
     pub speed: f32,
-    /// How fast it speeds up and brakes. The default is infinite: it does so at once.
+    /// How fast the agent speeds up and brakes, in world units per second squared. The default is
+    /// infinite, so that speed changes at once.
     pub acceleration: f32,
-    /// How much room its body needs. On a square grid it takes as many cells as cover that. On other
-    /// grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
+    /// The radius of the agent's body, in world units. On a square grid the agent takes as many
+    /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
+    /// up to the radius that the mesh was built for.
     pub radius: f32,
-    /// It has arrived when this much of its path is left.
+    /// The agent has arrived when this much of its path is left, in world units.
     pub stopping_distance: f32,
-    /// How fast its heading turns to the way that it goes, in degrees. The default is infinite.
+    /// How fast the agent's heading turns towards its direction of travel, in degrees per second.
+    /// The default is infinite.
     pub turn_rate: f32,
-    /// The game moves it: an update only sets its desired velocity, and the game answers with
-    /// wendway_set_position. It always waits at links.
+    /// Whether the game moves the agent. If so, an update only sets the desired velocity, and the
+    /// game reports the result with wendway_set_position. A manual
+    /// agent always waits at links.
     pub manual: u32,
-    /// It stops at each link until wendway_finish_link, so that the game can
-    /// animate the crossing.
+    /// Whether the agent stops at each link until wendway_finish_link is
+    /// called, so that the game can animate the crossing.
     pub wait_at_links: u32,
 }
 
@@ -293,31 +299,36 @@ impl WendwayAgentOptions {
     }
 }
 
-/// How to find a path. An option that a map cannot honour is an error, never ignored.
+/// How to find a path. An option that a map does not support is an error, never ignored.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayPathOptions {
     /// Set by wendway_default_path_options.
     pub struct_size: u32,
-    /// A WendwayAlgorithm. By default the library chooses.
+    /// A WendwayAlgorithm. The search algorithm to use. By default the library chooses.
     pub algorithm: u32,
-    /// If the goal cannot be reached, go as near to it as can be.
+    /// Whether to return a path that ends as near as possible to a goal that cannot be reached.
     pub partial: u32,
-    /// Straightens a path on a square or flying-voxel grid. Those on meshes are straight already.
+    /// Whether to straighten a path on a square or flying-voxel grid. Paths on meshes are straight
+    /// already.
     pub smooth: u32,
-    /// Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
+    /// Whether to add a point to the path wherever the slope of a mesh changes. Paths on other maps
+    /// have such points already.
     pub follow_ground: u32,
-    /// On a square grid, the character covers this many cells each way, from 1 to 256.
+    /// How many cells the agent covers along each side, on a square grid: from 1 to 256.
     pub size: u32,
-    /// How far an end may move to get to a place where one can stand: in world units, or in cells for
-    /// a query between cells. By default it does not, with two exceptions. On a mesh that was baked or built for
-    /// a radius, it may move twice that. On waypoints a position stands for the nearest one, open or not,
-    /// within the width of the whole graph.
+    /// How far the start or the goal may be moved to a place where an agent can stand: in world
+    /// units, or in cells for a query between cells. By default neither is moved, with two
+    /// exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
+    /// radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+    /// width of the whole graph.
     /// WENDWAY_UNSET leaves it to the library.
     pub snap: f32,
-    /// On a mesh, how far an end may move up or down. The default is 4. Other maps have no such limit.
+    /// How far the start or the goal may be moved up or down to reach a mesh, in world units. The
+    /// default is 4. Other maps have no such limit.
     pub snap_height: f32,
-    /// On grids, a goal that would cost more steps than this is unreachable. The default is infinite.
+    /// The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
+    /// The default is infinite.
     pub cost_limit: f32,
     /// On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET.
     pub band_least: f32,

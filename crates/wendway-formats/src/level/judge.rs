@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::choice::Closeness;
-use super::context::{Context, meaning_of, own_name};
+use super::context::{Context, meaning_of};
 use super::listing::name_of;
 use super::tag::Statement;
 use super::words::{Meaning, is_floor, is_open, is_scenery, may_be_passed_through};
@@ -89,10 +89,10 @@ impl<'a> Judge<'a> {
             statement: Statement::of(&layer.tags),
             meaning,
             name,
-            may_be_passed_through: may_be_passed_through(own_name(layer)),
-            is_scenery: context.has_blocking_tiles
+            may_be_passed_through: layer.path.rsplit('/').next().is_some_and(may_be_passed_through),
+            is_scenery: context.blocking_layers > 1
                 && meaning == Meaning::None
-                && is_scenery(own_name(layer)),
+                && is_scenery(&layer.path),
             has_marked_walls: false,
             is_mostly_walkable: false,
             has_several_sorts: false,
@@ -204,9 +204,6 @@ impl<'a> Judge<'a> {
                 return Some(Evidence::of_layer(Sign::ArtLayer, self.name));
             }
             (Meaning::Art, Some(0)) if is_tile(thing) => return doubt_of_layer(),
-            (Meaning::Art, None) if self.context.may_be_side_view && is_tile(thing) => {
-                return doubt_of_layer();
-            }
             // Plain objects are never seen in the game, so a collision layer does not make them art.
             (Meaning::Art, Some(1..)) => Sign::CollisionLayer,
             (Meaning::Art, _) => Sign::ArtLayer,

@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::choice::Pick;
-use super::context::Context;
+use super::context::{Context, backdrop_and_ground};
 use super::judge::{Evidence, Finding, Judge, Sign};
 use super::words::Meaning;
 use super::{Layer, Level};
@@ -45,6 +45,8 @@ pub(super) struct Signs {
     pub are_found: bool,
     /// Whether a collision layer has shown the art layers to be only pictures.
     pub is_art_beaten: bool,
+    /// An art layer that may be only a backdrop, and the layer that would then be the solid ground.
+    pub backdrop_and_ground: Option<[String; 2]>,
     /// Each piece of evidence, with how many tiles and objects have it.
     pub evidence: BTreeMap<Evidence, u64>,
     /// How many different tiles and objects have a sign.
@@ -83,6 +85,9 @@ impl Signs {
             let judge = Judge::new(layer, &context);
             let unmarked = signs.add_layer(layer, &judge);
             signs.add_unmarked(layer, &unmarked, level.format);
+        }
+        if context.collisions.is_none() {
+            signs.backdrop_and_ground = backdrop_and_ground(level, terrain);
         }
         Ok(signs)
     }

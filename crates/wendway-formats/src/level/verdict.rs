@@ -64,14 +64,35 @@ pub(super) fn verdict(signs: &Signs, cells: &Census, options: &ReadOptions) -> R
     } else if walls == cells.all() {
         "what the file seems to mark as walls covers the whole map"
     } else {
+        check_backdrop(signs, cells, options)?;
         return check_project(signs, options).map(|()| notes(signs));
     };
-    let terrain = if options.spells_flags { "--cost NAME=1" } else { "terrain = NAME" };
+    let unclear = signs.evidence.iter().find(|(it, count)| it.sign == Sign::Unclear && **count > 0);
+    let name = unclear.map_or("NAME".into(), |(evidence, _)| format!("{:?}", evidence.name));
+    let terrain = open_as_terrain(&name, options);
     Err(ReadError::ambiguous(format_args!(
         "{doubt}. Say what blocks, with one or more of {}; or leave just one of those open, with {terrain}; or give {} or {}",
         candidates(signs, options),
         options.spell("floor", "NAME"),
         options.spell("walls", "none"),
+    )))
+}
+
+/// The option that makes something open ground.
+fn open_as_terrain(name: &str, options: &ReadOptions) -> String {
+    if options.spells_flags { format!("--cost {name}=1") } else { format!("terrain = {name}") }
+}
+
+fn check_backdrop(signs: &Signs, cells: &Census, options: &ReadOptions) -> Result<()> {
+    let Some(names) = signs.backdrop_and_ground.as_ref().filter(|_| cells.with(ART) > 0) else {
+        return Ok(());
+    };
+    let [art, ground] = names.each_ref().map(|name| format!("{name:?}"));
+    Err(ReadError::ambiguous(format_args!(
+        "{art} may be the walls, or a backdrop behind a solid {ground}. Say what blocks, with {}, {} or both; or give {} if that is a floor painted over the walls",
+        options.spell("walls", &art),
+        options.spell("walls", &ground),
+        options.spell("floor", &ground),
     )))
 }
 

@@ -36,6 +36,7 @@ const PASSED_THROUGH: &[&str] = &[
     "pickup",
     "portal",
     "sensor",
+    "shade",
     "shadow",
     "spawn",
     "stair",
@@ -110,17 +111,26 @@ pub(super) fn may_be_passed_through(name: &str) -> bool {
     has_word(name, PASSED_THROUGH)
 }
 
-/// Whether a layer with this name is usually drawn over or behind the characters, out of their way.
+/// Whether a layer with this name may be drawn over or behind the characters, out of their way.
 pub(super) fn is_scenery(name: &str) -> bool {
-    has_word(
-        name,
-        &["above", "overhead", "roof", "canopy", "fringe", "background", "backdrop", "parallax"],
-    )
+    let over = [
+        "above",
+        "over",
+        "overhead",
+        "overlay",
+        "top",
+        "treetop",
+        "roof",
+        "canopy",
+        "fringe",
+        "foreground",
+    ];
+    has_word(name, &over) || has_word(name, &["background", "backdrop", "parallax"])
 }
 
 /// Whether a layer with this name is what characters stand on, and so is solid if seen from the side.
 pub(super) fn is_ground(name: &str) -> bool {
-    has_word(name, &["ground", "floor", "terrain", "land", "level", "platform"])
+    has_word(name, &["ground", "floor", "terrain", "land", "level", "platform", "foreground"])
 }
 
 /// Whether a layer with this name is found only in levels that are seen from the side.

@@ -225,6 +225,15 @@ fn totals_without_a_label_are_refused() {
 }
 
 #[test]
+fn totals_that_are_asked_to_be_skipped_never_stay() {
+    let skipping = |text| read(text, "walls=1 skip_columns=0 skip_totals=true");
+    assert_eq!(drawn(skipping("1,,,1\n1,,,1\n,,1,1\n2,,1,3\n")), "#../#../..#");
+    assert_eq!(drawn(skipping("1,0,0\n0,0,1\n1,0,1\n")), "#../..#");
+    refused(skipping("1,0,0\n0,0,1\n1,1,0\n2,7,1\n"), "no row or column adds up");
+    assert_eq!(drawn(read("0,2,0\n0,0,0\n0,0,0\n0,2,0", "walls=2")), ".#./.../.../.#.");
+}
+
+#[test]
 fn a_row_with_a_mark_or_a_mistake_is_neither_a_title_nor_a_footer() {
     for (text, cause) in [
         ("1\tS\t1\t\n1\t\t\t1\n1\t1\t1\t1\n", "line 1: column 2 has \"S\""),

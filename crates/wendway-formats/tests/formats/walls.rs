@@ -101,6 +101,8 @@ fn one_reasonable_reading_is_taken() {
         (&["Walls: 11..", "Posters: 4..."], "##.."),
         (&["Ground: .11.", "Walls: 1..1"], "#..#"),
         (&["Walls: 1..1", "Floor, walkable=true: .11."], "#..#"),
+        (&["Walls: 11..", "Floor decor: ..11"], "##.."),
+        (&["Walls: 111111111..", "Ground 2: ..........1"], "#########.."),
         (&["Background: 3311"], "##.."),
         // Signs that agree do not compete.
         (&["Walls: 55..", "Trees: ...5"], "##.#"),
@@ -114,13 +116,14 @@ fn one_reasonable_reading_is_taken() {
 #[test]
 fn any_other_is_refused_with_an_option_that_picks_it() {
     let (unclear, disagree, stray) = ("may or may not block", "disagree", "too little");
+    let backdrop = "or a backdrop";
     let field = |start: &str| format!("{start}{}", ".".repeat(400 - start.len()));
     let (few, many) = (format!("Collision: {}", field("11")), format!("Town: {}", field("111")));
     for (layers, cause, cure, cells) in [
         (&["Platforms: 11..", "Loot: ...5"][..], stray, "Platforms", "##.."),
         (&["Platforms: 111.....", "Loot: ......55"], stray, "Platforms", "###....."),
         (&["Level: 11..3..."], stray, "Level", "##..#..."),
-        (&["Platforms: 11..", "Blocks: ...1"], unclear, "Platforms", "##.."),
+        (&["Platforms: 11..", "Blocks: ...1"], stray, "Platforms", "##.."),
         (&[&*few, &many], stray, "Town", &field("###")),
         (&["Town: 11..", "Collision: ...."], stray, "Town", "##.."),
         (&["Walls: 11..", "Loot: ...5"], disagree, "Walls", "##.."),
@@ -131,11 +134,13 @@ fn any_other_is_refused_with_an_option_that_picks_it() {
         (&["Collision: 11..", "Ground, walkable=true: 1111"], disagree, "Collision", "##.."),
         (&["Collision: 11..", "Paths: .66."], unclear, "Collision", "##.."),
         // Seen from the side, a wall may be the backdrop of the solid ground.
-        (&["Sky: 1111", "Wall: 111.", "Ground: ...2"], unclear, "Ground", "...#"),
-        (&["Platforms: ...2", "Walls: 111."], unclear, "Platforms", "...#"),
-        (&["Wall: 111.", "Ground: ...3"], unclear, "collides", "...#"),
+        (&["Sky: 1111", "Wall: 111.", "Ground: ...2"], backdrop, "Ground", "...#"),
+        (&["Platforms: ...2", "Walls: 111."], backdrop, "Platforms", "...#"),
+        (&["Wall: 11..", "Ground: ...3"], backdrop, "Ground", "...#"),
+        (&["Walls: 111.", "Main: ...2"], backdrop, "Main", "...#"),
         // A game may give only some of its layers collisions.
         (&["World: 33..", "Above player: ..3."], unclear, "collides", "###."),
+        (&["Collision: 11..", "Above/Trees: ..3."], unclear, "Collision", "##.."),
         (&["Backdrop: ..5.", "World: 55.."], unclear, "shapes", "###."),
         (&["Ground: 111.....", "Blocks: ......11"], stray, "Ground", "###....."),
         (&["Platforms: 555.", "Coins: ...5"], unclear, "Coins", "...#"),
@@ -160,7 +165,7 @@ fn any_other_is_refused_with_an_option_that_picks_it() {
     ] {
         let map = tiled(layers);
         refused(read(&map, ""), cause);
-        refused(read(&map, ""), &format!("walls = {cure:?} ("));
+        refused(read(&map, ""), &format!("walls = {cure:?}"));
         assert_eq!(
             drawn(read(&map, &format!("walls={}", cure.replace(' ', "+")))),
             cells,
@@ -184,6 +189,11 @@ fn what_is_given_a_cost_is_not_asked_about() {
     ] {
         assert_eq!(drawn(read(tiled(layers), options)), cells, "{layers:?}");
     }
+}
+
+#[test]
+fn a_doubtful_layer_is_named_in_the_option_that_opens_it() {
+    refused(read(tiled(&["Walls: 11..", "Roofs: ..3."]), ""), "terrain = \"Roofs\"");
 }
 
 #[test]

@@ -1092,12 +1092,13 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  The work of one update, at least 1. A unit is about one node expanded. The default is 50,000.
+        ///  The units of search work that one update may do, at least 1. A unit is about one node
+        ///  expanded. The default is 50,000.
         /// </summary>
         public uint budget;
         /// <summary>
-        ///  How many long searches run at once, from 1 to 64, beside one short one. Each has memory for the
-        ///  largest map. The default is 2.
+        ///  How many long searches run at once, from 1 to 64, in addition to one short search. Each
+        ///  search has memory for the largest map. The default is 2.
         /// </summary>
         public uint searches;
     }
@@ -1182,7 +1183,7 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  What kind of character an agent is. Distances are in world units, and times in seconds.
+    ///  How an agent moves and finds its paths. Distances are in world units, and times in seconds.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayAgentOptions
@@ -1192,40 +1193,45 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  Its top speed, seen from above unless it flies or is on waypoints. The default is 3.5.
+        ///  The agent's top speed, in world units per second. Speed is measured as seen from above,
+        ///  unless the agent flies or is on waypoints. The default is 3.5.
         /// </summary>
         public float speed;
         /// <summary>
-        ///  How fast it speeds up and brakes. The default is infinite: it does so at once.
+        ///  How fast the agent speeds up and brakes, in world units per second squared. The default is
+        ///  infinite, so that speed changes at once.
         /// </summary>
         public float acceleration;
         /// <summary>
-        ///  How much room its body needs. On a square grid it takes as many cells as cover that. On other
-        ///  grids it can be up to half a cell, and on a mesh up to the radius that the mesh was built for.
+        ///  The radius of the agent's body, in world units. On a square grid the agent takes as many
+        ///  cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
+        ///  up to the radius that the mesh was built for.
         /// </summary>
         public float radius;
         /// <summary>
-        ///  It has arrived when this much of its path is left.
+        ///  The agent has arrived when this much of its path is left, in world units.
         /// </summary>
         public float stopping_distance;
         /// <summary>
-        ///  How fast its heading turns to the way that it goes, in degrees. The default is infinite.
+        ///  How fast the agent's heading turns towards its direction of travel, in degrees per second.
+        ///  The default is infinite.
         /// </summary>
         public float turn_rate;
         /// <summary>
-        ///  The game moves it: an update only sets its desired velocity, and the game answers with
-        ///  wendway_set_position. It always waits at links.
+        ///  Whether the game moves the agent. If so, an update only sets the desired velocity, and the
+        ///  game reports the result with wendway_set_position. A manual
+        ///  agent always waits at links.
         /// </summary>
         public uint manual;
         /// <summary>
-        ///  It stops at each link until wendway_finish_link, so that the game can
-        ///  animate the crossing.
+        ///  Whether the agent stops at each link until wendway_finish_link is
+        ///  called, so that the game can animate the crossing.
         /// </summary>
         public uint wait_at_links;
     }
 
     /// <summary>
-    ///  How to find a path. An option that a map cannot honour is an error, never ignored.
+    ///  How to find a path. An option that a map does not support is an error, never ignored.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayPathOptions
@@ -1235,39 +1241,44 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  A WendwayAlgorithm. By default the library chooses.
+        ///  A WendwayAlgorithm. The search algorithm to use. By default the library chooses.
         /// </summary>
         public uint algorithm;
         /// <summary>
-        ///  If the goal cannot be reached, go as near to it as can be.
+        ///  Whether to return a path that ends as near as possible to a goal that cannot be reached.
         /// </summary>
         public uint partial;
         /// <summary>
-        ///  Straightens a path on a square or flying-voxel grid. Those on meshes are straight already.
+        ///  Whether to straighten a path on a square or flying-voxel grid. Paths on meshes are straight
+        ///  already.
         /// </summary>
         public uint smooth;
         /// <summary>
-        ///  Adds a point wherever the slope of a mesh changes. Paths on other maps have them already.
+        ///  Whether to add a point to the path wherever the slope of a mesh changes. Paths on other maps
+        ///  have such points already.
         /// </summary>
         public uint follow_ground;
         /// <summary>
-        ///  On a square grid, the character covers this many cells each way, from 1 to 256.
+        ///  How many cells the agent covers along each side, on a square grid: from 1 to 256.
         /// </summary>
         public uint size;
         /// <summary>
-        ///  How far an end may move to get to a place where one can stand: in world units, or in cells for
-        ///  a query between cells. By default it does not, with two exceptions. On a mesh that was baked or built for
-        ///  a radius, it may move twice that. On waypoints a position stands for the nearest one, open or not,
-        ///  within the width of the whole graph.
+        ///  How far the start or the goal may be moved to a place where an agent can stand: in world
+        ///  units, or in cells for a query between cells. By default neither is moved, with two
+        ///  exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
+        ///  radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+        ///  width of the whole graph.
         ///  WENDWAY_UNSET leaves it to the library.
         /// </summary>
         public float snap;
         /// <summary>
-        ///  On a mesh, how far an end may move up or down. The default is 4. Other maps have no such limit.
+        ///  How far the start or the goal may be moved up or down to reach a mesh, in world units. The
+        ///  default is 4. Other maps have no such limit.
         /// </summary>
         public float snap_height;
         /// <summary>
-        ///  On grids, a goal that would cost more steps than this is unreachable. The default is infinite.
+        ///  The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
+        ///  The default is infinite.
         /// </summary>
         public float cost_limit;
         /// <summary>
@@ -1553,25 +1564,25 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  An agent as it is now.
+    ///  A snapshot of an agent's current state.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayAgentState
     {
         /// <summary>
-        ///  Its handle.
+        ///  The agent's handle.
         /// </summary>
         public ulong agent;
         /// <summary>
-        ///  Its map.
+        ///  The map that the agent is on.
         /// </summary>
         public ulong map;
         /// <summary>
-        ///  What it is doing.
+        ///  What the agent is doing.
         /// </summary>
         public WendwayAgentStatus status;
         /// <summary>
-        ///  Whether a new path is on its way.
+        ///  Whether the agent is waiting for a new path.
         /// </summary>
         public uint is_planning;
         /// <summary>
@@ -1579,23 +1590,26 @@ namespace Wendway.Native
         /// </summary>
         public uint has_destination;
         /// <summary>
-        ///  Where it was last sent, unless it is idle.
+        ///  The agent's latest destination. An idle agent has none.
         /// </summary>
         public WendwayPoint destination;
         /// <summary>
-        ///  Its middle, on the ground.
+        ///  The position of the agent's centre, on the ground.
         /// </summary>
         public WendwayPoint position;
         /// <summary>
-        ///  How it moved in the last update, per second.
+        ///  How the agent moved in the last update, in world units per second.
         /// </summary>
         public WendwayPoint velocity;
         /// <summary>
-        ///  How it wanted to. For a manual agent, this is the move to make next.
+        ///  The velocity that the agent wanted in the last update. For a
+        ///  manual agent, this is the move that the game should make
+        ///  next.
         /// </summary>
         public WendwayPoint desired_velocity;
         /// <summary>
-        ///  The way that it faces: of length 1, and level unless it flies or is on waypoints.
+        ///  The direction that the agent faces, as a vector of length 1. It is horizontal unless the
+        ///  agent flies or is on waypoints.
         /// </summary>
         public WendwayPoint heading;
         /// <summary>
@@ -1611,19 +1625,19 @@ namespace Wendway.Native
     internal unsafe partial struct WendwayExplored
     {
         /// <summary>
-        ///  The node.
+        ///  The node that the search reached.
         /// </summary>
         public WendwayNode node;
         /// <summary>
-        ///  Whether it was expanded, or was still on the open list.
+        ///  Whether the node was expanded. If not, the node was still on the open list.
         /// </summary>
         public uint closed;
         /// <summary>
-        ///  G: the cost of getting there.
+        ///  G: the cost from the start to the node.
         /// </summary>
         public double cost;
         /// <summary>
-        ///  H: the least that the rest can cost.
+        ///  H: a lower bound on the cost from the node to the goal.
         /// </summary>
         public double estimate;
         /// <summary>
@@ -1643,7 +1657,7 @@ namespace Wendway.Native
         /// </summary>
         public WendwayNode node;
         /// <summary>
-        ///  On a grid, that cell's centre. On a mesh, where the line meets the wall.
+        ///  On a grid, the centre of the cell in the way. On a mesh, where the line meets the wall.
         /// </summary>
         public WendwayPoint position;
         /// <summary>
@@ -1688,15 +1702,15 @@ namespace Wendway.Native
     internal unsafe partial struct WendwayLink
     {
         /// <summary>
-        ///  Where it starts.
+        ///  The position where the link starts.
         /// </summary>
         public WendwayPoint from;
         /// <summary>
-        ///  Where it leads.
+        ///  The position where the link ends.
         /// </summary>
         public WendwayPoint to;
         /// <summary>
-        ///  What it costs.
+        ///  The cost of taking the link.
         /// </summary>
         public float cost;
         /// <summary>
@@ -1901,29 +1915,30 @@ namespace Wendway.Native
     internal enum WendwayAgentStatus : uint
     {
         /// <summary>
-        ///  It has no destination.
+        ///  The agent has no destination.
         /// </summary>
         Idle = 0,
         /// <summary>
-        ///  It is on its way, or waiting for its first path.
+        ///  The agent is on its way, or waiting for its first path.
         /// </summary>
         Moving = 1,
         /// <summary>
-        ///  It waits for wendway_finish_link.
+        ///  The agent is waiting at a link for wendway_finish_link.
         /// </summary>
         AtLink = 2,
         /// <summary>
-        ///  It has reached its destination.
+        ///  The agent has reached its destination.
         /// </summary>
         Arrived = 3,
         /// <summary>
-        ///  Its destination cannot be reached. It tries again after edits, and may be walking a partial path.
+        ///  The agent's destination cannot be reached. The agent tries again after edits, and may be
+        ///  walking a partial path.
         /// </summary>
         NoPath = 4,
     }
 
     /// <summary>
-    ///  Whether a path gets there.
+    ///  Whether a path reaches its goal.
     /// </summary>
     internal enum WendwayPathStatus : uint
     {
@@ -1932,11 +1947,12 @@ namespace Wendway.Native
         /// </summary>
         Unreachable = 0,
         /// <summary>
-        ///  It reaches the goal.
+        ///  The path reaches the goal.
         /// </summary>
         Found = 1,
         /// <summary>
-        ///  The goal cannot be reached, and as asked, it goes as near as can be.
+        ///  The goal cannot be reached. The query asked for a partial
+        ///  path, so the path ends as near to the goal as possible.
         /// </summary>
         Partial = 2,
         /// <summary>
@@ -2007,28 +2023,30 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  What can happen to an agent. Ignore any that a later release adds.
+    ///  What can happen to an agent. Ignore any kind of event that a later release adds.
     /// </summary>
     internal enum WendwayEventKind : uint
     {
         /// <summary>
-        ///  It came within its stopping distance of its destination.
+        ///  The agent came within its stopping distance of its destination.
         /// </summary>
         Arrived = 1,
         /// <summary>
-        ///  Its destination cannot be reached.
+        ///  The agent's destination cannot be reached.
         /// </summary>
         NoPath = 2,
         /// <summary>
-        ///  It came to a link, and has crossed unless it waits.
+        ///  The agent came to a link, and has crossed it unless the agent
+        ///  waits at links.
         /// </summary>
         ReachedLink = 3,
         /// <summary>
-        ///  It was walled in or no longer fits, and has been moved to the nearest open place.
+        ///  The agent was walled in or no longer fits, and has been moved to the nearest open place.
         /// </summary>
         Displaced = 4,
         /// <summary>
-        ///  Its search failed, as when an edit rules out the algorithm that it pins. It is now idle.
+        ///  The agent's search failed, as when an edit rules out the algorithm that its options name.
+        ///  The agent is now idle.
         /// </summary>
         Failed = 5,
     }

@@ -3,15 +3,16 @@
 
 ---What an agent is doing.
 ---@alias wendway.AgentStatus
----It has no destination.
+---The agent has no destination.
 ---| "idle"
----It is on its way, or waiting for its first path.
+---The agent is on its way, or waiting for its first path.
 ---| "moving"
----It waits for `finish_link`.
+---The agent is waiting at a link for `finish_link`.
 ---| "at_link"
----It has reached its destination.
+---The agent has reached its destination.
 ---| "arrived"
----Its destination cannot be reached. It tries again after edits, and may be walking a partial path.
+---The agent's destination cannot be reached. The agent tries again after edits, and may be
+---walking a partial path.
 ---| "no_path"
 
 ---A search algorithm. Asking for one that does not suit the map or the other options is an error.
@@ -56,18 +57,18 @@
 
 ---What sort of thing went wrong.
 ---@alias wendway.ErrorKind
----What a handle named has been removed, or belongs to another navigator.
+---The handle names something that has been removed, or that belongs to another navigator.
 ---| "stale_handle"
 ---A position or a node is not on the map.
 ---| "off_map"
 ---A value is NaN or out of its range.
 ---| "bad_value"
----This kind of map, or the algorithm asked for, cannot do that.
+---This kind of map, or the chosen algorithm, does not support the call or one of its options.
 ---| "unsupported"
 ---A file's contents cannot be read.
 ---| "bad_file"
----A file can be read in more than one way: it is not plain what is a wall, or where a table's cells
----start. The message names the options that say which.
+---A file can be read in more than one way: it is not clear what is a wall, or where a table's
+---cells start. The message names the options that settle the question.
 ---| "ambiguous"
 ---A file is over one of the `Limits`.
 ---| "over_limit"
@@ -75,7 +76,7 @@
 ---| "io"
 ---The allocator refused, or there are no handles left.
 ---| "out_of_memory"
----A path is too long or too dear for its cost to be counted.
+---A path is too long or too costly for its cost to be counted.
 ---| "overflow"
 
 ---The kinds of file that Wendway reads.
@@ -147,11 +148,12 @@
 ---A thin wall, which cannot be crossed either way and also blocks sight.
 ---| "wall"
 
----Whether a path gets there.
+---Whether a path reaches its goal.
 ---@alias wendway.PathStatus
----It reaches the goal.
+---The path reaches the goal.
 ---| "found"
----The goal cannot be reached, and as asked, it goes as near as can be.
+---The goal cannot be reached. The query asked for a partial
+---path, so the path ends as near to the goal as possible.
 ---| "partial"
 ---There is no path, and so there are no points.
 ---| "unreachable"

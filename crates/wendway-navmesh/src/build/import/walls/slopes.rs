@@ -21,7 +21,8 @@ const LEAST_GRADIENT: f64 = 0.1;
 /// A slope is at least this many times as steep as a floor that it stands on.
 const TIMES_AS_STEEP: f64 = 3.0;
 
-/// A piece may hover by this share of its height, and up to a step, and still stand on the floor.
+/// A piece counts as standing on a floor if the gap is less than this share of the piece's height, and
+/// also less than a step.
 const MOST_HOVER: f64 = 0.25;
 
 /// Refuses any piece that rises from the floor of another piece. The soup must be convex, and `steps`
