@@ -121,7 +121,7 @@ fn every_public_editors_map_is_read_or_refused_with_a_cure_that_works() {
         ("World_Level_2.ldtkl", "", 212),
         ("Typical_2D_platformer_example.ldtk", "", 477),
         ("Typical_TopDown_example.ldtk", "", 312),
-        ("tuxemon-town.json", "", 909),
+        ("tuxemon-town.json", " --walls World:collides", 911),
         ("map.json", "", 780),
         ("map.tmx", "", 780),
         ("desert.tmx", " --walls Brick", 1504),
@@ -142,7 +142,7 @@ fn every_public_editors_map_is_read_or_refused_with_a_cure_that_works() {
     for (name, cure, open_cells) in expected {
         let folder = maps.iter().find(|map| map.ends_with(name)).unwrap().parent().unwrap();
         let unaided = run_in(folder, &format!("path {name} --from 1,1 --to 1,1"));
-        assert_eq!(unaided.stderr.contains("--walls NAME"), !cure.is_empty(), "{name}");
+        assert_eq!(unaided.stderr.contains("--floor NAME"), !cure.is_empty(), "{name}");
         let info = run_in(folder, &format!("info {name}{cure} --json")).json();
         assert!(info["walls_known"] == true && info["open_cells"] == open_cells, "{name}: {info}");
     }
