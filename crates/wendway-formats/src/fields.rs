@@ -40,8 +40,10 @@ pub(crate) fn with_tabs(text: &str, separator: u8) -> String {
             let (result, read, length) = reader.read_field(input, &mut buffer);
             rest = (result == ReadFieldResult::Field { record_end: false }).then(|| &input[read..]);
             let field = str::from_utf8(&buffer[..length]).unwrap_or("").trim().trim_matches('"');
-            tabbed.extend(field.chars().map(|letter| if letter == '\t' { ' ' } else { letter }));
-            tabbed.extend((separator != b' ' || !field.is_empty()).then_some('\t'));
+            if separator != b' ' || !field.is_empty() {
+                field.chars().for_each(|it| tabbed.push(if it == '\t' { ' ' } else { it }));
+                tabbed.push('\t');
+            }
         }
         tabbed.truncate(tabbed.len() - usize::from(tabbed.ends_with('\t')));
         tabbed.push('\n');
@@ -76,7 +78,7 @@ pub(crate) struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn new(Line { number, text }: Line<'a>) -> Self {
         let start = text.find(|letter| letter != '\t').unwrap_or(0);
-        let filled = start..text.trim_end().split_terminator('\t').count();
+        let filled = start..text.trim_end().split_terminator(['\t']).count();
         Self { number, text, width: filled.end.max(1) + text.len() - text.trim_end().len(), filled }
     }
 
@@ -86,7 +88,7 @@ impl<'a> Row<'a> {
 
     /// The row's fields in these columns. Any past the row's end are blank.
     pub fn fields(&self, columns: Range<usize>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.text.split('\t').chain(core::iter::repeat("")).take(columns.end).skip(columns.start)
+        self.text.split(['\t']).chain(core::iter::repeat("")).take(columns.end).skip(columns.start)
     }
 
     pub fn fields_from(&self, column: usize) -> Vec<&'a str> {

@@ -131,13 +131,15 @@ impl NavMesh {
 
         let mut repairs = Repairs::default();
         let mut soup = Soup::new(faces.vertices.iter().copied().map(spot).collect(), faces);
-        let steps = match source {
-            Source::User => repair::floors_and_risers(&mut soup, frame, tolerance, &mut repairs)?,
+        let (steps, limits) = match source {
+            Source::User => repair::floors_and_risers(&mut soup, frame, tolerance, &mut repairs)
+                .map(|(steps, limits)| (steps, Some(limits)))?,
             #[cfg(any(feature = "bake", feature = "outlines"))]
-            Source::Library => repair::floors(&mut soup, tolerance, &mut repairs)?,
+            Source::Library => (repair::floors(&mut soup, tolerance, &mut repairs)?, None),
         };
         let (level_twins, forks) = soup.twins();
         let twins = stitch::link(&soup, &steps, &level_twins);
+        limits.map_or(Ok(()), |limits| walls::check_slopes(&soup, &twins, &limits))?;
         // Faces are never merged across a step, so that a polygon's ground has no break in it.
         let merged = merge::merge(&soup, &twins, |edge| import.merge && level_twins[edge] != NONE);
         repairs.forks = forks;

@@ -34,17 +34,19 @@ impl Aabb {
     }
 
     pub fn grown(self, sideways: f64, in_height: f64) -> Self {
-        let by = [sideways, sideways, in_height];
-        Self {
-            low: [0, 1, 2].map(|axis| self.low[axis] - by[axis]),
-            high: [0, 1, 2].map(|axis| self.high[axis] + by[axis]),
-        }
+        let moved = |[x, y, z]: Vector, sign: f64| {
+            [x + sign * sideways, y + sign * sideways, z + sign * in_height]
+        };
+        Self { low: moved(self.low, -1.0), high: moved(self.high, 1.0) }
     }
 
     fn union(self, other: Self) -> Self {
+        let pick = |a: Vector, b: Vector, pick: fn(f64, f64) -> f64| {
+            [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]
+        };
         Self {
-            low: [0, 1, 2].map(|axis| self.low[axis].min(other.low[axis])),
-            high: [0, 1, 2].map(|axis| self.high[axis].max(other.high[axis])),
+            low: pick(self.low, other.low, f64::min),
+            high: pick(self.high, other.high, f64::max),
         }
     }
 
@@ -66,11 +68,6 @@ pub(super) struct Area {
 impl Area {
     pub fn around(ring: &[Vector]) -> Self {
         Self::around_rings(core::iter::once(ring))
-    }
-
-    /// All of a box, which is quicker to make than an area that fits closely.
-    pub fn whole(bounds: Aabb) -> Self {
-        Self { bounds, axis: Axis::FIRST, extent: bounds }
     }
 
     /// The turned box runs along the longest edge of any ring.
@@ -142,6 +139,29 @@ impl BoxTree {
     /// The items that meet `area`, and perhaps some of which only the bounds do.
     pub fn meeting(&self, area: Area) -> impl Iterator<Item = usize> {
         self.meeting_except(area, 0..0)
+    }
+
+    /// Whether the bounds of any item but `except` meet `bounds`. This is quicker than
+    /// [`meeting`](Self::meeting), since no turned box is looked at.
+    pub fn has_other_in(&self, bounds: &Aabb, except: usize) -> bool {
+        self.has_other_under(0, &self.items, bounds, except)
+    }
+
+    fn has_other_under(
+        &self,
+        node: usize,
+        items: &[(Aabb, usize)],
+        bounds: &Aabb,
+        except: usize,
+    ) -> bool {
+        let (first, second) = items.split_at(items.len() / 2);
+        self.nodes[node].area.bounds.meets(bounds)
+            && if items.len() <= LEAF_SIZE {
+                items.iter().any(|item| item.0.meets(bounds) && item.1 != except)
+            } else {
+                self.has_other_under(2 * node + 1, first, bounds, except)
+                    || self.has_other_under(2 * node + 2, second, bounds, except)
+            }
     }
 
     /// As [`meeting`](Self::meeting), but passes over whole branches of the items in `skipped`.

@@ -44,8 +44,8 @@ impl Limits {
     }
 
     pub fn vector(&self, Spot { at, height }: Spot) -> Vector {
-        let [x, y] = at.loose().map(|at| at * self.frame.unit);
-        [x, y, height.into()]
+        let [x, y] = at.loose();
+        [x * self.frame.unit, y * self.frame.unit, height.into()]
     }
 
     /// Undoes [`vector`](Self::vector).

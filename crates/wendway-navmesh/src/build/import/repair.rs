@@ -23,19 +23,19 @@ pub(super) fn floors(
     convex::split(soup, repairs).map(|()| Steps::new())
 }
 
-/// Repairs faces that may include risers, which join floors, and obstacles, which are an error.
+/// Repairs faces that may include risers, which join floors, and upright obstacles, which are an
+/// error. Also returns the limits by which those were judged.
 pub(super) fn floors_and_risers(
     soup: &mut Soup,
     frame: Frame,
     mut tolerance: Tolerance,
     repairs: &mut Repairs,
-) -> Result<Steps, MeshError> {
+) -> Result<(Steps, Limits), MeshError> {
     let heights = soup.corners.iter().map(|&vertex| soup.vertices[vertex as usize].height.abs());
     let limits = Limits::new(frame, tolerance, heights.fold(0.0, f32::max));
     let steep = steep::find(soup, &limits);
     if steep.is_empty() {
-        let steps = floors(soup, tolerance, repairs)?;
-        return walls::check_slopes(soup, &steps, &limits).map(|()| steps);
+        return Ok((floors(soup, tolerance, repairs)?, limits));
     }
     let columns = Columns::new(&steep, limits);
     let suspects = walls::check_heights(&columns)?;
@@ -53,7 +53,7 @@ pub(super) fn floors_and_risers(
     }
     convex::split(soup, repairs)?;
     walls::check_floors(&suspects, soup, &columns)?;
-    walls::check_slopes(soup, &steps, &limits).map(|()| steps)
+    Ok((steps, limits))
 }
 
 /// Joins faces at their vertices and T-junctions, leaving out those in `upright`, which is in order.

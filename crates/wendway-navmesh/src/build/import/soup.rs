@@ -110,9 +110,8 @@ impl Soup {
     /// Triangles that cover a convex face.
     pub fn fan(&self, face: &Face) -> impl Iterator<Item = [Spot; 3]> {
         let ring = &self.corners[face.corners.clone()];
-        ring[1..]
-            .array_windows()
-            .map(|&[b, c]| [ring[0], b, c].map(|vertex| self.vertices[vertex as usize]))
+        let spot = |vertex: u32| self.vertices[vertex as usize];
+        ring[1..].array_windows().map(move |&[b, c]| [spot(ring[0]), spot(b), spot(c)])
     }
 }
 

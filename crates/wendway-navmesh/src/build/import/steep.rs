@@ -42,8 +42,10 @@ pub(super) fn find(soup: &Soup, limits: &Limits) -> Vec<SteepFace> {
 /// A polygon's normal, whose length is twice its area.
 pub(super) fn normal(corners: &[Vector]) -> Vector {
     let mut sum = [0.0; 3];
-    for pair in corners.array_windows().skip(1) {
-        let [a, b] = pair.map(|at| [0, 1, 2].map(|axis| at[axis] - corners[0][axis]));
+    let from_first =
+        |at: Vector| -> Vector { core::array::from_fn(|axis| at[axis] - corners[0][axis]) };
+    for &[a, b] in corners.array_windows().skip(1) {
+        let (a, b) = (from_first(a), from_first(b));
         sum[0] += a[1] * b[2] - a[2] * b[1];
         sum[1] += a[2] * b[0] - a[0] * b[2];
         sum[2] += a[0] * b[1] - a[1] * b[0];

@@ -25,18 +25,18 @@ const TIMES_AS_STEEP: f64 = 3.0;
 /// also less than a step.
 const MOST_HOVER: f64 = 0.25;
 
-/// Refuses any piece that rises from the floor of another piece. The soup must be convex, and `steps`
-/// are the pairs of edges that risers join.
+/// Refuses any piece that rises from the floor of another piece. The soup must be convex, and `twins`
+/// gives for each edge the one that it is joined to, across a riser too.
 pub(in crate::build::import) fn check_slopes(
     soup: &Soup,
-    steps: &[[(u32, u32); 2]],
+    twins: &[u32],
     limits: &Limits,
 ) -> Result<(), MeshError> {
     if !(0..soup.faces.len()).any(|face| fan(soup, face, limits).any(|it| is_sloping(&it))) {
         return Ok(());
     }
-    let pieces = pieces(soup, steps, limits);
-    if pieces.len() < 2 {
+    let pieces = pieces(soup, twins, limits);
+    if pieces.is_empty() {
         return Ok(());
     }
     let triangles = near_other_pieces(soup, &pieces, limits);
@@ -112,19 +112,22 @@ impl Piece {
     }
 }
 
-fn pieces(soup: &Soup, steps: &[[(u32, u32); 2]], limits: &Limits) -> Vec<Piece> {
-    let twins = stitch::link(soup, steps, &soup.twins().0);
+/// The soup's pieces, or none if it is all one piece.
+fn pieces(soup: &Soup, twins: &[u32], limits: &Limits) -> Vec<Piece> {
     let face_of_edge: Vec<u32> = (soup.faces.iter().zip(0..))
         .flat_map(|(face, number)| face.corners.clone().map(move |_| number))
         .collect();
     let mut parents: Vec<usize> = (0..soup.faces.len()).collect();
-    for (&face, &twin) in face_of_edge.iter().zip(&twins).filter(|(_, twin)| **twin != NONE) {
+    for (&face, &twin) in face_of_edge.iter().zip(twins).filter(|(_, twin)| **twin != NONE) {
         let faces = [face, face_of_edge[twin as usize]];
         let [a, b] = faces.map(|face| stitch::root(&mut parents, face as usize));
         parents[a.max(b)] = a.min(b);
     }
     let mut faces: Vec<_> =
         (0..parents.len()).map(|face| (stitch::root(&mut parents, face), face)).collect();
+    if faces.iter().all(|&(root, _)| root == 0) {
+        return Vec::new();
+    }
     faces.sort_unstable();
 
     let ring = |&(_, face): &(usize, usize)| &soup.corners[soup.faces[face].corners.clone()];
@@ -136,7 +139,7 @@ fn pieces(soup: &Soup, steps: &[[(u32, u32); 2]], limits: &Limits) -> Vec<Piece>
             users[vertex as usize] = (member.0, count + usize::from(last != member.0));
         }
     }
-    let forks = forks(soup, &twins);
+    let forks = forks(soup, twins);
     let piece = |members: &[(usize, usize)]| {
         let mut vertices = members.iter().flat_map(ring).map(|&vertex| vertex as usize);
         let edges = members.iter().flat_map(|&(_, face)| soup.faces[face].corners.clone());
@@ -172,7 +175,7 @@ fn near_other_pieces(soup: &Soup, pieces: &[Piece], limits: &Limits) -> Vec<Tria
         for corners in piece.faces.iter().flat_map(|&face| fan(soup, face, limits)) {
             let column =
                 Aabb::around(&piece.column(corners)).grown(0.0, limits.step + limits.flush);
-            if tree.meeting(Area::whole(column)).any(|other| other != number) {
+            if tree.has_other_in(&column, number) {
                 triangles.push(Triangle { corners, gradient: gradient(corners), piece: number });
             }
         }
@@ -182,7 +185,9 @@ fn near_other_pieces(soup: &Soup, pieces: &[Piece], limits: &Limits) -> Vec<Tria
 
 /// The triangles of a face that have an area, seen from above.
 fn fan(soup: &Soup, face: usize, limits: &Limits) -> impl Iterator<Item = [Vector; 3]> {
-    let triangles = soup.fan(&soup.faces[face]).map(|spots| spots.map(|spot| limits.vector(spot)));
+    let triangles = soup
+        .fan(&soup.faces[face])
+        .map(|[a, b, c]| [limits.vector(a), limits.vector(b), limits.vector(c)]);
     triangles.filter(|corners| twice_area(corners) > 0.0)
 }
 
