@@ -88,6 +88,7 @@ namespace Wendway.Tests
             ReadOnlyMemory<float> => new ReadOnlyMemory<float>(new float[1]),
             ReadOnlyMemory<byte> => new ReadOnlyMemory<byte>(new byte[1]),
             ReadOnlyMemory<CellOverride> => new ReadOnlyMemory<CellOverride>(new CellOverride[1]),
+            _ when type == typeof(bool?) => true,
             _ when type == typeof(int?) => 77,
             _ when type == typeof(GridRules) => FourWay,
             _ when type == typeof(IReadOnlyList<string>) => new[] { "~" },
