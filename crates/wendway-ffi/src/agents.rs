@@ -285,7 +285,7 @@ pub struct WendwayEvent {
     pub reserved: [u32; 4],
 }
 
-/// Takes the next of the last update's events, if `found`. The next update drops those not taken.
+/// Takes the oldest event that has not been read, if `found`. Events wait through any number of updates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_next_event(
     navigator: WendwayNavigator,
@@ -311,6 +311,7 @@ impl From<wendway::Event> for WendwayEvent {
                 error = cause.into();
                 (WendwayEventKind::Failed, zero, zero)
             }
+            EventKind::EventsLost => (WendwayEventKind::EventsLost, zero, zero),
             _ => unreachable!("the facade is pinned, and has no other events"),
         };
         Self {

@@ -9,18 +9,23 @@ mod orders;
 mod planning;
 mod repair;
 mod report;
+mod state;
 mod steering;
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 pub use self::options::AgentOptions;
-pub use self::report::{Agent, AgentStatus, Event, EventKind};
+pub use self::report::{Agent, AgentStatus};
+pub(crate) use self::state::State;
+use self::state::{Check, Passage};
 use crate::digest::Digest;
+use crate::events::{Event, EventKind, Events};
 use crate::ground::{Ground, Spot, Stop};
 use crate::handle::Handle;
-use crate::map::{EditedMap, Footprint};
-use crate::routes::{Route, Routes};
+use crate::map::EditedMap;
+use crate::routes::Routes;
+use crate::tiles::TileIndex;
 use crate::vector::{Vector, rounding_error};
 use crate::{AgentId, ErrorKind, MapId, Point};
 
@@ -35,69 +40,16 @@ pub(crate) struct AgentRecord {
     pub state: State,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct State {
-    pub spot: Spot,
-    /// The stops that the agent has yet to reach.
-    pub route: Route,
-    /// The area that the route covers after its first stop.
-    footprint: Footprint,
-    /// Counts the orders that make a running search useless. A change restarts the search.
-    pub order_count: u32,
-    pub is_queued: bool,
-    /// Whether the agent is in [`Shared::listed`], for the next update to review.
-    pub is_listed: bool,
-    /// Never [`AtLink`](AgentStatus::AtLink): that status is reported from `is_at_link`.
-    status: AgentStatus,
-    destination: Point,
-    /// The destination that the route was planned for.
-    planned_destination: Point,
-    /// Whether the route goes all the way to `planned_destination`.
-    is_route_complete: bool,
-    /// Where the current leg of the route began.
-    leg_start: Point,
-    /// Where the game says that the agent is, which may be off the map.
-    reported_position: Point,
-    /// Where the agent was at the last update.
-    previous_position: Point,
-    speed: f32,
-    velocity: Point,
-    desired_velocity: Point,
-    heading: Point,
-    /// The start and the goal of the agent's latest search.
-    last_query: (Spot, Point),
-    /// The seconds since the agent's last search ended.
-    plan_age: f32,
-    /// Whether the agent needs a search even if its destination has not changed.
-    must_plan: bool,
-    /// Whether the destination has moved only a little at a time since the last search ended.
-    is_same_target: bool,
-    /// Whether the last order was `chase`, for which a path to an earlier destination will do.
-    is_chase_order: bool,
-    /// Clock time at which the destination last changed.
-    destination_change_time: f64,
-    /// Clock time of the latest change of destination or `chase` call.
-    last_order_time: f64,
-    /// The target's speed when the destination last changed, or 0 if that change was a new order.
-    target_speed: f32,
-    /// Whether the agent has arrived, and has kept up with its destination since.
-    has_caught_up: bool,
-    /// For an agent with no path: the updates since an edit or a move that may have opened one.
-    retry_age: Option<u8>,
-    /// Whether the agent is waiting at a link. If so, the route's first stop is the link's exit.
-    is_at_link: bool,
-    /// Whether the game has moved the agent since the last update.
-    was_moved: bool,
-    /// Whether the agent's position and its whole route must be checked against the map.
-    needs_validation: bool,
-}
-
 /// The storage and the clock that all agents share.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shared {
     pub routes: Routes,
-    pub events: VecDeque<Event>,
-    /// The agents that may need a repair or a search, so that an update need not check them all.
+    pub events: Events,
+    pub tiles: TileIndex,
+    /// The agents whose place or route waits to be checked against edits. This list and the next may also
+    /// hold agents that have been removed.
+    pub unchecked: VecDeque<AgentId>,
+    /// The agents that may want a search, so that an update need not ask them all.
     pub listed: VecDeque<AgentId>,
     /// The seconds of all updates so far.
     pub clock: f64,
@@ -117,79 +69,9 @@ pub(crate) struct AgentContext<'a> {
 
 impl AgentRecord {
     pub fn digest(&self, routes: &Routes, digest: &mut Digest) {
-        let State {
-            spot,
-            ref route,
-            footprint: _,
-            order_count,
-            is_queued,
-            is_listed: _,
-            status,
-            destination,
-            planned_destination,
-            is_route_complete,
-            leg_start,
-            reported_position,
-            previous_position,
-            speed,
-            velocity,
-            desired_velocity,
-            heading,
-            last_query,
-            plan_age,
-            must_plan,
-            is_same_target,
-            is_chase_order,
-            destination_change_time,
-            last_order_time,
-            target_speed,
-            has_caught_up,
-            retry_age,
-            is_at_link,
-            was_moved,
-            needs_validation,
-        } = self.state;
         digest.words([self.map.portable(), self.requested_size.into()]);
-        digest.words([order_count, status as u32, retry_age.map_or(u32::MAX, u32::from)]);
-        digest.words([
-            is_queued,
-            is_route_complete,
-            must_plan,
-            is_same_target,
-            is_chase_order,
-            is_at_link,
-            was_moved,
-            needs_validation,
-        ]);
-        digest.points([
-            destination,
-            planned_destination,
-            leg_start,
-            reported_position,
-            previous_position,
-            velocity,
-            desired_velocity,
-            heading,
-            last_query.1,
-        ]);
-        digest.floats([speed, plan_age, target_speed]);
-        digest.words([
-            destination_change_time.to_bits(),
-            last_order_time.to_bits(),
-            has_caught_up.into(),
-        ]);
-        spot.digest(digest);
-        last_query.0.digest(digest);
-        routes.digest(route, digest);
+        self.state.digest(routes, digest);
         self.options.digest(digest);
-    }
-}
-
-impl State {
-    /// Whether the agent has a destination that it has yet to reach.
-    #[inline]
-    fn has_order(&self) -> bool {
-        matches!(self.status, AgentStatus::Moving | AgentStatus::NoPath)
     }
 }
 
@@ -206,7 +88,7 @@ impl AgentContext<'_> {
 
     /// A distance too small to matter, but greater than any rounding error.
     fn tolerance(&self) -> f64 {
-        rounding_error(self.state.spot.position) + 1e-4 * f64::from(self.options.speed)
+        rounding_error(self.state.body.spot.position) + 1e-4 * f64::from(self.options.speed)
     }
 
     /// How near an agent that the game moves must come to a bend or a link to have reached it.
@@ -219,12 +101,12 @@ impl AgentContext<'_> {
         self.tolerance() + f64::from(self.options.stopping_distance)
     }
 
-    /// Lists the agent for the next update if it may need a repair or a search. Call this last,
-    /// after any other work on the agent.
+    /// Lists the agent for the next update if it may want a search. Call this last, after any other work
+    /// on the agent.
     #[inline]
     pub fn list_for_review(&mut self) {
-        if !self.state.is_listed && (self.state.needs_validation || self.state.may_want_search()) {
-            self.state.is_listed = true;
+        if !self.state.plan.is_listed && self.state.may_want_search() {
+            self.state.plan.is_listed = true;
             self.shared.listed.push_back(self.id);
         }
     }
@@ -239,22 +121,28 @@ impl AgentContext<'_> {
     }
 
     fn raise(&mut self, kind: EventKind) {
-        self.shared.events.push_back(Event { agent: self.id, kind });
+        self.shared.events.raise(Event { agent: self.id, kind }, &mut self.state.unread);
     }
 
     fn drop_route(&mut self) {
-        self.shared.routes.clear(&mut self.state.route);
-        (self.state.is_route_complete, self.state.is_at_link) = (false, false);
+        self.shared.routes.clear(&mut self.state.course.route);
+        self.state.course.is_complete = false;
+        // Edits are not looked at while an agent waits at a link.
+        if core::mem::take(&mut self.state.course.passage) != Passage::Walking {
+            self.request_check(0);
+        }
     }
 
     /// Replaces the agent's route with [`Shared::draft`].
     fn take_draft(&mut self) {
         let Shared { routes, draft, .. } = self.shared;
-        let level = |stop: &Stop| Vector::from(stop.spot.position).across(self.map.map.rise);
-        self.state.footprint = Footprint::new(draft.iter().map(level));
-        if let Err(error) = routes.replace(&mut self.state.route, draft) {
+        if let Err(error) = routes.replace(&mut self.state.course.route, draft) {
             self.fail(error.kind());
         }
+        if let Check::Legs { since, .. } = self.state.course.check {
+            self.state.course.check = Check::Waiting { since };
+        }
+        self.index_route();
     }
 
     fn fail(&mut self, kind: ErrorKind) {
@@ -265,15 +153,15 @@ impl AgentContext<'_> {
     /// Removes the route's first stop, which the agent has reached, and starts the next leg there.
     #[inline]
     fn pass(&mut self, stop: Stop) {
-        self.shared.routes.pop(&mut self.state.route);
-        self.state.leg_start = stop.spot.position;
+        self.shared.routes.pop(&mut self.state.course.route);
+        self.state.course.leg_start = stop.spot.position;
     }
 
     /// Puts the agent at a spot that it did not walk to.
     fn put(&mut self, spot: Spot) {
         let state = &mut *self.state;
-        state.spot = spot;
-        (state.reported_position, state.previous_position, state.leg_start) =
+        state.body.spot = spot;
+        (state.body.reported_position, state.body.previous_position, state.course.leg_start) =
             (spot.position, spot.position, spot.position);
     }
 }

@@ -73,6 +73,14 @@ impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Shareable for T {}
 /// What every kind of map does. The public calls of the same names on [`Map`](crate::Map) say more.
 pub(crate) trait Content: Any + Shareable {
     fn boxed_clone(&self) -> Box<dyn Content>;
+
+    fn try_clone(&self) -> Result<Box<dyn Content>> {
+        Ok(self.boxed_clone())
+    }
+
+    /// The low and high corners of a box round the map, unless the map is empty.
+    fn bounds(&self) -> Option<[Vector; 2]>;
+
     fn view(&self) -> MapRef<'_>;
     fn map_kind(&self) -> MapKind;
     fn space(&self) -> Option<Space>;

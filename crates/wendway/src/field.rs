@@ -13,14 +13,14 @@ pub(crate) struct Field {
     pub map: MapId,
     goals: Vec<Node>,
     options: PathOptions,
-    /// The map's `edit_count` when the field was computed.
-    edit_count: Option<u64>,
+    /// The map's `version` when the field was computed.
+    version: Option<u64>,
     memory: Memory,
 }
 
 impl Field {
     pub fn new(map: MapId, goals: Vec<Node>, options: PathOptions) -> Self {
-        Self { map, goals, options, edit_count: None, memory: Memory::default() }
+        Self { map, goals, options, version: None, memory: Memory::default() }
     }
 
     /// Brings the field up to date, and gives `read` the grid and the memory that holds the field.
@@ -29,13 +29,13 @@ impl Field {
         edited: &EditedMap,
         read: impl FnOnce(&dyn Cells, &mut Memory) -> Result<T>,
     ) -> Result<T> {
-        let (is_stale, map) = (self.edit_count.take() != Some(edited.edit_count), &edited.map);
+        let (is_stale, map) = (self.version.take() != Some(edited.version), &edited.map);
         let cells =
             map.content.cells().ok_or_else(|| Error::unsupported("flow fields are for grids"))?;
         if is_stale {
             cells.build_flow(&mut self.memory, &self.goals, &self.options, map.weights())?;
         }
-        self.edit_count = Some(edited.edit_count);
+        self.version = Some(edited.version);
         read(cells, &mut self.memory)
     }
 

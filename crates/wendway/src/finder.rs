@@ -67,23 +67,19 @@ pub(crate) trait Finder {
 
     fn start(&mut self, query: &Query<'_>) -> Result<()>;
 
-    fn step(&mut self, query: &Query<'_>, budget: u32) -> Result<Status>;
+    /// A finder returns [`Status::OutOfNodes`] only after it has taken more memory.
+    fn step(&mut self, budget: u32) -> Result<Status>;
 
     /// Adds the stops of the search's path to `stops`, if there is a path.
     fn trace(&self, query: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Trace>;
 
     fn explored(&self) -> Result<Vec<Explored>>;
 
-    /// Runs the search for up to `budget` units. Once the search has ended, puts its path in
-    /// `stops`.
-    fn work(
-        &mut self,
-        query: &Query<'_>,
-        budget: u32,
-        stops: &mut Vec<Stop>,
-    ) -> Result<Option<Summary>> {
-        let is_found = match self.step(query, budget)? {
-            Status::Pending => return Ok(None),
+    /// Spends `budget` on the search. If the search ends, its path is put in `stops`.
+    fn work(&mut self, query: &Query<'_>, budget: u32, stops: &mut Vec<Stop>) -> Result<Progress> {
+        let is_found = match self.step(budget)? {
+            Status::Pending => return Ok(Progress::Pending),
+            Status::OutOfNodes => return Ok(Progress::Outgrown),
             Status::Found => true,
             Status::Unreachable => false,
             _ => return Err(GridError::CostOverflow.into()),
@@ -95,15 +91,15 @@ pub(crate) trait Finder {
             (false, false) => PathStatus::Partial,
             (false, true) => PathStatus::Unreachable,
         };
-        Ok(Some(Summary { status, cost, algorithm, expanded }))
+        Ok(Progress::Ended(Ok(Summary { status, cost, algorithm, expanded })))
     }
+}
 
-    fn run(&mut self, query: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Summary> {
-        self.start(query)?;
-        loop {
-            if let Some(summary) = self.work(query, u32::MAX, stops)? {
-                return Ok(summary);
-            }
-        }
-    }
+/// How a slice of a search turned out.
+#[derive(Debug)]
+pub(crate) enum Progress {
+    Pending,
+    /// The search outgrew its memory. The memory is now larger, and the search must start again.
+    Outgrown,
+    Ended(Result<Summary>),
 }

@@ -85,7 +85,28 @@ pub(crate) trait Ground {
     /// Visits the points of a leg where the slope changes, on a map whose paths leave them out.
     fn follow_ground(&self, _from: Spot, _to: Spot, _visit: &mut dyn FnMut(Point, Node)) {}
 
+    /// The positions at which an edit may take away the ground under a spot.
+    fn supports(&self, spot: Spot) -> [Point; 2] {
+        [spot.position; 2]
+    }
+
+    /// Visits the spots in ring number `ring` of the ever wider rings round a position, among which is
+    /// the nearest spot of all. Returns `None` if there is no such ring.
+    fn visit_ring(&self, position: Point, ring: u32, visit: &mut dyn FnMut(Spot)) -> Option<Ring> {
+        let nearest = (ring == 0).then(|| self.nearest(position, f32::INFINITY, f32::INFINITY))?;
+        nearest.into_iter().for_each(visit);
+        Some(Ring { work: 64, least_beyond: f64::INFINITY })
+    }
+
     fn allows(&self, from: Spot, to: Stop) -> bool {
         if to.by_link { self.can_jump(from, to.spot) } else { self.sees(from, to.spot) }
     }
+}
+
+/// What [`Ground::visit_ring`] says of a ring.
+pub(crate) struct Ring {
+    /// The units of work that visiting the ring took.
+    pub work: u32,
+    /// No spot of a later ring is nearer than this.
+    pub least_beyond: f64,
 }

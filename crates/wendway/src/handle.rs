@@ -24,6 +24,12 @@ pub(crate) trait Handle: Copy {
     fn portable(self) -> u64 {
         self.bits() % (1 << (INDEX_BITS + GENERATION_BITS))
     }
+
+    /// The handle's place in its table.
+    #[inline]
+    fn index(self) -> usize {
+        (self.bits() % (1 << INDEX_BITS)) as usize
+    }
 }
 
 macro_rules! handles {
@@ -111,7 +117,7 @@ impl<H: Handle, T> Table<H, T> {
         let value = self.slot(handle).and_then(Option::take).ok_or_else(stale::<H>)?;
         // A slot whose generations have run out is retired, so that no handle ever comes back.
         if handle.portable() >> INDEX_BITS < (1 << GENERATION_BITS) - 1 {
-            self.free.push(index(handle) as u32);
+            self.free.push(handle.index() as u32);
         }
         self.count -= 1;
         Ok(value)
@@ -119,13 +125,23 @@ impl<H: Handle, T> Table<H, T> {
 
     #[inline]
     pub fn get(&self, handle: H) -> Result<&T> {
-        let slot = self.slots.get(index(handle)).filter(|slot| slot.0 == handle.bits());
+        let slot = self.slots.get(handle.index()).filter(|slot| slot.0 == handle.bits());
         slot.and_then(|slot| slot.1.as_ref()).ok_or_else(stale::<H>)
     }
 
     #[inline]
     pub fn get_mut(&mut self, handle: H) -> Result<&mut T> {
         self.slot(handle).and_then(Option::as_mut).ok_or_else(stale::<H>)
+    }
+
+    /// How many places the table has, used or free.
+    pub fn places(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The value in a place, with its handle.
+    pub fn at_mut(&mut self, index: usize) -> Option<(H, &mut T)> {
+        self.slots.get_mut(index).and_then(|(bits, value)| Some((H::wrap(*bits), value.as_mut()?)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (H, &T)> {
@@ -143,7 +159,7 @@ impl<H: Handle, T> Table<H, T> {
 
     #[inline]
     fn slot(&mut self, handle: H) -> Option<&mut Option<T>> {
-        let slot = self.slots.get_mut(index(handle)).filter(|slot| slot.0 == handle.bits());
+        let slot = self.slots.get_mut(handle.index()).filter(|slot| slot.0 == handle.bits());
         slot.map(|slot| &mut slot.1)
     }
 
@@ -158,11 +174,6 @@ impl<H: Handle, T> Table<H, T> {
         self.slots.push((owner << (INDEX_BITS + GENERATION_BITS) | index as u64, None));
         Ok(index)
     }
-}
-
-#[inline]
-fn index(handle: impl Handle) -> usize {
-    (handle.bits() % (1 << INDEX_BITS)) as usize
 }
 
 #[cold]

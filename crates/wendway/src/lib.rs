@@ -28,11 +28,11 @@
 //!
 //! From the bottom up. Each module uses only those that are named before it.
 //!
-//! 1. `digest`, `vector`, `error`, `handle`, `position`, `node`, `options`: the values that calls take and give.
+//! 1. `arc`, `budget`, `digest`, `vector`, `tiles`, `error`, `handle`, `position`, `node`, `options`, `settings`, `events`: the values that calls take and give.
 //! 2. `ground`, `path`, `finder`: moving and searching, in the same terms on every kind of map.
 //! 3. `content`: grids, meshes and waypoints, each behind those interfaces.
-//! 4. `map`: a map of any kind, its files, and its edits.
-//! 5. `scratch`, `routes`, `field`, `request`, `queue`: searches, their memory and their answers.
+//! 4. `map`: a map of any kind, its files, its edits and its versions.
+//! 5. `routes`, `scratch`, `field`, `request`, `queue`: searches, their memory and their answers.
 //! 6. `agent`: following a path, and mending it.
 //! 7. `world`, `navigator`: what owns all of those, and the calls that a game makes.
 
@@ -44,9 +44,12 @@ extern crate alloc;
 extern crate std;
 
 mod agent;
+mod arc;
+mod budget;
 mod content;
 mod digest;
 mod error;
+mod events;
 mod field;
 mod finder;
 mod ground;
@@ -61,12 +64,15 @@ mod queue;
 mod request;
 mod routes;
 mod scratch;
+mod settings;
+mod tiles;
 mod vector;
 mod world;
 
-pub use agent::{Agent, AgentOptions, AgentStatus, Event, EventKind};
+pub use agent::{Agent, AgentOptions, AgentStatus};
 pub use content::{Hit, Link, MapKind};
 pub use error::{Error, ErrorKind, Result};
+pub use events::{Event, EventKind};
 pub use handle::{AgentId, FieldId, MapId, RequestId};
 pub use map::Map;
 pub use navigator::Navigator;
@@ -74,7 +80,7 @@ pub use node::Node;
 pub use options::PathOptions;
 pub use path::{Explored, Path, PathStatus};
 pub use position::Position;
-pub use queue::{Settings, Workload};
+pub use settings::{Settings, Workload};
 pub use wendway_core::{
     Algorithm, Cell, Corners, Diagonal, FollowError, Follower, Moves, Point, Rules, Space,
     WeightError, Weights,

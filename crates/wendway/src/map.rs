@@ -3,9 +3,10 @@
 mod changes;
 mod edits;
 mod files;
-mod footprint;
 mod index;
 mod queries;
+mod spares;
+mod versions;
 mod weights;
 
 use alloc::boxed::Box;
@@ -16,9 +17,8 @@ use wendway_graph::WaypointGraph;
 use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
 use wendway_navmesh::NavMesh;
 
-pub(crate) use self::changes::Changes;
-pub(crate) use self::edits::EditedMap;
-pub(crate) use self::footprint::Footprint;
+pub(crate) use self::changes::{Changes, Fresh};
+pub(crate) use self::versions::EditedMap;
 use crate::content::{Cells, Content, MeshMap, WaypointMap};
 use crate::digest::Digest;
 use crate::error::{finite, require};
@@ -137,6 +137,14 @@ impl Map {
     /// A grid's number of cells along x, y and z. A flat grid has 1 along z.
     pub fn dimensions(&self) -> Option<[usize; 3]> {
         self.content.cells().map(Cells::dimensions)
+    }
+
+    /// A clone, or an error if there is not enough memory for one.
+    #[doc(hidden)]
+    pub fn try_clone(&self) -> Result<Self> {
+        let (content, terrain, file) =
+            (self.content.try_clone()?, self.terrain.clone(), self.file.clone());
+        Ok(Self { content, terrain, file, ..*self })
     }
 
     pub(crate) fn is_grid(&self) -> bool {

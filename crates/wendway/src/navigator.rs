@@ -6,11 +6,13 @@ mod edits;
 mod fields;
 mod paths;
 mod requests;
+mod update;
 
 use alloc::vec::Vec;
 
+use crate::budget::Budget;
 use crate::digest::Digest;
-use crate::error::{no_memory, require};
+use crate::error::no_memory;
 use crate::field::Field;
 use crate::handle::{Handle, Table, fresh_tag};
 use crate::map::EditedMap;
@@ -27,7 +29,11 @@ use crate::{Event, FieldId, Map, MapId, Point, Position, Result, Settings, Workl
 #[derive(Clone, Debug)]
 pub struct Navigator {
     world: World,
+    settings: Settings,
     queue: Queue,
+    budget: Budget,
+    /// The work that `poll` may still spend on searching before the next update.
+    poll_allowance: u32,
     fields: Table<FieldId, Field>,
     /// Search memory for the calls that answer at once, so that they never disturb the queue's
     /// searches.
@@ -50,7 +56,10 @@ impl Navigator {
         let tag = fresh_tag();
         Self {
             world: World::new(tag),
-            queue: Queue::new(),
+            settings: Settings::default(),
+            queue: Queue::new(Settings::default()),
+            budget: Budget::default(),
+            poll_allowance: 0,
             fields: Table::new(tag),
             scratch: Scratch::default(),
             last_searched_map: None,
@@ -60,17 +69,22 @@ impl Navigator {
 
     /// How much searching an update does.
     pub fn settings(&self) -> Settings {
-        self.queue.settings()
+        self.settings
     }
 
     /// Changes how much searching an update does, from the next update.
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
-        self.queue.set_settings(settings)
+        settings.check()?;
+        let has_more_lanes = settings.searches > self.settings.searches;
+        self.settings = settings;
+        self.queue.set_settings(settings);
+        let mut maps = self.world.maps.iter().filter(|(_, map)| map.is_prepared && has_more_lanes);
+        maps.try_for_each(|(_, map)| self.queue.prepare(&map.map, &self.world))
     }
 
     /// How many searches are pending, and how much work the last update did.
     pub fn workload(&self) -> Workload {
-        self.queue.workload()
+        Workload { pending: self.queue.pending(), work: self.budget.used().into() }
     }
 
     /// Takes ownership of a map, and returns its handle.
@@ -95,7 +109,7 @@ impl Navigator {
         for field in self.fields.select(|field| field.map == map) {
             self.remove_flow_field(field)?;
         }
-        Ok(removed.map)
+        removed.into_map()
     }
 
     /// Replaces a map with another, such as a mesh that has been built again, and returns the old
@@ -118,31 +132,21 @@ impl Navigator {
             .iter_mut()
             .filter(|(_, request)| request.map == map)
             .for_each(|(_, request)| request.forget_map());
-        Ok(old)
-    }
-
-    /// Runs one frame of `seconds`: repairs the paths that edits have broken, searches within the
-    /// [budget](Settings::budget), and moves the agents. With 0 seconds, no agent moves.
-    pub fn update(&mut self, seconds: f32) -> Result<()> {
-        require((0.0..=1e6).contains(&seconds), "an update must last from 0 to a million seconds")?;
-        let Self { world, queue, .. } = self;
-        world.shared.events.clear();
-        world.shared.clock += f64::from(seconds);
-        world.review(queue);
-        queue.serve(world);
-        if seconds > 0.0 {
-            world.for_each_agent(
-                |agent, _| !agent.is_still(),
-                |context| context.tick(seconds.into()),
-            );
+        if old.is_prepared {
+            self.prepare(map)?;
         }
-        Ok(())
+        old.into_map()
     }
 
-    /// Takes the next of the last update's events. The next update drops any events that were not
-    /// taken.
+    /// Takes the oldest event that has not been read. Events wait through any number of updates.
+    ///
+    /// Once 1,024 are waiting, and four more for each agent, an agent's further events are replaced by one
+    /// [`EventsLost`](crate::EventKind::EventsLost).
     pub fn next_event(&mut self) -> Option<Event> {
-        self.world.shared.events.pop_front()
+        let World { agents, shared, .. } = &mut self.world;
+        let event = shared.events.take(|agent| agents.get(agent).is_ok())?;
+        agents.get_mut(event.agent).ok()?.state.unread.note_read(event.kind);
+        Some(event)
     }
 
     /// A hash of the maps, requests, agents and flow fields, to check that peers in lockstep agree.
@@ -154,8 +158,8 @@ impl Navigator {
         let (digest, World { maps, requests, agents, shared }) =
             (&mut Digest::default(), &self.world);
         for (id, map) in maps.iter() {
-            digest.words([id.portable(), map.edit_count, map.refreshes]);
-            map.map.digest(digest);
+            digest.words([id.portable()]);
+            map.digest(digest);
         }
         for (id, request) in requests.iter() {
             digest.words([id.portable()]);
@@ -170,9 +174,9 @@ impl Navigator {
             field.digest(digest);
         }
         self.queue.digest(digest);
-        digest.words(
-            shared.listed.iter().map(|agent| agent.portable()).chain([shared.clock.to_bits()]),
-        );
+        let Settings { budget, searches } = self.settings;
+        digest.words([budget.into(), searches.into(), self.budget.debt(), shared.clock.to_bits()]);
+        digest.words(shared.listed.iter().chain(&shared.unchecked).map(|agent| agent.portable()));
         digest.0
     }
 
@@ -185,10 +189,13 @@ impl Navigator {
 
     /// Reserves the memory that updates will need for one more agent or request on a map.
     fn prepare(&mut self, map: MapId) -> Result<()> {
-        let map = self.world.maps.get_mut(map)?;
-        if !map.is_prepared {
-            map.is_prepared = self.queue.prepare(&map.map)?;
-            self.world.shared.draft.try_reserve(USUAL_STOPS).map_err(no_memory)?;
+        if !self.world.maps.get(map)?.is_prepared {
+            self.queue.prepare(&self.world.maps.get(map)?.map, &self.world)?;
+            let draft = &mut self.world.shared.draft;
+            draft.try_reserve(USUAL_STOPS.saturating_sub(draft.len())).map_err(no_memory)?;
+            let map = self.world.maps.get_mut(map)?;
+            map.reserve_spare()?;
+            map.is_prepared = true;
         }
         self.queue.reserve(self.world.agents.len() + self.world.requests.len() + 1)
     }

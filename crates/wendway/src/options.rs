@@ -44,6 +44,9 @@ pub struct PathOptions {
     /// The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
     /// The default is infinite.
     pub cost_limit: f32,
+    /// How urgent a request's or an agent's search is. Updates work only on the searches of the
+    /// highest priority that is waiting. The default is 0, the lowest.
+    pub priority: u32,
 }
 
 impl Default for PathOptions {
@@ -60,6 +63,7 @@ impl Default for PathOptions {
             overrides: Vec::new(),
             band: None,
             cost_limit: f32::INFINITY,
+            priority: 0,
         }
     }
 }
@@ -75,6 +79,7 @@ impl PathOptions {
         with_size(size: u32),
         with_overrides(overrides: &[(Node, Override)]),
         with_cost_limit(cost_limit: f32),
+        with_priority(priority: u32),
     }
 
     /// A copy with [`weights`](Self::weights) set.
@@ -130,10 +135,11 @@ impl PathOptions {
             ref overrides,
             band,
             cost_limit,
+            priority,
         } = self;
         let (least, most) = band.unwrap_or((-1.0, -1.0));
         digest.floats([snap.unwrap_or(-1.0), snap_height, least, most, cost_limit]);
-        digest.words([algorithm as u32, size, overrides.len() as u32]);
+        digest.words([algorithm as u32, size, overrides.len() as u32, priority]);
         digest.words([partial, smooth, follow_ground]);
         digest.words(weights.iter().flat_map(|weights| weights.table()).copied());
         for &(node, change) in overrides {

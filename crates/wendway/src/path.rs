@@ -58,7 +58,7 @@ pub struct Explored {
 }
 
 /// Everything in a search's answer except the stops.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Summary {
     pub status: PathStatus,
     pub cost: f64,

@@ -2,266 +2,194 @@
 //!
 //! Every search starts with a trial in a lane kept for trials, which is enough for a short search.
 //! A search that outlasts its trial goes on in one of the other lanes, or waits for a free lane and
-//! starts again.
+//! starts again. Only the searches of the highest priority run.
 
-use alloc::collections::VecDeque;
+mod lane;
+mod line;
+
 use alloc::vec::Vec;
 
+pub(crate) use self::lane::{Job, Jobs, Origin};
+use self::lane::{Lane, Task, Ticket};
+use self::line::Line;
+use crate::budget::Budget;
 use crate::digest::Digest;
-use crate::error::{no_memory, require};
-use crate::handle::Handle;
-use crate::routes::USUAL_STOPS;
-use crate::scratch::Scratch;
-use crate::{AgentId, Map, RequestId, Result};
+use crate::error::no_memory;
+use crate::{Map, MapId, Result, Settings};
 
-/// The units of work that are charged to the budget at a time.
+/// The units of work that a search does at a time, unless the whole budget is less.
 const SLICE: u32 = 128;
 /// The units of work that a lane does before the next lane has its turn.
 const TURN: u32 = 1024;
-/// The units of work that a search may do in the trial lane.
-const TRIAL: u32 = 4096;
-/// A search that edits have restarted this many times is finished whatever the budget.
-const RESTARTS: u32 = 3;
-
-/// How much searching an [update](crate::Navigator::update) does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The units of search work that one update may do, at least 1. A unit is about one node
-    /// expanded. The default is 50,000.
-    pub budget: u32,
-    /// How many long searches run at once, from 1 to 64, in addition to one short search. Each
-    /// search has memory for the largest map. The default is 2.
-    pub searches: u32,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { budget: 50_000, searches: 2 }
-    }
-}
-
-impl Settings {
-    wendway_core::setters! {
-        with_budget(budget: u32),
-        with_searches(searches: u32),
-    }
-}
-
-/// How busy a navigator is, with requests and agents together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Workload {
-    /// The number of searches that are waiting or under way.
-    pub pending: usize,
-    /// The units of search work that the last update charged. This is over the budget if the update
-    /// had to finish a search that kept being restarted.
-    pub work: u64,
-}
-
-/// The request or agent that wants a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Job {
-    Request(RequestId),
-    Agent(AgentId),
-}
-
-/// Runs the searches that the queue schedules. The queue itself knows nothing of agents or requests.
-pub(crate) trait Jobs {
-    /// A number that changes whenever a job's search must start again.
-    fn stamp(&self, job: Job) -> u64;
-
-    /// Spends `units` of work on a job, and returns whether the job has ended.
-    fn work(&mut self, job: Job, scratch: &mut Scratch, is_new: bool, units: u32) -> bool;
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Task {
-    job: Job,
-    /// The job's [stamp](Jobs::stamp) when its search started, or `None` before the start.
-    stamp: Option<u64>,
-    restarts: u32,
-    spent: u32,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Lane {
-    task: Option<Task>,
-    scratch: Scratch,
-}
-
-impl Lane {
-    /// Works on the lane's task, and frees the lane if the task ends.
-    fn work(&mut self, jobs: &mut impl Jobs, units: u32) {
-        let Some(task) = &mut self.task else { return };
-        let is_new = task.stamp.is_none();
-        if is_new {
-            task.stamp = Some(jobs.stamp(task.job));
-        }
-        task.spent = task.spent.saturating_add(units);
-        if jobs.work(task.job, &mut self.scratch, is_new, units) {
-            self.task = None;
-        }
-    }
-}
+/// The units of work that a search may do in the trial lane while others wait for that lane.
+const TRIAL: u64 = 4096;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Queue {
-    settings: Settings,
     /// Lane 0 is the trial lane. The others run long searches.
     lanes: Vec<Lane>,
-    untried: VecDeque<Job>,
-    long: VecDeque<Job>,
+    untried: Line,
+    /// Jobs that have outlasted their trial, and wait for a lane.
+    long: Line,
+    /// How many jobs in the two lines have been withdrawn, but not yet taken out.
+    withdrawn: usize,
+    slice: u32,
     turn: usize,
-    work: u64,
 }
 
 impl Queue {
-    pub fn new() -> Self {
-        let settings = Settings::default();
-        let lanes = alloc::vec![Lane::default(); 1 + settings.searches as usize];
-        Self { settings, lanes, untried: VecDeque::new(), long: VecDeque::new(), turn: 0, work: 0 }
-    }
-
-    pub fn settings(&self) -> Settings {
-        self.settings
-    }
-
-    pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
-        require(settings.budget > 0, "the budget must be at least 1")?;
-        require((1..=64).contains(&settings.searches), "from 1 to 64 searches can run at once")?;
-        let lanes = 1 + settings.searches as usize;
-        for task in self.lanes.iter().skip(lanes).filter_map(|lane| lane.task) {
-            self.long.push_front(task.job);
-        }
-        self.lanes.resize_with(lanes, Lane::default);
-        self.settings = settings;
-        Ok(())
-    }
-
-    pub fn workload(&self) -> Workload {
-        Workload {
-            pending: self.untried.len() + self.long.len() + self.tasks().count(),
-            work: self.work,
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            lanes: alloc::vec![Lane::default(); 1 + settings.searches as usize],
+            untried: Line::default(),
+            long: Line::default(),
+            withdrawn: 0,
+            slice: SLICE.min(settings.budget),
+            turn: 0,
         }
     }
 
-    /// How many jobs have yet to start.
+    /// Searches whose lane is gone, or whose slices no longer fit the budget, start again.
+    pub fn set_settings(&mut self, settings: Settings) {
+        let count = 1 + settings.searches as usize;
+        self.slice = SLICE.min(settings.budget);
+        for task in self.lanes.iter_mut().skip(count).filter_map(|lane| lane.task.take()) {
+            self.long.push(task.ticket);
+        }
+        self.lanes.resize_with(count, Lane::default);
+        for task in self.lanes.iter_mut().filter_map(|lane| lane.task.as_mut()) {
+            task.run.take_if(|run| run.slice > self.slice);
+        }
+    }
+
+    /// How many jobs are waiting or under way.
+    pub fn pending(&self) -> usize {
+        self.untried.len() + self.long.len() - self.withdrawn + self.tasks().count()
+    }
+
+    /// About how many jobs have yet to start.
     #[inline]
     pub fn untried(&self) -> usize {
-        self.untried.len()
+        self.untried.len().saturating_sub(self.withdrawn)
     }
 
-    /// Reserves the memory to search `map`, and returns whether every lane now has that memory.
-    /// Growing would lose a search under way, so a busy lane grows when it starts its next search.
-    pub fn prepare(&mut self, map: &Map) -> Result<bool> {
-        for lane in self.lanes.iter_mut().filter(|lane| lane.task.is_none()) {
-            lane.scratch.with(map, |finder, stops| {
-                stops.try_reserve(USUAL_STOPS).map_err(no_memory).and(finder.fit())
-            })?;
+    /// Sets up every lane's memory for searching `map`, so that no update has to.
+    pub fn prepare(&mut self, map: &Map, jobs: &dyn Jobs) -> Result<()> {
+        self.lanes.iter_mut().try_for_each(|lane| lane.prepare(map, jobs))
+    }
+
+    /// Makes room for `count` more jobs than have been withdrawn.
+    pub fn reserve(&mut self, count: usize) -> Result<()> {
+        let count = count + self.withdrawn;
+        self.untried.reserve(count).and(self.long.reserve(count)).map_err(no_memory)
+    }
+
+    pub fn push(&mut self, job: Job, priority: u32) {
+        self.untried.push(Ticket { job, priority });
+    }
+
+    /// Moves a job that is waiting or under way to another priority.
+    pub fn set_priority(&mut self, job: Job, priority: u32) {
+        if let Some(task) = self.lane_of(job).and_then(|lane| lane.task.as_mut()) {
+            return task.ticket.priority = priority;
         }
-        Ok(self.tasks().next().is_none())
+        self.retain(&|other| other != job);
+        self.push(job, priority);
     }
 
-    /// Makes room for this many jobs in all.
-    pub fn reserve(&mut self, jobs: usize) -> Result<()> {
-        let reserve = |line: &mut VecDeque<Job>| line.try_reserve(jobs.saturating_sub(line.len()));
-        reserve(&mut self.untried).and(reserve(&mut self.long)).map_err(no_memory)
-    }
-
-    pub fn push(&mut self, job: Job) {
-        self.untried.push_back(job);
-    }
-
-    pub fn withdraw(&mut self, job: Job) {
-        self.untried.retain(|&other| other != job);
-        self.long.retain(|&other| other != job);
-        for lane in &mut self.lanes {
-            lane.task.take_if(|task| task.job == job);
+    /// Forgets a job that no longer [exists](Jobs::exists). Withdrawn jobs stay in their line until they
+    /// make up half of it, so that withdrawing many takes linear time.
+    pub fn withdraw(&mut self, job: Job, jobs: &dyn Jobs) {
+        if let Some(lane) = self.lane_of(job) {
+            return lane.task = None;
+        }
+        self.withdrawn += 1;
+        if 2 * self.withdrawn > self.untried.len() + self.long.len() {
+            self.retain(&|job| jobs.exists(job));
+            self.withdrawn = 0;
         }
     }
 
-    pub fn serve(&mut self, jobs: &mut impl Jobs) {
-        self.work = 0;
+    /// The highest priority among the searches under way that read one version of a map.
+    pub fn priority_on(&self, map: MapId, version: u64) -> Option<u32> {
+        let reads = |task: &Task| {
+            task.run.is_some_and(|run| (run.origin.map, run.origin.version) == (map, version))
+        };
+        self.tasks().filter(reads).map(|task| task.ticket.priority).max()
+    }
+
+    /// Searches until the budget has no room for another slice, or no job is left.
+    pub fn serve(&mut self, jobs: &mut dyn Jobs, budget: &mut Budget) {
         for task in self.lanes.iter_mut().filter_map(|lane| lane.task.as_mut()) {
-            let is_outdated = task.stamp.take_if(|stamp| *stamp != jobs.stamp(task.job)).is_some();
-            task.restarts += u32::from(is_outdated);
+            let job = task.ticket.job;
+            task.run.take_if(|run| jobs.is_outdated(job, run.origin));
         }
-        let restarts = |lane: &Lane| lane.task.map_or(0, |task| task.restarts);
-        let overdue = self.lanes.iter_mut().filter(|lane| restarts(lane) >= RESTARTS);
-        if let Some(lane) = overdue.max_by_key(|lane| restarts(lane)) {
-            while lane.task.is_some() {
-                lane.work(jobs, SLICE);
-                self.work += u64::from(SLICE);
-            }
-        }
-        while self.left() > 0 && self.workload().pending > 0 {
+        // The first slice may run into debt, or other work could keep a tiny budget from ever having room.
+        let mut least = 1;
+        while budget.left() >= least && self.pending() > 0 {
             // Trials have every other turn.
             self.turn = (self.turn + 1) % (2 * (self.lanes.len() - 1));
-            self.take_turn(if self.turn % 2 == 1 { 0 } else { 1 + self.turn / 2 }, jobs);
+            let number = if self.turn % 2 == 1 { 0 } else { 1 + self.turn / 2 };
+            let end = budget.left().saturating_sub(TURN);
+            while budget.left() >= least && budget.left() > end && self.admit(number, jobs) {
+                self.lanes[number].work(jobs, self.slice, budget);
+                least = self.slice;
+            }
         }
     }
 
     pub fn digest(&self, digest: &mut Digest) {
-        let number = |job: &Job| match job {
-            Job::Request(request) => request.portable() << 1,
-            Job::Agent(agent) => agent.portable() << 1 | 1,
-        };
-        let Settings { budget, searches } = self.settings;
-        digest.words([budget, searches, self.turn as u32, self.untried.len() as u32]);
-        digest.words(self.untried.iter().chain(&self.long).map(number));
-        for task in self.tasks() {
-            digest.words([
-                number(&task.job),
-                task.stamp.unwrap_or(u64::MAX),
-                task.restarts.into(),
-                task.spent.into(),
-            ]);
-        }
+        digest.words([self.turn as u64, self.withdrawn as u64]);
+        self.untried.digest(digest);
+        self.long.digest(digest);
+        self.lanes.iter().for_each(|lane| lane.digest(digest));
     }
 
     fn tasks(&self) -> impl Iterator<Item = Task> {
         self.lanes.iter().filter_map(|lane| lane.task)
     }
 
-    fn left(&self) -> u32 {
-        u64::from(self.settings.budget).saturating_sub(self.work) as u32
+    fn lane_of(&mut self, job: Job) -> Option<&mut Lane> {
+        self.lanes.iter_mut().find(|lane| lane.task.is_some_and(|task| task.ticket.job == job))
     }
 
-    fn take_turn(&mut self, number: usize, jobs: &mut impl Jobs) {
-        let mut left = self.left().min(TURN);
-        while left > 0 {
-            let (lane, units) = (&mut self.lanes[number], left.min(SLICE));
-            if lane.task.is_none() {
-                let line = if number == 0 { &mut self.untried } else { &mut self.long };
-                let Some(job) = line.pop_front() else { return };
-                lane.task = Some(Task { job, stamp: None, restarts: 0, spent: 0 });
-            }
-            lane.work(jobs, units);
-            left -= units;
-            self.work += u64::from(units);
-            if number == 0 {
-                self.end_trial();
-            }
+    fn retain(&mut self, keeps: &dyn Fn(Job) -> bool) {
+        self.untried.retain(keeps);
+        self.long.retain(keeps);
+    }
+
+    /// Gives a free lane the next job of its line. Returns whether the lane has a job that may run now.
+    fn admit(&mut self, number: usize, jobs: &dyn Jobs) -> bool {
+        self.withdrawn -= self.untried.skip_missing(jobs) + self.long.skip_missing(jobs);
+        if number == 0 {
+            self.end_trial();
         }
+        let line = if number == 0 { &mut self.untried } else { &mut self.long };
+        let task = &mut self.lanes[number].task;
+        *task = task.or_else(|| line.pop().map(|ticket| Task { ticket, run: None }));
+        let priority = task.map(|task| task.ticket.priority);
+        let running = self.tasks().map(|task| task.ticket.priority).max();
+        priority.is_some() && priority >= running && priority >= self.untried.priority()
     }
 
-    /// Moves a search that has proved long out of the trial lane, if another job is waiting for
-    /// that lane.
+    /// Clears the trial lane for a waiting job, if that job is more urgent or the trial has proved long.
     fn end_trial(&mut self) {
-        let is_over = |task: &Task| task.spent >= TRIAL && !self.untried.is_empty();
-        let Some(task) = self.lanes[0].task.filter(is_over) else { return };
-        match self
-            .lanes
-            .iter()
-            .position(|lane| lane.task.is_none())
-            .filter(|_| self.long.is_empty())
-        {
-            Some(free) => self.lanes.swap(0, free),
-            None => {
-                self.lanes[0].task = None;
-                self.long.push_back(task.job);
-            }
+        let (Some(task), Some(waiting)) = (self.lanes[0].task, self.untried.priority()) else {
+            return;
+        };
+        let priority = task.ticket.priority;
+        if waiting < priority || waiting == priority && task.spent() < TRIAL {
+            return;
+        }
+        // `None`, which is a free lane, is lower than any priority.
+        let priority_of = |number: usize| self.lanes[number].task.map(|task| task.ticket.priority);
+        let weakest = (1..self.lanes.len()).min_by_key(|&number| priority_of(number));
+        let is_first = self.long.priority() < Some(priority);
+        if let Some(number) = weakest.filter(|&it| is_first && priority_of(it) < Some(priority)) {
+            self.lanes.swap(0, number);
+        }
+        if let Some(evicted) = self.lanes[0].task.take() {
+            self.long.push(evicted.ticket);
         }
     }
 }

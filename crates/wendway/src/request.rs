@@ -10,8 +10,8 @@ use crate::routes::{Route, Routes};
 use crate::scratch::Scratch;
 use crate::{MapId, Path, PathOptions, PathStatus, Result};
 
-/// After edits have invalidated a request's answer this many times, `poll` runs any further search
-/// at once.
+/// After edits have invalidated a request's answer this many times, `poll` tries to find the path itself,
+/// and failing that hands over an outdated answer that there is no path.
 const REPEATS: u32 = 3;
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub(crate) struct Request {
     pub route: Route,
     ends: [End; 2],
     options: PathOptions,
-    /// The search's outcome, and the map's `edit_count` when it was found. The count is `None` if
+    /// The search's outcome, and the map's `version` when it was found. The count is `None` if
     /// the map has since been replaced.
     answer: Option<(Result<Summary>, Option<u64>)>,
     repeats: u32,
@@ -42,6 +42,10 @@ impl Request {
         Query::new(self.ends[0], &self.ends[1..], &self.options)
     }
 
+    pub fn priority(&self) -> u32 {
+        self.options.priority
+    }
+
     pub fn is_pending(&self) -> bool {
         self.answer.is_none()
     }
@@ -50,45 +54,76 @@ impl Request {
         &mut self,
         outcome: Result<Summary>,
         stops: &[Stop],
-        map: &EditedMap,
+        version: u64,
         routes: &mut Routes,
     ) {
         let outcome =
             outcome.and_then(|summary| routes.replace(&mut self.route, stops).and(Ok(summary)));
-        self.answer = Some((outcome, Some(map.edit_count)));
+        self.answer = Some((outcome, Some(version)));
     }
 
     pub fn forget_map(&mut self) {
         self.answer.iter_mut().for_each(|answer| answer.1 = None);
     }
 
-    pub fn poll(&mut self, map: &EditedMap, routes: &Routes, scratch: &mut Scratch) -> Polled {
-        let Some((outcome, edit_count)) = self.answer.take() else { return Polled::Pending };
-        let stops = &mut scratch.stops;
-        routes.copy(&self.route, stops);
+    /// `allowance` is the work that polls may still spend on searching before the next update.
+    pub fn poll(
+        &mut self,
+        map: &EditedMap,
+        routes: &Routes,
+        scratch: &mut Scratch,
+        allowance: &mut u32,
+    ) -> Polled {
+        let Some((outcome, version)) = self.answer.take() else { return Polled::Pending };
         let is_found = outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Found);
-        let answer = map.map.with_ground(&self.options, |ground| {
-            let is_valid = edit_count? == map.edit_count || is_found && refresh(ground, stops);
-            let path = |summary| Path::new(summary, stops, ground, self.options.follow_ground);
-            is_valid.then(|| outcome.map(path))
-        });
-        if let Some(answer) = answer {
+        if (version == Some(map.version) || is_found)
+            && let Some(answer) = self.stored_answer(outcome.clone(), version, map, routes, scratch)
+        {
             return Polled::Done(answer);
         }
-        self.repeats += 1;
-        if self.repeats > REPEATS {
-            Polled::Done(scratch.solve(&map.map, &self.query()))
-        } else {
-            Polled::Invalidated
+        self.repeats = self.repeats.saturating_add(1);
+        if self.repeats <= REPEATS {
+            return Polled::Invalidated;
         }
+        let units = core::mem::take(allowance);
+        if let Some(outcome) =
+            (units > 0).then(|| scratch.search_within(&map.map, &self.query(), units)).flatten()
+        {
+            let spent = outcome.as_ref().map_or(0, |summary| summary.expanded);
+            *allowance = u64::from(units).saturating_sub(spent + 1) as u32;
+            return Polled::Done(outcome.map(|summary| self.path(summary, &scratch.stops, map)));
+        }
+        let outdated =
+            (!is_found).then(|| self.stored_answer(outcome, version, map, routes, scratch));
+        outdated.flatten().map_or(Polled::Invalidated, Polled::Done)
+    }
+
+    /// The answer that was found on this `version` of the map, unless edits have made its path illegal.
+    fn stored_answer(
+        &self,
+        outcome: Result<Summary>,
+        version: Option<u64>,
+        map: &EditedMap,
+        routes: &Routes,
+        scratch: &mut Scratch,
+    ) -> Option<Result<Path>> {
+        let stops = &mut scratch.stops;
+        routes.copy(&self.route, stops);
+        let is_legal = version? == map.version
+            || map.map.with_ground(&self.options, |ground| refresh(ground, stops));
+        is_legal.then(|| outcome.map(|summary| self.path(summary, stops, map)))
+    }
+
+    fn path(&self, summary: Summary, stops: &[Stop], map: &EditedMap) -> Path {
+        map.map.with_ground(&self.options, |ground| {
+            Path::new(summary, stops, ground, self.options.follow_ground)
+        })
     }
 
     pub fn digest(&self, routes: &Routes, digest: &mut Digest) {
-        let edit_count = self
-            .answer
-            .as_ref()
-            .map_or(0, |answer| answer.1.map_or(1, |edit_count| edit_count + 2));
-        digest.words([self.map.portable(), edit_count, self.repeats.into()]);
+        let version =
+            self.answer.as_ref().map_or(0, |answer| answer.1.map_or(1, |version| version + 2));
+        digest.words([self.map.portable(), version, self.repeats.into()]);
         self.ends.iter().for_each(|end| end.digest(digest));
         self.options.digest(digest);
         routes.digest(&self.route, digest);

@@ -85,8 +85,21 @@ impl Routes {
 
     #[inline]
     pub fn iter(&self, route: &Route) -> impl Iterator<Item = Stop> + use<'_> {
-        let indices = core::iter::successors(Some(route.first), |&at| Some(self.after(at)));
-        indices.take(route.len()).map(|at| self.stops[at as usize])
+        self.iter_from(route, 0)
+    }
+
+    /// A route's stops, without the first `skipped`. Whole blocks are skipped at a time.
+    #[inline]
+    pub fn iter_from(&self, route: &Route, skipped: usize) -> impl Iterator<Item = Stop> + use<'_> {
+        let (count, offset) =
+            (route.len().saturating_sub(skipped), route.first as usize % BLOCK + skipped);
+        let hops = if count == 0 { 0 } else { offset / BLOCK };
+        let block =
+            (0..hops).fold(route.first as usize / BLOCK, |block, _| self.next[block] as usize);
+        let first = (block * BLOCK + offset % BLOCK) as u32;
+        let indices =
+            core::iter::successors((count > 0).then_some(first), |&at| Some(self.after(at)));
+        indices.take(count).map(|at| self.stops[at as usize])
     }
 
     /// Puts a route's stops in `stops`, in place of what was there.

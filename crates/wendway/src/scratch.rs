@@ -3,21 +3,32 @@
 use alloc::vec::Vec;
 
 use crate::content::Memory;
-use crate::error::require;
-use crate::finder::{Finder, Query};
+use crate::error::{no_memory, require};
+use crate::finder::{Finder, Progress, Query};
 use crate::ground::Stop;
 use crate::path::Summary;
+use crate::routes::USUAL_STOPS;
 use crate::{Error, Map, MapKind, Node, Path, PathOptions, Result};
 
-/// Memory for one search at a time, on any map. Each kind's part is made when it is first needed.
-#[derive(Clone, Debug, Default)]
+/// Memory for one search at a time, on any map. Each kind's part is made when it is first needed. Scratch
+/// is never part of a navigator's state, so a clone of it is empty.
+#[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    /// `searches` and `ranges` each have one entry per [`MapKind`], so that changing maps
-    /// reallocates nothing.
+    /// This and the next two have one entry for each [`MapKind`], so that changing maps reallocates nothing.
     searches: [Memory; MapKind::COUNT],
     ranges: [Memory; MapKind::COUNT],
+    /// The most nodes that [`fit`](Self::fit) has made room for.
+    fitted_nodes: [usize; MapKind::COUNT],
     /// The path of the latest search to end.
     pub stops: Vec<Stop>,
+    /// For a lane of the queue, how many slices of the lane's search this memory has been through.
+    pub slices_done: u64,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Scratch {
@@ -36,21 +47,50 @@ impl Scratch {
         outcome.expect("`with_finder` calls back once")
     }
 
-    /// Starts or continues a search, for `units` of work. Returns `None` until the search ends.
-    pub fn advance(
-        &mut self,
-        map: &Map,
-        query: &Query<'_>,
-        is_new: bool,
-        units: u32,
-    ) -> Option<Result<Summary>> {
-        let outcome = self.with(map, |finder, stops| {
+    /// Whether [`fit`](Self::fit) has made room for a map as large as this.
+    pub fn fits(&self, map: &Map) -> bool {
+        self.fitted_nodes[map.map_kind() as usize] >= map.content.node_count()
+    }
+
+    /// Sets up the memory whose size depends on the map, which may wipe the search under way.
+    pub fn fit(&mut self, map: &Map) -> Result<()> {
+        self.slices_done = 0;
+        self.with(map, |finder, stops| {
+            stops
+                .try_reserve(USUAL_STOPS.saturating_sub(stops.len()))
+                .map_err(no_memory)
+                .and(finder.fit())
+        })?;
+        let fitted = &mut self.fitted_nodes[map.map_kind() as usize];
+        *fitted = map.content.node_count().max(*fitted);
+        Ok(())
+    }
+
+    /// Spends `units` of work on a search, after starting the search if it `is_new`.
+    pub fn advance(&mut self, map: &Map, query: &Query<'_>, is_new: bool, units: u32) -> Progress {
+        let progress = self.with(map, |finder, stops| {
             if is_new {
                 finder.start(query)?;
             }
             finder.work(query, units, stops)
         });
-        outcome.transpose()
+        progress.unwrap_or_else(|error| Progress::Ended(Err(error)))
+    }
+
+    /// Starts a search and spends `units` of work on it. Returns `None` if that is not enough.
+    pub fn search_within(
+        &mut self,
+        map: &Map,
+        query: &Query<'_>,
+        units: u32,
+    ) -> Option<Result<Summary>> {
+        loop {
+            match self.advance(map, query, true, units) {
+                Progress::Pending => return None,
+                Progress::Outgrown => {}
+                Progress::Ended(outcome) => return Some(outcome),
+            }
+        }
     }
 
     /// Answers a query now.
@@ -59,7 +99,13 @@ impl Scratch {
         if query.to.len() > 1 && !map.is_grid() {
             return self.solve_each(map, query);
         }
-        let summary = self.with(map, |finder, stops| finder.run(query, stops))?;
+        let mut is_new = true;
+        let summary = loop {
+            match self.advance(map, query, is_new, u32::MAX) {
+                Progress::Ended(outcome) => break outcome?,
+                progress => is_new = matches!(progress, Progress::Outgrown),
+            }
+        };
         let follows_ground = query.options.follow_ground;
         Ok(map.with_ground(query.options, |ground| {
             Path::new(summary, &self.stops, ground, follows_ground)

@@ -1,12 +1,14 @@
 //! Everything in a navigator that its queue works on.
 
 use crate::agent::{AgentContext, AgentRecord, Shared};
+use crate::finder::Progress;
 use crate::handle::Table;
 use crate::map::EditedMap;
-use crate::queue::{Job, Jobs, Queue};
+use crate::path::Summary;
+use crate::queue::{Job, Jobs, Origin};
 use crate::request::Request;
 use crate::scratch::Scratch;
-use crate::{AgentId, MapId, RequestId, Result};
+use crate::{AgentId, Map, MapId, RequestId, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
@@ -73,59 +75,75 @@ impl World {
         }
     }
 
-    /// Repairs the routes that edits have broken, and queues the searches that agents want.
-    pub fn review(&mut self, queue: &mut Queue) {
-        if self.maps.iter().any(|(_, map)| !map.changes.is_empty()) {
-            self.for_each_agent(|_, map| !map.changes.is_empty(), |context| context.repair());
-            self.maps.iter_mut().for_each(|(_, map)| map.changes.clear());
-        }
-        for _ in 0..self.shared.listed.len() {
-            let Some(id) = self.shared.listed.pop_front() else { break };
-
-            _ = self.act(id, |context| {
-                context.state.is_listed = false;
-                if context.state.needs_validation() {
-                    context.repair();
-                }
-                if context.wants_search(queue.untried()) {
-                    queue.push(Job::Agent(id));
-                }
-                Ok(())
-            });
-        }
+    /// The version of a map that a search reads, if that version is still kept.
+    fn map_at(&self, origin: Origin) -> Option<&Map> {
+        self.maps.get(origin.map).ok()?.at(origin.version)
     }
 }
 
 impl Jobs for World {
-    fn stamp(&self, job: Job) -> u64 {
-        let (map, order_count) = match job {
-            Job::Request(id) => (self.requests.get(id).map(|request| request.map), 0),
-            Job::Agent(id) => {
-                let agent = self.agents.get(id);
-                (
-                    agent.clone().map(|agent| agent.map),
-                    agent.map_or(0, |agent| agent.state.order_count),
-                )
-            }
-        };
-        map.and_then(|map| self.maps.get(map))
-            .map_or(0, |map| map.edit_count + u64::from(order_count))
+    fn exists(&self, job: Job) -> bool {
+        match job {
+            Job::Request(id) => self.requests.get(id).is_ok(),
+            Job::Agent(id) => self.agents.get(id).is_ok(),
+        }
     }
 
-    fn work(&mut self, job: Job, scratch: &mut Scratch, is_new: bool, units: u32) -> bool {
-        let has_ended = match job {
-            Job::Request(id) => self.requests.get_mut(id).and_then(|request| {
-                let map = self.maps.get(request.map)?;
-                let outcome = scratch.advance(&map.map, &request.query(), is_new, units);
-                Ok(outcome
-                    .map(|outcome| {
-                        request.answer(outcome, &scratch.stops, map, &mut self.shared.routes)
-                    })
-                    .is_some())
-            }),
-            Job::Agent(id) => self.act(id, |context| Ok(context.work(scratch, is_new, units))),
+    fn begin(&mut self, job: Job) -> Option<Origin> {
+        let (map, epoch) = match job {
+            Job::Request(id) => (self.requests.get(id).ok()?.map, 0),
+            Job::Agent(id) => {
+                let is_ready = self.act(id, |context| Ok(context.begin_search())).ok()?;
+                let agent = self.agents.get(id).ok().filter(|_| is_ready)?;
+                (agent.map, agent.state.plan.epoch)
+            }
         };
-        has_ended.unwrap_or(true)
+        Some(Origin { map, version: self.maps.get(map).ok()?.version, epoch })
+    }
+
+    fn is_outdated(&self, job: Job, origin: Origin) -> bool {
+        let has_other_epoch =
+            |id| self.agents.get(id).is_ok_and(|it| it.state.plan.epoch != origin.epoch);
+        self.map_at(origin).is_none() || matches!(job, Job::Agent(id) if has_other_epoch(id))
+    }
+
+    fn search(
+        &self,
+        job: Job,
+        origin: Origin,
+        scratch: &mut Scratch,
+        is_new: bool,
+        units: u32,
+    ) -> Progress {
+        let progress = self.map_at(origin).and_then(|map| match job {
+            Job::Request(id) => {
+                Some(scratch.advance(map, &self.requests.get(id).ok()?.query(), is_new, units))
+            }
+            Job::Agent(id) => Some(self.agents.get(id).ok()?.search(map, scratch, is_new, units)),
+        });
+        debug_assert!(
+            progress.is_some(),
+            "a job and its version of the map must outlast its search"
+        );
+        progress.unwrap_or(Progress::Ended(Ok(Summary::default())))
+    }
+
+    fn finish(
+        &mut self,
+        job: Job,
+        origin: Origin,
+        outcome: Result<Summary>,
+        scratch: &mut Scratch,
+    ) {
+        _ = match job {
+            Job::Request(id) => self.requests.get_mut(id).map(|request| {
+                request.answer(outcome, &scratch.stops, origin.version, &mut self.shared.routes);
+            }),
+            Job::Agent(id) => self.act(id, |context| {
+                context.finish_search(outcome, origin.version, &mut scratch.stops);
+                Ok(())
+            }),
+        };
     }
 }
 

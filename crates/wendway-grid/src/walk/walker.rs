@@ -94,6 +94,28 @@ impl<'a, S: Shape> Walker<'a, S> {
         Ok(self.fits(cell).then(|| self.stand(cell, scaled(offset, scale))))
     }
 
+    /// Visits the centre of each cell where the agent can be, of those that are `radius` cells from
+    /// `position` by the greatest gap on any axis. Returns how many cells are that far away, and the
+    /// least distance in the world to any cell that is further.
+    pub fn visit_shell(
+        self,
+        position: Point,
+        radius: u32,
+        visit: &mut dyn FnMut(Stand),
+    ) -> (usize, f64) {
+        let Self { grid, body, .. } = self;
+        let ([x, y, z], half) = (grid.frame.to_grid(position), body.off_centre());
+        let centre = grid.area().clamp(grid.shape.locate([x - half, y - half, z]));
+        let count = grid.lattice.visit_shell(centre, radius as i32, |cell| {
+            if self.fits(cell) {
+                visit(self.stand(cell, [0.0; 3]));
+            }
+        });
+        let [x, y, z] = grid.frame.least_spacing();
+        let spacing = if S::Cell::FLAT { x.min(y) } else { x.min(y).min(z) };
+        (count, (f64::from(radius) - 1.0) * spacing)
+    }
+
     /// Whether the agent can still be at `stand`, as the grid is now.
     #[inline]
     pub fn holds(self, stand: Stand) -> bool {

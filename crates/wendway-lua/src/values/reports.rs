@@ -46,6 +46,7 @@ impl Output for Event {
                 table.with("kind", "displaced")?.with("from", from)
             }
             EventKind::Failed(error) => table.with("kind", "failed")?.with("error", error),
+            EventKind::EventsLost => table.with("kind", "events_lost"),
             kind => Err(unnamed(kind)),
         }?
         .finish()

@@ -29,7 +29,8 @@ impl AgentContext<'_> {
     pub(super) fn join(&mut self, stops: &[Stop]) -> bool {
         let Some((first, rest)) = stops.split_first() else { return false };
         let nearest = |legs| self.nearest_leg(first.spot.position, rest.iter().copied().take(legs));
-        let (here, sees) = (self.state.spot, |spot| self.ground.sees(self.state.spot, spot));
+        let (here, sees) =
+            (self.state.body.spot, |spot| self.ground.sees(self.state.body.spot, spot));
         let enter = |Nearest { leg, fraction, gap }| {
             let (from, to) = (stops[leg].spot, stops[leg + 1].spot);
             if gap <= self.tolerance() && sees(to) {
@@ -61,7 +62,7 @@ impl AgentContext<'_> {
         let (Some(&last), true) = (stops.last(), self.map.map.is_grid()) else { return };
         let exact = self
             .ground
-            .locate(self.state.planned_destination, self.options.path.snap, 0.0)
+            .locate(self.state.course.destination, self.options.path.snap, 0.0)
             .ok()
             .flatten();
         let exact = exact.map(|spot| self.ground.keep_clear(spot, self.options.radius));
@@ -81,10 +82,10 @@ impl AgentContext<'_> {
 
     /// Works out the agent's progress along its route, after the game has moved it.
     pub(super) fn rejoin(&mut self) {
-        let (here, route) = (self.state.spot, &self.state.route);
+        let (here, route) = (self.state.body.spot, &self.state.course.route);
         let stops = || self.shared.routes.iter(route);
         let Some(Nearest { leg, gap: deviation, .. }) =
-            self.nearest_leg(self.state.leg_start, stops().take(LEG_WINDOW))
+            self.nearest_leg(self.state.course.leg_start, stops().take(LEG_WINDOW))
         else {
             return;
         };
@@ -97,7 +98,7 @@ impl AgentContext<'_> {
                 && stops().nth(leg).is_some_and(|stop| self.ground.sees(here, stop.spot))
         };
         for _ in 0..(1..=leg).rev().find(|&leg| is_open(leg)).unwrap_or(0) {
-            self.state.route.first().into_iter().for_each(|stop| self.pass(stop));
+            self.state.course.route.first().into_iter().for_each(|stop| self.pass(stop));
         }
         self.look_ahead(deviation);
     }
@@ -106,13 +107,14 @@ impl AgentContext<'_> {
     /// or overlap, a position alone does not say which edge the agent is on.
     pub(super) fn along_edges(&self, mut start: Spot, position: Point) -> Option<Spot> {
         let legs = if self.map.map.map_kind() == MapKind::Waypoints { LEG_WINDOW } else { 0 };
-        let spots = self.shared.routes.iter(&self.state.route).take(legs).map_while(|stop| {
-            let from = core::mem::replace(&mut start, stop.spot);
-            let (fraction, gap) = self
-                .horizontal_offset(from.position, position)
-                .nearest_on(self.horizontal_offset(from.position, start.position));
-            Some((self.ground.advance(from, start, fraction)?, gap))
-        });
+        let spots =
+            self.shared.routes.iter(&self.state.course.route).take(legs).map_while(|stop| {
+                let from = core::mem::replace(&mut start, stop.spot);
+                let (fraction, gap) = self
+                    .horizontal_offset(from.position, position)
+                    .nearest_on(self.horizontal_offset(from.position, start.position));
+                Some((self.ground.advance(from, start, fraction)?, gap))
+            });
         spots
             .reduce(|best, next| if next.1 + self.tolerance() < best.1 { next } else { best })
             .map(|best| best.0)
@@ -121,39 +123,39 @@ impl AgentContext<'_> {
     /// Asks for a new path if the way ahead is blocked. Also asks if the way may be too narrow or
     /// too costly, now that the agent is `deviation` away from its route.
     fn look_ahead(&mut self, deviation: f64) {
-        let mut stops = self.shared.routes.iter(&self.state.route);
+        let mut stops = self.shared.routes.iter(&self.state.course.route);
         let (Some(next), goes_on) = (stops.next(), stops.next().is_some_and(|stop| !stop.by_link))
         else {
             return;
         };
         drop(stops);
-        let gap = self.horizontal_distance(self.state.spot.position, next.spot.position);
+        let gap = self.horizontal_distance(self.state.body.spot.position, next.spot.position);
         let sight = (LOOK_AHEAD_SECONDS * f64::from(self.options.speed)).max(self.tolerance());
         let ahead = self.ground.advance(
-            self.state.spot,
+            self.state.body.spot,
             next.spot,
             if gap > sight { sight / gap } else { 1.0 },
         );
         // On a mesh, an advance may have slid round a corner.
-        match ahead
-            .filter(|&ahead| gap <= self.tolerance() || self.ground.sees(self.state.spot, ahead))
-        {
-            None => (self.state.must_plan, self.state.is_same_target) = (true, false),
+        match ahead.filter(|&ahead| {
+            gap <= self.tolerance() || self.ground.sees(self.state.body.spot, ahead)
+        }) {
+            None => (self.state.plan.is_needed, self.state.order.is_same_target) = (true, false),
             // Rounding has left the agent just short of a corner that it cannot see round.
             Some(spot) if goes_on && gap <= self.tolerance() => {
-                self.state.spot = spot;
+                self.state.body.spot = spot;
                 self.pass(next);
             }
             Some(spot) => {
                 let end = if self.options.manual { spot } else { next.spot };
                 let may_cost_more = self.options.path.weights_or(self.map.map.weights()).is_some()
                     && deviation > self.reach().max(self.map.map.cell_width / 2.0);
-                let is_due = !self.options.manual || self.state.plan_age >= CHASE_INTERVAL;
+                let is_due = !self.options.manual || self.state.plan.age >= CHASE_INTERVAL;
                 if is_due
                     && (may_cost_more
-                        || !self.ground.has_room(self.state.spot, end, self.options.radius))
+                        || !self.ground.has_room(self.state.body.spot, end, self.options.radius))
                 {
-                    (self.state.must_plan, self.state.is_same_target) = (true, false);
+                    (self.state.plan.is_needed, self.state.order.is_same_target) = (true, false);
                 }
             }
         }
@@ -165,7 +167,7 @@ impl AgentContext<'_> {
         let legs = stops.take_while(|stop| !stop.by_link).enumerate().map(|(leg, stop)| {
             let from = core::mem::replace(&mut start, stop.spot.position);
             let (fraction, gap) = self
-                .horizontal_offset(from, self.state.spot.position)
+                .horizontal_offset(from, self.state.body.spot.position)
                 .nearest_on(self.horizontal_offset(from, start));
             Nearest { leg, fraction, gap }
         });

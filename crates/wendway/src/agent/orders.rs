@@ -1,6 +1,7 @@
 //! What the game tells an agent between updates.
 
 use super::planning::CHASE_INTERVAL;
+use super::state::{Body, Passage, Search};
 use super::{AgentContext, AgentOptions, AgentRecord, AgentStatus, State};
 use crate::error::require;
 use crate::ground::{Ground, Spot, Stop};
@@ -12,6 +13,9 @@ use crate::{Error, ErrorKind, Map, MapId, MapKind, Point, Result};
 /// events of its own.
 const FASTEST_TARGET: f64 = 10.0;
 const SHORTEST_FRAME: f64 = 1.0 / 240.0;
+/// After new destinations have restarted a search this many times, the search is left to finish, so that
+/// an agent whose destination keeps jumping still sets off.
+const MOST_RESTARTS: u8 = 3;
 
 impl AgentRecord {
     pub fn new(id: MapId, map: &Map, position: Point, options: &AgentOptions) -> Result<Self> {
@@ -19,13 +23,14 @@ impl AgentRecord {
         let spot =
             map.with_ground(&options.path, |ground| standing_place(ground, position, &options))?;
         let heading = level_heading(map, Point::default());
-        let state = State {
+        let body = Body {
             spot,
             reported_position: spot.position,
             previous_position: spot.position,
             heading,
-            ..State::default()
+            ..Body::default()
         };
+        let state = State { body, ..State::default() };
         Ok(Self { map: id, options, requested_size, state })
     }
 
@@ -36,28 +41,30 @@ impl AgentRecord {
         options
     }
 
-    /// Sets the agent's options, which must have been [fitted](AgentOptions::fitted).
-    pub fn set_options(&mut self, options: AgentOptions, requested_size: u32) {
+    /// Sets the agent's options, which must have been [fitted](AgentOptions::fitted). Returns whether the
+    /// agent's place and route must be checked again.
+    pub fn set_options(&mut self, options: AgentOptions, requested_size: u32) -> bool {
+        self.options.path.priority = options.path.priority;
         let (state, old) = (&mut self.state, &self.options);
         let is_other_body = options.path != old.path || options.radius != old.radius;
         if is_other_body {
-            state.needs_validation = true;
             state.request_new_path();
         }
-        if state.status == AgentStatus::Arrived
+        if state.order.status == AgentStatus::Arrived
             && (is_other_body || options.stopping_distance < old.stopping_distance)
         {
-            state.status = AgentStatus::Idle;
+            state.order.status = AgentStatus::Idle;
         }
         (self.options, self.requested_size) = (options, requested_size);
+        is_other_body
     }
 }
 
 impl State {
     /// Asks for a new path, in place of any search that is under way.
     pub fn request_new_path(&mut self) {
-        (self.must_plan, self.is_same_target) = (true, false);
-        self.order_count = self.order_count.wrapping_add(1);
+        (self.plan.is_needed, self.order.is_same_target) = (true, false);
+        self.plan.invalidate();
     }
 }
 
@@ -66,61 +73,75 @@ impl AgentContext<'_> {
     /// event: after any other order, the game may be waiting for the next such event.
     pub fn set_destination(&mut self, destination: Point, is_chase: bool) -> Result<()> {
         let (state, path) = (&*self.state, &self.options.path);
-        if state.status != AgentStatus::Idle && destination == state.destination {
+        if state.order.status != AgentStatus::Idle && destination == state.order.destination {
             if is_chase {
-                self.state.last_order_time = self.shared.clock;
+                self.state.order.last_call_time = self.shared.clock;
             }
-            self.state.is_chase_order = is_chase;
-            self.state.has_caught_up &= is_chase || self.state.status == AgentStatus::Arrived;
+            self.state.order.is_chase = is_chase;
+            self.state.order.has_caught_up &=
+                is_chase || self.state.order.status == AgentStatus::Arrived;
             return Ok(());
         }
         let may_be_anywhere = path.partial && self.map.map.map_kind() == MapKind::Mesh;
         let snap = if may_be_anywhere { Some(f32::INFINITY) } else { path.snap };
         self.ground.locate(destination, snap, path.snap_height)?;
         let (clock, interval) = (self.shared.clock, f64::from(CHASE_INTERVAL));
-        let age = (clock - state.destination_change_time).clamp(SHORTEST_FRAME, interval);
-        let target_speed = state.destination.distance(destination) / age;
-        let has_target_moved = (state.status == AgentStatus::Moving
-            || is_chase && state.status != AgentStatus::Idle)
-            && clock - state.last_order_time <= interval
+        let age = (clock - state.order.change_time).clamp(SHORTEST_FRAME, interval);
+        let target_speed = state.order.destination.distance(destination) / age;
+        let has_target_moved = (state.order.status == AgentStatus::Moving
+            || is_chase && state.order.status != AgentStatus::Idle)
+            && clock - state.order.last_call_time <= interval
             && target_speed <= FASTEST_TARGET * f64::from(self.options.speed);
-        let is_same_target = state.is_same_target
-            && state.has_order()
-            && self.is_small_change(state.destination, destination);
-        let state = &mut *self.state;
-        state.has_caught_up &= is_chase && has_target_moved;
-        (state.destination, state.destination_change_time, state.last_order_time) =
-            (destination, clock, clock);
-        state.is_chase_order = is_chase;
-        state.target_speed = if has_target_moved { target_speed as f32 } else { 0.0 };
-        if !has_target_moved {
-            state.speed *= f32::from(state.has_order());
-            state.request_new_path();
-            state.is_same_target = is_same_target;
+        let is_same_target = state.order.is_same_target
+            && state.order.is_pending()
+            && self.is_small_change(state.order.destination, destination);
+        let restarts_search = match state.plan.search {
+            Search::Begun { to, .. } => {
+                state.plan.restarts < MOST_RESTARTS && !self.is_small_change(to, destination)
+            }
+            _ => false,
+        };
+        if state.is_at_link() {
+            self.request_check(0);
         }
-        if !has_target_moved || state.status == AgentStatus::Arrived {
-            state.status = AgentStatus::Moving;
+        let state = &mut *self.state;
+        state.order.has_caught_up &= is_chase && has_target_moved;
+        (state.order.destination, state.order.change_time, state.order.last_call_time) =
+            (destination, clock, clock);
+        state.order.is_chase = is_chase;
+        state.order.target_speed = if has_target_moved { target_speed as f32 } else { 0.0 };
+        if !has_target_moved {
+            state.body.speed *= f32::from(state.order.is_pending());
+            (state.plan.is_needed, state.order.is_same_target) = (true, is_same_target);
+            if restarts_search {
+                state.plan.restarts += 1;
+                state.plan.invalidate();
+            }
+        }
+        if !has_target_moved || state.order.status == AgentStatus::Arrived {
+            state.order.status = AgentStatus::Moving;
         }
         // The target moved away and came back. The agent used up its route when it arrived, so it
         // must plan again although the destination is the same.
-        state.must_plan |= state.status == AgentStatus::Moving
-            && state.planned_destination == destination
-            && !state.is_route_complete;
+        state.plan.is_needed |= state.order.status == AgentStatus::Moving
+            && state.course.destination == destination
+            && !state.course.is_complete;
         Ok(())
     }
 
     pub fn replan(&mut self) {
         self.state.request_new_path();
-        if self.state.status == AgentStatus::Arrived {
-            (self.state.status, self.state.has_caught_up) = (AgentStatus::Moving, false);
+        if self.state.order.status == AgentStatus::Arrived {
+            (self.state.order.status, self.state.order.has_caught_up) =
+                (AgentStatus::Moving, false);
         }
     }
 
     pub fn stop(&mut self) {
         self.drop_route();
         self.rest();
-        self.state.status = AgentStatus::Idle;
-        self.state.order_count = self.state.order_count.wrapping_add(1);
+        self.state.order.status = AgentStatus::Idle;
+        self.state.plan.invalidate();
     }
 
     pub fn teleport(&mut self, position: Point) -> Result<()> {
@@ -133,18 +154,19 @@ impl AgentContext<'_> {
     /// Moves the agent as near to `position` as it can walk. With `may_teleport`, the agent jumps
     /// to any spot that is nearer still.
     pub fn move_to(&mut self, position: Point, may_teleport: bool) {
-        if self.state.is_at_link {
-            return;
+        if let Passage::AtLink { position: on_link } = &mut self.state.course.passage {
+            // A shove must not take the agent through a wall, and a link has no ground to slide on.
+            return *on_link = if may_teleport { position } else { *on_link };
         }
         let gap = |spot: Spot| spot.position.distance(position);
         // Where a step leads to two floors of voxels, the route says which floor is meant, because
         // the height that the game reports lags behind.
         let (rise, is_voxels) = (self.map.map.rise, self.map.map.map_kind() == MapKind::Voxel);
-        let next = self.state.route.first().filter(|stop| is_voxels && !stop.by_link);
+        let next = self.state.course.route.first().filter(|stop| is_voxels && !stop.by_link);
         let climb =
             next.map_or(0.0, |stop| Vector::between(position, stop.spot.position).dot(rise));
         let towards = (rise * climb + position.into()).point();
-        let slid = self.ground.settle(self.state.spot).map(|start| {
+        let slid = self.ground.settle(self.state.body.spot).map(|start| {
             let slid = self.ground.slide(start, towards);
             let kept = self
                 .along_edges(start, position)
@@ -169,41 +191,44 @@ impl AgentContext<'_> {
             .flatten()
             .filter(|&spot| gap(spot) < to_beat);
         if let Some(spot) = teleport.or(slid) {
-            let is_elsewhere = spot.node != self.state.spot.node
-                && (teleport.is_some() || self.state.route.is_empty());
+            let is_elsewhere = spot.node != self.state.body.spot.node
+                && (teleport.is_some() || self.state.course.route.is_empty());
             let has_left_the_end = self.options.path.partial
-                && self.state.route.is_empty()
-                && self.horizontal_distance(self.state.leg_start, spot.position)
+                && self.state.course.route.is_empty()
+                && self.horizontal_distance(self.state.course.leg_start, spot.position)
                     > self.end_margin();
-            if self.state.status == AgentStatus::NoPath && (is_elsewhere || has_left_the_end) {
-                self.state.retry_age.get_or_insert(0);
+            if self.state.order.status == AgentStatus::NoPath && (is_elsewhere || has_left_the_end)
+            {
+                self.state.plan.retry_age.get_or_insert(0);
             }
-            let has_strayed = spot.position.distance(self.state.planned_destination)
-                > self.state.spot.position.distance(self.state.planned_destination)
+            let has_strayed = spot.position.distance(self.state.course.destination)
+                > self.state.body.spot.position.distance(self.state.course.destination)
                     + self.tolerance();
-            if self.state.status == AgentStatus::Arrived && has_strayed {
-                self.state.status = AgentStatus::Idle;
+            if self.state.order.status == AgentStatus::Arrived && has_strayed {
+                self.state.order.status = AgentStatus::Idle;
             }
-            (self.state.spot, self.state.was_moved) = (spot, true);
+            (self.state.body.spot, self.state.body.was_moved) = (spot, true);
             self.check_caught_up();
+            self.index_move();
         }
-        self.state.reported_position =
-            if may_teleport { position } else { self.state.spot.position };
+        self.state.body.reported_position =
+            if may_teleport { position } else { self.state.body.spot.position };
     }
 
     pub fn set_heading(&mut self, heading: Point) -> Result<()> {
         let heading = self.horizontal_offset(Point::default(), heading).unit();
         require(heading.is_some(), "a heading must not be zero, or straight up or down")?;
-        self.state.heading = heading.unwrap_or_default().point();
+        self.state.body.heading = heading.unwrap_or_default().point();
         Ok(())
     }
 
     pub fn finish_link(&mut self) -> Result<()> {
-        let end = self.state.route.first().filter(|_| self.state.is_at_link);
+        let end = self.state.course.route.first().filter(|_| self.state.is_at_link());
         let end = end
             .ok_or_else(|| Error::new(ErrorKind::BadValue, "the agent is not waiting at a link"))?;
         // If an edit has shut the link's exit meanwhile, the next update displaces the agent.
-        (self.state.is_at_link, self.state.needs_validation) = (false, true);
+        self.state.course.passage = Passage::Walking;
+        self.request_check(0);
         self.pass(end);
         self.put(end.spot);
         Ok(())
@@ -213,30 +238,34 @@ impl AgentContext<'_> {
     /// are found again by position.
     pub fn carry_over(&mut self) {
         let carry = |spot| self.ground.carry(spot, self.options.path.snap_height);
-        let spot =
-            carry(self.state.spot).unwrap_or(Spot { node: Spot::NOWHERE, ..self.state.spot });
+        let spot = carry(self.state.body.spot)
+            .unwrap_or(Spot { node: Spot::NOWHERE, ..self.state.body.spot });
         let stops = self
             .shared
             .routes
-            .iter(&self.state.route)
+            .iter(&self.state.course.route)
             .map_while(|stop| Some(Stop { spot: carry(stop.spot)?, ..stop }));
         self.shared.draft.clear();
         self.shared.draft.extend(stops);
         let state = &mut *self.state;
-        (state.spot, state.is_route_complete, state.needs_validation) = (spot, false, true);
-        state.is_at_link &= !self.shared.draft.is_empty();
-        state.heading = level_heading(&self.map.map, state.heading);
+        (state.body.spot, state.course.is_complete) = (spot, false);
+        if self.shared.draft.is_empty() {
+            state.course.passage = Passage::Walking;
+        }
+        state.body.heading = level_heading(&self.map.map, state.body.heading);
         state.request_new_path();
         self.take_draft();
+        self.request_check(0);
     }
 
     /// Moves the agent to `spot`, and starts its current order again from there.
     pub(super) fn relocate(&mut self, spot: Spot) {
         self.drop_route();
         self.put(spot);
+        self.index_route();
         self.state.request_new_path();
-        if self.state.status == AgentStatus::Arrived {
-            self.state.status = AgentStatus::Idle;
+        if self.state.order.status == AgentStatus::Arrived {
+            self.state.order.status = AgentStatus::Idle;
         }
     }
 }

@@ -1,10 +1,15 @@
 //! When an agent asks for a path, and what it does with the answer.
 
-use super::{AgentContext, AgentStatus, EventKind, State};
-use crate::finder::{End, Query};
+use alloc::vec::Vec;
+
+use super::state::Search;
+use super::{AgentContext, AgentRecord, AgentStatus, State};
+use crate::events::EventKind;
+use crate::finder::{End, Progress, Query};
 use crate::ground::{Spot, Stop};
+use crate::path::Summary;
 use crate::scratch::Scratch;
-use crate::{PathStatus, Point};
+use crate::{Map, PathStatus, Point, Result};
 
 /// The seconds between searches for a far destination that is moving.
 pub(super) const CHASE_INTERVAL: f32 = 0.25;
@@ -20,10 +25,28 @@ impl State {
     /// Whether [`wants_search`](AgentContext::wants_search) has anything to decide.
     #[inline]
     pub fn may_want_search(&self) -> bool {
-        let has_cause = self.must_plan
-            || self.planned_destination != self.destination
-            || self.retry_age.is_some();
-        has_cause && self.has_order() && !self.is_queued && !self.is_at_link
+        let Self { order, course, plan, .. } = self;
+        let has_cause =
+            plan.is_needed || course.destination != order.destination || plan.retry_age.is_some();
+        has_cause && order.is_pending() && !plan.is_queued() && !self.is_at_link()
+    }
+}
+
+impl AgentRecord {
+    /// Spends `units` of work on the search that the agent has begun.
+    pub fn search(&self, map: &Map, scratch: &mut Scratch, is_new: bool, units: u32) -> Progress {
+        match self.state.plan.search {
+            Search::Begun { from, to } if from.node != Spot::NOWHERE => {
+                let (options, radius) = (&self.options.path, self.options.radius);
+                let query =
+                    Query { from: End::Spot(from), to: &[End::Position(to)], options, radius };
+                scratch.advance(map, &query, is_new, units)
+            }
+            _ => {
+                scratch.stops.clear();
+                Progress::Ended(Ok(Summary::default()))
+            }
+        }
     }
 }
 
@@ -35,91 +58,98 @@ impl AgentContext<'_> {
             return false;
         }
         let is_near_enough =
-            self.is_small_change(self.state.planned_destination, self.state.destination);
-        let state = &mut *self.state;
-        state.retry_age = state.retry_age.map(|updates| updates.saturating_add(1));
-        state.is_queued = state.must_plan
-            || state.planned_destination != state.destination
-                && (state.plan_age >= CHASE_INTERVAL || !is_near_enough)
-            || state
+            self.is_small_change(self.state.course.destination, self.state.order.destination);
+        let State { order, course, plan, .. } = self.state;
+        plan.retry_age = plan.retry_age.map(|updates| updates.saturating_add(1));
+        let is_wanted = plan.is_needed
+            || course.destination != order.destination
+                && (plan.age >= CHASE_INTERVAL || !is_near_enough)
+            || plan
                 .retry_age
                 .is_some_and(|updates| waiting < SHORT_QUEUE || updates >= MAX_RETRY_AGE);
-        state.is_queued
+        if is_wanted {
+            plan.search = Search::Queued;
+        }
+        is_wanted
     }
 
-    /// Spends `units` of work on the agent's search, and returns whether the search has ended.
-    pub fn work(&mut self, scratch: &mut Scratch, is_new: bool, units: u32) -> bool {
-        let state = &mut *self.state;
-        if !state.has_order() || state.is_at_link {
-            (state.is_queued, state.must_plan) = (false, true);
-            return true;
-        }
-        if is_new {
-            (state.last_query, state.must_plan, state.retry_age) =
-                ((state.spot, state.destination), false, None);
-        }
-        let (from, to) = state.last_query;
-        let outcome = if from.node == Spot::NOWHERE {
-            scratch.stops.clear();
-            Ok(PathStatus::Unreachable)
-        } else {
-            let query = Query {
-                from: End::Spot(from),
-                to: &[End::Position(to)],
-                options: &self.options.path,
-                radius: self.options.radius,
-            };
-            let Some(outcome) = scratch.advance(&self.map.map, &query, is_new, units) else {
-                return false;
-            };
-            outcome.map(|summary| summary.status)
+    /// Fixes the start and the goal of the agent's search. Returns false, and leaves the queue, if the
+    /// agent cannot use a path now.
+    pub fn begin_search(&mut self) -> bool {
+        let is_ready =
+            self.state.order.is_pending() && !self.state.is_at_link() && self.keep_footing();
+        let State { body, order, plan, .. } = self.state;
+        (plan.search, plan.is_needed, plan.retry_age) = match is_ready {
+            true => (Search::Begun { from: body.spot, to: order.destination }, false, None),
+            false => (Search::None, true, plan.retry_age),
         };
-        (state.is_queued, state.planned_destination, state.plan_age) = (false, to, 0.0);
+        is_ready
+    }
+
+    /// Takes the answer to the agent's search, which read this `version` of the map.
+    pub fn finish_search(&mut self, outcome: Result<Summary>, version: u64, stops: &mut Vec<Stop>) {
+        let Search::Begun { to, .. } = core::mem::take(&mut self.state.plan.search) else { return };
+        let is_found = outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Found);
+        let is_stale = version != self.map.version;
+        // An edit may have opened a way since the search began. Under constant edits that is always so,
+        // and the second failure is believed.
+        let is_doubtful = is_stale && !is_found && self.state.order.status != AgentStatus::NoPath;
+        let plan = &mut self.state.plan;
+        plan.is_second_try = is_doubtful && !plan.is_second_try;
+        if plan.is_second_try || !self.keep_footing() {
+            return self.state.plan.is_needed = true;
+        }
+        let State { course, plan, .. } = self.state;
+        (course.destination, plan.age, plan.restarts) = (to, 0.0, 0);
         match outcome {
-            Ok(status) => self.adopt(status == PathStatus::Found, &mut scratch.stops),
+            Ok(_) => self.adopt(is_found, stops),
             Err(error) => self.fail(error.kind()),
         }
-        true
+        if is_stale {
+            self.request_check(version);
+        }
     }
 
     /// Whether a destination has moved only a little, compared with its distance from the agent.
     pub(super) fn is_small_change(&self, old: Point, new: Point) -> bool {
-        let left = self.horizontal_distance(self.state.spot.position, old)
+        let left = self.horizontal_distance(self.state.body.spot.position, old)
             - f64::from(self.options.stopping_distance);
         old.distance(new) <= left / 2.0
     }
 
-    fn adopt(&mut self, is_found: bool, stops: &mut alloc::vec::Vec<Stop>) {
+    fn adopt(&mut self, is_found: bool, stops: &mut Vec<Stop>) {
         // A failed search for an old destination says nothing about the one that has replaced it.
-        let is_current =
-            self.state.is_chase_order || self.state.planned_destination == self.state.destination;
+        let is_current = self.state.order.is_chase
+            || self.state.course.destination == self.state.order.destination;
         if is_found {
-            self.state.status = AgentStatus::Moving;
+            self.state.order.status = AgentStatus::Moving;
             self.end_exactly(stops);
-        } else if is_current && self.state.status != AgentStatus::NoPath {
-            (self.state.status, self.state.has_caught_up) = (AgentStatus::NoPath, false);
+        } else if is_current && self.state.order.status != AgentStatus::NoPath {
+            (self.state.order.status, self.state.order.has_caught_up) =
+                (AgentStatus::NoPath, false);
             self.raise(EventKind::NoPath);
         }
-        let was_chasing = core::mem::replace(&mut self.state.is_same_target, true);
+        let was_chasing = core::mem::replace(&mut self.state.order.is_same_target, true);
         if !self.join(stops) {
             // The agent has walked out of sight of the new path. Stop it, so that the next path
             // starts where it stands.
-            self.state.must_plan |= !stops.is_empty();
-            return self.drop_route();
+            self.state.plan.is_needed |= !stops.is_empty();
+            self.drop_route();
+            return self.index_route();
         }
         let turn = self.turn_into_draft();
         if !(is_found
             && was_chasing
-            && self.state.is_route_complete
+            && self.state.course.is_complete
             && turn < 0.0
             && self.extend_old_route())
         {
-            self.state.leg_start = self.state.spot.position;
+            self.state.course.leg_start = self.state.body.spot.position;
             if self.options.acceleration.is_finite() {
-                self.state.speed *= turn.max(0.0) as f32;
+                self.state.body.speed *= turn.max(0.0) as f32;
             }
         }
-        self.state.is_route_complete = is_found;
+        self.state.course.is_complete = is_found;
         self.take_draft();
         self.check_caught_up();
     }
@@ -128,11 +158,11 @@ impl AgentContext<'_> {
     /// that the next arrival raises an event. The distance is measured along the route, because a
     /// target may be just behind a wall, or where the agent cannot stand.
     pub(super) fn check_caught_up(&mut self) {
-        if self.state.has_caught_up {
+        if self.state.order.has_caught_up {
             let caught_up_distance =
                 2.0 * self.options.stopping_distance + self.options.speed * CHASE_INTERVAL;
-            let route = self.shared.routes.iter(&self.state.route);
-            self.state.has_caught_up = self.length(route) <= caught_up_distance.into();
+            let route = self.shared.routes.iter(&self.state.course.route);
+            self.state.order.has_caught_up = self.length(route) <= caught_up_distance.into();
         }
     }
 
@@ -142,31 +172,32 @@ impl AgentContext<'_> {
             let to = stop.spot.position;
             (length + if stop.by_link { 0.0 } else { self.horizontal_distance(from, to) }, to)
         };
-        stops.fold((0.0, self.state.spot.position), add).0
+        stops.fold((0.0, self.state.body.spot.position), add).0
     }
 
     /// The cosine of the angle between the first directions of the current route and of the draft.
     fn turn_into_draft(&self) -> f64 {
-        let here = self.state.spot.position;
+        let here = self.state.body.spot.position;
         let way = |stops: &mut dyn Iterator<Item = Stop>| {
             stops
                 .map(|stop| self.horizontal_offset(here, stop.spot.position))
                 .find(|way| way.length() > self.tolerance())?
                 .unit()
         };
-        let old = way(&mut self.shared.routes.iter(&self.state.route));
+        let old = way(&mut self.shared.routes.iter(&self.state.course.route));
         old.zip(way(&mut self.shared.draft.iter().copied())).map_or(1.0, |(old, new)| old.dot(new))
     }
 
     /// Replaces the draft with the current route, extended to the draft's end, if that is not much
     /// longer. Returns whether the draft was replaced.
     fn extend_old_route(&mut self) -> bool {
-        let (routes, route) = (&self.shared.routes, &self.state.route);
+        let (routes, route) = (&self.shared.routes, &self.state.course.route);
         let Some(end) = self.shared.draft.last().map(|stop| Stop::from(stop.spot)) else {
             return false;
         };
-        let (before, last) =
-            routes.iter(route).fold((self.state.spot, None::<Stop>), |(before, last), stop| {
+        let (before, last) = routes
+            .iter(route)
+            .fold((self.state.body.spot, None::<Stop>), |(before, last), stop| {
                 (last.map_or(before, |last| last.spot), Some(stop))
             });
         let kept = match last {

@@ -1,81 +1,251 @@
 //! What edits do to an agent's place and route.
+//!
+//! An edit finds the agents that it may affect by their tiles. They are then checked as the budget
+//! allows. Until then an agent walks on, since no move can take it into a wall.
 
-use super::{AgentContext, AgentStatus, EventKind, State};
-use crate::MapKind;
+use super::state::Check;
+use super::{AgentContext, AgentStatus, Shared, State};
+use crate::budget::Budget;
+use crate::events::EventKind;
 use crate::ground::{Spot, Stop};
-use crate::vector::rounding_error;
+use crate::handle::Handle;
+use crate::tiles::TileSet;
+use crate::vector::{Vector, rounding_error};
+use crate::{AgentId, MapKind, Point};
+
+/// The units of work that it costs to take up an agent's check.
+const CHECK_COST: u32 = 8;
+/// Comparing a leg with this many zones costs a unit.
+const ZONES_PER_UNIT: u32 = 8;
+/// What it costs to walk along a leg of a map that has no cells to count.
+const LEG_COST: u32 = 16;
+/// An agent that is walled in looks through this many rings at once, which is enough for a thin wall.
+const NEAR_RINGS: u32 = 3;
 
 impl State {
-    #[inline]
-    pub fn needs_validation(&self) -> bool {
-        self.needs_validation
+    /// Has the agent checked against the edits after version `since` of its map. With 0, all of its place
+    /// and route is checked.
+    pub fn request_check(&mut self, id: AgentId, since: u64, shared: &mut Shared) {
+        let since = match self.course.check {
+            Check::Passed => {
+                shared.unchecked.push_back(id);
+                since
+            }
+            Check::Waiting { since: older } | Check::Legs { since: older, .. } => since.min(older),
+            Check::Escaping { .. } => 0,
+        };
+        self.course.check = Check::Waiting { since };
+    }
+
+    /// As [`request_check`](Self::request_check), for fresh edits. A check under way is left to finish, or
+    /// constant edits could keep it from ever doing so. It then starts again by itself.
+    pub fn note_edits(&mut self, id: AgentId, since: u64, shared: &mut Shared) {
+        if matches!(self.course.check, Check::Passed | Check::Waiting { .. }) {
+            self.request_check(id, since, shared);
+        }
     }
 }
 
 impl AgentContext<'_> {
-    pub fn repair(&mut self) {
-        if self.state.is_at_link {
-            self.state.needs_validation = true;
-            return;
+    pub(super) fn request_check(&mut self, since: u64) {
+        self.state.request_check(self.id, since, self.shared);
+    }
+
+    /// Whether the agent may move. That is false only while it waits to be moved out of a wall.
+    #[inline]
+    pub(super) fn keep_footing(&mut self) -> bool {
+        let is_known = matches!(self.state.course.check, Check::Passed) || self.state.is_at_link();
+        is_known || self.state.body.spot.node == Spot::NOWHERE || self.settle()
+    }
+
+    /// Goes on with the agent's check, which the caller has taken from [`Shared::unchecked`]. If the budget
+    /// falls to `floor` first, the agent joins that list again.
+    pub fn check(&mut self, budget: &mut Budget, floor: u32) {
+        let (check, version) = (core::mem::take(&mut self.state.course.check), self.map.version);
+        budget.spend(CHECK_COST);
+        if self.state.is_at_link() {
+            return self.check_link();
         }
-        let checks_all = core::mem::take(&mut self.state.needs_validation);
-        if self.state.status == AgentStatus::NoPath {
-            self.state.retry_age.get_or_insert(0);
+        if self.state.order.status == AgentStatus::NoPath {
+            self.state.plan.retry_age.get_or_insert(0);
         }
-        let (map, changes) = (&self.map.map, &self.map.changes);
-        // An edit affects the steps around it, and any large agent whose edge passes there.
-        let margin = map.cell_width * f64::from(self.options.path.size + 1)
-            + rounding_error(self.state.spot.position);
-        let touch = |from: Spot, to: Spot| {
-            if checks_all {
-                Some(0.0)
-            } else {
-                changes.touch(map, from.position, to.position, margin)
+        let left = match (check, self.settle()) {
+            (Check::Escaping { began, ring, nearest }, false) => {
+                self.escape(began, ring, nearest, budget, floor)
             }
+            (_, false) => self.escape(version, 0, None, budget, floor),
+            (Check::Legs { since, began, stops_left }, true) => {
+                self.check_legs(since, began, stops_left, budget, floor)
+            }
+            (Check::Waiting { since }, true) => {
+                self.check_legs(since, version, u32::MAX, budget, floor)
+            }
+            (_, true) => self.check_legs(0, version, u32::MAX, budget, floor),
         };
-        let here = self.state.spot;
-        // An agent between two waypoints depends on both, however far away they are.
-        let is_affected = map.map_kind() == MapKind::Waypoints
-            || here.node == Spot::NOWHERE
-            || touch(here, self.state.route.first().map_or(here, |stop| stop.spot)).is_some()
-            || self.state.route.len() > 1 && changes.may_touch(&self.state.footprint, margin);
-        if !is_affected {
-            return;
-        }
-        let Some(mut from) = self.ground.settle(here) else { return self.displace() };
-        self.state.spot = from;
-        let cut = self.shared.routes.iter(&self.state.route).enumerate().find_map(|(leg, stop)| {
-            let from = core::mem::replace(&mut from, stop.spot);
-            let fraction = touch(from, stop.spot)?;
-            let holds = if stop.by_link {
-                self.ground.can_jump(from, stop.spot)
-            } else {
-                self.fits_along(from, stop.spot)
-            };
-            (!holds).then_some((leg, fraction))
-        });
-        if let Some((leg, fraction)) = cut {
-            self.shorten(leg, fraction);
+        if left != Check::Passed && self.state.course.check == Check::Passed {
+            self.state.course.check = left;
+            self.shared.unchecked.push_back(self.id);
         }
     }
 
-    fn displace(&mut self) {
-        let from = self.state.spot.position;
-        match self.ground.nearest(from, f32::INFINITY, f32::INFINITY) {
-            Some(spot) => {
-                let status = self.state.status;
-                self.relocate(spot);
-                if self.horizontal_distance(from, spot.position) > self.tolerance() {
-                    self.raise(EventKind::Displaced { from });
-                } else {
-                    self.state.status = status;
-                }
+    /// Enters the agent's place and route in the index of tiles, in place of what was there.
+    pub fn index_route(&mut self) {
+        self.index_legs(TileSet::EMPTY, usize::MAX);
+    }
+
+    /// Adds the agent's place and current leg to the index of tiles, after the game has moved it.
+    pub(super) fn index_move(&mut self) {
+        self.index_legs(self.shared.tiles.get(self.id.index()), 1);
+    }
+
+    fn index_legs(&mut self, mut tiles: TileSet, legs: usize) {
+        let (mut from, margin) = (self.state.body.spot, self.margin());
+        let mut cover = |[from, to]: [Point; 2]| {
+            self.map.tiling.cover([self.flat(from), self.flat(to)], margin, &mut tiles);
+        };
+        cover(if from.node == Spot::NOWHERE {
+            [from.position; 2]
+        } else {
+            self.ground.supports(from)
+        });
+        for stop in self.shared.routes.iter(&self.state.course.route).take(legs) {
+            let start = core::mem::replace(&mut from, stop.spot).position;
+            cover([if stop.by_link { from.position } else { start }, from.position]);
+        }
+        if self.state.order.status == AgentStatus::NoPath
+            || self.state.body.spot.node == Spot::NOWHERE
+        {
+            tiles.add_anywhere();
+        }
+        self.shared.tiles.set(self.id.index(), &tiles);
+    }
+
+    /// How far from a route an edit can matter. An edit affects the steps around it, and any large agent
+    /// whose edge passes there.
+    fn margin(&self) -> f64 {
+        self.map.map.cell_width * f64::from(self.options.path.size + 1)
+            + rounding_error(self.state.body.spot.position)
+    }
+
+    /// A position without the part that the ground decides.
+    fn flat(&self, position: Point) -> Vector {
+        Vector::from(position).across(self.map.map.rise)
+    }
+
+    /// Brings the agent's spot up to date with edits, and returns whether the agent can still be there.
+    fn settle(&mut self) -> bool {
+        let spot = &mut self.state.body.spot;
+        self.ground.settle(*spot).map(|settled| *spot = settled).is_some()
+    }
+
+    /// The game may be in the middle of taking the agent across its link. So the wait is given up only if
+    /// the link is gone, and the game has also sent the agent elsewhere.
+    fn check_link(&mut self) {
+        let State { body, order, course, .. } = &*self.state;
+        let is_gone =
+            course.route.first().is_none_or(|exit| !self.ground.can_jump(body.spot, exit.spot));
+        if is_gone && order.destination != course.destination {
+            self.drop_route();
+            self.state.request_new_path();
+        }
+    }
+
+    /// Checks the last `stops_left` legs of the route against the edits after version `since`, and cuts
+    /// the route at the first that is blocked. Returns what is left to do.
+    fn check_legs(
+        &mut self,
+        since: u64,
+        began: u64,
+        stops_left: u32,
+        budget: &mut Budget,
+        floor: u32,
+    ) -> Check {
+        let (route, changes, margin) = (&self.state.course.route, &self.map.changes, self.margin());
+        let (is_local, zones) = (changes.reaches_back_to(since), changes.zones_after(since));
+        let leg_cost = 1 + zones.clone().count() as u32 / ZONES_PER_UNIT;
+        let first = route.len().saturating_sub(stops_left as usize);
+        let mut stops = self.shared.routes.iter_from(route, first.saturating_sub(1));
+        let mut from =
+            if first > 0 { stops.next().unwrap_or_default().spot } else { self.state.body.spot };
+        let mut cut = None;
+        for (leg, stop) in (first..).zip(stops) {
+            if budget.left() <= floor && leg > first {
+                return Check::Legs { since, began, stops_left: (route.len() - leg) as u32 };
             }
-            None => {
-                self.relocate(Spot { node: Spot::NOWHERE, ..self.state.spot });
-                self.rest();
+            budget.spend(leg_cost);
+            let from = core::mem::replace(&mut from, stop.spot);
+            let way = self.horizontal_offset(from.position, stop.spot.position);
+            let touches =
+                zones.clone().filter_map(|zone| zone.touch(self.flat(from.position), way, margin));
+            // An agent between two waypoints depends on the one behind it too.
+            let is_between = leg == 0 && self.ground.supports(from)[0] != from.position;
+            let fraction =
+                if is_local && !is_between { touches.reduce(f64::min) } else { Some(0.0) };
+            if fraction.is_some() && !self.can_take(from, stop, way.length(), budget) {
+                cut = fraction.map(|fraction| (leg, fraction));
+                break;
             }
         }
+        if let Some((leg, fraction)) = cut {
+            budget.spend(leg as u32);
+            self.shorten(leg, fraction);
+        } else if !is_local {
+            // The map may have been divided into other tiles.
+            self.index_route();
+        }
+        if began == self.map.version { Check::Passed } else { Check::Waiting { since: began } }
+    }
+
+    /// Whether the agent can still take the leg from `from` to `stop`, which is this `length`.
+    fn can_take(&self, from: Spot, stop: Stop, length: f64, budget: &mut Budget) -> bool {
+        if stop.by_link {
+            return self.ground.can_jump(from, stop.spot);
+        }
+        let (map, size) = (&self.map.map, self.options.path.size);
+        let cells = if map.is_grid() { (length / map.cell_width) as u32 + 1 } else { LEG_COST };
+        budget.spend(cells.saturating_mul(size + u32::from(self.options.radius > 0.0)));
+        self.fits_along(from, stop.spot)
+    }
+
+    /// Looks ring by ring for the nearest place where a walled-in agent can stand, and moves the agent
+    /// there. Returns what is left to do.
+    fn escape(
+        &mut self,
+        began: u64,
+        mut ring: u32,
+        nearest: Option<Spot>,
+        budget: &mut Budget,
+        floor: u32,
+    ) -> Check {
+        let from = self.state.body.spot.position;
+        // Ties go to the lowest node.
+        let rank = |spot: Spot| match self.map.map.map_kind() {
+            MapKind::Voxel => (from.distance(spot.position), spot.node),
+            _ => (self.horizontal_distance(from, spot.position), spot.node),
+        };
+        let mut nearest = nearest.and_then(|spot| self.ground.settle(spot));
+        while let Some(visited) = self.ground.visit_ring(from, ring, &mut |spot| {
+            nearest = nearest.filter(|&best| rank(best) <= rank(spot)).or(Some(spot));
+        }) {
+            budget.spend(visited.work);
+            ring += 1;
+            if nearest.is_some_and(|spot| rank(spot).0 <= visited.least_beyond) {
+                break;
+            } else if budget.left() <= floor && ring > NEAR_RINGS {
+                return Check::Escaping { began, ring, nearest };
+            }
+        }
+        let status = self.state.order.status;
+        self.relocate(nearest.unwrap_or(Spot { node: Spot::NOWHERE, ..self.state.body.spot }));
+        match nearest {
+            Some(spot) if self.horizontal_distance(from, spot.position) > self.tolerance() => {
+                self.raise(EventKind::Displaced { from });
+            }
+            Some(_) => self.state.order.status = status,
+            None => self.rest(),
+        }
+        // A place may have opened in a ring that had already been looked at.
+        if began == self.map.version { Check::Passed } else { Check::Waiting { since: began } }
     }
 
     /// Cuts the route at a `fraction` of the leg numbered `cut`. The agent walks the part that is
@@ -83,14 +253,14 @@ impl AgentContext<'_> {
     fn shorten(&mut self, cut: usize, fraction: f64) {
         let draft = &mut self.shared.draft;
         draft.clear();
-        draft.extend(self.shared.routes.iter(&self.state.route).take(cut + 1));
+        draft.extend(self.shared.routes.iter(&self.state.course.route).take(cut + 1));
         let end = draft.pop().filter(|end| !end.by_link && fraction > 0.0);
-        let start = draft.last().map_or(self.state.spot, |stop| stop.spot);
+        let start = draft.last().map_or(self.state.body.spot, |stop| stop.spot);
         draft.extend(
             end.and_then(|end| self.ground.advance(start, end.spot, fraction)).map(Stop::from),
         );
-        (self.state.is_route_complete, self.state.must_plan, self.state.is_same_target) =
-            (false, true, false);
+        let State { course, plan, order, .. } = self.state;
+        (course.is_complete, plan.is_needed, order.is_same_target) = (false, true, false);
         self.take_draft();
     }
 }

@@ -1,9 +1,10 @@
-//! The state and the events that an agent reports to the game.
+//! The state that an agent reports to the game.
 
+use super::state::Passage;
 use super::{AgentRecord, State};
 use crate::ground::Spot;
 use crate::routes::Routes;
-use crate::{AgentId, ErrorKind, Map, MapId, Point};
+use crate::{AgentId, Map, MapId, Point};
 
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,7 +34,8 @@ pub struct Agent {
     pub map: MapId,
     /// What the agent is doing.
     pub status: AgentStatus,
-    /// The position of the agent's centre, on the ground.
+    /// The position of the agent's centre. It is on the ground, unless the game is moving the agent along
+    /// a link.
     pub position: Point,
     /// How the agent moved in the last update, in world units per second.
     pub velocity: Point,
@@ -50,44 +52,6 @@ pub struct Agent {
     pub is_planning: bool,
 }
 
-/// Something that happened to an agent in the last update.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Event {
-    /// The agent that the event happened to.
-    pub agent: AgentId,
-    /// What happened to the agent.
-    pub kind: EventKind,
-}
-
-/// What can happen to an agent. Ignore any kind of event that a later release adds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum EventKind {
-    /// The agent came within its stopping distance of its destination.
-    Arrived,
-    /// The agent's destination cannot be reached.
-    NoPath,
-    /// The agent came to a link, and has crossed it unless the agent
-    /// [waits at links](crate::AgentOptions::wait_at_links).
-    #[non_exhaustive]
-    ReachedLink {
-        /// The link's start.
-        from: Point,
-        /// The link's end.
-        to: Point,
-    },
-    /// The agent was walled in or no longer fits, and has been moved to the nearest open place.
-    #[non_exhaustive]
-    Displaced {
-        /// Where the agent was before it was moved.
-        from: Point,
-    },
-    /// The agent's search failed, as when an edit rules out the algorithm that its options name.
-    /// The agent is now idle.
-    Failed(ErrorKind),
-}
-
 impl AgentRecord {
     #[inline]
     pub fn report(&self, id: AgentId) -> Agent {
@@ -95,38 +59,47 @@ impl AgentRecord {
         Agent {
             id,
             map: self.map,
-            status: if state.is_at_link { AgentStatus::AtLink } else { state.status },
-            position: state.spot.position,
-            velocity: state.velocity,
-            desired_velocity: state.desired_velocity,
-            heading: state.heading,
-            destination: (state.status != AgentStatus::Idle).then_some(state.destination),
+            status: if state.is_at_link() { AgentStatus::AtLink } else { state.order.status },
+            position: match state.course.passage {
+                Passage::AtLink { position } => position,
+                Passage::Walking => state.body.spot.position,
+            },
+            velocity: state.body.velocity,
+            desired_velocity: state.body.desired_velocity,
+            heading: state.body.heading,
+            destination: (state.order.status != AgentStatus::Idle)
+                .then_some(state.order.destination),
             is_planning: state.is_planning(),
         }
     }
 
     pub fn distance_left(&self, map: &Map, routes: &Routes) -> Option<f64> {
         let state = &self.state;
-        if state.status == AgentStatus::Moving && state.has_caught_up && state.route.is_empty() {
+        if state.order.status == AgentStatus::Moving
+            && state.order.has_caught_up
+            && state.course.route.is_empty()
+        {
             let path = &self.options.path;
             return map.with_ground(path, |ground| {
-                let end = ground.locate(state.destination, path.snap, path.snap_height).ok()??;
-                let gap = map.horizontal_offset(state.spot.position, end.position).length();
-                (state.spot.node != Spot::NOWHERE && ground.sees(state.spot, end)).then_some(gap)
+                let end =
+                    ground.locate(state.order.destination, path.snap, path.snap_height).ok()??;
+                let gap = map.horizontal_offset(state.body.spot.position, end.position).length();
+                (state.body.spot.node != Spot::NOWHERE && ground.sees(state.body.spot, end))
+                    .then_some(gap)
             });
         }
-        let has_path = match state.status {
+        let has_path = match state.order.status {
             AgentStatus::Idle => false,
             // A chasing agent is always planning, but its current route ends near enough to the
             // target.
             _ if state.is_planning() => {
-                state.is_chase_order && state.is_same_target && !state.route.is_empty()
+                state.order.is_chase && state.order.is_same_target && !state.course.route.is_empty()
             }
             AgentStatus::NoPath => self.options.path.partial,
             _ => true,
         };
-        let mut from = state.spot.position;
-        let legs = routes.iter(&state.route).map(|stop| {
+        let mut from = state.body.spot.position;
+        let legs = routes.iter(&state.course.route).map(|stop| {
             let from = core::mem::replace(&mut from, stop.spot.position);
             if stop.by_link {
                 0.0
@@ -141,7 +114,8 @@ impl AgentRecord {
 impl State {
     #[inline]
     fn is_planning(&self) -> bool {
-        self.has_order()
-            && (self.is_queued || self.must_plan || self.planned_destination != self.destination)
+        let Self { order, course, plan, .. } = self;
+        order.is_pending()
+            && (plan.is_queued() || plan.is_needed || course.destination != order.destination)
     }
 }

@@ -1,8 +1,10 @@
 //! An agent's tick: first the velocity that it wants, and then a move that is held to the map.
 
 use super::planning::CHASE_INTERVAL;
-use super::{AgentContext, AgentRecord, AgentStatus, EventKind};
+use super::state::Passage;
+use super::{AgentContext, AgentRecord, AgentStatus};
 use crate::Point;
+use crate::events::EventKind;
 use crate::ground::Stop;
 use crate::vector::Vector;
 
@@ -20,7 +22,9 @@ impl AgentRecord {
     #[inline]
     pub fn is_still(&self) -> bool {
         let state = &self.state;
-        !state.has_order() && !state.was_moved && state.velocity == Point::default()
+        !state.order.is_pending()
+            && !state.body.was_moved
+            && state.body.velocity == Point::default()
     }
 }
 
@@ -28,35 +32,40 @@ impl AgentContext<'_> {
     /// Advances the agent by `seconds`, which must be above 0.
     #[inline]
     pub fn tick(&mut self, seconds: f64) {
-        self.state.plan_age += seconds as f32;
-        if (core::mem::take(&mut self.state.was_moved) || self.options.manual)
-            && !self.state.is_at_link
+        self.state.plan.age += seconds as f32;
+        if !self.keep_footing() {
+            return self.rest();
+        }
+        if (core::mem::take(&mut self.state.body.was_moved) || self.options.manual)
+            && !self.state.is_at_link()
         {
             self.rejoin();
         }
         if !self.options.manual {
-            self.state.previous_position = self.state.spot.position;
+            self.state.body.previous_position = self.state.body.spot.position;
         }
-        let is_going = !self.state.is_at_link && self.follow_route(seconds);
-        let start = core::mem::replace(&mut self.state.previous_position, self.state.spot.position);
+        let is_going = !self.state.is_at_link() && self.follow_route(seconds);
+        let start = core::mem::replace(
+            &mut self.state.body.previous_position,
+            self.state.body.spot.position,
+        );
         if !is_going {
             // An agent that has caught up with a moving target keeps pace with the target.
-            self.state.speed = self.state.speed.min(self.target_speed() as f32);
-            self.state.desired_velocity = Point::default();
+            self.state.body.speed = self.state.body.speed.min(self.target_speed() as f32);
+            self.state.body.desired_velocity = Point::default();
         }
-        self.state.velocity =
-            (Vector::between(start, self.state.previous_position) * (1.0 / seconds)).point();
+        self.state.body.velocity =
+            (Vector::between(start, self.state.body.previous_position) * (1.0 / seconds)).point();
         if !self.options.manual {
-            self.state.reported_position = self.state.previous_position;
+            self.state.body.reported_position = self.state.body.previous_position;
         }
     }
 
     /// How fast the agent's destination is moving.
     fn target_speed(&self) -> f64 {
-        let is_recent =
-            self.shared.clock - self.state.destination_change_time <= CHASE_INTERVAL.into();
-        if is_recent && self.state.is_route_complete | self.state.has_caught_up {
-            self.state.target_speed.into()
+        let is_recent = self.shared.clock - self.state.order.change_time <= CHASE_INTERVAL.into();
+        if is_recent && self.state.course.is_complete | self.state.order.has_caught_up {
+            self.state.order.target_speed.into()
         } else {
             0.0
         }
@@ -64,7 +73,7 @@ impl AgentContext<'_> {
 
     pub(super) fn rest(&mut self) {
         let state = &mut *self.state;
-        (state.speed, state.velocity, state.desired_velocity) =
+        (state.body.speed, state.body.velocity, state.body.desired_velocity) =
             (0.0, Point::default(), Point::default());
     }
 
@@ -84,11 +93,11 @@ impl AgentContext<'_> {
         };
         let distance = self.update_speed(seconds, room) * seconds;
         if !self.options.manual {
-            self.set_desired_velocity(self.state.spot.position, f64::INFINITY, seconds);
+            self.set_desired_velocity(self.state.body.spot.position, f64::INFINITY, seconds);
             let is_last = matches!(ahead, Ahead::End(_)) && distance >= room;
             // With no stopping distance, the agent passes every remaining stop, however the lengths
             // have been rounded.
-            let has_margin = self.state.is_route_complete && self.options.stopping_distance > 0.0;
+            let has_margin = self.state.course.is_complete && self.options.stopping_distance > 0.0;
             let distance = if !is_last {
                 distance
             } else if has_margin {
@@ -102,17 +111,18 @@ impl AgentContext<'_> {
             }
             return goes_on && !is_last;
         }
-        let is_partial = self.state.status == AgentStatus::NoPath && !self.state.is_route_complete;
+        let is_partial =
+            self.state.order.status == AgentStatus::NoPath && !self.state.course.is_complete;
         match ahead {
             Ahead::End(room) if is_partial && room <= self.end_margin() => {
-                if let Some(end) = self.shared.routes.iter(&self.state.route).last() {
-                    self.state.leg_start = end.spot.position;
+                if let Some(end) = self.shared.routes.iter(&self.state.course.route).last() {
+                    self.state.course.leg_start = end.spot.position;
                 }
                 self.drop_route();
                 false
             }
             Ahead::End(room) if room <= self.tolerance() => {
-                if !self.state.is_route_complete {
+                if !self.state.course.is_complete {
                     self.drop_route();
                 }
                 self.arrive();
@@ -130,8 +140,9 @@ impl AgentContext<'_> {
     /// the agent is still under way, or `None` if the fast path does not apply.
     #[inline]
     fn cruise(&mut self, seconds: f64, horizon: f64) -> Option<bool> {
-        let stop = self.state.route.first().filter(|stop| !stop.by_link && !self.options.manual)?;
-        let way = Vector::between(self.state.spot.position, stop.spot.position);
+        let stop =
+            self.state.course.route.first().filter(|stop| !stop.by_link && !self.options.manual)?;
+        let way = Vector::between(self.state.body.spot.position, stop.spot.position);
         let gap = Some(way.across(self.map.map.rise).length()).filter(|&gap| gap > horizon)?;
         let speed = self.update_speed(seconds, f64::INFINITY);
         self.steer(way * (1.0 / gap), speed, seconds);
@@ -141,19 +152,19 @@ impl AgentContext<'_> {
     /// How far along the route a tick must look: as far as the agent might need to brake.
     #[inline]
     fn horizon(&self, seconds: f64) -> f64 {
-        let speed = f64::from(self.options.speed.max(self.state.speed));
+        let speed = f64::from(self.options.speed.max(self.state.body.speed));
         let braking = speed * speed / (2.0 * f64::from(self.options.acceleration));
         braking + speed * seconds + f64::from(self.options.stopping_distance) + self.reach()
     }
 
     fn ahead(&self, horizon: f64) -> Ahead {
-        let margin = if self.state.is_route_complete {
+        let margin = if self.state.course.is_complete {
             f64::from(self.options.stopping_distance)
         } else {
             0.0
         };
-        let (mut from, mut length) = (self.state.spot.position, 0.0);
-        for stop in self.shared.routes.iter(&self.state.route) {
+        let (mut from, mut length) = (self.state.body.spot.position, 0.0);
+        for stop in self.shared.routes.iter(&self.state.course.route) {
             if stop.by_link {
                 return Ahead::Link(length);
             }
@@ -172,13 +183,13 @@ impl AgentContext<'_> {
     #[inline]
     fn update_speed(&mut self, seconds: f64, room: f64) -> f64 {
         let (acceleration, old) =
-            (f64::from(self.options.acceleration), f64::from(self.state.speed));
+            (f64::from(self.options.acceleration), f64::from(self.state.body.speed));
         let mut speed = f64::from(self.options.speed)
             .clamp(old - acceleration * seconds, old + acceleration * seconds);
         if room.is_finite() && acceleration.is_finite() {
             speed = speed.min(libm::sqrt(2.0 * acceleration * room) + self.target_speed());
         }
-        self.state.speed = speed as f32;
+        self.state.body.speed = speed as f32;
         speed
     }
 
@@ -186,9 +197,9 @@ impl AgentContext<'_> {
     /// body back to the map. But a game may instead move from the position that is held to the map,
     /// so the reported position may bend the direction only so far.
     fn steering_origin(&self) -> Point {
-        let here = self.state.spot.position;
-        let next = self.state.route.first().map_or(here, |stop| stop.spot.position);
-        let deviation = self.horizontal_offset(here, self.state.reported_position);
+        let here = self.state.body.spot.position;
+        let next = self.state.course.route.first().map_or(here, |stop| stop.spot.position);
+        let deviation = self.horizontal_offset(here, self.state.body.reported_position);
         let fraction = (self.horizontal_distance(here, next)
             / 2.0
             / deviation.length().max(f64::MIN_POSITIVE))
@@ -200,19 +211,22 @@ impl AgentContext<'_> {
     /// stop or within `room`, so that a game that follows the velocity cuts no corner.
     #[inline]
     fn set_desired_velocity(&mut self, from: Point, room: f64, seconds: f64) {
-        let mut stops = self.shared.routes.iter(&self.state.route).take_while(|stop| !stop.by_link);
+        let mut stops =
+            self.shared.routes.iter(&self.state.course.route).take_while(|stop| !stop.by_link);
         let next = stops.find_map(|stop| {
             Some((stop.spot.position, self.horizontal_distance(from, stop.spot.position)))
                 .filter(|found| found.1 > 0.0)
         });
         drop(stops);
-        let Some((to, gap)) = next else { return self.state.desired_velocity = Point::default() };
+        let Some((to, gap)) = next else {
+            return self.state.body.desired_velocity = Point::default();
+        };
         let limit = if self.options.manual { gap.min(room) / seconds } else { f64::INFINITY };
         // Do not turn for a distance so short that rounding may have skewed its direction.
         let turning = if gap > self.tolerance() { seconds } else { 0.0 };
         self.steer(
             Vector::between(from, to) * (1.0 / gap),
-            f64::from(self.state.speed).min(limit),
+            f64::from(self.state.body.speed).min(limit),
             turning,
         );
     }
@@ -223,10 +237,10 @@ impl AgentContext<'_> {
     fn steer(&mut self, way: Vector, speed: f64, seconds: f64) {
         let (rise, angle) =
             (self.map.map.rise, f64::from(self.options.turn_rate).to_radians() * seconds);
-        self.state.desired_velocity = (way * speed).point();
+        self.state.body.desired_velocity = (way * speed).point();
         if angle > 0.0 {
-            self.state.heading =
-                Vector::from(self.state.heading).turned(way.across(rise), angle, rise).point();
+            self.state.body.heading =
+                Vector::from(self.state.body.heading).turned(way.across(rise), angle, rise).point();
         }
     }
 
@@ -234,12 +248,12 @@ impl AgentContext<'_> {
     /// and returns false.
     #[inline]
     fn advance(&mut self, stop: Stop, fraction: f64) -> bool {
-        let Some(spot) = self.ground.advance(self.state.spot, stop.spot, fraction) else {
+        let Some(spot) = self.ground.advance(self.state.body.spot, stop.spot, fraction) else {
             self.drop_route();
-            self.state.must_plan = true;
+            self.state.plan.is_needed = true;
             return false;
         };
-        self.state.spot = spot;
+        self.state.body.spot = spot;
         true
     }
 
@@ -247,11 +261,11 @@ impl AgentContext<'_> {
     /// leg. Returns whether the agent can go on.
     #[inline]
     fn walk(&mut self, mut distance: f64) -> bool {
-        while let Some(stop) = self.state.route.first() {
+        while let Some(stop) = self.state.course.route.first() {
             if stop.by_link {
                 return self.reach_link(stop);
             }
-            let gap = self.horizontal_distance(self.state.spot.position, stop.spot.position);
+            let gap = self.horizontal_distance(self.state.body.spot.position, stop.spot.position);
             if !self.advance(stop, if distance < gap { distance / gap } else { 1.0 }) {
                 return false;
             }
@@ -265,33 +279,38 @@ impl AgentContext<'_> {
     }
 
     fn reach_link(&mut self, end: Stop) -> bool {
-        self.raise(EventKind::ReachedLink {
-            from: self.state.spot.position,
-            to: end.spot.position,
-        });
-        self.state.is_at_link = self.waits_at_links();
-        // A search that started on this side of the link would lead the agent back here.
-        self.state.order_count = self.state.order_count.wrapping_add(1);
-        if !self.state.is_at_link {
-            self.pass(end);
-            self.put(self.ground.settle(end.spot).unwrap_or(end.spot));
+        let position = self.state.body.spot.position;
+        // An edit may have removed the link, or shut its exit, since the route was last checked.
+        if !self.ground.can_jump(self.state.body.spot, end.spot) {
+            self.drop_route();
+            self.state.plan.is_needed = true;
+            return false;
         }
-        !self.state.is_at_link
+        self.raise(EventKind::ReachedLink { from: position, to: end.spot.position });
+        // A search that started on this side of the link would lead the agent back here.
+        self.state.plan.invalidate();
+        if self.waits_at_links() {
+            self.state.course.passage = Passage::AtLink { position };
+            return false;
+        }
+        self.pass(end);
+        self.put(self.ground.settle(end.spot).unwrap_or(end.spot));
+        true
     }
 
     /// Handles the end of the agent's route, which may or may not complete its order.
     fn arrive(&mut self) {
         let state = &mut *self.state;
-        if !state.is_route_complete || state.status != AgentStatus::Moving {
+        if !state.course.is_complete || state.order.status != AgentStatus::Moving {
             return;
         }
-        if state.planned_destination != state.destination {
+        if state.course.destination != state.order.destination {
             // A target where the agent cannot stand looks too far off to be worth a search each
             // update, so force a search now.
-            state.must_plan |= !state.is_queued;
+            state.plan.is_needed |= !state.plan.is_queued();
         } else {
-            state.status = AgentStatus::Arrived;
-            let is_new_arrival = !core::mem::replace(&mut state.has_caught_up, true);
+            state.order.status = AgentStatus::Arrived;
+            let is_new_arrival = !core::mem::replace(&mut state.order.has_caught_up, true);
             self.drop_route();
             if is_new_arrival {
                 self.raise(EventKind::Arrived);

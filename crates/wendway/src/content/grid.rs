@@ -13,7 +13,7 @@ use wendway_grid::{Area, Grid, GridCell, GridSearch, Hex, Options, Shape, Square
 
 use self::finder::{GridFinder, GridMemory};
 use self::ground::GridGround;
-use super::{Cells, Content, Hit, Link, MapKind, Memory, Shareable};
+use super::{Cells, Content, Hit, Link, MapKind, Memory, Shareable, grown};
 use crate::finder::Finder;
 use crate::ground::Ground;
 use crate::vector::Vector;
@@ -42,6 +42,11 @@ shapes!(Square, Hex, Voxel);
 impl<S: GridShape> Content for Grid<S> {
     fn boxed_clone(&self) -> Box<dyn Content> {
         Box::new(self.clone())
+    }
+
+    fn bounds(&self) -> Option<[Vector; 2]> {
+        let corners = self.corner_positions([self.area().low(), self.area().high()].map(Node::of));
+        corners.ok()?.into_iter().fold(None, grown)
     }
 
     fn view(&self) -> MapRef<'_> {

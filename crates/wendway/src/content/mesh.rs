@@ -77,6 +77,10 @@ impl Content for MeshMap {
         Box::new(self.clone())
     }
 
+    fn bounds(&self) -> Option<[Vector; 2]> {
+        self.bounds
+    }
+
     fn view(&self) -> MapRef<'_> {
         (&self.mesh).into()
     }

@@ -96,6 +96,10 @@ impl Content for WaypointMap {
         Box::new(self.clone())
     }
 
+    fn bounds(&self) -> Option<[Vector; 2]> {
+        self.bounds
+    }
+
     fn view(&self) -> MapRef<'_> {
         (&self.graph).into()
     }

@@ -1,10 +1,15 @@
-//! Where a map has been edited since the last update, so that routes elsewhere need no checking.
+//! Where a map has lately been edited, so that routes elsewhere need no checking.
 
-use super::Footprint;
+use alloc::collections::VecDeque;
+
+use crate::tiles::{TileSet, Tiling};
 use crate::vector::{Vector, rounding_error};
 use crate::{Map, Point};
 
-const MAX_ZONES: usize = 16;
+/// Beyond this many edits between two updates, their zones are joined.
+const ZONES_PER_UPDATE: usize = 16;
+/// A route that was last checked more zones ago than this is checked from end to end.
+const REMEMBERED_ZONES: usize = 128;
 
 /// A sphere around an edit. Seen from above, it is a disc.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,64 +42,100 @@ impl Zone {
             Self { centre: self.centre + way * ((radius - self.radius) / gap), radius }
         }
     }
+
+    /// If the zone comes within `margin` of the leg from `start` along `leg`, returns a fraction of the leg
+    /// that lies before the zone.
+    #[inline]
+    pub fn touch(&self, start: Vector, leg: Vector, margin: f64) -> Option<f64> {
+        let (way, reach) = (self.centre - start, self.radius + margin);
+        // A sphere around the leg rules out most zones, with no square root or division.
+        let middle = way - leg * 0.5;
+        if middle.dot(middle) > 2.0 * reach * reach + leg.dot(leg) / 2.0 {
+            return None;
+        }
+        let (fraction, gap) = way.nearest_on(leg);
+        (gap <= reach).then(|| (fraction - reach / leg.length()).max(0.0))
+    }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Changes {
-    zones: [Zone; MAX_ZONES],
-    count: usize,
-    has_any: bool,
+    /// The zones in which edits may have cut routes, oldest first. Each has the version of the map that
+    /// its latest edit made.
+    zones: VecDeque<(Zone, u64)>,
+    /// `zones` has every edit that came after this version.
+    complete_after: u64,
+    /// The version that the last update saw.
+    applied: u64,
+    /// The tiles of the edits since then.
+    tiles: TileSet,
+}
+
+/// The edits to a map since the last update.
+pub(crate) enum Fresh {
+    /// Edits after this version, in these tiles.
+    Local(u64, TileSet),
+    Everywhere,
 }
 
 impl Changes {
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        !self.has_any
-    }
-
-    pub fn clear(&mut self) {
-        (self.count, self.has_any) = (0, false);
-    }
-
-    /// Records an edit. `zone` is `None` for an edit that cannot cut any route.
-    pub fn add(&mut self, zone: Option<Zone>) {
-        self.has_any = true;
-        let Some(zone) = zone else { return };
-        if self.count < MAX_ZONES {
-            self.zones[self.count] = zone;
-            self.count += 1;
-        } else if let Some(nearest) = self
-            .zones
-            .iter_mut()
-            .min_by(|a, b| a.joined(zone).radius.total_cmp(&b.joined(zone).radius))
-        {
-            *nearest = nearest.joined(zone);
+    pub fn new(version: u64) -> Self {
+        Self {
+            zones: VecDeque::new(),
+            complete_after: version,
+            applied: version,
+            tiles: TileSet::EMPTY,
         }
     }
 
-    /// Whether an edit may have come within `margin` of a route.
-    #[inline]
-    pub fn may_touch(&self, route: &Footprint, margin: f64) -> bool {
-        self.zones[..self.count]
-            .iter()
-            .any(|zone| route.may_touch(zone.centre, zone.radius + margin))
+    /// Records the edit that made `version`. `zone` is `None` for an edit that cannot cut any route.
+    pub fn add(&mut self, zone: Option<Zone>, version: u64, tiling: &Tiling) {
+        self.tiles.add_anywhere();
+        let Some(zone) = zone else { return };
+        if zone.radius == f64::INFINITY {
+            self.zones.clear();
+            return self.complete_after = version;
+        }
+        tiling.cover([zone.centre; 2], zone.radius, &mut self.tiles);
+        let fresh = self.zones.iter_mut().rev().take_while(|entry| entry.1 > self.applied);
+        let (mut count, mut nearest) = (0, None::<(Zone, &mut (Zone, u64))>);
+        for entry in fresh {
+            let joined = entry.0.joined(zone);
+            count += 1;
+            if nearest.as_ref().is_none_or(|best| joined.radius < best.0.radius) {
+                nearest = Some((joined, entry));
+            }
+        }
+        if let Some((joined, entry)) = nearest.filter(|_| count >= ZONES_PER_UPDATE) {
+            return *entry = (joined, version);
+        }
+        if self.zones.len() == REMEMBERED_ZONES {
+            let forgotten = self.zones.pop_front().map_or(0, |entry| entry.1);
+            self.complete_after = self.complete_after.max(forgotten);
+        }
+        self.zones.push_back((zone, version));
     }
 
-    /// If any edit came within `margin` of the leg from `from` to `to`, returns a fraction of the
-    /// leg that lies before all such edits.
+    /// Takes the edits up to `version`, which is the map's current one, if there have been any.
+    pub fn take_fresh(&mut self, version: u64) -> Option<Fresh> {
+        let since =
+            Some(core::mem::replace(&mut self.applied, version)).filter(|&it| it != version)?;
+        let tiles = core::mem::replace(&mut self.tiles, TileSet::EMPTY);
+        Some(if self.reaches_back_to(since) {
+            Fresh::Local(since, tiles)
+        } else {
+            Fresh::Everywhere
+        })
+    }
+
+    /// Whether the zones of all edits after version `since` are known.
+    pub fn reaches_back_to(&self, since: u64) -> bool {
+        since >= self.complete_after
+    }
+
+    /// The zones of the edits after version `since`, which must be one that an update saw.
     #[inline]
-    pub fn touch(&self, map: &Map, from: Point, to: Point, margin: f64) -> Option<f64> {
-        let (start, leg) = (Vector::from(from).across(map.rise), map.horizontal_offset(from, to));
-        let fractions = self.zones[..self.count].iter().filter_map(|zone| {
-            let (way, reach) = (zone.centre - start, zone.radius + margin);
-            // A sphere around the leg rules out most zones, with no square root or division.
-            let middle = way - leg * 0.5;
-            if middle.dot(middle) > 2.0 * reach * reach + leg.dot(leg) / 2.0 {
-                return None;
-            }
-            let (fraction, gap) = way.nearest_on(leg);
-            (gap <= reach).then(|| (fraction - reach / leg.length()).max(0.0))
-        });
-        fractions.reduce(f64::min)
+    pub fn zones_after(&self, since: u64) -> impl Iterator<Item = &Zone> + Clone {
+        self.zones.iter().rev().take_while(move |entry| entry.1 > since).map(|entry| &entry.0)
     }
 }

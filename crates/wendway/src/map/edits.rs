@@ -1,10 +1,16 @@
 //! Changing a map, and recording where it changed.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use wendway_grid::{HexGrid, SquareGrid};
 
-use super::Changes;
+use super::EditedMap;
 use super::changes::Zone;
-use crate::content::{Cells, WaypointMap, area, cell_of};
+use super::spares::Replay;
+use crate::content::{Cells, Shareable, WaypointMap, area, cell_of};
+use crate::error::no_memory;
+use crate::vector::Vector;
 use crate::{Error, IndexInfo, IndexOptions, Map, MapKind, Node, Passage, Point, Result, Weights};
 
 pub(super) fn no_heights() -> Error {
@@ -27,30 +33,27 @@ fn waypoints(map: &mut Map) -> Result<&mut WaypointMap> {
     map.content.downcast_mut().ok_or_else(|| Error::unsupported("this map is not a waypoint graph"))
 }
 
-/// A map in a navigator, with the record of its edits.
-#[derive(Clone, Debug)]
-pub(crate) struct EditedMap {
-    pub map: Map,
-    /// Counts the edits that changed something.
-    pub edit_count: u64,
-    /// Counts the refreshes of regions, which change how soon a search gives up.
-    pub refreshes: u64,
-    pub changes: Changes,
-    /// Whether the queue has the memory to search this map.
-    pub is_prepared: bool,
+/// A copy of an edit's values, which the edit keeps until it has been made on every copy of the map.
+fn owned<T: Copy>(values: &[T]) -> Result<Vec<T>> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(values.len()).map_err(no_memory)?;
+    copy.extend_from_slice(values);
+    Ok(copy)
+}
+
+/// How many cells the area between two corners has.
+fn cell_count(corners: [Node; 2]) -> usize {
+    let xyz = |node| match node {
+        Node::Cell(x, y) => [x, y, 0],
+        Node::Voxel(x, y, z) => [x, y, z],
+        _ => [0; 3],
+    };
+    let sides =
+        xyz(corners[0]).into_iter().zip(xyz(corners[1])).map(|(a, b)| a.abs_diff(b) as usize + 1);
+    sides.fold(1, usize::saturating_mul)
 }
 
 impl EditedMap {
-    pub fn new(map: Map) -> Self {
-        Self { map, edit_count: 0, refreshes: 0, changes: Changes::default(), is_prepared: false }
-    }
-
-    pub fn replace(&mut self, map: Map) -> Map {
-        self.note(Some(Zone::EVERYWHERE));
-        self.is_prepared = false;
-        core::mem::replace(&mut self.map, map)
-    }
-
     pub fn set_open(&mut self, node: Node, open: bool) -> Result<()> {
         let mut zone: Option<Zone> = None;
         self.map.content.visit_extent(node, &mut |position| {
@@ -58,38 +61,43 @@ impl EditedMap {
             zone = Some(zone.map_or(spot, |zone| zone.joined(spot)));
         })?;
         let zone = self.unless_opened(zone.unwrap_or(Zone::EVERYWHERE), open);
-        self.apply(zone, |map| map.content.set_open(node, open))
+        self.apply(zone, 1, move |map| map.content.set_open(node, open))
     }
 
     pub fn fill_open(&mut self, corners: [Node; 2], open: bool) -> Result<()> {
         let zone = self.unless_opened(self.zone_of_area(corners)?, open);
-        self.apply(zone, |map| cells(map)?.fill_open(corners, open))
+        self.apply(zone, cell_count(corners), move |map| cells(map)?.fill_open(corners, open))
     }
 
     pub fn set_open_cells(&mut self, corners: [Node; 2], open: &[bool]) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |map| cells(map)?.set_open_cells(corners, open))
+        let (zone, open) = (self.zone_of_area(corners)?, owned(open)?);
+        self.apply(zone, open.len(), move |map| cells(map)?.set_open_cells(corners, &open))
     }
 
     pub fn fill_kind(&mut self, corners: [Node; 2], kind: u8) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |map| cells(map)?.fill_kind(corners, kind))
+        self.apply(self.zone_of_area(corners)?, cell_count(corners), move |map| {
+            cells(map)?.fill_kind(corners, kind)
+        })
     }
 
     pub fn set_kinds(&mut self, corners: [Node; 2], kinds: &[u8]) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |map| cells(map)?.set_kinds(corners, kinds))
+        let (zone, kinds) = (self.zone_of_area(corners)?, owned(kinds)?);
+        self.apply(zone, kinds.len(), move |map| cells(map)?.set_kinds(corners, &kinds))
     }
 
     pub fn set_ground_heights(&mut self, corners: [Node; 2], heights: &[f32]) -> Result<()> {
-        self.apply(self.zone_of_area(corners)?, |map| {
+        let (zone, heights) = (self.zone_of_area(corners)?, owned(heights)?);
+        self.apply(zone, heights.len(), move |map| {
             if let Some(grid) = map.content.downcast_mut::<SquareGrid>() {
-                return Ok(grid.set_ground_heights(area(corners)?, heights)?);
+                return Ok(grid.set_ground_heights(area(corners)?, &heights)?);
             }
             let grid: &mut HexGrid = map.content.downcast_mut().ok_or_else(no_heights)?;
-            Ok(grid.set_ground_heights(area(corners)?, heights)?)
+            Ok(grid.set_ground_heights(area(corners)?, &heights)?)
         })
     }
 
     pub fn set_passage(&mut self, from: Node, to: Node, passage: Passage) -> Result<()> {
-        self.apply(self.zone_of([from])?, |map| {
+        self.apply(self.zone_of([from])?, 1, move |map| {
             let grid: &mut SquareGrid = map.content.downcast_mut().ok_or_else(no_passages)?;
             Ok(grid.set_passage(cell_of(grid, from)?, cell_of(grid, to)?, passage)?)
         })
@@ -100,62 +108,79 @@ impl EditedMap {
         let (from, to) = ((from, self.map.node_at(from)?), (to, self.map.node_at(to)?));
         // A route that uses the link has a leg that ends where the link does, or one along it.
         let end = |(position, node)| self.map.content.link_end(position, node);
-        let (zone, edit_count) = (Zone::around(&self.map, [end(from)?, end(to)?]), self.edit_count);
-        self.apply(zone, |map| map.content.assign_link([from, to], cost))?;
-        Ok(self.edit_count != edit_count)
+        let (zone, version) = (Zone::around(&self.map, [end(from)?, end(to)?]), self.version);
+        self.apply(zone, 1, move |map| map.content.assign_link([from, to], cost))?;
+        Ok(self.version != version)
     }
 
     pub fn add_waypoint(&mut self, position: Point) -> Result<Node> {
-        self.apply(Zone::around(&self.map, [position]), |map| {
-            waypoints(map)?.add_waypoint(position)
-        })
+        let node = self.apply(None, 1, move |map| waypoints(map)?.add_waypoint(position))?;
+        self.follow_growth(Vector::from(position));
+        Ok(node)
     }
 
     /// Connects or disconnects two waypoints, both ways.
     pub fn set_joined(&mut self, a: Node, b: Node, joined: bool) -> Result<()> {
-        self.apply(self.zone_of([a, b])?, |map| waypoints(map)?.set_joined(a, b, joined))
+        self.apply(self.zone_of([a, b])?, 1, move |map| waypoints(map)?.set_joined(a, b, joined))
     }
 
     pub fn set_weights(&mut self, weights: Weights) -> Result<()> {
-        if self.map.set_weights(weights)? {
-            self.note(Some(Zone::EVERYWHERE));
-        }
-        Ok(())
+        let (mut outcome, copy) = (Ok(false), weights.clone());
+        let mut edit = |map: &mut Map| {
+            outcome = map.set_weights(weights.clone());
+            outcome == Ok(true)
+        };
+        let replay = Box::new(move |map: &mut Map| _ = map.set_weights(copy.clone()));
+        self.change(Some(Zone::EVERYWHERE), &mut edit, Some((replay, 1)))?;
+        outcome.map(drop)
     }
 
-    pub fn refresh_regions(&mut self) {
-        self.refreshes += 1;
-        cells(&mut self.map).into_iter().for_each(Cells::refresh_regions);
+    /// Makes a new version, since the labels of regions decide how soon a search gives up.
+    pub fn refresh_regions(&mut self) -> Result<()> {
+        let refresh = |map: &mut Map| cells(map).map(Cells::refresh_regions).is_ok();
+        let (replay, nodes) =
+            (move |map: &mut Map| _ = refresh(map), self.map.content.node_count());
+        self.change(None, &mut { refresh }, Some((Box::new(replay), nodes)))
     }
 
+    /// Drops the spare copies, since copying an index is quicker than building it again.
     pub fn build_index(&mut self, options: &IndexOptions) -> Result<IndexInfo> {
-        self.apply(None, |map| map.build_index(options, &mut |_| {}))
+        self.run(None, |map| map.build_index(options, &mut |_| {}), None)
     }
 
     pub fn remove_index(&mut self) -> Result<()> {
-        self.apply(None, |map| {
+        self.apply(None, 1, |map| {
             map.remove_index();
             Ok(())
         })
     }
 
-    /// Runs an edit and, if it has changed the map, notes the zone in which it may have cut routes.
+    /// Makes an edit of this many `nodes`, on the map and later on its spare copies. If the edit changes
+    /// the map, it may have cut the routes in `zone`.
     fn apply<T>(
         &mut self,
         zone: impl Into<Option<Zone>>,
-        edit: impl FnOnce(&mut Map) -> Result<T>,
+        nodes: usize,
+        edit: impl Fn(&mut Map) -> Result<T> + Clone + Shareable + 'static,
     ) -> Result<T> {
-        let before = self.map.content.revision();
-        let outcome = edit(&mut self.map);
-        if self.map.content.revision() != before {
-            self.note(zone.into());
-        }
-        outcome
+        let again = edit.clone();
+        self.run(zone.into(), edit, Some((Box::new(move |map: &mut Map| _ = again(map)), nodes)))
     }
 
-    fn note(&mut self, zone: Option<Zone>) {
-        self.edit_count += 1;
-        self.changes.add(zone);
+    fn run<T>(
+        &mut self,
+        zone: Option<Zone>,
+        edit: impl Fn(&mut Map) -> Result<T>,
+        replay: Option<(Box<dyn Replay>, usize)>,
+    ) -> Result<T> {
+        let mut outcome = None;
+        let mut edit = |map: &mut Map| {
+            let before = map.content.revision();
+            outcome = Some(edit(map));
+            map.content.revision() != before
+        };
+        self.change(zone, &mut edit, replay)?;
+        outcome.expect("`change` runs the edit unless it fails")
     }
 
     /// The zone in which opening or shutting may cut routes. Opening cuts none, except that it may

@@ -1,14 +1,16 @@
 //! Adding agents, giving them orders, and reading them back.
 
-use crate::agent::{AgentContext, AgentRecord, Shared};
+use alloc::collections::TryReserveError;
+
+use crate::agent::{AgentContext, AgentRecord};
 use crate::error::no_memory;
 use crate::finder::{End, Query};
+use crate::handle::Handle;
 use crate::queue::Job;
+use crate::tiles::TileSet;
 use crate::vector::Vector;
+use crate::world::World;
 use crate::{Agent, AgentId, AgentOptions, Map, MapId, Navigator, Point, Position, Result};
-
-/// An update raises at most this many events for one agent.
-const EVENTS: usize = 3;
 
 /// # Agents
 ///
@@ -25,27 +27,22 @@ impl Navigator {
     ) -> Result<AgentId> {
         let level = self.map(map)?;
         let agent = AgentRecord::new(map, level, level.point(position)?, options)?;
-        self.try_search(map, agent.state.spot.position, &agent.options)?;
+        self.try_search(map, agent.state.body.spot.position, &agent.options)?;
         self.prepare(map)?;
-        let (Shared { events, listed, .. }, count) =
-            (&mut self.world.shared, self.world.agents.len() + 1);
-        events
-            .try_reserve((EVENTS * count).saturating_sub(events.len()))
-            .and(listed.try_reserve(count - listed.len()))
-            .map_err(no_memory)?;
-        self.world.agents.insert(agent)
+        self.reserve_agent().map_err(no_memory)?;
+        let id = self.world.agents.insert(agent)?;
+        self.order(id, |context| context.index_route()).map(|()| id)
     }
 
     /// Removes an agent, and its events that have not been taken.
     pub fn remove_agent(&mut self, agent: AgentId) -> Result<()> {
-        let mut state = self.world.agents.remove(agent)?.state;
-        self.world.shared.routes.clear(&mut state.route);
-        self.world.shared.events.retain(|event| event.agent != agent);
-        if state.is_listed {
-            self.world.shared.listed.retain(|&other| other != agent);
-        }
-        if state.is_queued {
-            self.queue.withdraw(Job::Agent(agent));
+        let World { agents, shared, .. } = &mut self.world;
+        let mut state = agents.remove(agent)?.state;
+        shared.routes.clear(&mut state.course.route);
+        shared.tiles.set(agent.index(), &TileSet::EMPTY);
+        shared.events.abandon(state.unread, |other| agents.get(other).is_ok());
+        if state.plan.is_queued() {
+            self.queue.withdraw(Job::Agent(agent), &self.world);
         }
         Ok(())
     }
@@ -67,7 +64,7 @@ impl Navigator {
 
     /// The points that an agent has yet to pass, as of the last update.
     pub fn remaining_path(&self, agent: AgentId) -> Result<impl Iterator<Item = Point>> {
-        let route = &self.world.agents.get(agent)?.state.route;
+        let route = &self.world.agents.get(agent)?.state.course.route;
         Ok(self.world.shared.routes.iter(route).map(|stop| stop.spot.position))
     }
 
@@ -90,15 +87,23 @@ impl Navigator {
     /// Changes an agent's options. If its path options change, the agent plans again.
     pub fn set_agent_options(&mut self, agent: AgentId, options: &AgentOptions) -> Result<()> {
         let old = self.world.agents.get(agent)?;
-        let (map, position) = (old.map, old.state.spot.position);
+        let (map, position) = (old.map, old.state.body.spot.position);
         let fitted =
             options.clone().fitted_again(self.map(map)?, Some(&old.given_options().path))?;
+        let (old_priority, is_queued) = (old.options.path.priority, old.state.plan.is_queued());
         let is_resized = fitted.path.size != old.options.path.size;
         if fitted.path != old.options.path {
             self.try_search(map, position, &fitted)?;
         }
-        self.world.agents.get_mut(agent)?.set_options(fitted, options.path.size);
+        if old_priority != options.path.priority && is_queued {
+            self.queue.set_priority(Job::Agent(agent), options.path.priority);
+        }
+        let is_other_body =
+            self.world.agents.get_mut(agent)?.set_options(fitted, options.path.size);
         self.order(agent, |context| {
+            if is_other_body {
+                context.state.request_check(agent, 0, context.shared);
+            }
             if is_resized {
                 context.carry_over();
             }
@@ -153,7 +158,7 @@ impl Navigator {
     pub fn push(&mut self, agent: AgentId, by: impl Position) -> Result<()> {
         let by = Vector::from(self.map_of(agent)?.point(by)?);
         self.order(agent, |context| {
-            context.move_to((by + context.state.spot.position.into()).point(), false)
+            context.move_to((by + context.state.body.spot.position.into()).point(), false)
         })
     }
 
@@ -166,6 +171,20 @@ impl Navigator {
     /// on.
     pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
         self.world.act(agent, |context| context.finish_link())
+    }
+
+    /// Makes room for one more agent in the lists that updates fill.
+    fn reserve_agent(&mut self) -> Result<(), TryReserveError> {
+        let World { agents, shared, .. } = &mut self.world;
+        let count = agents.len() + 1;
+        for list in [&mut shared.listed, &mut shared.unchecked] {
+            // Removed agents are left in the lists, until there may be as many of them as of others.
+            if list.len() > 2 * count {
+                list.retain(|&agent| agents.get(agent).is_ok());
+            }
+            list.try_reserve(count)?;
+        }
+        shared.events.reserve(count).and(shared.tiles.reserve(agents.places() + 1))
     }
 
     fn map_of(&self, agent: AgentId) -> Result<&Map> {

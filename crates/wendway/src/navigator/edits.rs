@@ -152,7 +152,7 @@ impl Navigator {
     /// is again refused without a search. This call takes a pass over the grid, and never changes
     /// an answer.
     pub fn refresh_regions(&mut self, map: MapId) -> Result<()> {
-        self.edit(map).map(EditedMap::refresh_regions)
+        self.edit(map)?.refresh_regions()
     }
 
     /// Builds an index of a grid or a waypoint graph, which later queries use automatically. The
@@ -176,6 +176,8 @@ impl Navigator {
     }
 
     fn edit(&mut self, map: MapId) -> Result<&mut EditedMap> {
-        self.world.maps.get_mut(map)
+        let edited = self.world.maps.get_mut(map)?;
+        edited.protect_searches(|version| self.queue.priority_on(map, version));
+        Ok(edited)
     }
 }

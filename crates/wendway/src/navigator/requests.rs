@@ -7,9 +7,7 @@ use crate::{MapId, Navigator, Node, Path, PathOptions, Position, RequestId, Resu
 
 /// # Paths, within a budget
 ///
-/// An edit restarts the searches of its map. A search that has been restarted three times is
-/// finished whatever the budget, so that none starves. Each update finishes at most one search in
-/// this way.
+/// A search reads the map as it was when the search began, so edits do not keep it from ending.
 impl Navigator {
     /// Queues a search like that of [`find_path`](Self::find_path), for [`update`](Self::update) to
     /// run. A bad start, goal or option is refused at once.
@@ -39,15 +37,16 @@ impl Navigator {
     /// request.
     ///
     /// The path is legal on the map as it is now, though its cost is as it was when found. If an
-    /// edit has invalidated the path, the request is queued again; the fourth time, this call
-    /// searches at once.
+    /// edit has invalidated the path, the request is queued again. From the fourth time on, this
+    /// call first tries to find a path itself; all polls between two updates share one budget for that.
     pub fn poll(&mut self, request: RequestId) -> Result<Option<Path>> {
         let (requests, routes) = (&mut self.world.requests, &mut self.world.shared.routes);
         let polled = requests.get_mut(request)?;
         self.last_searched_map = None;
-        match polled.poll(self.world.maps.get(polled.map)?, routes, &mut self.scratch) {
+        let map = self.world.maps.get(polled.map)?;
+        match polled.poll(map, routes, &mut self.scratch, &mut self.poll_allowance) {
             Polled::Pending => {}
-            Polled::Invalidated => self.queue.push(Job::Request(request)),
+            Polled::Invalidated => self.queue.push(Job::Request(request), polled.priority()),
             Polled::Done(path) => {
                 routes.clear(&mut requests.remove(request)?.route);
                 return path.map(Some);
@@ -61,7 +60,7 @@ impl Navigator {
         let mut removed = self.world.requests.remove(request)?;
         self.world.shared.routes.clear(&mut removed.route);
         if removed.is_pending() {
-            self.queue.withdraw(Job::Request(request));
+            self.queue.withdraw(Job::Request(request), &self.world);
         }
         Ok(())
     }
@@ -72,6 +71,9 @@ impl Navigator {
         self.scratch
             .with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&request.query()))?;
         self.prepare(map)?;
-        self.world.requests.insert(request).inspect(|&id| self.queue.push(Job::Request(id)))
+        self.world
+            .requests
+            .insert(request)
+            .inspect(|&id| self.queue.push(Job::Request(id), options.priority))
     }
 }

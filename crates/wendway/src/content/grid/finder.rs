@@ -72,7 +72,7 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         Ok(search.start_any(grid, from, goals.iter().copied(), options)?)
     }
 
-    fn step(&mut self, _: &Query<'_>, budget: u32) -> Result<Status> {
+    fn step(&mut self, budget: u32) -> Result<Status> {
         Ok(self.memory.search.step(self.grid, budget)?)
     }
 

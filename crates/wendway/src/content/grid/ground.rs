@@ -4,7 +4,7 @@ use wendway_core::FixedCapacity;
 use wendway_grid::internal::{Stand, Walker};
 use wendway_grid::{Grid, Shape};
 
-use crate::ground::{Ground, Spot};
+use crate::ground::{Ground, Ring, Spot};
 use crate::{Node, Point, Result};
 
 pub(super) struct GridGround<'a, S: Shape>(pub &'a Grid<S>, pub Walker<'a, S>);
@@ -47,6 +47,12 @@ impl<S: Shape> Ground for GridGround<'_, S> {
 
     fn node(&self, spot: Spot) -> Node {
         Node::of(self.0.node(spot.node as usize))
+    }
+
+    fn visit_ring(&self, position: Point, ring: u32, visit: &mut dyn FnMut(Spot)) -> Option<Ring> {
+        let (cells, least_beyond) =
+            self.1.visit_shell(position, ring, &mut |it| visit(self.spot(it)));
+        (cells > 0).then_some(Ring { work: cells as u32, least_beyond })
     }
 
     fn has_room(&self, from: Spot, to: Spot, radius: f32) -> bool {

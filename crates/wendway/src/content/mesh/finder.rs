@@ -45,13 +45,12 @@ impl Finder for MeshFinder<'_> {
         }?)
     }
 
-    fn step(&mut self, query: &Query<'_>, budget: u32) -> Result<Status> {
+    fn step(&mut self, budget: u32) -> Result<Status> {
         let status = self.search.step(self.mesh, budget)?;
-        if status != Status::OutOfNodes {
-            return Ok(status);
+        if status == Status::OutOfNodes {
+            self.search.grow()?;
         }
-        self.search.grow()?;
-        self.start(query).map(|()| Status::Pending)
+        Ok(status)
     }
 
     fn trace(&self, _: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Trace> {

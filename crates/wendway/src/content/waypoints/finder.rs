@@ -40,7 +40,7 @@ impl Finder for WaypointFinder<'_> {
         }?)
     }
 
-    fn step(&mut self, _: &Query<'_>, budget: u32) -> Result<Status> {
+    fn step(&mut self, budget: u32) -> Result<Status> {
         Ok(self.search.step(self.ground.1, budget)?)
     }
 

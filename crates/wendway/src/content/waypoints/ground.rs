@@ -113,6 +113,11 @@ impl Ground for WaypointGround<'_> {
         self.advance(from, to, 1.0).is_some()
     }
 
+    fn supports(&self, spot: Spot) -> [Point; 2] {
+        let (from, to, _) = parts(spot);
+        [self.at(from).position, self.at(to).position]
+    }
+
     fn can_jump(&self, _: Spot, _: Spot) -> bool {
         false
     }

@@ -1,0 +1,129 @@
+//! A map in a navigator: its current version, an older one that searches still read, and its edits.
+
+use alloc::boxed::Box;
+
+use super::Changes;
+use super::changes::Zone;
+use super::spares::{Replay, Spares};
+use crate::arc::Arc;
+use crate::digest::Digest;
+use crate::tiles::Tiling;
+use crate::vector::Vector;
+use crate::{Map, Result};
+
+#[derive(Clone, Debug)]
+pub(crate) struct EditedMap {
+    pub map: Arc<Map>,
+    /// Starts at 1, and rises with each edit that changes something.
+    pub version: u64,
+    /// An earlier version, kept for the searches that started on it. Only one is kept, to bound memory.
+    frozen: Option<(Arc<Map>, u64)>,
+    /// Whether the next edit should freeze the current version first.
+    must_freeze: bool,
+    pub changes: Changes,
+    pub tiling: Tiling,
+    /// Whether the map has had an agent or a request, and so the memory to search it has been set up.
+    pub is_prepared: bool,
+    spares: Spares,
+}
+
+impl EditedMap {
+    pub fn new(map: Map) -> Self {
+        Self {
+            tiling: tiling_of(&map),
+            map: Arc::new(map),
+            version: 1,
+            frozen: None,
+            must_freeze: false,
+            changes: Changes::new(1),
+            is_prepared: false,
+            spares: Spares::default(),
+        }
+    }
+
+    /// The map as it was at `version`, if that version is still kept.
+    #[inline]
+    pub fn at(&self, version: u64) -> Option<&Map> {
+        let frozen = || self.frozen.as_ref().filter(|frozen| frozen.1 == version).map(|it| &*it.0);
+        if version == self.version { Some(&self.map) } else { frozen() }
+    }
+
+    /// Decides, before an edit, which searches are to go on undisturbed. `priority_on` gives the highest
+    /// priority among the searches that read a version. The rest start again after the edit, and are
+    /// frozen in their turn, so every search ends however often the map is edited.
+    pub fn protect_searches(&mut self, priority_on: impl Fn(u64) -> Option<u32>) {
+        let frozen = self.frozen.as_ref().and_then(|frozen| priority_on(frozen.1));
+        self.must_freeze = priority_on(self.version) > frozen;
+    }
+
+    /// Lets go of the frozen version unless it `is_read`, and of spare copies that are not needed.
+    pub fn release_unused(&mut self, is_read: impl Fn(u64) -> bool) {
+        self.frozen.take_if(|frozen| !is_read(frozen.1));
+        self.spares.free_surplus();
+    }
+
+    /// Makes a spare copy now, so that no edit in the middle of a game has to.
+    pub fn reserve_spare(&mut self) -> Result<()> {
+        self.spares.reserve(&self.map)
+    }
+
+    /// Takes the map out, or a copy if the map is shared.
+    pub fn into_map(self) -> Result<Map> {
+        Arc::try_unwrap(self.map).or_else(|shared| shared.try_clone())
+    }
+
+    /// Puts another map in place of this one, and returns the old.
+    pub fn replace(&mut self, map: Map) -> Self {
+        let mut new =
+            Self { version: self.version, changes: self.changes.clone(), ..Self::new(map) };
+        new.note(Some(Zone::EVERYWHERE));
+        core::mem::replace(self, new)
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.words([self.version, self.frozen.as_ref().map_or(0, |frozen| frozen.1)]);
+        self.map.digest(digest);
+    }
+
+    /// Runs `edit`, which returns whether it has changed the map. If it has, routes in `zone` may be cut.
+    /// `replay` is the same edit for the spare copies, with the number of nodes that it covers. Without
+    /// it they are dropped.
+    pub(super) fn change(
+        &mut self,
+        zone: Option<Zone>,
+        edit: &mut dyn FnMut(&mut Map) -> bool,
+        replay: Option<(Box<dyn Replay>, usize)>,
+    ) -> Result<()> {
+        let frozen = core::mem::take(&mut self.must_freeze).then(|| {
+            self.frozen = None;
+            (self.map.clone(), self.version)
+        });
+        let has_changed = edit(self.spares.unshare(&mut self.map)?);
+        match replay {
+            Some((replay, nodes)) => self.spares.record(replay, nodes, &self.map),
+            None => self.spares = Spares::default(),
+        }
+        if has_changed {
+            self.frozen = frozen.or(self.frozen.take());
+            self.note(zone);
+        }
+        Ok(())
+    }
+
+    /// Divides the map into tiles again if it has grown far beyond them, out to `point`.
+    pub(super) fn follow_growth(&mut self, point: Vector) {
+        if self.tiling.is_far_outside(point) {
+            self.tiling = tiling_of(&self.map);
+            self.changes.add(Some(Zone::EVERYWHERE), self.version, &self.tiling);
+        }
+    }
+
+    fn note(&mut self, zone: Option<Zone>) {
+        self.version += 1;
+        self.changes.add(zone, self.version, &self.tiling);
+    }
+}
+
+fn tiling_of(map: &Map) -> Tiling {
+    Tiling::new(map.content.bounds().unwrap_or_default().map(|corner| corner.across(map.rise)))
+}

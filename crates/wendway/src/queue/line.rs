@@ -1,0 +1,62 @@
+//! Jobs that wait their turn: by priority, and then in the order in which they came.
+
+use alloc::collections::{BinaryHeap, TryReserveError};
+use core::cmp::Reverse;
+
+use super::{Job, Jobs, Ticket};
+use crate::digest::Digest;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    /// Each job's priority, and how many jobs had joined before it.
+    waiting: BinaryHeap<(u32, Reverse<u64>, Job)>,
+    joined: u64,
+}
+
+impl Line {
+    pub fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// Makes room for this many jobs in all.
+    pub fn reserve(&mut self, count: usize) -> Result<(), TryReserveError> {
+        self.waiting.try_reserve(count.saturating_sub(self.len()))
+    }
+
+    pub fn push(&mut self, Ticket { job, priority }: Ticket) {
+        self.waiting.push((priority, Reverse(self.joined), job));
+        self.joined += 1;
+    }
+
+    pub fn pop(&mut self) -> Option<Ticket> {
+        self.waiting.pop().map(|(priority, _, job)| Ticket { job, priority })
+    }
+
+    /// The priority of the next job.
+    pub fn priority(&self) -> Option<u32> {
+        self.waiting.peek().map(|next| next.0)
+    }
+
+    /// Drops jobs from the front until one exists, and returns how many were dropped.
+    pub fn skip_missing(&mut self, jobs: &dyn Jobs) -> usize {
+        let before = self.len();
+        while self.waiting.peek().is_some_and(|next| !jobs.exists(next.2)) {
+            self.pop();
+        }
+        before - self.len()
+    }
+
+    pub fn retain(&mut self, keeps: &dyn Fn(Job) -> bool) {
+        self.waiting.retain(|entry| keeps(entry.2));
+    }
+
+    /// The hash does not depend on how the heap happens to be arranged.
+    pub fn digest(&self, digest: &mut Digest) {
+        let of_entry = |&(priority, Reverse(place), job): &(u32, Reverse<u64>, Job)| {
+            let mut digest = Digest::default();
+            digest.words([priority.into(), place, job.portable()]);
+            digest.0
+        };
+        digest.words([self.waiting.iter().map(of_entry).fold(0, u64::wrapping_add)]);
+    }
+}

@@ -1,0 +1,45 @@
+//! How much work an update may do, and how much it has to do.
+
+use crate::Result;
+use crate::error::require;
+
+/// How much work an [update](crate::Navigator::update) does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The units of work that one update may spend on searching and on mending paths and flow
+    /// fields, at least 1. A unit takes about as long as A* takes to expand one cell. The default
+    /// is 50,000.
+    pub budget: u32,
+    /// How many long searches run at once, from 1 to 64, in addition to one short search. The
+    /// default is 2.
+    pub searches: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { budget: 50_000, searches: 2 }
+    }
+}
+
+impl Settings {
+    wendway_core::setters! {
+        with_budget(budget: u32),
+        with_searches(searches: u32),
+    }
+
+    pub(crate) fn check(self) -> Result<()> {
+        require(self.budget > 0, "the budget must be at least 1")?;
+        require((1..=64).contains(&self.searches), "from 1 to 64 searches can run at once")
+    }
+}
+
+/// How busy a navigator is, with requests and agents together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Workload {
+    /// The number of searches that are waiting or under way.
+    pub pending: usize,
+    /// The units of work that the last update charged, which is never over the budget.
+    pub work: u64,
+}
