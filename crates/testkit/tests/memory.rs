@@ -45,6 +45,36 @@ fn a_search_allocates_nothing() {
 }
 
 #[test]
+fn a_growing_search_takes_memory_for_what_it_reaches_and_reuses_it_anywhere() {
+    let grid = SquareGrid::new(1024, 1024, Rules::EIGHT_WAY).unwrap();
+    let (mut kept, options) = (None, Options::default().with_algorithm(Algorithm::AStar));
+    let overrides = [(Cell::new(0, 1000), Override::Blocked)];
+    let query = |search: &mut GridSearch, at: i32| {
+        let status =
+            search.run(&grid, (at, at), (at + 20, at + 9), options.with_overrides(&overrides));
+        assert_eq!(status, Ok(Status::Found));
+    };
+    let first = measure(|| query(kept.insert(GridSearch::growing(&grid).unwrap()), 80));
+    assert!(first.bytes_max < 200_000, "{} bytes", first.bytes_max);
+    let later = measure(|| (0..15).for_each(|at| query(kept.as_mut().unwrap(), 16 + 64 * at)));
+    assert_eq!(later.count_total, 0);
+}
+
+#[test]
+fn a_growing_search_holds_any_number_of_open_cells() {
+    let mut grid = SquareGrid::new(400, 400, Rules::EIGHT_WAY).unwrap();
+    for cell in grid.area().cells().skip(1).take(140_000) {
+        grid.set_link((0, 0), cell, 500.0 - cell.y as f32).unwrap();
+    }
+    let [whole, grown] = [GridSearch::new, GridSearch::growing].map(|new| {
+        let mut search = new(&grid).unwrap();
+        search.run(&grid, (0, 0), (399, 399), Options::default()).unwrap();
+        (search.path(&grid).unwrap(), search.counters())
+    });
+    assert!(whole == grown && whole.1.peak_open >= 140_000);
+}
+
+#[test]
 fn options_allocate_only_when_first_used() {
     let mut grid = maps::landscape(60, 60, &mut Rng::with_seed(2)).to_grid(Rules::EIGHT_WAY);
     grid.set_link((1, 1), (50, 50), 1.0).unwrap();

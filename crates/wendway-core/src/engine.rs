@@ -104,7 +104,7 @@ impl<C: Cost> Engine<C> {
         }
         store.clear(graph);
         open.clear();
-        let mut expander = Expander::new(self, graph, goal, store, open, 0);
+        let mut expander = Expander::new(self, graph, goal, store, open, 0_u32);
         for (node, g) in sources {
             if !graph.contains(node) || !expander.store.admits(graph, node) {
                 return Err(SearchError::InvalidNode);
@@ -135,11 +135,32 @@ impl<C: Cost> Engine<C> {
         O: OpenList<Cost = C>,
     {
         self.check(graph)?;
-        let mut expander = Expander::new(self, graph, goal, store, open, budget);
-        while expander.engine.status.is_pending() && expander.budget > 0 {
-            expander.expand_next();
-        }
+        Expander::new(self, graph, goal, store, open, budget).run();
         Ok(self.status)
+    }
+
+    /// Like [`step`](Self::step), and also returns how much of the budget was used. That is more than
+    /// `budget` if the last expansion was charged more than was left.
+    #[inline(always)]
+    pub fn step_counting<G, T, S, O>(
+        &mut self,
+        graph: &G,
+        goal: &T,
+        store: &mut S,
+        open: &mut O,
+        budget: u32,
+    ) -> Result<(Status, u64), SearchError>
+    where
+        G: Graph<Cost = C> + ?Sized,
+        T: Goal<G>,
+        S: Store<G>,
+        O: OpenList<Cost = C>,
+    {
+        self.check(graph)?;
+        let mut expander = Expander::new(self, graph, goal, store, open, i64::from(budget));
+        expander.run();
+        let used = i64::from(budget).abs_diff(expander.budget);
+        Ok((self.status, used))
     }
 
     /// Ends a search that the caller knows cannot succeed.
@@ -237,15 +258,35 @@ impl<C: Cost> Engine<C> {
     }
 }
 
+/// What is left of a step's budget. A `u32` stops at zero, and suits small processors. An `i64` goes
+/// on below zero, and so tells how much the last expansion overspent.
+trait Budget: Copy + Default + Ord {
+    fn take(&mut self, work: u32);
+}
+
+impl Budget for u32 {
+    #[inline(always)]
+    fn take(&mut self, work: u32) {
+        *self = self.saturating_sub(work);
+    }
+}
+
+impl Budget for i64 {
+    #[inline(always)]
+    fn take(&mut self, work: u32) {
+        *self -= Self::from(work);
+    }
+}
+
 /// Everything that one iteration of the loop touches. As an [`Edges`], it receives and relaxes the
 /// edges of the node being expanded.
-struct Expander<'a, G: Graph + ?Sized, T, S, O> {
+struct Expander<'a, G: Graph + ?Sized, T, S, O, B> {
     engine: &'a mut Engine<G::Cost>,
     graph: &'a G,
     goal: &'a T,
     store: &'a mut S,
     open: &'a mut O,
-    budget: u32,
+    budget: B,
     /// The slot of the node being expanded.
     slot: Slot,
     /// The G of the node being expanded.
@@ -254,8 +295,8 @@ struct Expander<'a, G: Graph + ?Sized, T, S, O> {
     via: u8,
 }
 
-impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
-    Expander<'a, G, T, S, O>
+impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>, B: Budget>
+    Expander<'a, G, T, S, O, B>
 {
     #[inline(always)]
     fn new(
@@ -264,9 +305,17 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
         goal: &'a T,
         store: &'a mut S,
         open: &'a mut O,
-        budget: u32,
+        budget: B,
     ) -> Self {
         Self { engine, graph, goal, store, open, budget, slot: 0, g: G::Cost::ZERO, via: 0 }
+    }
+
+    /// Expands nodes until the search ends or the budget is spent.
+    #[inline(always)]
+    fn run(&mut self) {
+        while self.engine.status.is_pending() && self.budget > B::default() {
+            self.expand_next();
+        }
     }
 
     /// Takes one entry from the open list, and expands its node unless the entry is outdated or the
@@ -274,7 +323,7 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
     #[inline(always)]
     fn expand_next(&mut self) {
         let (graph, goal) = (self.graph, self.goal);
-        self.budget -= 1;
+        self.budget.take(1);
         let Some(popped) = self.open.pop() else {
             return self.engine.status = self.engine.status_when_exhausted();
         };
@@ -351,8 +400,8 @@ impl<'a, G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>
     }
 }
 
-impl<G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
-    Edges<G::Node, G::Cost> for Expander<'_, G, T, S, O>
+impl<G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>, B: Budget>
+    Edges<G::Node, G::Cost> for Expander<'_, G, T, S, O, B>
 {
     #[inline(always)]
     fn add_labelled(&mut self, to: G::Node, cost: G::Cost, label: u8) {
@@ -371,7 +420,7 @@ impl<G: Graph + ?Sized, T: Goal<G>, S: Store<G>, O: OpenList<Cost = G::Cost>>
 
     #[inline]
     fn charge(&mut self, work: u32) {
-        self.budget = self.budget.saturating_sub(work);
+        self.budget.take(work);
     }
 }
 

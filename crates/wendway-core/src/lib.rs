@@ -48,7 +48,7 @@
 //!
 //! The modules, from the bottom up. Each uses only those that are named before it.
 //!
-//! 1. `algorithm`, `cost`, `fingerprint`, `outcome`, `point`, `setters`, `weights`: shared types.
+//! 1. `algorithm`, `cost`, `fingerprint`, `meter`, `outcome`, `point`, `setters`, `weights`: shared types.
 //! 2. `graph`, `goal`: what a search asks about a map, and about where to end.
 //! 3. `slot`, `open`, `store`: a search's memory, which is an open list and a store of nodes.
 //! 4. `engine`, `path`: the A* loop, and reading a path out of a store.
@@ -70,6 +70,7 @@ mod fixed;
 mod follow;
 mod goal;
 mod graph;
+mod meter;
 mod open;
 mod outcome;
 mod path;
@@ -101,7 +102,8 @@ pub use weights::{WeightError, Weights};
 pub mod internal {
     pub use crate::engine::Engine;
     pub use crate::fingerprint::Fingerprint;
-    pub use crate::open::{Entry, Full, OpenList, Popped};
+    pub use crate::meter::Meter;
+    pub use crate::open::{Entry, Full, OpenList, Popped, RingRecords};
     pub use crate::path::{trace, write_reversed};
     pub use crate::slot::Slot;
     pub use crate::square::{MoveRules, StepCosts, directions};

@@ -4,7 +4,7 @@ mod heap;
 mod ring;
 
 pub use heap::{Heap, HeapRecord};
-pub use ring::{BucketRecord, BucketRing};
+pub use ring::{BucketRecord, BucketRing, RingRecords};
 
 use crate::Cost;
 use crate::slot::Slot;

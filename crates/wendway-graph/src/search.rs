@@ -6,7 +6,7 @@ mod path;
 
 use alloc::vec::Vec;
 
-use wendway_core::internal::{Engine, trace, write_reversed};
+use wendway_core::internal::{Engine, Meter, trace, write_reversed};
 use wendway_core::{
     Algorithm, Counters, DenseRecord, DenseStore, FixedCapacity, FloatCost, Graph, Heap,
     HeapRecord, NodeInfo, Point, SearchError, Status,
@@ -19,6 +19,16 @@ use crate::error::GraphError;
 use crate::id::Waypoint;
 use crate::index::{Allowance, Bearings};
 use crate::waypoints::WaypointGraph;
+
+// Prices, in a `Meter`'s ticks. A waypoint with many edges counts as several expansions.
+const START_PRICE: u64 = 100;
+const EXPANSION_PRICE: u64 = 80;
+/// Added to an expansion each time that the graph doubles from a thousand waypoints, since the heap
+/// is then deeper and less is in the cache.
+const DOUBLING_PRICE: u64 = 12;
+const LOOK_UP_PRICE: u64 = 600;
+/// For each waypoint on a path that was looked up.
+const ROUTE_PRICE: u64 = 20;
 
 /// A search on a [`WaypointGraph`], with its memory. Reuse it: a query then allocates nothing, unless
 /// the graph has grown.
@@ -36,6 +46,7 @@ pub struct WaypointSearch {
     label_query: LabelQuery,
     /// Whether the answer is in `label_query`, rather than in `engine` and `store`.
     is_from_labels: bool,
+    meter: Meter,
 }
 
 impl WaypointSearch {
@@ -86,11 +97,13 @@ impl WaypointSearch {
             .chain([to])
             .try_for_each(|node| graph.check(node))?;
         self.fit(graph)?;
-        (self.to, self.bearings) = (to, None);
+        (self.to, self.bearings, self.meter) = (to, None, Meter::starting_at(START_PRICE));
         let sources = sources.filter(|source| graph.is_open(source.0));
         let sources = sources.map(|(node, cost)| (node, FloatCost::new(cost).unwrap_or_default()));
         if let Some(labels) = graph.labels().filter(|_| best == Algorithm::Indexed) {
             self.label_query.find(graph, labels, sources.clone(), to);
+            let length = self.label_query.cost.map_or(0, |_| self.label_query.route.len());
+            self.meter = Meter::starting_at(LOOK_UP_PRICE + length as u64 * ROUTE_PRICE);
             if self.label_query.cost.is_some() || !keeps_partial {
                 self.is_from_labels = true;
                 return Ok(());
@@ -139,14 +152,29 @@ impl WaypointSearch {
         self.start(graph, graph.snap(from.into(), snap)?, graph.snap(to.into(), snap)?)
     }
 
-    /// Goes on until the search ends or has expanded `budget` waypoints. The path is the same
-    /// however the work is sliced.
+    /// Goes on until the search ends or `budget` is spent. Expanding a waypoint takes a few units, and
+    /// more if it has many edges. A step may overspend by one expansion, which the next steps pay
+    /// for first. The path is the same however the work is sliced.
     pub fn step(&mut self, graph: &WaypointGraph, budget: u32) -> Result<Status, GraphError> {
         self.check(graph)?;
         if self.is_from_labels {
             return Ok(self.label_query.status());
         }
-        Ok(self.engine.step(graph, &self.goal(graph), &mut self.store, &mut self.open, budget)?)
+        self.meter.grant(budget);
+        let doublings = (graph.capacity() >> 10 | 1).ilog2();
+        let price = EXPANSION_PRICE + u64::from(doublings) * DOUBLING_PRICE;
+        let (goal, count) = (self.goal(graph), self.meter.affords(price));
+        let (status, used) =
+            self.engine.step_counting(graph, &goal, &mut self.store, &mut self.open, count)?;
+        self.meter.spend(used * price);
+        Ok(status)
+    }
+
+    /// The units of work that the query has done so far. Straight after a start, that is the work of
+    /// the start itself, which no step's budget pays for.
+    #[doc(hidden)]
+    pub fn work(&self) -> u64 {
+        self.meter.units()
     }
 
     /// Goes on with no budget, until the search ends.
@@ -241,6 +269,7 @@ impl WaypointSearch {
             bearings: None,
             label_query: LabelQuery::default(),
             is_from_labels: false,
+            meter: Meter::default(),
         })
     }
 

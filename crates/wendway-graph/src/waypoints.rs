@@ -233,6 +233,9 @@ fn coordinates(position: Point) -> [f64; 3] {
     <[f32; 3]>::from(position).map(f64::from)
 }
 
+/// For each time that a waypoint has this many edges, expanding it counts as one more expansion.
+const EDGES_PER_CHARGE: usize = 8;
+
 impl Graph for WaypointGraph {
     type Node = Waypoint;
     type Cost = FloatCost;
@@ -246,6 +249,7 @@ impl Graph for WaypointGraph {
         else {
             return;
         };
+        edges.charge((own.len() / EDGES_PER_CHARGE) as u32);
         for &(to, cost) in own {
             if all_open || self.is_open(to) {
                 edges.add(to, cost);

@@ -13,6 +13,7 @@ pub(crate) mod topology;
 mod world;
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use wendway_core::Direction;
 use wendway_core::internal::Fingerprint;
@@ -29,7 +30,7 @@ use crate::map::mover::{Everyone, Mover};
 use crate::map::regions::Regions;
 use crate::map::terrain::Terrain;
 use crate::map::topology::Way;
-use crate::memory::filled;
+use crate::memory::{copied, filled, reserve};
 use crate::vector::zip;
 use crate::{Area, GridCell, GridError, Shape};
 
@@ -197,6 +198,33 @@ impl<S: Shape> Grid<S> {
             + self.regions.memory_bytes()
             + self.shape.memory_bytes()
             + self.index.as_ref().map_or(0, |index| index.memory_bytes())
+    }
+
+    /// Like `clone`, but a lack of memory is an error. For an index, it only checks beforehand that as
+    /// much memory can be had, so another thread's allocation can still make that copy abort.
+    #[doc(hidden)]
+    pub fn try_clone(&self) -> Result<Self, GridError> {
+        let mut grid = Self {
+            shape: self.shape.try_clone()?,
+            open: self.open.try_clone()?,
+            around: copied(&self.around)?,
+            terrain: self.terrain.try_clone()?,
+            heights: self.heights.try_clone()?,
+            barriers: self.barriers.try_clone()?,
+            links: self.links.try_clone()?,
+            regions: self.regions.try_clone()?,
+            frame: self.frame.clone(),
+            index: None,
+            ..*self
+        };
+        if let Some(index) = &self.index {
+            let mut room = Vec::<u8>::new();
+            reserve(&mut room, index.memory_bytes())?;
+            // The compiler may leave out an allocation that nothing looks at.
+            drop(core::hint::black_box(room));
+            grid.index = Some(index.boxed_clone());
+        }
+        Ok(grid)
     }
 
     /// Whether walls are all that decide the steps: there are no heights, barriers or links.

@@ -13,6 +13,14 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Box<[T]>, Grid
     Ok(values.into_boxed_slice())
 }
 
+/// A copy of `values`.
+pub(crate) fn copied<T: Copy, Owned: From<Vec<T>>>(values: &[T]) -> Result<Owned, GridError> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(values.len()).map_err(|_| GridError::OutOfMemory)?;
+    copy.extend_from_slice(values);
+    Ok(copy.into())
+}
+
 /// Makes room for `more` values.
 #[inline]
 pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), GridError> {

@@ -6,6 +6,7 @@ pub(crate) mod overrides;
 mod queries;
 
 use alloc::vec::Vec;
+use core::cell::Cell as Shared;
 
 use wendway_core::Point;
 
@@ -159,22 +160,43 @@ impl Profile {
         cell: S::Cell,
         distance: f32,
     ) -> Result<S::Cell, GridError> {
+        self.snap_cell_counting(grid, cell, distance, &Shared::new(0))
+    }
+
+    /// Like [`snap_cell`](Self::snap_cell), and adds the number of cells tested to `tests`.
+    #[inline]
+    pub fn snap_cell_counting<S: Shape>(
+        &self,
+        grid: &Grid<S>,
+        cell: S::Cell,
+        distance: f32,
+        tests: &Shared<u64>,
+    ) -> Result<S::Cell, GridError> {
         grid.lattice.checked_index(cell)?;
         Ok(if distance > 0.0 {
-            grid.snap_cell(cell, distance, |cell| self.can_stop(grid, cell))
+            grid.snap_cell(cell, distance, |cell| self.test_stop(grid, cell, tests))
         } else {
             cell
         })
     }
 
-    /// Like [`snap_cell`](Self::snap_cell), from a position and in world units.
+    /// Like [`snap_cell_counting`](Self::snap_cell_counting), from a position and in world units.
     pub fn snap_position<S: Shape>(
         &self,
         grid: &Grid<S>,
         position: Point,
         distance: f32,
+        tests: &Shared<u64>,
     ) -> Result<S::Cell, GridError> {
-        grid.snap_position(self, position, distance, |cell| self.can_stop(grid, cell))
+        grid.snap_position(self, position, distance, |cell| self.test_stop(grid, cell, tests))
+    }
+
+    /// [`can_stop`](Self::can_stop), which also adds to `tests`, by more for a large agent.
+    #[inline]
+    pub fn test_stop<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell, tests: &Shared<u64>) -> bool {
+        let effort = if grid.is_open(cell) { self.effort(grid) } else { 1 };
+        tests.update(|tests| tests + u64::from(effort));
+        self.can_stop(grid, cell)
     }
 
     /// Whether an override is all that keeps an agent of one cell out of `cell`.
@@ -240,5 +262,19 @@ impl Mover for &Profile {
     #[inline]
     fn size(self) -> i32 {
         self.size
+    }
+
+    /// Walls are read a row at a time, but all else under a large agent is read cell by cell.
+    #[inline]
+    fn effort<S: Shape>(self, grid: &Grid<S>) -> u32 {
+        if self.size == 1 {
+            return 1;
+        }
+        let per_cell = u32::from(!self.weights.is_empty())
+            + u32::from(self.has_impassable)
+            + 3 * u32::from(self.has_overrides())
+            + 6 * u32::from(grid.heights.is_used() || grid.barriers.is_used());
+        let size = self.size as u32;
+        1 + size / 8 + size * size * per_cell / 8
     }
 }

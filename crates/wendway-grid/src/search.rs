@@ -8,8 +8,12 @@ mod lookup;
 mod nearest_scan;
 mod one_call;
 mod phases;
+mod prices;
 mod results;
 
+use core::cell::Cell as Shared;
+
+use wendway_core::internal::Meter;
 use wendway_core::{Counters, FixedCapacity, Point, Status};
 use wendway_graph::internal::Bearings;
 
@@ -64,14 +68,29 @@ pub struct GridSearch<S: Shape = Square> {
     outcome: Status,
     /// The work of the engine's earlier runs for this query.
     earlier_counters: Counters,
+    meter: Meter,
 }
 
 impl<S: Shape> GridSearch<S> {
     /// Memory for searching `grid`, or any grid of the same shape with no more cells. The memory grows
     /// to fit a larger grid.
     pub fn new(grid: &Grid<S>) -> Result<Self, GridError> {
-        Ok(Self {
-            scratch: Scratch::new(grid.capacity())?,
+        Scratch::new(grid.capacity()).map(Self::with_scratch)
+    }
+
+    /// Like [`new`](Self::new), but takes only a bit for each cell at first. The memory grows with the
+    /// cells that queries reach, and is kept, so a query allocates only if it is the largest yet. If
+    /// that fails, the query ends with [`OutOfMemory`](GridError::OutOfMemory).
+    ///
+    /// Paths, counters and [`work`](Self::work) are the same as with `new`.
+    #[doc(hidden)]
+    pub fn growing(grid: &Grid<S>) -> Result<Self, GridError> {
+        Scratch::growing(grid.capacity()).map(Self::with_scratch)
+    }
+
+    fn with_scratch(scratch: Scratch) -> Self {
+        Self {
+            scratch,
             profile: Profile::default(),
             destination: Destination::new(),
             smoother: Smoother::default(),
@@ -83,7 +102,8 @@ impl<S: Shape> GridSearch<S> {
             phase: None,
             outcome: Status::Pending,
             earlier_counters: Counters::default(),
-        })
+            meter: Meter::default(),
+        }
     }
 
     /// Grows the memory to suit `grid`, which may end the search under way.
@@ -137,15 +157,16 @@ impl<S: Shape> GridSearch<S> {
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
         self.set_agent(grid, &options)?;
-        let from = from.into();
-        let from = self
-            .profile
-            .set_start(grid, &options, |profile, snap| profile.snap_cell(grid, from, snap))?;
+        let (from, tests) = (from.into(), &Shared::new(0));
+        let from = self.profile.set_start(grid, &options, |profile, snap| {
+            profile.snap_cell_counting(grid, from, snap, tests)
+        })?;
         let snap = if options.band.is_some() { 0.0 } else { options.snap };
-        let targets =
-            targets.into_iter().map(|cell| self.profile.snap_cell(grid, cell.into(), snap));
+        let targets = targets
+            .into_iter()
+            .map(|cell| self.profile.snap_cell_counting(grid, cell.into(), snap, tests));
         self.destination.set(grid, targets, &options)?;
-        self.begin_query(grid, from, options.algorithm)
+        self.begin_first_phase(grid, from, &options, tests.get())
     }
 
     /// Like [`start`](Self::start), between the cells that hold two positions. A large agent's position
@@ -159,20 +180,21 @@ impl<S: Shape> GridSearch<S> {
         options: Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
         self.set_agent(grid, &options)?;
-        let from = from.into();
-        let from = self
-            .profile
-            .set_start(grid, &options, |profile, snap| profile.snap_position(grid, from, snap))?;
+        let (from, tests) = (from.into(), &Shared::new(0));
+        let from = self.profile.set_start(grid, &options, |profile, snap| {
+            profile.snap_position(grid, from, snap, tests)
+        })?;
         let target = match options.band {
             Some(_) => grid.snap_position(Everyone, to.into(), options.snap, |_| true),
-            None => self.profile.snap_position(grid, to.into(), options.snap),
+            None => self.profile.snap_position(grid, to.into(), options.snap, tests),
         };
         self.destination.set(grid, [target].into_iter(), &options)?;
-        self.begin_query(grid, from, options.algorithm)
+        self.begin_first_phase(grid, from, &options, tests.get())
     }
 
     /// Continues until the search ends or `budget` is spent. One unit of budget is about the work of
-    /// expanding one cell. The path is the same however the work is sliced.
+    /// expanding one cell with weights. A step may overspend by one piece of work, such as an expansion,
+    /// which the next steps pay for first. The path is the same however the work is sliced.
     pub fn step(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
         call_compiled_here!(GridSearch<S>::run_phases(self, grid, budget: u32))
     }
@@ -211,6 +233,34 @@ impl<S: Shape> GridSearch<S> {
         counters.peak_nodes = counters.peak_nodes.max(self.earlier_counters.peak_nodes);
         counters.peak_open = counters.peak_open.max(self.earlier_counters.peak_open);
         counters
+    }
+
+    /// The units of work that the query has done so far. Straight after a start, that is the work of
+    /// the start itself, which no step's budget pays for.
+    #[doc(hidden)]
+    pub fn work(&self) -> u64 {
+        self.meter.units()
+    }
+
+    /// Ends a start, and counts its work. `snap_tests` is how many cells were tested to snap the ends.
+    #[inline]
+    fn begin_first_phase(
+        &mut self,
+        grid: &Grid<S>,
+        from: S::Cell,
+        options: &Options<'_, S::Cell>,
+        snap_tests: u64,
+    ) -> Result<(), GridError> {
+        // For a partial path the targets are also arranged as a tree.
+        let sorts = if options.partial { 4 } else { 1 };
+        self.meter = Meter::starting_at(
+            snap_tests * prices::TESTED_CELL
+                + prices::sorting(options.overrides.len())
+                + sorts * prices::sorting(self.destination.targets.len()),
+        );
+        self.begin_query(grid, from, options.algorithm)?;
+        self.meter.forgive();
+        Ok(())
     }
 
     /// Forgets the last query, checks the options, and copies the agent from them.

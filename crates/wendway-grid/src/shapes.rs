@@ -16,29 +16,32 @@ pub(crate) fn as_square<S: Shape>(grid: &Grid<S>) -> Option<&SquareGrid> {
 }
 
 /// Calls `$state.$method($grid, ..)` through a function that is not generic, where `$state` is a
-/// `&mut $State<$S>`.
+/// `&mut $State<$S>`. The method returns a `Result` of a status, or of the type named after `->`.
 ///
 /// The method's search loops are then compiled in this crate, rather than in each crate that uses them.
 /// So they are fast in a debug build that optimises its dependencies, as games' builds do. The shape is
 /// chosen by constants, so a program links only the loops of the shapes that it uses.
 macro_rules! call_compiled_here {
-    ($State:ident<$S:ident>::$method:ident($state:expr, $grid:expr, $($name:ident: $type:ty),*)) => {{
+    ($State:ident<$S:ident>::$method:ident($state:expr, $grid:expr, $($name:ident: $type:ty),*)) => {
+        call_compiled_here!($State<$S>::$method($state, $grid, $($name: $type),*) -> crate::Status)
+    };
+    ($State:ident<$S:ident>::$method:ident($state:expr, $grid:expr, $($name:ident: $type:ty),*) -> $Output:ty) => {{
         use core::any::Any;
 
-        use crate::{Grid, GridCell, GridError, Hex, Square, Status, Voxel};
+        use crate::{Grid, GridCell, GridError, Hex, Square, Voxel};
 
         #[inline(never)]
-        fn square(state: &mut $State<Square>, grid: &Grid<Square>, $($name: $type),*) -> Result<Status, GridError> {
+        fn square(state: &mut $State<Square>, grid: &Grid<Square>, $($name: $type),*) -> Result<$Output, GridError> {
             state.$method(grid, $($name),*)
         }
 
         #[inline(never)]
-        fn hex(state: &mut $State<Hex>, grid: &Grid<Hex>, $($name: $type),*) -> Result<Status, GridError> {
+        fn hex(state: &mut $State<Hex>, grid: &Grid<Hex>, $($name: $type),*) -> Result<$Output, GridError> {
             state.$method(grid, $($name),*)
         }
 
         #[inline(never)]
-        fn voxel(state: &mut $State<Voxel>, grid: &Grid<Voxel>, $($name: $type),*) -> Result<Status, GridError> {
+        fn voxel(state: &mut $State<Voxel>, grid: &Grid<Voxel>, $($name: $type),*) -> Result<$Output, GridError> {
             state.$method(grid, $($name),*)
         }
 

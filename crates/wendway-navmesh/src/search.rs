@@ -6,11 +6,13 @@ mod funnel;
 mod landmarks;
 mod memory;
 mod path;
+mod prices;
 mod query;
 mod shortest;
 
 use alloc::vec::Vec;
 
+use wendway_core::internal::Meter;
 use wendway_core::{Counters, Point, SearchError, Status, Weights};
 
 use self::corridor::Corridor;
@@ -54,6 +56,7 @@ pub struct MeshSearch {
     phase: Option<Phase>,
     /// How many nodes this query's earlier phases expanded.
     earlier: u64,
+    meter: Meter,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +100,7 @@ impl MeshSearch {
             revision: 0,
             phase: None,
             earlier: 0,
+            meter: Meter::default(),
         };
         search.fit(mesh).map(|()| search)
     }
@@ -184,12 +188,14 @@ impl MeshSearch {
         )
     }
 
-    /// Goes on until the search ends or `budget` is spent. One unit is about the work of looking across
-    /// one polygon. The path is the same however the work is sliced.
-    pub fn step(&mut self, mesh: &NavMesh, mut budget: u32) -> Result<Status, MeshError> {
+    /// Goes on until the search ends or `budget` is spent. Looking across one polygon takes a few units.
+    /// A step may overspend by one expansion and by tracing the path, which the next steps pay for
+    /// first. The path is the same however the work is sliced.
+    pub fn step(&mut self, mesh: &NavMesh, budget: u32) -> Result<Status, MeshError> {
         let mut phase = self.check(mesh)?;
-        while budget > 0 && !matches!(phase, Phase::Done(_)) {
-            phase = self.work(mesh, phase, &mut budget);
+        self.meter.grant(budget);
+        while self.meter.has_credit() && !matches!(phase, Phase::Done(_)) {
+            phase = self.run_phase(mesh, phase);
             self.phase = Some(phase);
         }
         Ok(if let Phase::Done(status) = phase { status } else { Status::Pending })
@@ -218,6 +224,13 @@ impl MeshSearch {
             if self.is_shortest() { self.shortest.counters } else { self.corridor.counters() };
         counters.expanded += self.earlier;
         counters
+    }
+
+    /// The units of work that the query has done so far. Straight after a start, that is the work of
+    /// the start itself, which no step's budget pays for.
+    #[doc(hidden)]
+    pub fn work(&self) -> u64 {
+        self.meter.units()
     }
 
     /// A random place that the agent of `options` can get to from `from`. Each is as likely as any other,
@@ -272,6 +285,7 @@ impl MeshSearch {
             (goal, mesh.fingerprint.0, 0, lightest.into());
         (self.shortest.counters, self.corridor.engine) =
             (Counters::default(), wendway_core::internal::Engine::IDLE);
+        self.meter = Meter::starting_at(prices::start(mesh));
         self.bends.clear();
         let Some(from) = from else {
             self.phase = Some(Phase::Done(Status::Unreachable));
@@ -283,32 +297,37 @@ impl MeshSearch {
             Some(to) => self.seek(mesh, (to.polygon, to.at), Phase::Seek),
             None => self.give_up(),
         });
+        self.meter.forgive();
         Ok(())
     }
 
     /// Works on one phase until it ends or the budget does, and returns the phase to go on with.
-    fn work(&mut self, mesh: &NavMesh, phase: Phase, budget: &mut u32) -> Phase {
+    fn run_phase(&mut self, mesh: &NavMesh, phase: Phase) -> Phase {
         let view = mesh.seen_by(self.weights.as_ref());
         if let Phase::Flood = phase {
-            if !self.flood.seek_nearest(view, self.goal, budget) {
+            if !self.flood.seek_nearest(view, self.goal, &mut self.meter) {
                 return phase;
             }
             self.earlier += self.flood.count() as u64;
             return self.approach(mesh, 0, (f64::INFINITY, 0));
         }
-        let Self { shortest, corridor, query, goal_polygons, bends, .. } = self;
+        let Self { shortest, corridor, query, goal_polygons, bends, meter, .. } = self;
         let is_shortest = self.options.algorithm == Algorithm::Shortest;
         let status = if is_shortest {
-            shortest.step(view, query, goal_polygons, budget)
+            let price = prices::shortest_expansion(mesh);
+            let (status, used) = shortest.step(view, query, goal_polygons, meter.affords(price));
+            meter.spend(used * price);
+            status
         } else {
-            corridor.step(view, query, goal_polygons, budget)
+            corridor.step(view, query, goal_polygons, meter)
         };
         if status.is_found() || self.options.partial {
             bends.clear();
             if is_shortest {
-                shortest.trace(mesh, bends)
+                shortest.trace(mesh, bends);
+                meter.spend(bends.len() as u64 * prices::TRACED_BEND);
             } else {
-                corridor.trace(view, query, bends)
+                corridor.trace(view, query, bends, meter);
             }
         }
         match (phase, status) {
@@ -344,6 +363,7 @@ impl MeshSearch {
 
     fn seek(&mut self, mesh: &NavMesh, to: Site, phase: Phase) -> Phase {
         self.earlier = self.counters().expanded;
+        self.meter.spend(prices::SEEK + mesh.links.ways.len() as u64 * prices::LINK);
         let view = mesh.seen_by(self.weights.as_ref());
         self.query.aim(view, to, &mut self.goal_polygons);
         if self.is_shortest() {

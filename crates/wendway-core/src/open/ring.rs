@@ -37,6 +37,25 @@ impl<C: IntegerCost> BucketRecord<C> {
     }
 }
 
+/// The memory of a [`BucketRing`]: an array, a slice, a boxed slice or a `Vec` of its records.
+pub trait RingRecords<C> {
+    /// The record at `index`, if there are that many.
+    fn get(&mut self, index: usize) -> Option<&mut BucketRecord<C>>;
+
+    /// Adds at least one record at the end, or returns `None`.
+    #[inline]
+    fn grow(&mut self) -> Option<()> {
+        None
+    }
+}
+
+impl<C, Records: AsMut<[BucketRecord<C>]>> RingRecords<C> for Records {
+    #[inline]
+    fn get(&mut self, index: usize) -> Option<&mut BucketRecord<C>> {
+        self.as_mut().get_mut(index)
+    }
+}
+
 /// An open list for integer costs that adds and takes a node in constant time.
 ///
 /// The ring's 512 buckets each cover a range of F, and the newest node in the lowest bucket goes
@@ -74,7 +93,7 @@ pub struct BucketRing<C, Records> {
     cost: PhantomData<C>,
 }
 
-impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
+impl<C: IntegerCost, Records: RingRecords<C>> BucketRing<C, Records> {
     /// A ring over `records` (an array, a slice, a boxed slice or a `Vec`, new or used), whose
     /// buckets are `width` wide, rounded down to a power of two.
     pub const fn new(records: Records, width: u32) -> Self {
@@ -101,10 +120,16 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
         self.shift = (width | 1).ilog2();
     }
 
+    /// The memory that the ring was given.
+    #[doc(hidden)]
+    pub fn records_mut(&mut self) -> &mut Records {
+        &mut self.records
+    }
+
     /// The record that `link` points to, or `None` if the link is [`END`].
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, link: Link) -> Option<&mut BucketRecord<C>> {
-        self.records.as_mut().get_mut((link as usize).wrapping_sub(1))
+        self.records.get((link as usize).wrapping_sub(1))
     }
 
     /// The number of the bucket for an entry with this F.
@@ -140,7 +165,9 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
             self.free = next;
         } else {
             link = (self.used < self.record_limit).then(|| self.used + 1)?;
-            self.record(link)?;
+            if self.record(link).is_none() {
+                self.records.grow()?;
+            }
             self.used = link;
         }
         let next = self.push_front(link, f)?;
@@ -214,7 +241,7 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> BucketRing<C, Records> {
     }
 }
 
-impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> OpenList for BucketRing<C, Records> {
+impl<C: IntegerCost, Records: RingRecords<C>> OpenList for BucketRing<C, Records> {
     type Cost = C;
     const EXACT: bool = false;
 
@@ -236,11 +263,11 @@ impl<C: IntegerCost, Records: AsMut<[BucketRecord<C>]>> OpenList for BucketRing<
         (0..=OVERFLOW).for_each(|list| _ = self.sweep(list, &is_live));
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<Popped<C>> {
         loop {
             let head = self.heads.get_mut(self.lowest as usize % BUCKETS)?;
-            if let Some(record) = self.records.as_mut().get_mut((*head as usize).wrapping_sub(1)) {
+            if let Some(record) = self.records.get((*head as usize).wrapping_sub(1)) {
                 debug_assert!(
                     self.occupied
                         .get(self.lowest as usize % BUCKETS / 64)

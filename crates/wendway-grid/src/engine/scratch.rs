@@ -1,47 +1,57 @@
 //! The memory that every query on a grid runs in.
 
-use alloc::boxed::Box;
-
 use wendway_core::internal::{Engine, Readable, Slot, Visit};
-use wendway_core::{
-    BucketRecord, BucketRing, DenseRecord, DenseStore, FixedCapacity, Goal, SearchError, Status,
-};
+use wendway_core::{BucketRecord, BucketRing, FixedCapacity, Goal, SearchError, Status};
 
+use super::open_records::OpenRecords;
+use super::store::{CellStore, Record};
 use crate::engine::successors::{Pruned, SearchGraph, Successors};
 use crate::map::topology::LINK;
-use crate::memory::filled;
 use crate::path::Node;
 use crate::{Grid, GridError, STEP, Shape};
 
-/// The state of the A* loop, a record for each cell, and the open list.
+/// The state of the A* loop, the cells' records, and the open list.
 #[derive(Clone, Debug)]
 pub(crate) struct Scratch {
     pub engine: Engine<u32>,
-    pub store: DenseStore<u32, Box<[DenseRecord<u32>]>>,
-    open: BucketRing<u32, Box<[BucketRecord<u32>]>>,
+    pub store: CellStore,
+    open: BucketRing<u32, OpenRecords>,
     cells: usize,
+    is_growing: bool,
 }
 
 impl Scratch {
+    /// All the memory that any search of this many cells can need.
     pub fn new(cells: usize) -> Result<Self, GridError> {
-        let store = DenseStore::new(filled(DenseRecord::EMPTY, cells)?);
-        let open =
-            BucketRing::new(filled(BucketRecord::EMPTY, BucketRecord::<u32>::count_for(cells))?, 1);
-        Ok(Self { engine: Engine::IDLE, store, open, cells })
+        Self::allocate(cells, false)
     }
 
-    /// Grows the memory to hold this many cells. Growing forgets the search under way.
+    /// Memory that grows with the cells that searches reach. A search that cannot get more ends as
+    /// [`OutOfNodes`](Status::OutOfNodes).
+    pub fn growing(cells: usize) -> Result<Self, GridError> {
+        Self::allocate(cells, true)
+    }
+
+    fn allocate(cells: usize, is_growing: bool) -> Result<Self, GridError> {
+        let store = CellStore::new(cells, is_growing)?;
+        let records = if is_growing { 0 } else { BucketRecord::<u32>::count_for(cells) };
+        let open = BucketRing::new(OpenRecords::new(records)?, 1);
+        Ok(Self { engine: Engine::IDLE, store, open, cells, is_growing })
+    }
+
+    /// Makes the memory suit a grid of this many cells. If the grid is the largest yet, the search under
+    /// way is forgotten.
     #[inline]
     pub fn fit(&mut self, cells: usize) -> Result<(), GridError> {
         if self.cells < cells {
-            *self = Self::new(cells)?;
+            *self = Self::allocate(cells, self.is_growing)?;
         }
         Ok(())
     }
 
     /// The bytes that [`new`](Self::new) allocates.
     pub fn heap_bytes(cells: usize) -> usize {
-        cells * size_of::<DenseRecord<u32>>()
+        cells * size_of::<Record>()
             + BucketRecord::<u32>::count_for(cells) * size_of::<BucketRecord<u32>>()
     }
 
@@ -59,17 +69,14 @@ impl Scratch {
         // rule out very wide buckets.
         self.open.reset(width.min(grid.links.cheapest().max(STEP / 3)), grid.capacity());
         let sources = sources.into_iter().map(|cell| (cell, 0));
-        Ok(self.engine.start(
-            &SearchGraph(grid, Pruned),
-            goal,
-            &mut self.store,
-            &mut self.open,
-            sources,
-        )?)
+        self.open.records_mut().has_failed = false;
+        let graph = SearchGraph(grid, Pruned);
+        self.engine.start(&graph, goal, &mut self.store, &mut self.open, sources)?;
+        if self.has_failed() { Err(GridError::OutOfMemory) } else { Ok(()) }
     }
 
     /// Runs the A* loop over these `edges` until the search ends or `budget` is spent.
-    #[inline(never)] // Each loop gets the registers to itself.
+    #[inline]
     pub fn advance<'a, S: Shape, E: Successors<S>>(
         &mut self,
         grid: &'a Grid<S>,
@@ -77,7 +84,29 @@ impl Scratch {
         goal: impl Goal<SearchGraph<'a, S, E>>,
         budget: u32,
     ) -> Result<Status, SearchError> {
-        self.engine.step(&SearchGraph(grid, edges), &goal, &mut self.store, &mut self.open, budget)
+        self.run(grid, edges, goal, budget).map(|(status, _)| status)
+    }
+
+    /// Like [`advance`](Self::advance), and also returns how much of the budget was used, which may be
+    /// more than all of it. The budget counts entries taken from the open list, and what `edges` charges.
+    #[inline(never)] // Each loop gets the registers to itself.
+    pub fn run<'a, S: Shape, E: Successors<S>>(
+        &mut self,
+        grid: &'a Grid<S>,
+        edges: E,
+        goal: impl Goal<SearchGraph<'a, S, E>>,
+        budget: u32,
+    ) -> Result<(Status, u64), SearchError> {
+        let Self { engine, store, open, .. } = self;
+        let (status, used) =
+            engine.step_counting(&SearchGraph(grid, edges), &goal, store, open, budget)?;
+        Ok((if self.has_failed() { Status::OutOfNodes } else { status }, used))
+    }
+
+    /// Whether the memory could not grow, so that the engine's result means nothing.
+    #[inline]
+    fn has_failed(&mut self) -> bool {
+        self.store.has_failed() || self.open.records_mut().has_failed
     }
 
     /// The search's record of a cell, if the search has reached the cell.

@@ -91,11 +91,12 @@ impl<S: Shape, M: Mover, E: Edges<S::Cell, u32>> CostedEdges<'_, S, M, E> {
         }
         S::steps(grid, mover, cell, way, &mut self);
         if !M::PLAIN {
-            grid.each_link(mover, cell, way, |other, cost| {
+            let links = grid.each_link(mover, cell, way, |other, cost| {
                 let surcharge = mover.surcharge(grid, self.entered.unwrap_or(other));
                 self.edges.add_labelled(other, cost.saturating_add(surcharge), LINK);
             });
-            self.edges.charge(mover.size() as u32 - 1);
+            // A link's far end is seldom in the cache, so each link counts as an expansion.
+            self.edges.charge((1 + links) * mover.effort(grid) - 1);
         }
     }
 }

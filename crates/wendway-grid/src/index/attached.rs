@@ -93,7 +93,7 @@ impl<S: Shape> AttachedIndex<S> for Index {
         search: &mut dyn Any,
         grid: &Grid<S>,
         budget: u32,
-    ) -> Result<Status, GridError> {
+    ) -> Result<(Status, u64), GridError> {
         let search: &mut GridSearch<S> =
             search.downcast_mut().expect("only a `GridSearch` calls this");
         search.advance_with_landmarks(grid, budget)

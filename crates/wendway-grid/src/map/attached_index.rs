@@ -70,12 +70,13 @@ pub(crate) trait AttachedIndex<S: Shape>:
 
     /// Runs the search loop that landmarks guide. `search` is a `GridSearch<S>`, which is a type of a
     /// higher layer. The call goes through the index so that those loops are linked only with an index.
+    /// Returns the status, and how much of the budget was used.
     fn advance_with_landmarks(
         &self,
         search: &mut dyn Any,
         grid: &Grid<S>,
         budget: u32,
-    ) -> Result<Status, GridError>;
+    ) -> Result<(Status, u64), GridError>;
 }
 
 impl<S: Shape> Clone for Box<dyn AttachedIndex<S>> {

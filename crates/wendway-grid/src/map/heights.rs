@@ -97,6 +97,10 @@ impl Heights {
         all.0
     }
 
+    pub fn try_clone(&self) -> Result<Self, GridError> {
+        Ok(Self { ground: self.ground.try_clone()?, ..*self })
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.ground.memory_bytes()
     }

@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use wendway_core::internal::Fingerprint;
 
 use crate::GridError;
-use crate::memory::filled;
+use crate::memory::{copied, filled};
 
 /// A value for each cell, which is zero until it is set.
 #[derive(Clone, Debug, Default)]
@@ -60,6 +60,10 @@ impl<T: Copy + Default + Eq + Into<u64>> Layer<T> {
         self.fingerprint.0
     }
 
+    pub fn try_clone(&self) -> Result<Self, GridError> {
+        Ok(Self { values: copied(&self.values)?, ..*self })
+    }
+
     pub fn memory_bytes(&self) -> usize {
         size_of_val(&*self.values)
     }
@@ -74,6 +78,11 @@ impl Bits {
         filled(0, cells.div_ceil(64)).map(Self)
     }
 
+    pub fn try_clone(&self) -> Result<Self, GridError> {
+        copied(&self.0).map(Self)
+    }
+
+    #[inline]
     pub fn capacity(&self) -> usize {
         self.0.len() * 64
     }
@@ -96,6 +105,12 @@ impl Bits {
             index += run;
         }
         true
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: usize, value: bool) {
+        let word = &mut self.0[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
     }
 
     #[inline]

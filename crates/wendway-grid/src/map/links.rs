@@ -7,8 +7,10 @@ use wendway_graph::internal::bytes_of;
 
 use crate::error::require;
 use crate::geometry::cost::{from_steps, to_steps};
+use crate::map::layer::Bits;
 use crate::map::mover::Mover;
 use crate::map::topology::Way;
+use crate::memory::{copied, reserve};
 use crate::{Area, Grid, GridError, Shape};
 
 /// A link as seen from one end: that end's cell index, the other end's, and the link's cost.
@@ -24,6 +26,11 @@ pub(crate) struct Links {
     /// Every link twice, indexed by [`Way`]: seen from its start, and seen from its end. Each list is
     /// sorted by cell, so that the order of edits cannot change a path.
     ends: [Vec<End>; 2],
+    /// Two bits for each cell, indexed by [`Way`]: whether a link starts there, and whether one ends
+    /// there. Other cells need no binary search. Empty until the first link is set.
+    has_end: Bits,
+    /// The cost of the cheapest link, and how many links have that cost.
+    cheapest: Option<(u32, usize)>,
     /// How many links cost less than the obstacle-free distance between their ends.
     shortcuts: usize,
     fingerprint: Fingerprint,
@@ -33,6 +40,11 @@ impl Links {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.ends[0].is_empty()
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.ends[0].len()
     }
 
     #[inline(always)]
@@ -50,7 +62,7 @@ impl Links {
     /// The cost of the cheapest link, or `u32::MAX` if there are no links.
     #[inline]
     pub fn cheapest(&self) -> u32 {
-        self.all().map(|(.., cost)| cost).min().unwrap_or(u32::MAX)
+        self.cheapest.map_or(u32::MAX, |(cost, _)| cost)
     }
 
     pub fn cost(&self, from: usize, to: usize) -> Option<u32> {
@@ -61,8 +73,13 @@ impl Links {
         self.fingerprint.0
     }
 
+    pub fn try_clone(&self) -> Result<Self, GridError> {
+        let ends = [copied(&self.ends[0])?, copied(&self.ends[1])?];
+        Ok(Self { ends, has_end: self.has_end.try_clone()?, ..*self })
+    }
+
     pub fn memory_bytes(&self) -> usize {
-        self.ends.iter().map(bytes_of).sum()
+        self.ends.iter().map(bytes_of).sum::<usize>() + self.has_end.memory_bytes()
     }
 
     fn find(&self, way: Way, cell: usize, other: usize) -> Result<usize, usize> {
@@ -70,10 +87,31 @@ impl Links {
             .binary_search_by_key(&(cell as u32, other as u32), |end| (end.cell, end.other))
     }
 
+    /// The ends of the links that leave, or enter, the cell with this index.
+    #[inline]
+    fn at(&self, way: Way, cell: usize) -> impl Iterator<Item = &End> {
+        let ends = &self.ends[way as usize];
+        let first = ends.partition_point(|end| (end.cell as usize) < cell);
+        ends[first..].iter().take_while(move |end| end.cell as usize == cell)
+    }
+
+    /// Allocates all that one more link needs on a grid of this many cells, so that
+    /// [`set`](Self::set) cannot fail halfway.
+    fn prepare(&mut self, cells: usize) -> Result<(), GridError> {
+        if self.has_end.capacity() == 0 {
+            self.has_end = Bits::new(2 * cells)?;
+        }
+        self.ends.iter_mut().try_for_each(|ends| reserve(ends, 1))
+    }
+
     /// Adds or changes the link between two cells that are `distance` apart, or removes the link if
     /// `cost` is `None`.
     fn set(&mut self, from: usize, to: usize, distance: u32, cost: Option<u32>) {
-        for (cost, change) in [(self.cost(from, to), -1), (cost, 1)] {
+        let old_cost = self.cost(from, to);
+        if cost == old_cost {
+            return;
+        }
+        for (cost, change) in [(old_cost, -1), (cost, 1)] {
             if let Some(cost) = cost {
                 self.fingerprint.toggle(&[from as u64, to as u64, cost.into()]);
                 self.shortcuts =
@@ -86,8 +124,28 @@ impl Links {
                 place,
                 cost.map(|cost| End { cell: cell as u32, other: other as u32, cost }),
             );
+            let has_end = self.at(way, cell).next().is_some();
+            self.has_end.set(2 * cell + way as usize, has_end);
         }
+        self.cheapest = match self.cheapest {
+            Some((least, 1)) if old_cost == Some(least) => {
+                self.all().fold(None, |cheapest, (.., cost)| tally(cheapest, cost))
+            }
+            cheapest => {
+                let others = cheapest
+                    .map(|(least, count)| (least, count - usize::from(old_cost == Some(least))));
+                cost.map_or(others, |cost| tally(others, cost))
+            }
+        };
     }
+}
+
+/// The least cost and the number of links that have it, once a link of this `cost` is added.
+fn tally(cheapest: Option<(u32, usize)>, cost: u32) -> Option<(u32, usize)> {
+    Some(match cheapest {
+        Some((least, count)) if least <= cost => (least, count + usize::from(least == cost)),
+        _ => (cost, 1),
+    })
 }
 
 impl<S: Shape> Grid<S> {
@@ -130,11 +188,15 @@ impl<S: Shape> Grid<S> {
     ) -> Result<(), GridError> {
         let (start, end) = (self.lattice.checked_index(from)?, self.lattice.checked_index(to)?);
         require(from != to, "a link must join two different cells")?;
+        if cost.is_some() {
+            self.links.prepare(self.lattice.len())?;
+        }
         self.edit(Area::of(from), |grid| grid.links.set(start, end, grid.distance(from, to), cost));
         Ok(())
     }
 
     /// Visits the other end and the cost of each link that `mover` can take from, or into, a cell.
+    /// Returns how many links the cell has in that direction, for any agent.
     #[inline]
     pub(crate) fn each_link(
         &self,
@@ -142,16 +204,18 @@ impl<S: Shape> Grid<S> {
         cell: S::Cell,
         way: Way,
         mut visit: impl FnMut(S::Cell, u32),
-    ) {
-        let (ends, index) = (&self.links.ends[way as usize], self.lattice.index(cell) as u32);
-        for end in ends[ends.partition_point(|end| end.cell < index)..]
-            .iter()
-            .take_while(|end| end.cell == index)
-        {
+    ) -> u32 {
+        let (index, mut count) = (self.lattice.index(cell), 0);
+        if !self.links.has_end.get(2 * index + way as usize) {
+            return 0;
+        }
+        for end in self.links.at(way, index) {
             let other = self.lattice.cell(end.other as usize);
             if self.can_stand(other) && mover.fits(self, other) {
                 visit(other, end.cost);
             }
+            count += 1;
         }
+        count
     }
 }

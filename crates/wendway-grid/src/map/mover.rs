@@ -41,6 +41,12 @@ pub trait Mover: Copy {
         1
     }
 
+    /// About how many times longer this agent's steps take to list than those of an agent of one cell.
+    #[inline(always)]
+    fn effort<S: Shape>(self, _grid: &Grid<S>) -> u32 {
+        1
+    }
+
     /// How far the agent's middle is from the centre of its cell, along x and along y, in cells.
     #[inline(always)]
     fn off_centre(self) -> f64 {

@@ -15,7 +15,7 @@ use wendway_graph::internal::bytes_of;
 
 use self::flood::{FLOODED, Flood};
 use crate::GridError;
-use crate::memory::filled;
+use crate::memory::{copied, filled};
 
 type Label = u32;
 /// The label of a cell where no agent can stand.
@@ -52,6 +52,10 @@ impl Regions {
     /// Whether every split of a region is known, so that cells with equal labels are connected.
     pub fn is_exact(&self) -> bool {
         self.exact
+    }
+
+    pub fn try_clone(&self) -> Result<Self, GridError> {
+        Ok(Self { labels: copied(&self.labels)?, aliases: copied(&self.aliases)?, ..*self })
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use wendway_graph::internal::bytes_of;
 
 use crate::map::layer::Layer;
+use crate::memory::copied;
 use crate::{Area, Grid, GridError, Shape};
 
 #[derive(Clone, Debug, Default)]
@@ -59,6 +60,10 @@ impl Terrain {
 
     pub fn fingerprint(&self) -> u64 {
         self.kinds.fingerprint()
+    }
+
+    pub fn try_clone(&self) -> Result<Self, GridError> {
+        Ok(Self { kinds: self.kinds.try_clone()?, counts: copied(&self.counts)? })
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -7,7 +7,7 @@ pub use wendway_graph::internal::Way;
 
 use crate::geometry::shape::Geometry;
 use crate::map::mover::Mover;
-use crate::{Area, Grid, GridCell};
+use crate::{Area, Grid, GridCell, GridError};
 
 /// The label of an edge that is a link. Label 0 means none, and shapes label their steps with higher
 /// numbers.
@@ -48,6 +48,10 @@ pub trait Topology<C: GridCell>: Geometry<C> {
     /// How many buckets of the open list one step spans, in a search of
     /// [`plain_edges`](Self::plain_edges).
     fn buckets_per_step(&self) -> u32;
+
+    /// The price of an expansion, in the ticks of a [`Meter`](wendway_core::internal::Meter): with
+    /// [`plain_edges`](Self::plain_edges), with weights on a plain grid, and for any agent of one cell.
+    fn expansion_prices(&self) -> [u32; 3];
 
     /// Whether a search should pass its goal to [`plain_edges`](Self::plain_edges), to break ties.
     fn needs_steering(&self) -> bool {
@@ -101,6 +105,11 @@ pub trait Topology<C: GridCell>: Geometry<C> {
     where
         Self: Shape<Cell = C>,
     {
+    }
+
+    /// A copy of the shape and its own tables.
+    fn try_clone(&self) -> Result<Self, GridError> {
+        Ok(self.clone())
     }
 
     /// The memory that the shape's own tables take.

@@ -7,7 +7,11 @@ use crate::geometry::cost::from_steps;
 use crate::geometry::lattice::Lattice;
 use crate::map::layer::Bits;
 use crate::memory::reserve;
-use crate::{Area, GridCell, GridError};
+use crate::{Area, GridCell, GridError, MAX_CELLS};
+
+/// The size of the filter in front of the overrides, in bits.
+const MARKS_PER_OVERRIDE: usize = 64;
+const LEAST_MARKS: usize = 4096;
 
 /// A change that one query makes to a cell, such as a cell that another unit stands in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +62,7 @@ impl Effect {
 pub(crate) struct Overrides {
     /// The index of each overridden cell with the effect on that cell, sorted by index.
     effects: Vec<(u32, Effect)>,
-    /// A bit for each cell in `effects`, so that other cells need no binary search.
+    /// A bit set at the hash of each cell in `effects`, so that few other cells need a binary search.
     marks: Bits,
 }
 
@@ -71,9 +75,7 @@ impl Overrides {
     #[inline]
     pub fn clear(&mut self) {
         while let Some((index, _)) = self.effects.pop() {
-            if self.marks.get(index as usize) {
-                self.marks.toggle(index as usize);
-            }
+            self.marks.set(self.mark(index), false);
         }
     }
 
@@ -85,8 +87,9 @@ impl Overrides {
         spared: Option<Area<C>>,
     ) -> Result<(), GridError> {
         debug_assert!(self.effects.is_empty(), "earlier overrides must have been cleared");
-        if self.marks.capacity() < lattice.len() {
-            self.marks = Bits::new(lattice.len())?;
+        let marks = changes.len().saturating_mul(MARKS_PER_OVERRIDE).clamp(LEAST_MARKS, MAX_CELLS);
+        if self.marks.capacity() < marks {
+            self.marks = Bits::new(marks.next_power_of_two())?;
         }
         reserve(&mut self.effects, changes.len())?;
         for &(cell, change) in changes {
@@ -103,7 +106,9 @@ impl Overrides {
             }
             index == kept_index
         });
-        self.effects.iter().for_each(|entry| self.marks.toggle(entry.0 as usize));
+        for &(index, _) in &self.effects {
+            self.marks.set(self.mark(index), true);
+        }
         Ok(())
     }
 
@@ -111,8 +116,14 @@ impl Overrides {
     pub fn get(&self, index: usize) -> Effect {
         let found = self
             .marks
-            .get(index)
+            .get(self.mark(index as u32))
             .then(|| self.effects.binary_search_by_key(&(index as u32), |entry| entry.0).ok());
         found.flatten().map_or_else(Effect::default, |at| self.effects[at].1)
+    }
+
+    /// The place in `marks` of the cell with this index, by Fibonacci hashing.
+    #[inline]
+    fn mark(&self, index: u32) -> usize {
+        ((u64::from(index.wrapping_mul(0x9E37_79B9)) * self.marks.capacity() as u64) >> 32) as usize
     }
 }

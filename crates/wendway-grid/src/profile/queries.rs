@@ -22,6 +22,11 @@ impl<S: Shape> Grid<S> {
         position: impl Into<Point>,
         options: Options<'_, S::Cell>,
     ) -> Result<S::Cell, GridError> {
-        Profile::of(self, &options)?.snap_position(self, position.into(), options.snap)
+        Profile::of(self, &options)?.snap_position(
+            self,
+            position.into(),
+            options.snap,
+            &Default::default(),
+        )
     }
 }

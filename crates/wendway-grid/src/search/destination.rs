@@ -1,11 +1,15 @@
 //! Where a query may end.
 
 use alloc::vec::Vec;
+use core::cell::Cell as Shared;
 use core::cmp::Ordering;
+
+use wendway_core::internal::Meter;
 
 use super::goals::CellGoal;
 use super::heuristic::{Heuristic, gaps};
 use super::kd_tree::KdTree;
+use super::prices;
 use crate::error::require;
 use crate::geometry::cost::from_steps;
 use crate::geometry::lattice::Lattice;
@@ -126,18 +130,44 @@ impl<C: GridCell> Destination<C> {
         grid: &Grid<S>,
         profile: &Profile,
         from: C,
+        meter: &mut Meter,
     ) -> bool {
-        let is_possible = |cell| grid.may_connect(from, cell) && profile.can_stop(grid, cell);
-        let Ending::Band(_, most) = self.ending else {
-            return !self.targets.iter().any(|&target| is_possible(target));
+        let (mut scanned, tests) = (0, Shared::new(0));
+        let mut is_possible = |cell| {
+            scanned += 1;
+            grid.may_connect(from, cell) && profile.test_stop(grid, cell, &tests)
         };
         let mut looked_at = 0_usize;
-        self.targets.iter().all(|&target| {
+        let is_proved = self.targets.iter().all(|&target| {
+            let Ending::Band(_, most) = self.ending else { return !is_possible(target) };
             let area = surroundings(grid, profile, target, most);
             looked_at = looked_at.saturating_add(area.cell_count());
             looked_at <= MAX_BAND_CHECK
                 && !area.cells().any(|cell| is_possible(cell) && self.is_end(grid, profile, cell))
-        })
+        });
+        meter.spend(scanned * prices::SCANNED_CELL + tests.get() * prices::TESTED_CELL);
+        is_proved
+    }
+
+    /// What this destination adds to the price of an expansion, as a
+    /// [`GeneralGoal`](super::goals::GeneralGoal).
+    pub fn price_per_expansion<S: Shape<Cell = C>>(&self, grid: &Grid<S>) -> u64 {
+        let count = self.targets.len();
+        let mut price = 8 * prices::levels(count.max(self.ends_sought()));
+        if self.partial {
+            price += 2 * prices::nearest_target(count);
+        }
+        if let (Ending::Band(_, most), [first, .., last]) = (self.ending, &self.targets[..]) {
+            // `is_end` reads the targets in the rows, or the layers, that the band spans.
+            let axis = if C::FLAT { 1 } else { 2 };
+            let rows = u64::from(first.xyz()[axis].abs_diff(last.xyz()[axis])) + 1;
+            price += 3 * count as u64 * rows.min(u64::from(most / STEP) * 2 + 1) / rows;
+        }
+        price + if grid.links.has_shortcuts() { 40 } else { 0 }
+    }
+
+    fn ends_sought(&self) -> usize {
+        if self.ending == Ending::Nearby { self.ends.len() } else { 0 }
     }
 
     /// For a partial path: the squared straight distance from `cell` to the nearest target, or `most`

@@ -20,15 +20,17 @@ impl Boxes {
     #[inline]
     fn cover(&mut self, count: usize, cells: impl Iterator<Item = [i32; 3]>) {
         let share = count.div_ceil(MOST_BOXES);
+        // How many more cells the last box takes.
+        let mut room = 0;
         self.count = 0;
-        for (number, at) in cells.enumerate() {
-            let (low, high) = &mut self.corners[number / share];
-            (*low, *high) = if number % share == 0 {
-                (at, at)
-            } else {
-                (zip(*low, at, i32::min), zip(*high, at, i32::max))
-            };
-            self.count = number / share + 1;
+        for at in cells {
+            if room == 0 {
+                (self.corners[self.count], room) = ((at, at), share);
+                self.count += 1;
+            }
+            let (low, high) = &mut self.corners[self.count - 1];
+            (*low, *high) = (zip(*low, at, i32::min), zip(*high, at, i32::max));
+            room -= 1;
         }
     }
 
@@ -90,12 +92,17 @@ impl Heuristic {
         let scale = self.scale;
         let shortcuts =
             || links().filter(|&(from, to, cost)| cost <= scaled(grid.distance(from, to), scale));
-        let rest = shortcuts().map(|(_, to, cost)| {
-            cost.saturating_add(self.walking(&grid.shape, grid.shape.axes(to)))
-        });
-        self.after_shortcut = rest.min().unwrap_or(u32::MAX);
+        let (mut count, mut least) = (0, u32::MAX);
+        for (_, to, cost) in shortcuts() {
+            count += 1;
+            if cost < least {
+                least =
+                    least.min(cost.saturating_add(self.walking(&grid.shape, grid.shape.axes(to))));
+            }
+        }
+        self.after_shortcut = least;
         self.shortcuts
-            .cover(shortcuts().count(), shortcuts().map(|(from, ..)| grid.shape.axes(from)));
+            .cover(count, shortcuts().take(count).map(|(from, ..)| grid.shape.axes(from)));
     }
 
     /// A lower bound on the cost from `cell`. A path either takes no shortcut, or walks to its first

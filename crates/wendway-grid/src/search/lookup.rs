@@ -7,14 +7,12 @@ use super::GridSearch;
 use super::goals::{CellGoal, LandmarkGoal, straight_scale};
 use super::heuristic::scaled;
 use super::phases::{Method, Phase};
+use super::prices;
 use crate::engine::successors::{Forwards, Jumps, Steered};
 use crate::map::attached_index::Route;
 use crate::map::mover::Mover;
 use crate::shapes::call_compiled_here;
 use crate::{Algorithm, Grid, GridError, IndexInfo, Shape};
-
-/// A look-up takes about as long as this many expansions.
-const LOOK_UP_WORK: u32 = 32;
 
 /// The result of a query that hub labels answer, which the engine therefore does not hold.
 #[derive(Clone, Debug, Default)]
@@ -49,11 +47,8 @@ impl<S: Shape> GridSearch<S> {
                 (Method::Labels, Counters::default(), Engine::IDLE);
             (self.lookup.cost, self.lookup.revision) = (None, grid.revision());
             // There must be a partial path to read even before the first step.
-            self.phase = Some(if partial {
-                self.run_phase(grid, Phase::LookUp, &mut 0)?
-            } else {
-                Phase::LookUp
-            });
+            self.phase =
+                Some(if partial { self.run_phase(grid, Phase::LookUp)? } else { Phase::LookUp });
             return Ok(true);
         }
         if partial && self.profile.has_overrides() {
@@ -72,15 +67,11 @@ impl<S: Shape> GridSearch<S> {
 
     /// Answers the query from the hub labels, all at once.
     #[inline]
-    pub(super) fn look_up(
-        &mut self,
-        grid: &Grid<S>,
-        budget: &mut u32,
-    ) -> Result<Status, GridError> {
+    pub(super) fn look_up(&mut self, grid: &Grid<S>) -> Result<Status, GridError> {
         let (Some(index), Some(goal)) = (&grid.index, self.destination.single_cell()) else {
             return Err(SearchError::MapChanged.into());
         };
-        *budget = budget.saturating_sub(LOOK_UP_WORK);
+        self.meter.spend(prices::LOOK_UP);
         self.lookup.cost =
             index.find_route(grid, [self.from, goal.cell], &mut self.lookup.route)?;
         Ok(if self.lookup.cost.is_some() { Status::Found } else { Status::Unreachable })
@@ -92,24 +83,28 @@ impl<S: Shape> GridSearch<S> {
         &mut self,
         grid: &Grid<S>,
         budget: u32,
-    ) -> Result<Status, GridError> {
-        call_compiled_here!(GridSearch<S>::run_landmark_loop(self, grid, budget: u32))
+    ) -> Result<(Status, u64), GridError> {
+        call_compiled_here!(GridSearch<S>::run_landmark_loop(self, grid, budget: u32) -> (Status, u64))
     }
 
     #[inline]
-    fn run_landmark_loop(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
+    fn run_landmark_loop(
+        &mut self,
+        grid: &Grid<S>,
+        budget: u32,
+    ) -> Result<(Status, u64), GridError> {
         let Self { scratch, profile, destination, bearings, .. } = self;
         let goal = LandmarkGoal::of(grid, destination, profile, bearings)
             .ok_or(SearchError::MapChanged)?;
         Ok(match profile.simple(grid) {
             _ if S::SQUARE && self.method == Method::Jumps => {
-                scratch.advance(grid, Jumps(goal.cell()), goal, budget)
+                scratch.run(grid, Jumps(goal.cell()), goal, budget)
             }
             _ if self.method == Method::Pruned => {
-                scratch.advance(grid, Steered(goal.cell()), goal, budget)
+                scratch.run(grid, Steered(goal.cell()), goal, budget)
             }
-            Some(mover) => scratch.advance(grid, Forwards(mover), goal, budget),
-            None => scratch.advance(grid, Forwards(&*profile), goal, budget),
+            Some(mover) => scratch.run(grid, Forwards(mover), goal, budget),
+            None => scratch.run(grid, Forwards(&*profile), goal, budget),
         }?)
     }
 

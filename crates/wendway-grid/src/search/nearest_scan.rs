@@ -3,15 +3,17 @@
 //!
 //! A cell's *remoteness* is its squared straight distance from the nearest target.
 
+use core::cell::Cell as Shared;
+
 use wendway_core::FixedCapacity;
+use wendway_core::internal::Meter;
 
 use super::destination::Destination;
+use super::prices;
 use crate::memory::push;
 use crate::profile::Profile;
 use crate::{Grid, GridError, Shape};
 
-/// Looking at this many cells takes about as long as an expansion.
-const CELLS_PER_UNIT: usize = 4;
 /// How many cells are read at a time, when the whole grid is.
 const CELLS_PER_BATCH: usize = 64;
 
@@ -47,14 +49,14 @@ impl NearestScan {
         Self { task, remoteness, target: 0, radius: 0, visited: 0, read: 0 }
     }
 
-    /// Scans until `budget` is spent, and returns whether the scan is complete.
+    /// Scans until the step's budget is spent, and returns whether the scan is complete.
     pub fn step<S: Shape>(
         &mut self,
         grid: &Grid<S>,
         destination: &mut Destination<S::Cell>,
         profile: &Profile,
         from: S::Cell,
-        budget: &mut u32,
+        meter: &mut Meter,
     ) -> Result<bool, GridError> {
         let (task, mut pushed) = (self.task, Ok(()));
         while let Some(&target) = destination
@@ -62,9 +64,10 @@ impl NearestScan {
             .get(self.target as usize)
             .filter(|_| (self.read as usize) < grid.capacity())
         {
-            if *budget == 0 {
+            if !meter.has_credit() {
                 return Ok(false);
             }
+            let tests = Shared::new(0);
             let mut consider = |least: &mut u64,
                                 destination: &mut Destination<S::Cell>,
                                 cell,
@@ -72,16 +75,17 @@ impl NearestScan {
                 Task::LowerBound
                     if remoteness < *least
                         && grid.may_connect(from, cell)
-                        && profile.can_stop(grid, cell) =>
+                        && profile.test_stop(grid, cell, &tests) =>
                 {
                     *least = remoteness
                 }
-                Task::ListEnds if remoteness == *least && profile.can_stop(grid, cell) => {
+                Task::ListEnds if remoteness == *least && profile.test_stop(grid, cell, &tests) => {
                     pushed = pushed.and(push(&mut destination.ends, cell))
                 }
                 _ => {}
             };
-            let count = if self.visited as usize > grid.capacity() {
+            let ticks = if self.visited as usize > grid.capacity() {
+                let mut open = 0;
                 for cell in (self.read as usize..grid.capacity())
                     .take(CELLS_PER_BATCH)
                     .map(|index| grid.node(index))
@@ -89,9 +93,11 @@ impl NearestScan {
                 {
                     let remoteness = destination.remoteness(grid, cell, self.remoteness + 1);
                     consider(&mut self.remoteness, destination, cell, remoteness);
+                    open += 1;
                 }
                 self.read += CELLS_PER_BATCH as u32;
-                CELLS_PER_BATCH * CELLS_PER_UNIT
+                CELLS_PER_BATCH as u64 * prices::SCANNED_CELL / 2
+                    + open * prices::nearest_target(destination.targets.len())
             } else {
                 let count = grid.lattice.visit_shell(target, self.radius as i32, |cell| {
                     consider(
@@ -107,9 +113,9 @@ impl NearestScan {
                 if count == 0 || u64::from(self.radius - 1).pow(2) * 3 / 4 > self.remoteness {
                     (self.target, self.radius) = (self.target + 1, 0);
                 }
-                count
+                (8 + count as u64) * prices::SCANNED_CELL
             };
-            *budget = budget.saturating_sub((1 + count / CELLS_PER_UNIT) as u32);
+            meter.spend(ticks + tests.get() * prices::TESTED_CELL);
             pushed?;
         }
         Ok(true)

@@ -9,6 +9,7 @@ use wendway_core::{Counters, SearchError, Status};
 use super::GridSearch;
 use super::goals::{GeneralGoal, LandmarkGoal};
 use super::nearest_scan::{NearestScan, Task};
+use super::prices;
 use super::results::trace;
 use crate::cell::offset;
 use crate::engine::successors::{Forwards, Jumps, Pruned, Steered};
@@ -18,8 +19,8 @@ use crate::{Algorithm, Grid, GridError, STEP, Shape};
 /// For a goal within this many cells, A* usually finishes before jump point search has scanned its
 /// first long jumps.
 const NEAR_GOAL: i32 = 16;
-/// The budget that A* gets for a near goal before jump point search takes over, since a near goal may
-/// lie behind a long wall.
+/// How many entries A* may take from its open list for a near goal before jump point search takes over,
+/// since a near goal may lie behind a long wall. This count decides paths, so it has no price in it.
 const A_STAR_TRIAL_BUDGET: u32 = 200;
 /// How many buckets of the open list the cheapest step spans, where steps differ in cost.
 const BUCKETS_PER_STEP: u32 = 3;
@@ -43,7 +44,7 @@ pub(super) enum Method {
 /// What a query does next.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Phase {
-    /// A* is trying a near goal, and has this much budget left before jump point search takes over.
+    /// A* is trying a near goal, and has this much of its trial left before jump point search takes over.
     TryAStar(u32),
     /// The engine is searching for the goal.
     SearchForGoal,
@@ -61,16 +62,13 @@ pub(super) enum Phase {
 impl<S: Shape> GridSearch<S> {
     /// The work of [`step`](Self::step).
     #[inline]
-    pub(super) fn run_phases(
-        &mut self,
-        grid: &Grid<S>,
-        mut budget: u32,
-    ) -> Result<Status, GridError> {
+    pub(super) fn run_phases(&mut self, grid: &Grid<S>, budget: u32) -> Result<Status, GridError> {
         let mut phase = self.phase.ok_or(SearchError::NotStarted)?;
         self.check(grid)?;
-        while budget > 0 && !matches!(phase, Phase::Done) {
+        self.meter.grant(budget);
+        while self.meter.has_credit() && !matches!(phase, Phase::Done) {
             self.phase = None;
-            phase = self.run_phase(grid, phase, &mut budget)?;
+            phase = self.run_phase(grid, phase)?;
             self.phase = Some(phase);
         }
         Ok(if matches!(phase, Phase::Done) { self.outcome } else { Status::Pending })
@@ -126,7 +124,8 @@ impl<S: Shape> GridSearch<S> {
         self.phase = Some(if !self.profile.can_be(grid, from) {
             self.outcome = Status::Unreachable;
             Phase::Done
-        } else if self.destination.is_proved_unreachable(grid, &self.profile, from) {
+        } else if self.destination.is_proved_unreachable(grid, &self.profile, from, &mut self.meter)
+        {
             self.end_goal_search(grid, Status::Unreachable, false)?
         } else {
             phase
@@ -137,26 +136,19 @@ impl<S: Shape> GridSearch<S> {
     /// Works on one phase until the phase ends or the budget is spent, and returns the phase to go on
     /// with.
     #[inline]
-    pub(super) fn run_phase(
-        &mut self,
-        grid: &Grid<S>,
-        phase: Phase,
-        budget: &mut u32,
-    ) -> Result<Phase, GridError> {
+    pub(super) fn run_phase(&mut self, grid: &Grid<S>, phase: Phase) -> Result<Phase, GridError> {
         Ok(match phase {
             Phase::TryAStar(0) => self.begin(grid, Method::Jumps).map(|()| Phase::SearchForGoal)?,
             Phase::TryAStar(left) => {
-                let mut share = left.min(*budget);
-                let allowed = share;
-                let status = self.advance(grid, &mut share)?;
-                *budget -= allowed - share;
+                let (status, used) = self.advance(grid, left)?;
+                debug_assert!(used <= left.into(), "the trial's edges must charge nothing");
                 if status.is_pending() {
-                    Phase::TryAStar(left - allowed)
+                    Phase::TryAStar(left - used as u32)
                 } else {
                     self.end_goal_search(grid, status, false)?
                 }
             }
-            Phase::SearchForGoal => match self.advance(grid, budget)? {
+            Phase::SearchForGoal => match self.advance(grid, u32::MAX)?.0 {
                 Status::Pending => phase,
                 status => self.end_goal_search(
                     grid,
@@ -164,7 +156,7 @@ impl<S: Shape> GridSearch<S> {
                     self.method == Method::General && self.bearings.is_none(),
                 )?,
             },
-            Phase::LookUp => match self.look_up(grid, budget)? {
+            Phase::LookUp => match self.look_up(grid)? {
                 // The engine holds a partial path, of the start alone, until a better one is found.
                 Status::Unreachable if self.destination.partial => {
                     self.begin(grid, Method::Pruned)?;
@@ -173,19 +165,20 @@ impl<S: Shape> GridSearch<S> {
                 status => self.end_goal_search(grid, status, false)?,
             },
             Phase::NearestScan(mut scan) => match (
-                scan.step(grid, &mut self.destination, &self.profile, self.from, budget)?,
+                scan.step(grid, &mut self.destination, &self.profile, self.from, &mut self.meter)?,
                 scan.task,
             ) {
                 (false, _) => Phase::NearestScan(scan),
                 (true, Task::LowerBound) => self.begin_listing_ends(scan.remoteness),
                 (true, Task::ListEnds) => {
+                    self.meter.spend(prices::sorting(self.destination.ends.len()));
                     self.destination.switch_to_ends(grid);
                     self.bearings = None;
                     self.begin(grid, Method::General)
                         .map(|()| Phase::SearchForNearest(scan.remoteness))?
                 }
             },
-            Phase::SearchForNearest(remoteness) => match self.advance(grid, budget)? {
+            Phase::SearchForNearest(remoteness) => match self.advance(grid, u32::MAX)?.0 {
                 Status::Pending => phase,
                 // The region labels suggested a cell that is not reachable. The failed search has
                 // visited every reachable cell, so the search's nearest cell gives the true distance.
@@ -194,7 +187,7 @@ impl<S: Shape> GridSearch<S> {
                 }
                 _ => self.begin_smoothing(grid)?,
             },
-            Phase::Smooth if !self.smoother.step(grid, &self.profile, budget)? => phase,
+            Phase::Smooth if !self.smoother.step(grid, &self.profile, &mut self.meter)? => phase,
             Phase::Smooth | Phase::Done => Phase::Done,
         })
     }
@@ -233,7 +226,9 @@ impl<S: Shape> GridSearch<S> {
     #[inline]
     fn begin_smoothing(&mut self, grid: &Grid<S>) -> Result<Phase, GridError> {
         match self.smooth.then(|| trace(grid, self.method, &self.lookup, &self.scratch)).flatten() {
-            Some(nodes) => self.smoother.start(grid, &self.profile, nodes).map(|()| Phase::Smooth),
+            Some(nodes) => {
+                self.smoother.start(grid, nodes, &mut self.meter).map(|()| Phase::Smooth)
+            }
             None => Ok(Phase::Done),
         }
     }
@@ -247,11 +242,13 @@ impl<S: Shape> GridSearch<S> {
     /// Starts a new run of the engine from the query's start, and keeps the counters of earlier runs.
     fn begin(&mut self, grid: &Grid<S>, method: Method) -> Result<(), GridError> {
         (self.earlier_counters, self.method) = (self.counters(), method);
+        self.meter.spend(prices::START);
         let source = self.profile.can_be(grid, self.from).then_some(self.from);
         let single_cell = self.destination.single_cell().filter(|_| method != Method::General);
         let width = if single_cell.is_some() {
             STEP / grid.shape.buckets_per_step()
         } else {
+            self.meter.spend(grid.links.len() as u64 * prices::LINK);
             self.destination.prepare(grid, &self.profile);
             self.profile.lightest
                 / if self.bearings.is_some() { LANDMARK_BUCKETS_PER_STEP } else { BUCKETS_PER_STEP }
@@ -271,21 +268,21 @@ impl<S: Shape> GridSearch<S> {
         }
     }
 
-    /// Runs the engine. If the run ends, `budget` is reduced by about the work done, and otherwise to
-    /// 0.
+    /// Runs the engine until the run ends, the step's budget is spent, or `most` expansions have been
+    /// counted. Returns the status, and the count.
     #[inline]
-    fn advance(&mut self, grid: &Grid<S>, budget: &mut u32) -> Result<Status, GridError> {
-        let before = self.scratch.engine.counters().expanded;
+    fn advance(&mut self, grid: &Grid<S>, most: u32) -> Result<(Status, u64), GridError> {
         debug_assert_ne!(self.method, Method::Labels, "a look-up has no engine to run");
-        let status = match &grid.index {
+        let price = self.expansion_price(grid);
+        let budget = self.meter.affords(price).min(most);
+        let (status, used) = match &grid.index {
             Some(index) if self.bearings.is_some() => {
-                index.advance_with_landmarks(self, grid, *budget)?
+                index.advance_with_landmarks(self, grid, budget)?
             }
-            _ => self.advance_without_landmarks(grid, *budget)?,
+            _ => self.advance_without_landmarks(grid, budget)?,
         };
-        let used = (self.scratch.engine.counters().expanded - before) as u32;
-        *budget = if status.is_pending() { 0 } else { budget.saturating_sub(used) };
-        Ok(status)
+        self.meter.spend(used * price);
+        if status == Status::OutOfNodes { Err(GridError::OutOfMemory) } else { Ok((status, used)) }
     }
 
     /// Runs the loop that suits the method, the goal and the agent.
@@ -294,27 +291,24 @@ impl<S: Shape> GridSearch<S> {
         &mut self,
         grid: &Grid<S>,
         budget: u32,
-    ) -> Result<Status, SearchError> {
+    ) -> Result<(Status, u64), SearchError> {
         let Self { scratch, profile, destination, .. } = self;
         let general = GeneralGoal(destination, profile);
         match (self.method, destination.single_cell()) {
             (Method::Jumps, Some(goal)) if S::SQUARE => {
-                scratch.advance(grid, Jumps(goal.cell), goal, budget)
+                scratch.run(grid, Jumps(goal.cell), goal, budget)
             }
             (Method::Pruned, Some(goal)) if grid.shape.needs_steering() => {
-                scratch.advance(grid, Steered(goal.cell), goal, budget)
+                scratch.run(grid, Steered(goal.cell), goal, budget)
             }
-            (Method::Pruned, Some(goal)) => scratch.advance(grid, Pruned, goal, budget),
+            (Method::Pruned, Some(goal)) => scratch.run(grid, Pruned, goal, budget),
             (_, single_cell) => {
                 match (profile.simple(grid), single_cell.filter(|_| !destination.partial)) {
-                    (Some(mover), Some(goal)) => scratch.advance(
-                        grid,
-                        Forwards(mover),
-                        goal.at_weight(profile.lightest),
-                        budget,
-                    ),
-                    (Some(mover), None) => scratch.advance(grid, Forwards(mover), general, budget),
-                    (None, _) => scratch.advance(grid, Forwards(&*profile), general, budget),
+                    (Some(mover), Some(goal)) => {
+                        scratch.run(grid, Forwards(mover), goal.at_weight(profile.lightest), budget)
+                    }
+                    (Some(mover), None) => scratch.run(grid, Forwards(mover), general, budget),
+                    (None, _) => scratch.run(grid, Forwards(&*profile), general, budget),
                 }
             }
         }

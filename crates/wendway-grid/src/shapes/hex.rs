@@ -242,6 +242,11 @@ impl Topology<Cell> for Hex {
         1
     }
 
+    #[inline]
+    fn expansion_prices(&self) -> [u32; 3] {
+        [25, 50, 55]
+    }
+
     /// Lists only the three neighbours ahead. The other three are at least as near to the previous
     /// cell.
     #[inline(always)]

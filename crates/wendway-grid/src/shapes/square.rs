@@ -240,6 +240,11 @@ impl Topology<Cell> for Square {
         3
     }
 
+    #[inline]
+    fn expansion_prices(&self) -> [u32; 3] {
+        [25, 50, 120]
+    }
+
     /// Unless a diagonal costs √2, whole areas of cells tie on F, and most pruned paths across those
     /// areas are dead ends.
     #[inline(always)]
@@ -310,6 +315,10 @@ impl Topology<Cell> for Square {
                 grid.shape.jump_table.set(along, cell, open, turns);
             }
         });
+    }
+
+    fn try_clone(&self) -> Result<Self, GridError> {
+        Ok(Self { jump_table: self.jump_table.try_clone()?, ..*self })
     }
 
     fn memory_bytes(&self) -> usize {

@@ -3,7 +3,7 @@
 mod flying;
 mod walking;
 
-use wendway_core::{Corners, Edges, Space};
+use wendway_core::{Corners, Edges, Moves, Space};
 
 pub use self::walking::Walking;
 use crate::geometry::lattice::Lattice;
@@ -194,6 +194,18 @@ impl Topology<Cell3> for Voxel {
 
     fn buckets_per_step(&self) -> u32 {
         16
+    }
+
+    fn expansion_prices(&self) -> [u32; 3] {
+        match self.motion {
+            Motion::Flying6 => [70, 100, 140],
+            Motion::Walking(walking) => {
+                // Each neighbouring column is read as far as the walker can reach.
+                let columns = if walking.moves == Moves::Four { 4 } else { 8 };
+                [columns * (30 + 4 * walking.reach() as u32); 3]
+            }
+            _ => [120, 200, 350],
+        }
     }
 
     fn needs_steering(&self) -> bool {

@@ -8,8 +8,9 @@ mod shortcut;
 
 use alloc::vec::Vec;
 
+use wendway_core::internal::Meter;
+
 use self::shortcut::{LineCost, has_room_along, line_cost};
-use crate::cell::offset;
 use crate::memory::push;
 use crate::path::{Node, retrace};
 use crate::profile::Profile;
@@ -18,6 +19,9 @@ use crate::{Grid, GridCell, GridError, Shape};
 /// How many cells ahead the first line from a bend goes. Only the start tries the path's end at once,
 /// since doing so from every bend would take quadratic time.
 const FIRST_LINE_CELLS: usize = 64;
+
+/// The price of listing one cell of the path, in a [`Meter`]'s ticks.
+const LISTED_CELL_PRICE: u64 = 15;
 
 /// A cell of the path before smoothing.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +41,8 @@ type Bend = (usize, LineCost);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Smoother<C> {
     path: Vec<PathCell<C>>,
+    /// How many cells of `path`, from the start, have their cost and links filled in.
+    measured: usize,
     bends: Vec<Bend>,
     /// The furthest cell that a line from the last bend is known to reach, and that line's cost.
     reached: Bend,
@@ -49,8 +55,8 @@ impl<C: GridCell> Smoother<C> {
     pub fn start<S: Shape<Cell = C>>(
         &mut self,
         grid: &Grid<S>,
-        mover: &Profile,
         nodes: impl Iterator<Item = Node<C>>,
+        meter: &mut Meter,
     ) -> Result<(), GridError> {
         self.path.clear();
         self.bends.clear();
@@ -58,47 +64,65 @@ impl<C: GridCell> Smoother<C> {
             push(&mut self.path, PathCell { node, cost: LineCost::default(), links: 0 })
         })?;
         self.path.reverse();
-        for at in 1..self.path.len() {
-            let (before, node) = (self.path[at - 1], self.path[at].node);
-            let leg = if node.by_link {
-                None
-            } else {
-                line_cost(grid, mover, before.node.cell, node.cell)
-            };
-            let leg = leg
-                .unwrap_or_else(|| LineCost::flat(grid.true_cost(mover, before.node.cell, node)));
-            self.path[at] = PathCell {
-                node,
-                cost: before.cost + leg,
-                links: before.links + u32::from(node.by_link),
-            };
-        }
-        self.bend_at((0, LineCost::default()))
+        self.measured = 1;
+        meter.spend(self.path.len() as u64 * LISTED_CELL_PRICE);
+        Ok(())
     }
 
-    /// Smooths until `budget` is spent, and returns whether the whole path is done.
+    /// Works out what the path costs as far as its next cell.
+    fn measure_next<S: Shape<Cell = C>>(
+        &mut self,
+        grid: &Grid<S>,
+        mover: &Profile,
+        meter: &mut Meter,
+    ) {
+        let (before, node) = (self.path[self.measured - 1], self.path[self.measured].node);
+        let leg = if node.by_link {
+            meter.spend(LISTED_CELL_PRICE);
+            None
+        } else {
+            line_cost(grid, mover, before.node.cell, node.cell, meter)
+        };
+        let leg =
+            leg.unwrap_or_else(|| LineCost::flat(grid.true_cost(mover, before.node.cell, node)));
+        self.path[self.measured] = PathCell {
+            node,
+            cost: before.cost + leg,
+            links: before.links + u32::from(node.by_link),
+        };
+        self.measured += 1;
+    }
+
+    /// Smooths until the step's budget is spent, and returns whether the whole path is done.
     pub fn step<S: Shape<Cell = C>>(
         &mut self,
         grid: &Grid<S>,
         mover: &Profile,
-        budget: &mut u32,
+        meter: &mut Meter,
     ) -> Result<bool, GridError> {
-        let last = self.path.len() - 1;
-        while let Some(&(bend, leg)) = self.bends.last().filter(|bend| bend.0 < last) {
-            if *budget == 0 {
+        while self.measured < self.path.len() {
+            if !meter.has_credit() {
                 return Ok(false);
             }
+            self.measure_next(grid, mover, meter);
+        }
+        if self.bends.is_empty() {
+            self.bend_at((0, LineCost::default()))?;
+        }
+        let last = self.path.len() - 1;
+        while let Some(&(bend, leg)) = self.bends.last().filter(|bend| bend.0 < last) {
+            if !meter.has_credit() {
+                return Ok(false);
+            }
+            meter.spend(LISTED_CELL_PRICE);
             let (path, (reached, reached_cost)) = (&self.path, self.reached);
             let mut line = |from: usize, to: usize, most: LineCost| {
                 let (from, to) = (path[from], path[to]);
-                let cells: u32 =
-                    offset(from.node.cell, to.node.cell).iter().map(|gap| gap.unsigned_abs()).sum();
-                *budget = budget.saturating_sub(1 + cells);
                 let cost = (from.links == to.links)
-                    .then(|| line_cost(grid, mover, from.node.cell, to.node.cell));
+                    .then(|| line_cost(grid, mover, from.node.cell, to.node.cell, meter));
                 cost.flatten().filter(|cost| {
                     cost.is_within(most)
-                        && has_room_along(grid, mover, from.node.cell, to.node.cell)
+                        && has_room_along(grid, mover, from.node.cell, to.node.cell, meter)
                 })
             };
             let further = match self.missed {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use wendway_core::internal::{Engine, trace};
+use wendway_core::internal::{Engine, Meter, trace};
 use wendway_core::{
     Counters, DenseRecord, DenseStore, Edges, FixedCapacity, FloatCost, Graph, Heap, HeapRecord,
     Status, To,
@@ -10,6 +10,7 @@ use wendway_core::{
 
 use super::funnel::pull_taut;
 use super::memory::{Marks, lengthen, make_room};
+use super::prices;
 use super::query::{Bend, Query, Site};
 use crate::geometry::plan::Plan;
 use crate::mesh::{AgentView, NONE};
@@ -24,6 +25,9 @@ const FIRST_PORTAL: u32 = 2;
 /// The label of a graph edge that reaches a portal from the side of its lower-numbered half-edge.
 /// From the other side, the label is 0.
 const FROM_LOWER: u8 = 1;
+
+/// For each time that a polygon has this many exits and links, crossing it counts as one more expansion.
+const EXITS_PER_CHARGE: usize = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Corridor {
@@ -81,29 +85,26 @@ impl Corridor {
         view: AgentView<'_>,
         query: &Query,
         goal_polygons: &Marks,
-        budget: &mut u32,
+        meter: &mut Meter,
     ) -> Status {
-        let before = self.counters().expanded;
-        let status = self
+        let (graph, price) =
+            (Crossings::new(view, query, goal_polygons), prices::corridor_expansion(view.mesh));
+        let (status, used) = self
             .engine
-            .step(
-                &Crossings::new(view, query, goal_polygons),
-                &To(GOAL),
-                &mut self.store,
-                &mut self.open,
-                *budget,
-            )
-            .unwrap_or(Status::Unreachable);
-        *budget = if status.is_pending() {
-            0
-        } else {
-            budget.saturating_sub((self.counters().expanded - before) as u32)
-        };
+            .step_counting(&graph, &To(GOAL), &mut self.store, &mut self.open, meter.affords(price))
+            .unwrap_or((Status::Unreachable, 0));
+        meter.spend(used * price);
         status
     }
 
     /// The path to the goal, or until that is found, to the nearest node.
-    pub fn trace(&mut self, view: AgentView<'_>, query: &Query, bends: &mut Vec<Bend>) {
+    pub fn trace(
+        &mut self,
+        view: AgentView<'_>,
+        query: &Query,
+        bends: &mut Vec<Bend>,
+        meter: &mut Meter,
+    ) {
         let (mesh, no_marks) = (view.mesh, Marks::default());
         let graph = Crossings::new(view, query, &no_marks);
         self.nodes.clear();
@@ -111,6 +112,7 @@ impl Corridor {
             trace(&graph, &self.store, self.engine.nearest().unwrap_or(START))
                 .map(|visit| (visit.node, visit.arrival.label)),
         );
+        meter.spend(self.nodes.len() as u64 * prices::TRACED_NODE);
         self.crossed.clear();
         for (left, &(node, label)) in self.nodes.iter().enumerate().rev() {
             let site = match graph.node_at(node) {
@@ -212,6 +214,7 @@ impl<'a> Crossings<'a> {
     ) {
         let (view, mesh, weight) = (self.view, self.view.mesh, self.view.weight(polygon));
         let cost = |to| cost(gap(from, to) * weight);
+        let mut read = mesh.portals.exits(polygon).len();
         for exit in mesh.portals.exits(polygon) {
             let edge = mesh.edge(exit.edge);
             if exit.edge != entry
@@ -230,7 +233,9 @@ impl<'a> Crossings<'a> {
         }
         for (number, way) in mesh.links.out_of(polygon).filter(|(_, way)| view.can_take(way)) {
             edges.add(self.first_way + 2 * number, cost(rough(way.from.1)));
+            read += 1;
         }
+        edges.charge((read / EXITS_PER_CHARGE) as u32);
     }
 
     #[inline(never)]

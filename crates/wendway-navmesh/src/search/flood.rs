@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use wendway_core::Point;
-use wendway_core::internal::Fingerprint;
+use wendway_core::internal::{Fingerprint, Meter};
 
 use super::memory::{Marks, make_room};
+use super::prices;
 use super::query::Site;
 use crate::geometry::plan::mix;
 use crate::mesh::AgentView;
@@ -46,14 +47,15 @@ impl Flood {
         self.done
     }
 
-    /// Visits polygons until `budget` is spent, keeping the places nearest to `goal`. Returns
+    /// Visits polygons until the step's budget is spent, keeping the places nearest to `goal`. Returns
     /// whether every polygon that can be reached has been visited.
-    pub fn seek_nearest(&mut self, view: AgentView<'_>, goal: Point, budget: &mut u32) -> bool {
+    pub fn seek_nearest(&mut self, view: AgentView<'_>, goal: Point, meter: &mut Meter) -> bool {
         let mesh = view.mesh;
         let (at, height) = mesh.frame.to_lattice(goal);
-        while *budget > 0 {
+        while meter.has_credit() {
             let Some(polygon) = self.next(view) else { return true };
-            *budget -= 1;
+            // The price is for a triangle.
+            meter.spend(prices::FLOODED_POLYGON * mesh.record(polygon).edges.len() as u64 / 3);
             let ((point, gap), nearest) = (mesh.closest_3d(polygon, at, height), &mut self.nearest);
             if gap < nearest.gap - 1.0 {
                 (nearest.gap, nearest.count) = (gap, 0);

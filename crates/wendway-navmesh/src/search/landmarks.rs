@@ -37,14 +37,12 @@ pub(crate) fn measure_landmarks(mesh: &NavMesh) -> Result<Landmarks, MeshError> 
             Query::to_every_corner((site(from).polygon, site(from).at)),
             (WORK_PER_EDGE * mesh.edges.len()).min(work as usize) as u32,
         );
-        let mut budget = allowed;
         search.start(&query);
-        if search.step(mesh.unrestricted(), &query, &no_goal, &mut budget)
-            != wendway_core::Status::Unreachable
-        {
+        let (status, used) = search.step(mesh.unrestricted(), &query, &no_goal, allowed);
+        if status != wendway_core::Status::Unreachable {
             break;
         }
-        work -= allowed - budget;
+        work -= used.min(allowed.into()) as u32;
         for (corner, nearest) in nearest.iter_mut().enumerate() {
             let distance =
                 search.distance_to(corner).filter(|_| corner != from).unwrap_or(0.0) as f32;

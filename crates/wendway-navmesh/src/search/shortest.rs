@@ -30,7 +30,8 @@ const START: u32 = 0;
 const GOAL: u32 = 1;
 const FIRST_CORNER: u32 = 2;
 
-/// An expansion costs one more unit of the budget for each time that it reads this many edges.
+/// An expansion counts as one more for each time that it reads this many edges. The count also limits
+/// the measuring of landmarks, so changing it may change which of equal paths is found.
 const EDGES_PER_UNIT: u32 = 32;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -127,15 +128,18 @@ impl Shortest {
         self.reach(query, [START, START], 0.0, query.from, || 0.0);
     }
 
+    /// Goes on until the search ends or `budget` expansions have been counted. Returns the status, and
+    /// the count, which a long last expansion may take beyond the budget.
     pub fn step(
         &mut self,
         view: AgentView<'_>,
         query: &Query,
         goal_polygons: &Marks,
-        budget: &mut u32,
-    ) -> Status {
-        while self.status.is_pending() && *budget > 0 {
-            *budget -= 1;
+        budget: u32,
+    ) -> (Status, u64) {
+        let mut used = 0;
+        while self.status.is_pending() && used < budget.into() {
+            used += 1;
             let Some(node) = self.next.take().or_else(|| self.pop()) else {
                 self.status = Status::Unreachable;
                 break;
@@ -152,10 +156,10 @@ impl Shortest {
                 self.roots[node.root as usize].is_waiting = false;
             }
             self.counters.expanded += 1;
-            *budget = budget.saturating_sub(core::mem::take(&mut self.edges_read) / EDGES_PER_UNIT);
+            used += u64::from(core::mem::take(&mut self.edges_read) / EDGES_PER_UNIT);
         }
         self.counters.peak_open = self.nodes.len() as u32;
-        self.status
+        (self.status, used)
     }
 
     /// The length of the best way found to one of the mesh's corners.

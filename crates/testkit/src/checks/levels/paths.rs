@@ -20,6 +20,7 @@ pub(super) fn check<S: Kit>(
     let (outfit, from) = (Outfit::of(agent), roll_place(dice, agent));
     let agent = &agent.starting_at(from);
     let costs = agent.costs_from(from);
+    let mut growing = GridSearch::growing(grid).unwrap();
     for _ in 0..4 {
         let count = dice.pick(&[1, 1, 1, 2, 9]);
         let targets: Vec<At> = (0..count)
@@ -39,13 +40,27 @@ pub(super) fn check<S: Kit>(
             options.algorithm = if is_guided { Algorithm::Landmarks } else { Algorithm::Indexed };
         }
         let mut answer = |grid, options, budget| {
-            search.start_any(
-                grid,
-                S::Cell::from_xyz(from),
-                targets.iter().map(|&at| S::Cell::from_xyz(at)),
-                options,
-            )?;
-            while search.step(grid, budget)?.is_pending() {}
+            let (from, targets) =
+                (S::Cell::from_xyz(from), targets.iter().map(|&at| S::Cell::from_xyz(at)));
+            search.start_any(grid, from, targets.clone(), options)?;
+            let mut paid = search.work();
+            loop {
+                let work = search.work();
+                paid += u64::from(budget);
+                let status = search.step(grid, budget)?;
+                assert!(work <= paid || search.work() == work, "a step in debt must do nothing");
+                if !status.is_pending() {
+                    break;
+                }
+                assert!(search.work() + 1 >= paid, "a step must use all its budget");
+            }
+            growing.start_any(grid, from, targets, options)?;
+            growing.finish(grid)?;
+            assert_eq!(
+                (growing.status(), growing.path(grid), growing.counters(), growing.work()),
+                (search.status(), search.path(grid), search.counters(), search.work()),
+                "the budget or the kind of memory matters"
+            );
             Ok((search.status().unwrap(), read(search, grid, options.smooth)))
         };
         let (status, path) = match answer(grid, options, dice.budget()) {

@@ -14,8 +14,8 @@ use crate::{STEP, SquareGrid};
 
 /// The most steps in one sweep. This limit and [`MAX_JUMP`] bound the work of an expansion.
 const MAX_SWEEP: u32 = 32;
-/// How many steps of a sweep take about as long as one expansion of A*.
-const STEPS_PER_UNIT_OF_WORK: u32 = 4;
+/// How many steps of a sweep take about as long as an expansion that has no sweep.
+const STEPS_PER_EXPANSION: u32 = 4;
 
 /// Adds the edges that leave `cell` in a search for `goal`.
 #[inline(always)]
@@ -80,7 +80,7 @@ fn sweep(
     });
     let mut index = grid.lattice.index(from);
     let stride = x as isize + y as isize * grid.width() as isize;
-    let mut steps = 0;
+    let (mut steps, mut jumps) = (0, 0);
     loop {
         steps += 1;
         index = index.wrapping_add_signed(stride);
@@ -91,13 +91,14 @@ fn sweep(
             edges.add_labelled(cell, cost, heading.label());
             break;
         }
-        left.step(grid, cell, cost, edges);
-        right.step(grid, cell, cost, edges);
+        jumps += left.step(grid, cell, cost, edges);
+        jumps += right.step(grid, cell, cost, edges);
         if moves & heading.bit() == 0 {
             break;
         }
     }
-    edges.charge(steps / STEPS_PER_UNIT_OF_WORK);
+    // A side jump ends at a far cell, whose record is seldom in the cache.
+    edges.charge(steps / STEPS_PER_EXPANSION + jumps);
 }
 
 /// The straight jumps that set out from one side of a sweep.
@@ -109,6 +110,7 @@ struct Side {
 
 impl Side {
     /// Follows the sweep on to `cell`, which the sweep has reached for `cost`, and jumps from there.
+    /// Returns how many edges that adds.
     #[inline(always)]
     fn step(
         &mut self,
@@ -116,7 +118,7 @@ impl Side {
         cell: Cell,
         cost: u32,
         edges: &mut impl Edges<Cell, u32>,
-    ) {
+    ) -> u32 {
         self.bit = self.bit.wrapping_add_signed(self.shift);
         debug_assert_eq!(
             self.bit,
@@ -132,7 +134,9 @@ impl Side {
                 grid.shape.jump_table.steps_to_stop(self.bit).min(MAX_JUMP),
                 edges,
             );
+            return 1;
         }
+        0
     }
 }
 

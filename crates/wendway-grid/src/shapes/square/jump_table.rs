@@ -11,7 +11,7 @@ use alloc::boxed::Box;
 use wendway_core::{Cell, Direction};
 
 use crate::GridError;
-use crate::memory::filled;
+use crate::memory::{copied, filled};
 
 /// The most cells that one straight jump passes.
 pub(crate) const MAX_JUMP: usize = 8 * 64;
@@ -53,6 +53,10 @@ impl JumpTable {
             leads: filled(0, words)?,
             jump_point_count: 0,
         })
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self, GridError> {
+        Ok(Self { stops: copied(&self.stops)?, leads: copied(&self.leads)?, ..*self })
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {

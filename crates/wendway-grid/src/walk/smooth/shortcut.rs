@@ -2,6 +2,8 @@
 
 use core::ops::{Add, Sub};
 
+use wendway_core::internal::Meter;
+
 use crate::cell::offset;
 use crate::geometry::cost::to_steps;
 use crate::geometry::line::{Crossing, crossings};
@@ -14,6 +16,11 @@ use crate::{Grid, GridCell, Shape};
 
 /// The most that a line may run above or below the ground, in cells.
 const GROUND_TOLERANCE: f64 = 0.25;
+
+/// The price, in a [`Meter`]'s ticks, of setting out along a line.
+const LINE_PRICE: u64 = 40;
+/// The price of checking the room for a radius beside one cell of a line.
+const ROOM_PRICE: u64 = 60;
 
 /// What a line costs, counted in two ways. A shortcut may cost no more than the path it replaces, by
 /// either count.
@@ -69,7 +76,13 @@ pub(super) fn line_cost<S: Shape>(
     mover: &Profile,
     from: S::Cell,
     to: S::Cell,
+    meter: &mut Meter,
 ) -> Option<LineCost> {
+    // Each crossing lists the steps from a cell, as an expansion does.
+    let [.., listing] = grid.shape.expansion_prices().map(u64::from);
+    let crossing_price = u64::from(mover.effort(grid) + u32::from(mover.size() > 1))
+        * if grid.is_plain() { listing / 3 } else { 2 * listing };
+    meter.spend(LINE_PRICE);
     if !grid.is_within_max_slope(mover, from, to) {
         return None;
     }
@@ -83,6 +96,7 @@ pub(super) fn line_cost<S: Shape>(
     for crossing in crossings(from, to) {
         let (cell, share) = (crossing.to(), dot(crossing.step.map(f64::from), line) / squared);
         progress += share;
+        meter.spend(crossing_price);
         if !can_cross(grid, mover, crossing)
             || (grid.rise(mover, from, cell) - rise * progress).abs() > tolerance
         {
@@ -122,6 +136,12 @@ pub(super) fn has_room_along<S: Shape>(
     mover: &Profile,
     from: S::Cell,
     to: S::Cell,
+    meter: &mut Meter,
 ) -> bool {
-    mover.radius <= 0.0 || Walker::of(grid, mover.body()).has_room_between(from, to, mover.radius)
+    if mover.radius <= 0.0 {
+        return true;
+    }
+    let cells: u32 = offset(from, to).iter().map(|gap| gap.unsigned_abs()).sum();
+    meter.spend(u64::from(cells + 2) * u64::from(mover.effort(grid)) * ROOM_PRICE);
+    Walker::of(grid, mover.body()).has_room_between(from, to, mover.radius)
 }

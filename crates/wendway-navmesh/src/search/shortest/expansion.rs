@@ -185,6 +185,8 @@ impl Expansion<'_> {
             return;
         }
         for (number, way) in mesh.links.out_of(polygon) {
+            // A link is as much work as several edges. Measuring landmarks does not count links.
+            self.search.edges_read += if query.visits_every_corner { 0 } else { 8 };
             if is_in_sight(way.from.1 - at) && self.view.can_take(way) {
                 let cost =
                     (way.from.1 - at).length() + way.cost() / (query.lightest * mesh.frame.unit);

@@ -1,0 +1,35 @@
+//! What a query's work costs, in the ticks of a [`Meter`](wendway_core::internal::Meter).
+
+use crate::NavMesh;
+
+/// Starting the search for one place.
+pub(super) const SEEK: u64 = 200;
+/// Reading one link, to cap the estimates.
+pub(super) const LINK: u64 = 8;
+/// Visiting one polygon in a flood.
+pub(super) const FLOODED_POLYGON: u64 = 150;
+/// Tracing one bend of the shortest search's path.
+pub(super) const TRACED_BEND: u64 = 10;
+/// Tracing one node of the corridor search's path, and pulling the path taut past it.
+pub(super) const TRACED_NODE: u64 = 40;
+
+/// Finding a query's ends on the mesh.
+pub(super) fn start(mesh: &NavMesh) -> u64 {
+    600 + 500 * doublings(mesh)
+}
+
+/// One expansion of the shortest search.
+pub(super) fn shortest_expansion(mesh: &NavMesh) -> u64 {
+    90 + 18 * doublings(mesh)
+}
+
+/// One expansion of the corridor search.
+pub(super) fn corridor_expansion(mesh: &NavMesh) -> u64 {
+    90 + 10 * doublings(mesh)
+}
+
+/// How often the mesh's edges have doubled from a thousand. On a larger mesh the heap is deeper, and
+/// less is in the cache.
+fn doublings(mesh: &NavMesh) -> u64 {
+    (mesh.edges.len() >> 10 | 1).ilog2().into()
+}
