@@ -1,6 +1,7 @@
 //! Searches that find the cost of every cell in reach, rather than one path.
 
 mod flow;
+mod mending;
 mod range;
 
 use core::cell::Cell as Shared;
@@ -8,6 +9,7 @@ use core::cell::Cell as Shared;
 use wendway_core::{FixedCapacity, Goal, SearchError, Status};
 
 pub use self::flow::FlowField;
+pub use self::mending::MendingField;
 pub use self::range::MovementRange;
 use crate::engine::scratch::Scratch;
 use crate::engine::successors::{Backwards, Forwards, Pruned, SearchGraph, Successors};
@@ -47,19 +49,7 @@ impl<S: Shape> Field<S> {
         options: &Options<'_, S::Cell>,
     ) -> Result<(), GridError> {
         (self.status, self.bounds) = (None, None);
-        options.check_algorithm()?;
-        support(
-            options.algorithm != Algorithm::JumpPoints,
-            "jump point search cannot cost every cell; use A*",
-        )?;
-        support(
-            !matches!(options.algorithm, Algorithm::Indexed | Algorithm::Landmarks),
-            "an index cannot cost every cell; use A*",
-        )?;
-        support(
-            options.band.is_none() && !options.partial && !options.smooth,
-            "a range or a flow field has no band, partial path or smoothing",
-        )?;
+        check_options(options)?;
         self.limit = options.limit()?;
         self.profile.set_agent(grid, options)
     }
@@ -136,6 +126,23 @@ impl<S: Shape> Field<S> {
             found => Ok(found),
         }
     }
+}
+
+/// Refuses the options that mean nothing to a search for every cell.
+fn check_options<C>(options: &Options<'_, C>) -> Result<(), GridError> {
+    options.check_algorithm()?;
+    support(
+        options.algorithm != Algorithm::JumpPoints,
+        "jump point search cannot cost every cell; use A*",
+    )?;
+    support(
+        !matches!(options.algorithm, Algorithm::Indexed | Algorithm::Landmarks),
+        "an index cannot cost every cell; use A*",
+    )?;
+    support(
+        options.band.is_none() && !options.partial && !options.smooth,
+        "a range or a flow field has no band, partial path or smoothing",
+    )
 }
 
 /// A goal that is never reached, so that the search visits every cell within `limit`.

@@ -84,5 +84,6 @@ pub use wendway_graph::{IndexInfo, IndexOptions};
 /// Plumbing between Wendway's own crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::fields::MendingField;
     pub use crate::walk::walker::{Stand, Walker};
 }

@@ -31,3 +31,14 @@ pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), GridErr
 pub(crate) fn push<T>(values: &mut Vec<T>, value: T) -> Result<(), GridError> {
     reserve(values, 1).map(|()| values.push(value))
 }
+
+/// Like [`Iterator::collect`].
+#[inline]
+pub(crate) fn collected<T>(values: impl Iterator<Item = T>) -> Result<Vec<T>, GridError> {
+    let mut all = Vec::new();
+    reserve(&mut all, values.size_hint().0)?;
+    for value in values {
+        push(&mut all, value)?;
+    }
+    Ok(all)
+}

@@ -8,8 +8,9 @@ use wendway_core::{Cell, Point};
 
 use crate::geometry::cost::to_steps;
 use crate::map::mover::Mover;
+use crate::memory::collected;
 use crate::vector::{length, zip};
-use crate::{Grid, GridCell, Shape};
+use crate::{Grid, GridCell, GridError, Shape};
 
 /// A cell of a path, or of a search's tree.
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +38,8 @@ impl<C: GridCell> Path<C> {
         mover: impl Mover,
         nodes: impl Iterator<Item = Node<C>>,
         cost: Option<f64>,
-    ) -> Self {
-        let mut nodes: Vec<Node<C>> = nodes.collect();
+    ) -> Result<Self, GridError> {
+        let mut nodes = collected(nodes)?;
         nodes.reverse();
         let legs = || nodes.array_windows().map(|&[from, to]| (from.cell, to));
         let walked =
@@ -48,16 +49,15 @@ impl<C: GridCell> Path<C> {
                 .map(|(from, to)| grid.true_cost(mover, from, to))
                 .fold(0.0, |sum, cost| sum + cost)
         };
-        Self {
-            cells: nodes.iter().map(|node| node.cell).collect(),
-            points: nodes.iter().map(|node| grid.middle_of(mover, node.cell)).collect(),
-            links: legs()
-                .enumerate()
-                .filter_map(|(at, (_, to))| to.by_link.then_some(at))
-                .collect(),
+        Ok(Self {
+            cells: collected(nodes.iter().map(|node| node.cell))?,
+            points: collected(nodes.iter().map(|node| grid.middle_of(mover, node.cell)))?,
+            links: collected(
+                legs().enumerate().filter_map(|(at, (_, to))| to.by_link.then_some(at)),
+            )?,
             length: walked.fold(0.0, |sum, length| sum + length),
             cost: cost.unwrap_or_else(stepped),
-        }
+        })
     }
 
     /// Every cell from the start to the end, or if the path is smoothed, its bends.

@@ -59,11 +59,21 @@ impl Profile {
             "only square grids have agents larger than one cell",
         )?;
         require(options.snap >= 0.0, "the snapping distance must not be negative or NaN")?;
-        (self.size, self.lightest, self.has_impassable) = (options.size as i32, STEP, false);
-        self.radius = options.radius;
-        self.weights.clear();
+        (self.size, self.radius) = (options.size as i32, options.radius);
         self.overrides.clear();
-        let Some(weights) = options.weights.map(crate::Weights::table) else { return Ok(()) };
+        self.set_weights(grid, options.weights)
+    }
+
+    /// Copies the agent's weights, which hold only until another kind of cell is put on the grid.
+    #[inline]
+    pub fn set_weights<S: Shape>(
+        &mut self,
+        grid: &Grid<S>,
+        weights: Option<&crate::Weights>,
+    ) -> Result<(), GridError> {
+        (self.lightest, self.has_impassable) = (STEP, false);
+        self.weights.clear();
+        let Some(weights) = weights.map(crate::Weights::table) else { return Ok(()) };
         let present = || grid.terrain.present().map(|kind| weights[kind]);
         if present().any(|weight| weight != STEP) {
             self.lightest = present().filter(|&weight| weight != IMPASSABLE).min().unwrap_or(STEP);

@@ -3,6 +3,7 @@
 mod cases;
 mod fields;
 mod lines;
+mod mending;
 mod paths;
 
 use std::collections::BTreeMap;
@@ -14,7 +15,8 @@ use super::{Dice, indices};
 use crate::level::{At, Form, Kit, Level};
 use crate::oracle::{Agent, dijkstra};
 
-/// Compares paths, ranges, flow fields, sight, smoothing and region labels with the oracle.
+/// Compares paths, ranges, flow fields, sight, smoothing and region labels with the oracle, and mended
+/// flow fields with fresh ones.
 pub fn level_search(bytes: &[u8]) {
     let dice = &mut Dice::new(bytes);
     let level = cases::roll_level(dice);
@@ -59,6 +61,7 @@ where
         lines::check_sight(dice, &level, &grid);
         cases::edit(dice, &mut level, &mut grid);
     }
+    mending::check(dice, &mut level, &mut grid);
 }
 
 fn check_regions<S: Kit>(dice: &mut Dice<'_>, level: &Level, grid: &Grid<S>) {

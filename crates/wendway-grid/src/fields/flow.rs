@@ -9,7 +9,7 @@ use crate::cell::offset;
 use crate::engine::successors::{Forwards, Successors};
 use crate::geometry::cost::to_steps;
 use crate::map::topology::Way;
-use crate::memory::push;
+use crate::memory::{push, reserve};
 use crate::{Area, Grid, GridCell, GridError, Options, Shape, Square};
 
 /// For every cell, the cost of getting to the cheapest of some goals, and the next step there. One
@@ -39,7 +39,9 @@ pub struct FlowField<S: Shape = Square> {
 impl<S: Shape> FlowField<S> {
     /// Memory for fields on `grid`. The memory grows to fit a larger grid.
     pub fn new(grid: &Grid<S>) -> Result<Self, GridError> {
-        Ok(Self { field: Field::new(grid)?, goals: Vec::with_capacity(1) })
+        let mut goals = Vec::new();
+        reserve(&mut goals, 1)?;
+        Ok(Self { field: Field::new(grid)?, goals })
     }
 
     /// Finds the whole field, with no limit on the work.
@@ -117,6 +119,12 @@ impl<S: Shape> FlowField<S> {
         self.field.check(grid)?;
         let next = |cell| self.look_up(grid, cell).map_or(cell, |(_, next)| next);
         grid.copy_out(area, directions, |cell| S::Cell::from_xyz(offset(cell, next(cell))))
+    }
+
+    /// The cost that the search gave `cell`, in the whole numbers that searches use.
+    #[inline]
+    pub(super) fn searched_cost(&self, grid: &Grid<S>, cell: S::Cell) -> Option<u32> {
+        self.field.scratch.visit(grid, cell).map(|visit| visit.arrival.g)
     }
 
     fn read(&self, grid: &Grid<S>, cell: S::Cell) -> Result<Option<(u32, S::Cell)>, GridError> {

@@ -96,12 +96,12 @@ impl<S: Shape> MovementRange<S> {
     pub fn path(&self, grid: &Grid<S>, to: impl Into<S::Cell>) -> Result<Path<S::Cell>, GridError> {
         let to = to.into();
         self.cost(grid, to)?.ok_or(SearchError::NoPath)?;
-        Ok(Path::new(
+        Path::new(
             grid,
             &self.0.profile,
             self.0.scratch.trace(grid, grid.lattice.index(to) as Slot),
             None,
-        ))
+        )
     }
 
     fn look_up(&self, grid: &Grid<S>, cell: S::Cell) -> Option<f64> {

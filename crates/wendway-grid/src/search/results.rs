@@ -21,7 +21,7 @@ impl<S: Shape> GridSearch<S> {
     /// The path, newly allocated.
     pub fn path(&self, grid: &Grid<S>) -> Result<Path<S::Cell>, GridError> {
         let nodes = self.nodes(grid)?;
-        Ok(if self.is_smoothed() {
+        if self.is_smoothed() {
             Path::new(
                 grid,
                 &self.profile,
@@ -30,7 +30,7 @@ impl<S: Shape> GridSearch<S> {
             )
         } else {
             Path::new(grid, &self.profile, retrace::cells(grid, nodes), None)
-        })
+        }
     }
 
     /// Writes the path's [cells](Path::cells) at the front of `buffer`, and returns that part.

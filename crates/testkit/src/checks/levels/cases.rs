@@ -160,7 +160,7 @@ pub(super) fn edit<S: Kit>(dice: &mut Dice<'_>, level: &mut Level, grid: &mut Gr
     }
 }
 
-fn roll_link(dice: &mut Dice<'_>, level: &mut Level) -> Option<(At, At)> {
+pub(super) fn roll_link(dice: &mut Dice<'_>, level: &mut Level) -> Option<(At, At)> {
     let [from, to] = [(); 2].map(|()| roll_place(dice, &Agent::anyone(level)));
     (from != to)
         .then(|| level.links.insert((from, to), dice.pick(&[0.0, 0.5, 1.0, 4.0, 30.0])))

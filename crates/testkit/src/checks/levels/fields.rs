@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use wendway_grid::*;
 
 use super::cases::{Outfit, roll_limit, roll_place};
+use super::mending;
 use super::paths::walk;
 use crate::checks::Dice;
 use crate::level::{At, Kit};
@@ -85,4 +86,5 @@ pub(super) fn check_flow<S: Kit>(dice: &mut Dice<'_>, agent: &Agent<'_>, grid: &
             None => assert!(cost.is_none() || goals.contains(&at)),
         }
     }
+    mending::check_directions(agent, grid, &goals, outfit.options().with_cost_limit(limit));
 }
