@@ -12,3 +12,4 @@ pub use contenders::{Contender, contenders, grid_search};
 pub use duels::{DUELS, Duel, landmarks};
 pub use race::{race, with_index};
 pub use workloads::{Query, Suite, Workload, suites, ten_step_queries};
+pub use yardstick::time_to_expand;

@@ -1,6 +1,8 @@
 //! `astar` from the `pathfinding` crate, given every advantage: `u32` cell ids, integer costs, and
 //! a successor iterator over precomputed move masks that does not allocate.
 
+use std::time::Instant;
+
 use wendway_core::internal::{StepCosts, directions};
 use wendway_core::{Cell, Direction, FixedCapacity};
 use wendway_grid::{STEP, SquareGrid};
@@ -58,6 +60,18 @@ impl Yardstick {
         cost: impl Fn(u32, u32) -> u32,
     ) -> Option<(Vec<u32>, u32)> {
         let goal = self.id(to);
+        self.search(from, to, cost, |id| id == goal)
+    }
+
+    /// Heads for `to`, and stops at the first cell that `is_end`.
+    #[inline(always)]
+    fn search(
+        &self,
+        from: Cell,
+        to: Cell,
+        cost: impl Fn(u32, u32) -> u32,
+        mut is_end: impl FnMut(u32) -> bool,
+    ) -> Option<(Vec<u32>, u32)> {
         let column = (1 << self.row_bits) - 1;
         pathfinding::prelude::astar(
             &self.id(from),
@@ -68,7 +82,7 @@ impl Yardstick {
                     (id >> self.row_bits).abs_diff(to.y as u32),
                 )
             },
-            |&id| id == goal,
+            |&id| is_end(id),
         )
     }
 
@@ -83,4 +97,20 @@ impl Yardstick {
     pub(crate) fn id(&self, cell: Cell) -> u32 {
         (cell.y << self.row_bits | cell.x) as u32
     }
+}
+
+/// The milliseconds that the yardstick takes, at best, to expand `count` cells on its way between two
+/// cells.
+pub fn time_to_expand(grid: &SquareGrid, from: Cell, to: Cell, count: u32) -> f64 {
+    let yardstick = Yardstick::new(grid);
+    let time = |_| {
+        let (mut taken, began) = (0, Instant::now());
+        let is_end = |_| {
+            taken += 1;
+            taken > count
+        };
+        assert!(yardstick.search(from, to, |_, length| length, is_end).is_some());
+        began.elapsed().as_secs_f64() * 1e3
+    };
+    (0..25).map(time).fold(f64::INFINITY, f64::min)
 }

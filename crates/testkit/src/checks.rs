@@ -29,7 +29,7 @@ pub use graphs::graph_search;
 pub use grids::grid_search;
 pub use levels::level_search;
 pub use meshes::{mesh_import, mesh_search};
-pub use navigator::navigator_calls;
+pub use navigator::{navigator_calls, saved_games};
 pub use readers::{readers, stored_maps};
 pub use waypoints::waypoint_search;
 

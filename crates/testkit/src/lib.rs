@@ -29,6 +29,7 @@ mod manual {
         index: "docs/index.md",
         levels: "docs/levels.md",
         navigator: "docs/navigator.md",
+        saving: "docs/saving.md",
         navmeshes: "docs/navmeshes.md",
         searching: "docs/searching.md",
         terrain: "docs/terrain.md",

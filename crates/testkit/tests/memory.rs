@@ -2,6 +2,7 @@
 
 use allocation_counter::measure;
 use fastrand::Rng;
+use wendway::{AgentOptions, Map, MapId, Navigator, PathOptions, Settings};
 use wendway_core::*;
 use wendway_grid::{
     Algorithm, FlowField, GridSearch, IndexOptions, MovementRange, Options, Override, SquareGrid,
@@ -248,4 +249,42 @@ fn a_waypoint_graphs_index_keeps_to_any_limit() {
         outcomes.extend(graph.index_info().map(|info| (info.has_labels, info.has_landmarks)));
     }
     assert_eq!(Vec::from_iter(outcomes), [(false, false), (false, true), (true, true)]);
+}
+
+/// A navigator with a grid of this side, and agents that cross the grid.
+fn crossing(side: usize, agents: u16) -> (Navigator, MapId) {
+    let mut navigator = Navigator::new();
+    let map = navigator.add_map(Map::square(side, side, Rules::EIGHT_WAY).unwrap()).unwrap();
+    let middle = side as i32 / 2;
+    navigator.fill_open(map, (middle, 9), (middle, side as i32 - 1), false).unwrap();
+    for z in (0..agents).map(|number| 0.5 + 3.0 * f32::from(number)) {
+        let agent = navigator.add_agent(map, [0.5, 0.0, z], &AgentOptions::default()).unwrap();
+        navigator.set_destination(agent, [side as f32 - 0.5, 0.0, z]).unwrap();
+    }
+    (navigator, map)
+}
+
+#[test]
+fn a_navigator_holds_little_for_each_cell_and_its_clone_shares_the_maps_and_fields() {
+    let mut kept = None;
+    let held = measure(|| {
+        let (navigator, _) = kept.insert(crossing(2048, 100));
+        (0..5).for_each(|_| navigator.update(0.02).unwrap());
+    });
+    assert!(held.bytes_current <= 36 * 2048 * 2048, "{held:?}");
+    let (mut navigator, map) = kept.unwrap();
+    let near = PathOptions::default().with_cost_limit(50.0);
+    let field = navigator.add_flow_field(map, &[(0, 0).into()], &near).unwrap();
+    let cloned = measure(|| _ = navigator.clone().flow_next(field, (9, 9)).unwrap());
+    assert!(cloned.bytes_max < 400_000, "{cloned:?}");
+}
+
+#[test]
+fn an_update_sets_up_no_memory_for_more_lanes_or_a_larger_map() {
+    let (mut navigator, map) = crossing(32, 9);
+    navigator.update(0.02).unwrap();
+    navigator.set_settings(Settings::default().with_searches(8)).unwrap();
+    navigator.replace_map(map, Map::square(2048, 2048, Rules::EIGHT_WAY).unwrap()).unwrap();
+    let allocated = measure(|| navigator.update(0.02).unwrap());
+    assert!(navigator.workload().work > 0 && allocated.bytes_total < 50_000, "{allocated:?}");
 }

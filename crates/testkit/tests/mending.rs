@@ -31,6 +31,14 @@ fn gated(side: i32) -> (SquareGrid, Cell) {
     (SquareGrid::from_fn(side as usize, side as usize, Rules::EIGHT_WAY, is_open).unwrap(), gate)
 }
 
+fn cost(
+    field: &mut MendingField,
+    grid: &SquareGrid,
+    cell: impl Into<Cell> + Copy,
+) -> Result<Option<f64>, GridError> {
+    Ok(field.mend_for(grid, cell.into())?.cost(grid, cell.into()))
+}
+
 #[test]
 fn one_edit_costs_the_same_on_a_map_of_any_size() {
     let [small, large] = [64, 1024].map(|side| {
@@ -62,10 +70,10 @@ fn a_read_mends_only_as_far_as_its_cell() {
     let (mut grid, gate) = gated(200);
     let mut field = MendingField::new(&grid, [(90, 100)], Options::default()).unwrap();
     toggle(&mut grid, &mut field, gate);
-    assert_eq!(field.cost(&grid, (150, 100)), Ok(None));
+    assert_eq!(cost(&mut field, &grid, (150, 100)), Ok(None));
     toggle(&mut grid, &mut field, gate);
     let whole = mend(&grid, &mut field.clone());
-    assert_eq!(field.cost(&grid, (105, 100)), Ok(Some(15.0)));
+    assert_eq!(cost(&mut field, &grid, (105, 100)), Ok(Some(15.0)));
     assert!(mend(&grid, &mut field) > whole / 20 * 19);
 }
 
@@ -82,7 +90,7 @@ fn memory_is_five_bytes_a_cell_and_steady() {
             grid.set_open(cell, !grid.is_open(cell)).unwrap();
             let allocated = measure(|| {
                 field.note_edit(Area::new(cell, cell));
-                field.next_cell(&grid, (20, 20)).unwrap();
+                cost(&mut field, &grid, (20, 20)).unwrap();
                 mend(&grid, &mut field);
             });
             count += allocated.count_total;
@@ -109,15 +117,15 @@ fn edits_that_interrupt_the_mending_of_a_large_map_leave_it_exact() {
         }
         flow.run(&grid, goals, Options::default()).unwrap();
         let cell = walls.random_cell(rng);
-        assert_eq!(field.cost(&grid, cell), flow.cost(&grid, cell));
+        assert_eq!(cost(&mut field, &grid, cell), flow.cost(&grid, cell));
     }
 }
 
 /// The most turns on the way from any cell of open ground to `goal`.
 fn most_turns<S: Shape>(grid: &Grid<S>, goal: S::Cell) -> usize {
-    let mut field = MendingField::new(grid, [goal], Options::default()).unwrap();
+    let field = MendingField::new(grid, [goal], Options::default()).unwrap();
     let turns = grid.area().cells().map(|from| {
-        let way = std::iter::successors(Some(from), |&cell| field.next_cell(grid, cell).unwrap());
+        let way = std::iter::successors(Some(from), |&cell| field.next_cell(grid, cell));
         let points: Vec<[f32; 3]> = way.map(|cell| grid.position_of(cell).into()).collect();
         let bends = |[a, b, c]: &&[[f32; 3]; 3]| {
             (0..3).any(|axis| (a[axis] + c[axis] - 2.0 * b[axis]).abs() > 0.01)
@@ -148,24 +156,26 @@ fn an_overflow_is_an_error_only_while_it_lasts() {
     }
     let mut field = MendingField::new(&grid, [(0, 0)], Options::default()).unwrap();
     for _ in 0..2 {
-        assert_eq!(field.cost(&grid, (4, 0)), Ok(Some(2e6)));
-        assert_eq!(field.cost(&grid, (6, 0)), Err(GridError::CostOverflow));
-        assert_eq!(field.next_cell(&grid, (8, 0)), Err(GridError::CostOverflow));
+        assert_eq!(cost(&mut field, &grid, (4, 0)), Ok(Some(2e6)));
+        assert_eq!(cost(&mut field, &grid, (6, 0)), Err(GridError::CostOverflow));
         toggle(&mut grid, &mut field, (2, 0));
-        assert_eq!(field.cost(&grid, (6, 0)), Ok(None));
+        assert_eq!(cost(&mut field, &grid, (6, 0)), Ok(None));
         toggle(&mut grid, &mut field, (2, 0));
     }
     let limited = Options::default().with_cost_limit(2e6);
-    assert_eq!(MendingField::new(&grid, [(0, 0)], limited).unwrap().cost(&grid, (6, 0)), Ok(None));
+    assert_eq!(
+        cost(&mut MendingField::new(&grid, [(0, 0)], limited).unwrap(), &grid, (6, 0)),
+        Ok(None)
+    );
 }
 
 #[test]
 fn a_field_follows_its_grid_to_another_size() {
     let [small, large] = [4, 9].map(|side| SquareGrid::new(side, side, Rules::FOUR_WAY).unwrap());
     let mut field = MendingField::new(&small, [(3, 3)], Options::default()).unwrap();
-    assert_eq!(field.cost(&large, (8, 8)), Ok(Some(10.0)));
-    assert_eq!(field.cost(&small, (0, 0)), Ok(Some(6.0)));
+    assert_eq!(cost(&mut field, &large, (8, 8)), Ok(Some(10.0)));
+    assert_eq!(cost(&mut field, &small, (0, 0)), Ok(Some(6.0)));
     let mut field = MendingField::new(&large, [(8, 8)], Options::default()).unwrap();
-    assert!(matches!(field.cost(&small, (0, 0)), Err(GridError::OffGrid { .. })));
-    assert_eq!(field.cost(&large, (0, 0)), Ok(Some(16.0)));
+    assert!(matches!(cost(&mut field, &small, (0, 0)), Err(GridError::OffGrid { .. })));
+    assert_eq!(cost(&mut field, &large, (0, 0)), Ok(Some(16.0)));
 }

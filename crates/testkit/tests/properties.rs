@@ -108,3 +108,8 @@ fn any_level_bakes_or_is_refused() {
 fn any_calls_leave_a_navigator_sound() {
     with_seeds(10_000, checks::navigator_calls);
 }
+
+#[test]
+fn a_tampered_saved_game_is_refused_or_can_be_played() {
+    with_seeds(10_000, checks::saved_games);
+}

@@ -1,6 +1,8 @@
 //! Crowds on changing maps. `determinism.rs` holds a shorter run to a hash.
 
 use allocation_counter::measure;
+use fastrand::Rng;
+use wendway::{Navigator, SavedMaps, Settings};
 use wendway_testkit::soak::{Form, ROUND, Soak};
 
 fn assert_eventful(soak: &Soak, form: Form, least: u32) {
@@ -22,20 +24,38 @@ fn a_small_crowd_keeps_out_of_walls_and_arrives() {
 }
 
 #[test]
-fn a_clone_goes_on_identically() {
-    for form in Form::ALL {
-        let mut soak = Soak::new(form, 40, 2);
-        // A small budget leaves searches half done at the moment of cloning.
-        soak.navigator.set_settings(wendway::Settings::default().with_budget(150)).unwrap();
-        soak.run(60);
-        assert!(soak.navigator.workload().pending > 0);
-        let (mut clone, hash) = (soak.clone(), soak.navigator.state_hash());
-        for _ in 0..20 {
-            assert_eq!(clone.navigator.state_hash(), soak.navigator.state_hash(), "{form:?}");
-            [&mut soak, &mut clone].into_iter().for_each(|soak| soak.run(10));
+fn clones_rollbacks_and_restored_saves_go_on_identically() {
+    for (form, seed) in Form::ALL.into_iter().zip(2..) {
+        let (mut soak, mut rng) = (Soak::new(form, 40, seed), Rng::with_seed(seed));
+        // A small budget leaves searches half done.
+        soak.navigator.set_settings(Settings::default().with_budget(400)).unwrap();
+        let (mut twin, mut in_flight) = (soak.clone(), 0);
+        for _ in 0..60 {
+            in_flight += usize::from(twin.navigator.workload().pending > 0);
+            match rng.u8(0..3) {
+                0 => twin.navigator = twin.navigator.clone(),
+                1 => {
+                    let (mut past, navigator) = (twin.clone(), &mut twin.navigator);
+                    for _ in 0..rng.u8(0..9) {
+                        navigator.update(0.07).unwrap();
+                    }
+                    navigator.clone_from(&past.navigator);
+                    past.run(3);
+                }
+                _ => {
+                    let bytes = twin.navigator.save(SavedMaps::All).unwrap();
+                    twin.navigator = Navigator::new();
+                    twin.navigator.restore(&bytes).unwrap();
+                    assert_eq!(twin.navigator.save(SavedMaps::All).unwrap(), bytes);
+                }
+            }
+            for _ in 0..rng.u8(1..20) {
+                [&mut soak, &mut twin].into_iter().for_each(|soak| soak.run(1));
+                assert_eq!(twin.navigator.state_hash(), soak.navigator.state_hash(), "{form:?}");
+            }
         }
-        assert!(soak.navigator.agents().eq(clone.navigator.agents()));
-        assert_ne!(soak.navigator.state_hash(), hash);
+        assert!(soak.navigator.agents().eq(twin.navigator.agents()));
+        assert!(in_flight > 15 && soak.tally.arrived > 0, "{form:?}: {in_flight}");
     }
 }
 

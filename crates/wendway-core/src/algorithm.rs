@@ -6,6 +6,7 @@ use core::fmt;
 /// The exceptions are the two that use the index, which fall back on another algorithm when an edit
 /// or an option rules the index out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Whichever should be fastest. The choice may change between releases.

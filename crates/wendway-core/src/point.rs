@@ -4,6 +4,7 @@ use core::fmt;
 
 /// A position, or a direction, in the game's world. On a flat map one coordinate stays at 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[allow(missing_docs)]
 pub struct Point {
     pub x: f32,

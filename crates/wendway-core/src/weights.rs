@@ -79,6 +79,58 @@ impl Weights {
     }
 }
 
+/// Weights are serialised as the last kind's weight, and then the weights of the kinds up to the last
+/// that differs from it.
+#[cfg(feature = "serde")]
+mod serialisation {
+    use core::fmt;
+
+    use serde::de::{Error, SeqAccess, Visitor};
+    use serde::ser::SerializeSeq;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{WeightError, Weights};
+
+    impl Serialize for Weights {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let rest = self.get(u8::MAX);
+            let count =
+                (0..=u8::MAX).rposition(|kind| self.get(kind) != rest).map_or(0, |at| at + 1);
+            let mut list = serializer.serialize_seq(Some(1 + count))?;
+            let mut kinds = [u8::MAX].into_iter().chain((0..=u8::MAX).take(count));
+            kinds.try_for_each(|kind| list.serialize_element(&self.get(kind)))?;
+            list.end()
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Weights {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            deserializer.deserialize_seq(List)
+        }
+    }
+
+    struct List;
+
+    impl<'de> Visitor<'de> for List {
+        type Value = Weights;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str("a list of weights")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Weights, A::Error> {
+            let rest = list.next_element()?.ok_or(WeightError);
+            let mut weights = rest.and_then(Weights::uniform).map_err(Error::custom)?;
+            let mut kinds = 0..=u8::MAX;
+            while let Some(weight) = list.next_element()? {
+                let kind = kinds.next().ok_or(WeightError);
+                kind.and_then(|kind| weights.set(kind, weight)).map_err(Error::custom)?;
+            }
+            Ok(weights)
+        }
+    }
+}
+
 /// A weight is out of range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -9,20 +9,21 @@ mod orders;
 mod planning;
 mod repair;
 mod report;
+mod soundness;
 mod state;
 mod steering;
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::options::AgentOptions;
 pub use self::report::{Agent, AgentStatus};
 pub(crate) use self::state::State;
 use self::state::{Check, Passage};
-use crate::digest::Digest;
 use crate::events::{Event, EventKind, Events};
 use crate::ground::{Ground, Spot, Stop};
-use crate::handle::Handle;
 use crate::map::EditedMap;
 use crate::routes::Routes;
 use crate::tiles::TileIndex;
@@ -30,7 +31,7 @@ use crate::vector::{Vector, rounding_error};
 use crate::{AgentId, ErrorKind, MapId, Point};
 
 /// An agent as the navigator keeps it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct AgentRecord {
     pub map: MapId,
     /// The agent's options, with `path.size` raised if the radius needs more room.
@@ -41,9 +42,13 @@ pub(crate) struct AgentRecord {
 }
 
 /// The storage and the clock that all agents share.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Shared {
+    /// Routes are saved and hashed one by one, since their places in the pool do not matter.
+    #[serde(skip)]
     pub routes: Routes,
+    /// Events are saved apart and never hashed, since peers in lockstep need not all read them.
+    #[serde(skip)]
     pub events: Events,
     pub tiles: TileIndex,
     /// The agents whose place or route waits to be checked against edits. This list and the next may also
@@ -54,6 +59,7 @@ pub(crate) struct Shared {
     /// The seconds of all updates so far.
     pub clock: f64,
     /// A buffer in which a route is built before it replaces an agent's route.
+    #[serde(skip)]
     pub draft: Vec<Stop>,
 }
 
@@ -65,14 +71,6 @@ pub(crate) struct AgentContext<'a> {
     pub map: &'a EditedMap,
     pub ground: &'a dyn Ground,
     pub shared: &'a mut Shared,
-}
-
-impl AgentRecord {
-    pub fn digest(&self, routes: &Routes, digest: &mut Digest) {
-        digest.words([self.map.portable(), self.requested_size.into()]);
-        self.state.digest(routes, digest);
-        self.options.digest(digest);
-    }
 }
 
 impl AgentContext<'_> {

@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-pub(crate) use self::grid::{area, cell_of};
+pub(crate) use self::grid::{Flow, area, cell_of, new_flow};
 pub(crate) use self::memory::Memory;
 pub(crate) use self::mesh::MeshMap;
 pub(crate) use self::waypoints::WaypointMap;
@@ -74,9 +74,7 @@ impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Shareable for T {}
 pub(crate) trait Content: Any + Shareable {
     fn boxed_clone(&self) -> Box<dyn Content>;
 
-    fn try_clone(&self) -> Result<Box<dyn Content>> {
-        Ok(self.boxed_clone())
-    }
+    fn try_clone(&self) -> Result<Box<dyn Content>>;
 
     /// The low and high corners of a box round the map, unless the map is empty.
     fn bounds(&self) -> Option<[Vector; 2]>;
@@ -163,20 +161,6 @@ pub(crate) trait Cells {
         options: &PathOptions,
         weights: Option<&Weights>,
     ) -> Result<Vec<(Node, f64)>>;
-
-    /// Works out a flow field in `memory`.
-    fn build_flow(
-        &self,
-        memory: &mut Memory,
-        goals: &[Node],
-        options: &PathOptions,
-        weights: Option<&Weights>,
-    ) -> Result<()>;
-
-    // The next three methods read the field that `build_flow` left in `memory`.
-    fn flow_cost(&self, memory: &mut Memory, node: Node) -> Result<Option<f64>>;
-    fn flow_next(&self, memory: &mut Memory, node: Node) -> Result<Option<Node>>;
-    fn copy_flow_costs(&self, memory: &mut Memory, costs: &mut [f32]) -> Result<()>;
 
     fn set_placement(&mut self, placement: Placement) -> Result<()>;
     fn fill_open(&mut self, corners: [Node; 2], open: bool) -> Result<()>;

@@ -7,6 +7,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display};
 
+use serde::{Deserialize, Serialize};
 use wendway_core::{Point, SearchError, WeightError};
 use wendway_formats::{ReadError, ReadErrorKind};
 use wendway_graph::GraphError;
@@ -17,7 +18,7 @@ use wendway_navmesh::MeshError;
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
 /// What sort of thing went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The handle names something that has been removed, or that belongs to another navigator.
@@ -44,7 +45,7 @@ pub enum ErrorKind {
 }
 
 /// Why a call failed. A search that finds no path gives an answer, not an error.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error {
     kind: ErrorKind,
     line: Option<usize>,
@@ -173,6 +174,10 @@ impl From<ReadError> for Error {
 }
 
 pub(crate) fn no_memory(_: TryReserveError) -> Error {
+    out_of_memory()
+}
+
+pub(crate) fn out_of_memory() -> Error {
     Error::new(ErrorKind::OutOfMemory, "there is not enough memory")
 }
 
@@ -194,3 +199,15 @@ pub(crate) fn finite(position: impl Into<Point>) -> Result<Point> {
     require(position.is_finite(), "a position's coordinates must not be NaN or infinite")
         .map(|()| position)
 }
+
+/// `Ok` if a saved game's `part` is sound, and otherwise an error that names the part.
+pub(crate) fn sound(is_sound: bool, part: &str) -> Result<()> {
+    if is_sound { Ok(()) } else { Err(damaged(part)) }
+}
+
+pub(crate) fn damaged(part: &str) -> Error {
+    Error::new(ErrorKind::BadFile, format!("the saved game is damaged, in {part}"))
+}
+
+/// No game counts this far, and a count that starts below it never overflows.
+pub(crate) const MOST_COUNT: u64 = 1 << 52;

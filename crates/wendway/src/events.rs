@@ -2,7 +2,11 @@
 
 use alloc::collections::{TryReserveError, VecDeque};
 
-use crate::{AgentId, ErrorKind, Point};
+use serde::{Deserialize, Serialize};
+
+use crate::error::sound;
+use crate::handle::MOST_PLACES;
+use crate::{AgentId, ErrorKind, Point, Result};
 
 /// This many events may wait, and `EVENTS_PER_AGENT` more for each agent. Beyond that, each agent gets
 /// only an [`EventKind::EventsLost`].
@@ -11,7 +15,7 @@ const LEAST_CAPACITY: usize = 1024;
 const EVENTS_PER_AGENT: usize = 4;
 
 /// Something that happened to an agent.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     /// The agent that the event happened to.
@@ -21,7 +25,7 @@ pub struct Event {
 }
 
 /// What can happen to an agent. Ignore any kind of event that a later release adds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EventKind {
     /// The agent came within its stopping distance of its destination.
@@ -60,23 +64,36 @@ pub(crate) struct Unread {
 }
 
 impl Unread {
+    pub fn note_raised(&mut self, kind: EventKind) {
+        self.count += 1;
+        self.has_lost |= kind == EventKind::EventsLost;
+    }
+
     pub fn note_read(&mut self, kind: EventKind) {
         self.count -= 1;
         self.has_lost &= kind != EventKind::EventsLost;
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Events {
     /// Oldest first.
     unread: VecDeque<Event>,
     /// How many of those belong to agents that have been removed.
+    #[serde(skip)]
     orphans: usize,
     /// The most agents that there have been at once.
     agents: usize,
 }
 
 impl Events {
+    /// Checks events that have been read from a saved game. Each is offered to `keeps`, which says whether
+    /// the event's agent exists.
+    pub fn revive(&mut self, keeps: impl FnMut(&Event) -> bool) -> Result<()> {
+        self.unread.retain(keeps);
+        sound(self.agents <= MOST_PLACES, "its events")
+    }
+
     /// Makes room for the events that one update may raise for this many agents.
     pub fn reserve(&mut self, agents: usize) -> Result<(), TryReserveError> {
         self.agents = self.agents.max(agents);
@@ -86,12 +103,12 @@ impl Events {
     /// Adds an event. `share` must be that of the event's agent.
     pub fn raise(&mut self, mut event: Event, share: &mut Unread) {
         if self.unread.len() - self.orphans >= LEAST_CAPACITY + EVENTS_PER_AGENT * self.agents {
-            if core::mem::replace(&mut share.has_lost, true) {
+            if share.has_lost {
                 return;
             }
             event.kind = EventKind::EventsLost;
         }
-        share.count += 1;
+        share.note_raised(event.kind);
         self.unread.push_back(event);
     }
 

@@ -2,16 +2,16 @@
 
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
 use wendway_core::Status;
 use wendway_grid::GridError;
 
-use crate::digest::Digest;
 use crate::ground::{Spot, Stop};
 use crate::path::Summary;
 use crate::{Algorithm, Explored, Node, PathOptions, PathStatus, Point, Result};
 
 /// Where a query starts or ends. Only a start is ever a spot, and a node is only paired with nodes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum End {
     Position(Point),
     Node(Node),
@@ -25,14 +25,6 @@ impl End {
             Self::Position(position) => Ok(position),
             Self::Node(node) => of_node(node),
             Self::Spot(spot) => Ok(spot.position),
-        }
-    }
-
-    pub fn digest(self, digest: &mut Digest) {
-        match self {
-            Self::Position(position) => digest.points([position]),
-            Self::Node(node) => node.digest(digest),
-            Self::Spot(spot) => spot.digest(digest),
         }
     }
 }
@@ -58,6 +50,7 @@ pub(crate) struct Trace {
     pub cost: f64,
     pub algorithm: Algorithm,
     pub expanded: u64,
+    pub work: u64,
 }
 
 /// A map together with a search of it. The calls for one search must all have the same query.
@@ -85,13 +78,13 @@ pub(crate) trait Finder {
             _ => return Err(GridError::CostOverflow.into()),
         };
         stops.clear();
-        let Trace { cost, algorithm, expanded } = self.trace(query, stops)?;
+        let Trace { cost, algorithm, expanded, work } = self.trace(query, stops)?;
         let status = match (is_found, stops.is_empty()) {
             (true, _) => PathStatus::Found,
             (false, false) => PathStatus::Partial,
             (false, true) => PathStatus::Unreachable,
         };
-        Ok(Progress::Ended(Ok(Summary { status, cost, algorithm, expanded })))
+        Ok(Progress::Ended(Ok(Summary { status, cost, algorithm, expanded, work })))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Where an agent can be and how it can move, in the same terms on every kind of map.
 
-use crate::digest::Digest;
+use serde::{Deserialize, Serialize};
+
 use crate::{Node, Point, Result};
 
 /// An exact place on a map. A position alone would not say which floor, or which side of a thin wall.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spot {
     pub position: Point,
     /// The index of the spot's cell, polygon or waypoint.
@@ -16,15 +17,10 @@ pub(crate) struct Spot {
 impl Spot {
     /// The `node` of a spot that is on no node, as after its map has been replaced.
     pub const NOWHERE: u32 = u32::MAX;
-
-    pub fn digest(self, digest: &mut Digest) {
-        digest.points([self.position]);
-        digest.words(self.detail.into_iter().chain([self.node]));
-    }
 }
 
 /// A point of a route.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stop {
     pub spot: Spot,
     pub by_link: bool,
@@ -53,6 +49,9 @@ pub(crate) trait Ground {
     fn carry(&self, spot: Spot, height: f32) -> Option<Spot> {
         self.nearest(spot.position, 0.0, height)
     }
+
+    /// Whether a spot from a saved game is a place on this map, open or not.
+    fn has(&self, spot: Spot) -> bool;
 
     /// Brings a spot up to date with edits. Returns `None` if the agent can no longer be there.
     fn settle(&self, spot: Spot) -> Option<Spot>;

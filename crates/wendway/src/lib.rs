@@ -32,7 +32,7 @@
 //! 2. `ground`, `path`, `finder`: moving and searching, in the same terms on every kind of map.
 //! 3. `content`: grids, meshes and waypoints, each behind those interfaces.
 //! 4. `map`: a map of any kind, its files, its edits and its versions.
-//! 5. `routes`, `scratch`, `field`, `request`, `queue`: searches, their memory and their answers.
+//! 5. `routes`, `scratch`, `searcher`, `field`, `request`, `queue`: searches, their memory and their answers.
 //! 6. `agent`: following a path, and mending it.
 //! 7. `world`, `navigator`: what owns all of those, and the calls that a game makes.
 
@@ -64,6 +64,7 @@ mod queue;
 mod request;
 mod routes;
 mod scratch;
+mod searcher;
 mod settings;
 mod tiles;
 mod vector;
@@ -74,12 +75,13 @@ pub use content::{Hit, Link, MapKind};
 pub use error::{Error, ErrorKind, Result};
 pub use events::{Event, EventKind};
 pub use handle::{AgentId, FieldId, MapId, RequestId};
-pub use map::Map;
-pub use navigator::Navigator;
+pub use map::{Map, SharedMap};
+pub use navigator::{Navigator, SavedMaps};
 pub use node::Node;
 pub use options::PathOptions;
 pub use path::{Explored, Path, PathStatus};
 pub use position::Position;
+pub use searcher::Searcher;
 pub use settings::{Settings, Workload};
 pub use wendway_core::{
     Algorithm, Cell, Corners, Diagonal, FollowError, Follower, Moves, Point, Rules, Space,

@@ -5,6 +5,8 @@ mod edits;
 mod files;
 mod index;
 mod queries;
+mod shared;
+mod snapshots;
 mod spares;
 mod versions;
 mod weights;
@@ -18,11 +20,12 @@ use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
 use wendway_navmesh::NavMesh;
 
 pub(crate) use self::changes::{Changes, Fresh};
+pub use self::shared::SharedMap;
 pub(crate) use self::versions::EditedMap;
 use crate::content::{Cells, Content, MeshMap, WaypointMap};
 use crate::digest::Digest;
 use crate::error::{finite, require};
-use crate::ground::Ground;
+use crate::ground::{Ground, Spot};
 use crate::vector::Vector;
 use crate::{
     Climb, Error, Faces, Hex, ImportOptions, MapKind, MapRef, Motion, PathOptions, Placement,
@@ -151,17 +154,20 @@ impl Map {
         matches!(self.kind, MapKind::Square | MapKind::Hex | MapKind::Voxel)
     }
 
-    pub(crate) fn digest(&self, digest: &mut Digest) {
-        digest.words([
-            self.kind as u64,
-            self.content.revision(),
-            self.space().unwrap_or_default() as u64,
-        ]);
-        digest.words(self.weights().iter().flat_map(|weights| weights.table()).copied());
-        if let Some(placement) = self.content.cells().map(Cells::placement) {
-            digest.points(placement.steps().iter().copied().chain([placement.origin()]));
-            digest.floats(placement.cell_size());
-        }
+    /// A hash of all that decides how the map is searched and walked.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let placement = self.content.cells().map(Cells::placement);
+        let frame = placement.as_ref().map(|it| (it.steps(), it.origin(), it.cell_size()));
+        let contents = (self.content.revision(), wendway_formats::history_hash(self.view()));
+        let space = self.space().map(|space| space as u32);
+        Digest::of(&(self.kind as u32, contents, space, self.weights(), frame))
+    }
+
+    /// Whether all these spots from a saved game are places on the map, open or not.
+    pub(crate) fn has_spots(&self, spots: &mut dyn Iterator<Item = Spot>) -> bool {
+        self.with_ground(&PathOptions::default(), |ground| {
+            spots.fold(true, |all, spot| all && spot.position.is_finite() && ground.has(spot))
+        })
     }
 
     /// The offset between two positions, without the vertical part that the ground decides.

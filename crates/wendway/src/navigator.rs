@@ -6,27 +6,30 @@ mod edits;
 mod fields;
 mod paths;
 mod requests;
+mod saves;
 mod update;
 
 use alloc::vec::Vec;
 
+pub use self::saves::SavedMaps;
 use crate::budget::Budget;
-use crate::digest::Digest;
 use crate::error::no_memory;
 use crate::field::Field;
-use crate::handle::{Handle, Table, fresh_tag};
+use crate::handle::{Table, fresh_tag};
 use crate::map::EditedMap;
 use crate::queue::Queue;
 use crate::routes::USUAL_STOPS;
-use crate::scratch::Scratch;
 use crate::world::World;
-use crate::{Event, FieldId, Map, MapId, Point, Position, Result, Settings, Workload};
+use crate::{
+    Event, FieldId, Map, MapId, Point, Position, Result, Searcher, Settings, SharedMap, Workload,
+};
 
 /// Owns maps, path requests, agents and flow fields, and names each by a handle.
 ///
 /// A navigator reads no clock, and the same calls give the same results on every platform. A clone
-/// accepts the same handles and goes on exactly as the original would, so it serves for rollback.
-#[derive(Clone, Debug)]
+/// accepts the same handles and goes on exactly as the original would, and shares the original's maps
+/// and flow fields until they are edited. To roll back to a clone, use [`clone_from`](Clone::clone_from).
+#[derive(Debug)]
 pub struct Navigator {
     world: World,
     settings: Settings,
@@ -37,16 +40,44 @@ pub struct Navigator {
     fields: Table<FieldId, Field>,
     /// Search memory for the calls that answer at once, so that they never disturb the queue's
     /// searches.
-    scratch: Scratch,
-    /// The map of the last blocking path search, while that search's scores remain in `scratch`.
+    searcher: Searcher,
+    /// The map of the last blocking path search, while that search's scores remain in `searcher`.
     last_searched_map: Option<MapId>,
     /// Search memory for each thread of a batch.
-    workers: Vec<Scratch>,
+    workers: Vec<Searcher>,
 }
 
 impl Default for Navigator {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl Clone for Navigator {
+    /// The clone has no search memory. Its first update runs the searches under way again, as far as they
+    /// had got.
+    fn clone(&self) -> Self {
+        Self {
+            world: self.world.clone(),
+            queue: self.queue.clone(),
+            fields: self.fields.clone(),
+            searcher: Searcher::new(),
+            last_searched_map: None,
+            workers: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Keeps this navigator's search memory, so that a search that both have under way is not run again.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { mut world, queue, searcher, workers, .. } =
+            core::mem::replace(self, source.clone());
+        (self.searcher, self.workers) = (searcher, workers);
+        for (id, old) in world.maps.iter_mut() {
+            _ = self.world.maps.get_mut(id).map(|map| map.take_spares(old));
+        }
+        self.queue.take_memory(queue);
+        self.queue.recover(&self.world);
     }
 }
 
@@ -61,7 +92,7 @@ impl Navigator {
             budget: Budget::default(),
             poll_allowance: 0,
             fields: Table::new(tag),
-            scratch: Scratch::default(),
+            searcher: Searcher::new(),
             last_searched_map: None,
             workers: Vec::new(),
         }
@@ -79,7 +110,9 @@ impl Navigator {
         self.settings = settings;
         self.queue.set_settings(settings);
         let mut maps = self.world.maps.iter().filter(|(_, map)| map.is_prepared && has_more_lanes);
-        maps.try_for_each(|(_, map)| self.queue.prepare(&map.map, &self.world))
+        let outcome = maps.try_for_each(|(_, map)| self.queue.fit(&map.map));
+        self.queue.recover(&self.world);
+        outcome
     }
 
     /// How many searches are pending, and how much work the last update did.
@@ -95,6 +128,12 @@ impl Navigator {
     /// Borrows a map for reading.
     pub fn map(&self, map: MapId) -> Result<&Map> {
         Ok(&self.world.maps.get(map)?.map)
+    }
+
+    /// A map as it is now, for other threads to [search](Searcher) while this navigator goes on. No cells
+    /// are copied until the map is next edited.
+    pub fn share_map(&self, map: MapId) -> Result<SharedMap> {
+        Ok(SharedMap(self.world.maps.get(map)?.map.clone()))
     }
 
     /// Removes a map and returns it. The map's agents, requests and flow fields are removed too.
@@ -132,6 +171,7 @@ impl Navigator {
             .iter_mut()
             .filter(|(_, request)| request.map == map)
             .for_each(|(_, request)| request.forget_map());
+        self.each_field(map, &Field::restart)?;
         if old.is_prepared {
             self.prepare(map)?;
         }
@@ -149,37 +189,6 @@ impl Navigator {
         Some(event)
     }
 
-    /// A hash of the maps, requests, agents and flow fields, to check that peers in lockstep agree.
-    ///
-    /// The hash is the same on every platform, and for navigators that have had the same calls.
-    /// Calls that only read or that answer at once do not count. The hash may change between
-    /// releases.
-    pub fn state_hash(&self) -> u64 {
-        let (digest, World { maps, requests, agents, shared }) =
-            (&mut Digest::default(), &self.world);
-        for (id, map) in maps.iter() {
-            digest.words([id.portable()]);
-            map.digest(digest);
-        }
-        for (id, request) in requests.iter() {
-            digest.words([id.portable()]);
-            request.digest(&shared.routes, digest);
-        }
-        for (id, agent) in agents.iter() {
-            digest.words([id.portable()]);
-            agent.digest(&shared.routes, digest);
-        }
-        for (id, field) in self.fields.iter() {
-            digest.words([id.portable()]);
-            field.digest(digest);
-        }
-        self.queue.digest(digest);
-        let Settings { budget, searches } = self.settings;
-        digest.words([budget.into(), searches.into(), self.budget.debt(), shared.clock.to_bits()]);
-        digest.words(shared.listed.iter().chain(&shared.unchecked).map(|agent| agent.portable()));
-        digest.0
-    }
-
     /// Two positions, checked against a map.
     #[inline]
     fn ends(&self, map: MapId, from: impl Position, to: impl Position) -> Result<[Point; 2]> {
@@ -190,7 +199,8 @@ impl Navigator {
     /// Reserves the memory that updates will need for one more agent or request on a map.
     fn prepare(&mut self, map: MapId) -> Result<()> {
         if !self.world.maps.get(map)?.is_prepared {
-            self.queue.prepare(&self.world.maps.get(map)?.map, &self.world)?;
+            self.queue.fit(&self.world.maps.get(map)?.map)?;
+            self.queue.recover(&self.world);
             let draft = &mut self.world.shared.draft;
             draft.try_reserve(USUAL_STOPS.saturating_sub(draft.len())).map_err(no_memory)?;
             let map = self.world.maps.get_mut(map)?;

@@ -3,14 +3,14 @@
 use alloc::format;
 use core::fmt;
 
+use serde::{Deserialize, Serialize};
 use wendway_graph::Waypoint;
 use wendway_grid::{Cell, GridCell};
 
-use crate::digest::Digest;
 use crate::{Error, ErrorKind, Result};
 
 /// A part of a map. Pairs and triples of integers convert to cells and voxels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Node {
     /// A cell of a square or hex grid: its column and row, from 0.
@@ -62,14 +62,6 @@ impl Node {
         Error::about_nodes(ErrorKind::OffMap, |first| {
             format!("{} is off the map", self.counting_from(first))
         })
-    }
-
-    pub(crate) fn digest(self, digest: &mut Digest) {
-        digest.words(match self {
-            Self::Cell(x, y) => [x, y, 0].map(i32::cast_unsigned),
-            Self::Voxel(x, y, z) => [x, y, z].map(i32::cast_unsigned),
-            Self::Waypoint(number) | Self::Polygon(number) => [number, 0, 0],
-        });
     }
 
     #[cold]

@@ -3,12 +3,13 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::digest::Digest;
+use serde::{Deserialize, Serialize};
+
 use crate::error::{require, support};
 use crate::{Algorithm, Cell, Node, Override, Result, Weights};
 
 /// How to find a path. An option that a map does not support is an error, never ignored.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PathOptions {
     /// The search algorithm to use. By default the library chooses.
@@ -119,37 +120,6 @@ impl PathOptions {
     #[inline]
     pub(crate) fn has_same_ground(&self, other: &Self) -> bool {
         self.size == other.size && self.weights.is_none() && other.weights.is_none()
-    }
-
-    pub(crate) fn digest(&self, digest: &mut Digest) {
-        // Every field is named, so that a new option cannot be left out of the hash.
-        let &Self {
-            algorithm,
-            ref weights,
-            partial,
-            snap,
-            snap_height,
-            smooth,
-            follow_ground,
-            size,
-            ref overrides,
-            band,
-            cost_limit,
-            priority,
-        } = self;
-        let (least, most) = band.unwrap_or((-1.0, -1.0));
-        digest.floats([snap.unwrap_or(-1.0), snap_height, least, most, cost_limit]);
-        digest.words([algorithm as u32, size, overrides.len() as u32, priority]);
-        digest.words([partial, smooth, follow_ground]);
-        digest.words(weights.iter().flat_map(|weights| weights.table()).copied());
-        for &(node, change) in overrides {
-            node.digest(digest);
-            digest.floats([match change {
-                Override::Dearer(cost) => cost,
-                Override::Blocked => -1.0,
-                _ => -2.0,
-            }]);
-        }
     }
 
     /// Refuses the options that only a grid supports.

@@ -2,11 +2,13 @@
 
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
 use crate::ground::{Ground, Stop};
 use crate::{Algorithm, Node, Point};
 
 /// Whether a path reaches its goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PathStatus {
     /// The path reaches the goal.
@@ -58,12 +60,14 @@ pub struct Explored {
 }
 
 /// Everything in a search's answer except the stops.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Summary {
     pub status: PathStatus,
     pub cost: f64,
     pub algorithm: Algorithm,
     pub expanded: u64,
+    /// The units of work that the search took, from its start.
+    pub work: u64,
 }
 
 impl Path {
@@ -73,7 +77,7 @@ impl Path {
         ground: &dyn Ground,
         follow_ground: bool,
     ) -> Self {
-        let Summary { status, cost, algorithm, expanded } = summary;
+        let Summary { status, cost, algorithm, expanded, .. } = summary;
         let (points, nodes) = (Vec::with_capacity(stops.len()), Vec::with_capacity(stops.len()));
         let mut path = Self {
             status,

@@ -9,11 +9,12 @@ mod line;
 
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use self::lane::{Job, Jobs, Origin};
 use self::lane::{Lane, Task, Ticket};
 use self::line::Line;
 use crate::budget::Budget;
-use crate::digest::Digest;
 use crate::error::no_memory;
 use crate::{Map, MapId, Result, Settings};
 
@@ -24,7 +25,7 @@ const TURN: u32 = 1024;
 /// The units of work that a search may do in the trial lane while others wait for that lane.
 const TRIAL: u64 = 4096;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Queue {
     /// Lane 0 is the trial lane. The others run long searches.
     lanes: Vec<Lane>,
@@ -73,9 +74,52 @@ impl Queue {
         self.untried.len().saturating_sub(self.withdrawn)
     }
 
-    /// Sets up every lane's memory for searching `map`, so that no update has to.
-    pub fn prepare(&mut self, map: &Map, jobs: &dyn Jobs) -> Result<()> {
-        self.lanes.iter_mut().try_for_each(|lane| lane.prepare(map, jobs))
+    /// Sets up every lane's memory for searching `map`, so that no update has to. Follow this with
+    /// [`recover`](Self::recover).
+    pub fn fit(&mut self, map: &Map) -> Result<()> {
+        self.lanes.iter_mut().try_for_each(|lane| lane.fit(map))
+    }
+
+    /// Runs again whatever the lanes' memory lacks of the searches under way, so that no update has to.
+    pub fn recover(&mut self, jobs: &dyn Jobs) {
+        self.lanes.iter_mut().for_each(|lane| lane.recover(jobs));
+    }
+
+    /// Takes over the search memory of a queue that this one replaces.
+    pub fn take_memory(&mut self, mut old: Self) {
+        for (at, lane) in self.lanes.iter().enumerate().take(old.lanes.len()) {
+            if let Some(other) = old.lanes.iter().position(|old| lane.can_use(&old.memory)) {
+                old.lanes.swap(at, other);
+            }
+        }
+        self.lanes.iter_mut().zip(old.lanes).for_each(|(lane, old)| lane.memory = old.memory);
+    }
+
+    /// Checks a queue from a saved game. `wanted` are the jobs that expect an answer.
+    pub fn is_sound(
+        &self,
+        settings: Settings,
+        jobs: &dyn Jobs,
+        wanted: &mut dyn Iterator<Item = Job>,
+    ) -> bool {
+        let (mut queued, missing): (Vec<Job>, Vec<Job>) =
+            self.untried.jobs().chain(self.long.jobs()).partition(|&job| jobs.exists(job));
+        queued.extend(self.tasks().map(|task| task.ticket.job));
+        queued.sort_unstable();
+        let mut wanted: Vec<Job> = wanted.collect();
+        wanted.sort_unstable();
+        self.lanes.len() == 1 + settings.searches as usize
+            && self.slice == SLICE.min(settings.budget)
+            && self.turn < usize::MAX
+            && self.tasks().filter_map(|task| task.run).all(|run| run.is_sound(self.slice))
+            && self.untried.is_sound()
+            && self.long.is_sound()
+            && (queued, missing.len()) == (wanted, self.withdrawn)
+    }
+
+    /// The job of each search under way, with what the search was started from.
+    pub fn origins(&self) -> impl Iterator<Item = (Job, Origin)> {
+        self.tasks().filter_map(|task| Some((task.ticket.job, task.run?.origin)))
     }
 
     /// Makes room for `count` more jobs than have been withdrawn.
@@ -136,13 +180,6 @@ impl Queue {
                 least = self.slice;
             }
         }
-    }
-
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.words([self.turn as u64, self.withdrawn as u64]);
-        self.untried.digest(digest);
-        self.long.digest(digest);
-        self.lanes.iter().for_each(|lane| lane.digest(digest));
     }
 
     fn tasks(&self) -> impl Iterator<Item = Task> {

@@ -1,26 +1,27 @@
 //! A path request: a query that waits in the queue, and then an answer that waits to be polled.
 
-use crate::digest::Digest;
+use serde::{Deserialize, Serialize};
+
 use crate::finder::{End, Query};
 use crate::ground::{Ground, Stop};
-use crate::handle::Handle;
 use crate::map::EditedMap;
 use crate::path::Summary;
 use crate::routes::{Route, Routes};
 use crate::scratch::Scratch;
-use crate::{MapId, Path, PathOptions, PathStatus, Result};
+use crate::{Map, MapId, Path, PathOptions, PathStatus, Result};
 
 /// After edits have invalidated a request's answer this many times, `poll` tries to find the path itself,
 /// and failing that hands over an outdated answer that there is no path.
 const REPEATS: u32 = 3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Request {
     pub map: MapId,
+    #[serde(skip)]
     pub route: Route,
     ends: [End; 2],
     options: PathOptions,
-    /// The search's outcome, and the map's `version` when it was found. The count is `None` if
+    /// The search's outcome, and the map's `version` when it was found. The version is `None` if
     /// the map has since been replaced.
     answer: Option<(Result<Summary>, Option<u64>)>,
     repeats: u32,
@@ -36,6 +37,18 @@ pub(crate) enum Polled {
 impl Request {
     pub fn new(map: MapId, ends: [End; 2], options: PathOptions) -> Self {
         Self { map, route: Route::default(), ends, options, answer: None, repeats: 0 }
+    }
+
+    /// Whether a request from a saved game can be run and polled. Its options are checked by its search.
+    pub fn is_sound(&self, map: &Map, routes: &Routes) -> bool {
+        let is_sound = |end| match end {
+            End::Position(position) => position.is_finite(),
+            End::Node(_) => true,
+            End::Spot(_) => false,
+        };
+        let is_of_this_map = self.answer.as_ref().is_some_and(|answer| answer.1.is_some());
+        let mut spots = routes.iter(&self.route).map(|stop| stop.spot);
+        self.ends.into_iter().all(is_sound) && (!is_of_this_map || map.has_spots(&mut spots))
     }
 
     pub fn query(&self) -> Query<'_> {
@@ -89,7 +102,7 @@ impl Request {
         if let Some(outcome) =
             (units > 0).then(|| scratch.search_within(&map.map, &self.query(), units)).flatten()
         {
-            let spent = outcome.as_ref().map_or(0, |summary| summary.expanded);
+            let spent = outcome.as_ref().map_or(0, |summary| summary.work);
             *allowance = u64::from(units).saturating_sub(spent + 1) as u32;
             return Polled::Done(outcome.map(|summary| self.path(summary, &scratch.stops, map)));
         }
@@ -118,15 +131,6 @@ impl Request {
         map.map.with_ground(&self.options, |ground| {
             Path::new(summary, stops, ground, self.options.follow_ground)
         })
-    }
-
-    pub fn digest(&self, routes: &Routes, digest: &mut Digest) {
-        let version =
-            self.answer.as_ref().map_or(0, |answer| answer.1.map_or(1, |version| version + 2));
-        digest.words([self.map.portable(), version, self.repeats.into()]);
-        self.ends.iter().for_each(|end| end.digest(digest));
-        self.options.digest(digest);
-        routes.digest(&self.route, digest);
     }
 }
 

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use crate::Result;
-use crate::digest::Digest;
 use crate::error::no_memory;
 use crate::ground::Stop;
 
@@ -106,14 +105,6 @@ impl Routes {
     pub fn copy(&self, route: &Route, stops: &mut Vec<Stop>) {
         stops.clear();
         stops.extend(self.iter(route));
-    }
-
-    pub fn digest(&self, route: &Route, digest: &mut Digest) {
-        digest.words([route.len]);
-        for stop in self.iter(route) {
-            stop.spot.digest(digest);
-            digest.words([stop.by_link]);
-        }
     }
 
     #[inline]

@@ -21,8 +21,6 @@ pub(crate) struct Scratch {
     fitted_nodes: [usize; MapKind::COUNT],
     /// The path of the latest search to end.
     pub stops: Vec<Stop>,
-    /// For a lane of the queue, how many slices of the lane's search this memory has been through.
-    pub slices_done: u64,
 }
 
 impl Clone for Scratch {
@@ -54,7 +52,6 @@ impl Scratch {
 
     /// Sets up the memory whose size depends on the map, which may wipe the search under way.
     pub fn fit(&mut self, map: &Map) -> Result<()> {
-        self.slices_done = 0;
         self.with(map, |finder, stops| {
             stops
                 .try_reserve(USUAL_STOPS.saturating_sub(stops.len()))

@@ -1,10 +1,12 @@
 //! How much work an update may do, and how much it has to do.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Result;
 use crate::error::require;
 
 /// How much work an [update](crate::Navigator::update) does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings {
     /// The units of work that one update may spend on searching and on mending paths and flow

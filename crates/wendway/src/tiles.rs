@@ -3,6 +3,8 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
 use crate::vector::Vector;
 
 /// The tiles along each side of a map.
@@ -12,7 +14,7 @@ const TILES: usize = SIDE * SIDE + 1;
 
 /// A division of a map into squares, along the two axes in which the map is widest. Whatever is beyond
 /// the squares belongs to the nearest.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Tiling {
     axes: [usize; 2],
     low: [f64; 2],
@@ -32,6 +34,12 @@ impl Tiling {
             low: [start(first), start(second)],
             tiles_per_unit: (SIDE as f64 / width(first).max(width(second))).clamp(1e-30, 1e30),
         }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.axes.iter().all(|&axis| axis < 3)
+            && self.low.iter().all(|low| low.is_finite())
+            && (1e-30..=1e30).contains(&self.tiles_per_unit)
     }
 
     /// Whether a point is so far beyond the tiles that the map should be divided again.
@@ -55,7 +63,7 @@ impl Tiling {
             };
             let ((top, bottom), (left, right)) = (span(0), span(1));
             let columns = u32::MAX << left & u32::MAX >> (SIDE - 1 - right);
-            set.0[top..bottom.max(top) + 1].iter_mut().for_each(|row| *row |= columns);
+            set.rows[top..bottom.max(top) + 1].iter_mut().for_each(|row| *row |= columns);
         }
     }
 
@@ -65,30 +73,30 @@ impl Tiling {
     }
 }
 
-/// A bit for each tile, row by row.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TileSet([u32; SIDE + 1]);
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct TileSet {
+    /// A bit for each tile.
+    rows: [u32; SIDE],
+    /// Whether the set has the tile that every edit touches, wherever the edit is.
+    pub has_anywhere: bool,
+}
 
 impl TileSet {
-    pub const EMPTY: Self = Self([0; SIDE + 1]);
-
-    /// Adds the tile that every edit touches, wherever it is.
-    pub fn add_anywhere(&mut self) {
-        self.0[SIDE] = 1;
-    }
+    pub const EMPTY: Self = Self { rows: [0; SIDE], has_anywhere: false };
 
     fn tiles(&self) -> impl Iterator<Item = usize> {
-        let rows = self.0.iter().enumerate();
-        rows.flat_map(|(row, &columns)| bits(columns.into()).map(move |column| row * SIDE + column))
+        let rows = self.rows.into_iter().chain([self.has_anywhere.into()]).enumerate();
+        rows.flat_map(|(row, columns)| bits(columns.into()).map(move |column| row * SIDE + column))
     }
 }
 
 /// For each tile, the agents that stand in it or will walk through it. Agents are named by their places
 /// in the navigator's table, and each is indexed by the tiling of its own map.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct TileIndex {
     tiles_of_agents: Vec<TileSet>,
     /// For each block of 64 agents, a word for each tile, with a bit for each agent.
+    #[serde(skip)]
     agents_in_tiles: Vec<u64>,
 }
 
@@ -104,13 +112,22 @@ impl TileIndex {
         Ok(())
     }
 
+    /// Works out what a saved game leaves out, for a table of agents with this many places.
+    pub fn revive(&mut self, agents: usize) -> Result<(), TryReserveError> {
+        let saved = core::mem::take(&mut self.tiles_of_agents);
+        self.reserve(agents.max(saved.len()))?;
+        saved.iter().enumerate().for_each(|(agent, tiles)| self.set(agent, tiles));
+        Ok(())
+    }
+
     pub fn get(&self, agent: usize) -> TileSet {
         self.tiles_of_agents[agent]
     }
 
     pub fn set(&mut self, agent: usize, tiles: &TileSet) {
         let mut changed = core::mem::replace(&mut self.tiles_of_agents[agent], *tiles);
-        changed.0.iter_mut().zip(tiles.0).for_each(|(old, new)| *old ^= new);
+        changed.rows.iter_mut().zip(tiles.rows).for_each(|(old, new)| *old ^= new);
+        changed.has_anywhere ^= tiles.has_anywhere;
         for tile in changed.tiles() {
             self.agents_in_tiles[agent / 64 * TILES + tile] ^= 1 << (agent % 64);
         }

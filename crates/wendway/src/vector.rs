@@ -2,9 +2,10 @@
 
 use core::ops::{Add, Mul, Sub};
 
+use serde::{Deserialize, Serialize};
 use wendway_core::Point;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Vector(pub [f64; 3]);
 
 impl Vector {

@@ -1,5 +1,7 @@
 //! Everything in a navigator that its queue works on.
 
+use serde::{Deserialize, Serialize};
+
 use crate::agent::{AgentContext, AgentRecord, Shared};
 use crate::finder::Progress;
 use crate::handle::Table;
@@ -10,7 +12,7 @@ use crate::request::Request;
 use crate::scratch::Scratch;
 use crate::{AgentId, Map, MapId, RequestId, Result};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct World {
     pub maps: Table<MapId, EditedMap>,
     pub requests: Table<RequestId, Request>,
@@ -75,6 +77,13 @@ impl World {
         }
     }
 
+    pub fn map_of(&self, job: Job) -> Option<MapId> {
+        match job {
+            Job::Request(id) => self.requests.get(id).ok().map(|request| request.map),
+            Job::Agent(id) => self.agents.get(id).ok().map(|agent| agent.map),
+        }
+    }
+
     /// The version of a map that a search reads, if that version is still kept.
     fn map_at(&self, origin: Origin) -> Option<&Map> {
         self.maps.get(origin.map).ok()?.at(origin.version)
@@ -83,28 +92,20 @@ impl World {
 
 impl Jobs for World {
     fn exists(&self, job: Job) -> bool {
-        match job {
-            Job::Request(id) => self.requests.get(id).is_ok(),
-            Job::Agent(id) => self.agents.get(id).is_ok(),
-        }
+        self.map_of(job).is_some()
     }
 
     fn begin(&mut self, job: Job) -> Option<Origin> {
-        let (map, epoch) = match job {
-            Job::Request(id) => (self.requests.get(id).ok()?.map, 0),
-            Job::Agent(id) => {
-                let is_ready = self.act(id, |context| Ok(context.begin_search())).ok()?;
-                let agent = self.agents.get(id).ok().filter(|_| is_ready)?;
-                (agent.map, agent.state.plan.epoch)
-            }
-        };
-        Some(Origin { map, version: self.maps.get(map).ok()?.version, epoch })
+        if let Job::Agent(id) = job {
+            self.act(id, |context| Ok(context.begin_search())).ok().filter(|&is_ready| is_ready)?;
+        }
+        let map = self.map_of(job)?;
+        Some(Origin { map, version: self.maps.get(map).ok()?.version })
     }
 
     fn is_outdated(&self, job: Job, origin: Origin) -> bool {
-        let has_other_epoch =
-            |id| self.agents.get(id).is_ok_and(|it| it.state.plan.epoch != origin.epoch);
-        self.map_at(origin).is_none() || matches!(job, Job::Agent(id) if has_other_epoch(id))
+        let wants_restart = |id| self.agents.get(id).is_ok_and(|it| !it.state.plan.has_begun());
+        self.map_at(origin).is_none() || matches!(job, Job::Agent(id) if wants_restart(id))
     }
 
     fn search(

@@ -1,16 +1,19 @@
 //! Any sequence of calls to a navigator, sensible or not.
 
+mod saves;
 mod values;
 
 use wendway::{
     AgentId, AgentStatus, ErrorKind, FieldId, MapId, MapKind, MapRef, Navigator, Node, Passage,
-    Path, PathOptions, Point, RequestId, Result, Settings, Sight, Weights,
+    Path, PathOptions, Point, RequestId, Result, SavedMaps, Settings, Sight, Weights,
 };
 
+pub use self::saves::saved_games;
 use self::values::Values;
 use super::Dice;
 
-/// Nothing panics, agents stay on the map, answers are legal, a clone keeps step, and everyone settles.
+/// Nothing panics, agents stay on the map, answers are legal, a clone or a restored save keeps step,
+/// and everyone settles.
 pub fn navigator_calls(bytes: &[u8]) {
     let mut values = Values(Dice::new(bytes));
     let mut game = Game::new(&mut values);
@@ -18,16 +21,16 @@ pub fn navigator_calls(bytes: &[u8]) {
     let (fork_at, mut fork) = (values.0.roll(0..=calls), None::<Game>);
     for call in 0..calls {
         if call == fork_at {
-            fork = Some(game.clone());
+            fork = Some(if fork_at % 2 == 0 { game.clone() } else { game.restored() });
         }
         // Each call has bytes of its own, so that the clone can be given the same.
         let choices = values.0.0.bytes(values.0.0.len().min(32)).unwrap();
         let outcome = game.call(&mut Values(Dice::new(choices)));
         if let Some(fork) = &mut fork {
             assert_eq!(fork.call(&mut Values(Dice::new(choices))), outcome);
+            assert_eq!(fork.navigator.state_hash(), game.navigator.state_hash());
         }
     }
-    assert!(fork.is_none_or(|fork| fork.navigator.state_hash() == game.navigator.state_hash()));
     game.settle();
 }
 
@@ -38,6 +41,8 @@ struct Game {
     agents: Vec<AgentId>,
     requests: Vec<(RequestId, [Node; 2], PathOptions)>,
     field: FieldId,
+    /// The goals and options of `field`.
+    field_query: ([Node; 2], PathOptions),
 }
 
 impl Game {
@@ -50,7 +55,14 @@ impl Game {
             agents: vec![AgentId::from_bits(0)],
             requests: Vec::new(),
             field: FieldId::from_bits(0),
+            field_query: ([Node::Cell(0, 0); 2], PathOptions::default()),
         }
+    }
+
+    fn restored(&self) -> Self {
+        let mut navigator = Navigator::new();
+        navigator.restore(&self.navigator.save(SavedMaps::All).unwrap()).unwrap();
+        Self { navigator, ..self.clone() }
     }
 
     fn call(&mut self, values: &mut Values<'_>) -> Result<()> {
@@ -65,6 +77,10 @@ impl Game {
 
     fn update(&mut self, seconds: f32) -> Result<()> {
         self.navigator.update(seconds)?;
+        let (work, budget) = (self.navigator.workload().work, self.navigator.settings().budget);
+        assert!(work <= budget.into());
+        // An agent that is walled in stands still until the budget has room to move it out.
+        let is_all_checked = work < budget.into();
         let map = self.navigator.map(self.map)?;
         for agent in self.navigator.agents().filter(|agent| agent.status != AgentStatus::AtLink) {
             let vectors = [agent.position, agent.velocity, agent.desired_velocity, agent.heading];
@@ -77,8 +93,10 @@ impl Game {
             let is_placed = map.map_kind() == MapKind::Waypoints || near(slack).is_some();
             // A radius may make it too large for anywhere, and then it cannot be under way.
             let is_too_wide = radius > 0.15 && agent.velocity == Point::default();
+            let is_waiting =
+                !is_all_checked && (seconds == 0.0 || agent.velocity == Point::default());
             assert!(
-                is_placed || is_too_wide || near(f32::INFINITY).is_none(),
+                is_placed || is_too_wide || is_waiting || near(f32::INFINITY).is_none(),
                 "{agent:?} is in a wall"
             );
         }
@@ -180,12 +198,30 @@ impl Game {
                 .map(drop),
             2 => navigator.find_path_to_any(map, from, &[to, from], &options).map(drop),
             3 => navigator.movement_range(map, a, &options).map(drop),
-            4 => navigator.add_flow_field(map, &[a, b], &options).map(|field| self.field = field),
-            5 => {
-                navigator.flow_next(self.field, a).and(navigator.flow_cost(self.field, b)).map(drop)
+            4 => {
+                self.field = navigator.add_flow_field(map, &[a, b], &options)?;
+                self.field_query = ([a, b], options);
+                Ok(())
             }
+            5 => self.read_field(a),
             _ => navigator.map(map)?.raycast(from, to, &Sight::new()).map(drop),
         }
+    }
+
+    /// A field that has been mended must agree with a new one.
+    fn read_field(&mut self, node: Node) -> Result<()> {
+        let read = |navigator: &mut Navigator, field| {
+            Ok((navigator.flow_next(field, node)?, navigator.flow_cost(field, node)?))
+        };
+        let answer: Result<_> = read(&mut self.navigator, self.field);
+        let (mut judge, (goals, options)) = (Navigator::new(), &self.field_query);
+        let map = judge.add_map(self.navigator.map(self.map)?.clone())?;
+        if let (Ok(fresh), Ok(_)) =
+            (judge.add_flow_field(map, goals, options), self.navigator.flow_map(self.field))
+        {
+            assert_eq!(answer, read(&mut judge, fresh));
+        }
+        answer.map(drop)
     }
 
     fn request(&mut self, values: &mut Values<'_>) -> Result<()> {

@@ -15,7 +15,7 @@ use self::edits::Edits;
 use self::goals::Goals;
 use self::graph::{AgentOnGrid, CellGraph};
 use self::labels::{GOAL, Label};
-use self::repair::Repair;
+use self::repair::{BestEdge, Repair};
 use super::{FlowField, check_options};
 use crate::geometry::cost::{IMPASSABLE, to_steps};
 use crate::map::mover::Everyone;
@@ -82,7 +82,7 @@ impl<S: Shape> MendingField<S> {
     }
 
     /// Like [`new`](Self::new), but only checks the arguments and reserves the memory. Finding the
-    /// field is left to [`mend`](Self::mend), and to the reads.
+    /// field is left to [`mend`](Self::mend).
     pub fn deferred(
         grid: &Grid<S>,
         goals: impl IntoIterator<Item: Into<S::Cell>>,
@@ -161,46 +161,70 @@ impl<S: Shape> MendingField<S> {
         Ok(u32::try_from(self.repair.ticks.div_ceil(TICKS_PER_UNIT)).unwrap_or(u32::MAX))
     }
 
-    /// The cost from `cell` to a goal, or `None` if there is no way. Mends the cells that cost no more
-    /// than `cell`, which is all of them if `cell` is cut off.
-    pub fn cost(
-        &mut self,
-        grid: &Grid<S>,
-        cell: impl Into<S::Cell>,
-    ) -> Result<Option<f64>, GridError> {
-        let label = self.read(grid, cell.into())?;
-        Ok(label.is_reached().then(|| to_steps(label.cost())))
-    }
-
-    /// The cell to go to from `cell`, by a step or a link. The result is `None` at a goal, and where no
-    /// goal can be reached. Mends as much as [`cost`](Self::cost) does.
-    pub fn next_cell(
-        &mut self,
-        grid: &Grid<S>,
-        cell: impl Into<S::Cell>,
-    ) -> Result<Option<S::Cell>, GridError> {
-        let cell = cell.into();
-        let label = self.read(grid, cell)?;
-        if label == Label::GOAL || !label.is_reached() {
-            return Ok(None);
+    /// Whether the cost of `cell`, which must be on the grid, is exact without any more mending.
+    #[inline]
+    pub fn knows(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
+        if !self.has_seen_all_edits() || self.grid_size != grid.lattice.size() {
+            return !grid.can_stand(cell);
         }
-        let (best, next) = self.best_edge(grid, cell)?;
-        debug_assert!(best == label, "every edit must have been reported");
-        Ok(Some(grid.lattice.cell(next as usize)))
+        let (label, profile) = (self.label(grid, cell), &self.profile);
+        if label.is_reached() {
+            return self.repair.is_exact(label);
+        }
+        !profile.can_be(grid, cell) && !profile.is_only_overridden(grid, cell)
+            || self.is_up_to_date()
+                && !(self.repair.may_have_overflowed() && profile.can_stop(grid, cell))
     }
 
-    /// Mends the whole field, and copies out the costs as [`FlowField::copy_costs`] does.
+    /// Mends until the field [knows](Self::knows) `cell`. That takes the cells that cost no more than
+    /// `cell`, which is all of them if `cell` is cut off. After a cost overflow, being unreached does not
+    /// prove that a cell is unreachable, and so is an error.
+    pub fn mend_for(&mut self, grid: &Grid<S>, cell: S::Cell) -> Result<&Self, GridError> {
+        while !self.knows(grid, cell) {
+            if self.mend(grid, READ_SLICE)? == 0
+                && self.repair.has_overflowed(&AgentOnGrid::new(grid, &self.profile))?
+            {
+                return Err(GridError::CostOverflow);
+            }
+        }
+        Ok(self)
+    }
+
+    /// Mends until the field is up to date.
+    pub fn mend_all(&mut self, grid: &Grid<S>) -> Result<(), GridError> {
+        while self.mend(grid, u32::MAX)? > 0 {}
+        Ok(())
+    }
+
+    /// The cost to a goal from a cell that the field [knows](Self::knows), or `None` if there is no way.
+    pub fn cost(&self, grid: &Grid<S>, cell: S::Cell) -> Option<f64> {
+        let label = self.label(grid, cell);
+        label.is_reached().then(|| to_steps(label.cost()))
+    }
+
+    /// The cell to go to, by a step or a link, from a cell that the field [knows](Self::knows). The result
+    /// is `None` at a goal, and where no goal can be reached.
+    pub fn next_cell(&self, grid: &Grid<S>, cell: S::Cell) -> Option<S::Cell> {
+        let label = self.label(grid, cell);
+        if label == Label::GOAL || !label.is_reached() {
+            return None;
+        }
+        let (best, next) = self.best_edge(grid, cell);
+        debug_assert!(best == label, "every edit must have been reported");
+        Some(grid.lattice.cell(next as usize))
+    }
+
+    /// Copies out the costs of a field that is up to date, as [`FlowField::copy_costs`] does.
     pub fn copy_costs(
-        &mut self,
+        &self,
         grid: &Grid<S>,
         area: Area<S::Cell>,
         costs: &mut [f32],
     ) -> Result<(), GridError> {
+        debug_assert!(self.is_up_to_date());
         grid.check_area(area, costs.len())?;
-        self.mend_all(grid)?;
         for (cell, cost) in area.cells().zip(costs) {
-            let label = self.look_up(grid, cell)?;
-            *cost = if label.is_reached() { to_steps(label.cost()) as f32 } else { f32::INFINITY };
+            *cost = self.cost(grid, cell).map_or(f32::INFINITY, |cost| cost as f32);
         }
         Ok(())
     }
@@ -212,11 +236,6 @@ impl<S: Shape> MendingField<S> {
             && self.goals.are_placed()
             && !self.goals.may_have_moved
             && self.edits.is_empty()
-    }
-
-    fn mend_all(&mut self, grid: &Grid<S>) -> Result<(), GridError> {
-        while self.mend(grid, u32::MAX)? > 0 {}
-        Ok(())
     }
 
     /// Does the most urgent work that is left, until the count of ticks reaches `until`.
@@ -280,47 +299,25 @@ impl<S: Shape> MendingField<S> {
         Ok(())
     }
 
-    /// Mends until the label of `cell` is exact, and returns the label. After a cost overflow, being
-    /// unreached does not prove that a cell is unreachable, and so is an error.
-    fn read(&mut self, grid: &Grid<S>, cell: S::Cell) -> Result<Label, GridError> {
-        grid.lattice.checked_index(cell)?;
-        if !grid.can_stand(cell) {
-            return Ok(Label::UNREACHED);
-        }
-        loop {
-            if self.has_seen_all_edits() && self.grid_size == grid.lattice.size() {
-                let (label, profile) = (self.look_up(grid, cell)?, &self.profile);
-                if label.is_reached() {
-                    if self.repair.is_exact(label) {
-                        return Ok(label);
-                    }
-                } else if !profile.can_be(grid, cell) && !profile.is_only_overridden(grid, cell) {
-                    return Ok(label);
-                } else if self.is_up_to_date() {
-                    let is_unknown = profile.can_stop(grid, cell)
-                        && self.repair.has_overflowed(&AgentOnGrid::new(grid, profile))?;
-                    return if is_unknown { Err(GridError::CostOverflow) } else { Ok(label) };
-                }
-            }
-            self.mend(grid, READ_SLICE)?;
-        }
-    }
-
     /// The label of `cell` as it stands. A cell that an override blocks is never entered, and takes its
     /// label from the best way out.
     #[inline]
-    fn look_up(&mut self, grid: &Grid<S>, cell: S::Cell) -> Result<Label, GridError> {
+    fn label(&self, grid: &Grid<S>, cell: S::Cell) -> Label {
+        if !grid.can_stand(cell) {
+            return Label::UNREACHED;
+        }
         let label = self.repair.labels.get(grid.lattice.index(cell) as u32);
         if label.is_reached() || !self.profile.is_only_overridden(grid, cell) {
-            return Ok(label);
+            return label;
         }
-        Ok(self.best_edge(grid, cell)?.0)
+        self.best_edge(grid, cell).0
     }
 
-    fn best_edge(&mut self, grid: &Grid<S>, cell: S::Cell) -> Result<(Label, u32), GridError> {
-        self.repair.edges.clear();
-        AgentOnGrid::new(grid, &self.profile).list_from(cell, Way::Out, &mut self.repair.edges)?;
-        Ok(self.repair.best_edge())
+    fn best_edge(&self, grid: &Grid<S>, cell: S::Cell) -> (Label, u32) {
+        let mut best = BestEdge::NONE;
+        AgentOnGrid::new(grid, &self.profile)
+            .visit_from(cell, Way::Out, |edge| self.repair.offer(edge, &mut best));
+        (best.label, best.next)
     }
 }
 

@@ -15,6 +15,7 @@ const LEAST_MARKS: usize = 4096;
 
 /// A change that one query makes to a cell, such as a cell that another unit stands in.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Override {
     /// The cell counts as a wall.

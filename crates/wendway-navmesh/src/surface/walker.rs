@@ -40,6 +40,20 @@ impl<'a> Walker<'a> {
         Some(mesh.place(polygon, mesh.round_to_lattice(polygon, [mean(0), mean(1)])))
     }
 
+    /// Whether `place`, whose parts may be any numbers, is in its polygon.
+    pub fn has(self, Place { polygon, at, .. }: Place) -> bool {
+        let mesh = self.0.mesh;
+        let Some(record) = mesh.records.get(polygon as usize) else { return false };
+        let corners = record.edges.clone().map(|edge| mesh.edge(edge).at.loose());
+        let is_amid = |axis: usize| {
+            let gaps = corners.clone().map(|corner| corner[axis] - at.loose()[axis]);
+            gaps.clone().any(|gap| gap <= SLACK) && gaps.into_iter().any(|gap| gap >= -SLACK)
+        };
+        is_amid(0)
+            && is_amid(1)
+            && distance(mesh.round_to_lattice(polygon, at.loose()).loose(), at.loose()) <= SLACK
+    }
+
     /// Whether the agent can still stand at `place`.
     #[inline]
     pub fn holds(self, place: Place) -> bool {

@@ -1,11 +1,12 @@
 //! An agent's speed, size and other settings.
 
-use crate::digest::Digest;
+use serde::{Deserialize, Serialize};
+
 use crate::error::{require, support};
 use crate::{Map, PathOptions, Result};
 
 /// How an agent moves and finds its paths. Distances are in world units, and times in seconds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AgentOptions {
     /// The agent's top speed, in world units per second. Speed is measured as seen from above,
@@ -90,22 +91,5 @@ impl AgentOptions {
         }
         self.path.size = self.path.size.max(map.content.size_for(self.radius)?);
         Ok(self)
-    }
-
-    pub(super) fn digest(&self, digest: &mut Digest) {
-        // Every field is named, so that a new option cannot be left out of the hash.
-        let &Self {
-            speed,
-            acceleration,
-            radius,
-            stopping_distance,
-            turn_rate,
-            manual,
-            wait_at_links,
-            ref path,
-        } = self;
-        digest.floats([speed, acceleration, radius, stopping_distance, turn_rate]);
-        digest.words([manual, wait_at_links]);
-        path.digest(digest);
     }
 }

@@ -223,6 +223,9 @@ impl AgentContext<'_> {
     }
 
     pub fn finish_link(&mut self) -> Result<()> {
+        if self.state.is_at_link() {
+            self.check_link();
+        }
         let end = self.state.course.route.first().filter(|_| self.state.is_at_link());
         let end = end
             .ok_or_else(|| Error::new(ErrorKind::BadValue, "the agent is not waiting at a link"))?;
@@ -246,7 +249,7 @@ impl AgentContext<'_> {
             .iter(&self.state.course.route)
             .map_while(|stop| Some(Stop { spot: carry(stop.spot)?, ..stop }));
         self.shared.draft.clear();
-        self.shared.draft.extend(stops);
+        self.shared.draft.extend(stops.filter(|_| spot.node != Spot::NOWHERE));
         let state = &mut *self.state;
         (state.body.spot, state.course.is_complete) = (spot, false);
         if self.shared.draft.is_empty() {

@@ -55,7 +55,7 @@ impl AgentContext<'_> {
     #[inline]
     pub(super) fn keep_footing(&mut self) -> bool {
         let is_known = matches!(self.state.course.check, Check::Passed) || self.state.is_at_link();
-        is_known || self.state.body.spot.node == Spot::NOWHERE || self.settle()
+        is_known || self.settle()
     }
 
     /// Goes on with the agent's check, which the caller has taken from [`Shared::unchecked`]. If the budget
@@ -112,11 +112,8 @@ impl AgentContext<'_> {
             let start = core::mem::replace(&mut from, stop.spot).position;
             cover([if stop.by_link { from.position } else { start }, from.position]);
         }
-        if self.state.order.status == AgentStatus::NoPath
-            || self.state.body.spot.node == Spot::NOWHERE
-        {
-            tiles.add_anywhere();
-        }
+        tiles.has_anywhere |= self.state.order.status == AgentStatus::NoPath
+            || self.state.body.spot.node == Spot::NOWHERE;
         self.shared.tiles.set(self.id.index(), &tiles);
     }
 
@@ -140,7 +137,7 @@ impl AgentContext<'_> {
 
     /// The game may be in the middle of taking the agent across its link. So the wait is given up only if
     /// the link is gone, and the game has also sent the agent elsewhere.
-    fn check_link(&mut self) {
+    pub(super) fn check_link(&mut self) {
         let State { body, order, course, .. } = &*self.state;
         let is_gone =
             course.route.first().is_none_or(|exit| !self.ground.can_jump(body.spot, exit.spot));

@@ -1,5 +1,7 @@
 //! The state that an agent reports to the game.
 
+use serde::{Deserialize, Serialize};
+
 use super::state::Passage;
 use super::{AgentRecord, State};
 use crate::ground::Spot;
@@ -7,7 +9,7 @@ use crate::routes::Routes;
 use crate::{AgentId, Map, MapId, Point};
 
 /// What an agent is doing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum AgentStatus {
     /// The agent has no destination.

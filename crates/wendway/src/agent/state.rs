@@ -1,24 +1,25 @@
 //! The parts of an agent's state: its body, its order, the course that it walks, and its search.
 
+use serde::{Deserialize, Serialize};
+
 use super::AgentStatus;
 use crate::Point;
-use crate::digest::Digest;
 use crate::events::Unread;
 use crate::ground::Spot;
-use crate::routes::{Route, Routes};
+use crate::routes::Route;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     pub body: Body,
     pub order: Order,
     pub course: Course,
     pub plan: Plan,
-    /// Left out of the hash, since peers in lockstep need not all read their events.
+    #[serde(skip)]
     pub unread: Unread,
 }
 
 /// Where an agent is and how it moves.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub spot: Spot,
     /// Where the game says that the agent is, which may be off the map.
@@ -34,7 +35,7 @@ pub(crate) struct Body {
 }
 
 /// Where the game has sent an agent.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Order {
     /// Never [`AtLink`](AgentStatus::AtLink), which is reported from the course's [`Passage`].
     pub status: AgentStatus,
@@ -54,9 +55,10 @@ pub(crate) struct Order {
 }
 
 /// The way that an agent is walking.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Course {
     /// The stops that the agent has yet to reach.
+    #[serde(skip)]
     pub route: Route,
     /// Where the current leg of the route began.
     pub leg_start: Point,
@@ -69,7 +71,7 @@ pub(crate) struct Course {
 }
 
 /// How an agent is getting to the first stop of its route.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Passage {
     #[default]
     Walking,
@@ -80,7 +82,7 @@ pub(crate) enum Passage {
 
 /// How far an agent's place and route have been checked against edits. In every state but `Passed`, the
 /// agent is in [`Shared::unchecked`](super::Shared::unchecked).
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Check {
     #[default]
     Passed,
@@ -93,7 +95,7 @@ pub(crate) enum Check {
 }
 
 /// An agent's dealings with the queue of searches.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub search: Search,
     /// Whether the agent needs a search even if its destination has not changed.
@@ -102,8 +104,6 @@ pub(crate) struct Plan {
     pub is_listed: bool,
     /// The seconds since the agent's last search ended.
     pub age: f32,
-    /// Rises whenever a search under way becomes useless, which starts that search again.
-    pub epoch: u32,
     /// How often a new destination has restarted the search since the last answer.
     pub restarts: u8,
     /// Whether the last search failed on a map that has since been edited, and is being run once more.
@@ -112,7 +112,7 @@ pub(crate) struct Plan {
     pub retry_age: Option<u8>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Search {
     #[default]
     None,
@@ -127,73 +127,6 @@ impl State {
     #[inline]
     pub fn is_at_link(&self) -> bool {
         self.course.passage != Passage::Walking
-    }
-
-    /// Every field is named, so that a new one cannot be left out of the hash.
-    pub fn digest(&self, routes: &Routes, digest: &mut Digest) {
-        let Self { body, order, ref course, plan, unread: _ } = *self;
-        let Body {
-            spot,
-            reported_position,
-            previous_position,
-            was_moved,
-            speed,
-            velocity,
-            desired_velocity,
-            heading,
-        } = body;
-        spot.digest(digest);
-        digest.points([reported_position, previous_position, velocity, desired_velocity, heading]);
-        digest.words([was_moved.into(), speed.to_bits()]);
-
-        let Order {
-            status,
-            destination,
-            is_chase,
-            change_time,
-            last_call_time,
-            target_speed,
-            has_caught_up,
-            is_same_target,
-        } = order;
-        digest.points([destination]);
-        digest.words([
-            status as u64,
-            change_time.to_bits(),
-            last_call_time.to_bits(),
-            target_speed.to_bits().into(),
-        ]);
-        digest.words([is_chase, has_caught_up, is_same_target]);
-
-        let Course { ref route, leg_start, destination, is_complete, passage, check } = *course;
-        routes.digest(route, digest);
-        digest.points([leg_start, destination]);
-        digest.words([is_complete, self.is_at_link()]);
-        if let Passage::AtLink { position } = passage {
-            digest.points([position]);
-        }
-        digest.words(match check {
-            Check::Passed => [0; 4],
-            Check::Waiting { since } => [1, since, 0, 0],
-            Check::Legs { since, began, stops_left } => [2, since, began, stops_left.into()],
-            Check::Escaping { began, ring, nearest } => {
-                [3, began, ring.into(), nearest.map_or(u64::MAX, |spot| spot.node.into())]
-            }
-        });
-
-        let Plan { search, is_needed, is_listed, age, epoch, restarts, is_second_try, retry_age } =
-            plan;
-        digest.words([plan.is_queued(), is_needed, is_listed, is_second_try]);
-        digest.words([
-            age.to_bits(),
-            epoch,
-            restarts.into(),
-            retry_age.map_or(u32::MAX, u32::from),
-        ]);
-        if let Search::Begun { from, to } = search {
-            from.digest(digest);
-            digest.points([to]);
-        }
     }
 }
 
@@ -212,8 +145,14 @@ impl Plan {
         !matches!(self.search, Search::None)
     }
 
+    pub fn has_begun(&self) -> bool {
+        matches!(self.search, Search::Begun { .. })
+    }
+
     /// Makes any search under way start again.
     pub fn invalidate(&mut self) {
-        self.epoch = self.epoch.wrapping_add(1);
+        if self.is_queued() {
+            self.search = Search::Queued;
+        }
     }
 }

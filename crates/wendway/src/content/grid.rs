@@ -2,6 +2,7 @@
 
 mod cells;
 mod finder;
+mod flow;
 mod ground;
 
 use alloc::boxed::Box;
@@ -12,6 +13,7 @@ use wendway_grid::internal::Walker;
 use wendway_grid::{Area, Grid, GridCell, GridSearch, Hex, Options, Shape, Square, Voxel};
 
 use self::finder::{GridFinder, GridMemory};
+pub(crate) use self::flow::{Flow, new_flow};
 use self::ground::GridGround;
 use super::{Cells, Content, Hit, Link, MapKind, Memory, Shareable, grown};
 use crate::finder::Finder;
@@ -42,6 +44,10 @@ shapes!(Square, Hex, Voxel);
 impl<S: GridShape> Content for Grid<S> {
     fn boxed_clone(&self) -> Box<dyn Content> {
         Box::new(self.clone())
+    }
+
+    fn try_clone(&self) -> Result<Box<dyn Content>> {
+        Ok(Box::new(self.try_clone()?))
     }
 
     fn bounds(&self) -> Option<[Vector; 2]> {
@@ -136,7 +142,7 @@ impl<S: GridShape> Content for Grid<S> {
         memory: &mut Memory,
         work: &mut dyn FnMut(&mut dyn Finder),
     ) -> Result<()> {
-        let memory = memory.get(|| GridSearch::new(self).map(GridMemory::new))?;
+        let memory = memory.get(|| GridSearch::growing(self).map(GridMemory::new))?;
         work(&mut GridFinder { grid: self, weights, memory });
         Ok(())
     }

@@ -6,24 +6,18 @@ use core::fmt;
 
 use super::Shareable;
 
-/// Holds a search or a flow field. It is empty until a map first asks for one.
+/// Holds a search. It is empty until a map first asks for one.
 #[derive(Default)]
 pub(crate) struct Memory(Option<Box<dyn Stored>>);
 
-trait Stored: Any + Shareable {
-    fn boxed_clone(&self) -> Box<dyn Stored>;
-}
+trait Stored: Any + Shareable {}
 
-impl<T: Any + Clone + Shareable> Stored for T {
-    fn boxed_clone(&self) -> Box<dyn Stored> {
-        Box::new(self.clone())
-    }
-}
+impl<T: Any + Shareable> Stored for T {}
 
 impl Memory {
     /// The stored `T`. If the memory is empty or holds another type, `make` gives the new contents.
     #[inline]
-    pub(super) fn get<T: Any + Clone + Shareable, E>(
+    pub(super) fn get<T: Any + Shareable, E>(
         &mut self,
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<&mut T, E> {
@@ -39,12 +33,6 @@ impl Memory {
         };
         let stored: &mut dyn Any = &mut **self.0.insert(stored);
         Ok(stored.downcast_mut().expect("the contents were checked or made just above"))
-    }
-}
-
-impl Clone for Memory {
-    fn clone(&self) -> Self {
-        Self(self.0.as_deref().map(Stored::boxed_clone))
     }
 }
 

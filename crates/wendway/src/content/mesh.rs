@@ -77,6 +77,10 @@ impl Content for MeshMap {
         Box::new(self.clone())
     }
 
+    fn try_clone(&self) -> Result<Box<dyn Content>> {
+        Ok(Box::new(Self { mesh: self.mesh.try_clone()?, bounds: self.bounds }))
+    }
+
     fn bounds(&self) -> Option<[Vector; 2]> {
         self.bounds
     }

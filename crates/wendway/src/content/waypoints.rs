@@ -96,6 +96,11 @@ impl Content for WaypointMap {
         Box::new(self.clone())
     }
 
+    fn try_clone(&self) -> Result<Box<dyn Content>> {
+        let (graph, closed) = (self.graph.try_clone()?, self.closed.clone());
+        Ok(Box::new(Self { graph, closed, bounds: self.bounds }))
+    }
+
     fn bounds(&self) -> Option<[Vector; 2]> {
         self.bounds
     }

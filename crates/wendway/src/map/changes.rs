@@ -2,6 +2,8 @@
 
 use alloc::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::tiles::{TileSet, Tiling};
 use crate::vector::{Vector, rounding_error};
 use crate::{Map, Point};
@@ -12,7 +14,7 @@ const ZONES_PER_UPDATE: usize = 16;
 const REMEMBERED_ZONES: usize = 128;
 
 /// A sphere around an edit. Seen from above, it is a disc.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Zone {
     centre: Vector,
     radius: f64,
@@ -58,7 +60,7 @@ impl Zone {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Changes {
     /// The zones in which edits may have cut routes, oldest first. Each has the version of the map that
     /// its latest edit made.
@@ -88,9 +90,14 @@ impl Changes {
         }
     }
 
+    pub fn is_sound(&self) -> bool {
+        let is_sound = |Zone { centre, radius }: Zone| centre.length().is_finite() && radius >= 0.0;
+        self.zones.len() <= REMEMBERED_ZONES && self.zones.iter().all(|entry| is_sound(entry.0))
+    }
+
     /// Records the edit that made `version`. `zone` is `None` for an edit that cannot cut any route.
     pub fn add(&mut self, zone: Option<Zone>, version: u64, tiling: &Tiling) {
-        self.tiles.add_anywhere();
+        self.tiles.has_anywhere = true;
         let Some(zone) = zone else { return };
         if zone.radius == f64::INFINITY {
             self.zones.clear();

@@ -145,14 +145,23 @@ impl EditedMap {
 
     /// Drops the spare copies, since copying an index is quicker than building it again.
     pub fn build_index(&mut self, options: &IndexOptions) -> Result<IndexInfo> {
-        self.run(None, |map| map.build_index(options, &mut |_| {}), None)
+        self.reindex(|edited| edited.run(None, |map| map.build_index(options, &mut |_| {}), None))
     }
 
     pub fn remove_index(&mut self) -> Result<()> {
-        self.apply(None, 1, |map| {
+        let remove = |map: &mut Map| {
             map.remove_index();
             Ok(())
-        })
+        };
+        self.reindex(|edited| edited.apply(None, 1, remove))
+    }
+
+    /// Makes a change that leaves the map counting as unedited, if it did before.
+    fn reindex<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let was_edited = self.is_edited;
+        let outcome = change(self);
+        self.is_edited = was_edited;
+        outcome
     }
 
     /// Makes an edit of this many `nodes`, on the map and later on its spare copies. If the edit changes

@@ -31,15 +31,19 @@ impl Map {
         fetch: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Result<Self> {
         let MapFile { map, mut info, .. } = read_map(bytes, options, fetch)?;
-        let map = match map {
+        let map = Self::from_stored(map)?;
+        Ok(Self { terrain: core::mem::take(&mut info.terrain), file: Some(Box::new(info)), ..map })
+    }
+
+    pub(super) fn from_stored(map: Stored) -> Result<Self> {
+        Ok(match map {
             Stored::Square(grid) => grid.into(),
             Stored::Hex(grid) => grid.into(),
             Stored::Voxel(grid) => grid.into(),
             Stored::Waypoints(graph) => graph.into(),
             Stored::Mesh(mesh) => mesh.into(),
             _ => return Err(Error::unsupported("the file holds an unknown kind of map")),
-        };
-        Ok(Self { terrain: core::mem::take(&mut info.terrain), file: Some(Box::new(info)), ..map })
+        })
     }
 
     /// The faces of a 3D file, to bake or to alter, and how its format would have them imported.

@@ -2,29 +2,46 @@
 
 use alloc::boxed::Box;
 
+use serde::{Deserialize, Serialize};
+
 use super::Changes;
 use super::changes::Zone;
 use super::spares::{Replay, Spares};
 use crate::arc::Arc;
-use crate::digest::Digest;
+use crate::error::{MOST_COUNT, sound};
 use crate::tiles::Tiling;
 use crate::vector::Vector;
 use crate::{Map, Result};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct EditedMap {
+    /// A saved game holds its maps apart from the rest.
+    #[serde(skip, default = "placeholder")]
     pub map: Arc<Map>,
     /// Starts at 1, and rises with each edit that changes something.
     pub version: u64,
     /// An earlier version, kept for the searches that started on it. Only one is kept, to bound memory.
-    frozen: Option<(Arc<Map>, u64)>,
+    frozen: Option<Frozen>,
     /// Whether the next edit should freeze the current version first.
+    #[serde(skip)]
     must_freeze: bool,
     pub changes: Changes,
     pub tiling: Tiling,
     /// Whether the map has had an agent or a request, and so the memory to search it has been set up.
+    #[serde(skip)]
     pub is_prepared: bool,
+    /// Whether anything but the map's index has changed since the game handed the map over.
+    pub is_edited: bool,
+    #[serde(skip)]
     spares: Spares,
+}
+
+/// A map, and the number of its version.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Frozen(#[serde(skip, default = "placeholder")] Arc<Map>, u64);
+
+fn placeholder() -> Arc<Map> {
+    Arc::new(Map::waypoints())
 }
 
 impl EditedMap {
@@ -37,6 +54,7 @@ impl EditedMap {
             must_freeze: false,
             changes: Changes::new(1),
             is_prepared: false,
+            is_edited: false,
             spares: Spares::default(),
         }
     }
@@ -46,6 +64,28 @@ impl EditedMap {
     pub fn at(&self, version: u64) -> Option<&Map> {
         let frozen = || self.frozen.as_ref().filter(|frozen| frozen.1 == version).map(|it| &*it.0);
         if version == self.version { Some(&self.map) } else { frozen() }
+    }
+
+    pub fn frozen(&self) -> Option<&Map> {
+        self.frozen.as_ref().map(|frozen| &*frozen.0)
+    }
+
+    /// Fills in the current map and then any frozen one, after the rest has been read from a saved game.
+    pub fn revive(&mut self, mut next_map: impl FnMut() -> Result<Arc<Map>>) -> Result<()> {
+        self.map = next_map()?;
+        if let Some(frozen) = &mut self.frozen {
+            frozen.0 = next_map()?;
+            sound(self.map.has_nodes_of(&frozen.0), "the map that a search reads")?;
+        }
+        let has_sound_edits = self.changes.is_sound() && self.tiling.is_sound();
+        sound(has_sound_edits && self.version < MOST_COUNT, "the record of a map's edits")
+    }
+
+    /// Takes over the spare copies of a map that this one replaces, if the two are the same.
+    pub fn take_spares(&mut self, old: &mut Self) {
+        if Arc::ptr_eq(&self.map, &old.map) {
+            self.spares = core::mem::take(&mut old.spares);
+        }
     }
 
     /// Decides, before an edit, which searches are to go on undisturbed. `priority_on` gives the highest
@@ -80,11 +120,6 @@ impl EditedMap {
         core::mem::replace(self, new)
     }
 
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.words([self.version, self.frozen.as_ref().map_or(0, |frozen| frozen.1)]);
-        self.map.digest(digest);
-    }
-
     /// Runs `edit`, which returns whether it has changed the map. If it has, routes in `zone` may be cut.
     /// `replay` is the same edit for the spare copies, with the number of nodes that it covers. Without
     /// it they are dropped.
@@ -96,7 +131,7 @@ impl EditedMap {
     ) -> Result<()> {
         let frozen = core::mem::take(&mut self.must_freeze).then(|| {
             self.frozen = None;
-            (self.map.clone(), self.version)
+            Frozen(self.map.clone(), self.version)
         });
         let has_changed = edit(self.spares.unshare(&mut self.map)?);
         match replay {
@@ -105,6 +140,7 @@ impl EditedMap {
         }
         if has_changed {
             self.frozen = frozen.or(self.frozen.take());
+            self.is_edited = true;
             self.note(zone);
         }
         Ok(())

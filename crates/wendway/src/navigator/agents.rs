@@ -148,7 +148,7 @@ impl Navigator {
 
     /// Tells an agent where the game has really moved it. The agent takes the nearest place that is
     /// on the map, and the next update works out its progress from there. While the agent waits at
-    /// a link, this call does nothing.
+    /// a link, it takes `position` as given, so that the game can carry it across.
     pub fn set_position(&mut self, agent: AgentId, position: impl Position) -> Result<()> {
         let position = self.map_of(agent)?.point(position)?;
         self.order(agent, |context| context.move_to(position, true))
@@ -207,7 +207,11 @@ impl Navigator {
         let ends = [End::Position(position)];
         let query = Query::new(ends[0], &ends, &options.path);
         self.last_searched_map = None;
-        match self.scratch.with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&query)) {
+        match self
+            .searcher
+            .scratch
+            .with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&query))
+        {
             Err(error) if error.kind() != crate::ErrorKind::OffMap => Err(error),
             _ => Ok(()),
         }

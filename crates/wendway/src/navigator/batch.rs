@@ -2,10 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::error::{finite, no_memory};
-use crate::finder::{End, Query};
-use crate::scratch::Scratch;
-use crate::{MapId, Navigator, Path, PathOptions, Point, Result};
+use crate::error::no_memory;
+use crate::{MapId, Navigator, Path, PathOptions, Point, Result, Searcher};
 
 impl Navigator {
     /// Runs [`find_path`](Self::find_path) for each pair of positions, and returns the answers in
@@ -25,11 +23,8 @@ impl Navigator {
         share(
             &mut self.workers,
             queries.iter().zip(&mut answers),
-            |scratch, (&(from, to), answer)| {
-                *answer = Some(finite(from).and(finite(to)).and_then(|_| {
-                    scratch
-                        .solve(map, &Query::new(End::Position(from), &[End::Position(to)], options))
-                }));
+            |searcher, (&(from, to), answer)| {
+                *answer = Some(searcher.find_path(map, from, to, options))
             },
         );
         Ok(answers.into_iter().flatten().collect())
@@ -40,28 +35,28 @@ impl Navigator {
 /// vary widely.
 #[cfg(feature = "rayon")]
 fn share<T: Send>(
-    workers: &mut Vec<Scratch>,
+    workers: &mut Vec<Searcher>,
     tasks: impl Iterator<Item = T> + Send,
-    work: impl Fn(&mut Scratch, T) + Sync,
+    work: impl Fn(&mut Searcher, T) + Sync,
 ) {
     use rayon::prelude::*;
 
     let (tasks, threads) = (std::sync::Mutex::new(tasks), rayon::current_num_threads());
     let take = || tasks.lock().map(|mut tasks| [(); 4].map(|()| tasks.next())).ok();
-    workers.resize_with(threads, Scratch::default);
-    workers.par_iter_mut().for_each(|scratch| {
+    workers.resize_with(threads, Searcher::default);
+    workers.par_iter_mut().for_each(|searcher| {
         while let Some(some @ [Some(_), ..]) = take() {
-            some.into_iter().flatten().for_each(|task| work(scratch, task));
+            some.into_iter().flatten().for_each(|task| work(searcher, task));
         }
     });
 }
 
 #[cfg(not(feature = "rayon"))]
 fn share<T>(
-    workers: &mut Vec<Scratch>,
+    workers: &mut Vec<Searcher>,
     tasks: impl Iterator<Item = T>,
-    work: impl Fn(&mut Scratch, T),
+    work: impl Fn(&mut Searcher, T),
 ) {
-    workers.resize_with(1, Scratch::default);
+    workers.resize_with(1, Searcher::default);
     tasks.for_each(|task| work(&mut workers[0], task));
 }

@@ -1,7 +1,10 @@
 //! Changing maps.
 
+use crate::field::Field;
 use crate::map::EditedMap;
-use crate::{IndexInfo, IndexOptions, MapId, Navigator, Node, Passage, Position, Result, Weights};
+use crate::{
+    IndexInfo, IndexOptions, Map, MapId, Navigator, Node, Passage, Point, Position, Result, Weights,
+};
 
 /// # Edits
 ///
@@ -10,7 +13,8 @@ use crate::{IndexInfo, IndexOptions, MapId, Navigator, Node, Passage, Position, 
 impl Navigator {
     /// Opens or shuts a cell, a waypoint or a polygon.
     pub fn set_open(&mut self, map: MapId, node: impl Into<Node>, open: bool) -> Result<()> {
-        self.edit(map)?.set_open(node.into(), open)
+        let node = node.into();
+        self.edit_area(map, [node; 2], |edited, _| edited.set_open(node, open))
     }
 
     /// Opens or shuts an area of a grid.
@@ -21,7 +25,9 @@ impl Navigator {
         opposite: impl Into<Node>,
         open: bool,
     ) -> Result<()> {
-        self.edit(map)?.fill_open([corner.into(), opposite.into()], open)
+        self.edit_area(map, [corner.into(), opposite.into()], |edited, area| {
+            edited.fill_open(area, open)
+        })
     }
 
     /// Opens or shuts each cell of an area, from one value per cell.
@@ -32,13 +38,16 @@ impl Navigator {
         opposite: impl Into<Node>,
         open: &[bool],
     ) -> Result<()> {
-        self.edit(map)?.set_open_cells([corner.into(), opposite.into()], open)
+        self.edit_area(map, [corner.into(), opposite.into()], |edited, area| {
+            edited.set_open_cells(area, open)
+        })
     }
 
     /// Sets a cell's kind of terrain, which [`Weights`](crate::Weights) give a cost. A mesh's kinds are
     /// fixed when it is built.
     pub fn set_kind(&mut self, map: MapId, node: impl Into<Node>, kind: u8) -> Result<()> {
-        self.edit(map)?.fill_kind([node.into(); 2], kind)
+        let node = node.into();
+        self.fill_kind(map, node, node, kind)
     }
 
     /// Sets the kind of terrain of a whole area.
@@ -49,7 +58,9 @@ impl Navigator {
         opposite: impl Into<Node>,
         kind: u8,
     ) -> Result<()> {
-        self.edit(map)?.fill_kind([corner.into(), opposite.into()], kind)
+        self.edit_area(map, [corner.into(), opposite.into()], |edited, area| {
+            edited.fill_kind(area, kind)
+        })
     }
 
     /// Sets the kind of terrain of each cell of an area.
@@ -60,13 +71,16 @@ impl Navigator {
         opposite: impl Into<Node>,
         kinds: &[u8],
     ) -> Result<()> {
-        self.edit(map)?.set_kinds([corner.into(), opposite.into()], kinds)
+        self.edit_area(map, [corner.into(), opposite.into()], |edited, area| {
+            edited.set_kinds(area, kinds)
+        })
     }
 
     /// Sets the weights that a grid or a mesh gives to queries that have none, as
     /// [`Map::with_weights`](crate::Map::with_weights) does.
     pub fn set_weights(&mut self, map: MapId, weights: Weights) -> Result<()> {
-        self.edit(map)?.set_weights(weights)
+        self.edit(map)?.set_weights(weights)?;
+        self.each_field(map, &Field::note_weights)
     }
 
     /// Sets the height of the ground in a cell of a square or hex grid.
@@ -76,7 +90,8 @@ impl Navigator {
         node: impl Into<Node>,
         height: f32,
     ) -> Result<()> {
-        self.edit(map)?.set_ground_heights([node.into(); 2], &[height])
+        let node = node.into();
+        self.set_ground_heights(map, node, node, &[height])
     }
 
     /// Sets the height of the ground in each cell of an area of a square or hex grid.
@@ -87,7 +102,9 @@ impl Navigator {
         opposite: impl Into<Node>,
         heights: &[f32],
     ) -> Result<()> {
-        self.edit(map)?.set_ground_heights([corner.into(), opposite.into()], heights)
+        self.edit_area(map, [corner.into(), opposite.into()], |edited, area| {
+            edited.set_ground_heights(area, heights)
+        })
     }
 
     /// Puts a thin wall or a one-way gate between two cells of a square grid that share a side.
@@ -98,7 +115,9 @@ impl Navigator {
         to: impl Into<Node>,
         passage: Passage,
     ) -> Result<()> {
-        self.edit(map)?.set_passage(from.into(), to.into(), passage)
+        self.edit_area(map, [from.into(), to.into()], |edited, [from, to]| {
+            edited.set_passage(from, to, passage)
+        })
     }
 
     /// Adds a one-way link, such as a jump or a teleporter, or changes its cost. For a two-way
@@ -115,8 +134,7 @@ impl Navigator {
         to: impl Position,
         cost: f32,
     ) -> Result<()> {
-        let ends = self.ends(map, from, to)?;
-        self.edit(map)?.assign_link(ends, Some(cost)).map(drop)
+        self.assign_link(map, self.ends(map, from, to)?, Some(cost)).map(drop)
     }
 
     /// Removes the link from one position to another, and returns whether there was one. On a mesh,
@@ -128,8 +146,7 @@ impl Navigator {
         from: impl Position,
         to: impl Position,
     ) -> Result<bool> {
-        let ends = self.ends(map, from, to)?;
-        self.edit(map)?.assign_link(ends, None)
+        self.assign_link(map, self.ends(map, from, to)?, None)
     }
 
     /// Adds a waypoint to a [graph](crate::Map::waypoints).
@@ -173,6 +190,36 @@ impl Navigator {
     /// Frees a map's index, if it has one.
     pub fn remove_index(&mut self, map: MapId) -> Result<()> {
         self.edit(map)?.remove_index()
+    }
+
+    fn assign_link(&mut self, map: MapId, ends: [Point; 2], cost: Option<f32>) -> Result<bool> {
+        let has_changed = self.edit(map)?.assign_link(ends, cost)?;
+        for end in ends.into_iter().filter(|_| has_changed) {
+            let node = self.map(map)?.node_at(end)?;
+            self.each_field(map, &|field, _| field.note_edit([node; 2]))?;
+        }
+        Ok(has_changed)
+    }
+
+    /// Makes an edit that changes nothing outside the area between two corners.
+    fn edit_area(
+        &mut self,
+        map: MapId,
+        corners: [Node; 2],
+        edit: impl FnOnce(&mut EditedMap, [Node; 2]) -> Result<()>,
+    ) -> Result<()> {
+        let edited = self.edit(map)?;
+        let (version, outcome) = (edited.version, edit(edited, corners));
+        if edited.version != version {
+            self.each_field(map, &|field, _| field.note_edit(corners))?;
+        }
+        outcome
+    }
+
+    pub(super) fn each_field(&mut self, id: MapId, act: &dyn Fn(&mut Field, &Map)) -> Result<()> {
+        let map = &self.world.maps.get(id)?.map;
+        self.fields.iter_mut().filter(|it| it.1.map == id).for_each(|(_, field)| act(field, map));
+        Ok(())
     }
 
     fn edit(&mut self, map: MapId) -> Result<&mut EditedMap> {

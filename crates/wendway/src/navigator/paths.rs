@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::error::{finite, require};
-use crate::finder::{End, Query};
-use crate::{Explored, MapId, Navigator, Node, Path, PathOptions, Point, Position, Result};
+use crate::error::require;
+use crate::{
+    Explored, Map, MapId, Navigator, Node, Path, PathOptions, Point, Position, Result, Searcher,
+};
 
 /// # Paths, now
 ///
@@ -19,8 +20,7 @@ impl Navigator {
         to: impl Position,
         options: &PathOptions,
     ) -> Result<Path> {
-        let [from, to] = self.ends(map, from, to)?.map(End::Position);
-        self.solve(map, from, &[to], options)
+        self.solve(map, |searcher, map| searcher.find_path(map, from, to, options))
     }
 
     /// The cheapest path between two nodes. On a grid the path lists every cell.
@@ -31,7 +31,7 @@ impl Navigator {
         to: impl Into<Node>,
         options: &PathOptions,
     ) -> Result<Path> {
-        self.solve(map, End::Node(from.into()), &[End::Node(to.into())], options)
+        self.solve(map, |searcher, map| searcher.find_node_path(map, from, to, options))
     }
 
     /// The cheapest path to any of several positions. A grid needs one search in all; other maps
@@ -43,9 +43,7 @@ impl Navigator {
         to: &[Point],
         options: &PathOptions,
     ) -> Result<Path> {
-        let goals =
-            to.iter().map(|&goal| finite(goal).map(End::Position)).collect::<Result<Vec<_>>>()?;
-        self.solve(map, End::Position(self.map(map)?.point(from)?), &goals, options)
+        self.solve(map, |searcher, map| searcher.find_path_to_any(map, from, to, options))
     }
 
     /// The cheapest path from a node to any of several nodes. A grid needs one search in all; other
@@ -57,8 +55,7 @@ impl Navigator {
         to: &[Node],
         options: &PathOptions,
     ) -> Result<Path> {
-        let goals: Vec<_> = to.iter().copied().map(End::Node).collect();
-        self.solve(map, End::Node(from.into()), &goals, options)
+        self.solve(map, |searcher, map| searcher.find_node_path_to_any(map, from, to, options))
     }
 
     /// The nodes that the last [`find_path`](Self::find_path) or similar call reached on a grid or
@@ -70,7 +67,7 @@ impl Navigator {
             self.last_searched_map == Some(map),
             "there is no search of this map to show; find a path first",
         )?;
-        self.scratch.with(&edited.map, |finder, _| finder.explored())
+        self.searcher.scratch.with(&edited.map, |finder, _| finder.explored())
     }
 
     /// Every cell of a grid that can be reached within the [cost limit](PathOptions::cost_limit), with
@@ -81,12 +78,16 @@ impl Navigator {
         from: impl Into<Node>,
         options: &PathOptions,
     ) -> Result<Vec<(Node, f64)>> {
-        self.scratch.range(&self.world.maps.get(map)?.map, from.into(), options)
+        self.searcher.movement_range(&self.world.maps.get(map)?.map, from, options)
     }
 
-    fn solve(&mut self, map: MapId, from: End, to: &[End], options: &PathOptions) -> Result<Path> {
-        let path =
-            self.scratch.solve(&self.world.maps.get(map)?.map, &Query::new(from, to, options));
+    #[inline]
+    fn solve(
+        &mut self,
+        map: MapId,
+        find: impl FnOnce(&mut Searcher, &Map) -> Result<Path>,
+    ) -> Result<Path> {
+        let path = find(&mut self.searcher, &self.world.maps.get(map)?.map);
         self.last_searched_map = path.is_ok().then_some(map);
         path
     }

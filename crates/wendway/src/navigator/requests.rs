@@ -44,7 +44,7 @@ impl Navigator {
         let polled = requests.get_mut(request)?;
         self.last_searched_map = None;
         let map = self.world.maps.get(polled.map)?;
-        match polled.poll(map, routes, &mut self.scratch, &mut self.poll_allowance) {
+        match polled.poll(map, routes, &mut self.searcher.scratch, &mut self.poll_allowance) {
             Polled::Pending => {}
             Polled::Invalidated => self.queue.push(Job::Request(request), polled.priority()),
             Polled::Done(path) => {
@@ -68,7 +68,8 @@ impl Navigator {
     fn request(&mut self, map: MapId, ends: [End; 2], options: &PathOptions) -> Result<RequestId> {
         let request = Request::new(map, ends, options.clone());
         self.last_searched_map = None;
-        self.scratch
+        self.searcher
+            .scratch
             .with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&request.query()))?;
         self.prepare(map)?;
         self.world

@@ -20,6 +20,7 @@ impl Navigator {
         self.check_paths(self.budget.left() / 2);
         self.plan();
         self.check_paths(0);
+        self.mend_fields();
         self.move_agents(seconds.into());
         Ok(())
     }
@@ -80,6 +81,16 @@ impl Navigator {
         queue.serve(world, budget);
         for (id, map) in world.maps.iter_mut() {
             map.release_unused(|version| queue.priority_on(id, version).is_some());
+        }
+    }
+
+    /// Mends flow fields with what is left of the budget. How much they need depends on what the game has
+    /// read, so they must never leave a debt for the next update.
+    fn mend_fields(&mut self) {
+        for (_, field) in self.fields.iter_mut() {
+            if let (left @ 1.., Ok(map)) = (self.budget.left(), self.world.maps.get(field.map)) {
+                self.budget.spend(field.mend(&map.map, left).min(left));
+            }
         }
     }
 

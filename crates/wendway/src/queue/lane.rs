@@ -3,39 +3,36 @@
 //! A search depends only on its query, its version of the map and how many slices it has had. So those
 //! are all the state that it needs: if its memory is missing, as in a clone, the slices are run again.
 
+use core::sync::atomic::AtomicU32;
+
+use serde::{Deserialize, Serialize};
+
 use crate::budget::Budget;
-use crate::digest::Digest;
+use crate::error::MOST_COUNT;
 use crate::finder::Progress;
-use crate::handle::Handle;
+use crate::handle::take_next;
 use crate::path::Summary;
 use crate::scratch::Scratch;
 use crate::{AgentId, Map, MapId, RequestId, Result};
 
+/// The units of work that it takes to set up a job's query and to hand over its answer.
+const JOB_COST: u64 = 24;
+/// The units of work that it takes to trace and store each stop of a path.
+const STOP_COST: u64 = 2;
+
 /// The request or agent that wants a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Job {
     Request(RequestId),
     Agent(AgentId),
 }
 
-impl Job {
-    /// A number for the job that is the same in every navigator that has had the same calls.
-    pub(super) fn portable(self) -> u64 {
-        match self {
-            Self::Request(request) => request.portable() << 1,
-            Self::Agent(agent) => agent.portable() << 1 | 1,
-        }
-    }
-}
-
 /// What a search was started from.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub map: MapId,
     /// The version of the map that the search reads from start to end.
     pub version: u64,
-    /// A number that the job changes when it wants the search to start again.
-    pub epoch: u32,
 }
 
 /// The jobs that the queue schedules. The queue itself knows nothing of agents or requests.
@@ -62,14 +59,14 @@ pub(crate) trait Jobs {
     fn finish(&mut self, job: Job, origin: Origin, outcome: Result<Summary>, scratch: &mut Scratch);
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Ticket {
     pub job: Job,
     pub priority: u32,
 }
 
 /// A job that has a lane.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Task {
     pub ticket: Ticket,
     /// `None` until the search starts.
@@ -83,74 +80,110 @@ impl Task {
 }
 
 /// How far a search has got.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Run {
     pub origin: Origin,
     /// The units of work in each slice.
     pub slice: u32,
     slices: u64,
+    /// Tells this run and its clones from every other run, whose memory would be of no use to it.
+    #[serde(skip, default = "fresh_stamp")]
+    stamp: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+impl Run {
+    pub fn is_sound(&self, most_slice: u32) -> bool {
+        (1..=most_slice).contains(&self.slice) && self.slices < MOST_COUNT
+    }
+}
+
+fn fresh_stamp() -> u32 {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    take_next(&COUNT)
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Lane {
     pub task: Option<Task>,
+    #[serde(skip)]
+    pub memory: LaneMemory,
+}
+
+/// Search memory, and how far it has got. It is never part of a navigator's state, so a clone is empty.
+#[derive(Debug, Default)]
+pub(super) struct LaneMemory {
     scratch: Scratch,
+    /// The stamp of the run that the memory was last used for.
+    stamp: u32,
+    /// How many slices of that run the memory has been through. After a rollback, that can be more than
+    /// the run has had.
+    slices: u64,
+}
+
+impl Clone for LaneMemory {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Lane {
-    /// Sets up the memory to search `map`. That may wipe the search under way, which is then run again.
-    pub fn prepare(&mut self, map: &Map, jobs: &dyn Jobs) -> Result<()> {
-        let Some(Task { ticket, run: Some(run) }) = self.task else { return self.scratch.fit(map) };
-        if !self.scratch.fits(map) {
-            self.scratch.fit(map)?;
+    /// Whether `memory` has been through some of this lane's search.
+    pub fn can_use(&self, memory: &LaneMemory) -> bool {
+        let run = self.task.and_then(|task| task.run);
+        memory.slices > 0 && run.is_some_and(|run| run.stamp == memory.stamp)
+    }
+
+    /// Sets up the memory to search `map`. That may wipe the search under way.
+    pub fn fit(&mut self, map: &Map) -> Result<()> {
+        if self.can_use(&self.memory) && self.memory.scratch.fits(map) {
+            return Ok(());
         }
-        if run.slices > 0 && !jobs.is_outdated(ticket.job, run.origin) {
+        self.memory.slices = 0;
+        self.memory.scratch.fit(map)
+    }
+
+    /// Runs again whatever the memory lacks of the search under way, so that no update has to.
+    pub fn recover(&mut self, jobs: &dyn Jobs) {
+        if let Some(Task { ticket, run: Some(run) }) = self.task
+            && !jobs.is_outdated(ticket.job, run.origin)
+        {
             // An error will come up again in the next slice, where the job can be told of it.
-            self.catch_up(ticket.job, run, jobs);
+            self.memory.catch_up(ticket.job, run, jobs);
         }
-        Ok(())
     }
 
     /// Runs one slice of the lane's task, and frees the lane if the task ends. A new search has slices of
     /// `slice` units.
     pub fn work(&mut self, jobs: &mut dyn Jobs, slice: u32, budget: &mut Budget) {
-        let Some(Task { ticket, run }) = self.task.take() else { return };
-        if run.is_none() {
-            self.scratch.slices_done = 0;
-        }
-        let begin = || jobs.begin(ticket.job).map(|origin| Run { origin, slice, slices: 0 });
-        let Some(mut run) = run.or_else(begin) else { return budget.spend(1) };
+        let Some(task @ Task { ticket, run }) = self.task.take() else { return };
+        let new_run = |origin| Run { origin, slice, slices: 0, stamp: fresh_stamp() };
+        let Some(mut run) = run.or_else(|| jobs.begin(ticket.job).map(new_run)) else {
+            return budget.spend(1);
+        };
         run.slices += 1;
-        budget.spend(run.slice);
-        match self.catch_up(ticket.job, run, jobs) {
-            None => self.task = Some(Task { ticket, run: Some(run) }),
-            Some(outcome) => {
-                // Tracing and storing a path cost about a unit for each stop. A slice covers a short one.
-                let stops = if outcome.is_ok() { self.scratch.stops.len() as u32 } else { 0 };
-                budget.spend(stops.saturating_sub(run.slice));
-                jobs.finish(ticket.job, run.origin, outcome, &mut self.scratch);
-            }
-        }
+        let Some(outcome) = self.memory.catch_up(ticket.job, run, jobs) else {
+            self.task = Some(Task { ticket, run: Some(run) });
+            return budget.spend(run.slice);
+        };
+        let scratch = &mut self.memory.scratch;
+        let rest = outcome.as_ref().map_or(run.slice.into(), |summary| {
+            summary.work.saturating_sub(task.spent()) + STOP_COST * scratch.stops.len() as u64
+        });
+        budget.spend((JOB_COST + rest).try_into().unwrap_or(u32::MAX));
+        jobs.finish(ticket.job, run.origin, outcome, scratch);
     }
+}
 
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.words([self.task.is_some()]);
-        let Some(Task { ticket: Ticket { job, priority }, run }) = self.task else { return };
-        digest.words([job.portable(), priority.into(), run.is_some().into()]);
-        if let Some(Run { origin: Origin { map, version, epoch }, slice, slices }) = run {
-            digest.words([map.portable(), version, epoch.into(), slice.into(), slices]);
-        }
-    }
-
+impl LaneMemory {
     /// Runs the slices that `run` counts and the memory lacks. Returns the outcome if the search ends.
     fn catch_up(&mut self, job: Job, run: Run, jobs: &dyn Jobs) -> Option<Result<Summary>> {
-        while self.scratch.slices_done < run.slices {
-            let is_new = self.scratch.slices_done == 0;
+        if core::mem::replace(&mut self.stamp, run.stamp) != run.stamp {
+            self.slices = 0;
+        }
+        while self.slices < run.slices {
+            let is_new = self.slices == 0;
             let progress = jobs.search(job, run.origin, &mut self.scratch, is_new, run.slice);
-            self.scratch.slices_done = match progress {
-                Progress::Pending => self.scratch.slices_done + 1,
-                _ => 0,
-            };
+            self.slices = if let Progress::Pending = progress { self.slices + 1 } else { 0 };
             if let Progress::Ended(outcome) = progress {
                 return Some(outcome);
             }

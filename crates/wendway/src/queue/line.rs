@@ -3,10 +3,12 @@
 use alloc::collections::{BinaryHeap, TryReserveError};
 use core::cmp::Reverse;
 
-use super::{Job, Jobs, Ticket};
-use crate::digest::Digest;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default)]
+use super::{Job, Jobs, Ticket};
+use crate::error::MOST_COUNT;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Line {
     /// Each job's priority, and how many jobs had joined before it.
     waiting: BinaryHeap<(u32, Reverse<u64>, Job)>,
@@ -46,17 +48,15 @@ impl Line {
         before - self.len()
     }
 
-    pub fn retain(&mut self, keeps: &dyn Fn(Job) -> bool) {
-        self.waiting.retain(|entry| keeps(entry.2));
+    pub fn jobs(&self) -> impl Iterator<Item = Job> {
+        self.waiting.iter().map(|entry| entry.2)
     }
 
-    /// The hash does not depend on how the heap happens to be arranged.
-    pub fn digest(&self, digest: &mut Digest) {
-        let of_entry = |&(priority, Reverse(place), job): &(u32, Reverse<u64>, Job)| {
-            let mut digest = Digest::default();
-            digest.words([priority.into(), place, job.portable()]);
-            digest.0
-        };
-        digest.words([self.waiting.iter().map(of_entry).fold(0, u64::wrapping_add)]);
+    pub fn is_sound(&self) -> bool {
+        self.joined < MOST_COUNT
+    }
+
+    pub fn retain(&mut self, keeps: &dyn Fn(Job) -> bool) {
+        self.waiting.retain(|entry| keeps(entry.2));
     }
 }

@@ -88,3 +88,17 @@ pub fn rings() -> Vec<(Navigator, MapId)> {
     let mesh = holding(rectangles(&cells.map(|[x, y]| [x, y, x + 1.0, y + 1.0])));
     vec![grid(".../.#./..."), hexes, voxels, (graph, map), mesh]
 }
+
+/// A flat 8-way grid that is all open.
+pub fn plain(side: usize) -> Map {
+    let map = Map::square(side, side, Rules::EIGHT_WAY).unwrap();
+    map.with_placement(Placement::flat([0.0, 0.0], 1.0)).unwrap()
+}
+
+/// A flat grid, split by a wall down its middle column but for a gate of one cell in the middle.
+pub fn gated(side: i32) -> (Navigator, MapId, Node) {
+    let (mut navigator, map) = holding(plain(side as usize));
+    navigator.fill_open(map, (side / 2, 0), (side / 2, side - 1), false).unwrap();
+    navigator.set_open(map, (side / 2, side / 2), true).unwrap();
+    (navigator, map, Node::Cell(side / 2, side / 2))
+}

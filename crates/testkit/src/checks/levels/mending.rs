@@ -91,12 +91,17 @@ fn compare<S: Kit>(
     flow.run(grid, goals.iter().copied(), options).unwrap();
     let mut fresh = MendingField::new(grid, goals.iter().copied(), options).unwrap();
     for cell in cells.iter().map(|&at| S::Cell::from_xyz(at)) {
-        assert_eq!(field.next_cell(grid, cell), fresh.next_cell(grid, cell), "at {cell}");
-        assert_eq!(field.cost(grid, cell), flow.cost(grid, cell), "at {cell}");
+        let next = |field: &mut MendingField<S>| {
+            field.mend_for(grid, cell).map(|field| field.next_cell(grid, cell))
+        };
+        assert_eq!(next(field), next(&mut fresh), "at {cell}");
+        let cost = field.mend_for(grid, cell).map(|field| field.cost(grid, cell));
+        assert_eq!(cost, flow.cost(grid, cell), "at {cell}");
     }
     let count = grid.area().cell_count();
     if cells.len() == count {
         let [mut mended, mut expected] = [(); 2].map(|()| vec![0.0; count]);
+        field.mend_all(grid).unwrap();
         field.copy_costs(grid, grid.area(), &mut mended).unwrap();
         flow.copy_costs(grid, grid.area(), &mut expected).unwrap();
         assert!(mended == expected && field.is_up_to_date());
@@ -113,8 +118,12 @@ pub(super) fn check_directions<S: Kit>(
     let cell = S::Cell::from_xyz;
     let mut field = MendingField::new(grid, goals.iter().map(|&at| cell(at)), options).unwrap();
     let mut read = |at| {
-        let cost = field.cost(grid, cell(at)).unwrap().map(|cost| cost * f64::from(STEP));
-        let next = field.next_cell(grid, cell(at)).unwrap().map(GridCell::xyz);
+        let cost = field
+            .mend_for(grid, cell(at))
+            .unwrap()
+            .cost(grid, cell(at))
+            .map(|cost| cost * f64::from(STEP));
+        let next = field.next_cell(grid, cell(at)).map(GridCell::xyz);
         (cost.map(|cost| cost.round() as u128), next)
     };
     let answers: Vec<_> = agent.level.cells().map(&mut read).collect();

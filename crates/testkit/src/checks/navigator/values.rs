@@ -101,6 +101,7 @@ impl Values<'_> {
             ])),
             8 => options.with_cost_limit(self.number() * 4.0),
             9 => options.with_follow_ground(true),
+            10 | 11 => options.with_priority(self.0.roll(0..=2)),
             _ => options,
         })
     }

@@ -63,22 +63,15 @@ impl<'a, S: Shape> AgentOnGrid<'a, S> {
         Ok(())
     }
 
-    /// Like [`list`](CellGraph::list), but without asking whether the agent can be at `cell`.
+    /// Visits the edges out of, or into, a cell, without asking whether the agent can be there.
     #[inline(never)]
-    pub fn list_from(
-        &self,
-        cell: S::Cell,
-        way: Way,
-        edges: &mut Vec<Edge>,
-    ) -> Result<(), GridError> {
+    pub fn visit_from(&self, cell: S::Cell, way: Way, mut visit: impl FnMut(Edge)) {
         let Self { grid, profile, .. } = *self;
         let toll = |cell| (profile.weight(grid, cell), profile.surcharge(grid, cell));
         // An edge pays for the cell that it enters, which is the same for all the edges into a cell.
         let shared_toll = (way == Way::In).then(|| toll(cell));
-        let mut is_whole = true;
         let mut add = |other, cost: u32, surcharge| {
-            let edge = (grid.lattice.index(other) as u32, cost.saturating_add(surcharge));
-            is_whole &= push(edges, edge).is_ok();
+            visit((grid.lattice.index(other) as u32, cost.saturating_add(surcharge)));
         };
         S::steps(grid, profile, cell, way, &mut |other, length| {
             let (weight, surcharge) = shared_toll.unwrap_or_else(|| toll(other));
@@ -87,7 +80,6 @@ impl<'a, S: Shape> AgentOnGrid<'a, S> {
         grid.each_link(profile, cell, way, |other, cost| {
             add(other, cost, shared_toll.unwrap_or_else(|| toll(other)).1);
         });
-        if is_whole { Ok(()) } else { Err(GridError::OutOfMemory) }
     }
 }
 
@@ -99,7 +91,9 @@ impl<S: Shape> CellGraph for AgentOnGrid<'_, S> {
         if is_open && self.is_uniform {
             self.list_uniform(cell, edges)?;
         } else if self.profile.can_be(self.grid, cell) {
-            self.list_from(cell, way, edges)?;
+            let mut outcome = Ok(());
+            self.visit_from(cell, way, |edge| outcome = outcome.and(push(edges, edge)));
+            outcome?;
         }
         Ok((edges.len() as u64 + 2) * self.ticks_per_edge)
     }

@@ -24,7 +24,7 @@ use crate::memory::push;
 pub(super) struct Repair {
     pub labels: Labels,
     /// The edges of the cell in hand.
-    pub edges: Vec<Edge>,
+    edges: Vec<Edge>,
     /// The work done, in ticks, since the owner last reset this.
     pub ticks: u64,
     /// How many labels have been raised since the owner last reset this.
@@ -36,6 +36,17 @@ pub(super) struct Repair {
     limit: u32,
     /// Clears the low bits of a cost, to give the least cost in its bucket.
     bucket_mask: u32,
+}
+
+/// An edge out of a cell, and the label that the edge gives that cell.
+pub(super) struct BestEdge {
+    pub label: Label,
+    cost: u32,
+    pub next: u32,
+}
+
+impl BestEdge {
+    pub const NONE: Self = Self { label: Label::UNREACHED, cost: 0, next: 0 };
 }
 
 impl Repair {
@@ -98,7 +109,9 @@ impl Repair {
         let is_goal = self.labels.has(cell, GOAL) && graph.can_stop(cell);
         let (old, mut best) = (self.labels.get(cell), Label::GOAL);
         if !is_goal {
-            best = self.best_edge().0;
+            let mut edge = BestEdge::NONE;
+            self.edges.iter().for_each(|&other| self.offer(other, &mut edge));
+            best = edge.label;
             if !best.is_reached() && self.has_edge_to_reached() {
                 self.note_overflow(cell)?;
             }
@@ -136,20 +149,21 @@ impl Repair {
         Ok(())
     }
 
-    /// The least label that one of the [`edges`](Self::edges) out of a cell gives it, and where that
-    /// edge leads.
+    /// Makes `edge` the `best` edge out of a cell, if it gives the cell the least label so far.
     ///
-    /// Ties go to the cheapest edge, and then to the last listed, which on a square grid is a straight
+    /// Ties go to the cheapest edge, and then to the last offered, which on a square grid is a straight
     /// step. The same preference in every cell gives long straight runs.
-    pub fn best_edge(&self) -> (Label, u32) {
-        let (mut best, mut best_next) = ((Label::UNREACHED, 0), 0);
-        for &(next, cost) in &self.edges {
-            let rank = (self.labels.get(next).extended(cost, self.limit), cost);
-            if rank <= best {
-                (best, best_next) = (rank, next);
-            }
+    #[inline]
+    pub fn offer(&self, (next, cost): Edge, best: &mut BestEdge) {
+        let label = self.labels.get(next).extended(cost, self.limit);
+        if (label, cost) <= (best.label, best.cost) {
+            *best = BestEdge { label, cost, next };
         }
-        (best.0, best_next)
+    }
+
+    /// False if [`has_overflowed`](Self::has_overflowed) is sure to be false.
+    pub fn may_have_overflowed(&self) -> bool {
+        !self.overflowed.is_empty()
     }
 
     /// Whether some cell is unreached only because its cost is too great to count.

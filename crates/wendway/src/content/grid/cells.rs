@@ -1,21 +1,15 @@
-//! What only grids do: edits by area, movement ranges and flow fields.
+//! What only grids do: edits by area, and movement ranges.
 
 use alloc::vec::Vec;
 
 use wendway_core::Status;
 use wendway_grid::internal::Walker;
-use wendway_grid::{FlowField, Grid, GridCell, GridError, MovementRange};
+use wendway_grid::{Grid, GridCell, GridError, MovementRange};
 
 use super::{GridShape, area, cell_of, translate};
 use crate::content::{Cells, Memory};
+use crate::error::no_memory;
 use crate::{Node, PathOptions, Placement, Point, Result, Weights};
-
-fn flow_field<'a, S: GridShape>(
-    grid: &Grid<S>,
-    memory: &'a mut Memory,
-) -> Result<&'a mut FlowField<S>> {
-    Ok(memory.get(|| FlowField::new(grid))?)
-}
 
 impl<S: GridShape> Cells for Grid<S> {
     fn dimensions(&self) -> [usize; 3] {
@@ -48,33 +42,15 @@ impl<S: GridShape> Cells for Grid<S> {
             memory.get(|| MovementRange::new(self).map(|range| (range, Vec::new())))?;
         match range.run(self, from.cell::<S::Cell>()?, translate(options, weights, overrides)?)? {
             Status::CostOverflow => Err(GridError::CostOverflow.into()),
-            _ => Ok(range.cells(self)?.map(|(cell, cost)| (Node::of(cell), cost)).collect()),
+            _ => {
+                let mut cells = Vec::new();
+                for (cell, cost) in range.cells(self)? {
+                    cells.try_reserve(1).map_err(no_memory)?;
+                    cells.push((Node::of(cell), cost));
+                }
+                Ok(cells)
+            }
         }
-    }
-
-    fn build_flow(
-        &self,
-        memory: &mut Memory,
-        goals: &[Node],
-        options: &PathOptions,
-        weights: Option<&Weights>,
-    ) -> Result<()> {
-        let field = flow_field(self, memory)?;
-        let goals = goals.iter().map(|goal| goal.cell()).collect::<Result<Vec<S::Cell>>>()?;
-        field.run(self, goals, translate(options, weights, &mut Vec::new())?)?;
-        Ok(())
-    }
-
-    fn flow_cost(&self, memory: &mut Memory, node: Node) -> Result<Option<f64>> {
-        Ok(flow_field(self, memory)?.cost(self, node.cell::<S::Cell>()?)?)
-    }
-
-    fn flow_next(&self, memory: &mut Memory, node: Node) -> Result<Option<Node>> {
-        Ok(flow_field(self, memory)?.next_cell(self, node.cell::<S::Cell>()?)?.map(Node::of))
-    }
-
-    fn copy_flow_costs(&self, memory: &mut Memory, costs: &mut [f32]) -> Result<()> {
-        Ok(flow_field(self, memory)?.copy_costs(self, self.area(), costs)?)
     }
 
     fn set_placement(&mut self, placement: Placement) -> Result<()> {

@@ -13,7 +13,6 @@ use crate::ground::Stop;
 use crate::{Algorithm, Explored, Node, Result, Weights};
 
 /// A search, and room for a query's overrides and goals as cells.
-#[derive(Clone)]
 pub(super) struct GridMemory<S: Shape> {
     search: GridSearch<S>,
     overrides: Vec<(S::Cell, Override)>,
@@ -87,7 +86,12 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
             };
         stops.reverse();
         let algorithm = self.memory.search.algorithm().unwrap_or(Algorithm::AStar);
-        Ok(Trace { cost, algorithm, expanded: self.memory.search.counters().expanded })
+        Ok(Trace {
+            cost,
+            algorithm,
+            expanded: self.memory.search.counters().expanded,
+            work: self.memory.search.work(),
+        })
     }
 
     fn explored(&self) -> Result<Vec<Explored>> {

@@ -25,6 +25,11 @@ impl<S: Shape> Ground for GridGround<'_, S> {
         Ok(self.1.locate(position, snap.unwrap_or(0.0))?.map(|stand| self.spot(stand)))
     }
 
+    fn has(&self, spot: Spot) -> bool {
+        (spot.node as usize) < self.0.capacity()
+            && stand(spot).offset.iter().all(|offset| offset.abs() < 0.6)
+    }
+
     fn settle(&self, spot: Spot) -> Option<Spot> {
         (spot.node != Spot::NOWHERE && self.1.holds(stand(spot))).then(|| self.spot(stand(spot)))
     }

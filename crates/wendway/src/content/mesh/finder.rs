@@ -66,7 +66,12 @@ impl Finder for MeshFinder<'_> {
             cost => cost?,
         };
         let algorithm = self.search.algorithm().unwrap_or(Algorithm::Shortest);
-        Ok(Trace { cost, algorithm, expanded: self.search.counters().expanded })
+        Ok(Trace {
+            cost,
+            algorithm,
+            expanded: self.search.counters().expanded,
+            work: self.search.work(),
+        })
     }
 
     fn explored(&self) -> Result<Vec<Explored>> {

@@ -18,6 +18,10 @@ impl Ground for MeshGround<'_> {
         Ok(self.1.locate(position, options)?.map(place_spot))
     }
 
+    fn has(&self, spot: Spot) -> bool {
+        self.1.has(place(spot))
+    }
+
     fn settle(&self, spot: Spot) -> Option<Spot> {
         (spot.node != Spot::NOWHERE && self.1.holds(place(spot))).then_some(spot)
     }

@@ -55,7 +55,7 @@ impl Finder for WaypointFinder<'_> {
         }
         let expanded = self.search.counters().expanded;
         let algorithm = self.search.algorithm().unwrap_or(Algorithm::AStar);
-        Ok(Trace { cost, algorithm, expanded })
+        Ok(Trace { cost, algorithm, expanded, work: self.search.work() })
     }
 
     fn explored(&self) -> Result<Vec<Explored>> {

@@ -80,6 +80,12 @@ impl Ground for WaypointGround<'_> {
         self.settle(spot).filter(|_| is_same).or_else(|| self.nearest(spot.position, 0.0, height))
     }
 
+    fn has(&self, spot: Spot) -> bool {
+        let (from, to, fraction) = parts(spot);
+        [from, to].into_iter().all(|node| self.1.position_of(node).is_some())
+            && (0.0..1.0).contains(&fraction)
+    }
+
     fn settle(&self, spot: Spot) -> Option<Spot> {
         (spot.node != Spot::NOWHERE && self.exits(spot).next().is_some()).then_some(spot)
     }

@@ -1,0 +1,178 @@
+//! Updates keep to their budget, and searches still end, whatever the game does meanwhile.
+
+use wendway::*;
+
+use crate::common::*;
+
+/// Runs a frame, and returns its work.
+fn work(navigator: &mut Navigator) -> u64 {
+    navigator.update(FRAME).unwrap();
+    let work = navigator.workload().work;
+    assert!(work <= navigator.settings().budget.into());
+    work
+}
+
+fn limit(navigator: &mut Navigator, budget: u32) {
+    navigator.set_settings(Settings::default().with_budget(budget)).unwrap();
+}
+
+/// A grid whose one corridor winds along every other row.
+fn serpentine(side: i32) -> (Navigator, MapId) {
+    let (mut navigator, map) = holding(plain(side as usize));
+    for y in (1..side).step_by(2) {
+        let shift = y / 2 % 2;
+        navigator.fill_open(map, (shift, y), (side - 2 + shift, y), false).unwrap();
+    }
+    (navigator, map)
+}
+
+fn a_star() -> PathOptions {
+    PathOptions::default().with_algorithm(Algorithm::AStar)
+}
+
+#[test]
+fn a_wide_agent_is_refused_a_narrow_gate_in_slices_while_a_far_cell_is_toggled() {
+    let (mut navigator, map, _) = gated(256);
+    limit(&mut navigator, 2000);
+    let wide = AgentOptions::default().with_radius(1.4);
+    let agent = send(&mut navigator, map, [9.5, 9.5], [240.5, 240.5], &wide);
+    let mut frames = 0;
+    while navigator.agent(agent).unwrap().status == AgentStatus::Moving {
+        navigator.set_open(map, (255, 0), frames / 3 % 2 == 0).unwrap();
+        work(&mut navigator);
+        frames += 1;
+        assert!(frames < 300);
+    }
+    // Half the grid has 32,000 cells, which no single update may get through.
+    assert!(frames > 16, "{frames}");
+    assert_eq!(tick(&mut navigator, FRAME), [EventKind::NoPath]);
+}
+
+#[test]
+fn an_agent_sets_off_through_a_maze_although_its_destination_moves_each_frame() {
+    let (mut navigator, map) = serpentine(201);
+    limit(&mut navigator, 500);
+    let agent = navigator.add_agent(map, [0.5, 0.5], &AgentOptions::default().with_path(a_star()));
+    let agent = agent.unwrap();
+    let sets_off = (0..200).position(|frame| {
+        navigator.set_destination(agent, [frame as f32 + 0.5, 200.5]).unwrap();
+        work(&mut navigator);
+        navigator.agent(agent).unwrap().position.x > 0.5
+    });
+    assert!(sets_off.is_some_and(|frame| frame > 10), "{sets_off:?}");
+}
+
+#[test]
+fn an_agent_sets_off_although_its_destination_jumps_each_frame() {
+    let (mut navigator, map) = serpentine(201);
+    limit(&mut navigator, 500);
+    let agent =
+        navigator.add_agent(map, [0.5, 100.5], &AgentOptions::default().with_path(a_star()));
+    let agent = agent.unwrap();
+    assert!((0..200).any(|frame| {
+        navigator.set_destination(agent, [100.5, (frame % 2) as f32 * 200.0 + 0.5]).unwrap();
+        work(&mut navigator);
+        navigator.agent(agent).unwrap().position.x > 0.5
+    }));
+}
+
+#[test]
+fn edits_elsewhere_do_not_delay_a_search() {
+    let frames = [false, true].map(|edits| {
+        let (mut navigator, map) = serpentine(201);
+        limit(&mut navigator, 500);
+        let request = navigator.request_node_path(map, (0, 0), (0, 190), &a_star()).unwrap();
+        (0..999).position(|frame| {
+            navigator.set_open(map, (100, 200), !edits || frame % 2 == 0).unwrap();
+            work(&mut navigator);
+            navigator.poll(request).unwrap().is_some()
+        })
+    });
+    assert!(frames[0] > Some(10) && frames[0] == frames[1], "{frames:?}");
+}
+
+#[test]
+fn agents_get_through_a_gate_that_is_toggled_each_frame_and_never_stand_in_it_shut() {
+    let (mut navigator, map, gate) = gated(64);
+    limit(&mut navigator, 300);
+    let fast = AgentOptions::default().with_speed(30.0);
+    let agents = [5.5, 20.5, 32.5, 44.5, 60.5]
+        .map(|y| send(&mut navigator, map, [3.5, y], [60.5, y], &fast));
+    let have_arrived = (0..3000).any(|frame| {
+        let before = agents.map(|agent| navigator.agent(agent).unwrap().position);
+        navigator.set_open(map, gate, frame % 2 == 0).unwrap();
+        work(&mut navigator);
+        let level = navigator.map(map).unwrap();
+        for (agent, before) in navigator.agents().zip(before) {
+            let is_in_the_open = level.is_open(level.node_at(agent.position).unwrap()).unwrap();
+            assert!(is_in_the_open || agent.position == before, "{agent:?}");
+        }
+        navigator.agents().all(|agent| agent.status == AgentStatus::Arrived)
+    });
+    assert!(have_arrived, "{:#?}", navigator.agents().collect::<Vec<_>>());
+}
+
+#[test]
+fn an_agent_whose_path_waits_to_be_checked_stops_at_a_new_wall() {
+    let (mut navigator, map) = holding(plain(64));
+    let fast = AgentOptions::default().with_speed(90.0);
+    for y in 0..64 {
+        send(&mut navigator, map, [0.5, y as f32 + 0.5], [63.5, y as f32 + 0.5], &fast);
+    }
+    work(&mut navigator);
+    limit(&mut navigator, 1);
+    navigator.fill_open(map, (9, 0), (9, 63), false).unwrap();
+    for _ in 0..30 {
+        work(&mut navigator);
+        assert!(navigator.agents().all(|agent| agent.position.x < 9.0));
+    }
+}
+
+#[test]
+fn an_edit_costs_only_the_paths_that_pass_near_it() {
+    let (mut navigator, map) = holding(plain(1024));
+    for y in 0..1000 {
+        let y = y as f32 + 0.5;
+        send(&mut navigator, map, [0.5, y], [1000.5, y], &AgentOptions::default());
+    }
+    while work(&mut navigator) > 0 {}
+    navigator.set_open(map, (500, 1020), false).unwrap();
+    assert!(work(&mut navigator) < 200);
+    navigator.set_open(map, (500, 500), false).unwrap();
+    assert!((300..4000).contains(&work(&mut navigator)));
+}
+
+#[test]
+fn an_urgent_request_overtakes_those_that_are_waiting_or_under_way() {
+    let (mut navigator, map) = serpentine(101);
+    limit(&mut navigator, 500);
+    let ask = |navigator: &mut Navigator, priority| {
+        navigator
+            .request_node_path(map, (0, 0), (0, 100), &a_star().with_priority(priority))
+            .unwrap()
+    };
+    let others = [(); 6].map(|()| ask(&mut navigator, 0));
+    (0..5).for_each(|_| _ = work(&mut navigator));
+    let urgent = ask(&mut navigator, 1);
+    while navigator.poll(urgent).unwrap().is_none() {
+        work(&mut navigator);
+    }
+    assert!(others.iter().all(|&request| navigator.poll(request).unwrap().is_none()));
+    while work(&mut navigator) > 0 {}
+    assert!(others.iter().all(|&request| navigator.poll(request).unwrap().is_some()));
+}
+
+#[test]
+fn waiting_searches_can_be_withdrawn_in_any_order() {
+    let (mut navigator, map) = holding(plain(16));
+    let agents: Vec<_> = (0..20_000)
+        .map(|_| send(&mut navigator, map, [0.5, 0.5], [15.5, 9.5], &AgentOptions::default()))
+        .collect();
+    limit(&mut navigator, 1);
+    work(&mut navigator);
+    for (count, &agent) in agents.iter().rev().enumerate() {
+        assert_eq!(navigator.workload().pending, 20_000 - count);
+        navigator.remove_agent(agent).unwrap();
+    }
+    assert_eq!(navigator.workload().pending, 0);
+}
