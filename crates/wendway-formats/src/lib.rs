@@ -101,4 +101,6 @@ pub use read::read_map;
 pub use scenario::{Query, read_mesh_scenario, read_scenario};
 pub use tiles::Tiles;
 #[cfg(feature = "wway")]
-pub use wway::{read_wway, write_wway, write_wway_with};
+pub use wway::{
+    history_hash, read_snapshot, read_wway, write_snapshot, write_wway, write_wway_with,
+};

@@ -1,16 +1,21 @@
 //! The `.wway` file, which holds any one map. `docs/wway.md` gives its layout.
 
 mod bytes;
+mod file_info;
 mod grids;
 mod index;
+mod maps;
 mod meshes;
+mod snapshot;
 mod tiles;
 mod waypoints;
 mod weights;
 
+use alloc::alloc::{Layout, handle_alloc_error};
 use alloc::vec::Vec;
 
-use self::bytes::{Reader, Sections, Writer};
+use self::bytes::{Sections, Writer};
+pub use self::snapshot::{history_hash, read_snapshot, write_snapshot};
 use crate::error::require;
 use crate::{Format, Map, MapFile, MapRef, ReadError, ReadOptions, Terrain, Tiles};
 
@@ -36,29 +41,14 @@ pub fn write_wway<'a>(map: impl Into<MapRef<'a>>, tiles: Option<Tiles>) -> Vec<u
 /// Like [`write_wway`], with the weights that the map's queries are to have by default. Waypoints have no
 /// kinds to weigh. [`read_map`](crate::read_map) gives the weights back.
 pub fn write_wway_with(map: MapRef<'_>, tiles: Option<Tiles>, terrain: &Terrain) -> Vec<u8> {
-    let mut file = Writer(MAGIC.to_vec());
-    file.put(VERSION);
-    match map {
-        MapRef::Square(grid) => grids::write_square(&mut file, grid),
-        MapRef::Hex(grid) => grids::write_hex(&mut file, grid),
-        MapRef::Voxel(grid) => grids::write_voxel(&mut file, grid),
-        MapRef::Waypoints(graph) => waypoints::write(&mut file, graph),
-        MapRef::Mesh(mesh) => meshes::write(&mut file, mesh),
-    }
-    let recipe = match map {
-        MapRef::Square(grid) => grid.recipe(),
-        MapRef::Hex(grid) => grid.recipe(),
-        MapRef::Voxel(grid) => grid.recipe(),
-        MapRef::Waypoints(graph) => graph.recipe(),
-        MapRef::Mesh(_) => None,
-    };
+    let mut file = Writer::new(MAGIC, VERSION);
+    maps::write(&mut file, map);
     tiles::write(&mut file, tiles, map);
     if !matches!(map, MapRef::Waypoints(_)) {
         weights::write(&mut file, terrain);
     }
-    index::write(&mut file, recipe);
-    file.put(crc32fast::hash(&file.0));
-    file.0
+    index::write(&mut file, index::recipe(map));
+    file.finish().unwrap_or_else(|| handle_alloc_error(Layout::new::<u8>()))
 }
 
 /// Reads a `.wway` file within the default limits, and checks all of it. Unlike
@@ -68,30 +58,11 @@ pub fn read_wway(bytes: &[u8]) -> Result<Map, ReadError> {
 }
 
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadError> {
-    let mut file = Reader(bytes.strip_prefix(MAGIC).ok_or_else(|| {
-        ReadError::whole("this is not a .wway file, or it has been changed as text")
-    })?);
-    let version: u32 = file.get()?;
-    if version != VERSION {
-        return Err(ReadError::whole(format_args!(
-            "the file is of version {version}, but this release reads only up to {VERSION}"
-        )));
+    if !bytes.starts_with(MAGIC) {
+        return Err(ReadError::whole("this is not a .wway file, or it has been changed as text"));
     }
-    let is_whole = |&(_, &checksum): &(&[u8], &[u8; 4])| {
-        crc32fast::hash(&bytes[..bytes.len() - 4]) == u32::from_le_bytes(checksum)
-    };
-    let (body, _) = file.0.split_last_chunk().filter(is_whole).ok_or_else(|| {
-        ReadError::whole("the file is damaged or cut short: its checksum is wrong")
-    })?;
-    let mut sections = Sections::new(body, options.limits)?;
-    let mut map = match sections.first_tag() {
-        Some(grids::SQUARE) => Map::Square(grids::read_square(&mut sections)?),
-        Some(grids::HEX) => Map::Hex(grids::read_hex(&mut sections)?),
-        Some(grids::VOXEL) => Map::Voxel(grids::read_voxel(&mut sections)?),
-        Some(waypoints::TAG) => Map::Waypoints(waypoints::read(&mut sections)?),
-        Some(meshes::TAG) => Map::Mesh(meshes::read(&mut sections)?),
-        _ => return Err(ReadError::whole("the file holds no kind of map that this release knows")),
-    };
+    let mut sections = Sections::of_file(bytes, VERSION, options.limits)?;
+    let mut map = maps::read(&mut sections)?;
     let recipe = index::read(&mut sections)?;
     let tiles = tiles::read(&mut sections, &map)?;
     let has_kinds = !matches!(map, Map::Waypoints(_));

@@ -12,7 +12,7 @@ pub use self::allowance::{Allowance, Refusal};
 pub use self::labels::{Labels, Lane, Meeting, Table};
 pub use self::landmarks::{Bearings, Bounds, Landmarks, Walkable};
 pub use self::network::{Network, Way};
-pub use self::options::{IndexInfo, IndexOptions, Recipe};
+pub use self::options::{IndexInfo, IndexOptions, Origin, Recipe};
 
 /// A callback that is told what fraction of a job is done, from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(f32);
@@ -23,4 +23,14 @@ const NONE: u32 = u32::MAX;
 /// The bytes that a `Vec` has allocated, whether or not it uses them.
 pub fn bytes_of<T>(values: &alloc::vec::Vec<T>) -> usize {
     values.capacity() * size_of::<T>()
+}
+
+/// Checks that `bytes` can be allocated, ahead of work whose own allocations abort if they fail. The
+/// memory is freed at once, so another thread may still take it first.
+pub fn check_room(bytes: usize) -> Result<(), alloc::collections::TryReserveError> {
+    let mut room = alloc::vec::Vec::<u8>::new();
+    room.try_reserve_exact(bytes)?;
+    // The compiler may leave out an allocation that nothing looks at.
+    drop(core::hint::black_box(room));
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod index;
 mod nearest;
+mod snapshot;
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
@@ -16,10 +17,15 @@ use self::index::Index;
 use self::nearest::Entry;
 use crate::error::GraphError;
 use crate::id::Waypoint;
+use crate::index::check_room;
 
 /// While every coordinate is within this of zero, no squared distance and no path's cost can
 /// overflow an `f32`.
 const MAX_COORDINATE: f32 = 1e18;
+
+/// More than the R-tree takes for each of its entries, and than a `BTreeMap` of discounts does.
+const TREE_BYTES_PER_ENTRY: usize = 2 * size_of::<rstar::RTreeNode<Entry>>();
+const BYTES_PER_DISCOUNT: usize = 48;
 
 /// The part of a waypoint that a search reads whenever it reaches the waypoint.
 #[derive(Clone, Copy, Debug)]
@@ -149,6 +155,25 @@ impl WaypointGraph {
         let at = coordinates(checked(position.into()).ok()?);
         let (squared, node) = nearest::nearest_under(self.tree.root(), &at, None)?;
         (libm::sqrt(squared) as f32 <= distance).then_some(node)
+    }
+
+    /// Like `clone`, but a lack of memory is an error. It only checks beforehand that as much memory
+    /// can be had, so another thread's allocation can still make the copy abort.
+    #[doc(hidden)]
+    pub fn try_clone(&self) -> Result<Self, GraphError> {
+        let spilled = self.exits.iter().filter(|exits| exits.0.spilled());
+        let bytes = [
+            size_of_val(&*self.nodes),
+            size_of_val(&*self.exits),
+            // A copy of a `SmallVec` rounds its capacity up to a power of two.
+            spilled.map(|exits| size_of_val(&*exits.0).next_power_of_two()).sum(),
+            (self.tree.size() + 8).saturating_mul(TREE_BYTES_PER_ENTRY),
+            (self.discounts.len() + 8).saturating_mul(BYTES_PER_DISCOUNT),
+            self.index_info().map_or(0, |info| info.memory_bytes),
+        ];
+        check_room(bytes.into_iter().fold(0, usize::saturating_add))
+            .map_err(|_| GraphError::OutOfMemory)?;
+        Ok(self.clone())
     }
 
     /// Like [`nearest_open`](Self::nearest_open), but a bad argument or no waypoint is an error.

@@ -2,6 +2,8 @@
 
 mod attached;
 mod changes;
+mod snapshot;
+mod structure;
 mod subgoals;
 
 use alloc::boxed::Box;
@@ -101,6 +103,21 @@ impl<S: Shape> Grid<S> {
 }
 
 impl Index {
+    /// An index that holds nothing, and so depends on no grid. Its fingerprint is that of its weights.
+    fn without_tables(options: IndexOptions) -> Self {
+        let mut all = Fingerprint::default();
+        for (kind, &weight) in (0..).zip(options.weights.iter().flat_map(|weights| weights.table()))
+        {
+            all.toggle(&[kind, weight.into(), 0]);
+        }
+        let changes = Changes::default();
+        Self { options, subgoals: None, landmarks: None, changes, fingerprint: all.0 }
+    }
+
+    fn has_tables(&self) -> bool {
+        self.subgoals.is_some() || self.landmarks.is_some()
+    }
+
     fn new<S: Shape>(
         grid: &Grid<S>,
         recipe: Recipe,
@@ -109,13 +126,7 @@ impl Index {
         let no_memory = |_| GridError::OutOfMemory;
         let mut allowance = recipe.allowance(grid.lattice.len(), DEFAULT_BYTES_PER_CELL);
         let Recipe { options, hubs, .. } = recipe;
-        let mut this = Self {
-            options,
-            subgoals: None,
-            landmarks: None,
-            changes: Changes::default(),
-            fingerprint: 0,
-        };
+        let mut this = Self::without_tables(options);
         let profile = Profile::of(
             grid,
             &Options { weights: this.options.weights.as_deref(), ..Options::default() },
@@ -126,14 +137,12 @@ impl Index {
             this.changes = changes;
             this.fill(grid, &profile, hubs.as_deref(), allowance, progress).map_err(no_memory)?;
         }
-
-        let mut all = Fingerprint(wendway_core::Graph::revision(grid));
-        all.toggle(&[this.subgoals.is_some().into(), this.landmarks.is_some().into()]);
-        for (kind, &weight) in
-            (0..).zip(this.options.weights.iter().flat_map(|weights| weights.table()))
-        {
-            all.toggle(&[kind, weight.into(), 0]);
+        if !this.has_tables() {
+            return Ok(Self::without_tables(this.options));
         }
+
+        let mut all = Fingerprint(wendway_core::Graph::revision(grid) ^ this.fingerprint);
+        all.toggle(&[this.subgoals.is_some().into(), this.landmarks.is_some().into()]);
         if let (Some(subgoals), Some(square)) = (&this.subgoals, as_square(grid)) {
             (0..)
                 .zip(subgoals.hubs(square))
@@ -176,8 +185,7 @@ impl Index {
     }
 
     fn info<S: Shape>(&self, grid: &Grid<S>) -> IndexInfo {
-        let holds_any = self.subgoals.is_some() || self.landmarks.is_some();
-        let is_stale = holds_any && !self.changes.is_empty(grid, self.landmarks.is_some());
+        let is_stale = self.has_tables() && !self.changes.is_empty(grid, self.landmarks.is_some());
         IndexInfo::new(
             [self.subgoals.is_some(), self.landmarks.is_some(), is_stale],
             self.memory_bytes(),

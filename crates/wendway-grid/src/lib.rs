@@ -85,5 +85,6 @@ pub use wendway_graph::{IndexInfo, IndexOptions};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::fields::MendingField;
+    pub use crate::map::regions::RegionHistory;
     pub use crate::walk::walker::{Stand, Walker};
 }

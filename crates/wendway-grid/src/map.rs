@@ -5,18 +5,19 @@ mod bulk;
 mod edit;
 pub(crate) mod heights;
 pub(crate) mod layer;
-mod links;
+pub(crate) mod links;
 pub(crate) mod mover;
-mod regions;
+pub(crate) mod regions;
+pub(crate) mod snapshot;
 mod terrain;
 pub(crate) mod topology;
 mod world;
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
 use wendway_core::Direction;
 use wendway_core::internal::Fingerprint;
+use wendway_graph::internal::check_room;
 
 use crate::cell::offset;
 use crate::geometry::lattice::Lattice;
@@ -30,7 +31,7 @@ use crate::map::mover::{Everyone, Mover};
 use crate::map::regions::Regions;
 use crate::map::terrain::Terrain;
 use crate::map::topology::Way;
-use crate::memory::{copied, filled, reserve};
+use crate::memory::{copied, filled};
 use crate::vector::zip;
 use crate::{Area, GridCell, GridError, Shape};
 
@@ -204,7 +205,17 @@ impl<S: Shape> Grid<S> {
     /// much memory can be had, so another thread's allocation can still make that copy abort.
     #[doc(hidden)]
     pub fn try_clone(&self) -> Result<Self, GridError> {
-        let mut grid = Self {
+        let mut grid = self.try_clone_without_index()?;
+        if let Some(index) = &self.index {
+            check_room(index.memory_bytes()).map_err(|_| GridError::OutOfMemory)?;
+            grid.index = Some(index.boxed_clone());
+        }
+        Ok(grid)
+    }
+
+    /// A copy with no index. Until the copy is edited, its revision is still that of this grid.
+    pub(crate) fn try_clone_without_index(&self) -> Result<Self, GridError> {
+        Ok(Self {
             shape: self.shape.try_clone()?,
             open: self.open.try_clone()?,
             around: copied(&self.around)?,
@@ -216,15 +227,7 @@ impl<S: Shape> Grid<S> {
             frame: self.frame.clone(),
             index: None,
             ..*self
-        };
-        if let Some(index) = &self.index {
-            let mut room = Vec::<u8>::new();
-            reserve(&mut room, index.memory_bytes())?;
-            // The compiler may leave out an allocation that nothing looks at.
-            drop(core::hint::black_box(room));
-            grid.index = Some(index.boxed_clone());
-        }
-        Ok(grid)
+        })
     }
 
     /// Whether walls are all that decide the steps: there are no heights, barriers or links.

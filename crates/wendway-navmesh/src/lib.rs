@@ -24,7 +24,7 @@
 //!
 //! The modules, from the bottom up. Each uses only those that are named before it.
 //!
-//! 1. `error`, `options`: why a call can fail, and what a query may ask for.
+//! 1. `error`, `memory`, `options`: why a call can fail, checks for memory, and what a query may ask for.
 //! 2. `geometry`: exact tests on the lattice, its place in the world, and a tree of boxes.
 //! 3. `mesh`: the polygons, their adjacency, links and tables, and finding a place on them.
 //! 4. `surface`: moving over the mesh in straight lines, and sliding along walls.
@@ -42,6 +42,7 @@ extern crate std;
 mod build;
 mod error;
 mod geometry;
+mod memory;
 mod mesh;
 mod options;
 mod search;

@@ -9,6 +9,7 @@ mod parts;
 mod portals;
 mod regions;
 mod repairs;
+mod snapshot;
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -28,6 +29,7 @@ use crate::error::MeshError;
 use crate::geometry::frame::Frame;
 use crate::geometry::plan::Plan;
 use crate::geometry::tree::Tree;
+use crate::memory::check_room;
 
 /// No edge, corner or link.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -193,6 +195,13 @@ impl NavMesh {
             + self.links.memory_bytes()
             + self.tree.memory_bytes()
             + self.landmarks.memory_bytes()
+    }
+
+    /// Like `clone`, but a lack of memory is an error. It only checks beforehand that as much memory
+    /// can be had, so another thread's allocation can still make the copy abort.
+    #[doc(hidden)]
+    pub fn try_clone(&self) -> Result<Self, MeshError> {
+        check_room([(self.memory_bytes(), 1)]).map(|()| self.clone())
     }
 
     #[inline(always)]

@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use wendway_grid::{Point, Space};
+use wendway_graph::GraphError;
+use wendway_grid::{GridError, Point, Space};
+use wendway_navmesh::MeshError;
 
 use crate::{Limits, ReadError};
 
@@ -20,19 +22,91 @@ pub(super) trait Value: Sized {
     fn get(file: &mut Reader<'_>) -> Result<Self, ReadError>;
 }
 
-pub(super) struct Writer(pub Vec<u8>);
+/// Like [`invalid`], but a lack of memory is not the file's fault.
+pub(super) fn grid_error(error: GridError) -> ReadError {
+    if error == GridError::OutOfMemory { ReadError::no_memory() } else { invalid(error) }
+}
+
+/// Like [`grid_error`].
+pub(super) fn graph_error(error: GraphError) -> ReadError {
+    if error == GraphError::OutOfMemory { ReadError::no_memory() } else { invalid(error) }
+}
+
+/// Like [`grid_error`].
+pub(super) fn mesh_error(error: MeshError) -> ReadError {
+    if error == MeshError::OutOfMemory { ReadError::no_memory() } else { invalid(error) }
+}
+
+/// The bytes so far, or `None` once memory has run out.
+pub(super) struct Writer(Option<Vec<u8>>);
 
 impl Writer {
+    /// Starts a file with its first bytes and its version.
+    pub fn new(magic: &[u8; 8], version: u32) -> Self {
+        let mut file = Self(Some(Vec::new()));
+        file.put((*magic, version));
+        file
+    }
+
+    /// Ends the file with its checksum. The result is `None` if memory ran out.
+    pub fn finish(mut self) -> Option<Vec<u8>> {
+        self.put(crc32fast::hash(self.0.as_ref()?));
+        self.0
+    }
+
     pub fn put(&mut self, value: impl Value) {
         value.put(self);
     }
 
     pub fn section<T: Value>(&mut self, tag: Tag, contents: T) {
+        self.section_with(tag, |file| file.put(contents));
+    }
+
+    /// A section that holds whatever `write` writes.
+    pub fn section_with(&mut self, tag: Tag, write: impl FnOnce(&mut Self)) {
         self.put((tag, 0_u64));
-        let start = self.0.len();
-        self.put(contents);
-        let length = (self.0.len() - start) as u64;
-        self.0[start - 8..start].copy_from_slice(&length.to_le_bytes());
+        let start = self.len();
+        write(self);
+        self.overwrite_before(start, &(self.len().saturating_sub(start) as u64).to_le_bytes());
+    }
+
+    /// Writes what a `Vec` of `values` would be written as, without collecting them.
+    pub fn list(&mut self, values: impl Iterator<Item: Value>) {
+        self.list_with(values, |file, value| file.put(value));
+    }
+
+    /// Like [`list`](Self::list), where `write` writes each value.
+    pub fn list_with<T>(
+        &mut self,
+        values: impl Iterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        self.put(0_u32);
+        let start = self.len();
+        let count = values.fold(0_u32, |count, value| {
+            write(self, value);
+            count + 1
+        });
+        self.overwrite_before(start, &count.to_le_bytes());
+    }
+
+    fn len(&self) -> usize {
+        self.0.as_ref().map_or(0, Vec::len)
+    }
+
+    #[inline]
+    fn append(&mut self, more: &[u8]) {
+        let Some(bytes) = &mut self.0 else { return };
+        match bytes.try_reserve(more.len()) {
+            Ok(()) => bytes.extend_from_slice(more),
+            Err(_) => self.0 = None,
+        }
+    }
+
+    fn overwrite_before(&mut self, end: usize, with: &[u8]) {
+        if let Some(bytes) = &mut self.0 {
+            bytes[end - with.len()..end].copy_from_slice(with);
+        }
     }
 }
 
@@ -58,7 +132,7 @@ pub(super) struct Sections<'a> {
 }
 
 impl<'a> Sections<'a> {
-    pub fn new(bytes: &'a [u8], limits: Limits) -> Result<Self, ReadError> {
+    fn new(bytes: &'a [u8], limits: Limits) -> Result<Self, ReadError> {
         let (mut file, mut sections) = (Reader(bytes), Vec::new());
         while !file.0.is_empty() {
             let (tag, length): (Tag, u64) = file.get()?;
@@ -68,16 +142,42 @@ impl<'a> Sections<'a> {
         Ok(Self { unread: sections, limits })
     }
 
+    /// Checks a whole file's version and checksum, and finds its sections. The caller has checked the
+    /// first eight bytes.
+    pub fn of_file(bytes: &'a [u8], known_version: u32, limits: Limits) -> Result<Self, ReadError> {
+        let mut file = Reader(bytes);
+        let (_, version): ([u8; 8], u32) = file.get()?;
+        if version != known_version {
+            return Err(ReadError::whole(format_args!(
+                "the file is of version {version}, but this release reads only up to {known_version}"
+            )));
+        }
+        let is_whole = |&(_, &checksum): &(&[u8], &[u8; 4])| {
+            crc32fast::hash(&bytes[..bytes.len() - 4]) == u32::from_le_bytes(checksum)
+        };
+        let (body, _) = file.0.split_last_chunk().filter(is_whole).ok_or_else(|| {
+            ReadError::whole("the file is damaged or cut short: its checksum is wrong")
+        })?;
+        Self::new(body, limits)
+    }
+
+    /// The sections inside a section, if there is one with this tag.
+    pub fn nested(&mut self, tag: Tag) -> Result<Option<Self>, ReadError> {
+        self.remove(tag).map(|contents| Self::new(contents, self.limits)).transpose()
+    }
+
+    fn remove(&mut self, tag: Tag) -> Option<&'a [u8]> {
+        let at = self.unread.iter().position(|section| section.0 == tag)?;
+        Some(self.unread.remove(at).1)
+    }
+
     /// The first that must be understood, as all must whose tags start with a capital.
     pub fn first_tag(&self) -> Option<Tag> {
         self.unread.iter().map(|section| section.0).find(|tag| !tag[0].is_ascii_lowercase())
     }
 
     pub fn optional<T: Value>(&mut self, tag: Tag) -> Result<Option<T>, ReadError> {
-        let Some(at) = self.unread.iter().position(|section| section.0 == tag) else {
-            return Ok(None);
-        };
-        let mut file = Reader(self.unread.remove(at).1);
+        let Some(mut file) = self.remove(tag).map(Reader) else { return Ok(None) };
         let value = file.get()?;
         if file.0.is_empty() {
             Ok(Some(value))
@@ -105,7 +205,7 @@ macro_rules! numbers {
     ($($type:ty),*) => {$(
         impl Value for $type {
             fn put(&self, file: &mut Writer) {
-                file.0.extend_from_slice(&self.to_le_bytes());
+                file.append(&self.to_le_bytes());
             }
 
             fn get(file: &mut Reader<'_>) -> Result<Self, ReadError> {
@@ -206,6 +306,11 @@ impl<T: Value> Value for Vec<T> {
 
     /// It grows as values are really read, so a false count takes no memory.
     fn get(file: &mut Reader<'_>) -> Result<Self, ReadError> {
-        (0..file.get::<u32>()?).map(|_| file.get()).collect()
+        let mut values = Self::new();
+        for _ in 0..file.get::<u32>()? {
+            values.try_reserve(1).map_err(|_| ReadError::no_memory())?;
+            values.push(file.get()?);
+        }
+        Ok(values)
     }
 }

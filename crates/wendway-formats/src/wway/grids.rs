@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use wendway_grid::*;
 
-use super::bytes::{Reader, Sections, Tag, Value, Writer, choices, invalid};
+use super::bytes::{Reader, Sections, Tag, Value, Writer, choices, grid_error, invalid};
 use crate::ReadError;
 
 pub(super) const SQUARE: Tag = *b"SQAR";
@@ -37,7 +37,9 @@ pub(super) fn write_square(file: &mut Writer, grid: &SquareGrid) {
     });
     let passages =
         borders.filter_map(|(from, to)| Some((from.xyz(), to.xyz(), grid.passage(from, to).ok()?)));
-    file.section(PASSAGES, passages.filter(|border| border.2 != Passage::Open).collect::<Vec<_>>());
+    file.section_with(PASSAGES, |file| {
+        file.list(passages.filter(|border| border.2 != Passage::Open))
+    });
 }
 
 pub(super) fn read_square(sections: &mut Sections<'_>) -> Result<SquareGrid, ReadError> {
@@ -48,7 +50,7 @@ pub(super) fn read_square(sections: &mut Sections<'_>) -> Result<SquareGrid, Rea
     })?;
     read_heights(sections, &mut grid)?;
     for (from, to, passage) in sections.required::<Between<Passage>>(PASSAGES)? {
-        grid.set_passage(Cell::from_xyz(from), Cell::from_xyz(to), passage).map_err(invalid)?;
+        grid.set_passage(Cell::from_xyz(from), Cell::from_xyz(to), passage).map_err(grid_error)?;
     }
     Ok(grid)
 }
@@ -92,12 +94,12 @@ pub(super) fn read_voxel(sections: &mut Sections<'_>) -> Result<VoxelGrid, ReadE
 }
 
 fn write_cells<S: Shape>(file: &mut Writer, grid: &Grid<S>) {
-    let mut bits = alloc::vec![0_u8; grid.area().cell_count().div_ceil(8)];
-    grid.area()
-        .cells()
-        .enumerate()
-        .for_each(|(index, cell)| bits[index / 8] |= u8::from(grid.is_open(cell)) << (index % 8));
-    file.section(OPEN, ([grid.width(), grid.height(), grid.depth()].map(|side| side as u32), bits));
+    file.section_with(OPEN, |file| {
+        file.put([grid.width(), grid.height(), grid.depth()].map(|side| side as u32));
+        let mut open = grid.area().cells().map(|cell| u8::from(grid.is_open(cell)));
+        let byte = |_| (0..8).zip(&mut open).fold(0_u8, |byte, (bit, open)| byte | open << bit);
+        file.list((0..grid.area().cell_count().div_ceil(8)).map(byte));
+    });
     let placement = grid.placement();
     file.section(
         PLACEMENT,
@@ -108,14 +110,12 @@ fn write_cells<S: Shape>(file: &mut Writer, grid: &Grid<S>) {
             placement.steps().to_vec(),
         ),
     );
-    let kinds: Vec<u8> = grid.area().cells().filter_map(|cell| grid.kind(cell)).collect();
-    if kinds.iter().any(|&kind| kind != 0) {
-        file.section(KINDS, kinds);
+    let kinds = || grid.area().cells().filter_map(|cell| grid.kind(cell));
+    if kinds().any(|kind| kind != 0) {
+        file.section_with(KINDS, |file| file.list(kinds()));
     }
-    file.section(
-        LINKS,
-        grid.links().map(|(from, to, cost)| (from.xyz(), to.xyz(), cost)).collect::<Vec<_>>(),
-    );
+    let links = grid.links().map(|(from, to, cost)| (from.xyz(), to.xyz(), cost));
+    file.section_with(LINKS, |file| file.list(links));
 }
 
 /// `build` is given the size, and a call that tells whether each cell in turn is open.
@@ -140,23 +140,26 @@ fn read_cells<S: Shape>(
         Placement::from_steps(origin, &steps)
     }
     .with_space(space);
-    if placement != grid.placement() {
-        grid.set_placement(placement).map_err(invalid)?;
+    // An origin of -0.0 equals the default, but must keep its sign.
+    if placement != grid.placement() || <[f32; 3]>::from(origin).map(f32::to_bits) != [0; 3] {
+        grid.set_placement(placement).map_err(grid_error)?;
     }
     if let Some(kinds) = sections.optional::<Vec<u8>>(KINDS)? {
-        grid.set_kinds(grid.area(), &kinds).map_err(invalid)?;
+        grid.set_kinds(grid.area(), &kinds).map_err(grid_error)?;
     }
     for (from, to, cost) in sections.required::<Between<f32>>(LINKS)? {
-        grid.set_link(S::Cell::from_xyz(from), S::Cell::from_xyz(to), cost).map_err(invalid)?;
+        grid.set_link(S::Cell::from_xyz(from), S::Cell::from_xyz(to), cost).map_err(grid_error)?;
     }
     Ok(grid)
 }
 
 fn write_heights<S: Shape<Cell = Cell>>(file: &mut Writer, grid: &Grid<S>) {
     let heights = || grid.area().cells().filter_map(|cell| grid.ground_height(cell));
-    let heights: Vec<f32> =
-        if heights().any(|height| height != 0.0) { heights().collect() } else { Vec::new() };
-    file.section(HEIGHTS, (grid.climb().max_step, grid.climb().max_slope, heights));
+    let count = if heights().any(|height| height != 0.0) { usize::MAX } else { 0 };
+    file.section_with(HEIGHTS, |file| {
+        file.put((grid.climb().max_step, grid.climb().max_slope));
+        file.list(heights().take(count));
+    });
 }
 
 fn read_heights<S: Shape<Cell = Cell>>(
@@ -166,11 +169,11 @@ fn read_heights<S: Shape<Cell = Cell>>(
     let (max_step, max_slope, heights): (f32, f32, Vec<f32>) = sections.required(HEIGHTS)?;
     let climb = Climb::default().with_max_step(max_step).with_max_slope(max_slope);
     if climb != grid.climb() {
-        grid.set_climb(climb).map_err(invalid)?;
+        grid.set_climb(climb).map_err(grid_error)?;
     }
     if heights.is_empty() {
         Ok(())
     } else {
-        grid.set_ground_heights(grid.area(), &heights).map_err(invalid)
+        grid.set_ground_heights(grid.area(), &heights).map_err(grid_error)
     }
 }

@@ -8,12 +8,22 @@ use wendway_graph::internal::Recipe;
 use wendway_grid::Weights;
 
 use super::bytes::{Sections, Tag, Writer, invalid};
-use crate::{Map, ReadError};
+use crate::{Map, MapRef, ReadError};
 
 const TAG: Tag = *b"INDX";
 
 /// The memory limit, the weights and the hubs.
 type Section = (Option<u64>, Option<Weights>, Option<Vec<u32>>);
+
+pub(super) fn recipe(map: MapRef<'_>) -> Option<Recipe> {
+    match map {
+        MapRef::Square(grid) => grid.recipe(),
+        MapRef::Hex(grid) => grid.recipe(),
+        MapRef::Voxel(grid) => grid.recipe(),
+        MapRef::Waypoints(graph) => graph.recipe(),
+        MapRef::Mesh(_) => None,
+    }
+}
 
 pub(super) fn write(file: &mut Writer, recipe: Option<Recipe>) {
     if let Some(Recipe { options, hubs, .. }) = recipe {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use wendway_navmesh::internal::{Frame, LinkParts, Parts, Plan, PolygonParts, Spot};
 use wendway_navmesh::{NavMesh, Space};
 
-use super::bytes::{Reader, Sections, Tag, Value, Writer, invalid, written_as};
+use super::bytes::{Reader, Sections, Tag, Value, Writer, mesh_error, written_as};
 use crate::ReadError;
 
 pub(super) const TAG: Tag = *b"MESH";
@@ -26,8 +26,11 @@ written_as! {
 }
 
 pub(super) fn write(file: &mut Writer, mesh: &NavMesh) {
-    let Parts { frame, level, radius, polygons, links } = mesh.to_parts();
-    file.section(TAG, (frame, level, radius, polygons));
+    let (Parts { frame, level, radius, links, .. }, polygons) = mesh.to_parts_lazily();
+    file.section_with(TAG, |file| {
+        file.put((frame, level, radius));
+        file.list(polygons);
+    });
     file.section(LINKS, links);
 }
 
@@ -35,5 +38,5 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<NavMesh, ReadError> {
     let (frame, level, radius, polygons): (_, _, _, Vec<_>) = sections.required(TAG)?;
     sections.limits.check_polygons(polygons.len() as u64, 0)?;
     NavMesh::from_parts(Parts { frame, level, radius, polygons, links: sections.required(LINKS)? })
-        .map_err(invalid)
+        .map_err(mesh_error)
 }

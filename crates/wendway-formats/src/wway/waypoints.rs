@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use wendway_graph::{Point, Waypoint, WaypointGraph};
 
-use super::bytes::{Sections, Tag, Writer, invalid};
+use super::bytes::{Sections, Tag, Writer, graph_error};
 use crate::ReadError;
 
 pub(super) const TAG: Tag = *b"WAYP";
@@ -14,13 +14,22 @@ type Node = (Point, bool, Vec<(u32, f32)>);
 
 pub(super) fn write(file: &mut Writer, graph: &WaypointGraph) {
     let node = |node| {
-        (
-            graph.position_of(node).unwrap_or_default(),
-            graph.is_open(node),
-            graph.edges(node).map(|(to, cost)| (to.0, cost)).collect(),
-        )
+        (graph.position_of(node).unwrap_or_default(), graph.is_open(node), graph.edges(node))
     };
-    file.section(TAG, graph.nodes().map(node).collect::<Vec<Node>>());
+    write_nodes(file, graph.nodes().map(node));
+}
+
+/// Writes a graph that is given as the parts of each [`Node`].
+pub(super) fn write_nodes(
+    file: &mut Writer,
+    nodes: impl Iterator<Item = (Point, bool, impl Iterator<Item = (Waypoint, f32)>)>,
+) {
+    file.section_with(TAG, |file| {
+        file.list_with(nodes, |file, (position, open, edges)| {
+            file.put((position, open));
+            file.list(edges.map(|(to, cost)| (to.0, cost)));
+        });
+    });
 }
 
 pub(super) fn read(sections: &mut Sections<'_>) -> Result<WaypointGraph, ReadError> {
@@ -30,13 +39,13 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<WaypointGraph, ReadErr
         graph
             .add_waypoint(position)
             .and_then(|node| graph.set_open(node, open))
-            .map_err(invalid)?;
+            .map_err(graph_error)?;
     }
     for (from, (.., edges)) in graph.nodes().zip(nodes) {
         edges
             .into_iter()
             .try_for_each(|(to, cost)| graph.set_edge(from, Waypoint(to), cost))
-            .map_err(invalid)?;
+            .map_err(graph_error)?;
     }
     Ok(graph)
 }

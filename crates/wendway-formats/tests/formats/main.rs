@@ -6,6 +6,7 @@ mod ldtk;
 mod meshes;
 mod other_files;
 mod reading;
+mod snapshots;
 mod table_layouts;
 mod tables;
 mod tiled;

@@ -97,6 +97,18 @@ impl From<IndexOptions> for Recipe {
     }
 }
 
+/// The map that an index's tables were built for. Following the index's [`Recipe`] on that map gives
+/// the same tables again.
+#[derive(Clone, Debug)]
+pub enum Origin<M> {
+    /// No table fitted the memory limit, so the index depends on no map.
+    NoTables,
+    /// The map as it is now.
+    Present,
+    /// The map as it was before some edits.
+    Earlier(M),
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

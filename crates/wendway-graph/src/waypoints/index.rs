@@ -2,6 +2,7 @@
 //! edits.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use wendway_core::FloatCost;
 use wendway_core::internal::Fingerprint;
@@ -11,7 +12,7 @@ use crate::error::GraphError;
 use crate::id::Waypoint;
 use crate::index::{
     Allowance, IndexInfo, IndexOptions, Labels, Landmarks, Network, Progress, Recipe, Refusal,
-    Walkable, Way,
+    Walkable, Way, bytes_of,
 };
 
 const DEFAULT_BYTES_PER_WAYPOINT: u64 = 4096;
@@ -21,11 +22,12 @@ const LANDMARKS_SHARE: f32 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Index {
-    options: IndexOptions,
+    pub options: IndexOptions,
     /// The graph's fingerprint when the index was built.
-    built_for: u64,
+    pub built_for: u64,
+    /// There are labels only if there are landmarks too, which record the graph that both are for.
     labels: Option<Labels<f32>>,
-    landmark_index: Option<LandmarkIndex>,
+    pub landmark_index: Option<LandmarkIndex>,
     /// A hash of everything about the index that can affect which path a query gives.
     pub fingerprint: u64,
 }
@@ -37,7 +39,9 @@ pub(crate) struct LandmarkIndex {
     /// The edge cost that one unit of the landmarks' integer costs stands for.
     pub unit: f64,
     /// The graph's edges when the landmarks were measured.
-    edges_at_build: Network<FloatCost>,
+    pub(super) edges_at_build: Network<FloatCost>,
+    /// Whether each waypoint was open when the landmarks were measured.
+    pub(super) open_at_build: Vec<bool>,
     /// How many edges are new since the build, or cheaper than they were. The landmarks' bounds
     /// hold only while there are none.
     cheaper_edge_count: usize,
@@ -141,6 +145,11 @@ impl WaypointGraph {
 }
 
 impl Index {
+    /// An index in whose memory limit no table fitted.
+    pub fn without_tables(options: IndexOptions) -> Self {
+        Self { options, built_for: 0, labels: None, landmark_index: None, fingerprint: 1 }
+    }
+
     fn new(graph: &WaypointGraph, recipe: Recipe, progress: Progress<'_>) -> Result<Self, Refusal> {
         let mut allowance = recipe.allowance(graph.nodes.len(), DEFAULT_BYTES_PER_WAYPOINT);
         let Recipe { options, hubs, .. } = recipe;
@@ -148,7 +157,8 @@ impl Index {
             Refusal::tolerate(LandmarkIndex::new(graph, allowance, &mut |done| {
                 progress(LANDMARKS_SHARE * done)
             }))?;
-        allowance.spend(landmark_index.as_ref().map_or(0, LandmarkIndex::memory_bytes))?;
+        let Some(table) = &landmark_index else { return Ok(Self::without_tables(options)) };
+        allowance.spend(table.memory_bytes())?;
         let labels = hubs.ok_or(Refusal::TooLarge).and_then(|hubs| {
             let network = graph.network(|node| graph.is_open(node), allowance)?;
             allowance.spend(network.memory_bytes())?;
@@ -204,6 +214,8 @@ impl LandmarkIndex {
     ) -> Result<Self, Refusal> {
         let edges_at_build = graph.network(|_| true, allowance)?;
         allowance.spend(edges_at_build.memory_bytes())?;
+        let mut open_at_build = allowance.list(graph.nodes.len())?;
+        open_at_build.extend(graph.nodes.iter().map(|node| node.open));
         // No path costs more than the sum, over all waypoints, of the most costly edge out. Scaling
         // that sum to 10⁹ units keeps every path below the landmarks' cap on costs.
         let dearest =
@@ -225,11 +237,14 @@ impl LandmarkIndex {
             landmarks: Landmarks::new(walkable, allowance, progress)?,
             unit,
             edges_at_build,
+            open_at_build,
             cheaper_edge_count: 0,
         })
     }
 
     fn memory_bytes(&self) -> usize {
-        self.landmarks.memory_bytes() + self.edges_at_build.memory_bytes()
+        self.landmarks.memory_bytes()
+            + self.edges_at_build.memory_bytes()
+            + bytes_of(&self.open_at_build)
     }
 }

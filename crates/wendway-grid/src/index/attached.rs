@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use core::any::Any;
 
+use wendway_core::internal::Fingerprint;
 use wendway_core::{Cell, SearchError, Status};
 use wendway_graph::IndexInfo;
 use wendway_graph::internal::{Bearings, Landmarks, Recipe};
@@ -20,6 +21,12 @@ impl<S: Shape> AttachedIndex<S> for Index {
 
     fn fingerprint(&self) -> u64 {
         self.fingerprint
+    }
+
+    fn history_hash(&self) -> u64 {
+        let (mut all, limit) = (Fingerprint::default(), self.options.memory_limit);
+        all.toggle(&[self.fingerprint, limit.is_some().into(), limit.unwrap_or(0)]);
+        all.0
     }
 
     fn memory_bytes(&self) -> usize {

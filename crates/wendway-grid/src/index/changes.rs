@@ -8,9 +8,10 @@ use alloc::vec::Vec;
 
 use wendway_graph::internal::{Allowance, Refusal, bytes_of};
 
+use super::structure::Structure;
 use crate::geometry::cost::IMPASSABLE;
 use crate::map::layer::Bits;
-use crate::{Grid, STEP, Shape, Weights};
+use crate::{Grid, GridError, STEP, Shape, Weights};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Changes {
@@ -19,7 +20,9 @@ pub(super) struct Changes {
     /// Each cell's kind when the index was built. Empty if every kind was 0.
     old_kinds: Vec<u8>,
     /// The grid's [`structure_hashes`] when the index was built.
-    old_structure: [u64; 4],
+    old_hashes: [u64; 4],
+    /// What those hashes were of. It is `None` only in an index with no tables.
+    old_structure: Option<Structure>,
     /// How many cells were walls and are now open.
     opened: u32,
     /// How many cells were open and are now walls.
@@ -40,9 +43,10 @@ impl Changes {
             kinds.insert((kind as u8, kind as u8), grid.terrain.count(kind, grid.lattice.len()));
         }
         Ok(Self {
-            was_open: grid.open.clone(),
+            was_open: grid.open.try_clone().map_err(|_| Refusal::OutOfMemory)?,
             old_kinds,
-            old_structure: structure_hashes(grid),
+            old_hashes: structure_hashes(grid),
+            old_structure: Some(Structure::new(grid, allowance)?),
             opened: 0,
             shut: 0,
             kinds,
@@ -62,7 +66,7 @@ impl Changes {
 
     /// Notes that a cell has changed from one kind to another.
     pub fn change_kind(&mut self, index: usize, from: u8, to: u8) {
-        let old = self.old_kinds.get(index).copied().unwrap_or(0);
+        let old = self.old_kind(index);
         *self.kinds.entry((old, to)).or_default() += 1;
         match self.kinds.get_mut(&(old, from)) {
             Some(count @ 2..) => *count -= 1,
@@ -79,7 +83,7 @@ impl Changes {
     /// `kinds_matter`.
     pub fn is_empty<S: Shape>(&self, grid: &Grid<S>, kinds_matter: bool) -> bool {
         self.has_same_walls()
-            && self.old_structure == structure_hashes(grid)
+            && self.old_hashes == structure_hashes(grid)
             && (!kinds_matter || self.kinds.keys().all(|(old, new)| old == new))
     }
 
@@ -95,7 +99,7 @@ impl Changes {
     ) -> Option<u64> {
         if self.opened > 0
             || self.shut > 0 && grid.shape.walks_on_walls()
-            || self.old_structure != structure_hashes(grid)
+            || self.old_hashes != structure_hashes(grid)
         {
             return None;
         }
@@ -112,8 +116,45 @@ impl Changes {
         })
     }
 
+    /// Notes every cell in which `grid` differs. No change may have been noted yet.
+    pub fn note_all<S: Shape>(&mut self, grid: &Grid<S>) {
+        for index in 0..grid.lattice.len() {
+            if self.was_open.get(index) != grid.open.get(index) {
+                self.toggle(index, grid.open.get(index));
+            }
+            if self.old_kind(index) != grid.terrain.get(index) {
+                self.change_kind(index, self.old_kind(index), grid.terrain.get(index));
+            }
+        }
+    }
+
+    /// The grid that the index was built for, or `None` if that is `grid` as it is now.
+    pub fn undone<S: Shape>(&self, grid: &Grid<S>) -> Result<Option<Grid<S>>, GridError> {
+        let differs = |old: &&Structure| !self.is_empty(grid, true) || !old.is_placed_like(grid);
+        let Some(structure) = self.old_structure.as_ref().filter(differs) else { return Ok(None) };
+        let (mut old, structure) = (grid.try_clone_without_index()?, structure.try_clone()?);
+        if self.old_kinds.is_empty() {
+            old.fill_kind(grid.area(), 0)?;
+        } else {
+            old.set_kinds(grid.area(), &self.old_kinds)?;
+        }
+        old.edit(grid.area(), |old| {
+            structure.put_into(old);
+            (0..grid.lattice.len())
+                .filter(|&index| self.was_open.get(index) != grid.open.get(index))
+                .for_each(|index| old.toggle(grid.lattice.cell(index)));
+        });
+        Ok(Some(old))
+    }
+
     pub fn memory_bytes(&self) -> usize {
-        self.was_open.memory_bytes() + bytes_of(&self.old_kinds)
+        self.was_open.memory_bytes()
+            + bytes_of(&self.old_kinds)
+            + self.old_structure.as_ref().map_or(0, Structure::memory_bytes)
+    }
+
+    fn old_kind(&self, index: usize) -> u8 {
+        self.old_kinds.get(index).copied().unwrap_or(0)
     }
 }
 

@@ -17,12 +17,15 @@ use crate::{Grid, GridError, Shape};
 
 /// An index, as the grid that owns it sees it. The supertraits keep a [`Grid`]'s auto traits.
 pub(crate) trait AttachedIndex<S: Shape>:
-    Debug + Send + Sync + UnwindSafe + RefUnwindSafe
+    Any + Debug + Send + Sync + UnwindSafe + RefUnwindSafe
 {
     fn boxed_clone(&self) -> Box<dyn AttachedIndex<S>>;
 
     /// A hash of everything about the index that decides which paths are found.
     fn fingerprint(&self) -> u64;
+
+    /// A hash of the fingerprint and the options.
+    fn history_hash(&self) -> u64;
 
     fn memory_bytes(&self) -> usize;
 

@@ -37,7 +37,7 @@ impl<S: Shape> Grid<S> {
 
     /// Turns a wall into an open cell, or the reverse. Call this only inside an [`edit`](Self::edit).
     #[inline]
-    pub(super) fn toggle(&mut self, cell: S::Cell) {
+    pub(crate) fn toggle(&mut self, cell: S::Cell) {
         let index = self.lattice.index(cell);
         self.open.toggle(index);
         self.open_count =
@@ -99,6 +99,7 @@ impl<S: Shape> Grid<S> {
 
     /// The part of an [`edit`](Self::edit) after the change, which is compiled once for all changes.
     fn repair(&mut self, Repair { nearby, before }: Repair<S::Cell>) {
+        let old_revision = self.revision;
         self.note_edit();
         if !self.around.is_empty() {
             nearby.cells().for_each(|cell| self.refresh_mask(cell));
@@ -106,6 +107,9 @@ impl<S: Shape> Grid<S> {
         S::refresh(self, nearby);
         match before {
             Some(before) => self.with_regions(|regions, grid| {
+                let [low, high] =
+                    [nearby.low(), nearby.high()].map(|cell| grid.lattice.index(cell) as u64);
+                regions.note_update([old_revision, grid.revision, low, high]);
                 let cells = nearby.cells().map(|cell| grid.lattice.index(cell));
                 regions.update(grid, cells, &before, &grid.adjacent_pairs(nearby));
             }),

@@ -73,6 +73,10 @@ impl Heights {
         self.ground.is_used()
     }
 
+    pub fn climb(&self) -> Climb {
+        self.climb
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> f32 {
         f32::from_bits(self.ground.get(index))

@@ -78,6 +78,11 @@ impl Links {
         Ok(Self { ends, has_end: self.has_end.try_clone()?, ..*self })
     }
 
+    /// The memory that [`try_clone`](Self::try_clone) allocates.
+    pub fn clone_bytes(&self) -> usize {
+        2 * size_of_val(&*self.ends[0]) + self.has_end.memory_bytes()
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.ends.iter().map(bytes_of).sum::<usize>() + self.has_end.memory_bytes()
     }

@@ -5,6 +5,7 @@
 //! large parts may leave both parts with the same label.
 
 mod flood;
+mod history;
 
 use alloc::boxed::Box;
 use alloc::collections::BinaryHeap;
@@ -14,6 +15,7 @@ use alloc::vec::Vec;
 use wendway_graph::internal::bytes_of;
 
 use self::flood::{FLOODED, Flood};
+pub use self::history::RegionHistory;
 use crate::GridError;
 use crate::memory::{copied, filled};
 
@@ -42,6 +44,8 @@ pub(crate) struct Regions {
     aliases: Vec<(Label, Label)>,
     last_label: Label,
     exact: bool,
+    /// A hash of the edits since the labels were made afresh, which is 0 only if there have been none.
+    edits_hash: u64,
 }
 
 impl Regions {
@@ -73,7 +77,7 @@ impl Regions {
     pub fn relabel(&mut self, cells: &impl Adjacency) -> usize {
         self.labels.fill(WALL);
         self.aliases.clear();
-        (self.last_label, self.exact) = (WALL, true);
+        (self.last_label, self.exact, self.edits_hash) = (WALL, true, 0);
         let mut queue = VecDeque::new();
         for seed in 0..self.labels.len() {
             if self.labels[seed] != WALL || !cells.is_node(seed) {

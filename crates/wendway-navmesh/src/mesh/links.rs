@@ -35,7 +35,7 @@ pub(crate) struct Links {
     pub all: Vec<LinkParts>,
     /// Sorted, so that the order of edits cannot change a path.
     pub ways: Vec<DirectedLink>,
-    next_id: u32,
+    pub(super) next_id: u32,
 }
 
 impl Links {

@@ -176,6 +176,13 @@ impl NavMesh {
     /// Undoes [`from_parts`](Self::from_parts).
     #[doc(hidden)]
     pub fn to_parts(&self) -> Parts {
+        let (parts, polygons) = self.to_parts_lazily();
+        Parts { polygons: polygons.collect(), ..parts }
+    }
+
+    /// The parts with no polygons, and the polygons one at a time, which takes little memory.
+    #[doc(hidden)]
+    pub fn to_parts_lazily(&self) -> (Parts, impl Iterator<Item = PolygonParts>) {
         let polygon = |record: &PolygonRecord| PolygonParts {
             corners: record
                 .edges
@@ -186,12 +193,13 @@ impl NavMesh {
             open: record.open,
             ground: self.ground[record.ground.start as usize..record.ground.end as usize].to_vec(),
         };
-        Parts {
+        let parts = Parts {
             frame: self.frame,
             level: self.level,
             radius: self.radius,
-            polygons: self.records.iter().map(polygon).collect(),
+            polygons: Vec::new(),
             links: self.links.all.clone(),
-        }
+        };
+        (parts, self.records.iter().map(polygon))
     }
 }

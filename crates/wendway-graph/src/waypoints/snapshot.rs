@@ -1,0 +1,74 @@
+//! What an exact snapshot of a waypoint graph needs besides the waypoints and edges: the graph that
+//! the index was built for.
+
+use alloc::boxed::Box;
+
+use wendway_core::Point;
+use wendway_core::internal::Fingerprint;
+
+use super::WaypointGraph;
+use super::index::Index;
+use crate::error::GraphError;
+use crate::id::Waypoint;
+use crate::index::{Origin, Recipe, Way};
+
+impl WaypointGraph {
+    /// The graph that the index was built for, if there is an index. An earlier graph is given as each
+    /// waypoint's position, whether the waypoint was open, and its edges.
+    #[doc(hidden)]
+    #[allow(clippy::type_complexity)]
+    pub fn index_origin(
+        &self,
+    ) -> Option<Origin<impl Iterator<Item = (Point, bool, impl Iterator<Item = (Waypoint, f32)>)>>>
+    {
+        let index = self.index.as_ref()?;
+        let Some(table) = &index.landmark_index else { return Some(Origin::NoTables) };
+        if index.built_for == self.fingerprint.0 {
+            return Some(Origin::Present);
+        }
+        let nodes = (0..).zip(&self.nodes).zip(&table.open_at_build);
+        Some(Origin::Earlier(nodes.map(|((number, node), &open)| {
+            let edges = table.edges_at_build.edges(number, Way::Out).iter();
+            (node.position, open, edges.map(|&(to, cost)| (Waypoint(to), cost.get())))
+        })))
+    }
+
+    /// Gives the graph the index that it would have if `recipe` had been followed on `origin`, and
+    /// `origin` then edited into this graph.
+    #[doc(hidden)]
+    pub fn restore_index(
+        &mut self,
+        recipe: Recipe,
+        origin: Origin<Self>,
+    ) -> Result<(), GraphError> {
+        match origin {
+            Origin::NoTables => self.index = Some(Box::new(Index::without_tables(recipe.options))),
+            Origin::Present => _ = self.follow_recipe(recipe, &mut |_| {})?,
+            Origin::Earlier(mut earlier) => {
+                if !earlier.nodes().all(|node| earlier.position_of(node) == self.position_of(node))
+                {
+                    return Err(GraphError::BadValue("an index must be of the same waypoints"));
+                }
+                earlier.follow_recipe(recipe, &mut |_| {})?;
+                self.index = earlier.index;
+                for (from, exits) in (0..).map(Waypoint).zip(&self.exits) {
+                    for &(to, cost) in &exits.0 {
+                        self.index.iter_mut().for_each(|index| index.note_edge(from, to, cost, 1));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A hash of the index's options and tables, or 0 if there is no index.
+    #[doc(hidden)]
+    pub fn history_hash(&self) -> u64 {
+        let mut all = Fingerprint::default();
+        if let Some(index) = &self.index {
+            let limit = index.options.memory_limit;
+            all.toggle(&[index.fingerprint, limit.is_some().into(), limit.unwrap_or(0)]);
+        }
+        all.0
+    }
+}

@@ -1,0 +1,36 @@
+//! What a mesh keeps that its parts do not say, for exact snapshots.
+
+use wendway_core::internal::Fingerprint;
+
+use super::{NavMesh, Repairs};
+use crate::error::{MeshError, require};
+
+impl NavMesh {
+    /// The id of the next link, and the counts of the repairs.
+    #[doc(hidden)]
+    pub fn history(&self) -> (u32, [u64; 7]) {
+        let Repairs { welded, flipped, dropped, junctions, split, forks, merged } = self.repairs;
+        let counts = [welded, flipped, dropped, junctions, split, forks, merged];
+        (self.links.next_id, counts.map(|count| count as u64))
+    }
+
+    /// Gives a mesh that was made from its parts the [`history`](Self::history) of the original.
+    #[doc(hidden)]
+    pub fn restore_history(&mut self, (next_id, counts): (u32, [u64; 7])) -> Result<(), MeshError> {
+        require(next_id >= self.links.next_id, "links must be numbered in order")?;
+        let [welded, flipped, dropped, junctions, split, forks, merged] =
+            counts.map(|count| usize::try_from(count).unwrap_or(usize::MAX));
+        self.repairs = Repairs { welded, flipped, dropped, junctions, split, forks, merged };
+        self.links.next_id = next_id;
+        Ok(())
+    }
+
+    /// A hash of the history and of the agent's radius, which the revision leaves out.
+    #[doc(hidden)]
+    pub fn history_hash(&self) -> u64 {
+        let ((next_id, counts), mut all) = (self.history(), Fingerprint::default());
+        all.toggle(&[next_id.into(), self.radius.to_bits().into()]);
+        all.toggle(&counts);
+        all.0
+    }
+}
