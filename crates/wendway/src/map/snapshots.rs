@@ -5,12 +5,11 @@ use alloc::vec::Vec;
 
 use wendway_formats::{read_snapshot, write_snapshot};
 
-use crate::error::no_memory;
 use crate::{Map, MapKind, Result};
 
 impl Map {
     pub(crate) fn to_snapshot(&self) -> Result<Vec<u8>> {
-        write_snapshot(self.view(), &self.terrain, self.file.as_deref()).map_err(no_memory)
+        Ok(write_snapshot(self.view(), &self.terrain, self.file.as_deref())?)
     }
 
     pub(crate) fn from_snapshot(bytes: &[u8]) -> Result<Self> {
