@@ -9,7 +9,7 @@
 use alloc::vec::Vec;
 
 use wendway_graph::IndexInfo;
-use wendway_graph::internal::{Origin, Recipe};
+use wendway_graph::internal::{Origin, Recipe, check_room};
 use wendway_grid::internal::RegionHistory;
 use wendway_grid::{Grid, Shape};
 
@@ -57,6 +57,7 @@ pub fn write_snapshot(
         MapRef::Hex(grid) => write_grid_history(&mut out, grid, grids::write_hex)?,
         MapRef::Voxel(grid) => write_grid_history(&mut out, grid, grids::write_voxel)?,
         MapRef::Waypoints(graph) => {
+            check_room_for_hubs(graph.index_info(), graph.nodes().len())?;
             let index = graph.recipe().zip(graph.index_info()).zip(graph.index_origin());
             write_index(&mut out, index, waypoints::write_nodes);
         }
@@ -114,6 +115,7 @@ fn write_grid_history<S: Shape>(
     write_grid: fn(&mut Writer, &Grid<S>),
 ) -> Result<(), ReadError> {
     file.section(REGIONS, grid.region_history()?);
+    check_room_for_hubs(grid.index_info(), grid.area().cell_count())?;
     let index = grid.recipe().zip(grid.index_info()).zip(grid.index_origin()?);
     write_index(file, index, |file, earlier| write_grid(file, &earlier));
     Ok(())
@@ -127,6 +129,12 @@ fn read_grid_history<S: Shape>(
     grid.restore_regions(sections.required(REGIONS)?).map_err(grid_error)?;
     let Some((recipe, origin)) = read_index(sections, read_grid)? else { return Ok(()) };
     grid.restore_index(recipe, origin).map_err(grid_error)
+}
+
+/// Checks that there is memory for a recipe, which lists up to `nodes` hubs if the index has labels.
+fn check_room_for_hubs(index: Option<IndexInfo>, nodes: usize) -> Result<(), ReadError> {
+    let hubs = if index.is_some_and(|info| info.has_labels) { nodes } else { 0 };
+    check_room(hubs * size_of::<u32>()).map_err(|_| ReadError::no_memory())
 }
 
 fn write_index<M>(

@@ -113,6 +113,10 @@ impl Faces {
         )
     }
 
+    pub(crate) fn corner_count(&self) -> usize {
+        self.indices.len()
+    }
+
     /// The position at each corner of each face. They must have been checked.
     pub(crate) fn corners(&self) -> impl Iterator<Item = Point> {
         self.indices.iter().map(|&vertex| self.vertices[vertex as usize])

@@ -22,10 +22,11 @@ use alloc::vec::Vec;
 
 use wendway_core::{Point, Space};
 
-use self::soup::Soup;
+use self::soup::{CORNER_BYTES, FACE_BYTES, Soup, TWINS_BYTES};
 use crate::error::require;
 use crate::geometry::frame::Frame;
 use crate::geometry::plan::Plan;
+use crate::memory::{GROWING, check_room};
 use crate::mesh::{NONE, Parts, PolygonParts, Repairs, Spot};
 use crate::{Faces, MeshError, NavMesh};
 
@@ -130,6 +131,12 @@ impl NavMesh {
         };
 
         let mut repairs = Repairs::default();
+        check_room([
+            (faces.vertices.len(), size_of::<Spot>()),
+            (faces.corner_count(), CORNER_BYTES),
+            (faces.faces().len(), FACE_BYTES),
+            (faces.walls.len(), size_of::<(u32, u32)>()),
+        ])?;
         let mut soup = Soup::new(faces.vertices.iter().copied().map(spot).collect(), faces);
         let (steps, limits) = match source {
             Source::User => repair::floors_and_risers(&mut soup, frame, tolerance, &mut repairs)
@@ -137,9 +144,12 @@ impl NavMesh {
             #[cfg(any(feature = "bake", feature = "outlines"))]
             Source::Library => (repair::floors(&mut soup, tolerance, &mut repairs)?, None),
         };
+        // Linking steps keeps a hash map of edges, which takes a little more than finding twins does.
+        soup.check_room([0, TWINS_BYTES + 16, 0], 0)?;
         let (level_twins, forks) = soup.twins();
         let twins = stitch::link(&soup, &steps, &level_twins);
         limits.map_or(Ok(()), |limits| walls::check_slopes(&soup, &twins, &limits))?;
+        soup.check_room([0, merge::CORNER_BYTES, merge::FACE_BYTES], 0)?;
         // Faces are never merged across a step, so that a polygon's ground has no break in it.
         let merged = merge::merge(&soup, &twins, |edge| import.merge && level_twins[edge] != NONE);
         repairs.forks = forks;
@@ -152,6 +162,16 @@ impl NavMesh {
                 .corners
                 .iter()
                 .all(|&vertex| soup.vertices[vertex as usize].height == first_height);
+        let given_triangles =
+            |face: &soup::Face| ground.map_or(0, |ground| ground[face.source as usize].len());
+        let triangles =
+            soup.triangle_count() + soup.faces.iter().map(given_triangles).sum::<usize>();
+        let triangle_bytes = if is_flat { 0 } else { size_of::<[Spot; 3]>() };
+        // A list of ground has room for at least four triangles.
+        check_room([
+            (merged.len(), size_of::<PolygonParts>() + 4 * triangle_bytes),
+            (triangles, GROWING * triangle_bytes),
+        ])?;
         let polygons = merged.into_iter().map(|polygon| {
             let members = polygon.faces.iter().map(|&face| &soup.faces[face as usize]);
             let ground = match ground {

@@ -9,6 +9,12 @@ use crate::error::{MeshError, require};
 use crate::geometry::frame::Frame;
 use crate::geometry::plan::{Plan, REACH, is_convex};
 use crate::geometry::tree::{Bounds, Tree};
+use crate::memory::check_room;
+
+/// The most bytes that a mesh's tables take while they are worked out: the corners and portals for each
+/// edge, and the tree and the walk of the regions for each polygon.
+const EDGE_TABLE_BYTES: usize = 128;
+const POLYGON_TABLE_BYTES: usize = 96;
 
 /// A whole mesh.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,8 +62,19 @@ impl NavMesh {
                 .into_iter()
                 .all(in_range);
         require(is_sound && radius >= 0.0, "a mesh's place, scale and radius must be in range")?;
-        let (mut edges, mut records, mut ground, mut ring) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let edge_count = polygons.iter().map(|polygon| polygon.corners.len()).sum();
+        let triangle_count = polygons.iter().map(|polygon| polygon.ground.len()).sum();
+        if usize::max(edge_count, triangle_count) >= 1 << 30 {
+            return Err(MeshError::OutOfMemory);
+        }
+        check_room([
+            (edge_count, size_of::<Edge>() + EDGE_TABLE_BYTES),
+            (polygons.len(), size_of::<PolygonRecord>() + POLYGON_TABLE_BYTES),
+            (triangle_count, size_of::<[Spot; 3]>()),
+        ])?;
+        let (mut edges, mut records) =
+            (Vec::with_capacity(edge_count), Vec::with_capacity(polygons.len()));
+        let (mut ground, mut ring) = (Vec::with_capacity(triangle_count), Vec::new());
         let mut hash = Fingerprint::default();
         hash.toggle(&[
             frame.space as u64,
@@ -114,9 +131,6 @@ impl NavMesh {
                 region: NONE,
                 preorder: 0,
             });
-            if edges.len().max(ground.len()) >= 1 << 30 {
-                return Err(MeshError::OutOfMemory);
-            }
         }
         for (edge, number) in edges.iter().zip(0..).filter(|(edge, _)| edge.twin != NONE) {
             let is_twin = |twin: &Edge| {

@@ -4,6 +4,7 @@ use super::memory::Marks;
 use super::query::Query;
 use super::shortest::Shortest;
 use crate::error::MeshError;
+use crate::memory::check_room;
 use crate::mesh::{LANDMARK_COUNT, Landmarks, NavMesh};
 
 /// Measuring from one landmark may take this much work for each edge, and all of them this much
@@ -14,6 +15,10 @@ const MOST_WORK: u32 = 4_000_000;
 /// Chooses the landmarks, each the corner furthest from those before it, and measures every
 /// corner's distance to them.
 pub(crate) fn measure_landmarks(mesh: &NavMesh) -> Result<Landmarks, MeshError> {
+    check_room([
+        (mesh.corners.len(), size_of::<[f32; LANDMARK_COUNT + 1]>()),
+        (mesh.region_count(), size_of::<usize>()),
+    ])?;
     let site = |corner: usize| mesh.edge(mesh.corners[corner].first);
     let (region, mut sizes) = (
         |corner| mesh.record(site(corner).polygon).region as usize,

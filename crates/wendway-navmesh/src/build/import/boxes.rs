@@ -126,6 +126,10 @@ struct Node {
 }
 
 impl BoxTree {
+    /// The most memory that a tree, and a list of the items found in it, take for each item.
+    pub const ITEM_BYTES: usize =
+        size_of::<(Aabb, usize)>() + 4 * size_of::<Node>() / LEAF_SIZE + 32;
+
     /// A tree of the positions in `shapes`.
     pub fn new<T>(shapes: &[T], corners: impl Fn(&T) -> &[Vector]) -> Self {
         let mut items: Vec<_> =

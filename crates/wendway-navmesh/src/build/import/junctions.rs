@@ -3,15 +3,21 @@
 use alloc::vec::Vec;
 
 use super::Tolerance;
-use super::soup::Soup;
+use super::soup::{CORNER_BYTES, FACE_BYTES, Soup};
+use crate::MeshError;
 use crate::geometry::plan::{distance, mix, nearest_share, side};
 use crate::geometry::tree::{Bounds, Tree};
+use crate::memory::{check_room, try_extend};
 use crate::mesh::{NONE, Spot};
 
+/// The most bytes that the lists and the tree of ends take for each edge that has no twin.
+const LONE_EDGE_BYTES: usize = 256;
+
 /// Adds corners to the edges that have no twin, and returns how many.
-pub(super) fn join(soup: &mut Soup, tolerance: Tolerance) -> usize {
+pub(super) fn join(soup: &mut Soup, tolerance: Tolerance) -> Result<usize, MeshError> {
     let spot = |vertex: u32| soup.vertices[vertex as usize];
     let ((twins, _), is_wall) = (soup.twins(), soup.wall_test());
+    check_room([(twins.iter().filter(|&&twin| twin == NONE).count(), LONE_EDGE_BYTES)])?;
     let lone: Vec<(usize, (u32, u32))> = soup
         .edges()
         .enumerate()
@@ -41,21 +47,26 @@ pub(super) fn join(soup: &mut Soup, tolerance: Tolerance) -> usize {
             share_along(a, b, own, tolerance)
                 .filter(|&share| 0.0 < share && share < 1.0 && runs_beside())
         };
+        let mut outcome = Ok(());
         tree.search(
             tolerance.level,
             |bounds| gap(bounds, a, b),
             |group| {
                 let between =
                     groups[group as usize].iter().take_while(|end| end.0 != a.at && end.0 != b.at);
-                added.extend(
-                    between.filter_map(|&(_, end)| Some((edge, share(end)?, vertex_at(end)))),
-                );
+                let found =
+                    between.filter_map(|&(_, end)| Some((edge, share(end)?, vertex_at(end))));
+                if let Err(error) = try_extend(&mut added, found) {
+                    outcome = Err(error);
+                }
                 tolerance.level
             },
         );
+        outcome?;
     }
     added.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
     added.dedup();
+    soup.check_room([0, CORNER_BYTES, FACE_BYTES], added.len().saturating_mul(2 * CORNER_BYTES))?;
 
     let (mut added, mut ring, mut count) = (added.into_iter().peekable(), Vec::new(), 0);
     soup.rebuild(|soup, face, corners| {
@@ -69,7 +80,7 @@ pub(super) fn join(soup: &mut Soup, tolerance: Tolerance) -> usize {
         count += ring.len() - corners.len();
         soup.add(face, &ring);
     });
-    count
+    Ok(count)
 }
 
 /// How far along the edge from `a` to `b` a spot lies, if it is on it within the tolerance.

@@ -5,10 +5,15 @@ use core::cmp::Reverse;
 
 use super::soup::Soup;
 use crate::geometry::plan::Plan;
+use crate::memory::GROWING;
 use crate::mesh::NONE;
 
 /// A search reads through a polygon's edges, so larger ones stop paying.
 const MOST_CORNERS: usize = 16;
+
+/// The most memory that merging takes for each corner of the soup, and for each face.
+pub(super) const CORNER_BYTES: usize = size_of::<Edge>() + 64;
+pub(super) const FACE_BYTES: usize = GROWING * size_of::<Merged>() + 48;
 
 #[derive(Debug, Default)]
 pub(super) struct Merged {

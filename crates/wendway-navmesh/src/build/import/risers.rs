@@ -6,8 +6,9 @@ use super::axis::{Axis, point_at};
 use super::boxes::{Area, BoxTree, Vector};
 use super::budget::{Budget, MEASURING_COST};
 use super::columns::Columns;
-use super::soup::Soup;
+use super::soup::{Soup, TWINS_BYTES};
 use crate::MeshError;
+use crate::memory::{GROWING, check_room, try_extend};
 use crate::mesh::NONE;
 
 /// A stretch of two edges that run opposite ways, one above the other.
@@ -20,8 +21,11 @@ pub(super) struct Step {
 
 /// The steps between edges that have no twin.
 pub(super) fn find(soup: &Soup, columns: &Columns<'_>) -> Result<Vec<Step>, MeshError> {
+    soup.check_room([0, TWINS_BYTES, 0], 0)?;
     let (limits, (twins, _), is_wall) = (&columns.limits, soup.twins(), soup.wall_test());
     let vector = |vertex: u32| limits.vector(soup.vertices[vertex as usize]);
+    let lone_bytes = GROWING * size_of::<(usize, [Vector; 2])>() + BoxTree::ITEM_BYTES;
+    check_room([(twins.iter().filter(|&&twin| twin == NONE).count(), lone_bytes)])?;
     let lone: Vec<(usize, [Vector; 2])> = (soup.edges().enumerate())
         .filter(|&(number, edge)| twins[number] == NONE && !is_wall(edge))
         .map(|(number, (from, to))| (number, [from, to].map(vector)))
@@ -37,7 +41,15 @@ pub(super) fn find(soup: &Soup, columns: &Columns<'_>) -> Result<Vec<Step>, Mesh
                 && let Some(gap) = Gap::between(ends, other_ends, limits.near)
             {
                 let stretches = gap.stretches(columns, &mut budget)?.into_iter();
-                steps.extend(stretches.map(|stretch| gap.step([edge, other], stretch)));
+                let capacity = steps.capacity();
+                try_extend(&mut steps, stretches.map(|stretch| gap.step([edge, other], stretch)))?;
+                if steps.capacity() > capacity {
+                    // Measuring the next gaps takes memory too, and so does sorting the steps.
+                    check_room([
+                        (columns.faces.len(), 128),
+                        (steps.capacity(), size_of::<Step>()),
+                    ])?;
+                }
             }
         }
     }

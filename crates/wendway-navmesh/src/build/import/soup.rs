@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::Faces;
 use crate::geometry::plan::{Plan, pairs};
+use crate::memory::{GROWING, check_room};
 use crate::mesh::{NONE, Spot};
+use crate::{Faces, MeshError};
 
 #[derive(Clone, Debug)]
 pub(super) struct Face {
@@ -25,7 +26,36 @@ pub(super) struct Soup {
     pub walls: Vec<(u32, u32)>,
 }
 
+/// The most bytes that a soup's lists take while they are filled, for each corner and each face.
+pub(super) const CORNER_BYTES: usize = GROWING * size_of::<u32>();
+pub(super) const FACE_BYTES: usize = GROWING * size_of::<Face>();
+/// The most bytes for each corner that [`Soup::twins`] takes.
+pub(super) const TWINS_BYTES: usize = GROWING * size_of::<(u64, bool, u32)>() + size_of::<u32>();
+
 impl Soup {
+    /// Checks that there is memory for a stage that takes so many bytes for each vertex, corner and
+    /// face, `more` bytes besides, and scratch lists for the walls and for one face at a time.
+    pub fn check_room(
+        &self,
+        [vertex, corner, face]: [usize; 3],
+        more: usize,
+    ) -> Result<(), MeshError> {
+        let largest_face = self.faces.iter().map(|face| face.corners.len()).max().unwrap_or(0);
+        check_room([
+            (self.vertices.len(), vertex),
+            (self.corners.len(), corner),
+            (self.faces.len(), face),
+            (self.walls.len(), 2 * size_of::<u64>()),
+            (largest_face, 128),
+            (more, 1),
+        ])
+    }
+
+    /// How many triangles the faces make, if each has at least two corners.
+    pub fn triangle_count(&self) -> usize {
+        self.corners.len().saturating_sub(2 * self.faces.len())
+    }
+
     pub fn new(vertices: Vec<Spot>, faces: &Faces) -> Self {
         let mut soup = Self { vertices, walls: faces.walls.clone(), ..Self::default() };
         for ((ring, kind), source) in faces.faces().zip(0..) {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use wendway_core::Point;
 
 pub(super) use self::slopes::check_slopes;
-use super::boxes::{Aabb, Area, Vector};
+use super::boxes::{Aabb, Area, BoxTree, Vector};
 use super::columns::Columns;
 use super::floors::Floors;
 use super::limits::Limits;
@@ -15,6 +15,7 @@ use super::panels;
 use super::soup::Soup;
 use super::steep::SteepFace;
 use crate::MeshError;
+use crate::memory::{GROWING, check_room};
 
 /// A line up a steep face, and through any faces above and below it.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +55,8 @@ pub(super) fn check_floors(
     if suspects.is_empty() {
         return Ok(());
     }
+    let triangle_bytes = GROWING * size_of::<[Vector; 3]>() + BoxTree::ITEM_BYTES;
+    check_room([(soup.triangle_count(), triangle_bytes)])?;
     let (limits, floors) = (&columns.limits, Floors::new(soup, &columns.limits));
     let mut suspects = suspects.iter().map(|suspect| suspect.over_floor(&floors, columns));
     match suspects.find(|suspect| suspect.is_obstacle(&floors, limits)) {

@@ -13,6 +13,7 @@ use crate::build::import::limits::Limits;
 use crate::build::import::soup::Soup;
 use crate::build::import::{Map, steep, stitch};
 use crate::geometry::plan::{distance, pairs, side};
+use crate::memory::{GROWING, check_room, try_extend};
 use crate::mesh::NONE;
 
 /// The least that a slope rises for each unit sideways.
@@ -35,11 +36,17 @@ pub(in crate::build::import) fn check_slopes(
     if !(0..soup.faces.len()).any(|face| fan(soup, face, limits).any(|it| is_sloping(&it))) {
         return Ok(());
     }
+    soup.check_room([16, 64, 64 + GROWING * size_of::<Piece>()], 0)?;
     let pieces = pieces(soup, twins, limits);
     if pieces.is_empty() {
         return Ok(());
     }
+    check_room([
+        (pieces.len(), size_of::<[Vector; 4]>() + BoxTree::ITEM_BYTES),
+        (soup.triangle_count(), GROWING * size_of::<Triangle>()),
+    ])?;
     let triangles = near_other_pieces(soup, &pieces, limits);
+    check_room([(triangles.len(), BoxTree::ITEM_BYTES + GROWING * size_of::<Overlap>())])?;
     let tree = BoxTree::new(&triangles, |triangle| &triangle.corners);
     let (mut budget, mut own) = (Budget::for_items(triangles.len()), 0..0);
     for members in triangles.chunk_by(|a, b| a.piece == b.piece) {
@@ -56,7 +63,11 @@ pub(in crate::build::import) fn check_slopes(
             let nearby: Vec<_> =
                 tree.meeting_except(column, own.clone()).map(|it| &triangles[it]).collect();
             budget.spend(nearby.len())?;
-            overlaps.extend(slope.overlaps(nearby, &mut budget)?);
+            try_extend(&mut overlaps, slope.overlaps(nearby, &mut budget)?)?;
+        }
+        if overlaps.len() > triangles.len() {
+            // Sorting so many takes more memory than has been checked for.
+            check_room([(overlaps.len(), size_of::<Overlap>())])?;
         }
         if let Some(foot) = obstacle_foot(&mut overlaps, piece.bounds.high[2], limits)
             && is_half_covered(piece.twice_sloping_area(soup, limits), &overlaps)
