@@ -64,15 +64,18 @@ fn a_growing_search_takes_memory_for_what_it_reaches_and_reuses_it_anywhere() {
 #[test]
 fn a_growing_search_holds_any_number_of_open_cells() {
     let mut grid = SquareGrid::new(400, 400, Rules::EIGHT_WAY).unwrap();
-    for cell in grid.area().cells().skip(1).take(140_000) {
-        grid.set_link((0, 0), cell, 500.0 - cell.y as f32).unwrap();
+    // The links make a tree. Its branches are free, so all its leaves are open at once.
+    let cell = |index: i32| (index % 400, index / 400);
+    for index in 1..160_000 {
+        let cost = if index < 20_000 { 0.0 } else { 9.0 };
+        grid.set_link(cell((index - 1) / 8), cell(index), cost).unwrap();
     }
     let [whole, grown] = [GridSearch::new, GridSearch::growing].map(|new| {
         let mut search = new(&grid).unwrap();
         search.run(&grid, (0, 0), (399, 399), Options::default()).unwrap();
         (search.path(&grid).unwrap(), search.counters())
     });
-    assert!(whole == grown && whole.1.peak_open >= 140_000);
+    assert!(whole == grown && whole.1.peak_open >= 139_000);
 }
 
 #[test]
@@ -145,7 +148,7 @@ fn reading_takes_the_same_few_bytes_for_each_cell_at_any_size() {
 
 #[test]
 fn a_grid_and_its_search_take_at_most_32_bytes_per_cell() {
-    for (width, height) in [(49, 49), (182, 50), (513, 511)] {
+    for (width, height) in [(50, 50), (182, 50), (513, 511)] {
         // A chequerboard has the most regions that a map can.
         for is_open in [|_| true, |cell: Cell| (cell.x + cell.y) % 2 == 0] {
             let mut kept = None;

@@ -70,6 +70,7 @@ impl Request {
         version: u64,
         routes: &mut Routes,
     ) {
+        routes.clear(&mut self.route);
         let outcome =
             outcome.and_then(|summary| routes.replace(&mut self.route, stops).and(Ok(summary)));
         self.answer = Some((outcome, Some(version)));

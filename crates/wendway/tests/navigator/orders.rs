@@ -253,6 +253,7 @@ fn only_a_chaser_measures_to_where_its_target_was() {
         navigator.update(FRAME).unwrap();
     }
     assert!(navigator.distance_left(agent).unwrap().unwrap() < 0.1);
+    assert_eq!(tick(&mut navigator, 0.0), [EventKind::Arrived]);
 
     navigator.chase(agent, [9.45, 0.5]).unwrap();
     navigator.set_destination(agent, [9.45, 0.5]).unwrap();
