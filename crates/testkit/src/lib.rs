@@ -6,6 +6,7 @@ pub mod files;
 pub mod level;
 pub mod maps;
 pub mod oracle;
+pub mod saves;
 pub mod soak;
 pub mod trials;
 

@@ -140,6 +140,23 @@ fn a_crowds_state_hashes_the_same_everywhere() {
 }
 
 #[test]
+fn a_committed_saved_game_goes_on_the_same_everywhere() {
+    use wendway::{AgentStatus, Navigator, SavedMaps};
+    let bytes = include_bytes!("../../../fuzz/seeds/saved_games/version-1.wnav");
+    let (mut navigator, mut transcript) = (Navigator::new(), String::new());
+    navigator.restore(bytes).unwrap();
+    assert!(navigator.save(SavedMaps::All).unwrap() == bytes);
+    assert!(navigator.agent_count() == 15 && navigator.workload().pending > 3);
+    for _ in 0..200 {
+        navigator.update(0.1).unwrap();
+        write!(transcript, "{:x} ", navigator.state_hash()).unwrap();
+    }
+    assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
+    assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 15);
+    assert_eq!(trials::hash(&transcript), 0x0);
+}
+
+#[test]
 fn indexed_paths_hash_the_same_everywhere() {
     let (rng, mut transcript) = (&mut Rng::with_seed(4), String::new());
     let walls = maps::noise(40, 30, 8, rng);

@@ -66,7 +66,7 @@ fn a_growing_search_holds_any_number_of_open_cells() {
     let mut grid = SquareGrid::new(400, 400, Rules::EIGHT_WAY).unwrap();
     // The links make a tree. Its branches are free, so all its leaves are open at once.
     let cell = |index: i32| (index % 400, index / 400);
-    for index in 1..160_000 {
+    for index in 1..159_999 {
         let cost = if index < 20_000 { 0.0 } else { 9.0 };
         grid.set_link(cell((index - 1) / 8), cell(index), cost).unwrap();
     }

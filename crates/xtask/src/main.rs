@@ -18,6 +18,8 @@ mod size;
 mod unity;
 mod vectors;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Parser;
 
@@ -69,6 +71,8 @@ enum Task {
     Vectors,
     /// Draw the manual's pictures afresh
     Pictures,
+    /// Write the sample saved game to a file, after a change to the format
+    SavedGame { file: PathBuf },
 }
 
 fn main() -> Result<()> {
@@ -91,6 +95,7 @@ fn main() -> Result<()> {
         Task::Generate => generated::write_all(),
         Task::Vectors => vectors::check(),
         Task::Pictures => pictures::draw(),
+        Task::SavedGame { file } => Ok(std::fs::write(file, wendway_testkit::saves::sample())?),
         Task::BigEndian => Cargo::new("", "test", "powerpc-unknown-linux-gnu")
             .env("CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER", "powerpc-linux-gnu-gcc")
             .env(
