@@ -4,6 +4,7 @@ mod bytes;
 mod file_info;
 mod grids;
 mod index;
+mod landmarks;
 mod maps;
 mod meshes;
 mod snapshot;

@@ -7,6 +7,8 @@ mod structure;
 mod subgoals;
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem::take;
 
 use wendway_core::internal::Fingerprint;
 use wendway_graph::internal::{Allowance, Landmarks, Progress, Recipe, Refusal, Walkable};
@@ -125,7 +127,7 @@ impl Index {
     ) -> Result<Self, GridError> {
         let no_memory = |_| GridError::OutOfMemory;
         let mut allowance = recipe.allowance(grid.lattice.len(), DEFAULT_BYTES_PER_CELL);
-        let Recipe { options, hubs, .. } = recipe;
+        let Recipe { options, hubs, landmark_rows, .. } = recipe;
         let mut this = Self::without_tables(options);
         let profile = Profile::of(
             grid,
@@ -135,7 +137,8 @@ impl Index {
             Refusal::tolerate(Changes::new(grid, &mut allowance)).map_err(no_memory)?
         {
             this.changes = changes;
-            this.fill(grid, &profile, hubs.as_deref(), allowance, progress).map_err(no_memory)?;
+            this.fill(grid, &profile, hubs.as_deref(), landmark_rows, allowance, progress)
+                .map_err(no_memory)?;
         }
         if !this.has_tables() {
             return Ok(Self::without_tables(this.options));
@@ -158,6 +161,7 @@ impl Index {
         grid: &Grid<S>,
         profile: &Profile,
         hubs: Option<&[u32]>,
+        mut known_rows: Vec<u32>,
         mut allowance: Allowance,
         progress: Progress<'_>,
     ) -> Result<(), Refusal> {
@@ -166,7 +170,9 @@ impl Index {
         let (mut done, share) = (0.0, if square.is_some() { LABELS_SHARE } else { 0.0 });
         if is_weighted {
             self.landmarks =
-                landmarks(grid, profile, allowance, &mut |part| progress((1.0 - share) * part))?;
+                landmarks(grid, profile, take(&mut known_rows), allowance, &mut |part| {
+                    progress((1.0 - share) * part)
+                })?;
             allowance.spend(self.landmarks.as_ref().map_or(0, Landmarks::memory_bytes))?;
             done = 1.0 - share;
         }
@@ -177,7 +183,7 @@ impl Index {
             self.subgoals = Refusal::tolerate(subgoals)?;
         }
         if !is_weighted && self.subgoals.is_none() {
-            self.landmarks = landmarks(grid, profile, allowance, &mut |part| {
+            self.landmarks = landmarks(grid, profile, known_rows, allowance, &mut |part| {
                 progress(share + (1.0 - share) * part)
             })?;
         }
@@ -205,6 +211,7 @@ impl Index {
 fn landmarks<S: Shape>(
     grid: &Grid<S>,
     profile: &Profile,
+    known_rows: Vec<u32>,
     allowance: Allowance,
     progress: Progress<'_>,
 ) -> Result<Option<Landmarks>, Refusal> {
@@ -225,5 +232,5 @@ fn landmarks<S: Shape>(
         is_symmetric,
         least_step: Some(profile.lightest).filter(|&step| step <= grid.links.cheapest()),
     };
-    Refusal::tolerate(Landmarks::new(graph, allowance, progress))
+    Refusal::tolerate(Landmarks::new(graph, known_rows, allowance, progress))
 }

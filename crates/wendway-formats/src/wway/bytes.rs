@@ -166,7 +166,8 @@ impl<'a> Sections<'a> {
         self.remove(tag).map(|contents| Self::new(contents, self.limits)).transpose()
     }
 
-    fn remove(&mut self, tag: Tag) -> Option<&'a [u8]> {
+    /// Takes out the bytes of the section with this tag.
+    pub fn remove(&mut self, tag: Tag) -> Option<&'a [u8]> {
         let at = self.unread.iter().position(|section| section.0 == tag)?;
         Some(self.unread.remove(at).1)
     }

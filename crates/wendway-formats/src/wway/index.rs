@@ -39,7 +39,12 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<Option<Recipe>, ReadEr
     let mut options = IndexOptions::default();
     options.memory_limit = memory_limit;
     options.weights = weights.map(Into::into);
-    Ok(Some(Recipe { options, hubs, file_limit: Some(sections.limits.bytes) }))
+    Ok(Some(Recipe {
+        options,
+        hubs,
+        landmark_rows: Vec::new(),
+        file_limit: Some(sections.limits.bytes),
+    }))
 }
 
 pub(super) fn build(map: &mut Map, recipe: Recipe) -> Result<(), ReadError> {

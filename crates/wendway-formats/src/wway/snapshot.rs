@@ -3,8 +3,9 @@
 //! A snapshot has the sections of a `.wway` file, and more for the state that earlier edits have left,
 //! so that a restored map takes the same work over every query and edit as the original.
 //!
-//! An index is kept as its recipe and, if it is stale, the map that it was built for. Its tables are
-//! built again, since they are many times the size of the map, and wrong ones would give wrong paths.
+//! An index is kept as its recipe, its landmarks' costs and, if it is stale, the map that it was built
+//! for. The costs are checked against that map. Hub labels cannot be checked so cheaply, and wrong ones
+//! would give wrong paths, so they are built again from their order.
 
 use alloc::vec::Vec;
 
@@ -16,7 +17,7 @@ use wendway_grid::{Grid, Shape};
 use super::bytes::{
     Reader, Sections, Tag, Value, Writer, graph_error, grid_error, invalid, mesh_error,
 };
-use super::{file_info, grids, index, maps, waypoints, weights};
+use super::{file_info, grids, index, landmarks, maps, waypoints, weights};
 use crate::{FileInfo, Limits, Map, MapRef, ReadError, Terrain};
 
 const MAGIC: &[u8; 8] = b"WWSN\0\r\n\n";
@@ -59,7 +60,7 @@ pub fn write_snapshot(
         MapRef::Waypoints(graph) => {
             check_room_for_hubs(graph.index_info(), graph.nodes().len())?;
             let index = graph.recipe().zip(graph.index_info()).zip(graph.index_origin());
-            write_index(&mut out, index, waypoints::write_nodes);
+            write_index(&mut out, index, graph.landmark_rows(), waypoints::write_nodes);
         }
         MapRef::Mesh(mesh) => out.section(MESH_HISTORY, mesh.history()),
     }
@@ -83,7 +84,9 @@ pub fn read_snapshot(bytes: &[u8]) -> Result<(Map, Terrain, Option<FileInfo>), R
         Map::Hex(grid) => read_grid_history(sections, grid, grids::read_hex)?,
         Map::Voxel(grid) => read_grid_history(sections, grid, grids::read_voxel)?,
         Map::Waypoints(graph) => {
-            if let Some((recipe, origin)) = read_index(sections, waypoints::read)? {
+            if let Some((recipe, origin)) =
+                read_index(sections, graph.nodes().len(), waypoints::read)?
+            {
                 graph.restore_index(recipe, origin).map_err(graph_error)?;
             }
         }
@@ -117,7 +120,7 @@ fn write_grid_history<S: Shape>(
     file.section(REGIONS, grid.region_history()?);
     check_room_for_hubs(grid.index_info(), grid.area().cell_count())?;
     let index = grid.recipe().zip(grid.index_info()).zip(grid.index_origin()?);
-    write_index(file, index, |file, earlier| write_grid(file, &earlier));
+    write_index(file, index, grid.landmark_rows(), |file, earlier| write_grid(file, &earlier));
     Ok(())
 }
 
@@ -127,7 +130,9 @@ fn read_grid_history<S: Shape>(
     read_grid: fn(&mut Sections<'_>) -> Result<Grid<S>, ReadError>,
 ) -> Result<(), ReadError> {
     grid.restore_regions(sections.required(REGIONS)?).map_err(grid_error)?;
-    let Some((recipe, origin)) = read_index(sections, read_grid)? else { return Ok(()) };
+    let Some((recipe, origin)) = read_index(sections, grid.area().cell_count(), read_grid)? else {
+        return Ok(());
+    };
     grid.restore_index(recipe, origin).map_err(grid_error)
 }
 
@@ -140,12 +145,14 @@ fn check_room_for_hubs(index: Option<IndexInfo>, nodes: usize) -> Result<(), Rea
 fn write_index<M>(
     file: &mut Writer,
     index: Option<((Recipe, IndexInfo), Origin<M>)>,
+    landmark_rows: &[u32],
     write_map: impl FnOnce(&mut Writer, M),
 ) {
     let Some(((mut recipe, info), origin)) = index else { return };
     // A stale index's recipe asks for labels to be tried, even if the index has none.
     recipe.hubs = recipe.hubs.filter(|_| info.has_labels);
     index::write(file, Some(recipe));
+    landmarks::write(file, landmark_rows);
     file.section(HAS_TABLES, !matches!(origin, Origin::NoTables));
     if let Origin::Earlier(map) = origin {
         file.section_with(EARLIER_MAP, |file| write_map(file, map));
@@ -154,9 +161,11 @@ fn write_index<M>(
 
 fn read_index<M>(
     sections: &mut Sections<'_>,
+    nodes: usize,
     read_map: fn(&mut Sections<'_>) -> Result<M, ReadError>,
 ) -> Result<Option<(Recipe, Origin<M>)>, ReadError> {
     let Some(recipe) = index::read(sections)? else { return Ok(None) };
+    let landmark_rows = landmarks::read(sections, nodes)?;
     let origin = match (sections.required(HAS_TABLES)?, sections.nested(EARLIER_MAP)?) {
         (false, None) => Origin::NoTables,
         (false, Some(_)) => return Err(invalid("an index with no tables cannot be stale")),
@@ -167,5 +176,5 @@ fn read_index<M>(
         }
     };
     // The index must get all the memory that it was first built with. Its allocations are fallible.
-    Ok(Some((Recipe { file_limit: None, ..recipe }, origin)))
+    Ok(Some((Recipe { landmark_rows, file_limit: None, ..recipe }, origin)))
 }

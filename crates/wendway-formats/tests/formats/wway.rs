@@ -116,6 +116,7 @@ fn any_order_of_hubs_gives_right_paths() {
     let mut grid = SquareGrid::from_rows(&["..#..", ".##..", "....."], Rules::FOUR_WAY).unwrap();
     for hubs in [vec![u32::MAX, 15, 2], (0..15).rev().collect(), vec![10; 99]] {
         let recipe = wendway_graph::internal::Recipe {
+            landmark_rows: Vec::new(),
             options: IndexOptions::default(),
             hubs: Some(hubs),
             file_limit: Some(1 << 30),

@@ -93,17 +93,25 @@ pub struct Landmarks {
 }
 
 impl Landmarks {
-    /// Picks the landmarks, and measures the costs.
+    /// The most [`rows`](Self::rows) that there are.
+    pub const MOST_ROWS: usize = 2 * LANDMARK_COUNT;
+
+    /// Picks the landmarks and measures the costs, unless `known_rows` are sound for this graph.
     pub fn new(
         graph: Walkable<'_>,
+        known_rows: Vec<u32>,
         mut allowance: Allowance,
         progress: Progress<'_>,
     ) -> Result<Self, Refusal> {
         let Walkable { nodes, is_symmetric, .. } = graph;
-        let rows = allowance.filled(
-            MAX_COST,
-            nodes.saturating_mul(if is_symmetric { LANDMARK_COUNT } else { 2 * LANDMARK_COUNT }),
-        )?;
+        let length =
+            nodes.saturating_mul(if is_symmetric { LANDMARK_COUNT } else { Self::MOST_ROWS });
+        let known = Self { nodes, is_symmetric, rows: known_rows };
+        if length > 0 && known.rows.len() == length && known.is_consistent(graph) {
+            return allowance.spend(known.memory_bytes()).map(|()| known);
+        }
+        drop(known);
+        let rows = allowance.filled(MAX_COST, length)?;
         let (mut this, mut selector) =
             (Self { nodes, is_symmetric, rows }, LandmarkSelector::new(graph, &mut allowance)?);
         match graph.least_step {
@@ -155,6 +163,28 @@ impl Landmarks {
         bytes_of(&self.rows)
     }
 
+    /// All the costs, row after row.
+    pub fn rows(&self) -> &[u32] {
+        &self.rows
+    }
+
+    /// Whether every cost is in range, and no bound falls along an edge by more than the edge costs.
+    /// That is all that a search relies on.
+    fn is_consistent(&self, graph: Walkable<'_>) -> bool {
+        let mut holds = self.rows.iter().all(|&cost| cost <= MAX_COST);
+        for from in 0..self.nodes {
+            (graph.edges)(from as u32, Way::Out, &mut |to, cost| {
+                for (number, row) in self.rows.chunks_exact(self.nodes).enumerate() {
+                    let (here, there) = (row[from], row[to as usize]);
+                    let is_to_landmark = !self.is_symmetric && number % 2 == 1;
+                    let (near, far) = if is_to_landmark { (there, here) } else { (here, there) };
+                    holds &= far <= near.saturating_add(cost);
+                }
+            });
+        }
+        holds
+    }
+
     /// One of the sixteen bounds for `goal`. Even numbers use the costs from a landmark, and odd
     /// numbers the costs to it.
     #[inline]
@@ -190,6 +220,33 @@ impl Landmarks {
                 });
             }
             progress((landmark + 1) as f32 / LANDMARK_COUNT as f32);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn known_rows_are_used_only_if_their_bounds_hold() {
+        // A one-way ring of five nodes.
+        let edges = |node, way, visit: &mut dyn FnMut(u32, u32)| {
+            visit((node + if way == Way::Out { 1 } else { 4 }) % 5, 10);
+        };
+        let graph = Walkable { nodes: 5, edges: &edges, is_symmetric: false, least_step: None };
+        let build = |rows| {
+            let mut has_measured = false;
+            let built =
+                Landmarks::new(graph, rows, Allowance(1 << 20), &mut |_| has_measured = true);
+            (built.unwrap().rows, has_measured)
+        };
+        let (rows, _) = build(Vec::new());
+        assert_eq!(build(rows.clone()), (rows.clone(), false));
+        for at in 0..rows.len() {
+            let mut wrong = rows.clone();
+            wrong[at] += 51;
+            assert_eq!(build(wrong), (rows.clone(), true));
         }
     }
 }

@@ -76,6 +76,9 @@ pub struct Recipe {
     pub options: IndexOptions,
     /// The indices of the nodes to make hubs first, or `None` if labels are known not to fit.
     pub hubs: Option<Vec<u32>>,
+    /// The [rows](super::Landmarks::rows) of an earlier build's landmarks, or nothing. They are used if
+    /// their bounds hold, which is much quicker to check than they are to measure.
+    pub landmark_rows: Vec<u32>,
     /// For a recipe read from a file, the highest memory limit that the file may ask for. Such a
     /// recipe's limit is also held to four times the default, so that a small file cannot take all
     /// the memory there is.
@@ -93,7 +96,7 @@ impl Recipe {
 
 impl From<IndexOptions> for Recipe {
     fn from(options: IndexOptions) -> Self {
-        Self { options, hubs: Some(Vec::new()), file_limit: None }
+        Self { options, hubs: Some(Vec::new()), landmark_rows: Vec::new(), file_limit: None }
     }
 }
 

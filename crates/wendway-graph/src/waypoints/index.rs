@@ -83,7 +83,12 @@ impl WaypointGraph {
         let index = self.index.as_ref()?;
         let order = index.labels.as_ref().map(|labels| labels.order().to_vec());
         let hubs = order.or_else(|| index.info(self).is_stale.then(Default::default));
-        Some(Recipe { options: index.options.clone(), hubs, file_limit: None })
+        Some(Recipe {
+            options: index.options.clone(),
+            hubs,
+            landmark_rows: Vec::new(),
+            file_limit: None,
+        })
     }
 
     /// Builds an index from a recipe. If the allocator refuses, the graph is left with no index.
@@ -152,9 +157,9 @@ impl Index {
 
     fn new(graph: &WaypointGraph, recipe: Recipe, progress: Progress<'_>) -> Result<Self, Refusal> {
         let mut allowance = recipe.allowance(graph.nodes.len(), DEFAULT_BYTES_PER_WAYPOINT);
-        let Recipe { options, hubs, .. } = recipe;
+        let Recipe { options, hubs, landmark_rows, .. } = recipe;
         let landmark_index =
-            Refusal::tolerate(LandmarkIndex::new(graph, allowance, &mut |done| {
+            Refusal::tolerate(LandmarkIndex::new(graph, landmark_rows, allowance, &mut |done| {
                 progress(LANDMARKS_SHARE * done)
             }))?;
         let Some(table) = &landmark_index else { return Ok(Self::without_tables(options)) };
@@ -209,6 +214,7 @@ impl Index {
 impl LandmarkIndex {
     fn new(
         graph: &WaypointGraph,
+        known_rows: Vec<u32>,
         mut allowance: Allowance,
         progress: Progress<'_>,
     ) -> Result<Self, Refusal> {
@@ -234,7 +240,7 @@ impl LandmarkIndex {
             least_step: None,
         };
         Ok(Self {
-            landmarks: Landmarks::new(walkable, allowance, progress)?,
+            landmarks: Landmarks::new(walkable, known_rows, allowance, progress)?,
             unit,
             edges_at_build,
             open_at_build,

@@ -33,6 +33,13 @@ impl WaypointGraph {
         })))
     }
 
+    /// The costs to and from the index's landmarks, or nothing if there are none.
+    #[doc(hidden)]
+    pub fn landmark_rows(&self) -> &[u32] {
+        let table = self.index.as_ref().and_then(|index| index.landmark_index.as_ref());
+        table.map_or(&[], |table| table.landmarks.rows())
+    }
+
     /// Gives the graph the index that it would have if `recipe` had been followed on `origin`, and
     /// `origin` then edited into this graph.
     #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! The index as its grid and the grid's searches use it: upkeep after edits, and look-ups.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::any::Any;
 
 use wendway_core::internal::Fingerprint;
@@ -42,7 +43,7 @@ impl<S: Shape> AttachedIndex<S> for Index {
             (Some(subgoals), Some(square)) => Some(subgoals.hubs(square).collect()),
             _ => self.info(grid).is_stale.then(Default::default),
         };
-        Recipe { options: self.options.clone(), hubs, file_limit: None }
+        Recipe { options: self.options.clone(), hubs, landmark_rows: Vec::new(), file_limit: None }
     }
 
     fn note_toggle(&mut self, cell: usize, open: bool) {

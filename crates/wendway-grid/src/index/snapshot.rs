@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::any::Any;
 
-use wendway_graph::internal::{Origin, Recipe};
+use wendway_graph::internal::{Landmarks, Origin, Recipe};
 
 use super::Index;
 use crate::error::require;
@@ -22,6 +22,12 @@ impl<S: Shape> Grid<S> {
                 Some(index.changes.undone(self)?.map_or(Origin::Present, Origin::Earlier))
             }
         })
+    }
+
+    /// The costs to and from the index's landmarks, or nothing if there are none.
+    #[doc(hidden)]
+    pub fn landmark_rows(&self) -> &[u32] {
+        self.index.as_ref().and_then(|index| index.landmarks()).map_or(&[], Landmarks::rows)
     }
 
     /// Gives the grid the index that it would have if `recipe` had been followed on `origin`, and
