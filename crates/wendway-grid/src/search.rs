@@ -20,6 +20,7 @@ use wendway_graph::internal::Bearings;
 use self::destination::Destination;
 use self::lookup::Lookup;
 use self::phases::{Method, Phase};
+pub use self::results::Bookmark;
 use crate::engine::scratch::Scratch;
 use crate::error::support;
 use crate::map::mover::Everyone;

@@ -25,7 +25,7 @@ use self::state::{Check, Passage};
 use crate::events::{Event, EventKind, Events};
 use crate::ground::{Ground, Spot, Stop};
 use crate::map::EditedMap;
-use crate::routes::Routes;
+use crate::routes::{Route, Routes};
 use crate::tiles::TileIndex;
 use crate::vector::{Vector, rounding_error};
 use crate::{AgentId, ErrorKind, MapId, Point};
@@ -131,10 +131,13 @@ impl AgentContext<'_> {
         }
     }
 
-    /// Replaces the agent's route with [`Shared::draft`].
-    fn take_draft(&mut self) {
-        let Shared { routes, draft, .. } = self.shared;
-        if let Err(error) = routes.replace(&mut self.state.course.route, draft) {
+    /// Replaces the agent's route with [`Shared::draft`], followed by `rest`.
+    fn take_draft(&mut self, rest: Route) {
+        let (Shared { routes, draft, .. }, route) =
+            (&mut *self.shared, &mut self.state.course.route);
+        routes.clear(route);
+        *route = rest;
+        if let Err(error) = routes.prepend(route, draft) {
             self.fail(error.kind());
         }
         if let Check::Legs { since, .. } = self.state.course.check {

@@ -63,12 +63,18 @@ pub(crate) trait Finder {
     /// A finder returns [`Status::OutOfNodes`] only after it has taken more memory.
     fn step(&mut self, budget: u32) -> Result<Status>;
 
-    /// Adds the stops of the search's path to `stops`, if there is a path.
-    fn trace(&self, query: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Trace>;
+    /// Adds the stops of the search's path to `stops`, if there is a path. Returns `None` if `budget` is
+    /// too little for a long path, which the next calls then go on with.
+    fn trace(
+        &mut self,
+        query: &Query<'_>,
+        budget: u32,
+        stops: &mut Vec<Stop>,
+    ) -> Result<Option<Trace>>;
 
     fn explored(&self) -> Result<Vec<Explored>>;
 
-    /// Spends `budget` on the search. If the search ends, its path is put in `stops`.
+    /// Spends `budget` on the search. Its path is put in `stops`, which must be empty at the start.
     fn work(&mut self, query: &Query<'_>, budget: u32, stops: &mut Vec<Stop>) -> Result<Progress> {
         let is_found = match self.step(budget)? {
             Status::Pending => return Ok(Progress::Pending),
@@ -77,8 +83,10 @@ pub(crate) trait Finder {
             Status::Unreachable => false,
             _ => return Err(GridError::CostOverflow.into()),
         };
-        stops.clear();
-        let Trace { cost, algorithm, expanded, work } = self.trace(query, stops)?;
+        let Some(Trace { cost, algorithm, expanded, work }) = self.trace(query, budget, stops)?
+        else {
+            return Ok(Progress::Pending);
+        };
         let status = match (is_found, stops.is_empty()) {
             (true, _) => PathStatus::Found,
             (false, false) => PathStatus::Partial,

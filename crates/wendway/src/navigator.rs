@@ -170,7 +170,7 @@ impl Navigator {
             .requests
             .iter_mut()
             .filter(|(_, request)| request.map == map)
-            .for_each(|(_, request)| request.forget_map());
+            .for_each(|(_, request)| request.forget_map(&mut self.world.shared.routes));
         self.each_field(map, &Field::restart)?;
         if old.is_prepared {
             self.prepare(map)?;

@@ -46,9 +46,8 @@ impl Request {
             End::Node(_) => true,
             End::Spot(_) => false,
         };
-        let is_of_this_map = self.answer.as_ref().is_some_and(|answer| answer.1.is_some());
         let mut spots = routes.iter(&self.route).map(|stop| stop.spot);
-        self.ends.into_iter().all(is_sound) && (!is_of_this_map || map.has_spots(&mut spots))
+        self.ends.into_iter().all(is_sound) && map.has_spots(&mut spots)
     }
 
     pub fn query(&self) -> Query<'_> {
@@ -63,6 +62,7 @@ impl Request {
         self.answer.is_none()
     }
 
+    /// `stops` go in front of any pieces of the path that are in the route already.
     pub fn answer(
         &mut self,
         outcome: Result<Summary>,
@@ -70,13 +70,16 @@ impl Request {
         version: u64,
         routes: &mut Routes,
     ) {
-        routes.clear(&mut self.route);
+        if outcome.is_err() {
+            routes.clear(&mut self.route);
+        }
         let outcome =
-            outcome.and_then(|summary| routes.replace(&mut self.route, stops).and(Ok(summary)));
+            outcome.and_then(|summary| routes.prepend(&mut self.route, stops).and(Ok(summary)));
         self.answer = Some((outcome, Some(version)));
     }
 
-    pub fn forget_map(&mut self) {
+    pub fn forget_map(&mut self, routes: &mut Routes) {
+        routes.clear(&mut self.route);
         self.answer.iter_mut().for_each(|answer| answer.1 = None);
     }
 

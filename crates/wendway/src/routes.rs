@@ -10,6 +10,9 @@ const BLOCK: usize = 8;
 /// The buffers in which a route is built start with room for this many stops.
 pub(crate) const USUAL_STOPS: usize = 256;
 
+/// A route with more stops than this is *long*. An update handles such a route only a piece at a time.
+pub(crate) const LONG_STOPS: usize = 1024;
+
 /// A list of stops, stored as a chain of blocks in [`Routes`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
@@ -49,23 +52,63 @@ impl Routes {
     /// Replaces a route's stops. On an error the route is left empty.
     pub fn replace(&mut self, route: &mut Route, stops: &[Stop]) -> Result<()> {
         self.clear(route);
-        for chunk in stops.chunks(BLOCK).rev() {
-            let block = self.take_block().inspect_err(|_| self.clear(route))?;
-            self.stops[block * BLOCK..][..chunk.len()].copy_from_slice(chunk);
-            self.next[block] = route.first / BLOCK as u32;
-            *route = Route {
-                first: (block * BLOCK) as u32,
-                len: route.len + chunk.len() as u32,
-                head: chunk[0],
-            };
+        self.prepend(route, stops)
+    }
+
+    /// Puts stops in front of a route. On an error the route is left empty.
+    pub fn prepend(&mut self, route: &mut Route, mut stops: &[Stop]) -> Result<()> {
+        while !stops.is_empty() {
+            let mut end = route.first as usize;
+            if route.is_empty() || end.is_multiple_of(BLOCK) {
+                let block = self.take_block().inspect_err(|_| self.clear(route))?;
+                self.next[block] = route.first / BLOCK as u32;
+                end = (block + 1) * BLOCK;
+            }
+            let chunk;
+            (stops, chunk) = stops.split_at(stops.len().saturating_sub((end - 1) % BLOCK + 1));
+            let first = end - chunk.len();
+            self.stops[first..end].copy_from_slice(chunk);
+            *route =
+                Route { first: first as u32, len: route.len + chunk.len() as u32, head: chunk[0] };
+        }
+        Ok(())
+    }
+
+    /// Puts stops at the end of a route. On an error the route is left empty.
+    pub fn append(&mut self, route: &mut Route, stops: &[Stop]) -> Result<()> {
+        if route.is_empty() {
+            return self.prepend(route, stops);
+        }
+        let mut last = self.place(route, route.len() - 1);
+        for &stop in stops {
+            if last as usize % BLOCK == BLOCK - 1 {
+                let block = self.take_block().inspect_err(|_| self.clear(route))?;
+                self.next[last as usize / BLOCK] = block as u32;
+            }
+            (last, route.len) = (self.after(last), route.len + 1);
+            self.stops[last as usize] = stop;
         }
         Ok(())
     }
 
     pub fn clear(&mut self, route: &mut Route) {
-        while !route.is_empty() {
-            self.pop(route);
+        self.truncate(route, 0);
+    }
+
+    /// Keeps only a route's first `count` stops. The route must have that many.
+    pub fn truncate(&mut self, route: &mut Route, count: usize) {
+        let blocks = |stops: usize| {
+            if stops == 0 { 0 } else { (route.first as usize % BLOCK + stops).div_ceil(BLOCK) }
+        };
+        let (kept, mut block) = (blocks(count), route.first / BLOCK as u32);
+        for number in 0..blocks(route.len()) {
+            let next = self.next[block as usize];
+            if number >= kept {
+                self.release(block);
+            }
+            block = next;
         }
+        route.len = count as u32;
     }
 
     /// Removes a route's first stop. The route must not be empty.
@@ -77,8 +120,7 @@ impl Routes {
             route.head = self.stops[route.first as usize];
         }
         if route.is_empty() || route.first / BLOCK as u32 != block {
-            // The last free block leads to itself.
-            self.next[block as usize] = self.free.replace(block).unwrap_or(block);
+            self.release(block);
         }
     }
 
@@ -87,17 +129,12 @@ impl Routes {
         self.iter_from(route, 0)
     }
 
-    /// A route's stops, without the first `skipped`. Whole blocks are skipped at a time.
+    /// A route's stops, without the first `skipped`.
     #[inline]
     pub fn iter_from(&self, route: &Route, skipped: usize) -> impl Iterator<Item = Stop> + use<'_> {
-        let (count, offset) =
-            (route.len().saturating_sub(skipped), route.first as usize % BLOCK + skipped);
-        let hops = if count == 0 { 0 } else { offset / BLOCK };
-        let block =
-            (0..hops).fold(route.first as usize / BLOCK, |block, _| self.next[block] as usize);
-        let first = (block * BLOCK + offset % BLOCK) as u32;
-        let indices =
-            core::iter::successors((count > 0).then_some(first), |&at| Some(self.after(at)));
+        let count = route.len().saturating_sub(skipped);
+        let first = (count > 0).then(|| self.place(route, skipped));
+        let indices = core::iter::successors(first, |&at| Some(self.after(at)));
         indices.take(count).map(|at| self.stops[at as usize])
     }
 
@@ -107,10 +144,24 @@ impl Routes {
         stops.extend(self.iter(route));
     }
 
+    /// The index in the pool of one of a route's stops. Whole blocks are skipped at a time.
+    #[inline]
+    fn place(&self, route: &Route, number: usize) -> u32 {
+        let (first, offset) = (route.first as usize / BLOCK, route.first as usize % BLOCK + number);
+        let block = (0..offset / BLOCK).fold(first, |block, _| self.next[block] as usize);
+        (block * BLOCK + offset % BLOCK) as u32
+    }
+
     #[inline]
     fn after(&self, at: u32) -> u32 {
         let is_last = at as usize % BLOCK == BLOCK - 1;
         if is_last { self.next[at as usize / BLOCK] * BLOCK as u32 } else { at + 1 }
+    }
+
+    #[inline]
+    fn release(&mut self, block: u32) {
+        // The last free block leads to itself.
+        self.next[block as usize] = self.free.replace(block).unwrap_or(block);
     }
 
     fn take_block(&mut self) -> Result<usize> {

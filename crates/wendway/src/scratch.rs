@@ -67,6 +67,7 @@ impl Scratch {
     pub fn advance(&mut self, map: &Map, query: &Query<'_>, is_new: bool, units: u32) -> Progress {
         let progress = self.with(map, |finder, stops| {
             if is_new {
+                stops.clear();
                 finder.start(query)?;
             }
             finder.work(query, units, stops)

@@ -1,9 +1,12 @@
 //! Everything in a navigator that its queue works on.
 
+use alloc::vec::Vec;
+
 use serde::{Deserialize, Serialize};
 
 use crate::agent::{AgentContext, AgentRecord, Shared};
 use crate::finder::Progress;
+use crate::ground::Stop;
 use crate::handle::Table;
 use crate::map::EditedMap;
 use crate::path::Summary;
@@ -96,8 +99,13 @@ impl Jobs for World {
     }
 
     fn begin(&mut self, job: Job) -> Option<Origin> {
-        if let Job::Agent(id) = job {
-            self.act(id, |context| Ok(context.begin_search())).ok().filter(|&is_ready| is_ready)?;
+        match job {
+            Job::Request(id) => {
+                self.shared.routes.clear(&mut self.requests.get_mut(id).ok()?.route)
+            }
+            Job::Agent(id) => {
+                self.act(id, |context| Ok(context.begin_search())).ok()?.then_some(())?
+            }
         }
         let map = self.map_of(job)?;
         Some(Origin { map, version: self.maps.get(map).ok()?.version })
@@ -129,19 +137,28 @@ impl Jobs for World {
         progress.unwrap_or(Progress::Ended(Ok(Summary::default())))
     }
 
+    fn deliver(&mut self, job: Job, stops: &[Stop]) -> Result<()> {
+        match job {
+            Job::Request(id) => {
+                self.shared.routes.prepend(&mut self.requests.get_mut(id)?.route, stops)
+            }
+            Job::Agent(id) => self.act(id, |context| context.take_piece(stops)),
+        }
+    }
+
     fn finish(
         &mut self,
         job: Job,
         origin: Origin,
         outcome: Result<Summary>,
-        scratch: &mut Scratch,
+        stops: &mut Vec<Stop>,
     ) {
         _ = match job {
             Job::Request(id) => self.requests.get_mut(id).map(|request| {
-                request.answer(outcome, &scratch.stops, origin.version, &mut self.shared.routes);
+                request.answer(outcome, stops, origin.version, &mut self.shared.routes);
             }),
             Job::Agent(id) => self.act(id, |context| {
-                context.finish_search(outcome, origin.version, &mut scratch.stops);
+                context.finish_search(outcome, origin.version, stops);
                 Ok(())
             }),
         };

@@ -225,7 +225,11 @@ impl<S: Shape> GridSearch<S> {
     /// Begins smoothing, if the query asks for it and there is a path. Otherwise the query is done.
     #[inline]
     fn begin_smoothing(&mut self, grid: &Grid<S>) -> Result<Phase, GridError> {
-        match self.smooth.then(|| trace(grid, self.method, &self.lookup, &self.scratch)).flatten() {
+        match self
+            .smooth
+            .then(|| trace(grid, self.method, &self.lookup, &self.scratch, None))
+            .flatten()
+        {
             Some(nodes) => {
                 self.smoother.start(grid, nodes, &mut self.meter).map(|()| Phase::Smooth)
             }

@@ -10,6 +10,8 @@ use crate::{Grid, Shape};
 
 /// On a grid with more cells than this, a search often waits for memory.
 const CACHED_CELLS: usize = 1 << 20;
+/// On a grid with this many cells, a search nearly always waits for memory.
+const LARGE_CELLS: usize = 1 << 22;
 
 /// Starting a run of the engine.
 pub(super) const START: u64 = 100;
@@ -60,6 +62,10 @@ impl<S: Shape> GridSearch<S> {
             _ => 0,
         };
         let price = edges + goal;
-        if grid.lattice.len() > CACHED_CELLS { price + price / 2 } else { price }
+        match grid.lattice.len() {
+            ..=CACHED_CELLS => price,
+            LARGE_CELLS.. => 2 * price,
+            _ => price + price / 2,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Reading a search's result.
 
-use wendway_core::internal::write_reversed;
+use wendway_core::internal::{Slot, write_reversed};
 use wendway_core::{NodeInfo, Point, SearchError};
 
 use super::GridSearch;
@@ -13,6 +13,14 @@ use crate::engine::successors::{Pruned, SearchGraph};
 use crate::geometry::cost::to_steps;
 use crate::path::{Node, retrace};
 use crate::{Grid, GridCell, GridError, Path, Shape};
+
+/// How far [`GridSearch::visit_backwards`] has got along a path.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bookmark<C> {
+    /// The last edge that was followed: its later node, and then its earlier one.
+    edge: Option<[Node<C>; 2]>,
+    cost: f64,
+}
 
 /// There is a path to read once the status is [`Found`](crate::Status::Found). With
 /// [`Options::partial`](crate::Options::partial) there is a path at any status, unless the start is
@@ -68,31 +76,57 @@ impl<S: Shape> GridSearch<S> {
         )?)
     }
 
-    /// Visits the path's cells, or only its waypoints, from the end to the start. `visit` is also told
-    /// whether a link leads to the cell. Returns the path's [cost](Path::cost).
+    /// Visits the path's cells, or only its waypoints, from the end towards the start. `visit` is also told
+    /// whether a link leads to the cell. Returns the path's [cost](Path::cost) if the start was reached.
+    ///
+    /// A call follows about `count` of the search's nodes, and at least one. The next call with the same
+    /// `bookmark` goes on from there. A smoothed path, or one from hub labels, is visited whole.
     #[doc(hidden)]
     pub fn visit_backwards(
         &self,
         grid: &Grid<S>,
         every_cell: bool,
+        bookmark: &mut Bookmark<S::Cell>,
+        count: usize,
         mut visit: impl FnMut(S::Cell, bool),
-    ) -> Result<f64, GridError> {
-        let nodes = self.nodes(grid)?;
+    ) -> Result<Option<f64>, GridError> {
+        let nodes = self.nodes_from(grid, bookmark.edge.map(|edge| edge[0].cell))?;
         if self.is_smoothed() {
             self.smoother.bends_backwards().for_each(|node| visit(node.cell, node.by_link));
-            return Ok(self.smoother.cost());
+            return Ok(Some(self.smoother.cost()));
         }
-        let (mut cost, mut later) = (0.0, None::<Node<S::Cell>>);
-        let nodes = nodes.inspect(|&node| {
-            cost += later.replace(node).map_or(0.0, |to| self.edge_cost(grid, node.cell, to));
+        // Whether a cell is a waypoint depends on the step after it. So a call begins with the last edge of
+        // the call before, and skips what that edge has given already.
+        let (mut repeats, mut is_repeat) = (0, bookmark.edge.is_some());
+        if let Some(edge) = bookmark.edge {
+            repeats = match every_cell {
+                true => retrace::cells(grid, edge.into_iter()).count(),
+                false => retrace::waypoints(grid, &self.profile, edge.into_iter()).count(),
+            } - 1;
+        }
+        let count =
+            if self.method == Method::Labels { usize::MAX } else { count.saturating_add(3) };
+        let (mut taken, mut later, mut cost) = (0, None::<Node<S::Cell>>, bookmark.cost);
+        let nodes = nodes.take(count).inspect(|&node| {
+            taken += 1;
+            if let Some(to) = later.replace(node)
+                && !core::mem::take(&mut is_repeat)
+            {
+                cost += self.edge_cost(grid, node.cell, to);
+                bookmark.edge = Some([to, node]);
+            }
         });
+        // Each cell is held back until the next comes, since the last is final only at the path's start.
+        let mut held = None::<Node<S::Cell>>;
+        let hold = |node| held.replace(node).into_iter().for_each(|it| visit(it.cell, it.by_link));
         if every_cell {
-            retrace::cells(grid, nodes).for_each(|node| visit(node.cell, node.by_link));
+            retrace::cells(grid, nodes).skip(repeats).for_each(hold);
         } else {
-            retrace::waypoints(grid, &self.profile, nodes)
-                .for_each(|node| visit(node.cell, node.by_link));
+            retrace::waypoints(grid, &self.profile, nodes).skip(repeats).for_each(hold);
         }
-        Ok(cost)
+        bookmark.cost = cost;
+        let start = held.filter(|_| taken < count);
+        Ok(start.map(|start| visit(start.cell, start.by_link)).map(|()| cost))
     }
 
     /// What the path costs before any smoothing, in steps, once the search has ended with a path.
@@ -172,9 +206,19 @@ impl<S: Shape> GridSearch<S> {
         &'a self,
         grid: &'a Grid<S>,
     ) -> Result<impl Iterator<Item = Node<S::Cell>> + 'a, SearchError> {
+        self.nodes_from(grid, None)
+    }
+
+    /// The nodes of the path back to the start, from a node of a searched path or else from the end.
+    #[inline]
+    fn nodes_from<'a>(
+        &'a self,
+        grid: &'a Grid<S>,
+        node: Option<S::Cell>,
+    ) -> Result<impl Iterator<Item = Node<S::Cell>> + 'a, SearchError> {
         let status = self.status().ok_or(SearchError::NotStarted)?;
         self.check(grid)?;
-        trace(grid, self.method, &self.lookup, &self.scratch)
+        trace(grid, self.method, &self.lookup, &self.scratch, node)
             .filter(|_| status.is_found() || self.destination.partial)
             .ok_or(SearchError::NoPath)
     }
@@ -199,16 +243,19 @@ impl<C, L: Iterator<Item = Node<C>>, E: Iterator<Item = Node<C>>> Iterator for T
 }
 
 /// The nodes of the path to the goal, or else to the nearest cell so far, from the end to the start.
-/// The result is `None` if there is no such path.
+/// A searched path can instead be followed `from` one of its nodes. The result is `None` if there is no
+/// such path.
 #[inline]
 pub(super) fn trace<'a, S: Shape>(
     grid: &'a Grid<S>,
     method: Method,
     lookup: &'a Lookup,
     scratch: &'a Scratch,
+    from: Option<S::Cell>,
 ) -> Option<impl Iterator<Item = Node<S::Cell>> + 'a> {
     if !S::SQUARE || method != Method::Labels {
-        return Some(Trace::Searched(scratch.trace(grid, scratch.engine.nearest()?)));
+        let from = from.map(|cell| grid.lattice.index(cell) as Slot);
+        return Some(Trace::Searched(scratch.trace(grid, from.or(scratch.engine.nearest())?)));
     }
 
     let cells = lookup.route.cells.iter().map(|cell| S::Cell::from_xyz(cell.xyz()));

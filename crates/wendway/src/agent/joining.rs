@@ -57,8 +57,25 @@ impl AgentContext<'_> {
         true
     }
 
+    /// Applies [`end_exactly`](Self::end_exactly) to the path of `stops` and any incoming pieces.
+    pub(super) fn end_path_exactly(&mut self, stops: &mut Vec<Stop>) {
+        if self.state.plan.incoming.is_empty() {
+            return self.end_exactly(stops);
+        }
+        // The last two stops are worked on at the end of `stops`.
+        let (count, incoming) = (stops.len(), &mut self.state.plan.incoming);
+        let kept = incoming.len().saturating_sub(2);
+        stops.extend(self.shared.routes.iter_from(incoming, kept));
+        self.shared.routes.truncate(incoming, kept);
+        self.end_exactly(stops);
+        if kept > 0 {
+            let outcome = self.shared.routes.append(&mut self.state.plan.incoming, &stops[count..]);
+            stops.truncate(if outcome.is_ok() { count } else { 0 });
+        }
+    }
+
     /// On a grid, extends a path from its last cell's centre to the exact destination in that cell.
-    pub(super) fn end_exactly(&self, stops: &mut Vec<Stop>) {
+    fn end_exactly(&self, stops: &mut Vec<Stop>) {
         let (Some(&last), true) = (stops.last(), self.map.map.is_grid()) else { return };
         let exact = self
             .ground

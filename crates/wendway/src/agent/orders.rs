@@ -5,6 +5,7 @@ use super::state::{Body, Passage, Search};
 use super::{AgentContext, AgentOptions, AgentRecord, AgentStatus, State};
 use crate::error::require;
 use crate::ground::{Ground, Spot, Stop};
+use crate::routes::Route;
 use crate::vector::Vector;
 use crate::{Error, ErrorKind, Map, MapId, MapKind, Point, Result};
 
@@ -257,7 +258,8 @@ impl AgentContext<'_> {
         }
         state.body.heading = level_heading(&self.map.map, state.body.heading);
         state.request_new_path();
-        self.take_draft();
+        self.shared.routes.clear(&mut state.plan.incoming);
+        self.take_draft(Route::default());
         self.request_check(0);
     }
 

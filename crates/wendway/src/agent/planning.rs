@@ -8,6 +8,7 @@ use crate::events::EventKind;
 use crate::finder::{End, Progress, Query};
 use crate::ground::{Spot, Stop};
 use crate::path::Summary;
+use crate::routes::LONG_STOPS;
 use crate::scratch::Scratch;
 use crate::{Map, PathStatus, Point, Result};
 
@@ -76,6 +77,7 @@ impl AgentContext<'_> {
     /// Fixes the start and the goal of the agent's search. Returns false, and leaves the queue, if the
     /// agent cannot use a path now.
     pub fn begin_search(&mut self) -> bool {
+        self.shared.routes.clear(&mut self.state.plan.incoming);
         let is_ready =
             self.state.order.is_pending() && !self.state.is_at_link() && self.keep_footing();
         let State { body, order, plan, .. } = self.state;
@@ -86,8 +88,19 @@ impl AgentContext<'_> {
         is_ready
     }
 
-    /// Takes the answer to the agent's search, which read this `version` of the map.
+    /// Takes a piece of a long path, which comes before the pieces that the agent has had.
+    pub fn take_piece(&mut self, stops: &[Stop]) -> Result<()> {
+        self.shared.routes.prepend(&mut self.state.plan.incoming, stops)
+    }
+
+    /// Takes the answer to the agent's search, which read this `version` of the map. `stops` are the start
+    /// of the path, up to any pieces that the agent has had.
     pub fn finish_search(&mut self, outcome: Result<Summary>, version: u64, stops: &mut Vec<Stop>) {
+        self.take_answer(outcome, version, stops);
+        self.shared.routes.clear(&mut self.state.plan.incoming);
+    }
+
+    fn take_answer(&mut self, outcome: Result<Summary>, version: u64, stops: &mut Vec<Stop>) {
         let Search::Begun { to, .. } = core::mem::take(&mut self.state.plan.search) else { return };
         let is_found = outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Found);
         let is_stale = version != self.map.version;
@@ -123,7 +136,7 @@ impl AgentContext<'_> {
             || self.state.course.destination == self.state.order.destination;
         if is_found {
             self.state.order.status = AgentStatus::Moving;
-            self.end_exactly(stops);
+            self.end_path_exactly(stops);
         } else if is_current && self.state.order.status != AgentStatus::NoPath {
             (self.state.order.status, self.state.order.has_caught_up) =
                 (AgentStatus::NoPath, false);
@@ -142,6 +155,8 @@ impl AgentContext<'_> {
             && was_chasing
             && self.state.course.is_complete
             && turn < 0.0
+            && self.state.course.route.len().max(stops.len() + self.state.plan.incoming.len())
+                <= LONG_STOPS
             && self.extend_old_route())
         {
             self.state.course.leg_start = self.state.body.spot.position;
@@ -150,7 +165,8 @@ impl AgentContext<'_> {
             }
         }
         self.state.course.is_complete = is_found;
-        self.take_draft();
+        let rest = core::mem::take(&mut self.state.plan.incoming);
+        self.take_draft(rest);
         self.check_caught_up();
     }
 
@@ -161,7 +177,7 @@ impl AgentContext<'_> {
         if self.state.order.has_caught_up {
             let caught_up_distance =
                 2.0 * self.options.stopping_distance + self.options.speed * CHASE_INTERVAL;
-            let route = self.shared.routes.iter(&self.state.course.route);
+            let route = self.shared.routes.iter(&self.state.course.route).take(LONG_STOPS);
             self.state.order.has_caught_up = self.length(route) <= caught_up_distance.into();
         }
     }

@@ -9,6 +9,7 @@ use crate::budget::Budget;
 use crate::events::EventKind;
 use crate::ground::{Spot, Stop};
 use crate::handle::Handle;
+use crate::routes::LONG_STOPS;
 use crate::tiles::TileSet;
 use crate::vector::{Vector, rounding_error};
 use crate::{AgentId, MapKind, Point};
@@ -108,11 +109,15 @@ impl AgentContext<'_> {
         } else {
             self.ground.supports(from)
         });
+        // A long route counts as being everywhere.
+        let is_long = self.state.course.route.len() > LONG_STOPS;
+        let legs = if is_long { 0 } else { legs };
         for stop in self.shared.routes.iter(&self.state.course.route).take(legs) {
             let start = core::mem::replace(&mut from, stop.spot).position;
             cover([if stop.by_link { from.position } else { start }, from.position]);
         }
-        tiles.has_anywhere |= self.state.order.status == AgentStatus::NoPath
+        tiles.has_anywhere |= is_long
+            || self.state.order.status == AgentStatus::NoPath
             || self.state.body.spot.node == Spot::NOWHERE;
         self.shared.tiles.set(self.id.index(), &tiles);
     }
@@ -184,7 +189,7 @@ impl AgentContext<'_> {
             }
         }
         if let Some((leg, fraction)) = cut {
-            budget.spend(leg as u32);
+            budget.spend(leg.min(LONG_STOPS) as u32);
             self.shorten(leg, fraction);
         } else if !is_local {
             // The map may have been divided into other tiles.
@@ -248,16 +253,17 @@ impl AgentContext<'_> {
     /// Cuts the route at a `fraction` of the leg numbered `cut`. The agent walks the part that is
     /// kept while it waits for a new path.
     fn shorten(&mut self, cut: usize, fraction: f64) {
-        let draft = &mut self.shared.draft;
-        draft.clear();
-        draft.extend(self.shared.routes.iter(&self.state.course.route).take(cut + 1));
-        let end = draft.pop().filter(|end| !end.by_link && fraction > 0.0);
-        let start = draft.last().map_or(self.state.body.spot, |stop| stop.spot);
-        draft.extend(
-            end.and_then(|end| self.ground.advance(start, end.spot, fraction)).map(Stop::from),
-        );
-        let State { course, plan, order, .. } = self.state;
+        let (State { body, course, plan, order, .. }, routes) =
+            (&mut *self.state, &mut self.shared.routes);
+        let mut stops = routes.iter_from(&course.route, cut.saturating_sub(1));
+        let start = if cut > 0 { stops.next().unwrap_or_default().spot } else { body.spot };
+        let end = { stops }.next().filter(|end| !end.by_link && fraction > 0.0);
+        let end = end.and_then(|end| self.ground.advance(start, end.spot, fraction));
         (course.is_complete, plan.is_needed, order.is_same_target) = (false, true, false);
-        self.take_draft();
+        routes.truncate(&mut course.route, cut);
+        if let Err(error) = routes.append(&mut course.route, end.map(Stop::from).as_slice()) {
+            self.fail(error.kind());
+        }
+        self.index_route();
     }
 }

@@ -31,7 +31,8 @@ impl AgentRecord {
         };
         let start = if let Search::Begun { from, .. } = plan.search { Some(from) } else { None };
         let places = [body.spot].into_iter().chain(start).filter(|it| it.node != Spot::NOWHERE);
-        let stops = routes.iter(&course.route).map(|stop| stop.spot);
+        let stops =
+            routes.iter(&course.route).chain(routes.iter(&plan.incoming)).map(|stop| stop.spot);
         let is_walking = !course.route.is_empty() || self.state.is_at_link();
         ring < MOST_RINGS
             && !(is_walking && body.spot.node == Spot::NOWHERE)

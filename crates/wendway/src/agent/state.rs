@@ -95,9 +95,12 @@ pub(crate) enum Check {
 }
 
 /// An agent's dealings with the queue of searches.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub search: Search,
+    /// The end of a long path that the search has found, as far as it has been handed over.
+    #[serde(skip)]
+    pub incoming: Route,
     /// Whether the agent needs a search even if its destination has not changed.
     pub is_needed: bool,
     /// Whether the agent is in [`Shared::listed`](super::Shared::listed), for the next update to review.

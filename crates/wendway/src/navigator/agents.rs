@@ -39,6 +39,7 @@ impl Navigator {
         let World { agents, shared, .. } = &mut self.world;
         let mut state = agents.remove(agent)?.state;
         shared.routes.clear(&mut state.course.route);
+        shared.routes.clear(&mut state.plan.incoming);
         shared.tiles.set(agent.index(), &TileSet::EMPTY);
         shared.events.abandon(state.unread, |other| agents.get(other).is_ok());
         if state.plan.is_queued() {

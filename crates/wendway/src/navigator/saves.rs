@@ -117,7 +117,10 @@ impl Navigator {
             workers: _,
         } = self;
         (world, settings, queue, budget, poll_allowance, fields).serialize(&mut *out)?;
-        let of_agents = world.agents.iter().map(|(_, agent)| &agent.state.course.route);
+        let of_agents = world
+            .agents
+            .iter()
+            .flat_map(|(_, it)| [&it.state.course.route, &it.state.plan.incoming]);
         let mut routes = of_agents.chain(world.requests.iter().map(|(_, request)| &request.route));
         routes.try_for_each(|route| {
             route.len().serialize(&mut *out)?;
@@ -130,7 +133,9 @@ impl Navigator {
         let (mut world, settings, queue, budget, poll_allowance, fields): (World, _, _, _, _, _) =
             read(input)?;
         let World { agents, requests, shared, .. } = &mut world;
-        let of_agents = agents.iter_mut().map(|(_, agent)| &mut agent.state.course.route);
+        let of_agents = agents
+            .iter_mut()
+            .flat_map(|(_, it)| [&mut it.state.course.route, &mut it.state.plan.incoming]);
         for route in of_agents.chain(requests.iter_mut().map(|(_, request)| &mut request.route)) {
             shared.routes.replace(route, &read::<Vec<Stop>>(input)?)?;
         }

@@ -2,7 +2,9 @@
 //!
 //! A search depends only on its query, its version of the map and how many slices it has had. So those
 //! are all the state that it needs: if its memory is missing, as in a clone, the slices are run again.
+//! Further slices trace a long path, and hand it over from its end.
 
+use alloc::vec::Vec;
 use core::sync::atomic::AtomicU32;
 
 use serde::{Deserialize, Serialize};
@@ -10,8 +12,10 @@ use serde::{Deserialize, Serialize};
 use crate::budget::Budget;
 use crate::error::MOST_COUNT;
 use crate::finder::Progress;
+use crate::ground::Stop;
 use crate::handle::take_next;
 use crate::path::Summary;
+use crate::routes::LONG_STOPS;
 use crate::scratch::Scratch;
 use crate::{AgentId, Map, MapId, RequestId, Result};
 
@@ -55,8 +59,11 @@ pub(crate) trait Jobs {
         units: u32,
     ) -> Progress;
 
-    /// Hands a job its answer, whose path is in `scratch`.
-    fn finish(&mut self, job: Job, origin: Origin, outcome: Result<Summary>, scratch: &mut Scratch);
+    /// Hands a job a piece of a long path, which comes before the pieces that the job has had.
+    fn deliver(&mut self, job: Job, stops: &[Stop]) -> Result<()>;
+
+    /// Hands a job its answer. `stops` are the start of the path, up to any pieces that were delivered.
+    fn finish(&mut self, job: Job, origin: Origin, outcome: Result<Summary>, stops: &mut Vec<Stop>);
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -86,6 +93,8 @@ pub(super) struct Run {
     /// The units of work in each slice.
     pub slice: u32,
     slices: u64,
+    /// How many stops, from the end of a long path, the job has been handed.
+    delivered: u32,
     /// Tells this run and its clones from every other run, whose memory would be of no use to it.
     #[serde(skip, default = "fresh_stamp")]
     stamp: u32,
@@ -118,6 +127,8 @@ pub(super) struct LaneMemory {
     /// How many slices of that run the memory has been through. After a rollback, that can be more than
     /// the run has had.
     slices: u64,
+    /// How the search turned out, if the last of those slices ended it.
+    outcome: Option<Result<Summary>>,
 }
 
 impl Clone for LaneMemory {
@@ -138,7 +149,7 @@ impl Lane {
         if self.can_use(&self.memory) && self.memory.scratch.fits(map) {
             return Ok(());
         }
-        self.memory.slices = 0;
+        self.memory.forget();
         self.memory.scratch.fit(map)
     }
 
@@ -147,7 +158,6 @@ impl Lane {
         if let Some(Task { ticket, run: Some(run) }) = self.task
             && !jobs.is_outdated(ticket.job, run.origin)
         {
-            // An error will come up again in the next slice, where the job can be told of it.
             self.memory.catch_up(ticket.job, run, jobs);
         }
     }
@@ -156,38 +166,56 @@ impl Lane {
     /// `slice` units.
     pub fn work(&mut self, jobs: &mut dyn Jobs, slice: u32, budget: &mut Budget) {
         let Some(task @ Task { ticket, run }) = self.task.take() else { return };
-        let new_run = |origin| Run { origin, slice, slices: 0, stamp: fresh_stamp() };
+        let new_run = |origin| Run { origin, slice, slices: 0, delivered: 0, stamp: fresh_stamp() };
         let Some(mut run) = run.or_else(|| jobs.begin(ticket.job).map(new_run)) else {
             return budget.spend(1);
         };
         run.slices += 1;
-        let Some(outcome) = self.memory.catch_up(ticket.job, run, jobs) else {
+        let Some(mut outcome) = self.memory.catch_up(ticket.job, run, jobs) else {
             self.task = Some(Task { ticket, run: Some(run) });
             return budget.spend(run.slice);
         };
-        let scratch = &mut self.memory.scratch;
-        let rest = outcome.as_ref().map_or(run.slice.into(), |summary| {
-            summary.work.saturating_sub(task.spent()) + STOP_COST * scratch.stops.len() as u64
-        });
-        budget.spend((JOB_COST + rest).try_into().unwrap_or(u32::MAX));
-        jobs.finish(ticket.job, run.origin, outcome, scratch);
+        let stops = &mut self.memory.scratch.stops;
+        let left =
+            outcome.as_ref().map_or(0, |_| stops.len().saturating_sub(run.delivered as usize));
+        if left > LONG_STOPS {
+            let count = (run.slice / STOP_COST as u32).max(1);
+            run.delivered += count;
+            budget.spend(run.slice);
+            match jobs.deliver(ticket.job, &stops[left - count as usize..left]) {
+                Ok(()) => return self.task = Some(Task { ticket, run: Some(run) }),
+                Err(error) => outcome = Err(error),
+            }
+        }
+        let unpaid = |summary: &Summary| summary.work.saturating_sub(task.spent());
+        let cost = JOB_COST + outcome.as_ref().map_or(run.slice.into(), unpaid);
+        budget.spend((cost + STOP_COST * left as u64).try_into().unwrap_or(u32::MAX));
+        stops.truncate(left);
+        jobs.finish(ticket.job, run.origin, outcome, stops);
+        self.memory.forget();
     }
 }
 
 impl LaneMemory {
-    /// Runs the slices that `run` counts and the memory lacks. Returns the outcome if the search ends.
+    fn forget(&mut self) {
+        (self.slices, self.outcome) = (0, None);
+    }
+
+    /// Runs the slices that `run` counts and the memory lacks. Returns the outcome if the search has ended
+    /// within those slices.
     fn catch_up(&mut self, job: Job, run: Run, jobs: &dyn Jobs) -> Option<Result<Summary>> {
         if core::mem::replace(&mut self.stamp, run.stamp) != run.stamp {
-            self.slices = 0;
+            self.forget();
         }
-        while self.slices < run.slices {
+        while self.slices < run.slices && self.outcome.is_none() {
             let is_new = self.slices == 0;
-            let progress = jobs.search(job, run.origin, &mut self.scratch, is_new, run.slice);
-            self.slices = if let Progress::Pending = progress { self.slices + 1 } else { 0 };
-            if let Progress::Ended(outcome) = progress {
-                return Some(outcome);
+            self.slices += 1;
+            match jobs.search(job, run.origin, &mut self.scratch, is_new, run.slice) {
+                Progress::Pending => {}
+                Progress::Outgrown => self.forget(),
+                Progress::Ended(outcome) => self.outcome = Some(outcome),
             }
         }
-        None
+        self.outcome.clone().filter(|_| self.slices <= run.slices)
     }
 }

@@ -177,3 +177,55 @@ fn waiting_searches_can_be_withdrawn_in_any_order() {
     }
     assert_eq!(navigator.workload().pending, 0);
 }
+
+#[test]
+fn a_long_path_is_handed_over_in_slices_and_is_the_same() {
+    // A staircase corridor has a bend at every cell.
+    let (mut navigator, map) = holding(plain(1500));
+    navigator.fill_open(map, (0, 0), (1499, 1499), false).unwrap();
+    (0..1499).for_each(|at| navigator.fill_open(map, (at, at), (at + 1, at), true).unwrap());
+    limit(&mut navigator, 300);
+    let (from, to, options) = ([0.5, 0.5], [1499.7, 1498.2], PathOptions::default());
+    let expected = navigator.find_path(map, from, to, &options).unwrap();
+    let cells = navigator.find_node_path(map, (0, 0), (1499, 1498), &options).unwrap();
+    let requests = [
+        navigator.request_path(map, from, to, &options).unwrap(),
+        navigator.request_node_path(map, (0, 0), (1499, 1498), &options).unwrap(),
+    ];
+    let agent = send(&mut navigator, map, from, to, &AgentOptions::default().with_speed(0.0));
+    for frame in 0.. {
+        let (snapshot, spent) = (navigator.clone(), work(&mut navigator));
+        let hash = navigator.state_hash();
+        (0..frame % 3).for_each(|_| _ = work(&mut navigator));
+        navigator.clone_from(&snapshot);
+        if frame % 40 == 0 {
+            navigator.restore(&navigator.save(SavedMaps::All).unwrap()).unwrap();
+        }
+        assert_eq!((work(&mut navigator), navigator.state_hash()), (spent, hash));
+        if spent == 0 {
+            break;
+        }
+    }
+    let route: Vec<_> = navigator.remaining_path(agent).unwrap().collect();
+    let inner = &expected.points[1..expected.points.len() - 1];
+    assert!(inner.len() > 2900 && route.windows(inner.len()).any(|part| part == inner));
+    assert!(route.len() < inner.len() + 4 && route.last() == Some(&to.into()));
+    assert!(requests.map(|it| navigator.poll(it).unwrap().unwrap()) == [expected, cells]);
+
+    navigator.set_open(map, (1200, 1200), false).unwrap();
+    while work(&mut navigator) > 0 {}
+    assert_eq!(navigator.agent(agent).unwrap().status, AgentStatus::NoPath);
+}
+
+#[test]
+fn a_path_that_is_traced_in_slices_keeps_only_its_bends() {
+    let (mut navigator, map) = serpentine(61);
+    for (budget, options) in [(1, a_star()), (7, a_star()), (1, a_star().with_cost_limit(1e5))] {
+        limit(&mut navigator, budget);
+        let (from, to) = ([0.5, 0.5], [30.5, 60.5]);
+        let request = navigator.request_path(map, from, to, &options).unwrap();
+        while work(&mut navigator) > 0 {}
+        let expected = navigator.find_path(map, from, to, &options).unwrap();
+        assert_eq!(navigator.poll(request), Ok(Some(expected)));
+    }
+}

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use wendway_core::{FixedCapacity, SearchError, Status};
-use wendway_grid::internal::Walker;
+use wendway_grid::internal::{Bookmark, Walker};
 use wendway_grid::{Grid, GridError, GridSearch, Override, STEP, Shape};
 
 use super::ground::cell_spot;
@@ -12,16 +12,22 @@ use crate::finder::{End, Finder, Query, Trace};
 use crate::ground::Stop;
 use crate::{Algorithm, Explored, Node, Result, Weights};
 
+/// The units of work that it takes to trace one node of a path.
+const NODE_COST: u32 = 3;
+/// This many nodes are traced as soon as a search ends, however little budget is left.
+const FIRST_NODES: usize = 512;
+
 /// A search, and room for a query's overrides and goals as cells.
 pub(super) struct GridMemory<S: Shape> {
     search: GridSearch<S>,
     overrides: Vec<(S::Cell, Override)>,
     goals: Vec<S::Cell>,
+    bookmark: Bookmark<S::Cell>,
 }
 
 impl<S: Shape> GridMemory<S> {
     pub fn new(search: GridSearch<S>) -> Self {
-        Self { search, overrides: Vec::new(), goals: Vec::new() }
+        Self { search, overrides: Vec::new(), goals: Vec::new(), bookmark: Bookmark::default() }
     }
 }
 
@@ -38,7 +44,9 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
     }
 
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
-        let (grid, GridMemory { search, overrides, goals }) = (self.grid, &mut *self.memory);
+        let (grid, GridMemory { search, overrides, goals, bookmark }) =
+            (self.grid, &mut *self.memory);
+        *bookmark = Bookmark::default();
         let mut options = translate(query.options, self.weights, overrides)?;
         let walker = Walker::new(grid, options.size, options.weights);
         options.radius = query.radius;
@@ -75,23 +83,27 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         Ok(self.memory.search.step(self.grid, budget)?)
     }
 
-    fn trace(&self, query: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Trace> {
-        let (grid, walker) = (self.grid, Walker::new(self.grid, query.options.size, None));
+    fn trace(
+        &mut self,
+        query: &Query<'_>,
+        budget: u32,
+        stops: &mut Vec<Stop>,
+    ) -> Result<Option<Trace>> {
+        let (grid, GridMemory { search, bookmark, .. }) = (self.grid, &mut *self.memory);
+        let walker = Walker::new(grid, query.options.size, None);
+        let count =
+            ((budget / NODE_COST) as usize).max(if stops.is_empty() { FIRST_NODES } else { 1 });
         let add = |cell, by_link| stops.push(Stop { spot: cell_spot(grid, walker, cell), by_link });
-        let cost =
-            match self.memory.search.visit_backwards(grid, matches!(query.from, End::Node(_)), add)
-            {
-                Err(GridError::Search(SearchError::NoPath)) => 0.0,
-                cost => cost?,
-            };
-        stops.reverse();
-        let algorithm = self.memory.search.algorithm().unwrap_or(Algorithm::AStar);
-        Ok(Trace {
-            cost,
-            algorithm,
-            expanded: self.memory.search.counters().expanded,
-            work: self.memory.search.work(),
-        })
+        let every_cell = matches!(query.from, End::Node(_));
+        let cost = match search.visit_backwards(grid, every_cell, bookmark, count, add) {
+            Err(GridError::Search(SearchError::NoPath)) => Some(0.0),
+            cost => cost?,
+        };
+        Ok(cost.map(|cost| {
+            stops.reverse();
+            let algorithm = search.algorithm().unwrap_or(Algorithm::AStar);
+            Trace { cost, algorithm, expanded: search.counters().expanded, work: search.work() }
+        }))
     }
 
     fn explored(&self) -> Result<Vec<Explored>> {

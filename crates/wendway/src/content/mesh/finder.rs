@@ -53,7 +53,7 @@ impl Finder for MeshFinder<'_> {
         Ok(status)
     }
 
-    fn trace(&self, _: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Trace> {
+    fn trace(&mut self, _: &Query<'_>, _: u32, stops: &mut Vec<Stop>) -> Result<Option<Trace>> {
         let add = |place, link: Option<_>| {
             stops.push(Stop { spot: place_spot(place), by_link: link.is_some() })
         };
@@ -66,12 +66,12 @@ impl Finder for MeshFinder<'_> {
             cost => cost?,
         };
         let algorithm = self.search.algorithm().unwrap_or(Algorithm::Shortest);
-        Ok(Trace {
+        Ok(Some(Trace {
             cost,
             algorithm,
             expanded: self.search.counters().expanded,
             work: self.search.work(),
-        })
+        }))
     }
 
     fn explored(&self) -> Result<Vec<Explored>> {

@@ -44,7 +44,7 @@ impl Finder for WaypointFinder<'_> {
         Ok(self.search.step(self.ground.1, budget)?)
     }
 
-    fn trace(&self, query: &Query<'_>, stops: &mut Vec<Stop>) -> Result<Trace> {
+    fn trace(&mut self, query: &Query<'_>, _: u32, stops: &mut Vec<Stop>) -> Result<Option<Trace>> {
         let (graph, mut cost) = (self.ground.1, 0.0);
         let is_wanted = query.options.partial || self.search.cost().is_some();
         if let Some(nodes) = self.search.nodes_backwards(graph).ok().filter(|_| is_wanted) {
@@ -55,7 +55,7 @@ impl Finder for WaypointFinder<'_> {
         }
         let expanded = self.search.counters().expanded;
         let algorithm = self.search.algorithm().unwrap_or(Algorithm::AStar);
-        Ok(Trace { cost, algorithm, expanded, work: self.search.work() })
+        Ok(Some(Trace { cost, algorithm, expanded, work: self.search.work() }))
     }
 
     fn explored(&self) -> Result<Vec<Explored>> {
