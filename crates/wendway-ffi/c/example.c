@@ -1,4 +1,4 @@
-// Finds a path round a wall, and walks a character along it. This is both C and C++.
+// Finds a path round a wall, walks a character along it, and saves. This is both C and C++.
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,6 +31,14 @@ int main(void) {
         printf("By (%g, %g)\n", points[i].x, points[i].z);
     }
 
+    WendwaySharedMap shared;
+    WendwaySearcher searcher;
+    check(wendway_share_map(navigator, map, &shared)); // Once, for all threads.
+    check(wendway_create_searcher(&searcher));         // Once on each thread.
+    check(wendway_searcher_find_path(searcher, shared, from, to, NULL, points, 16, &path));
+    check(wendway_destroy_searcher(searcher));
+    check(wendway_destroy_shared_map(shared));
+
     WendwayAgentOptions options;
     check(wendway_default_agent_options(&options, sizeof options));
     options.speed = 5;
@@ -43,6 +51,17 @@ int main(void) {
         check(wendway_update(navigator, 1.0f / 60));
         check(wendway_agent(navigator, hero, &state));
     } while (state.status == WENDWAY_AGENT_STATUS_MOVING);
+
+    uint32_t size = 0;
+    wendway_save(navigator, WENDWAY_SAVED_MAPS_ALL, NULL, 0, &size); // Only asks for the size.
+    uint8_t *bytes = (uint8_t *)malloc(size);
+    check(wendway_save(navigator, WENDWAY_SAVED_MAPS_ALL, bytes, size, &size));
+    check(wendway_destroy(navigator));
+
+    check(wendway_create(&navigator));
+    check(wendway_restore(navigator, bytes, size));
+    free(bytes);
+    check(wendway_agent(navigator, hero, &state)); // The saved handles work again.
     printf("Arrived at (%g, %g)\n", state.position.x, state.position.z);
 
     check(wendway_destroy(navigator));

@@ -10,10 +10,11 @@
 //           releases only add fields at the end, so old programs keep working.
 // Flags     0 is false, and anything else is true.
 // Handles   Never 0. One that is stale, or of the wrong type, is an error. So is another navigator's,
-//           unless that is a clone or was made a multiple of 16,384 navigators apart.
-// Threads   Any thread may use a navigator, but one at a time: a call that overlaps another returns
-//           WENDWAY_STATUS_BUSY. Navigators are independent. The library starts no thread and
-//           never calls back.
+//           unless one is a copy or a restored save of the other, or they were made a multiple of
+//           16,384 navigators apart.
+// Threads   Any thread may use a navigator or a searcher, but one at a time: a call that overlaps
+//           another returns WENDWAY_STATUS_BUSY. Any number of searchers may search one shared map at
+//           once. The library starts no thread and never calls back.
 
 #ifndef WENDWAY_H
 #define WENDWAY_H
@@ -22,6 +23,8 @@
 
 // For a distance that may be left to the library.
 #define WENDWAY_UNSET (-1.0f)
+
+#define HandleKind_MOST_SLOTS (1 << INDEX_BITS)
 
 // Goes up when a release adds to this header. Nothing is ever changed or taken away.
 #define WENDWAY_ABI_VERSION 2
@@ -56,9 +59,9 @@ enum WendwayStatus
     WENDWAY_STATUS_BUFFER_TOO_SMALL = 10,
     // A file names another that was not given. The error message is exactly that name.
     WENDWAY_STATUS_MISSING_FILE = 11,
-    // Another thread is using the navigator.
+    // Another thread is using the navigator or searcher.
     WENDWAY_STATUS_BUSY = 12,
-    // A bug in the library. The navigator can now only give the message and be destroyed.
+    // A bug in the library. The navigator or searcher can now only give the message and be destroyed.
     WENDWAY_STATUS_INTERNAL = 13,
     // A file can be read in more than one way. The error message names the options that say which.
     WENDWAY_STATUS_AMBIGUOUS = 14,
@@ -248,6 +251,9 @@ enum WendwayEventKind
     // The agent's search failed, as when an edit rules out the algorithm that its options name.
     // The agent is now idle.
     WENDWAY_EVENT_KIND_FAILED = 5,
+    // Some of the agent's events from this one on were dropped, because the game left too many events
+    // unread. Read the agent's status instead.
+    WENDWAY_EVENT_KIND_EVENTS_LOST = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -383,18 +389,38 @@ typedef uint32_t WendwayOverrideKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Which maps a saved game holds.
+enum WendwaySavedMaps
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Every map, so that any navigator can restore the game.
+    WENDWAY_SAVED_MAPS_ALL = 0,
+    // Only the maps that have been edited since they were added. Building an index is not an edit.
+    WENDWAY_SAVED_MAPS_EDITED = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WendwaySavedMaps WendwaySavedMaps;
+#else
+typedef uint32_t WendwaySavedMaps;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Names a navigator, which owns maps, path requests, agents and flow fields.
 typedef uint64_t WendwayNavigator;
 
-// How much searching an update does.
+// How much work an update does.
 typedef struct {
     // Set by wendway_default_settings.
     uint32_t struct_size;
-    // The units of search work that one update may do, at least 1. A unit is about one node
-    // expanded. The default is 50,000.
+    // The units of work that one update may spend on searching and on mending paths and flow
+    // fields, at least 1. A unit takes about as long as A* takes to expand one cell. The default
+    // is 50,000.
     uint32_t budget;
-    // How many long searches run at once, from 1 to 64, in addition to one short search. Each
-    // search has memory for the largest map. The default is 2.
+    // How many long searches run at once, from 1 to 64, in addition to one short search. The
+    // default is 2.
     uint32_t searches;
 } WendwaySettings;
 
@@ -410,7 +436,7 @@ typedef struct {
     uint32_t reserved[4];
 } WendwayWorkload;
 
-// Names a map in a navigator and its clones.
+// Names a map in a navigator, in its clones, and in any navigator that restores its saved game.
 typedef uint64_t WendwayMap;
 
 // How things move on a square grid.
@@ -709,6 +735,11 @@ typedef struct {
     const float *weights;
     // On grids, this query's own changes to cells.
     const WendwayOverride *overrides;
+    // How urgent a request's or an agent's search is. Updates work only on the searches of the
+    // highest priority that is waiting. The default is 0, the lowest.
+    uint32_t priority;
+    // Leave this as the defaults set it.
+    uint32_t padding1;
 } WendwayPathOptions;
 
 // A way from one position to another that is not walked, or an edge between waypoints.
@@ -869,7 +900,8 @@ typedef struct {
     uint32_t has_destination;
     // The agent's latest destination. An idle agent has none.
     WendwayPoint destination;
-    // The position of the agent's centre, on the ground.
+    // The position of the agent's centre. It is on the ground, unless the game is moving the agent along
+    // a link.
     WendwayPoint position;
     // How the agent moved in the last update, in world units per second.
     WendwayPoint velocity;
@@ -884,7 +916,7 @@ typedef struct {
     uint32_t reserved[8];
 } WendwayAgentState;
 
-// Something that happened to an agent in the last update.
+// Something that happened to an agent.
 typedef struct {
     // The agent.
     WendwayAgent agent;
@@ -913,6 +945,12 @@ typedef struct {
 // Names a flow field.
 typedef uint64_t WendwayField;
 
+// Names a map as it was at one moment, which any number of threads may search at once.
+typedef uint64_t WendwaySharedMap;
+
+// Names the memory for one thread's searches of shared maps.
+typedef uint64_t WendwaySearcher;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -926,8 +964,9 @@ uint32_t wendway_abi_version(void);
 // Makes a navigator with nothing in it. There can be 4,096 at once, or 64 in a build without `std`.
 WendwayStatus wendway_create(WendwayNavigator *navigator);
 
-// Makes a copy that takes the same handles and goes on exactly as the original would: for rollback,
-// or to search on another thread. What each adds afterwards can have the same handle.
+// Makes a copy that takes the same handles and goes on exactly as the original would, as a snapshot
+// for wendway_copy_from. The two share maps and flow fields until those are edited. What each adds
+// afterwards can have the same handle.
 WendwayStatus wendway_clone(WendwayNavigator navigator, WendwayNavigator *copy);
 
 // Frees a navigator and all that it owns.
@@ -1557,8 +1596,12 @@ WendwayStatus wendway_distance_left(WendwayNavigator navigator,
                                     WendwayAgent agent,
                                     double *distance);
 
-// Takes the next of the last update's events, if `found`. The next update drops those not taken.
-WendwayStatus wendway_next_event(WendwayNavigator navigator, WendwayEvent *event, uint32_t *found);
+// Takes the oldest event that has not been read, if `found`. Events wait through any number of updates.
+// Once 1,024 are waiting, and four more for each agent, an agent's further events are replaced by one
+// WENDWAY_EVENT_KIND_EVENTS_LOST.
+WendwayStatus wendway_next_event(WendwayNavigator navigator,
+                                 WendwayEvent *event,
+                                 uint32_t *found);
 
 // Every cell of a grid that can be reached within the options' cost limit.
 WendwayStatus wendway_movement_range(WendwayNavigator navigator,
@@ -1569,8 +1612,8 @@ WendwayStatus wendway_movement_range(WendwayNavigator navigator,
                                      uint32_t capacity,
                                      uint32_t *count);
 
-// Adds a field that leads every cell of a grid to the cheapest of some goals. It is worked out now, and
-// again when it is first read after an edit; neither counts against the budget.
+// Adds a field that leads every cell of a grid to the cheapest of some goals. It is worked out now,
+// outside the budget. After an edit, updates mend it, and a read that comes first does what it needs.
 WendwayStatus wendway_add_flow_field(WendwayNavigator navigator,
                                      WendwayMap map,
                                      const WendwayNode *goals,
@@ -1604,10 +1647,126 @@ WendwayStatus wendway_copy_flow_costs(WendwayNavigator navigator,
                                       uint32_t capacity,
                                       uint32_t *count);
 
+// The whole navigator as bytes: maps, agents, requests, flow fields, settings and unread events. `maps`
+// is a WendwaySavedMaps. The bytes can be restored on any platform.
+WendwayStatus wendway_save(WendwayNavigator navigator,
+                           uint32_t maps,
+                           uint8_t *bytes,
+                           uint32_t capacity,
+                           uint32_t *count);
+
+// Replaces everything in a navigator with a saved game. The navigator keeps its own handle, takes the
+// saved one's handles of maps, agents, requests and fields, and goes on exactly as that one would have.
+// On an error, nothing changes.
+//
+// A map that the game leaves out must be in the navigator already, under any handle, unedited and with
+// the same index.
+WendwayStatus wendway_restore(WendwayNavigator navigator,
+                              const uint8_t *bytes,
+                              uint32_t byte_count);
+
+// Makes a navigator a copy of `source`, to roll back to a snapshot from wendway_clone. The navigator
+// keeps its own handle and its search memory. No other thread may be using either navigator.
+WendwayStatus wendway_copy_from(WendwayNavigator navigator,
+                                WendwayNavigator source);
+
+// A map as it is now, for searchers to read while the navigator goes on. Later edits do not reach it, and
+// it lasts until wendway_destroy_shared_map, even if the navigator does not. No cells are copied until
+// the navigator's map is next edited. There can be 4,096 at once, or 64 in a build without `std`.
+WendwayStatus wendway_share_map(WendwayNavigator navigator,
+                                WendwayMap map,
+                                WendwaySharedMap *shared);
+
+// Makes a shared map's handle stale. Searches that are under way finish, and the last one frees the map.
+WendwayStatus wendway_destroy_shared_map(WendwaySharedMap map);
+
+// Makes a searcher. Give each thread its own, and keep it: its memory grows to the largest search so
+// far, and is reused. There can be 4,096 at once, or 64 in a build without `std`.
+WendwayStatus wendway_create_searcher(WendwaySearcher *searcher);
+
+// Frees a searcher, unless another thread is using it.
+WendwayStatus wendway_destroy_searcher(WendwaySearcher searcher);
+
+// Like wendway_error_message, for the searcher's last call to fail.
+WendwayStatus wendway_searcher_error_message(WendwaySearcher searcher,
+                                             char *message,
+                                             uint32_t capacity,
+                                             uint32_t *count);
+
+// Like wendway_find_path, on a shared map. If the buffer is too small, wendway_searcher_path_points gives
+// the rest.
+WendwayStatus wendway_searcher_find_path(WendwaySearcher searcher,
+                                         WendwaySharedMap map,
+                                         WendwayPoint from,
+                                         WendwayPoint to,
+                                         const WendwayPathOptions *options,
+                                         WendwayPoint *points,
+                                         uint32_t capacity,
+                                         WendwayPath *path);
+
+// Like wendway_find_node_path, on a shared map.
+WendwayStatus wendway_searcher_find_node_path(WendwaySearcher searcher,
+                                              WendwaySharedMap map,
+                                              WendwayNode from,
+                                              WendwayNode to,
+                                              const WendwayPathOptions *options,
+                                              WendwayNode *nodes,
+                                              uint32_t capacity,
+                                              WendwayPath *path);
+
+// Like wendway_find_path_to_any, on a shared map.
+WendwayStatus wendway_searcher_find_path_to_any(WendwaySearcher searcher,
+                                                WendwaySharedMap map,
+                                                WendwayPoint from,
+                                                const WendwayPoint *goals,
+                                                uint32_t goal_count,
+                                                const WendwayPathOptions *options,
+                                                WendwayPoint *points,
+                                                uint32_t capacity,
+                                                WendwayPath *path);
+
+// Like wendway_find_node_path_to_any, on a shared map.
+WendwayStatus wendway_searcher_find_node_path_to_any(WendwaySearcher searcher,
+                                                     WendwaySharedMap map,
+                                                     WendwayNode from,
+                                                     const WendwayNode *goals,
+                                                     uint32_t goal_count,
+                                                     const WendwayPathOptions *options,
+                                                     WendwayNode *nodes,
+                                                     uint32_t capacity,
+                                                     WendwayPath *path);
+
+// Like wendway_movement_range, on a shared map.
+WendwayStatus wendway_searcher_movement_range(WendwaySearcher searcher,
+                                              WendwaySharedMap map,
+                                              WendwayNode from,
+                                              const WendwayPathOptions *options,
+                                              WendwayReach *cells,
+                                              uint32_t capacity,
+                                              uint32_t *count);
+
+// The points of the searcher's last path.
+WendwayStatus wendway_searcher_path_points(WendwaySearcher searcher,
+                                           WendwayPoint *points,
+                                           uint32_t capacity,
+                                           uint32_t *count);
+
+// The node at each point of the searcher's last path.
+WendwayStatus wendway_searcher_path_nodes(WendwaySearcher searcher,
+                                          WendwayNode *nodes,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// The indices of the points of the searcher's last path that are reached by a link.
+WendwayStatus wendway_searcher_path_links(WendwaySearcher searcher,
+                                          uint32_t *indices,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
 // A build without `std` needs these three from the host; others never call them.
 //
 // Returns `size` bytes, never 0, at a multiple of `alignment`, which is a power of two; or NULL.
-// It must be safe on every thread that uses a navigator.
+// It must be safe on every thread that calls the library.
 extern void *wendway_host_allocate(uint64_t size, uint32_t alignment);
 
 // Takes memory back, with the size and alignment that were asked for.

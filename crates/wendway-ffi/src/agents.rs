@@ -267,7 +267,7 @@ pub unsafe extern "C" fn wendway_distance_left(
     }
 }
 
-/// Something that happened to an agent in the last update.
+/// Something that happened to an agent.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayEvent {
@@ -286,6 +286,8 @@ pub struct WendwayEvent {
 }
 
 /// Takes the oldest event that has not been read, if `found`. Events wait through any number of updates.
+/// Once 1,024 are waiting, and four more for each agent, an agent's further events are replaced by one
+/// WENDWAY_EVENT_KIND_EVENTS_LOST.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_next_event(
     navigator: WendwayNavigator,

@@ -24,6 +24,12 @@ pub struct WendwayReach {
     pub cost: f64,
 }
 
+impl From<(Node, f64)> for WendwayReach {
+    fn from((node, cost): (Node, f64)) -> Self {
+        Self { node: node.into(), reserved: 0, cost }
+    }
+}
+
 /// Every cell of a grid that can be reached within the options' cost limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_movement_range(
@@ -44,16 +50,12 @@ pub unsafe extern "C" fn wendway_movement_range(
         };
         let from = session.node(map, from)?;
         let range = session.navigator.movement_range(MapId::from_bits(map), from, &options)?;
-        list.fill(range.into_iter().map(|(node, cost)| WendwayReach {
-            node: node.into(),
-            reserved: 0,
-            cost,
-        }))
+        list.fill(range)
     })
 }
 
-/// Adds a field that leads every cell of a grid to the cheapest of some goals. It is worked out now, and
-/// again when it is first read after an edit; neither counts against the budget.
+/// Adds a field that leads every cell of a grid to the cheapest of some goals. It is worked out now,
+/// outside the budget. After an edit, updates mend it, and a read that comes first does what it needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_add_flow_field(
     navigator: WendwayNavigator,

@@ -265,7 +265,7 @@ fn remake(
     change: impl FnOnce(Map) -> Result<Map>,
 ) -> WendwayStatus {
     enter(navigator, |session| {
-        let new = change(session.map(map)?.clone())?;
+        let new = change(session.map(map)?.try_clone()?)?;
         Ok(session.navigator.replace_map(MapId::from_bits(map), new).map(drop)?)
     })
 }

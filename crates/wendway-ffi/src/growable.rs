@@ -3,8 +3,8 @@
 use alloc::format;
 
 use crate::WendwayStatus;
+use crate::guard::alone;
 use crate::pointers::check;
-use crate::session::alone;
 use crate::status::{Failure, Result};
 
 /// A struct whose first field is the `u32` size that the caller's header gave it. Only that field need be

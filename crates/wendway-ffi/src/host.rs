@@ -9,7 +9,7 @@ unsafe extern "C" {
     /// A build without `std` needs these three from the host; others never call them.
     ///
     /// Returns `size` bytes, never 0, at a multiple of `alignment`, which is a power of two; or NULL.
-    /// It must be safe on every thread that uses a navigator.
+    /// It must be safe on every thread that calls the library.
     fn wendway_host_allocate(size: u64, alignment: u32) -> *mut c_void;
 
     /// Takes memory back, with the size and alignment that were asked for.

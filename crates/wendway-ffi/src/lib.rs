@@ -12,10 +12,12 @@
 //! From the bottom up. Each module uses only those that are named before it.
 //!
 //! 1. `status`, `values`, `choices`, `results`: errors, handles, points, enums and answers, as C sees them.
-//! 2. `pointers`, `table`, `session`, `growable`, `options`: checking what C passes, and finding its navigator.
+//! 2. `pointers`, `table`, `shared_table`, `guard`, `session`, `growable`, `options`: checking what C passes,
+//!    and finding what its handles name.
 //! 3. `path_options`, `navigator`, `grids`, `meshes`, `files`, `sources`: options, navigators and maps.
 //! 4. `queries`, `edits`, `weights`, `index`, `paths`, `agents`, `fields`: the calls on those.
-//! 5. `host`: what a build without `std` asks of the program.
+//! 5. `saves`, `searchers`: saved games and rollback, and queries from many threads.
+//! 6. `host`: what a build without `std` asks of the program.
 
 #![no_std]
 
@@ -25,11 +27,13 @@ extern crate std;
 
 mod choices;
 mod growable;
+mod guard;
 mod options;
 mod pointers;
 #[rustfmt::skip]
 mod results;
 mod session;
+mod shared_table;
 mod status;
 mod table;
 mod values;
@@ -58,6 +62,10 @@ mod agents;
 
 mod fields;
 
+mod saves;
+
+mod searchers;
+
 #[cfg(not(feature = "std"))]
 mod host;
 
@@ -75,6 +83,8 @@ pub use path_options::*;
 pub use paths::*;
 pub use queries::*;
 pub use results::*;
+pub use saves::*;
+pub use searchers::*;
 pub use sources::*;
 pub use status::*;
 pub use values::*;

@@ -5,8 +5,9 @@ use core::ffi::c_char;
 use wendway::{MapId, Navigator};
 
 use crate::growable::Growable;
-use crate::pointers::{List, Out, narrow};
-use crate::session::{SESSIONS, Session, alone, answer, enter};
+use crate::guard::alone;
+use crate::pointers::{Out, narrow};
+use crate::session::{SESSIONS, Session, answer, enter};
 use crate::{WendwayMap, WendwayNavigator, WendwaySettings, WendwayStatus};
 
 /// Goes up when a release adds to this header. Nothing is ever changed or taken away.
@@ -27,8 +28,9 @@ pub unsafe extern "C" fn wendway_create(navigator: *mut WendwayNavigator) -> Wen
     })
 }
 
-/// Makes a copy that takes the same handles and goes on exactly as the original would: for rollback,
-/// or to search on another thread. What each adds afterwards can have the same handle.
+/// Makes a copy that takes the same handles and goes on exactly as the original would, as a snapshot
+/// for wendway_copy_from. The two share maps and flow fields until those are edited. What each adds
+/// afterwards can have the same handle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_clone(
     navigator: WendwayNavigator,
@@ -40,7 +42,7 @@ pub unsafe extern "C" fn wendway_clone(
 /// Frees a navigator and all that it owns.
 #[unsafe(no_mangle)]
 pub extern "C" fn wendway_destroy(navigator: WendwayNavigator) -> WendwayStatus {
-    alone(|| Ok(SESSIONS.remove(navigator).map(drop)?))
+    SESSIONS.close(navigator)
 }
 
 /// Why the navigator's last call to fail did so. `count` includes the final 0, which is written even
@@ -52,13 +54,7 @@ pub unsafe extern "C" fn wendway_error_message(
     capacity: u32,
     count: *mut u32,
 ) -> WendwayStatus {
-    let copy = |session: &mut Session| {
-        alone(|| {
-            unsafe { List::new(message.cast(), capacity, count, "message") }?
-                .fill_with_text(&session.message)
-        })
-    };
-    SESSIONS.with(navigator, copy).unwrap_or_else(|status| status)
+    unsafe { SESSIONS.copy_message(navigator, message, capacity, count) }
 }
 
 /// Fills in the defaults. `size` is sizeof(WendwaySettings).
@@ -147,7 +143,7 @@ pub extern "C" fn wendway_remove_map(
     navigator: WendwayNavigator,
     map: WendwayMap,
 ) -> WendwayStatus {
-    enter(navigator, |session| Ok(session.navigator.remove_map(MapId::from_bits(map)).map(drop)?))
+    enter(navigator, |session| session.remove_map(map))
 }
 
 /// Moves `replacement` into a map's place, after which its own handle is stale. The map's agents keep
@@ -160,10 +156,10 @@ pub extern "C" fn wendway_replace_map(
     replacement: WendwayMap,
 ) -> WendwayStatus {
     enter(navigator, |session| {
-        let new = session.map(replacement)?.clone();
+        let new = session.map(replacement)?.try_clone()?;
         session.navigator.replace_map(MapId::from_bits(map), new)?;
         if replacement != map {
-            session.navigator.remove_map(MapId::from_bits(replacement))?;
+            session.remove_map(replacement)?;
         }
         Ok(())
     })

@@ -52,26 +52,41 @@ impl WendwayPath {
     }
 }
 
+/// Where a query's answer goes: its summary, and its points or its nodes.
+pub(crate) struct PathOut<U>(Buffer<U>, Out<WendwayPath>);
+
+impl<U> PathOut<U> {
+    pub unsafe fn new(
+        (start, capacity, name): (*mut U, u32, &str),
+        path: *mut WendwayPath,
+    ) -> Result<Self> {
+        unsafe { Ok(Self(Buffer::new(start, capacity, name)?, Out::new(path, "path")?)) }
+    }
+
+    pub fn fill<T: Copy + Into<U>>(self, path: &Path, list: &[T]) -> Result {
+        let answer = WendwayPath::of(path)?;
+        self.0.fill(list.iter().map(|&value| value.into()), |_| self.1.set(answer))
+    }
+}
+
 /// Runs a query and keeps its path in the session. Copies the list that `pick` chooses, the path's
 /// points or its nodes, to the caller's buffer.
 unsafe fn hand_over<T: Copy + Into<U>, U>(
     navigator: WendwayNavigator,
-    (start, capacity, name): (*mut U, u32, &str),
+    buffer: (*mut U, u32, &str),
     path: *mut WendwayPath,
     pick: impl FnOnce(&Path) -> &[T],
     query: impl FnOnce(&mut Session) -> Result<Option<Path>>,
 ) -> WendwayStatus {
     enter(navigator, |session| {
-        let (buffer, out) =
-            unsafe { (Buffer::new(start, capacity, name)?, Out::new(path, "path")?) };
+        let out = unsafe { PathOut::new(buffer, path) }?;
         let Some(found) = query(session)? else {
             let status = WendwayPathStatus::Pending;
             return WendwayPath::of(&Path::default())
-                .map(|empty| out.set(WendwayPath { status, ..empty }));
+                .map(|empty| out.1.set(WendwayPath { status, ..empty }));
         };
         session.path = found;
-        let answer = WendwayPath::of(&session.path)?;
-        buffer.fill(pick(&session.path).iter().map(|&value| value.into()), |_| out.set(answer))
+        out.fill(&session.path, pick(&session.path))
     })
 }
 

@@ -19,7 +19,8 @@ pub struct WendwayAgentState {
     pub has_destination: u32,
     /// The agent's latest destination. An idle agent has none.
     pub destination: WendwayPoint,
-    /// The position of the agent's centre, on the ground.
+    /// The position of the agent's centre. It is on the ground, unless the game is moving the agent along
+    /// a link.
     pub position: WendwayPoint,
     /// How the agent moved in the last update, in world units per second.
     pub velocity: WendwayPoint,

@@ -1,36 +1,40 @@
-//! What a navigator's handle names, and the guard round every call on it.
+//! What a navigator's handle names, and the ways to run a call on it.
 
-use alloc::borrow::Cow;
-use alloc::boxed::Box;
+use wendway::{ErrorKind, Map, MapId, Navigator, Node, Path};
 
-use wendway::{Map, MapId, Navigator, Node, Path};
-
+use crate::guard::Guarded;
 use crate::pointers::Out;
 use crate::status::Result;
-use crate::table::Table;
+use crate::table::{Entry, HandleKind};
 use crate::{WendwayMap, WendwayNavigator, WendwayNode, WendwayStatus};
 
-const MOST_NAVIGATORS: usize = if cfg!(feature = "std") { 4096 } else { 64 };
-
-pub(crate) static SESSIONS: Table<Session, MOST_NAVIGATORS> = Table::new();
+pub(crate) static SESSIONS: Guarded<Session> = Guarded::new();
 
 pub(crate) struct Session {
     pub navigator: Navigator,
     /// The last path handed over, so that a buffer that was too small costs no second search.
     pub path: Path,
-    /// Why the last call to fail did so.
-    pub message: Cow<'static, str>,
-    is_spoilt: bool,
+}
+
+impl Entry for Session {
+    const KIND: HandleKind = HandleKind::Navigator;
 }
 
 impl Session {
     pub fn open(navigator: Navigator) -> Result<WendwayNavigator> {
-        let (path, message) = Default::default();
-        Ok(SESSIONS.insert(Box::new(Self { navigator, path, message, is_spoilt: false }))?)
+        SESSIONS.open(Self { navigator, path: Path::default() })
     }
 
     pub fn map(&self, map: WendwayMap) -> Result<&Map> {
         Ok(self.navigator.map(MapId::from_bits(map))?)
+    }
+
+    pub fn remove_map(&mut self, map: WendwayMap) -> Result {
+        match self.navigator.remove_map(MapId::from_bits(map)) {
+            // The map is gone. Memory ran out for the copy that Rust hands back, which C does not take.
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(()),
+            outcome => Ok(outcome.map(drop)?),
+        }
     }
 
     /// Converts a C node, whose meaning depends on the kind of map.
@@ -44,16 +48,7 @@ pub(crate) fn enter(
     navigator: WendwayNavigator,
     call: impl FnOnce(&mut Session) -> Result,
 ) -> WendwayStatus {
-    let guarded = |session: &mut Session| {
-        if session.is_spoilt {
-            return WendwayStatus::Internal;
-        }
-        let Err(failure) = catch(|| call(session)) else { return WendwayStatus::Ok };
-        (session.message, session.is_spoilt) =
-            (failure.message, failure.status == WendwayStatus::Internal);
-        failure.status
-    };
-    SESSIONS.with(navigator, guarded).unwrap_or_else(|status| status)
+    SESSIONS.enter(navigator, call)
 }
 
 /// Runs a call that has one answer. The pointer is checked first, so that a call it fails has no effect.
@@ -94,32 +89,6 @@ pub(crate) unsafe fn add_map(
     }
 }
 
-/// Runs a call that has no navigator. Its error message is dropped, since there is nowhere to keep it.
-pub(crate) fn alone(call: impl FnOnce() -> Result) -> WendwayStatus {
-    catch(call).map_or_else(|failure| failure.status, |()| WendwayStatus::Ok)
-}
-
-#[cfg(feature = "std")]
-fn catch(call: impl FnOnce() -> Result) -> Result {
-    use alloc::string::String;
-    use std::panic::{AssertUnwindSafe, catch_unwind};
-
-    use crate::status::Failure;
-
-    // A session that has unwound is marked as spoilt, and not used again.
-    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(panic.downcast_ref().copied()).unwrap_or("a panic");
-        Err(Failure::new(WendwayStatus::Internal, alloc::format!("a bug in Wendway: {text}")))
-    })
-}
-
-/// Without `std`, a panic goes to the host and never unwinds.
-#[cfg(not(feature = "std"))]
-fn catch(call: impl FnOnce() -> Result) -> Result {
-    call()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,8 +99,11 @@ mod tests {
         assert_eq!(enter(spoilt, |_| panic!("on purpose")), WendwayStatus::Internal);
         assert_eq!(enter(spoilt, |_| Ok(())), WendwayStatus::Internal);
         assert_eq!(enter(sound, |_| Ok(())), WendwayStatus::Ok);
-        let message = SESSIONS.with(spoilt, |session| session.message.clone());
-        assert_eq!(message.unwrap(), "a bug in Wendway: on purpose");
-        assert!([spoilt, sound].into_iter().all(|handle| SESSIONS.remove(handle).is_ok()));
+        let copy_spoilt = enter(sound, |_| SESSIONS.read(spoilt, "source", |_| ()));
+        assert_eq!(copy_spoilt, WendwayStatus::BadValue);
+        let (mut message, mut count) = ([0_u8; 40], 0);
+        unsafe { SESSIONS.copy_message(spoilt, message.as_mut_ptr().cast(), 40, &mut count) };
+        assert_eq!(&message[..count as usize], b"a bug in Wendway: on purpose\0");
+        assert_eq!([spoilt, sound].map(|handle| SESSIONS.close(handle)), [WendwayStatus::Ok; 2]);
     }
 }

@@ -7,12 +7,42 @@ use core::sync::atomic::{AtomicPtr, AtomicU32};
 
 use crate::WendwayStatus;
 
-// A slot's state is its generation above these two bits. A handle is the state of the slot when it is
-// not lent, followed by the slot's index in the low `INDEX_BITS`.
+// A slot's state is its generation above these two bits. A handle names the state of the slot when it is
+// not lent.
 const FULL: u32 = 1;
 const LENT: u32 = 2;
 const GENERATION: u32 = 4;
 const INDEX_BITS: u32 = 12;
+
+/// Which table a handle belongs to. From the lowest bit, a handle is a slot's index, 32 bits that name
+/// the slot's state, and this.
+#[derive(Clone, Copy)]
+pub(crate) enum HandleKind {
+    Navigator,
+    Searcher,
+    SharedMap,
+}
+
+impl HandleKind {
+    pub const MOST_SLOTS: usize = 1 << INDEX_BITS;
+
+    pub fn join(self, state: u32, index: u64) -> u64 {
+        ((self as u64) << u32::BITS | u64::from(state)) << INDEX_BITS | index
+    }
+
+    /// The state that a handle names, and its slot.
+    pub fn split<S>(self, handle: u64, slots: &[S]) -> Result<(u32, &S), WendwayStatus> {
+        let slot = slots.get((handle % (1 << INDEX_BITS)) as usize);
+        let slot = slot.filter(|_| handle >> (INDEX_BITS + u32::BITS) == self as u64);
+        Ok(((handle >> INDEX_BITS) as u32, slot.ok_or(WendwayStatus::StaleHandle)?))
+    }
+}
+
+/// A value that a [`Table`] can hold. The kind is not a field of the table, so that a static table is all
+/// zeros and takes no flash.
+pub(crate) trait Entry: Send {
+    const KIND: HandleKind;
+}
 
 pub(crate) struct Table<T, const SLOTS: usize>([Slot<T>; SLOTS]);
 
@@ -22,9 +52,9 @@ struct Slot<T> {
     value: AtomicPtr<T>,
 }
 
-impl<T: Send, const SLOTS: usize> Table<T, SLOTS> {
+impl<T: Entry, const SLOTS: usize> Table<T, SLOTS> {
     pub const fn new() -> Self {
-        const { assert!(SLOTS <= 1 << INDEX_BITS) };
+        const { assert!(SLOTS <= HandleKind::MOST_SLOTS) };
         Self(
             [const { Slot { state: AtomicU32::new(0), value: AtomicPtr::new(ptr::null_mut()) } };
                 SLOTS],
@@ -42,7 +72,7 @@ impl<T: Send, const SLOTS: usize> Table<T, SLOTS> {
                 let state = (old + GENERATION) | FULL;
                 slot.value.store(Box::into_raw(value), Relaxed);
                 slot.state.store(state, Release);
-                return Ok(u64::from(state) << INDEX_BITS | index);
+                return Ok(T::KIND.join(state, index));
             }
         }
         Err(WendwayStatus::OutOfMemory)
@@ -66,10 +96,10 @@ impl<T: Send, const SLOTS: usize> Table<T, SLOTS> {
     }
 
     fn borrow(&self, handle: u64) -> Result<(&Slot<T>, u32), WendwayStatus> {
-        let slot = self.0.get((handle % (1 << INDEX_BITS)) as usize);
-        let state =
-            u32::try_from(handle >> INDEX_BITS).ok().filter(|state| state % GENERATION == FULL);
-        let (slot, state) = slot.zip(state).ok_or(WendwayStatus::StaleHandle)?;
+        let (state, slot) = T::KIND.split(handle, &self.0)?;
+        if state % GENERATION != FULL {
+            return Err(WendwayStatus::StaleHandle);
+        }
         match slot.state.compare_exchange(state, state | LENT, Acquire, Relaxed) {
             Ok(_) => Ok((slot, state)),
             Err(found) if found == state | LENT => Err(WendwayStatus::Busy),
@@ -82,6 +112,10 @@ impl<T: Send, const SLOTS: usize> Table<T, SLOTS> {
 mod tests {
     use super::*;
     use WendwayStatus::{Busy, OutOfMemory, StaleHandle};
+
+    impl Entry for u8 {
+        const KIND: HandleKind = HandleKind::Searcher;
+    }
 
     #[test]
     fn a_value_is_lent_once_at_a_time_and_only_for_its_own_handle() {
@@ -101,10 +135,10 @@ mod tests {
 
     #[test]
     fn a_slot_is_retired_rather_than_repeat_a_handle() {
-        let table = Table::<(), 1>::new();
+        let table = Table::<u8, 1>::new();
         table.0[0].state.store(0_u32.wrapping_sub(2 * GENERATION), Relaxed);
-        let last = table.insert(Box::new(())).unwrap();
+        let last = table.insert(Box::new(1)).unwrap();
         assert!(last < 1 << 53 && table.remove(last).is_ok());
-        assert_eq!(table.insert(Box::new(())), Err(OutOfMemory));
+        assert_eq!(table.insert(Box::new(2)), Err(OutOfMemory));
     }
 }

@@ -8,7 +8,7 @@ use crate::status::{Failure, Result};
 
 /// Names a navigator, which owns maps, path requests, agents and flow fields.
 pub type WendwayNavigator = u64;
-/// Names a map in a navigator and its clones.
+/// Names a map in a navigator, in its clones, and in any navigator that restores its saved game.
 pub type WendwayMap = u64;
 /// Names a path request.
 pub type WendwayRequest = u64;
@@ -16,6 +16,10 @@ pub type WendwayRequest = u64;
 pub type WendwayAgent = u64;
 /// Names a flow field.
 pub type WendwayField = u64;
+/// Names a map as it was at one moment, which any number of threads may search at once.
+pub type WendwaySharedMap = u64;
+/// Names the memory for one thread's searches of shared maps.
+pub type WendwaySearcher = u64;
 
 /// For a distance that may be left to the library. `cbindgen.toml` gives the header its own, as a `float`.
 ///

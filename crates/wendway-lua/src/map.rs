@@ -39,7 +39,7 @@ pub fn make_view(map: &AnyUserData, navigator: &AnyUserData, id: MapId) -> Resul
 /// A copy of an argument's map, for a navigator to take. If it refuses, the script still has its own.
 pub fn to_give(input: &Input) -> Result<Map> {
     match &*input.object::<LuaMap>()?.borrow::<LuaMap>()? {
-        LuaMap::Own(map) => Ok(map.clone()),
+        LuaMap::Own(map) => Ok(map.try_clone()?),
         LuaMap::View(_) => Err(input.error("belongs to a navigator already; give map:clone()")),
     }
 }

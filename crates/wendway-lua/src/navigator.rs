@@ -4,6 +4,7 @@ mod agents;
 mod edits;
 mod fields;
 mod paths;
+mod saves;
 
 use mlua::{Lua, Table, Value};
 use wendway::{MapId, Navigator, Node, Point};
@@ -19,7 +20,6 @@ use crate::values::{is_flat, node, point};
 pub fn class(lua: &Lua) -> mlua::Result<Table> {
     let class = Class::new::<LuaNavigator>(lua)?;
     class.function("new", [], |[]| Ok(LuaNavigator::default()))?;
-    class.method("clone", [], |this: &mut LuaNavigator, []| Ok(this.clone()))?;
     method(&class, "settings", [], |navigator, []| Ok(navigator.settings()))?;
     method(&class, "set_settings", ["settings"], |navigator, [settings]| {
         Ok(navigator.set_settings(settings.get()?)?)
@@ -39,6 +39,7 @@ pub fn class(lua: &Lua) -> mlua::Result<Table> {
     edits::add(&class)?;
     fields::add(&class)?;
     paths::add(&class)?;
+    saves::add(&class)?;
     Ok(class.finish())
 }
 

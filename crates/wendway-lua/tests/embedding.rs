@@ -35,7 +35,8 @@ fn every_call_of_the_navigator_is_in_the_module() -> Result<()> {
         lines.filter_map(|line| line.split_once(" fn Navigator::")?.1.split(['(', '<']).next());
     let calls: Vec<&str> = calls.collect();
     assert!(calls.contains(&"update"));
-    for call in calls {
+    // A Lua state has one thread, so there is nothing to share a map with.
+    for call in calls.into_iter().filter(|&call| call != "share_map") {
         assert!(class.contains_key(call)?, "Lua has no `{call}`");
     }
     Ok(())

@@ -85,5 +85,7 @@ void test_grids(void);
 void test_lifetimes(void);
 void test_meshes(void);
 void test_misuse(void);
+void test_saves(void);
+void test_searchers(void);
 
 #endif

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Linq;
 using Wendway.Checks;
 using static Wendway.Tests.Fixtures;
@@ -121,6 +122,37 @@ namespace Wendway.Tests
             agent.FinishLink();
             Check.Equal(navigator.AwaitEvent().Kind, AgentEventKind.Arrived);
             Check.That(!navigator.TryNextEvent(out _));
+        }
+
+        public static void EventsWaitUntilTheyAreReadAndAnyLossIsReported()
+        {
+            using var navigator = new Navigator();
+            var agent = navigator.Draw("..").AddAgent(At(0.5f, 0.5f));
+            for (var trip = 0; trip < 1100; trip++)
+            {
+                agent.SetDestination(At(1.5f - trip % 2, 0.5f));
+                navigator.Update(5);
+            }
+            var kinds = new List<AgentEventKind>();
+            while (navigator.TryNextEvent(out var happened))
+            {
+                kinds.Add(happened.Kind);
+            }
+            Check.Same(kinds, Enumerable.Repeat(AgentEventKind.Arrived, 1028).Append(AgentEventKind.EventsLost));
+        }
+
+        public static void AnUrgentRequestIsAnsweredFirst()
+        {
+            using var navigator = new Navigator();
+            navigator.SetSettings(new NavigatorSettings { Budget = 50 });
+            var (map, path) = (navigator.AddHex(200, 200, HexLayout.PointyOdd), new NavPath());
+            var usual = map.RequestNodePath(Cell(0, 0), Cell(99, 0));
+            var urgent = map.RequestNodePath(Cell(0, 0), Cell(199, 0), new PathOptions { Priority = 1 });
+            while (urgent.Poll(path) == PathStatus.Pending)
+            {
+                navigator.Update(0);
+            }
+            Check.Equal((path.Cost, usual.Poll(new NavPath())), (199, PathStatus.Pending));
         }
 
         public static void AFailedSearchIsAnEvent()

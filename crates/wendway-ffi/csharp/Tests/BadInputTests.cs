@@ -60,6 +60,8 @@ namespace Wendway.Tests
                 ("path", () => request.Poll((NavPath)null!)),
                 ("placement", () => map.SetPlacement(null!)),
                 ("clone", () => map.In(null!)),
+                ("navigator", () => NavAgent.FromId(null!, 1)),
+                ("source", () => navigator.CopyFrom(null!)),
             })
             {
                 Check.Equal(Check.Throws<ArgumentNullException>(action).ParamName, name);

@@ -38,8 +38,8 @@ namespace Wendway.Tests
         public static void EveryImportIsCalled()
         {
             const byte CallInstruction = 0x28;
-            var code = Methods.SelectMany(method => method.GetMethodBody()?.GetILAsByteArray() ?? Array.Empty<byte>())
-                .Concat(typeof(Navigator).GetConstructors()[0].GetMethodBody().GetILAsByteArray())
+            var code = Methods.Concat<MethodBase>(Library.GetTypes().SelectMany(type => type.GetConstructors()))
+                .SelectMany(method => method.GetMethodBody()?.GetILAsByteArray() ?? Array.Empty<byte>())
                 .ToArray();
             var unused = Imports.Where(import =>
                 code.AsSpan().IndexOf(BitConverter.GetBytes(import.MetadataToken).Prepend(CallInstruction)

@@ -172,6 +172,21 @@ namespace Wendway
     }
 
     /// <summary>
+    /// Which maps a saved game holds.
+    /// </summary>
+    public enum SavedMaps
+    {
+        /// <summary>
+        /// Every map, so that any navigator can restore the game.
+        /// </summary>
+        All = (int)WendwaySavedMaps.All,
+        /// <summary>
+        /// Only the maps that have been edited since they were added. Building an index is not an edit.
+        /// </summary>
+        Edited = (int)WendwaySavedMaps.Edited,
+    }
+
+    /// <summary>
     /// What an agent is doing.
     /// </summary>
     public enum AgentStatus
@@ -311,5 +326,10 @@ namespace Wendway
         /// The agent is now idle.
         /// </summary>
         Failed = (int)WendwayEventKind.Failed,
+        /// <summary>
+        /// Some of the agent's events from this one on were dropped, because the game left too many events
+        /// unread. Read the agent's status instead.
+        /// </summary>
+        EventsLost = (int)WendwayEventKind.EventsLost,
     }
 }

@@ -27,9 +27,9 @@ namespace Wendway
         Overflow = (int)WendwayStatus.Overflow,
         /// <summary>A file names another that was not given. The message is exactly that name.</summary>
         MissingFile = (int)WendwayStatus.MissingFile,
-        /// <summary>Another thread is using the navigator.</summary>
+        /// <summary>Another thread is using the navigator or searcher.</summary>
         Busy = (int)WendwayStatus.Busy,
-        /// <summary>A bug in the library. The navigator can now only be disposed of.</summary>
+        /// <summary>A bug in the library. The navigator or searcher can now only be disposed of.</summary>
         Internal = (int)WendwayStatus.Internal,
         /// <summary>A file can be read in more than one way. The message names the options that say which.</summary>
         Ambiguous = (int)WendwayStatus.Ambiguous,

@@ -22,6 +22,13 @@ namespace Wendway
         /// <summary>The navigator that owns it.</summary>
         public Navigator Navigator => navigator ?? throw Values.Unmade(nameof(NavAgent), "NavMap.AddAgent");
 
+        /// <summary>
+        /// Undoes <see cref="Id"/>, as for a navigator that has restored a saved game. A number that names nothing
+        /// there gives a stale handle.
+        /// </summary>
+        public static NavAgent FromId(Navigator navigator, ulong id) =>
+            new(Values.NotNull(navigator, nameof(navigator)), id);
+
         /// <summary>Its counterpart in a clone of its navigator that was made after it was.</summary>
         public NavAgent In(Navigator clone) => new(Values.NotNull(clone, nameof(clone)), Id);
 

@@ -22,6 +22,13 @@ namespace Wendway
         /// <summary>The navigator that owns it.</summary>
         public Navigator Navigator => navigator ?? throw Values.Unmade(nameof(NavMap), "Navigator.AddSquare");
 
+        /// <summary>
+        /// Undoes <see cref="Id"/>, as for a navigator that has restored a saved game. A number that names nothing
+        /// there gives a stale handle.
+        /// </summary>
+        public static NavMap FromId(Navigator navigator, ulong id) =>
+            new(Values.NotNull(navigator, nameof(navigator)), id);
+
         /// <summary>Its counterpart in a clone of its navigator that was made after it was.</summary>
         public NavMap In(Navigator clone) => new(Values.NotNull(clone, nameof(clone)), Id);
 
@@ -54,6 +61,19 @@ namespace Wendway
                 throw new WendwayException(ErrorKind.StaleHandle, "the replacement belongs to another navigator");
             }
             call.Check(Imports.wendway_replace_map(call.Handle, Id, replacement.Id));
+        }
+
+        /// <summary>
+        /// The map as it is now, for other threads to search while the navigator goes on. No cells are copied until
+        /// this map is next edited. There can be 4,096 at once.
+        /// </summary>
+        public SharedMap Share()
+        {
+            using var call = Navigator.Enter();
+            ulong shared;
+            var status = Imports.wendway_share_map(call.Handle, Id, &shared);
+            call.Check(Library.CollectIfFull(status) ? Imports.wendway_share_map(call.Handle, Id, &shared) : status);
+            return new SharedMap(shared);
         }
 
         /// <summary>The map as a .wway file.</summary>

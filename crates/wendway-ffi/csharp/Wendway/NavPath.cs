@@ -42,12 +42,12 @@ namespace Wendway
         /// <summary>Makes it empty and unreachable, as a query that throws also does. It keeps its memory.</summary>
         public void Clear() => info = default;
 
-        /// <summary>Copies the navigator's last path. The caller has held the navigator since the query.</summary>
-        internal PathStatus Load(Navigator navigator, PathInfo answer)
+        /// <summary>Copies the finder's last path. The caller has held the finder since the query.</summary>
+        internal PathStatus Load(ILastPath finder, PathInfo answer)
         {
-            navigator.CopyLastPoints(Values.Room(ref points, answer.Count));
-            navigator.CopyLastNodes(Values.Room(ref nodes, answer.Count));
-            navigator.CopyLastLinks(Values.Room(ref links, answer.LinkCount));
+            finder.CopyLastPoints(Values.Room(ref points, answer.Count));
+            finder.CopyLastNodes(Values.Room(ref nodes, answer.Count));
+            finder.CopyLastLinks(Values.Room(ref links, answer.LinkCount));
             info = answer;
             return Status;
         }

@@ -5,7 +5,7 @@ using Wendway.Native;
 
 namespace Wendway
 {
-    public sealed unsafe partial class Navigator
+    public sealed unsafe partial class Navigator : ILastPath
     {
         /// <summary>The points of the path last found or polled, so that a short span costs no second search.</summary>
         /// <returns>How many there are, even if the span holds only the first of them.</returns>

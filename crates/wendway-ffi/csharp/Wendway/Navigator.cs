@@ -1,7 +1,6 @@
 #nullable enable
 
 using System;
-using System.Threading;
 using Wendway.Native;
 
 namespace Wendway
@@ -14,9 +13,7 @@ namespace Wendway
     /// </code></example>
     public sealed unsafe partial class Navigator : IDisposable
     {
-        // Held across a call and the calls that fetch its path or its error, which another thread's would replace.
-        private readonly object gate = new();
-        private ulong handle;
+        private readonly OwnedHandle native;
         private WendwayAgentState[] rawStates = Array.Empty<WendwayAgentState>();
         // Kept between calls of NavMap.FindPaths, so that they make no garbage.
         internal WendwayPath[] RawPaths = Array.Empty<WendwayPath>();
@@ -32,40 +29,18 @@ namespace Wendway
                 status = Imports.wendway_create(&created);
             }
             Library.Check(status);
-            handle = created;
+            native = new OwnedHandle.OfNavigator(created);
         }
 
-        private Navigator(ulong handle) => this.handle = handle;
-
-        /// <summary>Frees a navigator that was not disposed of.</summary>
-        ~Navigator() => Destroy();
+        private Navigator(ulong handle) => native = new OwnedHandle.OfNavigator(handle);
 
         /// <summary>Whether it has been disposed of.</summary>
-        public bool IsDisposed => Volatile.Read(ref handle) == 0;
+        public bool IsDisposed => native.IsDisposed;
 
         /// <summary>
         /// Frees it and all that it owns, once any call on another thread has ended. It may be called again.
         /// </summary>
-        public void Dispose()
-        {
-            lock (gate)
-            {
-                Destroy();
-            }
-            GC.SuppressFinalize(this);
-        }
-
-        /// <summary>
-        /// A copy that goes on exactly as this would, for rollback or another thread. See <see cref="NavMap.In"/>.
-        /// </summary>
-        public Navigator Clone()
-        {
-            using var call = Enter();
-            ulong copy;
-            var status = Imports.wendway_clone(call.Handle, &copy);
-            call.Check(Library.CollectIfFull(status) ? Imports.wendway_clone(call.Handle, &copy) : status);
-            return new Navigator(copy);
-        }
+        public void Dispose() => native.Dispose();
 
         /// <summary>A copy of the navigator's settings.</summary>
         public NavigatorSettings GetSettings()
@@ -131,7 +106,9 @@ namespace Wendway
         }
 
         /// <summary>
-        /// Takes the next of the last update's events, if any is left. The next update drops those not taken.
+        /// Takes the oldest event that has not been read, if any. Events wait through any number of updates, but once
+        /// 1,024 are waiting, and four more for each agent, an agent's further events are replaced by one
+        /// <see cref="AgentEventKind.EventsLost"/>.
         /// </summary>
         public bool TryNextEvent(out AgentEvent happened)
         {
@@ -146,36 +123,6 @@ namespace Wendway
         /// <summary>
         /// Takes the navigator for this thread, which may enter again, until the call is disposed of.
         /// </summary>
-        internal Call Enter()
-        {
-            if (!Monitor.TryEnter(gate))
-            {
-                throw Library.Failure(WendwayStatus.Busy);
-            }
-            if (handle == 0)
-            {
-                Leave();
-                throw new ObjectDisposedException(nameof(Navigator));
-            }
-            return new Call(this, handle);
-        }
-
-        internal void Leave()
-        {
-            Monitor.Exit(gate);
-            // Without this, the finalizer could run while native code is still at work.
-            GC.KeepAlive(this);
-        }
-
-        private void Destroy()
-        {
-            // The constructor may have thrown because there is no native library to call.
-            if (handle != 0)
-            {
-                // Destroying fails only on a stale or busy handle, and this one is neither.
-                _ = Imports.wendway_destroy(handle);
-                Volatile.Write(ref handle, 0);
-            }
-        }
+        internal Call Enter() => native.Enter();
     }
 }

@@ -41,15 +41,16 @@ namespace Wendway
     }
 
     /// <summary>
-    /// How much searching an update does.
+    /// How much work an update does.
     /// </summary>
     public sealed partial class NavigatorSettings
     {
         internal WendwaySettings Raw = Defaults.Settings();
 
         /// <summary>
-        /// The units of search work that one update may do, at least 1. A unit is about one node
-        /// expanded. The default is 50,000.
+        /// The units of work that one update may spend on searching and on mending paths and flow
+        /// fields, at least 1. A unit takes about as long as A* takes to expand one cell. The default
+        /// is 50,000.
         /// </summary>
         public int Budget
         {
@@ -58,8 +59,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How many long searches run at once, from 1 to 64, in addition to one short search. Each
-        /// search has memory for the largest map. The default is 2.
+        /// How many long searches run at once, from 1 to 64, in addition to one short search. The
+        /// default is 2.
         /// </summary>
         public int Searches
         {
@@ -363,6 +364,16 @@ namespace Wendway
         {
             get => Raw.cost_limit;
             set => Raw.cost_limit = value;
+        }
+
+        /// <summary>
+        /// How urgent a request's or an agent's search is. Updates work only on the searches of the
+        /// highest priority that is waiting. The default is 0, the lowest.
+        /// </summary>
+        public int Priority
+        {
+            get => (int)Raw.priority;
+            set => Raw.priority = Values.Unsigned(value, nameof(Priority));
         }
     }
 

@@ -16,7 +16,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// Whether the span holds only the start of the path. <see cref="Navigator.CopyLastPoints"/> gives it all.
+        /// Whether the span holds only the start of the path. The <c>CopyLastPoints</c> of the navigator or
+        /// searcher gives it all.
         /// </summary>
         public bool IsTruncated { get; }
     }

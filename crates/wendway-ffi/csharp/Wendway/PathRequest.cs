@@ -24,6 +24,13 @@ namespace Wendway
         /// <summary>The navigator that owns it.</summary>
         public Navigator Navigator => navigator ?? throw Values.Unmade(nameof(PathRequest), "NavMap.RequestPath");
 
+        /// <summary>
+        /// Undoes <see cref="Id"/>, as for a navigator that has restored a saved game. A number that names nothing
+        /// there gives a stale handle.
+        /// </summary>
+        public static PathRequest FromId(Navigator navigator, ulong id) =>
+            new(Values.NotNull(navigator, nameof(navigator)), id);
+
         /// <summary>Its counterpart in a clone of its navigator that was made after it was.</summary>
         public PathRequest In(Navigator clone) => new(Values.NotNull(clone, nameof(clone)), Id);
 

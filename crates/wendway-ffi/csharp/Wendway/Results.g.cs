@@ -45,7 +45,8 @@ namespace Wendway
         public NavPoint? Destination => raw.has_destination != 0 ? new NavPoint(raw.destination) : null;
 
         /// <summary>
-        /// The position of the agent's centre, on the ground.
+        /// The position of the agent's centre. It is on the ground, unless the game is moving the agent along
+        /// a link.
         /// </summary>
         public NavPoint Position => new(raw.position);
 
@@ -175,7 +176,7 @@ namespace Wendway
     }
 
     /// <summary>
-    /// Something that happened to an agent in the last update.
+    /// Something that happened to an agent.
     /// </summary>
     public readonly partial struct AgentEvent
     {
@@ -268,8 +269,7 @@ namespace Wendway
         internal Workload(in WendwayWorkload raw) => this.raw = raw;
 
         /// <summary>
-        /// The units of search work that the last update charged. This is over the budget if the update
-        /// had to finish a search that kept being restarted.
+        /// The units of work that the last update charged, which is never over the budget.
         /// </summary>
         public long Work => (long)raw.work;
 

@@ -155,6 +155,21 @@ meanings!(WendwayMapKind: wendway::MapKind {
     Mesh => wendway::MapKind::Mesh,
 });
 
+/// Which maps a saved game holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum WendwaySavedMaps {
+    /// Every map, so that any navigator can restore the game.
+    All = 0,
+    /// Only the maps that have been edited since they were added. Building an index is not an edit.
+    Edited = 1,
+}
+
+meanings!(WendwaySavedMaps: wendway::SavedMaps {
+    All => wendway::SavedMaps::All,
+    Edited => wendway::SavedMaps::Edited,
+});
+
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
@@ -255,4 +270,7 @@ pub enum WendwayEventKind {
     /// The agent's search failed, as when an edit rules out the algorithm that its options name.
     /// The agent is now idle.
     Failed = 5,
+    /// Some of the agent's events from this one on were dropped, because the game left too many events
+    /// unread. Read the agent's status instead.
+    EventsLost = 6,
 }

@@ -17,6 +17,7 @@ plain! {
     wendway::Hex as u32: |value| crate::WendwayHex::of(value) as u32, crate::WendwayHex::read;
     wendway::Passage as u32: |value| crate::WendwayPassage::of(value) as u32, crate::WendwayPassage::read;
     wendway::MapKind as u32: |value| crate::WendwayMapKind::of(value) as u32, crate::WendwayMapKind::read;
+    wendway::SavedMaps as u32: |value| crate::WendwaySavedMaps::of(value) as u32, crate::WendwaySavedMaps::read;
     wendway::AgentStatus as u32: |value| crate::WendwayAgentStatus::of(value) as u32, crate::WendwayAgentStatus::read;
     wendway::PathStatus as u32: |value| crate::WendwayPathStatus::of(value) as u32, crate::WendwayPathStatus::read;
 }
@@ -66,17 +67,18 @@ impl WendwayRules {
     }
 }
 
-/// How much searching an update does.
+/// How much work an update does.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwaySettings {
     /// Set by wendway_default_settings.
     pub struct_size: u32,
-    /// The units of search work that one update may do, at least 1. A unit is about one node
-    /// expanded. The default is 50,000.
+    /// The units of work that one update may spend on searching and on mending paths and flow
+    /// fields, at least 1. A unit takes about as long as A* takes to expand one cell. The default
+    /// is 50,000.
     pub budget: u32,
-    /// How many long searches run at once, from 1 to 64, in addition to one short search. Each
-    /// search has memory for the largest map. The default is 2.
+    /// How many long searches run at once, from 1 to 64, in addition to one short search. The
+    /// default is 2.
     pub searches: u32,
 }
 
@@ -344,11 +346,17 @@ pub struct WendwayPathOptions {
     pub weights: *const f32,
     /// On grids, this query's own changes to cells.
     pub overrides: *const WendwayOverride,
+    /// How urgent a request's or an agent's search is. Updates work only on the searches of the
+    /// highest priority that is waiting. The default is 0, the lowest.
+    pub priority: u32,
+    /// Leave this as the defaults set it.
+    pub padding1: u32,
 }
 
 // SAFETY: it is made of numbers and pointers.
 unsafe impl Growable for WendwayPathOptions {
     const NAME: &str = "WendwayPathOptions";
+    const FIRST_SIZE: usize = core::mem::offset_of!(Self, priority);
 
     fn defaults() -> Self {
         Self::of(&wendway::PathOptions::default())
@@ -376,6 +384,8 @@ impl WendwayPathOptions {
             override_count: 0,
             weights: null(),
             overrides: null(),
+            priority: options.priority.to_c(),
+            padding1: 0,
         }
     }
 
@@ -390,6 +400,7 @@ impl WendwayPathOptions {
         options.follow_ground = Plain::from_c(self.follow_ground)?;
         options.size = Plain::from_c(self.size)?;
         options.cost_limit = Plain::from_c(self.cost_limit)?;
+        options.priority = Plain::from_c(self.priority)?;
         Ok(options)
     }
 }

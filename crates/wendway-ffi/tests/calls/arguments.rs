@@ -26,6 +26,11 @@ impl<'a> Caller<'a> {
         self.bytes.is_empty()
     }
 
+    /// Every handle that a call has given.
+    pub fn handles(&self) -> &[u64] {
+        &self.handles
+    }
+
     fn below(&mut self, end: usize) -> usize {
         self.bytes.split_off_first().map_or(0, |&byte| usize::from(byte) % end)
     }
@@ -195,7 +200,7 @@ options! {
     WendwayIndexOptions = wendway_default_index_options { 3: memory_limit_kib, 3: weights weight_count }
     WendwayOutlines = wendway_default_outlines { 3: space, 2: radius, 1: corners corner_count, 1: outline_sizes floor_count }
     WendwayPathOptions = wendway_default_path_options {
-        6: algorithm, 6: partial, 6: smooth, 9: follow_ground, 9: size, 6: snap, 9: snap_height, 9: cost_limit,
+        6: algorithm, 6: partial, 6: smooth, 9: follow_ground, 9: size, 6: snap, 9: snap_height, 9: cost_limit, 6: priority,
         9: band_least band_most, 6: weights weight_count, 9: overrides override_count, 99: reserved
     }
     WendwayPlacement = wendway_default_placement { 3: space, 3: origin, 3: cell_size, 3: step_count step_x step_y step_z }

@@ -1,6 +1,8 @@
 //! Seeded sequences of C calls.
 
+mod memory;
 mod sequence;
+mod threads;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -22,19 +24,27 @@ fn no_sequence_of_calls_finds_a_bug_and_each_call_works_in_some() {
 }
 
 #[test]
-fn every_call_on_a_navigator_is_in_the_sequences() {
+fn every_call_on_a_navigator_or_a_searcher_is_in_the_sequences() {
     let declarations = include_str!("../../include/wendway.h").split("\nWendwayStatus ");
     let names = declarations.filter_map(|text| {
-        text.split_once('(').filter(|parts| parts.1.starts_with("WendwayNavigator n"))
+        let firsts = ["WendwayNavigator n", "WendwaySearcher s"];
+        text.split_once('(').filter(|parts| firsts.iter().any(|first| parts.1.starts_with(first)))
     });
     let others: BTreeSet<&str> = names
         .map(|parts| parts.0)
         .filter(|name| CALLS.iter().all(|call| call.0 != *name))
         .collect();
-    // Two would touch files, and the sequences make the other two themselves.
+    // Two would touch files, and the sequences make the others themselves.
     assert_eq!(
         others,
-        ["wendway_clone", "wendway_destroy", "wendway_load_map", "wendway_save_map"].into()
+        [
+            "wendway_clone",
+            "wendway_destroy",
+            "wendway_destroy_searcher",
+            "wendway_load_map",
+            "wendway_save_map"
+        ]
+        .into()
     );
 }
 

@@ -3,11 +3,13 @@
 #[path = "arguments.rs"]
 mod arguments;
 
+use std::ffi::{CStr, c_char};
+
 use wendway_ffi::*;
 
 use self::arguments::{Argument, Caller};
 
-/// A function that takes a navigator, and then whatever else.
+/// A function that takes a navigator or a searcher, and then whatever else.
 trait Call<Arguments> {
     fn call(self, navigator: WendwayNavigator, caller: &mut Caller<'_>) -> WendwayStatus;
 }
@@ -38,7 +40,7 @@ macro_rules! calls {
     };
 }
 
-/// Those that make a map come first. Each has a blank for each parameter after the navigator.
+/// Those that make a map come first. Each has a blank for each parameter after its first.
 pub const CALLS: &[Entry] = calls! {
     wendway_add_waypoint_graph(_) wendway_read_map(_ _ _ _ _ _) wendway_add_square(_ _ _ _)
     wendway_add_rows(_ _ _ _) wendway_add_hex(_ _ _ _) wendway_add_voxel(_ _ _ _ _)
@@ -72,21 +74,84 @@ pub const CALLS: &[Entry] = calls! {
     wendway_map_notes(_ _ _ _) wendway_cell_of_tile(_ _ _) wendway_tile_of_cell(_ _ _)
     wendway_set_weights(_ _ _) wendway_map_weights(_ _ _ _) wendway_settings(_ _)
     wendway_agent_options(_ _ _) wendway_agent_path_options(_ _ _ _ _) wendway_flow_map(_ _)
-    wendway_find_paths(_ _ _ _ _ _ _ _ _)
+    wendway_find_paths(_ _ _ _ _ _ _ _ _) wendway_save(_ _ _ _) wendway_restore(_ _)
+    wendway_copy_from(_) wendway_share_map(_ _) wendway_searcher_error_message(_ _ _)
+    wendway_searcher_find_path(_ _ _ _ _ _ _) wendway_searcher_find_node_path(_ _ _ _ _ _ _)
+    wendway_searcher_find_path_to_any(_ _ _ _ _ _ _ _) wendway_searcher_path_points(_ _ _)
+    wendway_searcher_find_node_path_to_any(_ _ _ _ _ _ _ _) wendway_searcher_path_nodes(_ _ _)
+    wendway_searcher_movement_range(_ _ _ _ _ _) wendway_searcher_path_links(_ _ _)
 };
 const MAKERS: usize = 8;
+
+/// A navigator at one moment, as a clone and as a saved game.
+struct Checkpoint {
+    clone: WendwayNavigator,
+    bytes: Vec<u8>,
+}
+
+impl Checkpoint {
+    fn of(navigator: WendwayNavigator) -> Self {
+        let (mut clone, mut count, all) = (0, 0, WendwaySavedMaps::All as u32);
+        assert_eq!(unsafe { wendway_clone(navigator, &mut clone) }, WendwayStatus::Ok);
+        unsafe { wendway_save(navigator, all, std::ptr::null_mut(), 0, &mut count) };
+        let mut bytes = vec![0; count as usize];
+        let status = unsafe { wendway_save(navigator, all, bytes.as_mut_ptr(), count, &mut count) };
+        assert_eq!(status, WendwayStatus::Ok, "{}", message(wendway_error_message, navigator));
+        Self { clone, bytes }
+    }
+
+    /// Takes a navigator back to this moment, and returns the name of the call that did it.
+    fn go_back(&self, navigator: WendwayNavigator, by_bytes: bool) -> &'static str {
+        let (bytes, count) = (self.bytes.as_ptr(), self.bytes.len() as u32);
+        let (name, status) = match by_bytes {
+            true => ("wendway_restore", unsafe { wendway_restore(navigator, bytes, count) }),
+            false => ("wendway_copy_from", wendway_copy_from(navigator, self.clone)),
+        };
+        assert_eq!(
+            status,
+            WendwayStatus::Ok,
+            "{name}: {}",
+            message(wendway_error_message, navigator)
+        );
+        let [now, then] = [navigator, self.clone].map(|navigator| {
+            let mut hash = 0;
+            assert_eq!(unsafe { wendway_state_hash(navigator, &mut hash) }, WendwayStatus::Ok);
+            hash
+        });
+        assert_eq!(now, then, "{name}");
+        name
+    }
+}
+
+impl Drop for Checkpoint {
+    fn drop(&mut self) {
+        wendway_destroy(self.clone);
+    }
+}
+
+type ReadMessage = unsafe extern "C" fn(u64, *mut c_char, u32, *mut u32) -> WendwayStatus;
+
+fn message(read: ReadMessage, owner: u64) -> String {
+    let (mut message, mut count) = ([0_u8; 300], 0);
+    unsafe { read(owner, message.as_mut_ptr().cast(), 300, &mut count) };
+    CStr::from_bytes_until_nul(&message).unwrap().to_str().unwrap().into()
+}
 
 /// No call may find a bug. Tells `report` how each ended.
 pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)) {
     let (caller, mut navigator) = (&mut Caller::new(bytes), 0);
     assert_eq!(unsafe { wendway_create(&mut navigator) }, WendwayStatus::Ok);
+    let (mut searcher, mut checkpoint) = (0, None::<Checkpoint>);
+    assert_eq!(unsafe { wendway_create_searcher(&mut searcher) }, WendwayStatus::Ok);
     for turn in 0..200 {
         let (name, call) = caller.pick(if turn < 2 { &CALLS[..MAKERS] } else { CALLS });
-        let status = call(navigator, caller);
+        let (owner, read): (_, ReadMessage) = match name.starts_with("wendway_searcher_") {
+            true => (searcher, wendway_searcher_error_message),
+            false => (navigator, wendway_error_message),
+        };
+        let status = call(owner, caller);
         caller.finish(status == WendwayStatus::Ok);
-        let (mut message, mut count) = ([0_u8; 300], 0);
-        unsafe { wendway_error_message(navigator, message.as_mut_ptr().cast(), 300, &mut count) };
-        let message = std::ffi::CStr::from_bytes_until_nul(&message).unwrap().to_str().unwrap();
+        let message = message(read, owner);
         assert!(
             !matches!(status, WendwayStatus::Internal | WendwayStatus::Busy),
             "{name}: {message}"
@@ -94,6 +159,15 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
         report(name, status);
         if caller.is_spent() {
             break;
+        }
+        if caller.one_in(40) {
+            match checkpoint.take() {
+                Some(old) => report(old.go_back(navigator, caller.one_in(2)), WendwayStatus::Ok),
+                None => checkpoint = Some(Checkpoint::of(navigator)),
+            }
+        }
+        if caller.one_in(50) {
+            wendway_destroy_shared_map(u64::make(caller));
         }
         if caller.one_in(50) {
             let old = navigator;
@@ -105,4 +179,7 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
         }
     }
     assert_eq!(wendway_destroy(navigator), WendwayStatus::Ok);
+    assert_eq!(wendway_destroy_searcher(searcher), WendwayStatus::Ok);
+    // Those handles that are not of shared maps are refused.
+    caller.handles().iter().for_each(|&handle| _ = wendway_destroy_shared_map(handle));
 }

@@ -61,6 +61,27 @@ namespace Wendway.Unity.Tests
             Check.That(script.transform.position.z > 4.8f);
         }
 
+        public static void TheManualsQuickSave()
+        {
+            using var scene = new Scene();
+            var script = Add<QuickSave>();
+            (script.grid, script.hero) = (Grid(), Add<WendwayAgent>(At(-8, 0)));
+            Engine.Play();
+            script.hero.SetDestination(At(8, 0));
+            Frames(30);
+            var then = script.hero.transform.position;
+            script.Save();
+
+            // A rebuild makes a new navigator, as a new run of the game would.
+            script.grid.Rebuild();
+            script.hero.SetDestination(At(-8, -8));
+            Frames(30);
+            script.Load();
+            Check.That(script.hero.transform.position == then);
+            Arrive(script.hero, At(8, 0));
+            Check.Equal(script.grid.Map!.Value.Navigator.GetWorkload().Agents, 1);
+        }
+
         public static void TheManualsOwnMover()
         {
             using var scene = new Scene();

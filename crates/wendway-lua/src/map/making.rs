@@ -40,16 +40,16 @@ pub fn add(class: &Class) -> mlua::Result<()> {
         },
     )?;
     method(class, "with_placement", ["placement"], |map, [placement]| {
-        Ok(Own(map.clone().with_placement(placement.get()?)?))
+        Ok(Own(map.try_clone()?.with_placement(placement.get()?)?))
     })?;
     method(class, "with_climb", ["climb"], |map, [climb]| {
-        Ok(Own(map.clone().with_climb(climb.get()?)?))
+        Ok(Own(map.try_clone()?.with_climb(climb.get()?)?))
     })?;
     method(class, "with_weights", ["weights"], |map, [weights]| {
-        Ok(Own(map.clone().with_weights(*weights.get::<Box<_>>()?)?))
+        Ok(Own(map.try_clone()?.with_weights(*weights.get::<Box<_>>()?)?))
     })?;
     method(class, "weights", [], |map, []| Ok(map.weights().cloned().map(Box::new)))?;
-    method(class, "clone", [], |map, []| Ok(Own(map.clone())))
+    method(class, "clone", [], |map, []| Ok(Own(map.try_clone()?)))
 }
 
 fn bake([level, bake, progress]: [Input; 3]) -> Result<Map> {

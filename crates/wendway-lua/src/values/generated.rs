@@ -89,6 +89,11 @@ super::names::names!(wendway::PathStatus {
     Unreachable = "unreachable",
 });
 
+super::names::names!(wendway::SavedMaps {
+    All = "all",
+    Edited = "edited",
+});
+
 super::names::names!(wendway::Space {
     YUp = "y_up",
     ZUp = "z_up",
@@ -154,6 +159,7 @@ super::options::options!(wendway::PathOptions {
     overrides,
     band,
     cost_limit,
+    priority,
 });
 
 super::options::options!(wendway::ReadOptions {
@@ -271,6 +277,7 @@ super::record!(wendway::PathOptions {
     follow_ground,
     size,
     cost_limit,
+    priority,
 });
 
 super::record!(wendway::Settings {

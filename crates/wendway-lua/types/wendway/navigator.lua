@@ -12,6 +12,20 @@ function Navigator.new() end
 ---@return wendway.Navigator
 function Navigator:clone() end
 
+---Makes this navigator a copy of another, to roll back to a snapshot from `clone`.
+---@param source wendway.Navigator
+function Navigator:copy_from(source) end
+
+---The whole navigator as a string of bytes: maps, agents, requests, flow fields, settings and unread events.
+---@param maps? wendway.SavedMaps The default is "all".
+---@return string
+function Navigator:save(maps) end
+
+---Replaces everything in this navigator with a saved game, whose handles it then takes. A map that the game
+---leaves out must be here already, unedited. On an error, nothing changes.
+---@param bytes string
+function Navigator:restore(bytes) end
+
 ---How much searching an update does.
 ---@return wendway.Settings
 function Navigator:settings() end
@@ -28,8 +42,9 @@ function Navigator:workload() end
 ---@param seconds number
 function Navigator:update(seconds) end
 
----Takes the next of the last update's events. It serves as an iterator:
----`for event in navigator.next_event, navigator do`.
+---Takes the oldest event that has not been read. Events wait through any number of updates, but once 1,024 are
+---waiting, and four more for each agent, an agent's further events are replaced by one "events_lost".
+---This serves as an iterator: `for event in navigator.next_event, navigator do`.
 ---@param previous? any
 ---@return wendway.Event?
 function Navigator:next_event(previous) end
@@ -43,7 +58,7 @@ function Navigator:state_hash() end
 ---@return wendway.MapId
 function Navigator:add_map(map) end
 
----A view of a map, to read.
+---A view of a map, to read. It shows whatever the handle names, also after `restore` or `copy_from`.
 ---@param map wendway.MapId
 ---@return wendway.Map
 function Navigator:map(map) end

@@ -31,7 +31,7 @@
 
 ---@class wendway.Event
 ---@field agent wendway.AgentId
----@field kind "arrived"|"no_path"|"reached_link"|"displaced"|"failed"
+---@field kind "arrived"|"no_path"|"reached_link"|"displaced"|"failed"|"events_lost"
 ---@field from? wendway.Point A link's start, or where a displaced agent was.
 ---@field to? wendway.Point A link's end.
 ---@field error? wendway.ErrorKind

@@ -35,7 +35,7 @@ const fn plain(name: &'static str, csharp: &'static str, released: &'static str)
     }
 }
 
-pub const ENUMS: [Enum; 13] = [
+pub const ENUMS: [Enum; 14] = [
     plain(
         "Algorithm",
         "PathAlgorithm",
@@ -47,6 +47,7 @@ pub const ENUMS: [Enum; 13] = [
     plain("Hex", "HexLayout", "PointyOdd PointyEven FlatOdd FlatEven"),
     plain("Passage", "Passage", "Open Forwards Backwards Wall"),
     plain("MapKind", "MapKind", "Square Hex Voxel Waypoints Mesh"),
+    plain("SavedMaps", "SavedMaps", ""),
     plain("AgentStatus", "AgentStatus", "Idle Moving AtLink Arrived NoPath"),
     Enum {
         extra: Some(("Pending", "The request has not been answered yet.")),
@@ -217,7 +218,7 @@ pub const RESULTS: [Answer; 10] = [
 ];
 
 /// The enums that are strings in Lua.
-pub const LUA_ENUMS: &str = "AgentStatus Algorithm Corners Diagonal ErrorKind Format Hex MapKind Moves Passage PathStatus Space";
+pub const LUA_ENUMS: &str = "AgentStatus Algorithm Corners Diagonal ErrorKind Format Hex MapKind Moves Passage PathStatus SavedMaps Space";
 /// The tables that Lua's calls take.
 pub const LUA_OPTIONS: &str = "AgentOptions BakeOptions Climb ImportOptions IndexOptions Limits \
                                PathOptions ReadOptions Rules Settings Walking";

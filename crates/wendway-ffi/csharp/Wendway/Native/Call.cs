@@ -4,20 +4,20 @@ using System.Text;
 
 namespace Wendway.Native
 {
-    /// <summary>Locks a navigator for one thread until disposed of, and turns its errors into exceptions.</summary>
+    /// <summary>Locks a handle for one thread until disposed of, and turns its errors into exceptions.</summary>
     internal readonly unsafe ref struct Call
     {
-        private readonly Navigator navigator;
+        private readonly OwnedHandle owner;
 
-        internal Call(Navigator navigator, ulong handle)
+        internal Call(OwnedHandle owner, ulong handle)
         {
-            this.navigator = navigator;
+            this.owner = owner;
             Handle = handle;
         }
 
         internal ulong Handle { get; }
 
-        public void Dispose() => navigator.Leave();
+        public void Dispose() => owner.Leave();
 
         internal void Check(WendwayStatus status)
         {
@@ -39,10 +39,10 @@ namespace Wendway.Native
         private WendwayException Failure(WendwayStatus status)
         {
             uint count = 0;
-            _ = Imports.wendway_error_message(Handle, null, 0, &count);
+            _ = owner.CopyMessage(null, 0, &count);
             fixed (byte* message = new byte[count])
             {
-                return Imports.wendway_error_message(Handle, message, count, &count) == WendwayStatus.Ok
+                return owner.CopyMessage(message, count, &count) == WendwayStatus.Ok
                     ? new WendwayException((ErrorKind)status, Encoding.UTF8.GetString(message, (int)count - 1))
                     : Library.Failure(status);
             }

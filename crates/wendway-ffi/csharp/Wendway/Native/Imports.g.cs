@@ -149,7 +149,9 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_distance_left(ulong navigator, ulong agent, double* distance);
 
         /// <summary>
-        ///  Takes the next of the last update's events, if `found`. The next update drops those not taken.
+        ///  Takes the oldest event that has not been read, if `found`. Events wait through any number of updates.
+        ///  Once 1,024 are waiting, and four more for each agent, an agent's further events are replaced by one
+        ///  WENDWAY_EVENT_KIND_EVENTS_LOST.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_next_event", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_next_event(ulong navigator, WendwayEvent* @event, uint* found);
@@ -261,8 +263,8 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_movement_range(ulong navigator, ulong map, WendwayNode from, WendwayPathOptions* options, WendwayReach* cells, uint capacity, uint* count);
 
         /// <summary>
-        ///  Adds a field that leads every cell of a grid to the cheapest of some goals. It is worked out now, and
-        ///  again when it is first read after an edit; neither counts against the budget.
+        ///  Adds a field that leads every cell of a grid to the cheapest of some goals. It is worked out now,
+        ///  outside the budget. After an edit, updates mend it, and a read that comes first does what it needs.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_add_flow_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_add_flow_field(ulong navigator, ulong map, WendwayNode* goals, uint goal_count, WendwayPathOptions* options, ulong* field);
@@ -468,8 +470,9 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_create(ulong* navigator);
 
         /// <summary>
-        ///  Makes a copy that takes the same handles and goes on exactly as the original would: for rollback,
-        ///  or to search on another thread. What each adds afterwards can have the same handle.
+        ///  Makes a copy that takes the same handles and goes on exactly as the original would, as a snapshot
+        ///  for wendway_copy_from. The two share maps and flow fields until those are edited. What each adds
+        ///  afterwards can have the same handle.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_clone(ulong navigator, ulong* copy);
@@ -722,6 +725,113 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_raycast(ulong navigator, ulong map, WendwayPoint from, WendwayPoint to, WendwaySight* sight, WendwayHit* hit, uint* found);
 
         /// <summary>
+        ///  The whole navigator as bytes: maps, agents, requests, flow fields, settings and unread events. `maps`
+        ///  is a WendwaySavedMaps. The bytes can be restored on any platform.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_save(ulong navigator, uint maps, byte* bytes, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Replaces everything in a navigator with a saved game. The navigator keeps its own handle, takes the
+        ///  saved one's handles of maps, agents, requests and fields, and goes on exactly as that one would have.
+        ///  On an error, nothing changes.
+        ///
+        ///  A map that the game leaves out must be in the navigator already, under any handle, unedited and with
+        ///  the same index.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_restore(ulong navigator, byte* bytes, uint byte_count);
+
+        /// <summary>
+        ///  Makes a navigator a copy of `source`, to roll back to a snapshot from wendway_clone. The navigator
+        ///  keeps its own handle and its search memory. No other thread may be using either navigator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_copy_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_copy_from(ulong navigator, ulong source);
+
+        /// <summary>
+        ///  A map as it is now, for searchers to read while the navigator goes on. Later edits do not reach it, and
+        ///  it lasts until wendway_destroy_shared_map, even if the navigator does not. No cells are copied until
+        ///  the navigator's map is next edited. There can be 4,096 at once, or 64 in a build without `std`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_share_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_share_map(ulong navigator, ulong map, ulong* shared);
+
+        /// <summary>
+        ///  Makes a shared map's handle stale. Searches that are under way finish, and the last one frees the map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_destroy_shared_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_destroy_shared_map(ulong map);
+
+        /// <summary>
+        ///  Makes a searcher. Give each thread its own, and keep it: its memory grows to the largest search so
+        ///  far, and is reused. There can be 4,096 at once, or 64 in a build without `std`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_create_searcher", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_create_searcher(ulong* searcher);
+
+        /// <summary>
+        ///  Frees a searcher, unless another thread is using it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_destroy_searcher", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_destroy_searcher(ulong searcher);
+
+        /// <summary>
+        ///  Like wendway_error_message, for the searcher's last call to fail.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_error_message", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_error_message(ulong searcher, byte* message, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Like wendway_find_path, on a shared map. If the buffer is too small, wendway_searcher_path_points gives
+        ///  the rest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_find_path(ulong searcher, ulong map, WendwayPoint from, WendwayPoint to, WendwayPathOptions* options, WendwayPoint* points, uint capacity, WendwayPath* path);
+
+        /// <summary>
+        ///  Like wendway_find_node_path, on a shared map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_find_node_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_find_node_path(ulong searcher, ulong map, WendwayNode from, WendwayNode to, WendwayPathOptions* options, WendwayNode* nodes, uint capacity, WendwayPath* path);
+
+        /// <summary>
+        ///  Like wendway_find_path_to_any, on a shared map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_find_path_to_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_find_path_to_any(ulong searcher, ulong map, WendwayPoint from, WendwayPoint* goals, uint goal_count, WendwayPathOptions* options, WendwayPoint* points, uint capacity, WendwayPath* path);
+
+        /// <summary>
+        ///  Like wendway_find_node_path_to_any, on a shared map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_find_node_path_to_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_find_node_path_to_any(ulong searcher, ulong map, WendwayNode from, WendwayNode* goals, uint goal_count, WendwayPathOptions* options, WendwayNode* nodes, uint capacity, WendwayPath* path);
+
+        /// <summary>
+        ///  Like wendway_movement_range, on a shared map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_movement_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_movement_range(ulong searcher, ulong map, WendwayNode from, WendwayPathOptions* options, WendwayReach* cells, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The points of the searcher's last path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_path_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_path_points(ulong searcher, WendwayPoint* points, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The node at each point of the searcher's last path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_path_nodes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_path_nodes(ulong searcher, WendwayNode* nodes, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The indices of the points of the searcher's last path that are reached by a link.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_path_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_path_links(ulong searcher, uint* indices, uint capacity, uint* count);
+
+        /// <summary>
         ///  What reading a map's file took for granted, such as which layer holds the walls: a sentence to a
         ///  line, for whoever drew the level. `count` includes the final 0.
         /// </summary>
@@ -764,7 +874,7 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  Something that happened to an agent in the last update.
+    ///  Something that happened to an agent.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayEvent
@@ -1082,7 +1192,7 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  How much searching an update does.
+    ///  How much work an update does.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwaySettings
@@ -1092,13 +1202,14 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  The units of search work that one update may do, at least 1. A unit is about one node
-        ///  expanded. The default is 50,000.
+        ///  The units of work that one update may spend on searching and on mending paths and flow
+        ///  fields, at least 1. A unit takes about as long as A* takes to expand one cell. The default
+        ///  is 50,000.
         /// </summary>
         public uint budget;
         /// <summary>
-        ///  How many long searches run at once, from 1 to 64, in addition to one short search. Each
-        ///  search has memory for the largest map. The default is 2.
+        ///  How many long searches run at once, from 1 to 64, in addition to one short search. The
+        ///  default is 2.
         /// </summary>
         public uint searches;
     }
@@ -1309,6 +1420,15 @@ namespace Wendway.Native
         ///  On grids, this query's own changes to cells.
         /// </summary>
         public WendwayOverride* overrides;
+        /// <summary>
+        ///  How urgent a request's or an agent's search is. Updates work only on the searches of the
+        ///  highest priority that is waiting. The default is 0, the lowest.
+        /// </summary>
+        public uint priority;
+        /// <summary>
+        ///  Leave this as the defaults set it.
+        /// </summary>
+        public uint padding1;
     }
 
     /// <summary>
@@ -1594,7 +1714,8 @@ namespace Wendway.Native
         /// </summary>
         public WendwayPoint destination;
         /// <summary>
-        ///  The position of the agent's centre, on the ground.
+        ///  The position of the agent's centre. It is on the ground, unless the game is moving the agent along
+        ///  a link.
         /// </summary>
         public WendwayPoint position;
         /// <summary>
@@ -1910,6 +2031,21 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  Which maps a saved game holds.
+    /// </summary>
+    internal enum WendwaySavedMaps : uint
+    {
+        /// <summary>
+        ///  Every map, so that any navigator can restore the game.
+        /// </summary>
+        All = 0,
+        /// <summary>
+        ///  Only the maps that have been edited since they were added. Building an index is not an edit.
+        /// </summary>
+        Edited = 1,
+    }
+
+    /// <summary>
     ///  What an agent is doing.
     /// </summary>
     internal enum WendwayAgentStatus : uint
@@ -2049,6 +2185,11 @@ namespace Wendway.Native
         ///  The agent is now idle.
         /// </summary>
         Failed = 5,
+        /// <summary>
+        ///  Some of the agent's events from this one on were dropped, because the game left too many events
+        ///  unread. Read the agent's status instead.
+        /// </summary>
+        EventsLost = 6,
     }
 
     /// <summary>
@@ -2105,11 +2246,11 @@ namespace Wendway.Native
         /// </summary>
         MissingFile = 11,
         /// <summary>
-        ///  Another thread is using the navigator.
+        ///  Another thread is using the navigator or searcher.
         /// </summary>
         Busy = 12,
         /// <summary>
-        ///  A bug in the library. The navigator can now only give the message and be destroyed.
+        ///  A bug in the library. The navigator or searcher can now only give the message and be destroyed.
         /// </summary>
         Internal = 13,
         /// <summary>

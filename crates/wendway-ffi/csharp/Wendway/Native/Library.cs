@@ -28,7 +28,8 @@ namespace Wendway.Native
         }
 
         /// <summary>
-        /// Frees forgotten navigators if there was no room for another. The collector cannot tell that they are large.
+        /// Frees forgotten navigators, searchers and shared maps if there was no room for another. The collector
+        /// cannot tell that they are large.
         /// </summary>
         internal static bool CollectIfFull(WendwayStatus status)
         {

@@ -158,6 +158,13 @@
 ---There is no path, and so there are no points.
 ---| "unreachable"
 
+---Which maps a saved game holds.
+---@alias wendway.SavedMaps
+---Every map, so that any navigator can restore the game.
+---| "all"
+---Only the maps that have been edited since they were added. Building an index is not an edit.
+---| "edited"
+
 ---Which way is up in the game's world.
 ---@alias wendway.Space
 ---The ground is X and Z, as in Unity, Godot and Bevy.

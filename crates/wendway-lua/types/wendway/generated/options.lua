@@ -134,6 +134,9 @@
 ---The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
 ---The default is infinite.
 ---@field cost_limit? number
+---How urgent a request's or an agent's search is. Updates work only on the searches of the
+---highest priority that is waiting. The default is 0, the lowest.
+---@field priority? integer
 
 ---What a file does not say of its map. An option that does not apply to the file is an error.
 ---
@@ -181,13 +184,14 @@
 ---What a diagonal costs: by default, its length. It has no effect on four-way grids.
 ---@field diagonal? wendway.Diagonal
 
----How much searching an update does.
+---How much work an update does.
 ---@class wendway.Settings
----The units of search work that one update may do, at least 1. A unit is about one node
----expanded. The default is 50,000.
+---The units of work that one update may spend on searching and on mending paths and flow
+---fields, at least 1. A unit takes about as long as A* takes to expand one cell. The default
+---is 50,000.
 ---@field budget? integer
----How many long searches run at once, from 1 to 64, in addition to one short search. Each
----search has memory for the largest map. The default is 2.
+---How many long searches run at once, from 1 to 64, in addition to one short search. The
+---default is 2.
 ---@field searches? integer
 
 ---How a walker moves among voxels. A walker's cell is the one that holds its feet, and has a solid

@@ -9,7 +9,8 @@
 ---@field map wendway.MapId
 ---What the agent is doing.
 ---@field status wendway.AgentStatus
----The position of the agent's centre, on the ground.
+---The position of the agent's centre. It is on the ground, unless the game is moving the agent along
+---a link.
 ---@field position wendway.Point
 ---How the agent moved in the last update, in world units per second.
 ---@field velocity wendway.Point
@@ -89,6 +90,5 @@
 ---@class wendway.Workload
 ---The number of searches that are waiting or under way.
 ---@field pending integer
----The units of search work that the last update charged. This is over the budget if the update
----had to finish a search that kept being restarted.
+---The units of work that the last update charged, which is never over the budget.
 ---@field work integer

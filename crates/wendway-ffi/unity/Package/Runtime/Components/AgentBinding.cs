@@ -11,7 +11,7 @@ namespace Wendway.Unity
         private WendwayMap? onlyMap;
         private BuiltMap? home;
         private NavAgent handle;
-        private (float, float, float, float, float, bool, bool) applied;
+        private (float, float, float, float, float, bool, bool)? applied;
         private NavPoint? destination, sent;
         // After a rebuild, the library's new agent arrives again at the goal that the old one had reached.
         private NavPoint? reached;
@@ -61,22 +61,48 @@ namespace Wendway.Unity
             {
                 reached = null;
             }
-            if (owner.manual || state.Status == AgentStatus.AtLink)
+            if (!owner.manual && state.Status != AgentStatus.AtLink)
             {
-                return;
+                Place(state, turn: state.Velocity != default);
             }
-            var position = state.Position.ToVector3() + Vector3.up * owner.baseOffset;
-            if (home!.IsFlat)
+        }
+
+        /// <summary>Takes over an agent that is in the map's navigator already, as after a restore.</summary>
+        internal void Resume(ulong id)
+        {
+            Require.That(IsOn, "the agent must be enabled, in Play mode");
+            var current = ChooseMap().Prepare() ?? throw Require.Failure("its map must be enabled and built");
+            var saved = NavAgent.FromId(current.Map.Navigator, id);
+            var state = saved.GetState();
+            if (current != home || saved != handle)
             {
-                position.z = owner.transform.position.z;
+                Require.That(!current.Agents.ContainsKey(saved), "another component has the agent with that id");
+                Leave();
+                (home, handle) = (current, saved);
+                current.Agents.Add(handle, owner);
             }
-            else if (owner.turnRate > 0 && state.Velocity != default)
+            badPlace.Withdraw();
+            Adopt(state);
+        }
+
+        /// <summary>Goes back with the library's agent, or lets go if the restored game lacks that agent.</summary>
+        internal void FollowRestore()
+        {
+            try
             {
-                owner.transform.rotation = Quaternion.LookRotation(state.Heading.ToVector3());
+                Adopt(handle.GetState());
             }
-            owner.transform.position = position;
-            // Read back, since a parent's transform rounds it.
-            placed = owner.transform.position;
+            catch (WendwayException error) when (error.Kind == ErrorKind.StaleHandle)
+            {
+                Forget();
+            }
+        }
+
+        /// <summary>Lets go of the library's agent without removing it. The next frame adds a new one.</summary>
+        internal void Forget()
+        {
+            home?.Agents.Remove(handle);
+            (home, sent) = (null, null);
         }
 
         internal void Synchronise(bool isUrgent)
@@ -225,8 +251,32 @@ namespace Wendway.Unity
         private void Leave()
         {
             Agent?.Remove();
-            home?.Agents.Remove(handle);
-            (home, sent) = (null, null);
+            Forget();
+        }
+
+        /// <summary>Takes the place and the order of the library's agent, which the game did not give.</summary>
+        private void Adopt(AgentState state)
+        {
+            bool isDone = state.Status == AgentStatus.Arrived && owner.target == null;
+            destination = sent = isDone ? null : state.Destination;
+            (applied, reached, isReturning) = (null, null, false);
+            Place(state, turn: !owner.manual);
+        }
+
+        private void Place(AgentState state, bool turn)
+        {
+            var position = state.Position.ToVector3() + Vector3.up * owner.baseOffset;
+            if (home!.IsFlat)
+            {
+                position.z = owner.transform.position.z;
+            }
+            else if (owner.turnRate > 0 && turn)
+            {
+                owner.transform.rotation = Quaternion.LookRotation(state.Heading.ToVector3());
+            }
+            owner.transform.position = position;
+            // Read back, since a parent's transform rounds it.
+            placed = owner.transform.position;
         }
 
         private AgentOptions MakeOptions()

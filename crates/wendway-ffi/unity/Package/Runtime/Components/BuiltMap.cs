@@ -8,15 +8,18 @@ namespace Wendway.Unity
     /// </summary>
     internal sealed class BuiltMap
     {
+        private readonly MapInfo shape;
+
         internal BuiltMap(NavMap map, PathOptions options, int scannedLayers)
         {
             Map = map;
             Options = options;
             ScannedLayers = scannedLayers;
-            IsFlat = map.GetInfo().Space == WorldSpace.Flat;
+            shape = map.GetInfo();
+            IsFlat = shape.Space == WorldSpace.Flat;
         }
 
-        internal NavMap Map { get; }
+        internal NavMap Map { get; set; }
         internal PathOptions Options { get; }
         internal int ScannedLayers { get; }
         internal bool IsFlat { get; }
@@ -26,5 +29,26 @@ namespace Wendway.Unity
         /// <summary>What the last FindPath found, and the nodes that it reached if those are shown.</summary>
         internal NavPath Path { get; } = new NavPath();
         internal ExploredGizmos Explored { get; } = new ExploredGizmos();
+
+        /// <summary>Whether a map can take the place of the one that was built, which a grid goes on scanning.</summary>
+        internal bool Suits(NavMap other)
+        {
+            var info = other.GetInfo();
+            return (info.Kind, info.Space, info.Width, info.Height, info.Depth)
+                == (shape.Kind, shape.Space, shape.Width, shape.Height, shape.Depth);
+        }
+
+        /// <summary>Whether the map's handle still names a map that suits, after a restore.</summary>
+        internal bool IsIntact()
+        {
+            try
+            {
+                return Suits(Map);
+            }
+            catch (WendwayException error) when (error.Kind == ErrorKind.StaleHandle)
+            {
+                return false;
+            }
+        }
     }
 }

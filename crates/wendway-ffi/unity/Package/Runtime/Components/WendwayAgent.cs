@@ -89,6 +89,12 @@ namespace Wendway.Unity
             }
         }
 
+        /// <summary>
+        /// After <see cref="WendwayMap.Restore"/>, takes over the agent that had this <c>Id</c> when the game was
+        /// saved, with its position, path and destination. A <see cref="target"/> still overrides the destination.
+        /// </summary>
+        public void Resume(ulong agentId) => Binding.Resume(agentId);
+
         internal void Raise(AgentEvent happened)
         {
             try
@@ -96,17 +102,24 @@ namespace Wendway.Unity
                 switch (happened.Kind)
                 {
                     // An earlier handler in this frame may have sent it elsewhere.
-                    case AgentEventKind.Arrived when Status == AgentStatus.Arrived:
+                    // Where events were lost, the status tells of the last one, which the game may be waiting for.
+                    case AgentEventKind.Arrived or AgentEventKind.EventsLost when Status == AgentStatus.Arrived:
                         if (Binding.NoteArrival())
                         {
                             Arrived?.Invoke();
                         }
                         break;
                     case AgentEventKind.NoPath:
+                    case AgentEventKind.EventsLost when Status == AgentStatus.NoPath:
                         NoPath?.Invoke();
                         break;
                     case AgentEventKind.ReachedLink:
                         ReachedLink?.Invoke(happened.From.ToVector3(), happened.To.ToVector3());
+                        break;
+                    case AgentEventKind.EventsLost when Status == AgentStatus.AtLink && Agent is NavAgent waiting:
+                        // The first point that is left of its path is the link's far end.
+                        ReachedLink?.Invoke(
+                            waiting.GetState().Position.ToVector3(), waiting.GetRemainingPath()[0].ToVector3());
                         break;
                     case AgentEventKind.Failed:
                         // In a chase, it fails in every frame.

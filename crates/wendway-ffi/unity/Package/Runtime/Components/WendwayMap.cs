@@ -44,6 +44,28 @@ namespace Wendway.Unity
             Prepare();
         }
 
+        /// <summary>
+        /// Replaces the map and its agents with a game from the <c>Save</c> of this component's navigator. Then give
+        /// each agent its saved id, with <see cref="WendwayAgent.Resume"/>. If this throws, nothing has changed.
+        /// </summary>
+        /// <param name="bytes">The saved game.</param>
+        /// <param name="mapId">The <c>Id</c> that <see cref="Map"/> had when the game was saved.</param>
+        public void Restore(byte[] bytes, ulong mapId)
+        {
+            var current = Prepare() ?? throw Require.Failure("the map must be enabled, in Play mode, and built");
+            var navigator = current.Map.Navigator;
+            // The map's id can be checked only after a restore, so that is done in a copy.
+            using var loaded = navigator.Clone();
+            loaded.Restore(bytes ?? throw new ArgumentNullException(nameof(bytes)));
+            Require.That(current.Suits(NavMap.FromId(loaded, mapId)), "the saved map is of another kind or size");
+            foreach (var agent in new List<WendwayAgent>(current.Agents.Values))
+            {
+                agent.Binding.Forget();
+            }
+            current.Map = NavMap.FromId(navigator, mapId);
+            navigator.CopyFrom(loaded);
+        }
+
         /// <summary>A path's start, bends and end, or nothing if there is no way.</summary>
         public List<Vector3> FindPath(Vector3 startPosition, Vector3 targetPosition)
         {
@@ -116,6 +138,7 @@ namespace Wendway.Unity
             {
                 navigator = new Navigator();
                 var options = new PathOptions();
+                navigator.Restored += FollowRestore;
                 return new BuiltMap(Build(navigator, options), options, ScannedLayers);
             }
             catch (WendwayException error)
@@ -129,6 +152,30 @@ namespace Wendway.Unity
                     this, "the package has no native library for this platform; assemble it with that --target");
             }
             return null;
+        }
+
+        /// <summary>Brings the components into step with a navigator whose contents have been replaced.</summary>
+        private void FollowRestore()
+        {
+            if (built is not BuiltMap current)
+            {
+                return;
+            }
+            if (!current.IsIntact())
+            {
+                const string Cause = "its navigator was given a game that lacks this map, so the map is built afresh; "
+                    + "load a saved game with this component's Restore";
+                new Complaint().Make(this, Cause);
+                Release();
+                return;
+            }
+            current.Budget = null;
+            current.Path.Clear();
+            current.Explored.Clear();
+            foreach (var agent in new List<WendwayAgent>(current.Agents.Values))
+            {
+                agent.Binding.FollowRestore();
+            }
         }
 
         private void Release()
