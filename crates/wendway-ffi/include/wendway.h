@@ -24,8 +24,6 @@
 // For a distance that may be left to the library.
 #define WENDWAY_UNSET (-1.0f)
 
-#define HandleKind_MOST_SLOTS (1 << INDEX_BITS)
-
 // Goes up when a release adds to this header. Nothing is ever changed or taken away.
 #define WENDWAY_ABI_VERSION 2
 

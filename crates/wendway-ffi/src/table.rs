@@ -24,7 +24,7 @@ pub(crate) enum HandleKind {
 }
 
 impl HandleKind {
-    pub const MOST_SLOTS: usize = 1 << INDEX_BITS;
+    pub(crate) const MOST_SLOTS: usize = 1 << INDEX_BITS;
 
     pub fn join(self, state: u32, index: u64) -> u64 {
         ((self as u64) << u32::BITS | u64::from(state)) << INDEX_BITS | index
