@@ -146,8 +146,9 @@ namespace Wendway.Unity.Tests
                 Engine.Play();
                 return Until(agent, () => agent.Velocity != Vector3.zero).Count;
             }
-            Check.Equal(FramesToSetOff(50_000), 1);
-            Check.That(FramesToSetOff(128) > 10);
+            // The agent is five cells wide, so each cell that the search reaches costs many units.
+            Check.Equal(FramesToSetOff(2_000_000), 1);
+            Check.That(FramesToSetOff(10_000) > 10);
         }
 
         public static void QueriesAndSteadyFramesMakeNoGarbage()

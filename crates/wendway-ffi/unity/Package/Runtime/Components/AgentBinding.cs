@@ -190,7 +190,7 @@ namespace Wendway.Unity
 
         private void KeepUp(BuiltMap current)
         {
-            if (!applied.Equals(Settings))
+            if (applied != Settings)
             {
                 handle.SetOptions(MakeOptions(), current.Options);
                 applied = Settings;

@@ -13,7 +13,7 @@ namespace Wendway.Unity
 
         internal static readonly List<WendwayMap> Enabled = new List<WendwayMap>();
 
-        [Tooltip("How much searching this map does for its agents in a frame. A unit is about one node.")]
+        [Tooltip("How much searching this map does for its agents in a frame. A unit is about one plain cell.")]
         public int frameBudget = 50_000;
         [Tooltip("Draws the map as gizmos.")]
         public bool showMap = true;
