@@ -188,7 +188,7 @@ static void an_agent_gives_back_its_options(void) {
 
 static void a_request_keeps_to_the_budget(void) {
     OPTIONS(WendwaySettings, settings, settings);
-    settings.budget = 128;
+    settings.budget = 50;
     OK(wendway_set_settings(navigator, &settings));
     WendwaySettings read;
     OK(wendway_settings(navigator, &read, sizeof read));
