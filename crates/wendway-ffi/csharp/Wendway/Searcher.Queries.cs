@@ -92,7 +92,8 @@ namespace Wendway
 
         /// <inheritdoc cref="NavMap.FindPathToAny(NavPoint, ReadOnlySpan{NavPoint}, Span{NavPoint}, PathOptions)"/>
         public PathInfo FindPathToAny(
-            SharedMap map, NavPoint from, ReadOnlySpan<NavPoint> goals, Span<NavPoint> points, PathOptions? options = null)
+            SharedMap map, NavPoint from, ReadOnlySpan<NavPoint> goals, Span<NavPoint> points,
+            PathOptions? options = null)
         {
             using var call = native.Enter();
             using var pinned = new PinnedOptions(options, out var raw);

@@ -30,7 +30,7 @@ namespace Wendway.Unity
         internal NavPath Path { get; } = new NavPath();
         internal ExploredGizmos Explored { get; } = new ExploredGizmos();
 
-        /// <summary>Whether a map can take the place of the one that was built, which a grid goes on scanning.</summary>
+        /// <summary>Whether a map can stand in for the one that was built, which a grid goes on scanning.</summary>
         internal bool Suits(NavMap other)
         {
             var info = other.GetInfo();
