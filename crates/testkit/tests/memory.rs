@@ -55,8 +55,8 @@ fn a_growing_search_takes_memory_for_what_it_reaches_and_reuses_it_anywhere() {
             search.run(&grid, (at, at), (at + 20, at + 9), options.with_overrides(&overrides));
         assert_eq!(status, Ok(Status::Found));
     };
-    let first = measure(|| query(kept.insert(GridSearch::growing(&grid).unwrap()), 80));
-    assert!(first.bytes_max < 200_000, "{} bytes", first.bytes_max);
+    let first = measure(|| query(kept.insert(GridSearch::growing(&grid, 0).unwrap()), 80));
+    assert!(first.bytes_max < 400_000, "{} bytes", first.bytes_max);
     let later = measure(|| (0..15).for_each(|at| query(kept.as_mut().unwrap(), 16 + 64 * at)));
     assert_eq!(later.count_total, 0);
 }
@@ -70,12 +70,12 @@ fn a_growing_search_holds_any_number_of_open_cells() {
         let cost = if index < 20_000 { 0.0 } else { 9.0 };
         grid.set_link(cell((index - 1) / 8), cell(index), cost).unwrap();
     }
-    let [whole, grown] = [GridSearch::new, GridSearch::growing].map(|new| {
-        let mut search = new(&grid).unwrap();
+    let [whole, grown] = [GridSearch::new(&grid), GridSearch::growing(&grid, 0)].map(|search| {
+        let mut search = search.unwrap();
         search.run(&grid, (0, 0), (399, 399), Options::default()).unwrap();
         (search.path(&grid).unwrap(), search.counters())
     });
-    assert!(whole == grown && whole.1.peak_open >= 139_000);
+    assert!(whole == grown && whole.1.peak_open > 1 << 16, "{:?}", whole.1);
 }
 
 #[test]

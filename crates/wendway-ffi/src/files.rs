@@ -134,7 +134,7 @@ pub unsafe extern "C" fn wendway_write_map(
 ) -> WendwayStatus {
     enter(navigator, |session| {
         let list = unsafe { List::new(bytes, capacity, count, "bytes") }?;
-        list.fill(session.map(map)?.write())
+        list.fill(session.map(map)?.try_write()?)
     })
 }
 

@@ -1,6 +1,6 @@
 //! What a navigator's handle names, and the ways to run a call on it.
 
-use wendway::{ErrorKind, Map, MapId, Navigator, Node, Path};
+use wendway::{Map, MapId, Navigator, Node, Path};
 
 use crate::guard::Guarded;
 use crate::pointers::Out;
@@ -30,11 +30,7 @@ impl Session {
     }
 
     pub fn remove_map(&mut self, map: WendwayMap) -> Result {
-        match self.navigator.remove_map(MapId::from_bits(map)) {
-            // The map is gone. Memory ran out for the copy that Rust hands back, which C does not take.
-            Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(()),
-            outcome => Ok(outcome.map(drop)?),
-        }
+        Ok(self.navigator.remove_map(MapId::from_bits(map)).map(drop)?)
     }
 
     /// Converts a C node, whose meaning depends on the kind of map.

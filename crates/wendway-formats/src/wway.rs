@@ -42,6 +42,12 @@ pub fn write_wway<'a>(map: impl Into<MapRef<'a>>, tiles: Option<Tiles>) -> Vec<u
 /// Like [`write_wway`], with the weights that the map's queries are to have by default. Waypoints have no
 /// kinds to weigh. [`read_map`](crate::read_map) gives the weights back.
 pub fn write_wway_with(map: MapRef<'_>, tiles: Option<Tiles>, terrain: &Terrain) -> Vec<u8> {
+    try_write_wway(map, tiles, terrain).unwrap_or_else(|| handle_alloc_error(Layout::new::<u8>()))
+}
+
+/// Like [`write_wway_with`], but gives `None` if there is not enough memory.
+#[doc(hidden)]
+pub fn try_write_wway(map: MapRef<'_>, tiles: Option<Tiles>, terrain: &Terrain) -> Option<Vec<u8>> {
     let mut file = Writer::new(MAGIC, VERSION);
     maps::write(&mut file, map);
     tiles::write(&mut file, tiles, map);
@@ -49,7 +55,7 @@ pub fn write_wway_with(map: MapRef<'_>, tiles: Option<Tiles>, terrain: &Terrain)
         weights::write(&mut file, terrain);
     }
     index::write(&mut file, index::recipe(map));
-    file.finish().unwrap_or_else(|| handle_alloc_error(Layout::new::<u8>()))
+    file.finish()
 }
 
 /// Reads a `.wway` file within the default limits, and checks all of it. Unlike

@@ -79,14 +79,17 @@ impl<S: Shape> GridSearch<S> {
         Scratch::new(grid.capacity()).map(Self::with_scratch)
     }
 
-    /// Like [`new`](Self::new), but takes only a bit for each cell at first. The memory grows with the
-    /// cells that queries reach, and is kept, so a query allocates only if it is the largest yet. If
-    /// that fails, the query ends with [`OutOfMemory`](GridError::OutOfMemory).
+    /// Like [`new`](Self::new), but the memory grows with the cells that queries reach. It is kept, so a
+    /// query allocates only if it is the largest yet. If that fails, the query ends with
+    /// [`OutOfMemory`](GridError::OutOfMemory).
+    ///
+    /// A grid of up to `dense_cells` gets 12 bytes for each cell at once, which makes searches a fifth
+    /// faster. A larger grid gets a bit for each cell.
     ///
     /// Paths, counters and [`work`](Self::work) are the same as with `new`.
     #[doc(hidden)]
-    pub fn growing(grid: &Grid<S>) -> Result<Self, GridError> {
-        Scratch::growing(grid.capacity()).map(Self::with_scratch)
+    pub fn growing(grid: &Grid<S>, dense_cells: usize) -> Result<Self, GridError> {
+        Scratch::growing(grid.capacity(), dense_cells).map(Self::with_scratch)
     }
 
     fn with_scratch(scratch: Scratch) -> Self {

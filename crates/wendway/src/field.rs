@@ -66,8 +66,8 @@ impl Field {
         new_flow(&*map.content, map.weights(), &self.goals, &self.options, is_deferred)
     }
 
-    fn change(&mut self, change: &dyn Fn(&mut dyn Flow)) {
-        self.flow.take_if(|flow| unshare(flow).map(|flow| change(flow)).is_err());
+    fn change(&mut self, change: &dyn Fn(&mut (dyn Flow + 'static))) {
+        self.flow.take_if(|flow| unshare(flow).map(change).is_err());
     }
 }
 

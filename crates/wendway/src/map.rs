@@ -143,7 +143,6 @@ impl Map {
     }
 
     /// A clone, or an error if there is not enough memory for one.
-    #[doc(hidden)]
     pub fn try_clone(&self) -> Result<Self> {
         let (content, terrain, file) =
             (self.content.try_clone()?, self.terrain.clone(), self.file.clone());

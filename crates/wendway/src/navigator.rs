@@ -18,7 +18,7 @@ use crate::field::Field;
 use crate::handle::{Table, fresh_tag};
 use crate::map::EditedMap;
 use crate::queue::Queue;
-use crate::routes::USUAL_STOPS;
+use crate::routes::usual_stops;
 use crate::world::World;
 use crate::{
     Event, FieldId, Map, MapId, Point, Position, Result, Searcher, Settings, SharedMap, Workload,
@@ -138,6 +138,7 @@ impl Navigator {
 
     /// Removes a map and returns it. The map's agents, requests and flow fields are removed too.
     pub fn remove_map(&mut self, map: MapId) -> Result<Map> {
+        self.world.maps.get_mut(map)?.unshare()?;
         let removed = self.world.maps.remove(map)?;
         for agent in self.world.agents.select(|agent| agent.map == map) {
             self.remove_agent(agent)?;
@@ -148,7 +149,7 @@ impl Navigator {
         for field in self.fields.select(|field| field.map == map) {
             self.remove_flow_field(field)?;
         }
-        removed.into_map()
+        Ok(removed.into_map())
     }
 
     /// Replaces a map with another, such as a mesh that has been built again, and returns the old
@@ -160,6 +161,7 @@ impl Navigator {
         for (id, agent) in self.world.agents.iter().filter(|(_, agent)| agent.map == map) {
             fitted.push((id, agent.given_options().fitted(&new)?));
         }
+        self.world.maps.get_mut(map)?.unshare()?;
         let old = self.world.maps.get_mut(map)?.replace(new);
         self.last_searched_map = None;
         for (id, options) in fitted {
@@ -175,7 +177,7 @@ impl Navigator {
         if old.is_prepared {
             self.prepare(map)?;
         }
-        old.into_map()
+        Ok(old.into_map())
     }
 
     /// Takes the oldest event that has not been read. Events wait through any number of updates.
@@ -201,9 +203,9 @@ impl Navigator {
         if !self.world.maps.get(map)?.is_prepared {
             self.queue.fit(&self.world.maps.get(map)?.map)?;
             self.queue.recover(&self.world);
-            let draft = &mut self.world.shared.draft;
-            draft.try_reserve(USUAL_STOPS.saturating_sub(draft.len())).map_err(no_memory)?;
-            let map = self.world.maps.get_mut(map)?;
+            let (map, draft) = (self.world.maps.get_mut(map)?, &mut self.world.shared.draft);
+            let stops = usual_stops(map.map.content.node_count());
+            draft.try_reserve(stops.saturating_sub(draft.len())).map_err(no_memory)?;
             map.reserve_spare()?;
             map.is_prepared = true;
         }

@@ -24,6 +24,8 @@ const SLICE: u32 = 128;
 const TURN: u32 = 1024;
 /// The units of work that a search may do in the trial lane while others wait for that lane.
 const TRIAL: u64 = 4096;
+/// Between them, the lanes set aside memory for at most this many cells. Beyond that it grows with use.
+const DENSE_CELLS: usize = 1 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Queue {
@@ -77,7 +79,8 @@ impl Queue {
     /// Sets up every lane's memory for searching `map`, so that no update has to. Follow this with
     /// [`recover`](Self::recover).
     pub fn fit(&mut self, map: &Map) -> Result<()> {
-        self.lanes.iter_mut().try_for_each(|lane| lane.fit(map))
+        let share = DENSE_CELLS / self.lanes.len();
+        self.lanes.iter_mut().try_for_each(|lane| lane.fit(map, share))
     }
 
     /// Runs again whatever the lanes' memory lacks of the searches under way, so that no update has to.

@@ -7,11 +7,14 @@ use crate::error::no_memory;
 use crate::ground::Stop;
 
 const BLOCK: usize = 8;
-/// The buffers in which a route is built start with room for this many stops.
-pub(crate) const USUAL_STOPS: usize = 256;
-
 /// A route with more stops than this is *long*. An update handles such a route only a piece at a time.
 pub(crate) const LONG_STOPS: usize = 1024;
+
+/// How many stops the buffers in which a route is built have room for at first, on a map of this many
+/// nodes.
+pub(crate) fn usual_stops(nodes: usize) -> usize {
+    (nodes + 2).min(256)
+}
 
 /// A list of stops, stored as a chain of blocks in [`Routes`].
 #[derive(Clone, Debug, Default)]

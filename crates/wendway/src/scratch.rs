@@ -7,11 +7,10 @@ use crate::error::{no_memory, require};
 use crate::finder::{Finder, Progress, Query};
 use crate::ground::Stop;
 use crate::path::Summary;
-use crate::routes::USUAL_STOPS;
+use crate::routes::usual_stops;
 use crate::{Error, Map, MapKind, Node, Path, PathOptions, Result};
 
-/// Memory for one search at a time, on any map. Each kind's part is made when it is first needed. Scratch
-/// is never part of a navigator's state, so a clone of it is empty.
+/// Memory for one search at a time, on any map. Each kind's part is made when it is first needed.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     /// This and the next two have one entry for each [`MapKind`], so that changing maps reallocates nothing.
@@ -23,13 +22,13 @@ pub(crate) struct Scratch {
     pub stops: Vec<Stop>,
 }
 
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Scratch {
+    /// Lets the searches that are yet to be made take memory for every cell of a grid up to this large.
+    #[inline]
+    pub fn allow_dense(&mut self, cells: usize) {
+        self.searches.iter_mut().for_each(|memory| memory.dense_cells = cells);
+    }
+
     /// Gives `work` a finder for a map, and the list to put a path in.
     #[inline]
     pub fn with<T>(
@@ -54,7 +53,7 @@ impl Scratch {
     pub fn fit(&mut self, map: &Map) -> Result<()> {
         self.with(map, |finder, stops| {
             stops
-                .try_reserve(USUAL_STOPS.saturating_sub(stops.len()))
+                .try_reserve(usual_stops(map.content.node_count()).saturating_sub(stops.len()))
                 .map_err(no_memory)
                 .and(finder.fit())
         })?;

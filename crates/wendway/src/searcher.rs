@@ -7,6 +7,9 @@ use crate::finder::{End, Query};
 use crate::scratch::Scratch;
 use crate::{Map, Node, Path, PathOptions, Point, Position, Result};
 
+/// On a grid with more cells than this, a searcher holds memory only for the cells that it has reached.
+const DENSE_CELLS: usize = 1 << 21;
+
 /// The memory for one query at a time, on any map. Give each thread a searcher of its own, and keep it:
 /// the memory grows to the largest search so far, and is reused.
 ///
@@ -25,15 +28,23 @@ use crate::{Map, Node, Path, PathOptions, Point, Position, Result};
 /// assert_eq!(job.join().unwrap()?.cost, 9.0);
 /// # Ok::<(), wendway::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug)]
 pub struct Searcher {
     pub(crate) scratch: Scratch,
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Searcher {
     /// A searcher that holds no memory yet.
     pub fn new() -> Self {
-        Self::default()
+        let mut scratch = Scratch::default();
+        scratch.allow_dense(DENSE_CELLS);
+        Self { scratch }
     }
 
     /// The cheapest path between two positions.

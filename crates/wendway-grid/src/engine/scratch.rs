@@ -17,26 +17,31 @@ pub(crate) struct Scratch {
     pub store: CellStore,
     open: BucketRing<u32, OpenRecords>,
     cells: usize,
-    is_growing: bool,
+    /// For memory that grows with use: the most cells for which the store is dense all the same.
+    dense_cells: Option<usize>,
 }
 
 impl Scratch {
     /// All the memory that any search of this many cells can need.
     pub fn new(cells: usize) -> Result<Self, GridError> {
-        Self::allocate(cells, false)
+        Self::allocate(cells, None)
     }
 
     /// Memory that grows with the cells that searches reach. A search that cannot get more ends as
     /// [`OutOfNodes`](Status::OutOfNodes).
-    pub fn growing(cells: usize) -> Result<Self, GridError> {
-        Self::allocate(cells, true)
+    pub fn growing(cells: usize, dense_cells: usize) -> Result<Self, GridError> {
+        Self::allocate(cells, Some(dense_cells))
     }
 
-    fn allocate(cells: usize, is_growing: bool) -> Result<Self, GridError> {
-        let store = CellStore::new(cells, is_growing)?;
-        let records = if is_growing { 0 } else { BucketRecord::<u32>::count_for(cells) };
+    fn allocate(cells: usize, dense_cells: Option<usize>) -> Result<Self, GridError> {
+        let store = CellStore::new(cells, dense_cells.is_some_and(|most| cells > most))?;
+        let records = match dense_cells {
+            // Few searches have more cells open than this.
+            Some(_) => 16 * cells.isqrt(),
+            None => BucketRecord::<u32>::count_for(cells),
+        };
         let open = BucketRing::new(OpenRecords::new(records)?, 1);
-        Ok(Self { engine: Engine::IDLE, store, open, cells, is_growing })
+        Ok(Self { engine: Engine::IDLE, store, open, cells, dense_cells })
     }
 
     /// Makes the memory suit a grid of this many cells. If the grid is the largest yet, the search under
@@ -44,7 +49,7 @@ impl Scratch {
     #[inline]
     pub fn fit(&mut self, cells: usize) -> Result<(), GridError> {
         if self.cells < cells {
-            *self = Self::allocate(cells, self.is_growing)?;
+            *self = Self::allocate(cells, self.dense_cells)?;
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     class.function("load", ["path", "options"], |[path, options]| {
         Map::load(path.get::<String>()?, &options.get()?).map(Own).map_err(Error::from)
     })?;
-    method(class, "write", [], |map, []| Ok(Bytes(map.write())))?;
+    method(class, "write", [], |map, []| Ok(Bytes(map.try_write()?)))?;
     method(class, "save", ["path"], |map, [path]| {
         map.save(path.get::<String>()?).map_err(Error::from)
     })?;

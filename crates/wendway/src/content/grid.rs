@@ -142,7 +142,8 @@ impl<S: GridShape> Content for Grid<S> {
         memory: &mut Memory,
         work: &mut dyn FnMut(&mut dyn Finder),
     ) -> Result<()> {
-        let memory = memory.get(|| GridSearch::growing(self).map(GridMemory::new))?;
+        let dense_cells = memory.dense_cells;
+        let memory = memory.get(|| GridSearch::growing(self, dense_cells).map(GridMemory::new))?;
         work(&mut GridFinder { grid: self, weights, memory });
         Ok(())
     }

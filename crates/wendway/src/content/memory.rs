@@ -8,7 +8,11 @@ use super::Shareable;
 
 /// Holds a search. It is empty until a map first asks for one.
 #[derive(Default)]
-pub(crate) struct Memory(Option<Box<dyn Stored>>);
+pub(crate) struct Memory {
+    stored: Option<Box<dyn Stored>>,
+    /// The largest grid for which a new search may take memory for every cell at once.
+    pub dense_cells: usize,
+}
 
 trait Stored: Any + Shareable {}
 
@@ -27,11 +31,11 @@ impl Memory {
         fn boxed<T: Stored, E>(make: impl FnOnce() -> Result<T, E>) -> Result<Box<dyn Stored>, E> {
             Ok(Box::new(make()?))
         }
-        let stored = match self.0.take() {
+        let stored = match self.stored.take() {
             Some(stored) if (&*stored as &dyn Any).is::<T>() => stored,
             _ => boxed(make)?,
         };
-        let stored: &mut dyn Any = &mut **self.0.insert(stored);
+        let stored: &mut dyn Any = &mut **self.stored.insert(stored);
         Ok(stored.downcast_mut().expect("the contents were checked or made just above"))
     }
 }

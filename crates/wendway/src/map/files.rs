@@ -9,8 +9,11 @@ use core::fmt::Display;
 use std::path::Path;
 
 use wendway_core::Cell;
-use wendway_formats::{Map as Stored, MapFile, read_faces, read_map, write_wway_with};
+use wendway_formats::{
+    Map as Stored, MapFile, read_faces, read_map, try_write_wway, write_wway_with,
+};
 
+use crate::error::out_of_memory;
 use crate::{
     Error, ErrorKind, Faces, Format, ImportOptions, Map, Name, Node, ReadOptions, Result, Tiles,
 };
@@ -80,10 +83,15 @@ impl Map {
         write_wway_with(self.view(), self.tiles(), &self.terrain)
     }
 
+    /// Like [`write`](Self::write), but a lack of memory is an error.
+    pub fn try_write(&self) -> Result<Vec<u8>> {
+        try_write_wway(self.view(), self.tiles(), &self.terrain).ok_or_else(out_of_memory)
+    }
+
     /// Writes a `.wway` file whole or not at all: on an error, any old file is left as it was.
     #[cfg(feature = "std")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        wendway_formats::save(&path, &self.write())
+        wendway_formats::save(&path, &self.try_write()?)
             .map_err(|error| failed("write", &error).in_file(path.as_ref().display()))
     }
 

@@ -107,9 +107,13 @@ impl EditedMap {
         self.spares.reserve(&self.map)
     }
 
-    /// Takes the map out, or a copy if the map is shared.
-    pub fn into_map(self) -> Result<Map> {
-        Arc::try_unwrap(self.map).or_else(|shared| shared.try_clone())
+    /// Swaps the map for a copy if it is shared, so that [`into_map`](Self::into_map) needs no memory.
+    pub fn unshare(&mut self) -> Result<()> {
+        self.spares.unshare(&mut self.map).map(drop)
+    }
+
+    pub fn into_map(self) -> Map {
+        Arc::into_inner(self.map).expect("the map must have been unshared")
     }
 
     /// Puts another map in place of this one, and returns the old.

@@ -144,8 +144,10 @@ impl Lane {
         memory.slices > 0 && run.is_some_and(|run| run.stamp == memory.stamp)
     }
 
-    /// Sets up the memory to search `map`. That may wipe the search under way.
-    pub fn fit(&mut self, map: &Map) -> Result<()> {
+    /// Sets up the memory to search `map`, all at once for a grid of up to `dense_cells`. That may wipe the
+    /// search under way.
+    pub fn fit(&mut self, map: &Map, dense_cells: usize) -> Result<()> {
+        self.memory.scratch.allow_dense(dense_cells);
         if self.can_use(&self.memory) && self.memory.scratch.fits(map) {
             return Ok(());
         }

@@ -20,7 +20,7 @@ pub(super) fn check<S: Kit>(
     let (outfit, from) = (Outfit::of(agent), roll_place(dice, agent));
     let agent = &agent.starting_at(from);
     let costs = agent.costs_from(from);
-    let mut growing = GridSearch::growing(grid).unwrap();
+    let mut growing = GridSearch::growing(grid, 0).unwrap();
     for _ in 0..4 {
         let count = dice.pick(&[1, 1, 1, 2, 9]);
         let targets: Vec<At> = (0..count)

@@ -12,8 +12,8 @@ use crate::finder::{End, Finder, Query, Trace};
 use crate::ground::Stop;
 use crate::{Algorithm, Explored, Node, Result, Weights};
 
-/// The units of work that it takes to trace one node of a path.
-const NODE_COST: u32 = 3;
+/// The units of work that it takes to trace one jump of a path. Any other node takes one.
+const JUMP_COST: u32 = 3;
 /// This many nodes are traced as soon as a search ends, however little budget is left.
 const FIRST_NODES: usize = 512;
 
@@ -91,8 +91,10 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
     ) -> Result<Option<Trace>> {
         let (grid, GridMemory { search, bookmark, .. }) = (self.grid, &mut *self.memory);
         let walker = Walker::new(grid, query.options.size, None);
+        let algorithm = search.algorithm().unwrap_or(Algorithm::AStar);
+        let node_cost = if algorithm == Algorithm::JumpPoints { JUMP_COST } else { 1 };
         let count =
-            ((budget / NODE_COST) as usize).max(if stops.is_empty() { FIRST_NODES } else { 1 });
+            ((budget / node_cost) as usize).max(if stops.is_empty() { FIRST_NODES } else { 1 });
         let add = |cell, by_link| stops.push(Stop { spot: cell_spot(grid, walker, cell), by_link });
         let every_cell = matches!(query.from, End::Node(_));
         let cost = match search.visit_backwards(grid, every_cell, bookmark, count, add) {
@@ -101,7 +103,6 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         };
         Ok(cost.map(|cost| {
             stops.reverse();
-            let algorithm = search.algorithm().unwrap_or(Algorithm::AStar);
             Trace { cost, algorithm, expanded: search.counters().expanded, work: search.work() }
         }))
     }
