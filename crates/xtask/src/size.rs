@@ -43,13 +43,14 @@ fn main() -> wendway::Result<()> {
 "##;
 
 /// Modules that such a game never calls.
-const UNUSED: [&str; 6] = [
+const UNUSED: [&str; 7] = [
     "wendway_navmesh::",
     "wendway_formats::",
     "shapes::hex::",
     "shapes::voxel::",
     "index::labels::",
-    "::waypoints::",
+    "wendway_graph::waypoints::",
+    "content::waypoints::",
 ];
 
 fn is_unused(symbol: &str) -> bool {
