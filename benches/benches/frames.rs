@@ -91,6 +91,22 @@ fn flow_field(side: i32) -> Scene {
     (navigator, Box::new(toggle))
 }
 
+/// Sends a thousand agents in a straight line across open ground, over and over.
+fn long_legs(side: i32) -> Scene {
+    let (mut navigator, map) = holding(&maps::empty(side, side));
+    let rows = (0..1000).map(|number| number % side);
+    let agents: Vec<_> = rows
+        .map(|y| (send(&mut navigator, map, [Cell::new(0, y); 2], &AgentOptions::default()), y))
+        .collect();
+    let order = move |navigator: &mut Navigator, frame: usize| {
+        for &(agent, y) in agents.iter().filter(|_| frame.is_multiple_of(60)) {
+            let [x, _, z] = at(Cell::new(side - 1 - frame as i32, y));
+            navigator.set_destination(agent, [x + 0.2, 0.0, z]).unwrap();
+        }
+    };
+    (navigator, Box::new(order))
+}
+
 /// Keeps the queue full of requests between random `places`.
 fn busy(navigator: Navigator, map: MapId, places: Vec<Point>, options: PathOptions) -> Scene {
     let (mut rng, mut requests) = (Rng::with_seed(2), Vec::new());
@@ -137,7 +153,7 @@ fn print_scene(name: &str, yardstick: f64, make: &dyn Fn() -> Scene) {
         for (frame, [game, update]) in frames.iter_mut().enumerate() {
             *game = game.min(milliseconds(|| script(&mut navigator, frame)).0);
             *update = update.min(milliseconds(|| navigator.update(SECONDS).unwrap()).0);
-            works[frame] = navigator.workload().work;
+            works[frame] = navigator.workload().work + u64::from(navigator.workload().mending);
         }
     }
     let [game, worst] = [0, 1].map(|part| frames.iter().map(|it| it[part]).fold(0.0, f64::max));
@@ -237,6 +253,7 @@ fn main() {
             toggled_gate(side, plain().with_smooth(true))
         });
         scene(format!("toggled gate, flow field, {side}²"), &|| flow_field(side));
+        scene(format!("1,000 agents, straight lines, {side}²"), &|| long_legs(side));
         scene(format!("requests, jump points, {side}²"), &|| busy_grid(side, 0, plain()));
         scene(format!("requests, weights, {side}²"), &|| busy_grid(side, 0, weighted()));
         scene(format!("requests, 30,000 links, {side}²"), &|| busy_grid(side, 30_000, plain()));

@@ -63,16 +63,17 @@ fn a_growing_search_takes_memory_for_what_it_reaches_and_reuses_it_anywhere() {
 
 #[test]
 fn a_growing_search_holds_any_number_of_open_cells() {
-    let mut grid = SquareGrid::new(400, 400, Rules::EIGHT_WAY).unwrap();
-    // The links make a tree. Its branches are free, so all its leaves are open at once.
-    let cell = |index: i32| (index % 400, index / 400);
-    for index in 1..159_999 {
-        let cost = if index < 20_000 { 0.0 } else { 9.0 };
+    // Only links join the cells, as a tree. Its branches are cheap, so all its leaves are open at once.
+    let is_open = |cell: Cell| cell.x % 2 + cell.y % 2 == 0;
+    let mut grid = SquareGrid::from_fn(800, 800, Rules::FOUR_WAY, is_open).unwrap();
+    let cell = |index: i32| (index % 400 * 2, index / 400 * 2);
+    for index in 1..160_000 {
+        let cost = if index < 20_000 { 1.0 } else { 9000.0 };
         grid.set_link(cell((index - 1) / 8), cell(index), cost).unwrap();
     }
     let [whole, grown] = [GridSearch::new(&grid), GridSearch::growing(&grid, 0)].map(|search| {
         let mut search = search.unwrap();
-        search.run(&grid, (0, 0), (399, 399), Options::default()).unwrap();
+        search.run(&grid, (0, 0), (798, 798), Options::default()).unwrap();
         (search.path(&grid).unwrap(), search.counters())
     });
     assert!(whole == grown && whole.1.peak_open > 1 << 16, "{:?}", whole.1);

@@ -105,8 +105,10 @@ pub struct WendwayWorkload {
     pub pending: u32,
     /// How many agents there are.
     pub agents: u32,
+    /// The further units that the last update spent on flow fields. Peers in lockstep may differ in this.
+    pub mending: u32,
     /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 4],
+    pub reserved: [u32; 3],
 }
 
 /// How busy a navigator is.
@@ -122,7 +124,8 @@ pub unsafe extern "C" fn wendway_workload(
                 work: now.work,
                 pending: narrow(now.pending)?,
                 agents: narrow(agents)?,
-                reserved: [0; 4],
+                mending: now.mending,
+                reserved: [0; 3],
             })
         })
     }

@@ -105,6 +105,15 @@ impl MeshSearch {
         search.fit(mesh).map(|()| search)
     }
 
+    /// Makes a search that runs out of nodes take more memory and go on. It then ends as
+    /// [`OutOfNodes`](Status::OutOfNodes) only if there is no more.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn growing(mut self) -> Self {
+        self.shortest.is_growing = true;
+        self
+    }
+
     /// Searches with no budget. If it runs out of nodes, it takes more memory and tries again.
     pub fn run(
         &mut self,

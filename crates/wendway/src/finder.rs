@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use wendway_core::Status;
 use wendway_grid::GridError;
 
+use crate::error::out_of_memory;
 use crate::ground::{Spot, Stop};
 use crate::path::Summary;
 use crate::{Algorithm, Explored, Node, PathOptions, PathStatus, Point, Result};
@@ -60,7 +61,6 @@ pub(crate) trait Finder {
 
     fn start(&mut self, query: &Query<'_>) -> Result<()>;
 
-    /// A finder returns [`Status::OutOfNodes`] only after it has taken more memory.
     fn step(&mut self, budget: u32) -> Result<Status>;
 
     /// Adds the stops of the search's path to `stops`, if there is a path. Returns `None` if `budget` is
@@ -78,7 +78,7 @@ pub(crate) trait Finder {
     fn work(&mut self, query: &Query<'_>, budget: u32, stops: &mut Vec<Stop>) -> Result<Progress> {
         let is_found = match self.step(budget)? {
             Status::Pending => return Ok(Progress::Pending),
-            Status::OutOfNodes => return Ok(Progress::Outgrown),
+            Status::OutOfNodes => return Err(out_of_memory()),
             Status::Found => true,
             Status::Unreachable => false,
             _ => return Err(GridError::CostOverflow.into()),
@@ -100,7 +100,5 @@ pub(crate) trait Finder {
 #[derive(Debug)]
 pub(crate) enum Progress {
     Pending,
-    /// The search outgrew its memory. The memory is now larger, and the search must start again.
-    Outgrown,
     Ended(Result<Summary>),
 }

@@ -12,7 +12,7 @@ mod update;
 use alloc::vec::Vec;
 
 pub use self::saves::SavedMaps;
-use crate::budget::Budget;
+use crate::budget::Budgets;
 use crate::error::no_memory;
 use crate::field::Field;
 use crate::handle::{Table, fresh_tag};
@@ -34,7 +34,9 @@ pub struct Navigator {
     world: World,
     settings: Settings,
     queue: Queue,
-    budget: Budget,
+    budgets: Budgets,
+    /// The units that the last update spent on flow fields.
+    mending: u32,
     /// The work that `poll` may still spend on searching before the next update.
     poll_allowance: u32,
     fields: Table<FieldId, Field>,
@@ -89,7 +91,8 @@ impl Navigator {
             world: World::new(tag),
             settings: Settings::default(),
             queue: Queue::new(Settings::default()),
-            budget: Budget::default(),
+            budgets: Budgets::default(),
+            mending: 0,
             poll_allowance: 0,
             fields: Table::new(tag),
             searcher: Searcher::new(),
@@ -117,7 +120,11 @@ impl Navigator {
 
     /// How many searches are pending, and how much work the last update did.
     pub fn workload(&self) -> Workload {
-        Workload { pending: self.queue.pending(), work: self.budget.used().into() }
+        Workload {
+            pending: self.queue.pending(),
+            work: self.budgets.used.into(),
+            mending: self.mending,
+        }
     }
 
     /// Takes ownership of a map, and returns its handle.

@@ -7,15 +7,17 @@
 mod lane;
 mod line;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub(crate) use self::lane::{Job, Jobs, Origin};
 use self::lane::{Lane, Task, Ticket};
 use self::line::Line;
 use crate::budget::Budget;
 use crate::error::no_memory;
+use crate::settings::MOST_SEARCHES;
 use crate::{Map, MapId, Result, Settings};
 
 /// The units of work that a search does at a time, unless the whole budget is less.
@@ -23,19 +25,22 @@ const SLICE: u32 = 128;
 /// The units of work that a lane does before the next lane has its turn.
 const TURN: u32 = 1024;
 /// The units of work that a search may do in the trial lane while others wait for that lane.
-const TRIAL: u64 = 4096;
+const TRIAL: u32 = 4096;
 /// Between them, the lanes set aside memory for at most this many cells. Beyond that it grows with use.
 const DENSE_CELLS: usize = 1 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Queue {
     /// Lane 0 is the trial lane. The others run long searches.
+    #[serde(deserialize_with = "read_lanes")]
     lanes: Vec<Lane>,
     untried: Line,
     /// Jobs that have outlasted their trial, and wait for a lane.
     long: Line,
     /// How many jobs in the two lines have been withdrawn, but not yet taken out.
     withdrawn: usize,
+    /// Whether a job may have another priority than its ticket says.
+    has_stale_priorities: bool,
     slice: u32,
     turn: usize,
 }
@@ -47,6 +52,7 @@ impl Queue {
             untried: Line::default(),
             long: Line::default(),
             withdrawn: 0,
+            has_stale_priorities: false,
             slice: SLICE.min(settings.budget),
             turn: 0,
         }
@@ -135,13 +141,10 @@ impl Queue {
         self.untried.push(Ticket { job, priority });
     }
 
-    /// Moves a job that is waiting or under way to another priority.
-    pub fn set_priority(&mut self, job: Job, priority: u32) {
-        if let Some(task) = self.lane_of(job).and_then(|lane| lane.task.as_mut()) {
-            return task.ticket.priority = priority;
-        }
-        self.retain(&|other| other != job);
-        self.push(job, priority);
+    /// Notes that a job's [priority](Jobs::priority) has changed. The next update sorts all jobs again, so
+    /// that changing many takes linear time.
+    pub fn note_priority(&mut self) {
+        self.has_stale_priorities = true;
     }
 
     /// Forgets a job that no longer [exists](Jobs::exists). Withdrawn jobs stay in their line until they
@@ -152,7 +155,8 @@ impl Queue {
         }
         self.withdrawn += 1;
         if 2 * self.withdrawn > self.untried.len() + self.long.len() {
-            self.retain(&|job| jobs.exists(job));
+            self.untried.drop_missing(jobs);
+            self.long.drop_missing(jobs);
             self.withdrawn = 0;
         }
     }
@@ -167,8 +171,13 @@ impl Queue {
 
     /// Searches until the budget has no room for another slice, or no job is left.
     pub fn serve(&mut self, jobs: &mut dyn Jobs, budget: &mut Budget) {
+        if core::mem::take(&mut self.has_stale_priorities) {
+            self.untried.sort_again(jobs);
+            self.long.sort_again(jobs);
+        }
         for task in self.lanes.iter_mut().filter_map(|lane| lane.task.as_mut()) {
             let job = task.ticket.job;
+            task.ticket.priority = jobs.priority(job);
             task.run.take_if(|run| jobs.is_outdated(job, run.origin));
         }
         // The first slice may run into debt, or other work could keep a tiny budget from ever having room.
@@ -193,11 +202,6 @@ impl Queue {
         self.lanes.iter_mut().find(|lane| lane.task.is_some_and(|task| task.ticket.job == job))
     }
 
-    fn retain(&mut self, keeps: &dyn Fn(Job) -> bool) {
-        self.untried.retain(keeps);
-        self.long.retain(keeps);
-    }
-
     /// Gives a free lane the next job of its line. Returns whether the lane has a job that may run now.
     fn admit(&mut self, number: usize, jobs: &dyn Jobs) -> bool {
         self.withdrawn -= self.untried.skip_missing(jobs) + self.long.skip_missing(jobs);
@@ -206,7 +210,7 @@ impl Queue {
         }
         let line = if number == 0 { &mut self.untried } else { &mut self.long };
         let task = &mut self.lanes[number].task;
-        *task = task.or_else(|| line.pop().map(|ticket| Task { ticket, run: None }));
+        *task = task.or_else(|| line.pop().map(|ticket| Task { ticket, run: None, spent: 0 }));
         let priority = task.map(|task| task.ticket.priority);
         let running = self.tasks().map(|task| task.ticket.priority).max();
         priority.is_some() && priority >= running && priority >= self.untried.priority()
@@ -218,18 +222,30 @@ impl Queue {
             return;
         };
         let priority = task.ticket.priority;
-        if waiting < priority || waiting == priority && task.spent() < TRIAL {
+        if waiting < priority || waiting == priority && task.spent < TRIAL {
             return;
         }
         // `None`, which is a free lane, is lower than any priority.
         let priority_of = |number: usize| self.lanes[number].task.map(|task| task.ticket.priority);
         let weakest = (1..self.lanes.len()).min_by_key(|&number| priority_of(number));
+        // A search is put out of its lane only if this job would otherwise have to wait for less urgent ones.
+        let has_peer = (1..self.lanes.len()).any(|number| priority_of(number) >= Some(priority));
         let is_first = self.long.priority() < Some(priority);
-        if let Some(number) = weakest.filter(|&it| is_first && priority_of(it) < Some(priority)) {
+        if let Some(number) =
+            weakest.filter(|&it| is_first && (priority_of(it).is_none() || !has_peer))
+        {
             self.lanes.swap(0, number);
         }
         if let Some(evicted) = self.lanes[0].task.take() {
             self.long.push(evicted.ticket);
         }
     }
+}
+
+/// Reads the lanes of a saved game. An empty lane takes far more memory than bytes, so no more are made
+/// than it takes to show that there are too many.
+fn read_lanes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Lane>, D::Error> {
+    let tasks = Vec::<Option<Box<Task>>>::deserialize(deserializer)?;
+    let lane = |task: Option<Box<Task>>| Lane { task: task.map(|task| *task), ..Lane::default() };
+    Ok(tasks.into_iter().take(2 + MOST_SEARCHES as usize).map(lane).collect())
 }

@@ -81,12 +81,9 @@ impl Scratch {
         query: &Query<'_>,
         units: u32,
     ) -> Option<Result<Summary>> {
-        loop {
-            match self.advance(map, query, true, units) {
-                Progress::Pending => return None,
-                Progress::Outgrown => {}
-                Progress::Ended(outcome) => return Some(outcome),
-            }
+        match self.advance(map, query, true, units) {
+            Progress::Pending => None,
+            Progress::Ended(outcome) => Some(outcome),
         }
     }
 
@@ -100,7 +97,7 @@ impl Scratch {
         let summary = loop {
             match self.advance(map, query, is_new, u32::MAX) {
                 Progress::Ended(outcome) => break outcome?,
-                progress => is_new = matches!(progress, Progress::Outgrown),
+                Progress::Pending => is_new = false,
             }
         };
         let follows_ground = query.options.follow_ground;

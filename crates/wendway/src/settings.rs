@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::error::require;
 
+pub(crate) const MOST_SEARCHES: u32 = 64;
+
 /// How much work an [update](crate::Navigator::update) does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -32,7 +34,10 @@ impl Settings {
 
     pub(crate) fn check(self) -> Result<()> {
         require(self.budget > 0, "the budget must be at least 1")?;
-        require((1..=64).contains(&self.searches), "from 1 to 64 searches can run at once")
+        require(
+            (1..=MOST_SEARCHES).contains(&self.searches),
+            "from 1 to 64 searches can run at once",
+        )
     }
 }
 
@@ -42,6 +47,9 @@ impl Settings {
 pub struct Workload {
     /// The number of searches that are waiting or under way.
     pub pending: usize,
-    /// The units of work that the last update charged, which is never over the budget.
+    /// The units of work that the last update charged for searches and for checking paths.
     pub work: u64,
+    /// The further units that the last update spent on flow fields. The two together are never over the budget. Reading
+    /// a field mends it too, so peers in lockstep may differ in this.
+    pub mending: u32,
 }

@@ -98,6 +98,13 @@ impl Jobs for World {
         self.map_of(job).is_some()
     }
 
+    fn priority(&self, job: Job) -> u32 {
+        match job {
+            Job::Request(id) => self.requests.get(id).map_or(0, Request::priority),
+            Job::Agent(id) => self.agents.get(id).map_or(0, |agent| agent.options.path.priority),
+        }
+    }
+
     fn begin(&mut self, job: Job) -> Option<Origin> {
         match job {
             Job::Request(id) => {
@@ -152,16 +159,17 @@ impl Jobs for World {
         origin: Origin,
         outcome: Result<Summary>,
         stops: &mut Vec<Stop>,
-    ) {
-        _ = match job {
+    ) -> u32 {
+        let units = match job {
             Job::Request(id) => self.requests.get_mut(id).map(|request| {
                 request.answer(outcome, stops, origin.version, &mut self.shared.routes);
+                0
             }),
-            Job::Agent(id) => self.act(id, |context| {
-                context.finish_search(outcome, origin.version, stops);
-                Ok(())
-            }),
+            Job::Agent(id) => {
+                self.act(id, |context| Ok(context.finish_search(outcome, origin.version, stops)))
+            }
         };
+        units.unwrap_or(0)
     }
 }
 

@@ -78,9 +78,9 @@ impl Game {
     fn update(&mut self, seconds: f32) -> Result<()> {
         self.navigator.update(seconds)?;
         let (work, budget) = (self.navigator.workload().work, self.navigator.settings().budget);
-        assert!(work <= budget.into());
+        assert!(work + u64::from(self.navigator.workload().mending) <= budget.into());
         // An agent that is walled in stands still until the budget has room to move it out.
-        let is_all_checked = work < budget.into();
+        let is_all_checked = 2 * work + 1 < budget.into();
         let map = self.navigator.map(self.map)?;
         for agent in self.navigator.agents().filter(|agent| agent.status != AgentStatus::AtLink) {
             let vectors = [agent.position, agent.velocity, agent.desired_velocity, agent.heading];

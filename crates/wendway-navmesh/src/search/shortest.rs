@@ -67,6 +67,8 @@ pub(super) struct Shortest {
     free: Vec<u32>,
     heap: Heap<FloatCost, Vec<HeapRecord<FloatCost>>>,
     capacity: usize,
+    /// Whether a search that reaches the capacity doubles it and goes on.
+    pub is_growing: bool,
     /// The only successor of the last interval, which is expanded next without going through the
     /// heap.
     next: Option<Interval>,
@@ -94,6 +96,7 @@ impl Shortest {
             free,
             heap,
             capacity,
+            is_growing: false,
             next: None,
             edges_read: 0,
             status: Status::Pending,
@@ -224,7 +227,9 @@ impl Shortest {
     fn push(&mut self, node: Interval, f: f64, rest: f64) {
         let slot = match self.free.pop() {
             Some(slot) => slot,
-            None if self.nodes.len() == self.capacity => return self.status = Status::OutOfNodes,
+            None if self.nodes.len() == self.capacity && !self.grow() => {
+                return self.status = Status::OutOfNodes;
+            }
             None => {
                 self.nodes.push(node);
                 self.nodes.len() as u32 - 1
@@ -236,6 +241,18 @@ impl Shortest {
         if self.heap.push(Entry { slot, f, h, label: 0 }, None).is_err() {
             self.status = Status::OutOfNodes;
         }
+    }
+
+    /// Returns whether there is now room for more nodes.
+    #[cold]
+    fn grow(&mut self) -> bool {
+        let capacity = 2 * self.capacity + 16;
+        let has_grown = self.is_growing
+            && make_room(&mut self.nodes, capacity).is_ok()
+            && make_room(&mut self.free, capacity).is_ok()
+            && lengthen(self.heap.records_mut(), capacity, HeapRecord::EMPTY).is_ok();
+        self.capacity = if has_grown { capacity } else { self.capacity };
+        has_grown
     }
 
     #[inline(always)]

@@ -101,7 +101,13 @@ fn too_little_memory_is_not_unreachable_and_one_call_takes_more() {
     let mut search = MeshSearch::with_nodes(&mesh, 0).unwrap();
     search.start(&mesh, [3.0, 2.5], [7.0, 2.5], Options::default()).unwrap();
     assert_eq!(search.finish(&mesh), Ok(Status::OutOfNodes));
+    let mut growing = search.clone().growing();
     assert_eq!(search.run(&mesh, [3.0, 2.5], [7.0, 2.5], Options::default()), Ok(Status::Found));
+    growing.start(&mesh, [3.0, 2.5], [7.0, 2.5], Options::default()).unwrap();
+    assert_eq!(
+        (growing.finish(&mesh), growing.path(&mesh)),
+        (Ok(Status::Found), search.path(&mesh))
+    );
     assert_eq!(
         search.write_points(&mesh, &mut [Point::default(); 3]),
         Err(SearchError::BufferTooSmall { needed: 4 }.into())

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::AgentContext;
 use super::planning::CHASE_INTERVAL;
 use crate::ground::{Spot, Stop};
+use crate::routes::LONG_STOPS;
 use crate::{MapKind, Point};
 
 /// How many legs of a path are searched for the one nearest to the agent.
@@ -33,7 +34,8 @@ impl AgentContext<'_> {
             (self.state.body.spot, |spot| self.ground.sees(self.state.body.spot, spot));
         let enter = |Nearest { leg, fraction, gap }| {
             let (from, to) = (stops[leg].spot, stops[leg + 1].spot);
-            if gap <= self.tolerance() && sees(to) {
+            // From the very start of a leg, the search has tested the way already.
+            if gap <= self.tolerance() && (here == from || sees(to)) {
                 return Some((None, leg + 1));
             }
             // Take the gentlest merge that has room for the agent's body. Failing that, take the
@@ -46,7 +48,10 @@ impl AgentContext<'_> {
             via.map(|via| (Some(via).filter(|&via| via != to), leg + 1))
                 .or_else(|| sees(from).then_some((None, leg)))
         };
-        let entry = [LEG_WINDOW, 1].into_iter().find_map(|legs| enter(nearest(legs)?));
+        // While a long search ran, the agent may have walked a long way along the same path.
+        let windows =
+            [LONG_STOPS, LEG_WINDOW, 1].into_iter().skip(usize::from(!self.has_left(first.spot)));
+        let entry = { windows }.find_map(|legs| enter(nearest(legs)?));
         let Some((via, next)) = entry.or_else(|| sees(first.spot).then_some((None, 0))) else {
             return false;
         };
@@ -55,6 +60,11 @@ impl AgentContext<'_> {
         draft.extend(via.into_iter().chain([stops[next].spot]).map(Stop::from));
         draft.extend(&stops[next + 1..]);
         true
+    }
+
+    /// Whether the agent is no longer at the node where a path starts.
+    pub(super) fn has_left(&self, start: Spot) -> bool {
+        self.state.body.spot.node != start.node
     }
 
     /// Applies [`end_exactly`](Self::end_exactly) to the path of `stops` and any incoming pieces.
@@ -200,7 +210,12 @@ impl AgentContext<'_> {
         match fraction {
             _ if !self.map.map.is_grid() => to,
             ..=0.0 => from,
-            ..1.0 => self.ground.advance(from, to, fraction).unwrap_or(to),
+            // Walking from the nearer end is quicker, but a ledge or a gate may allow only the other way.
+            ..1.0 => (fraction > 0.5)
+                .then(|| self.ground.advance(to, from, 1.0 - fraction))
+                .flatten()
+                .or_else(|| self.ground.advance(from, to, fraction))
+                .unwrap_or(to),
             _ => to,
         }
     }

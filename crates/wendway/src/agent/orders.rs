@@ -14,9 +14,6 @@ use crate::{Error, ErrorKind, Map, MapId, MapKind, Point, Result};
 /// events of its own.
 const FASTEST_TARGET: f64 = 10.0;
 const SHORTEST_FRAME: f64 = 1.0 / 240.0;
-/// After new destinations have restarted a search this many times, the search is left to finish, so that
-/// an agent whose destination keeps jumping still sets off.
-const MOST_RESTARTS: u8 = 3;
 
 impl AgentRecord {
     pub fn new(id: MapId, map: &Map, position: Point, options: &AgentOptions) -> Result<Self> {
@@ -96,12 +93,7 @@ impl AgentContext<'_> {
         let is_same_target = state.order.is_same_target
             && state.order.is_pending()
             && self.is_small_change(state.order.destination, destination);
-        let restarts_search = match state.plan.search {
-            Search::Begun { to, .. } => {
-                state.plan.restarts < MOST_RESTARTS && !self.is_small_change(to, destination)
-            }
-            _ => false,
-        };
+        let is_far_from_goal = matches!(state.plan.search, Search::Begun { to, .. } if !self.is_small_change(to, destination));
         if state.is_at_link() {
             self.request_check(0);
         }
@@ -114,9 +106,8 @@ impl AgentContext<'_> {
         if !has_target_moved {
             state.body.speed *= f32::from(state.order.is_pending());
             (state.plan.is_needed, state.order.is_same_target) = (true, is_same_target);
-            if restarts_search {
-                state.plan.restarts += 1;
-                state.plan.invalidate();
+            if is_far_from_goal {
+                state.plan.restart();
             }
         }
         if !has_target_moved || state.order.status == AgentStatus::Arrived {
@@ -131,7 +122,8 @@ impl AgentContext<'_> {
     }
 
     pub fn replan(&mut self) {
-        self.state.request_new_path();
+        (self.state.plan.is_needed, self.state.order.is_same_target) = (true, false);
+        self.state.plan.restart();
         if self.state.order.status == AgentStatus::Arrived {
             (self.state.order.status, self.state.order.has_caught_up) =
                 (AgentStatus::Moving, false);

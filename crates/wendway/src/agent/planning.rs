@@ -95,17 +95,30 @@ impl AgentContext<'_> {
 
     /// Takes the answer to the agent's search, which read this `version` of the map. `stops` are the start
     /// of the path, up to any pieces that the agent has had.
-    pub fn finish_search(&mut self, outcome: Result<Summary>, version: u64, stops: &mut Vec<Stop>) {
+    ///
+    /// Returns the units of work that it took to find a way onto the path.
+    pub fn finish_search(
+        &mut self,
+        outcome: Result<Summary>,
+        version: u64,
+        stops: &mut Vec<Stop>,
+    ) -> u32 {
+        let start = stops.first().map(|stop| stop.spot).filter(|&start| self.has_left(start));
         self.take_answer(outcome, version, stops);
         self.shared.routes.clear(&mut self.state.plan.incoming);
+        let ends =
+            start.into_iter().chain(start.and(self.state.course.route.first()).map(|it| it.spot));
+        let here = self.state.body.spot.position;
+        ends.map(|end| self.walking_cost(self.horizontal_distance(here, end.position)))
+            .fold(0, u32::saturating_add)
     }
 
     fn take_answer(&mut self, outcome: Result<Summary>, version: u64, stops: &mut Vec<Stop>) {
         let Search::Begun { to, .. } = core::mem::take(&mut self.state.plan.search) else { return };
         let is_found = outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Found);
         let is_stale = version != self.map.version;
-        // An edit may have opened a way since the search began. Under constant edits that is always so,
-        // and the second failure is believed.
+        // A search that failed on an old version of the map is run once more, since an edit may have opened
+        // a way. A second failure is accepted, or constant edits would keep the agent searching for ever.
         let is_doubtful = is_stale && !is_found && self.state.order.status != AgentStatus::NoPath;
         let plan = &mut self.state.plan;
         plan.is_second_try = is_doubtful && !plan.is_second_try;

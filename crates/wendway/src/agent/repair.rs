@@ -60,8 +60,8 @@ impl AgentContext<'_> {
     }
 
     /// Goes on with the agent's check, which the caller has taken from [`Shared::unchecked`]. If the budget
-    /// falls to `floor` first, the agent joins that list again.
-    pub fn check(&mut self, budget: &mut Budget, floor: u32) {
+    /// is spent first, the agent joins that list again.
+    pub fn check(&mut self, budget: &mut Budget) {
         let (check, version) = (core::mem::take(&mut self.state.course.check), self.map.version);
         budget.spend(CHECK_COST);
         if self.state.is_at_link() {
@@ -72,16 +72,14 @@ impl AgentContext<'_> {
         }
         let left = match (check, self.settle()) {
             (Check::Escaping { began, ring, nearest }, false) => {
-                self.escape(began, ring, nearest, budget, floor)
+                self.escape(began, ring, nearest, budget)
             }
-            (_, false) => self.escape(version, 0, None, budget, floor),
+            (_, false) => self.escape(version, 0, None, budget),
             (Check::Legs { since, began, stops_left }, true) => {
-                self.check_legs(since, began, stops_left, budget, floor)
+                self.check_legs(since, began, stops_left, budget)
             }
-            (Check::Waiting { since }, true) => {
-                self.check_legs(since, version, u32::MAX, budget, floor)
-            }
-            (_, true) => self.check_legs(0, version, u32::MAX, budget, floor),
+            (Check::Waiting { since }, true) => self.check_legs(since, version, u32::MAX, budget),
+            (_, true) => self.check_legs(0, version, u32::MAX, budget),
         };
         if left != Check::Passed && self.state.course.check == Check::Passed {
             self.state.course.check = left;
@@ -160,7 +158,6 @@ impl AgentContext<'_> {
         began: u64,
         stops_left: u32,
         budget: &mut Budget,
-        floor: u32,
     ) -> Check {
         let (route, changes, margin) = (&self.state.course.route, &self.map.changes, self.margin());
         let (is_local, zones) = (changes.reaches_back_to(since), changes.zones_after(since));
@@ -171,7 +168,7 @@ impl AgentContext<'_> {
             if first > 0 { stops.next().unwrap_or_default().spot } else { self.state.body.spot };
         let mut cut = None;
         for (leg, stop) in (first..).zip(stops) {
-            if budget.left() <= floor && leg > first {
+            if budget.left() == 0 && leg > first {
                 return Check::Legs { since, began, stops_left: (route.len() - leg) as u32 };
             }
             budget.spend(leg_cost);
@@ -203,10 +200,15 @@ impl AgentContext<'_> {
         if stop.by_link {
             return self.ground.can_jump(from, stop.spot);
         }
-        let (map, size) = (&self.map.map, self.options.path.size);
-        let cells = if map.is_grid() { (length / map.cell_width) as u32 + 1 } else { LEG_COST };
-        budget.spend(cells.saturating_mul(size + u32::from(self.options.radius > 0.0)));
+        budget.spend(self.walking_cost(length));
         self.fits_along(from, stop.spot)
+    }
+
+    /// The units of work that it takes to test a straight line of this length.
+    pub(super) fn walking_cost(&self, length: f64) -> u32 {
+        let (map, size) = (&self.map.map, self.options.path.size);
+        let cells = if map.is_grid() { (length / map.cell_width + 1.0) as u32 } else { LEG_COST };
+        cells.saturating_mul(size + u32::from(self.options.radius > 0.0))
     }
 
     /// Looks ring by ring for the nearest place where a walled-in agent can stand, and moves the agent
@@ -217,7 +219,6 @@ impl AgentContext<'_> {
         mut ring: u32,
         nearest: Option<Spot>,
         budget: &mut Budget,
-        floor: u32,
     ) -> Check {
         let from = self.state.body.spot.position;
         // Ties go to the lowest node.
@@ -233,7 +234,7 @@ impl AgentContext<'_> {
             ring += 1;
             if nearest.is_some_and(|spot| rank(spot).0 <= visited.least_beyond) {
                 break;
-            } else if budget.left() <= floor && ring > NEAR_RINGS {
+            } else if budget.left() == 0 && ring > NEAR_RINGS {
                 return Check::Escaping { began, ring, nearest };
             }
         }

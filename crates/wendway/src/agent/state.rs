@@ -8,6 +8,10 @@ use crate::events::Unread;
 use crate::ground::Spot;
 use crate::routes::Route;
 
+/// After orders have restarted a search this many times, the search is left to finish, so that an agent
+/// whose orders keep changing still sets off.
+const MOST_RESTARTS: u8 = 3;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     pub body: Body,
@@ -90,7 +94,9 @@ pub(crate) enum Check {
     Waiting { since: u64 },
     /// The route's last `stops_left` legs have yet to be checked. The check began at version `began`.
     Legs { since: u64, began: u64, stops_left: u32 },
-    /// The agent has been walled in. The rings round it up to `ring` hold no spot nearer than `nearest`.
+    /// The agent has been walled in, and ever wider rings of nodes round it are being searched for a place
+    /// to stand. `ring` is the next of those, and `nearest` the best place so far. That search began at
+    /// version `began` of the map.
     Escaping { began: u64, ring: u32, nearest: Option<Spot> },
 }
 
@@ -107,7 +113,7 @@ pub(crate) struct Plan {
     pub is_listed: bool,
     /// The seconds since the agent's last search ended.
     pub age: f32,
-    /// How often a new destination has restarted the search since the last answer.
+    /// How often orders have restarted the search since the last answer.
     pub restarts: u8,
     /// Whether the last search failed on a map that has since been edited, and is being run once more.
     pub is_second_try: bool,
@@ -150,6 +156,14 @@ impl Plan {
 
     pub fn has_begun(&self) -> bool {
         matches!(self.search, Search::Begun { .. })
+    }
+
+    /// Starts any search under way again for a new order, unless orders have done so too often.
+    pub fn restart(&mut self) {
+        if self.has_begun() && self.restarts < MOST_RESTARTS {
+            self.restarts += 1;
+            self.invalidate();
+        }
     }
 
     /// Makes any search under way start again.

@@ -310,6 +310,8 @@ impl AgentContext<'_> {
             state.plan.is_needed |= !state.plan.is_queued();
         } else {
             state.order.status = AgentStatus::Arrived;
+            // The answer to a search that is under way would send the agent back to where that began.
+            state.plan.invalidate();
             let is_new_arrival = !core::mem::replace(&mut state.order.has_caught_up, true);
             self.drop_route();
             if is_new_arrival {

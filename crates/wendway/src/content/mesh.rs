@@ -169,7 +169,7 @@ impl Content for MeshMap {
         memory: &mut Memory,
         work: &mut dyn FnMut(&mut dyn Finder),
     ) -> Result<()> {
-        let search = memory.get(|| MeshSearch::new(&self.mesh))?;
+        let search = memory.get(|| MeshSearch::new(&self.mesh).map(MeshSearch::growing))?;
         work(&mut MeshFinder { map: self, mesh: &self.mesh, weights, search });
         Ok(())
     }

@@ -14,7 +14,8 @@ use crate::arc::Arc;
 use crate::content::Shareable;
 use crate::{Map, Result};
 
-/// The most copies that are waited for. A game that keeps more snapshots than this pays for copying.
+/// The most old copies that are kept track of, to be reused once they are no longer shared. A game that keeps
+/// more snapshots than this pays for copying.
 const MOST_COPIES: usize = 32;
 /// Editing a node takes about as long as copying this many.
 const EDIT_COST: usize = 64;

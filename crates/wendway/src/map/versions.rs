@@ -1,6 +1,7 @@
 //! A map in a navigator: its current version, an older one that searches still read, and its edits.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +21,9 @@ pub(crate) struct EditedMap {
     pub map: Arc<Map>,
     /// Starts at 1, and rises with each edit that changes something.
     pub version: u64,
-    /// An earlier version, kept for the searches that started on it. Only one is kept, to bound memory.
-    frozen: Option<Frozen>,
+    /// Earlier versions, kept for the searches that started on them. To bound memory, another is added only
+    /// for a search that is more urgent than all of those.
+    frozen: Vec<Frozen>,
     /// Whether the next edit should freeze the current version first.
     #[serde(skip)]
     must_freeze: bool,
@@ -36,9 +38,9 @@ pub(crate) struct EditedMap {
     spares: Spares,
 }
 
-/// A map, and the number of its version.
+/// A map, and the number of its version. The map is missing only while a saved game is being read.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Frozen(#[serde(skip, default = "placeholder")] Arc<Map>, u64);
+struct Frozen(#[serde(skip)] Option<Arc<Map>>, u64);
 
 fn placeholder() -> Arc<Map> {
     Arc::new(Map::waypoints())
@@ -50,7 +52,7 @@ impl EditedMap {
             tiling: tiling_of(&map),
             map: Arc::new(map),
             version: 1,
-            frozen: None,
+            frozen: Vec::new(),
             must_freeze: false,
             changes: Changes::new(1),
             is_prepared: false,
@@ -62,20 +64,21 @@ impl EditedMap {
     /// The map as it was at `version`, if that version is still kept.
     #[inline]
     pub fn at(&self, version: u64) -> Option<&Map> {
-        let frozen = || self.frozen.as_ref().filter(|frozen| frozen.1 == version).map(|it| &*it.0);
+        let frozen =
+            || self.frozen.iter().find(|frozen| frozen.1 == version).and_then(|it| it.0.as_deref());
         if version == self.version { Some(&self.map) } else { frozen() }
     }
 
-    pub fn frozen(&self) -> Option<&Map> {
-        self.frozen.as_ref().map(|frozen| &*frozen.0)
+    pub fn frozen(&self) -> impl Iterator<Item = &Map> {
+        self.frozen.iter().filter_map(|frozen| frozen.0.as_deref())
     }
 
-    /// Fills in the current map and then any frozen one, after the rest has been read from a saved game.
+    /// Fills in the current map and then any frozen ones, after the rest has been read from a saved game.
     pub fn revive(&mut self, mut next_map: impl FnMut() -> Result<Arc<Map>>) -> Result<()> {
         self.map = next_map()?;
-        if let Some(frozen) = &mut self.frozen {
-            frozen.0 = next_map()?;
-            sound(self.map.has_nodes_of(&frozen.0), "the map that a search reads")?;
+        for frozen in &mut self.frozen {
+            let frozen = frozen.0.insert(next_map()?);
+            sound(self.map.has_nodes_of(frozen), "the map that a search reads")?;
         }
         let has_sound_edits = self.changes.is_sound() && self.tiling.is_sound();
         sound(has_sound_edits && self.version < MOST_COUNT, "the record of a map's edits")
@@ -92,13 +95,13 @@ impl EditedMap {
     /// priority among the searches that read a version. The rest start again after the edit, and are
     /// frozen in their turn, so every search ends however often the map is edited.
     pub fn protect_searches(&mut self, priority_on: impl Fn(u64) -> Option<u32>) {
-        let frozen = self.frozen.as_ref().and_then(|frozen| priority_on(frozen.1));
+        let frozen = self.frozen.iter().filter_map(|frozen| priority_on(frozen.1)).max();
         self.must_freeze = priority_on(self.version) > frozen;
     }
 
-    /// Lets go of the frozen version unless it `is_read`, and of spare copies that are not needed.
+    /// Lets go of each frozen version unless it `is_read`, and of spare copies that are not needed.
     pub fn release_unused(&mut self, is_read: impl Fn(u64) -> bool) {
-        self.frozen.take_if(|frozen| !is_read(frozen.1));
+        self.frozen.retain(|frozen| is_read(frozen.1));
         self.spares.free_surplus();
     }
 
@@ -133,17 +136,15 @@ impl EditedMap {
         edit: &mut dyn FnMut(&mut Map) -> bool,
         replay: Option<(Box<dyn Replay>, usize)>,
     ) -> Result<()> {
-        let frozen = core::mem::take(&mut self.must_freeze).then(|| {
-            self.frozen = None;
-            Frozen(self.map.clone(), self.version)
-        });
+        let frozen = core::mem::take(&mut self.must_freeze)
+            .then(|| Frozen(Some(self.map.clone()), self.version));
         let has_changed = edit(self.spares.unshare(&mut self.map)?);
         match replay {
             Some((replay, nodes)) => self.spares.record(replay, nodes, &self.map),
             None => self.spares = Spares::default(),
         }
         if has_changed {
-            self.frozen = frozen.or(self.frozen.take());
+            self.frozen.extend(frozen);
             self.is_edited = true;
             self.note(zone);
         }

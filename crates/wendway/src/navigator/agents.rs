@@ -97,7 +97,7 @@ impl Navigator {
             self.try_search(map, position, &fitted)?;
         }
         if old_priority != options.path.priority && is_queued {
-            self.queue.set_priority(Job::Agent(agent), options.path.priority);
+            self.queue.note_priority();
         }
         let is_other_body =
             self.world.agents.get_mut(agent)?.set_options(fitted, options.path.size);

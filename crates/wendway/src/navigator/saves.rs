@@ -53,7 +53,7 @@ impl Navigator {
                 true => write(SavedMap::LeftOut { fingerprint: edited.map.fingerprint() }, out),
                 false => write(SavedMap::Whole(&edited.map.to_snapshot()?), out),
             }?;
-            if let Some(frozen) = edited.frozen() {
+            for frozen in edited.frozen() {
                 write(SavedMap::Whole(&frozen.to_snapshot()?), out)?;
             }
         }
@@ -89,7 +89,7 @@ impl Navigator {
     /// A hash of the maps, requests, agents and flow fields, to check that peers in lockstep agree.
     ///
     /// The hash is the same on every platform, and for navigators that have had the same calls.
-    /// Calls that only read or that answer at once do not count. The hash may change between
+    /// Queries that answer at once, and calls that only read, do not count. The hash may change between
     /// releases.
     pub fn state_hash(&self) -> u64 {
         let mut digest = Digest::default();
@@ -109,14 +109,15 @@ impl Navigator {
             world,
             settings,
             queue,
-            budget,
+            budgets,
             poll_allowance,
             fields,
+            mending: _,
             searcher: _,
             last_searched_map: _,
             workers: _,
         } = self;
-        (world, settings, queue, budget, poll_allowance, fields).serialize(&mut *out)?;
+        (world, settings, queue, budgets, poll_allowance, fields).serialize(&mut *out)?;
         let of_agents = world
             .agents
             .iter()
@@ -130,7 +131,7 @@ impl Navigator {
 
     /// Undoes [`write_state`](Self::write_state).
     fn read_state(input: &mut &[u8]) -> Result<Self> {
-        let (mut world, settings, queue, budget, poll_allowance, fields): (World, _, _, _, _, _) =
+        let (mut world, settings, queue, budgets, poll_allowance, fields): (World, _, _, _, _, _) =
             read(input)?;
         let World { agents, requests, shared, .. } = &mut world;
         let of_agents = agents
@@ -144,7 +145,8 @@ impl Navigator {
             world,
             settings,
             queue,
-            budget,
+            budgets,
+            mending: 0,
             poll_allowance,
             fields,
             searcher,

@@ -1,5 +1,6 @@
 //! One frame, as a row of phases.
 
+use crate::budget::Budget;
 use crate::error::require;
 use crate::map::Fresh;
 use crate::queue::Job;
@@ -12,15 +13,17 @@ impl Navigator {
     pub fn update(&mut self, seconds: f32) -> Result<()> {
         require((0.0..=1e6).contains(&seconds), "an update must last from 0 to a million seconds")?;
         self.world.shared.clock += f64::from(seconds);
-        self.budget.renew(self.settings.budget);
-        self.poll_allowance = self.settings.budget;
+        let (units, mut budgets) = (self.settings.budget, self.budgets);
+        let share = budgets.share_of_checks(units);
+        self.poll_allowance = units;
 
         self.apply_edits();
-        // Checks and searches each have at least half of the budget, and whatever the other leaves.
-        self.check_paths(self.budget.left() / 2);
-        self.plan();
-        self.check_paths(0);
-        self.mend_fields();
+        // Checks and searches each have half of the budget, and whatever the other leaves.
+        let left = budgets.checks.run(share, |budget| self.check_paths(budget));
+        let left = budgets.searches.run(units - share + left, |budget| self.plan(budget));
+        let left = budgets.checks.run(left, |budget| self.check_paths(budget));
+        budgets.used = units - left;
+        (self.budgets, self.mending) = (budgets, self.mend_fields(left));
         self.move_agents(seconds.into());
         Ok(())
     }
@@ -51,14 +54,14 @@ impl Navigator {
         }
     }
 
-    /// Checks listed agents until the budget falls to `floor`. An agent that has been walled in is moved
+    /// Checks listed agents until the budget is spent. An agent that has been walled in is moved
     /// out, and one whose route is cut keeps the part before the cut and wants a search.
-    fn check_paths(&mut self, floor: u32) {
-        while self.budget.left() > floor
+    fn check_paths(&mut self, budget: &mut Budget) {
+        while budget.left() > 0
             && let Some(id) = self.world.shared.unchecked.pop_front()
         {
             _ = self.world.act(id, |context| {
-                context.check(&mut self.budget, floor);
+                context.check(budget);
                 Ok(())
             });
         }
@@ -66,8 +69,8 @@ impl Navigator {
 
     /// Queues the searches that agents want, and runs the queue. That gives agents their routes, and
     /// requests their answers.
-    fn plan(&mut self) {
-        let Self { world, queue, budget, .. } = self;
+    fn plan(&mut self, budget: &mut Budget) {
+        let Self { world, queue, .. } = self;
         for _ in 0..world.shared.listed.len() {
             let Some(id) = world.shared.listed.pop_front() else { break };
             _ = world.act(id, |context| {
@@ -84,14 +87,16 @@ impl Navigator {
         }
     }
 
-    /// Mends flow fields with what is left of the budget. How much they need depends on what the game has
-    /// read, so they must never leave a debt for the next update.
-    fn mend_fields(&mut self) {
+    /// Mends flow fields within `units`, and returns how many were used. How much the fields need depends
+    /// on what the game has read, so they must never leave a debt for the next update.
+    fn mend_fields(&mut self, units: u32) -> u32 {
+        let mut left = units;
         for (_, field) in self.fields.iter_mut() {
-            if let (left @ 1.., Ok(map)) = (self.budget.left(), self.world.maps.get(field.map)) {
-                self.budget.spend(field.mend(&map.map, left).min(left));
+            if let (1.., Ok(map)) = (left, self.world.maps.get(field.map)) {
+                left = left.saturating_sub(field.mend(&map.map, left));
             }
         }
+        units - left
     }
 
     /// Steers each agent along its route and moves it, which writes only the agents and their events.

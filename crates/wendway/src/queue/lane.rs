@@ -43,6 +43,9 @@ pub(crate) struct Origin {
 pub(crate) trait Jobs {
     fn exists(&self, job: Job) -> bool;
 
+    /// The priority of a job, or 0 if the job no longer exists.
+    fn priority(&self, job: Job) -> u32;
+
     /// Fixes a job's query. Returns `None` if the job no longer wants a search, which ends the job.
     fn begin(&mut self, job: Job) -> Option<Origin>;
 
@@ -63,7 +66,14 @@ pub(crate) trait Jobs {
     fn deliver(&mut self, job: Job, stops: &[Stop]) -> Result<()>;
 
     /// Hands a job its answer. `stops` are the start of the path, up to any pieces that were delivered.
-    fn finish(&mut self, job: Job, origin: Origin, outcome: Result<Summary>, stops: &mut Vec<Stop>);
+    /// Returns any units of work that the job took beyond the usual.
+    fn finish(
+        &mut self,
+        job: Job,
+        origin: Origin,
+        outcome: Result<Summary>,
+        stops: &mut Vec<Stop>,
+    ) -> u32;
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -78,12 +88,8 @@ pub(super) struct Task {
     pub ticket: Ticket,
     /// `None` until the search starts.
     pub run: Option<Run>,
-}
-
-impl Task {
-    pub fn spent(&self) -> u64 {
-        self.run.map_or(0, |run| run.slices * u64::from(run.slice))
-    }
+    /// The units of work that the job has had, in this run and in any that were started again.
+    pub spent: u32,
 }
 
 /// How far a search has got.
@@ -111,7 +117,7 @@ fn fresh_stamp() -> u32 {
     take_next(&COUNT)
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Lane {
     pub task: Option<Task>,
     #[serde(skip)]
@@ -157,7 +163,7 @@ impl Lane {
 
     /// Runs again whatever the memory lacks of the search under way, so that no update has to.
     pub fn recover(&mut self, jobs: &dyn Jobs) {
-        if let Some(Task { ticket, run: Some(run) }) = self.task
+        if let Some(Task { ticket, run: Some(run), .. }) = self.task
             && !jobs.is_outdated(ticket.job, run.origin)
         {
             self.memory.catch_up(ticket.job, run, jobs);
@@ -167,14 +173,15 @@ impl Lane {
     /// Runs one slice of the lane's task, and frees the lane if the task ends. A new search has slices of
     /// `slice` units.
     pub fn work(&mut self, jobs: &mut dyn Jobs, slice: u32, budget: &mut Budget) {
-        let Some(task @ Task { ticket, run }) = self.task.take() else { return };
+        let Some(Task { ticket, run, spent }) = self.task.take() else { return };
         let new_run = |origin| Run { origin, slice, slices: 0, delivered: 0, stamp: fresh_stamp() };
         let Some(mut run) = run.or_else(|| jobs.begin(ticket.job).map(new_run)) else {
             return budget.spend(1);
         };
+        let (paid, spent) = (run.slices * u64::from(run.slice), spent.saturating_add(run.slice));
         run.slices += 1;
         let Some(mut outcome) = self.memory.catch_up(ticket.job, run, jobs) else {
-            self.task = Some(Task { ticket, run: Some(run) });
+            self.task = Some(Task { ticket, run: Some(run), spent });
             return budget.spend(run.slice);
         };
         let stops = &mut self.memory.scratch.stops;
@@ -185,15 +192,15 @@ impl Lane {
             run.delivered += count;
             budget.spend(run.slice);
             match jobs.deliver(ticket.job, &stops[left - count as usize..left]) {
-                Ok(()) => return self.task = Some(Task { ticket, run: Some(run) }),
+                Ok(()) => return self.task = Some(Task { ticket, run: Some(run), spent }),
                 Err(error) => outcome = Err(error),
             }
         }
-        let unpaid = |summary: &Summary| summary.work.saturating_sub(task.spent());
+        let unpaid = |summary: &Summary| summary.work.saturating_sub(paid);
         let cost = JOB_COST + outcome.as_ref().map_or(run.slice.into(), unpaid);
         budget.spend((cost + STOP_COST * left as u64).try_into().unwrap_or(u32::MAX));
         stops.truncate(left);
-        jobs.finish(ticket.job, run.origin, outcome, stops);
+        budget.spend(jobs.finish(ticket.job, run.origin, outcome, stops));
         self.memory.forget();
     }
 }
@@ -212,10 +219,9 @@ impl LaneMemory {
         while self.slices < run.slices && self.outcome.is_none() {
             let is_new = self.slices == 0;
             self.slices += 1;
-            match jobs.search(job, run.origin, &mut self.scratch, is_new, run.slice) {
-                Progress::Pending => {}
-                Progress::Outgrown => self.forget(),
-                Progress::Ended(outcome) => self.outcome = Some(outcome),
+            let progress = jobs.search(job, run.origin, &mut self.scratch, is_new, run.slice);
+            if let Progress::Ended(outcome) = progress {
+                self.outcome = Some(outcome);
             }
         }
         self.outcome.clone().filter(|_| self.slices <= run.slices)

@@ -56,7 +56,14 @@ impl Line {
         self.joined < MOST_COUNT
     }
 
-    pub fn retain(&mut self, keeps: &dyn Fn(Job) -> bool) {
-        self.waiting.retain(|entry| keeps(entry.2));
+    pub fn drop_missing(&mut self, jobs: &dyn Jobs) {
+        self.waiting.retain(|entry| jobs.exists(entry.2));
+    }
+
+    /// Gives each job the priority that it has now.
+    pub fn sort_again(&mut self, jobs: &dyn Jobs) {
+        let mut entries = core::mem::take(&mut self.waiting).into_vec();
+        entries.iter_mut().for_each(|entry| entry.0 = jobs.priority(entry.2));
+        self.waiting = entries.into();
     }
 }

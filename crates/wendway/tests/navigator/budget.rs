@@ -16,16 +16,6 @@ fn limit(navigator: &mut Navigator, budget: u32) {
     navigator.set_settings(Settings::default().with_budget(budget)).unwrap();
 }
 
-/// A grid whose one corridor winds along every other row.
-fn serpentine(side: i32) -> (Navigator, MapId) {
-    let (mut navigator, map) = holding(plain(side as usize));
-    for y in (1..side).step_by(2) {
-        let shift = y / 2 % 2;
-        navigator.fill_open(map, (shift, y), (side - 2 + shift, y), false).unwrap();
-    }
-    (navigator, map)
-}
-
 fn a_star() -> PathOptions {
     PathOptions::default().with_algorithm(Algorithm::AStar)
 }

@@ -102,3 +102,13 @@ pub fn gated(side: i32) -> (Navigator, MapId, Node) {
     navigator.set_open(map, (side / 2, side / 2), true).unwrap();
     (navigator, map, Node::Cell(side / 2, side / 2))
 }
+
+/// A grid whose one corridor winds along every other row.
+pub fn serpentine(side: i32) -> (Navigator, MapId) {
+    let (mut navigator, map) = holding(plain(side as usize));
+    for y in (1..side).step_by(2) {
+        let shift = y / 2 % 2;
+        navigator.fill_open(map, (shift, y), (side - 2 + shift, y), false).unwrap();
+    }
+    (navigator, map)
+}

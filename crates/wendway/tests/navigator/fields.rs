@@ -11,9 +11,9 @@ fn a_small_edit_takes_little_mending() {
         navigator.add_flow_field(map, &[Node::Cell(0, 0)], &PathOptions::default()).unwrap();
     navigator.set_open(map, (400, 0), false).unwrap();
     navigator.update(FRAME).unwrap();
-    assert!((1..2000).contains(&navigator.workload().work));
+    assert!((1..2000).contains(&navigator.workload().mending));
     navigator.update(FRAME).unwrap();
-    assert_eq!(navigator.workload().work, 0);
+    assert_eq!(navigator.workload().mending, 0);
     assert_eq!(navigator.flow_next(field, (401, 0)), Ok(Some(Node::Cell(401, 1))));
 }
 
@@ -28,7 +28,7 @@ fn a_large_edit_is_mended_over_several_updates_and_reads_are_right_meanwhile() {
     let frames = (0..999).position(|_| {
         assert_eq!(navigator.clone().flow_cost(field, (100, 64)), Ok(None));
         navigator.update(FRAME).unwrap();
-        navigator.workload().work == 0
+        navigator.workload().mending == 0
     });
     assert!(frames > Some(4), "{frames:?}");
     assert_eq!(before.clone().flow_cost(field, (100, 64)), Ok(Some(100.0)));
@@ -47,4 +47,5 @@ fn reading_a_field_leaves_the_hash_alone() {
         (0..3).for_each(|_| peer.update(FRAME).unwrap());
     }
     assert_eq!(navigator.state_hash(), reader.state_hash());
+    assert_eq!(navigator.workload().work, reader.workload().work);
 }

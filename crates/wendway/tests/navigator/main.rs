@@ -5,6 +5,7 @@ mod budget;
 mod chasing;
 mod common;
 mod events;
+mod fairness;
 mod fields;
 mod files;
 mod following;

@@ -46,11 +46,7 @@ impl Finder for MeshFinder<'_> {
     }
 
     fn step(&mut self, budget: u32) -> Result<Status> {
-        let status = self.search.step(self.mesh, budget)?;
-        if status == Status::OutOfNodes {
-            self.search.grow()?;
-        }
-        Ok(status)
+        Ok(self.search.step(self.mesh, budget)?)
     }
 
     fn trace(&mut self, _: &Query<'_>, _: u32, stops: &mut Vec<Stop>) -> Result<Option<Trace>> {
