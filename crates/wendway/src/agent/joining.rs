@@ -34,8 +34,8 @@ impl AgentContext<'_> {
             (self.state.body.spot, |spot| self.ground.sees(self.state.body.spot, spot));
         let enter = |Nearest { leg, fraction, gap }| {
             let (from, to) = (stops[leg].spot, stops[leg + 1].spot);
-            // From the very start of a leg, the search has tested the way already.
-            if gap <= self.tolerance() && (here == from || sees(to)) {
+            // The search has tested the leg already, so an agent that is on it tests only the first few cells.
+            if gap <= self.tolerance() && sees(self.along(from, to, fraction, 2.0 * MERGE_CELLS)) {
                 return Some((None, leg + 1));
             }
             // Take the gentlest merge that has room for the agent's body. Failing that, take the

@@ -23,6 +23,8 @@ use crate::{AgentId, Map, MapId, RequestId, Result};
 const JOB_COST: u64 = 24;
 /// The units of work that it takes to trace and store each stop of a path.
 const STOP_COST: u64 = 2;
+/// The units of work that it takes to hand over each stop of a long path, which goes into fresh memory.
+const LONG_STOP_COST: u32 = 4;
 
 /// The request or agent that wants a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -188,7 +190,7 @@ impl Lane {
         let left =
             outcome.as_ref().map_or(0, |_| stops.len().saturating_sub(run.delivered as usize));
         if left > LONG_STOPS {
-            let count = (run.slice / STOP_COST as u32).max(1);
+            let count = (run.slice / LONG_STOP_COST).max(1);
             run.delivered += count;
             budget.spend(run.slice);
             match jobs.deliver(ticket.job, &stops[left - count as usize..left]) {

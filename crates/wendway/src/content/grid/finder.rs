@@ -13,7 +13,7 @@ use crate::ground::Stop;
 use crate::{Algorithm, Explored, Node, Result, Weights};
 
 /// The units of work that it takes to trace one jump of a path. Any other node takes one.
-const JUMP_COST: u32 = 3;
+const JUMP_COST: u32 = 4;
 /// This many nodes are traced as soon as a search ends, however little budget is left.
 const FIRST_NODES: usize = 512;
 
