@@ -4,7 +4,7 @@ use wendway_core::{Point, Space};
 
 use crate::GridError;
 use crate::error::require;
-use crate::vector::{Vector, cross, dot, length, zip};
+use crate::vector::{Vector, cross, dot, each_axis, length, zip};
 
 /// Where a grid lies in the world. The default has cells of size 1, from the world's origin, with Y up.
 ///
@@ -98,6 +98,8 @@ pub(crate) struct Frame {
     /// The world vector of one unit along each of the grid's axes. A flat grid's third axis is one
     /// world unit upwards.
     axes: [Vector; 3],
+    /// The rows of the matrix that turns a world vector into grid coordinates.
+    inverse: [Vector; 3],
 }
 
 /// The furthest, in cells, that a position may fall short of a border and still count as on the border.
@@ -135,8 +137,12 @@ impl Frame {
         if is_flat {
             axes[2] = unit_axes[2];
         }
-        let frame = Self { placement, axes };
-        let orthogonality = frame.volume().abs() / axes.map(length).iter().product::<f64>();
+        let [x, y, z] = axes;
+        let volume = dot(x, cross(y, z));
+        let inverse =
+            [cross(y, z), cross(z, x), cross(x, y)].map(|row| row.map(|part| part / volume));
+        let frame = Self { placement, axes, inverse };
+        let orthogonality = volume.abs() / axes.map(length).iter().product::<f64>();
         require(
             orthogonality > 1e-3,
             "the step vectors must be finite, not zero, and not in line with each other or with the way up",
@@ -153,7 +159,7 @@ impl Frame {
         )?;
         let rounding =
             extent.map(|extent| (extent * f64::from(f32::EPSILON)).max(f32::MIN_POSITIVE.into()));
-        let error_in_cells = frame.inverse().map(|row| dot(row.map(f64::abs), rounding));
+        let error_in_cells = frame.inverse.map(|row| dot(row.map(f64::abs), rounding));
         let is_precise =
             error_in_cells.iter().take(if is_flat { 2 } else { 3 }).all(|&cells| cells < 0.25);
         require(
@@ -175,7 +181,7 @@ impl Frame {
     /// The grid coordinates of a world position.
     pub fn to_grid(&self, position: Point) -> Vector {
         let offset = zip(vector(position), vector(self.placement.origin), |at, origin| at - origin);
-        self.inverse().map(|row| dot(row, offset))
+        each_axis(|axis| dot(self.inverse[axis], offset))
     }
 
     /// Like [`to_grid`](Self::to_grid), but a position that falls short of a cell border only through
@@ -184,8 +190,8 @@ impl Frame {
         let rounding = zip(vector(position), vector(self.placement.origin), |at, origin| {
             (at.abs() + origin.abs()) * f64::from(f32::EPSILON)
         });
-        zip(self.to_grid(position), self.inverse(), |at, row| {
-            at + dot(row.map(f64::abs), rounding).min(BORDER_TOLERANCE)
+        zip(self.to_grid(position), self.inverse, |at, row| {
+            at + dot(each_axis(|axis| row[axis].abs()), rounding).min(BORDER_TOLERANCE)
         })
     }
 
@@ -200,16 +206,7 @@ impl Frame {
     /// For each of the grid's axes, the least world distance between two points that are one unit apart
     /// on the axis.
     pub fn least_spacing(&self) -> Vector {
-        self.inverse().map(|row| 1.0 / length(row))
-    }
-
-    fn volume(&self) -> f64 {
-        dot(self.axes[0], cross(self.axes[1], self.axes[2]))
-    }
-
-    fn inverse(&self) -> [Vector; 3] {
-        let ([x, y, z], volume) = (self.axes, self.volume());
-        [cross(y, z), cross(z, x), cross(x, y)].map(|row| row.map(|part| part / volume))
+        each_axis(|axis| 1.0 / length(self.inverse[axis]))
     }
 }
 

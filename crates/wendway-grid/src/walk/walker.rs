@@ -138,22 +138,33 @@ impl<'a, S: Shape> Walker<'a, S> {
     #[inline]
     pub fn position(self, stand: Stand) -> Point {
         let (cell, offset) = self.parts(stand);
-        let at = |scale: f64| {
-            let offset = scaled(offset, scale);
-            let middle = zip(self.centre(cell), offset, |centre, offset| centre + offset);
-            let [x, y, z] = zip(middle, self.grid.shape.spacing(), |at, spacing| at / spacing);
-            let half = self.body.off_centre();
-            self.grid.frame.to_world([
-                x + half,
-                y + half,
-                if S::Cell::FLAT { self.height(cell, offset) } else { z },
-            ])
-        };
         if self.extent(offset) < 0.48 {
-            return at(1.0);
+            self.position_in(cell, offset)
+        } else {
+            self.position_near_border(cell, offset)
         }
-        let is_inside = |position: &Point| self.cell_at(*position, 0.0) == Ok(cell);
-        [1.0, 0.9998, 0.998, 0.96].into_iter().map(at).find(is_inside).unwrap_or_else(|| at(0.5))
+    }
+
+    /// Draws the position towards the centre of its cell, until rounding no longer takes it over the border.
+    #[inline(never)]
+    fn position_near_border(self, cell: S::Cell, offset: Vector) -> Point {
+        let mut position = Point::default();
+        for scale in [1.0, 0.9998, 0.998, 0.96, 0.5] {
+            position = self.position_in(cell, scaled(offset, scale));
+            if self.cell_at(position, 0.0) == Ok(cell) {
+                break;
+            }
+        }
+        position
+    }
+
+    #[inline(always)]
+    fn position_in(self, cell: S::Cell, offset: Vector) -> Point {
+        let middle = zip(self.centre(cell), offset, |centre, offset| centre + offset);
+        let [x, y, z] = zip(middle, self.grid.shape.spacing(), |at, spacing| at / spacing);
+        let z = if S::Cell::FLAT { self.height(cell, offset) } else { z };
+        let half = self.body.off_centre();
+        self.grid.frame.to_world([x + half, y + half, z])
     }
 
     /// Moves a `share` of the way along the straight line to `to`, or returns `None` if that part of
