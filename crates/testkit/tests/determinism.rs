@@ -136,7 +136,7 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0x4BF3_EF15_3009_3AE4);
+    assert_eq!(trials::hash(&transcript), 0x6BFB_0E44_C024_7DC5);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_committed_saved_game_goes_on_the_same_everywhere() {
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
     assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 15);
-    assert_eq!(trials::hash(&transcript), 0x0);
+    assert_eq!(trials::hash(&transcript), 0x82B5_A725_31B0_4B9B);
 }
 
 #[test]

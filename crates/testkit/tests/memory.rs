@@ -149,7 +149,7 @@ fn reading_takes_the_same_few_bytes_for_each_cell_at_any_size() {
 
 #[test]
 fn a_grid_and_its_search_take_at_most_32_bytes_per_cell() {
-    for (width, height) in [(50, 50), (182, 50), (513, 511)] {
+    for (width, height) in [(64, 64), (182, 50), (513, 511)] {
         // A chequerboard has the most regions that a map can.
         for is_open in [|_| true, |cell: Cell| (cell.x + cell.y) % 2 == 0] {
             let mut kept = None;

@@ -430,8 +430,10 @@ typedef struct {
     uint32_t pending;
     // How many agents there are.
     uint32_t agents;
+    // The further units that the last update spent on flow fields. Peers in lockstep may differ in this.
+    uint32_t mending;
     // Zeros, until a later release gives them a meaning.
-    uint32_t reserved[4];
+    uint32_t reserved[3];
 } WendwayWorkload;
 
 // Names a map in a navigator, in its clones, and in any navigator that restores its saved game.

@@ -269,7 +269,7 @@ namespace Wendway
         internal Workload(in WendwayWorkload raw) => this.raw = raw;
 
         /// <summary>
-        /// The units of work that the last update charged, which is never over the budget.
+        /// The units of work that the last update charged for searches and for checking paths.
         /// </summary>
         public long Work => (long)raw.work;
 
@@ -282,6 +282,12 @@ namespace Wendway
         /// How many agents there are.
         /// </summary>
         public int Agents => checked((int)raw.agents);
+
+        /// <summary>
+        /// The further units that the last update spent on flow fields. The two together are never over the budget. Reading
+        /// a field mends it too, so peers in lockstep may differ in this.
+        /// </summary>
+        public int Mending => checked((int)raw.mending);
     }
 
     /// <summary>

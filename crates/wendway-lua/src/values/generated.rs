@@ -247,6 +247,7 @@ super::record!(wendway::Path {
 super::record!(wendway::Workload {
     pending,
     work,
+    mending,
 });
 
 super::record!(wendway::AgentOptions {

@@ -1162,9 +1162,13 @@ namespace Wendway.Native
         /// </summary>
         public uint agents;
         /// <summary>
+        ///  The further units that the last update spent on flow fields. Peers in lockstep may differ in this.
+        /// </summary>
+        public uint mending;
+        /// <summary>
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
-        public fixed uint reserved[4];
+        public fixed uint reserved[3];
     }
 
     /// <summary>

@@ -90,5 +90,8 @@
 ---@class wendway.Workload
 ---The number of searches that are waiting or under way.
 ---@field pending integer
----The units of work that the last update charged, which is never over the budget.
+---The units of work that the last update charged for searches and for checking paths.
 ---@field work integer
+---The further units that the last update spent on flow fields. The two together are never over the budget. Reading
+---a field mends it too, so peers in lockstep may differ in this.
+---@field mending integer
