@@ -6,6 +6,7 @@ mod edits;
 mod fields;
 mod paths;
 mod requests;
+mod revival;
 mod saves;
 mod update;
 

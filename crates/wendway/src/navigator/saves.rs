@@ -12,11 +12,10 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::arc::Arc;
 use crate::digest::Digest;
-use crate::error::{damaged, no_memory, out_of_memory, sound};
+use crate::error::{damaged, out_of_memory, sound};
 use crate::ground::Stop;
-use crate::queue::Job;
 use crate::world::World;
-use crate::{Error, ErrorKind, Map, MapId, Navigator, Result, Searcher};
+use crate::{Error, ErrorKind, Map, Navigator, Result, Searcher};
 
 const MAGIC: &[u8; 4] = b"WNAV";
 const VERSION: u32 = 1;
@@ -80,8 +79,6 @@ impl Navigator {
         }
         sound(input.is_empty(), "its length")?;
         saved.revive(tag)?;
-        saved.check_soundness()?;
-        saved.warm_up()?;
         *self = saved;
         Ok(())
     }
@@ -162,56 +159,6 @@ impl Navigator {
                          the map as it was when the game was saved, with any index that it had";
             Error::new(ErrorKind::BadValue, cause)
         })
-    }
-
-    /// Works out the parts of the state that follow from the saved ones.
-    fn revive(&mut self, tag: u32) -> Result<()> {
-        let World { maps, requests, agents, shared } = &mut self.world;
-        maps.revive(tag).and(requests.revive(tag)).and(agents.revive(tag))?;
-        self.fields.revive(tag)?;
-        shared.tiles.revive(agents.places()).map_err(no_memory)?;
-        shared.events.revive(|event| {
-            agents.get_mut(event.agent).map(|it| it.state.unread.note_raised(event.kind)).is_ok()
-        })
-    }
-
-    /// Checks that the parts of a saved game fit together. A checksum catches damage by accident, but
-    /// anyone can write a checksum.
-    fn check_soundness(&self) -> Result<()> {
-        let world @ World { requests, agents, shared, .. } = &self.world;
-        let on_map =
-            |map: MapId, is_sound: &dyn Fn(&Map) -> bool| self.map(map).is_ok_and(is_sound);
-        sound(self.settings.check().is_ok() && shared.clock.is_finite(), "its settings")?;
-        for (_, agent) in agents.iter() {
-            sound(on_map(agent.map, &|map| agent.is_sound(map, &shared.routes)), "an agent")?;
-        }
-        for (_, request) in requests.iter() {
-            sound(on_map(request.map, &|map| request.is_sound(map, &shared.routes)), "a request")?;
-        }
-        sound(self.fields.iter().all(|(_, field)| self.map(field.map).is_ok()), "a flow field")?;
-        let planning = agents.iter().filter(|it| it.1.state.plan.is_queued());
-        let pending = requests.iter().filter(|it| it.1.is_pending()).map(|it| Job::Request(it.0));
-        let wanted = &mut pending.chain(planning.map(|it| Job::Agent(it.0)));
-        let reads_own_maps = self.queue.origins().all(|it| world.map_of(it.0) == Some(it.1.map));
-        sound(reads_own_maps && self.queue.is_sound(self.settings, world, wanted), "its queue")
-    }
-
-    /// Sets up the memory that updates need, brings the searches under way back to where they were, and
-    /// finds the flow fields.
-    fn warm_up(&mut self) -> Result<()> {
-        let World { maps, requests, agents, .. } = &self.world;
-        let of_requests = requests.iter().map(|(_, request)| request.map);
-        let mut searched: Vec<_> = of_requests.chain(agents.iter().map(|it| it.1.map)).collect();
-        searched.dedup();
-        for (_, field) in self.fields.iter_mut() {
-            // Any other error is one that the saved navigator's reads gave too.
-            if let Err(error) = field.read(&maps.get(field.map)?.map, None)
-                && error.kind() == ErrorKind::OutOfMemory
-            {
-                return Err(error);
-            }
-        }
-        searched.into_iter().try_for_each(|map| self.prepare(map))
     }
 }
 
