@@ -30,7 +30,7 @@ impl Session {
     }
 
     pub fn remove_map(&mut self, map: WendwayMap) -> Result {
-        Ok(self.navigator.remove_map(MapId::from_bits(map)).map(drop)?)
+        Ok(self.navigator.discard_map(MapId::from_bits(map))?)
     }
 
     /// Converts a C node, whose meaning depends on the kind of map.

@@ -37,6 +37,7 @@ fn every_call_of_the_navigator_is_in_the_module() -> Result<()> {
     assert!(calls.contains(&"update"));
     // A Lua state has one thread, so there is nothing to share a map with.
     for call in calls.into_iter().filter(|&call| call != "share_map") {
+        let call = if call == "clone_from" { "copy_from" } else { call };
         assert!(class.contains_key(call)?, "Lua has no `{call}`");
     }
     Ok(())

@@ -147,6 +147,16 @@ impl Navigator {
     /// Removes a map and returns it. The map's agents, requests and flow fields are removed too.
     pub fn remove_map(&mut self, map: MapId) -> Result<Map> {
         self.world.maps.get_mut(map)?.unshare()?;
+        self.take_map(map).map(EditedMap::into_map)
+    }
+
+    /// Like [`remove_map`](Self::remove_map), but returns no map, and so never has to copy a shared one.
+    #[doc(hidden)]
+    pub fn discard_map(&mut self, map: MapId) -> Result<()> {
+        self.take_map(map).map(drop)
+    }
+
+    fn take_map(&mut self, map: MapId) -> Result<EditedMap> {
         let removed = self.world.maps.remove(map)?;
         for agent in self.world.agents.select(|agent| agent.map == map) {
             self.remove_agent(agent)?;
@@ -157,7 +167,7 @@ impl Navigator {
         for field in self.fields.select(|field| field.map == map) {
             self.remove_flow_field(field)?;
         }
-        Ok(removed.into_map())
+        Ok(removed)
     }
 
     /// Replaces a map with another, such as a mesh that has been built again, and returns the old

@@ -20,6 +20,8 @@ fn no_sequence_of_calls_finds_a_bug_and_each_call_works_in_some() {
     }
     // Chance alone does not bring an agent to wait at a link.
     idle.remove("wendway_finish_link");
+    // A save does not fit in a random call's buffer. Each sequence's checkpoint makes one that must work.
+    idle.remove("wendway_save");
     assert_eq!(idle, BTreeSet::new());
 }
 
@@ -49,7 +51,8 @@ fn every_call_on_a_navigator_or_a_searcher_is_in_the_sequences() {
 }
 
 /// The calls of `Navigator` that C names differently, each with its C name.
-const RENAMED: [(&str, &str); 4] = [
+const RENAMED: [(&str, &str); 5] = [
+    ("clone_from", "copy_from"),
     ("new", "create"),
     ("add_map", "add_square"),
     ("map", "map_info"),
