@@ -68,7 +68,11 @@ mod tests {
         let in_c = c::options(&source).unwrap();
         let at = |text: &str| in_c.find(text).expect(text);
         assert!(at("pub overrides:") < at("pub keep_clear: u32"));
-        assert!(at("pub keep_clear: u32") < at("pub padding1: u32"));
+        let fields = in_c[at("pub overrides:")..].split('}').next().unwrap();
+        assert!(
+            fields.matches(": u32,").count().is_multiple_of(2),
+            "the end must be padded: {fields}"
+        );
         assert!(in_c.contains("offset_of!(Self, keep_clear)"));
         assert!(csharp::options(&source).unwrap().contains("public bool KeepClear"));
         assert!(lua::conversions(&source).unwrap().contains("keep_clear,"));

@@ -135,7 +135,7 @@ namespace Wendway.Tests
             {
                 Check.Equal(navigator.GetWorkload().Pending, 1);
                 navigator.Update(0);
-                Check.That(navigator.GetWorkload().Work > 0);
+                Check.That(navigator.GetWorkload().Work > 0 && navigator.GetWorkload().Mending == 0);
             }
             Check.That(updates > 1 && path.Cost == 199 && path.Nodes.Length == 200);
             Refused(ErrorKind.StaleHandle, () => request.Poll(path));

@@ -72,7 +72,7 @@ do -- Requests.
   local far = navigator:request_node_path(map, { 1, 1 }, { 4, 1 })
   navigator:cancel(navigator:request_node_path(map, { 1, 1 }, { 2, 1 }))
   equal({ navigator:poll(near) }, { nil, "pending" })
-  equal(navigator:workload(), { pending = 2, work = 0 })
+  equal(navigator:workload(), { pending = 2, work = 0, mending = 0 })
   navigator:update(0)
   equal(navigator:poll(near).cost, 1)
   equal({ navigator:poll(far) }, { nil, "unreachable" })
