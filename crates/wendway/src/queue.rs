@@ -180,7 +180,8 @@ impl Queue {
             task.ticket.priority = jobs.priority(job);
             task.run.take_if(|run| jobs.is_outdated(job, run.origin));
         }
-        // The first slice may run into debt, or other work could keep a tiny budget from ever having room.
+        // The first slice needs only one unit, and may run into debt. Otherwise a budget that is shared with
+        // checks might never have room for a whole slice.
         let mut least = 1;
         while budget.left() >= least && self.pending() > 0 {
             // Trials have every other turn.

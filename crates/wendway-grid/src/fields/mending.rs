@@ -20,6 +20,7 @@ use super::{FlowField, check_options};
 use crate::geometry::cost::{IMPASSABLE, to_steps};
 use crate::map::mover::Everyone;
 use crate::map::topology::Way;
+use crate::memory::copied;
 use crate::profile::Profile;
 use crate::{Area, Grid, GridCell, GridError, Options, Override, STEP, Shape, Square, Weights};
 
@@ -349,12 +350,4 @@ fn lightest(weights: Option<&Weights>) -> u32 {
         weights.table().iter().copied().filter(|&weight| weight != IMPASSABLE).min()
     };
     weights.and_then(passable).unwrap_or(STEP)
-}
-
-/// A copy of `values`, or [`OutOfMemory`](GridError::OutOfMemory).
-fn copied<T: Copy>(values: &[T]) -> Result<Vec<T>, GridError> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(values.len()).map_err(|_| GridError::OutOfMemory)?;
-    copy.extend_from_slice(values);
-    Ok(copy)
 }

@@ -49,9 +49,9 @@ impl AgentContext<'_> {
                 .or_else(|| sees(from).then_some((None, leg)))
         };
         // While a long search ran, the agent may have walked a long way along the same path.
-        let windows =
-            [LONG_STOPS, LEG_WINDOW, 1].into_iter().skip(usize::from(!self.has_left(first.spot)));
-        let entry = { windows }.find_map(|legs| enter(nearest(legs)?));
+        let windows: &[usize] =
+            if self.has_left(first.spot) { &[LONG_STOPS, LEG_WINDOW, 1] } else { &[LEG_WINDOW, 1] };
+        let entry = windows.iter().find_map(|&legs| enter(nearest(legs)?));
         let Some((via, next)) = entry.or_else(|| sees(first.spot).then_some((None, 0))) else {
             return false;
         };
@@ -72,7 +72,7 @@ impl AgentContext<'_> {
         if self.state.plan.incoming.is_empty() {
             return self.end_exactly(stops);
         }
-        // The last two stops are worked on at the end of `stops`.
+        // `end_exactly` reads and changes only the last two stops, so those are lent to `stops` for the call.
         let (count, incoming) = (stops.len(), &mut self.state.plan.incoming);
         let kept = incoming.len().saturating_sub(2);
         stops.extend(self.shared.routes.iter_from(incoming, kept));
@@ -167,7 +167,7 @@ impl AgentContext<'_> {
         match ahead.filter(|&ahead| {
             gap <= self.tolerance() || self.ground.sees(self.state.body.spot, ahead)
         }) {
-            None => (self.state.plan.is_needed, self.state.order.is_same_target) = (true, false),
+            None => self.state.need_new_path(),
             // Rounding has left the agent just short of a corner that it cannot see round.
             Some(spot) if goes_on && gap <= self.tolerance() => {
                 self.state.body.spot = spot;
@@ -182,7 +182,7 @@ impl AgentContext<'_> {
                     && (may_cost_more
                         || !self.ground.has_room(self.state.body.spot, end, self.options.radius))
                 {
-                    (self.state.plan.is_needed, self.state.order.is_same_target) = (true, false);
+                    self.state.need_new_path();
                 }
             }
         }

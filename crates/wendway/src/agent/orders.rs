@@ -59,9 +59,14 @@ impl AgentRecord {
 }
 
 impl State {
+    /// Asks for a new path, after any search that is under way has ended.
+    pub(super) fn need_new_path(&mut self) {
+        (self.plan.is_needed, self.order.is_same_target) = (true, false);
+    }
+
     /// Asks for a new path, in place of any search that is under way.
     pub fn request_new_path(&mut self) {
-        (self.plan.is_needed, self.order.is_same_target) = (true, false);
+        self.need_new_path();
         self.plan.invalidate();
     }
 }
@@ -122,7 +127,7 @@ impl AgentContext<'_> {
     }
 
     pub fn replan(&mut self) {
-        (self.state.plan.is_needed, self.state.order.is_same_target) = (true, false);
+        self.state.need_new_path();
         self.state.plan.restart();
         if self.state.order.status == AgentStatus::Arrived {
             (self.state.order.status, self.state.order.has_caught_up) =

@@ -106,11 +106,12 @@ impl AgentContext<'_> {
         let start = stops.first().map(|stop| stop.spot).filter(|&start| self.has_left(start));
         self.take_answer(outcome, version, stops);
         self.shared.routes.clear(&mut self.state.plan.incoming);
-        let ends =
-            start.into_iter().chain(start.and(self.state.course.route.first()).map(|it| it.spot));
+        let Some(start) = start else { return 0 };
+        // Joining tested lines about as long as those back to the path's start and on to the next stop.
         let here = self.state.body.spot.position;
-        ends.map(|end| self.walking_cost(self.horizontal_distance(here, end.position)))
-            .fold(0, u32::saturating_add)
+        let cost = |end: Spot| self.walking_cost(self.horizontal_distance(here, end.position));
+        cost(start)
+            .saturating_add(self.state.course.route.first().map_or(0, |next| cost(next.spot)))
     }
 
     fn take_answer(&mut self, outcome: Result<Summary>, version: u64, stops: &mut Vec<Stop>) {

@@ -68,7 +68,7 @@ impl Navigator {
     }
 
     /// Queues the searches that agents want, and runs the queue. That gives agents their routes, and
-    /// requests their answers.
+    /// requests their answers. Last, frees the old versions of maps that no search reads any more.
     fn plan(&mut self, budget: &mut Budget) {
         let Self { world, queue, .. } = self;
         for _ in 0..world.shared.listed.len() {

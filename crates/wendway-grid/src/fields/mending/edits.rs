@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::copied;
-use crate::memory::push;
+use crate::memory::{copied, push};
 use crate::{Area, GridCell, GridError};
 
 /// How many of the latest edits a new one is compared with, to see whether it repeats one.

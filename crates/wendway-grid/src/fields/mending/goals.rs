@@ -2,12 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::copied;
 use super::graph::CellGraph;
 use super::labels::GOAL;
 use super::repair::Repair;
 use crate::cell::offset;
-use crate::memory::collected;
+use crate::memory::{collected, copied};
 use crate::profile::Profile;
 use crate::{Area, Grid, GridCell, GridError, Shape};
 

@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::copied;
 use crate::GridError;
-use crate::memory::reserve;
+use crate::memory::{copied, reserve};
 
 /// How far a cell is from a goal: the cost, and then the number of links of no cost that the way
 /// starts with.

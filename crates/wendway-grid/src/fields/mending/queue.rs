@@ -4,9 +4,8 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::copied;
 use crate::GridError;
-use crate::memory::push;
+use crate::memory::{copied, push};
 
 /// The position of no entry.
 const NONE: u32 = u32::MAX;

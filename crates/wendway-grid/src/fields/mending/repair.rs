@@ -12,13 +12,12 @@
 
 use alloc::vec::Vec;
 
-use super::copied;
 use super::graph::{CellGraph, Edge};
 use super::labels::{CHECK, GOAL, Label, Labels, OVERFLOWED, SPREAD};
 use super::queue::Queue;
 use crate::GridError;
 use crate::map::topology::Way;
-use crate::memory::push;
+use crate::memory::{copied, push};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Repair {
