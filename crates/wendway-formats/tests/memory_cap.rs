@@ -7,7 +7,9 @@ use std::fmt::Debug;
 use cap::Cap;
 use wendway_formats::{ReadErrorKind, Terrain, write_snapshot};
 use wendway_graph::{GraphError, Waypoint, WaypointGraph};
-use wendway_grid::{GridError, IndexOptions, MovementRange, Options, Rules, SquareGrid, Weights};
+use wendway_grid::{
+    Area, GridError, IndexOptions, MovementRange, Options, Rules, SquareGrid, Weights,
+};
 use wendway_navmesh::{Faces, ImportOptions, MeshError, NavMesh};
 
 #[global_allocator]
@@ -106,6 +108,15 @@ fn a_lack_of_memory_is_an_error() {
         assert_eq!(range.cells(&grid)?.count(), 90 * 90);
         range.path(&grid, (89, 89))
     });
+    let mut large = SquareGrid::new(600, 600, Rules::EIGHT_WAY).unwrap();
+    for room in [0, 1 << 10, 1 << 16, 1 << 20] {
+        ALLOCATOR.set_limit(ALLOCATOR.allocated() + room).unwrap();
+        let shut = large.fill_open(Area::new((5, 0), (6, 599)), false);
+        let opened = large.fill_open(Area::new((5, 0), (6, 599)), true);
+        ALLOCATOR.set_limit(usize::MAX).unwrap();
+        assert_eq!((shut, opened), (Ok(()), Ok(())), "an edit needs no memory");
+        assert!(large.find_path((0, 0), (9, 9)).unwrap().is_some());
+    }
     grid.build_index(&IndexOptions::default()).unwrap();
     grid.set_ground_height((1, 1), 1.0).and(grid.set_kind((2, 2), 1)).unwrap();
     sweep(ReadErrorKind::OutOfMemory, || snapshot(&grid));

@@ -130,13 +130,15 @@ impl WaypointSearch {
         graph.labels_even_if_stale().map_or(Ok(()), |labels| self.label_query.fit(labels))
     }
 
-    /// The waypoints of the [`partial_path`](Self::partial_path), from its end to its start.
+    /// The waypoints of the [`partial_path`](Self::partial_path), from its end to its start. With
+    /// `visited`, which is how many have been visited and the last of those, only the rest.
     #[doc(hidden)]
     pub fn nodes_backwards<'a>(
         &'a self,
         graph: &'a WaypointGraph,
+        visited: Option<(usize, Waypoint)>,
     ) -> Result<impl Iterator<Item = Waypoint>, GraphError> {
-        Ok(self.backwards(graph, true)?)
+        Ok(self.backwards(graph, true, visited)?)
     }
 
     /// Like [`start`](Self::start), between the open waypoints nearest to two positions. It is an error
@@ -244,7 +246,7 @@ impl WaypointSearch {
         graph: &WaypointGraph,
         buffer: &'b mut [Waypoint],
     ) -> Result<&'b mut [Waypoint], GraphError> {
-        Ok(write_reversed(self.backwards(graph, false)?, buffer)?)
+        Ok(write_reversed(self.backwards(graph, false, None)?, buffer)?)
     }
 
     /// Like [`write_path`](Self::write_path), with the waypoints' positions.
@@ -254,7 +256,7 @@ impl WaypointSearch {
         buffer: &'b mut [Point],
     ) -> Result<&'b mut [Point], GraphError> {
         Ok(write_reversed(
-            self.backwards(graph, false)?.filter_map(|node| graph.position_of(node)),
+            self.backwards(graph, false, None)?.filter_map(|node| graph.position_of(node)),
             buffer,
         )?)
     }
@@ -295,6 +297,7 @@ impl WaypointSearch {
         &'a self,
         graph: &'a WaypointGraph,
         may_be_partial: bool,
+        visited: Option<(usize, Waypoint)>,
     ) -> Result<impl Iterator<Item = Waypoint>, SearchError> {
         self.check(graph)?;
         let end = self.engine.nearest().filter(|_| may_be_partial || self.cost().is_some());
@@ -303,9 +306,11 @@ impl WaypointSearch {
         if end.is_none() && route.is_none() {
             return Err(SearchError::NoPath);
         }
-        let searched =
-            end.into_iter().flat_map(|end| trace(graph, &self.store, end)).map(|visit| visit.node);
-        Ok(searched.chain(route.into_iter().flatten().copied()))
+        let start = end.map(|end| visited.map_or(end, |(_, last)| last.0));
+        let searched = start.into_iter().flat_map(|start| trace(graph, &self.store, start));
+        let searched = searched.skip(visited.is_some().into()).map(|visit| visit.node);
+        let looked_up = route.map_or(&[][..], |route| &route[visited.map_or(0, |it| it.0)..]);
+        Ok(searched.chain(looked_up.iter().copied()))
     }
 
     fn collect(
@@ -313,7 +318,7 @@ impl WaypointSearch {
         graph: &WaypointGraph,
         may_be_partial: bool,
     ) -> Result<WaypointPath, GraphError> {
-        let mut nodes: Vec<Waypoint> = self.backwards(graph, may_be_partial)?.collect();
+        let mut nodes: Vec<Waypoint> = self.backwards(graph, may_be_partial, None)?.collect();
         nodes.reverse();
         Ok(WaypointPath::new(graph, nodes))
     }

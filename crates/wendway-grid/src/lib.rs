@@ -86,6 +86,7 @@ pub use wendway_graph::{IndexInfo, IndexOptions};
 pub mod internal {
     pub use crate::fields::MendingField;
     pub use crate::map::regions::RegionHistory;
+    pub use crate::memory::copied;
     pub use crate::search::Bookmark;
     pub use crate::walk::walker::{Stand, Walker};
 }

@@ -14,7 +14,7 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Box<[T]>, Grid
 }
 
 /// A copy of `values`.
-pub(crate) fn copied<T: Copy, Owned: From<Vec<T>>>(values: &[T]) -> Result<Owned, GridError> {
+pub fn copied<T: Copy, Owned: From<Vec<T>>>(values: &[T]) -> Result<Owned, GridError> {
     let mut copy = Vec::new();
     copy.try_reserve_exact(values.len()).map_err(|_| GridError::OutOfMemory)?;
     copy.extend_from_slice(values);

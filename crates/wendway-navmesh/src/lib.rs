@@ -66,5 +66,6 @@ pub mod internal {
     pub use crate::geometry::frame::Frame;
     pub use crate::geometry::plan::Plan;
     pub use crate::mesh::{LinkParts, Parts, PolygonParts, Spot};
+    pub use crate::search::Bookmark;
     pub use crate::surface::walker::{Walker, lattice_point, number_of, place_of, polygon_of};
 }

@@ -19,7 +19,7 @@ use self::corridor::Corridor;
 use self::flood::{Flood, Nearest};
 pub(crate) use self::landmarks::measure_landmarks;
 use self::memory::{Marks, make_room};
-pub use self::path::MeshPath;
+pub use self::path::{Bookmark, MeshPath};
 use self::query::{Bend, Query, Site};
 use self::shortest::Shortest;
 use crate::{Algorithm, MeshError, NavMesh, Options, Place};

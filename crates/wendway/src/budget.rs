@@ -25,6 +25,14 @@ impl Budget {
         core::mem::take(&mut self.left)
     }
 
+    /// Lends `units` to `work` even if this budget is in debt, and then charges what was spent.
+    pub fn advance<T>(&mut self, units: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut loan = Self { debt: 0, left: units };
+        let outcome = work(&mut loan);
+        self.spend((units - loan.left).saturating_add(loan.debt));
+        outcome
+    }
+
     #[inline]
     pub fn left(&self) -> u32 {
         self.left

@@ -72,8 +72,6 @@ impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Shareable for T {}
 
 /// What every kind of map does. The public calls of the same names on [`Map`](crate::Map) say more.
 pub(crate) trait Content: Any + Shareable {
-    fn boxed_clone(&self) -> Box<dyn Content>;
-
     fn try_clone(&self) -> Result<Box<dyn Content>>;
 
     /// The low and high corners of a box round the map, unless the map is empty.
@@ -182,7 +180,7 @@ impl dyn Content {
 
 impl Clone for Box<dyn Content> {
     fn clone(&self) -> Self {
-        self.boxed_clone()
+        self.try_clone().expect("there must be memory to clone a map; `Map::try_clone` can fail")
     }
 }
 

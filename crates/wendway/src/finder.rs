@@ -96,6 +96,13 @@ pub(crate) trait Finder {
     }
 }
 
+/// How many nodes of a path to trace next, when the budget pays for `affordable` and `traced` are done.
+/// A path of the usual length is traced whole as soon as its search ends, however little budget is left.
+pub(crate) fn piece_length(affordable: u32, traced: &[Stop]) -> usize {
+    const FIRST_PIECE: usize = 512;
+    (affordable as usize).max(if traced.is_empty() { FIRST_PIECE } else { 1 })
+}
+
 /// How a slice of a search turned out.
 #[derive(Debug)]
 pub(crate) enum Progress {

@@ -19,6 +19,7 @@ use crate::field::Field;
 use crate::handle::{Table, fresh_tag};
 use crate::map::EditedMap;
 use crate::queue::Queue;
+use crate::request::Allowance;
 use crate::routes::usual_stops;
 use crate::world::World;
 use crate::{
@@ -38,8 +39,7 @@ pub struct Navigator {
     budgets: Budgets,
     /// The units that the last update spent on flow fields.
     mending: u32,
-    /// The work that `poll` may still spend on searching before the next update.
-    poll_allowance: u32,
+    poll_allowance: Allowance,
     fields: Table<FieldId, Field>,
     /// Search memory for the calls that answer at once, so that they never disturb the queue's
     /// searches.
@@ -94,7 +94,7 @@ impl Navigator {
             queue: Queue::new(Settings::default()),
             budgets: Budgets::default(),
             mending: 0,
-            poll_allowance: 0,
+            poll_allowance: Allowance::default(),
             fields: Table::new(tag),
             searcher: Searcher::new(),
             last_searched_map: None,
@@ -190,7 +190,7 @@ impl Navigator {
             .requests
             .iter_mut()
             .filter(|(_, request)| request.map == map)
-            .for_each(|(_, request)| request.forget_map(&mut self.world.shared.routes));
+            .for_each(|(_, request)| request.forget_paths(&mut self.world.shared.routes));
         self.each_field(map, &Field::restart)?;
         if old.is_prepared {
             self.prepare(map)?;

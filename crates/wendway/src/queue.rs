@@ -250,3 +250,6 @@ fn read_lanes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Lane>, D
     let lane = |task: Option<Box<Task>>| Lane { task: task.map(|task| *task), ..Lane::default() };
     Ok(tasks.into_iter().take(2 + MOST_SEARCHES as usize).map(lane).collect())
 }
+
+#[cfg(test)]
+mod tests;

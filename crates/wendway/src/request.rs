@@ -3,22 +3,43 @@
 use serde::{Deserialize, Serialize};
 
 use crate::finder::{End, Query};
-use crate::ground::{Ground, Stop};
+use crate::ground::Stop;
 use crate::map::EditedMap;
 use crate::path::Summary;
 use crate::routes::{Route, Routes};
 use crate::scratch::Scratch;
 use crate::{Map, MapId, Path, PathOptions, PathStatus, Result};
 
-/// After edits have invalidated a request's answer this many times, `poll` tries to find the path itself,
-/// and failing that hands over an outdated answer that there is no path.
+/// After edits have invalidated a request's answer this many times, `poll` tries to find the path itself.
+/// Failing that, it hands over an outdated answer that there is no path, or keeps a cut path in case later
+/// edits open it again.
 const REPEATS: u32 = 3;
+
+/// The units of work that all polls may still spend before the next update.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Allowance {
+    /// For checking answers against edits.
+    checks: u32,
+    /// For requests whose answers keep being cut. It is apart, so that those cannot starve the others.
+    retries: u32,
+}
+
+impl Allowance {
+    pub fn new(budget: u32) -> Self {
+        Self { checks: budget.div_ceil(2), retries: budget.div_ceil(2) }
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Request {
     pub map: MapId,
     #[serde(skip)]
     pub route: Route,
+    /// The latest path that edits have cut, once that has happened more than [`REPEATS`] times.
+    #[serde(skip)]
+    pub cut_route: Route,
+    /// The summary of `cut_route`, and the version of the map that it was found on.
+    cut: Option<(Summary, u64)>,
     ends: [End; 2],
     options: PathOptions,
     /// The search's outcome, and the map's `version` when it was found. The version is `None` if
@@ -36,7 +57,8 @@ pub(crate) enum Polled {
 
 impl Request {
     pub fn new(map: MapId, ends: [End; 2], options: PathOptions) -> Self {
-        Self { map, route: Route::default(), ends, options, answer: None, repeats: 0 }
+        let (route, cut_route) = Default::default();
+        Self { map, route, cut_route, cut: None, ends, options, answer: None, repeats: 0 }
     }
 
     /// Whether a request from a saved game can be run and polled. Its options are checked by its search.
@@ -46,7 +68,8 @@ impl Request {
             End::Node(_) => true,
             End::Spot(_) => false,
         };
-        let mut spots = routes.iter(&self.route).map(|stop| stop.spot);
+        let mut spots =
+            routes.iter(&self.route).chain(routes.iter(&self.cut_route)).map(|stop| stop.spot);
         self.ends.into_iter().all(is_sound) && map.has_spots(&mut spots)
     }
 
@@ -78,57 +101,91 @@ impl Request {
         self.answer = Some((outcome, Some(version)));
     }
 
-    pub fn forget_map(&mut self, routes: &mut Routes) {
+    /// Gives up all that has been found, as the request ends or its map is replaced.
+    pub fn forget_paths(&mut self, routes: &mut Routes) {
         routes.clear(&mut self.route);
+        routes.clear(&mut self.cut_route);
+        self.cut = None;
         self.answer.iter_mut().for_each(|answer| answer.1 = None);
     }
 
-    /// `allowance` is the work that polls may still spend on searching before the next update.
     pub fn poll(
         &mut self,
         map: &EditedMap,
-        routes: &Routes,
+        routes: &mut Routes,
         scratch: &mut Scratch,
-        allowance: &mut u32,
+        allowance: &mut Allowance,
     ) -> Polled {
-        let Some((outcome, version)) = self.answer.take() else { return Polled::Pending };
-        let is_found = outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Found);
-        if (version == Some(map.version) || is_found)
-            && let Some(answer) = self.stored_answer(outcome.clone(), version, map, routes, scratch)
-        {
-            return Polled::Done(answer);
+        let stops = &mut scratch.stops;
+        let Some((outcome, version)) = self.answer.clone() else {
+            let Some((summary, version)) = self.cut.filter(|_| allowance.retries > 0) else {
+                return Polled::Pending;
+            };
+            routes.copy(&self.cut_route, stops);
+            return match self.refresh(stops, version, map, &mut allowance.retries) {
+                true => Polled::Done(Ok(self.path(summary, stops, map))),
+                false => Polled::Pending,
+            };
+        };
+        let is_current = version == Some(map.version);
+        if !is_current && allowance.checks == 0 {
+            return Polled::Pending;
         }
-        self.repeats = self.repeats.saturating_add(1);
-        if self.repeats <= REPEATS {
-            return Polled::Invalidated;
+        let found = outcome.clone().ok().filter(|summary| summary.status == PathStatus::Found);
+        routes.copy(&self.route, stops);
+        let mut is_legal = |stops: &mut [Stop]| {
+            version.is_some_and(|version| self.refresh(stops, version, map, &mut allowance.checks))
+        };
+        if is_current || found.is_some() && is_legal(stops) {
+            return Polled::Done(outcome.map(|summary| self.path(summary, stops, map)));
         }
-        let units = core::mem::take(allowance);
-        if let Some(outcome) =
-            (units > 0).then(|| scratch.search_within(&map.map, &self.query(), units)).flatten()
-        {
-            let spent = outcome.as_ref().map_or(0, |summary| summary.work);
-            *allowance = u64::from(units).saturating_sub(spent + 1) as u32;
-            return Polled::Done(outcome.map(|summary| self.path(summary, &scratch.stops, map)));
+        if self.repeats >= REPEATS {
+            if let Some(answer) = self.search_now(map, scratch, &mut allowance.retries) {
+                return Polled::Done(answer);
+            }
+            let stops = &mut scratch.stops;
+            routes.copy(&self.route, stops);
+            if found.is_none() && is_legal(stops) {
+                return Polled::Done(outcome.map(|summary| self.path(summary, stops, map)));
+            }
+            self.cut = found.zip(version);
+            core::mem::swap(&mut self.route, &mut self.cut_route);
         }
-        let outdated =
-            (!is_found).then(|| self.stored_answer(outcome, version, map, routes, scratch));
-        outdated.flatten().map_or(Polled::Invalidated, Polled::Done)
+        (self.answer, self.repeats) = (None, self.repeats.saturating_add(1));
+        Polled::Invalidated
     }
 
-    /// The answer that was found on this `version` of the map, unless edits have made its path illegal.
-    fn stored_answer(
+    /// The answer on the map as it is now, if the `units` that are left are enough to find it.
+    fn search_now(
         &self,
-        outcome: Result<Summary>,
-        version: Option<u64>,
         map: &EditedMap,
-        routes: &Routes,
         scratch: &mut Scratch,
+        units: &mut u32,
     ) -> Option<Result<Path>> {
-        let stops = &mut scratch.stops;
-        routes.copy(&self.route, stops);
-        let is_legal = version? == map.version
-            || map.map.with_ground(&self.options, |ground| refresh(ground, stops));
-        is_legal.then(|| outcome.map(|summary| self.path(summary, stops, map)))
+        let granted = Some(core::mem::take(units)).filter(|&granted| granted > 0)?;
+        let outcome = scratch.search_within(&map.map, &self.query(), granted)?;
+        let spent = outcome.as_ref().map_or(0, |summary| summary.work);
+        *units = u64::from(granted).saturating_sub(spent + 1) as u32;
+        Some(outcome.map(|summary| self.path(summary, &scratch.stops, map)))
+    }
+
+    /// Brings `stops` up to date with the edits after version `since`, and returns whether they are still a
+    /// legal path. The work is taken from `units`.
+    fn refresh(&self, stops: &mut [Stop], since: u64, edited: &EditedMap, units: &mut u32) -> bool {
+        let (map, size) = (&*edited.map, self.options.size);
+        map.with_ground(&self.options, |ground| {
+            (0..stops.len()).all(|at| {
+                let ends = [at.saturating_sub(1), at].map(|at| stops[at].spot.position);
+                *units = units.saturating_sub(1);
+                if !edited.changes.may_touch(since, map, ends, map.edit_margin(size, ends[1])) {
+                    return true;
+                }
+                let length = map.horizontal_offset(ends[0], ends[1]).length();
+                *units = units.saturating_sub(map.sight_cost(length).saturating_mul(size));
+                ground.settle(stops[at].spot).map(|spot| stops[at].spot = spot).is_some()
+                    && (at == 0 || ground.allows(stops[at - 1].spot, stops[at]))
+            })
+        })
     }
 
     fn path(&self, summary: Summary, stops: &[Stop], map: &EditedMap) -> Path {
@@ -136,10 +193,4 @@ impl Request {
             Path::new(summary, stops, ground, self.options.follow_ground)
         })
     }
-}
-
-/// Brings `stops` up to date with edits, and returns whether they are still a legal path.
-fn refresh(ground: &dyn Ground, stops: &mut [Stop]) -> bool {
-    stops.iter_mut().all(|stop| ground.settle(stop.spot).map(|spot| stop.spot = spot).is_some())
-        && stops.windows(2).all(|leg| ground.allows(leg[0].spot, leg[1]))
 }

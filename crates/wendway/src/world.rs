@@ -175,7 +175,7 @@ impl Jobs for World {
 
 /// Runs `act` on an agent together with its map and ground.
 #[inline]
-fn with_context<T>(
+pub(crate) fn with_context<T>(
     id: AgentId,
     map: &EditedMap,
     record: &mut AgentRecord,

@@ -70,6 +70,16 @@ fn a_call_that_cannot_copy_a_map_says_so_and_changes_nothing() {
 }
 
 #[test]
+fn a_movement_range_that_has_no_room_says_so() {
+    let (navigator, [map, _]) = level();
+    let (from, mut count) = (WendwayNode::default(), 0);
+    let status = capped(|| unsafe {
+        wendway_movement_range(navigator, map, from, null(), null_mut(), 0, &mut count)
+    });
+    assert_eq!((status, wendway_destroy(navigator)), (OutOfMemory, Done));
+}
+
+#[test]
 fn a_clone_or_a_shared_map_copies_no_cells_until_an_edit() {
     let (navigator, [map, _]) = level();
     let (mut clone, mut shared) = (0, 0);

@@ -8,6 +8,7 @@ use wendway_core::internal::Fingerprint;
 use crate::map::mover::{Everyone, Plain};
 use crate::map::regions::Adjacency;
 use crate::map::topology::Way;
+use crate::memory::reserve;
 use crate::{Area, Grid, GridCell, GridError, Shape};
 
 /// Repairing the region labels around a cell takes about this many times as long as labelling the cell
@@ -20,8 +21,8 @@ const SINGLE_EDIT_COST: usize = 8;
 struct Repair<C> {
     /// The cells whose steps the change may alter.
     nearby: Area<C>,
-    /// The adjacent pairs of those cells before the change, or `None` if the change is so large that
-    /// the regions will be labelled afresh.
+    /// The adjacent pairs of those cells before the change, or `None` if the change is so large, or
+    /// memory so short, that the regions will be labelled afresh.
     before: Option<Vec<(u32, u32)>>,
 }
 
@@ -94,7 +95,7 @@ impl<S: Shape> Grid<S> {
         let nearby = area.grown(self.shape.reach(), self.area());
         let is_small = area != self.area()
             && nearby.cell_count() <= (self.lattice.len() / REPAIR_COST).max(27);
-        Repair { nearby, before: is_small.then(|| self.adjacent_pairs(nearby)) }
+        Repair { nearby, before: is_small.then(|| self.adjacent_pairs(nearby).ok()).flatten() }
     }
 
     /// The part of an [`edit`](Self::edit) after the change, which is compiled once for all changes.
@@ -105,15 +106,18 @@ impl<S: Shape> Grid<S> {
             nearby.cells().for_each(|cell| self.refresh_mask(cell));
         }
         S::refresh(self, nearby);
-        match before {
-            Some(before) => self.with_regions(|regions, grid| {
+        let mended = before.map(|before| {
+            self.with_regions(|regions, grid| {
                 let [low, high] =
                     [nearby.low(), nearby.high()].map(|cell| grid.lattice.index(cell) as u64);
                 regions.note_update([old_revision, grid.revision, low, high]);
                 let cells = nearby.cells().map(|cell| grid.lattice.index(cell));
-                regions.update(grid, cells, &before, &grid.adjacent_pairs(nearby));
-            }),
-            None => _ = self.refresh_regions(),
+                regions.update(grid, cells, &before, &grid.adjacent_pairs(nearby)?)
+            })
+        });
+        // Labelling afresh needs no memory, so an edit cannot fail for lack of it.
+        if mended != Some(Ok(())) {
+            self.refresh_regions();
         }
     }
 
@@ -151,18 +155,22 @@ impl<S: Shape> Grid<S> {
     }
 
     /// The sorted pairs of indices of adjacent cells, where the first cell of each pair is in `area`.
-    fn adjacent_pairs(&self, area: Area<S::Cell>) -> Vec<(u32, u32)> {
-        let mut pairs = Vec::with_capacity(8 * area.cell_count());
+    fn adjacent_pairs(&self, area: Area<S::Cell>) -> Result<Vec<(u32, u32)>, GridError> {
+        let mut pairs = Vec::new();
+        let mut outcome = reserve(&mut pairs, 8 * area.cell_count());
         for index in
             area.cells().filter(|&cell| self.can_stand(cell)).map(|cell| self.lattice.index(cell))
         {
             let first = pairs.len();
             self.each_adjacent(index, |other| {
                 let pair = (index as u32, other as u32);
-                pairs.insert(first + pairs[first..].partition_point(|&known| known < pair), pair);
+                let place = first + pairs[first..].partition_point(|&known| known < pair);
+                outcome = outcome
+                    .and_then(|()| reserve(&mut pairs, 1))
+                    .map(|()| pairs.insert(place, pair));
             });
         }
-        pairs
+        outcome.map(|()| pairs)
     }
 }
 

@@ -9,7 +9,6 @@ mod history;
 
 use alloc::boxed::Box;
 use alloc::collections::BinaryHeap;
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use wendway_graph::internal::bytes_of;
@@ -17,7 +16,7 @@ use wendway_graph::internal::bytes_of;
 use self::flood::{FLOODED, Flood};
 pub use self::history::RegionHistory;
 use crate::GridError;
-use crate::memory::{copied, filled};
+use crate::memory::{collected, copied, filled};
 
 type Label = u32;
 /// The label of a cell where no agent can stand.
@@ -78,43 +77,53 @@ impl Regions {
         self.labels.fill(WALL);
         self.aliases.clear();
         (self.last_label, self.exact, self.edits_hash) = (WALL, true, 0);
-        let mut queue = VecDeque::new();
         for seed in 0..self.labels.len() {
-            if self.labels[seed] != WALL || !cells.is_node(seed) {
-                continue;
-            }
-            let label = self.new_label();
-            self.labels[seed] = label;
-            queue.push_back(seed);
-            while let Some(index) = queue.pop_front() {
-                cells.each_adjacent(index, |next| {
-                    let old = core::mem::replace(&mut self.labels[next], label);
-                    debug_assert!(old == WALL || old == label, "adjacency must be symmetric");
-                    if old == WALL {
-                        queue.push_back(next);
-                    }
-                });
+            if self.labels[seed] == WALL && cells.is_node(seed) {
+                let label = self.new_label();
+                self.fill(cells, seed, label);
             }
         }
         self.last_label as usize
     }
 
+    /// Gives `label` to every cell that is connected to `seed`, breadth first. The queue needs no memory:
+    /// a waiting cell's label is `FLOODED` plus the index of the cell behind it.
+    fn fill(&mut self, cells: &impl Adjacency, seed: usize, label: Label) {
+        let (mut head, mut tail) = (seed, seed);
+        self.labels[seed] = FLOODED;
+        loop {
+            cells.each_adjacent(head, |next| {
+                let old = self.labels[next];
+                debug_assert!(old == WALL || old >= label, "adjacency must be symmetric");
+                if old == WALL {
+                    (self.labels[tail], self.labels[next]) = (FLOODED + next as Label, FLOODED);
+                    tail = next;
+                }
+            });
+            let behind = core::mem::replace(&mut self.labels[head], label) - FLOODED;
+            if head == tail {
+                return;
+            }
+            head = behind as usize;
+        }
+    }
+
     /// Repairs the labels after an edit. `changed` are the cells that the edit may have affected.
     /// `before` and `after` are the sorted pairs of adjacent cells that start in `changed`, before and
-    /// after the edit.
+    /// after the edit. If memory runs out, the labels are unusable until [`relabel`](Self::relabel).
     pub fn update(
         &mut self,
         cells: &impl Adjacency,
         changed: impl Iterator<Item = usize>,
         before: &[(u32, u32)],
         after: &[(u32, u32)],
-    ) {
+    ) -> Result<(), GridError> {
         debug_assert!(before.is_sorted() && after.is_sorted(), "the pairs must be sorted");
         // One edit takes at most two new labels for each cell of the largest grid. So an edit that
         // starts below half of `FLOODED` cannot run into the labels that floods use as marks.
         if self.last_label >= FLOODED / 2 || self.aliases.len() >= ALIAS_LIMIT {
             self.relabel(cells);
-            return;
+            return Ok(());
         }
         for index in changed {
             if cells.is_node(index) == (self.labels[index] == WALL) {
@@ -124,22 +133,23 @@ impl Regions {
         }
         for (a, b) in missing_from(before, after) {
             if !self.may_connect(a, b) {
-                self.join(cells, a, b);
+                self.join(cells, a, b)?;
             }
         }
         let cut_ends = missing_from(after, before).flat_map(|(a, b)| [a, b]);
         let cut_ends =
             cut_ends.map(|index| (self.region(index), index)).filter(|end| end.0 != WALL);
         // A heap sorts in a fraction of the machine code that a slice's sort takes.
-        let mut cut_ends = cut_ends.collect::<BinaryHeap<_>>().into_sorted_vec();
+        let mut cut_ends = BinaryHeap::from(collected(cut_ends)?).into_sorted_vec();
         cut_ends.dedup();
         for ends in cut_ends.chunk_by(|a, b| a.0 == b.0) {
-            self.split(cells, ends.iter().map(|end| end.1));
+            self.split(cells, ends.iter().map(|end| end.1))?;
         }
         debug_assert!(
             after.iter().all(|&(a, b)| self.may_connect(a as usize, b as usize)),
             "adjacent cells must share a region"
         );
+        Ok(())
     }
 
     /// A cell's label, with any alias resolved.
@@ -160,10 +170,10 @@ impl Regions {
 
     /// Merges the regions of two cells that have become adjacent. The smaller region is relabelled, or
     /// if both are too large to flood, one label becomes an alias of the other.
-    fn join(&mut self, cells: &impl Adjacency, a: usize, b: usize) {
+    fn join(&mut self, cells: &impl Adjacency, a: usize, b: usize) -> Result<(), GridError> {
         let (first, second) = (self.region(a), self.region(b));
         debug_assert!(first != WALL && second != WALL, "a cell with a step must have a region");
-        let flood = Flood::run(self, cells, [a, b].into_iter());
+        let flood = Flood::run(self, cells, [a, b].into_iter())?;
         let (kept, merged) = if flood.is_exhausted(0) { (second, first) } else { (first, second) };
         if flood.active_groups() == 2 {
             debug_assert!(
@@ -178,17 +188,23 @@ impl Regions {
                 .insert(self.aliases.partition_point(|alias| alias.0 < merged), (merged, kept));
         }
         flood.assign_labels(self, |_, _, _| kept);
+        Ok(())
     }
 
     /// Floods from the ends of the removed adjacencies of one region, and gives a new label to each
     /// part that proves to be cut off.
-    fn split(&mut self, cells: &impl Adjacency, cut_ends: impl Iterator<Item = usize>) {
-        let flood = Flood::run(self, cells, cut_ends);
+    fn split(
+        &mut self,
+        cells: &impl Adjacency,
+        cut_ends: impl Iterator<Item = usize>,
+    ) -> Result<(), GridError> {
+        let flood = Flood::run(self, cells, cut_ends)?;
         self.exact &= flood.active_groups() <= 1;
         flood.assign_labels(
             self,
             |regions, old, is_exhausted| if is_exhausted { regions.new_label() } else { old },
         );
+        Ok(())
     }
 }
 

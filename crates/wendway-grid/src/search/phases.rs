@@ -126,7 +126,7 @@ impl<S: Shape> GridSearch<S> {
             Phase::Done
         } else if self.destination.is_proved_unreachable(grid, &self.profile, from, &mut self.meter)
         {
-            self.end_goal_search(grid, Status::Unreachable, false)?
+            self.end_goal_search(grid, Status::Unreachable, false)
         } else {
             phase
         });
@@ -145,7 +145,7 @@ impl<S: Shape> GridSearch<S> {
                 if status.is_pending() {
                     Phase::TryAStar(left - used as u32)
                 } else {
-                    self.end_goal_search(grid, status, false)?
+                    self.end_goal_search(grid, status, false)
                 }
             }
             Phase::SearchForGoal => match self.advance(grid, u32::MAX)?.0 {
@@ -154,15 +154,15 @@ impl<S: Shape> GridSearch<S> {
                     grid,
                     status,
                     self.method == Method::General && self.bearings.is_none(),
-                )?,
+                ),
             },
             Phase::LookUp => match self.look_up(grid)? {
                 // The engine holds a partial path, of the start alone, until a better one is found.
                 Status::Unreachable if self.destination.partial => {
                     self.begin(grid, Method::Pruned)?;
-                    self.end_goal_search(grid, Status::Unreachable, false)?
+                    self.end_goal_search(grid, Status::Unreachable, false)
                 }
-                status => self.end_goal_search(grid, status, false)?,
+                status => self.end_goal_search(grid, status, false),
             },
             Phase::NearestScan(mut scan) => match (
                 scan.step(grid, &mut self.destination, &self.profile, self.from, &mut self.meter)?,
@@ -185,9 +185,9 @@ impl<S: Shape> GridSearch<S> {
                 _ if self.nearest_remoteness(grid) > remoteness => {
                     self.begin_listing_ends(self.nearest_remoteness(grid))
                 }
-                _ => self.begin_smoothing(grid)?,
+                _ => self.begin_smoothing(grid),
             },
-            Phase::Smooth if !self.smoother.step(grid, &self.profile, &mut self.meter)? => phase,
+            Phase::Smooth if !self.advance_smoothing(grid)? => phase,
             Phase::Smooth | Phase::Done => Phase::Done,
         })
     }
@@ -195,24 +195,17 @@ impl<S: Shape> GridSearch<S> {
     /// Records how the search for the goal ended, and returns the next phase. `flooded` tells whether
     /// that search measured every reachable cell's distance from the targets.
     #[inline]
-    fn end_goal_search(
-        &mut self,
-        grid: &Grid<S>,
-        outcome: Status,
-        flooded: bool,
-    ) -> Result<Phase, GridError> {
+    fn end_goal_search(&mut self, grid: &Grid<S>, outcome: Status, flooded: bool) -> Phase {
         self.outcome = outcome;
         if outcome.is_found() {
             self.begin_smoothing(grid)
         } else if !self.destination.partial {
-            Ok(Phase::Done)
+            Phase::Done
         } else if flooded {
-            Ok(self.begin_listing_ends(self.nearest_remoteness(grid)))
+            self.begin_listing_ends(self.nearest_remoteness(grid))
         } else {
-            Ok(Phase::NearestScan(NearestScan::new(
-                Task::LowerBound,
-                self.destination.remoteness(grid, self.from, u64::MAX),
-            )))
+            let remoteness = self.destination.remoteness(grid, self.from, u64::MAX);
+            Phase::NearestScan(NearestScan::new(Task::LowerBound, remoteness))
         }
     }
 
@@ -224,17 +217,22 @@ impl<S: Shape> GridSearch<S> {
 
     /// Begins smoothing, if the query asks for it and there is a path. Otherwise the query is done.
     #[inline]
-    fn begin_smoothing(&mut self, grid: &Grid<S>) -> Result<Phase, GridError> {
-        match self
-            .smooth
-            .then(|| trace(grid, self.method, &self.lookup, &self.scratch, None))
-            .flatten()
-        {
-            Some(nodes) => {
-                self.smoother.start(grid, nodes, &mut self.meter).map(|()| Phase::Smooth)
-            }
-            None => Ok(Phase::Done),
+    fn begin_smoothing(&mut self, grid: &Grid<S>) -> Phase {
+        if !self.smooth || trace(grid, self.method, &self.lookup, &self.scratch, None).is_none() {
+            return Phase::Done;
         }
+        self.smoother.reset();
+        Phase::Smooth
+    }
+
+    /// Smooths until the step's budget is spent, and returns whether the whole path is done.
+    fn advance_smoothing(&mut self, grid: &Grid<S>) -> Result<bool, GridError> {
+        let Self { smoother, method, lookup, scratch, meter, .. } = self;
+        if smoother.is_listing() {
+            let nodes = trace(grid, *method, lookup, scratch, smoother.next_to_list());
+            return smoother.list(grid, nodes.ok_or(SearchError::NoPath)?, meter).map(|()| false);
+        }
+        smoother.step(grid, &self.profile, meter)
     }
 
     /// The squared distance from the targets to the nearest cell that the engine has reached.

@@ -19,6 +19,8 @@ use crate::{Grid, GridCell, GridError, Path, Shape};
 pub struct Bookmark<C> {
     /// The last edge that was followed: its later node, and then its earlier one.
     edge: Option<[Node<C>; 2]>,
+    /// How many nodes come before that edge's later node, or how many smoothed bends have been visited.
+    passed: usize,
     cost: f64,
 }
 
@@ -33,7 +35,7 @@ impl<S: Shape> GridSearch<S> {
             Path::new(
                 grid,
                 &self.profile,
-                self.smoother.bends_backwards(),
+                self.smoother.bends_backwards(0),
                 Some(self.smoother.cost()),
             )
         } else {
@@ -80,7 +82,7 @@ impl<S: Shape> GridSearch<S> {
     /// whether a link leads to the cell. Returns the path's [cost](Path::cost) if the start was reached.
     ///
     /// A call follows about `count` of the search's nodes, and at least one. The next call with the same
-    /// `bookmark` goes on from there. A smoothed path, or one from hub labels, is visited whole.
+    /// `bookmark` goes on from there.
     #[doc(hidden)]
     pub fn visit_backwards(
         &self,
@@ -90,10 +92,14 @@ impl<S: Shape> GridSearch<S> {
         count: usize,
         mut visit: impl FnMut(S::Cell, bool),
     ) -> Result<Option<f64>, GridError> {
-        let nodes = self.nodes_from(grid, bookmark.edge.map(|edge| edge[0].cell))?;
+        let nodes =
+            self.nodes_from(grid, bookmark.edge.map(|edge| (bookmark.passed, edge[0].cell)))?;
         if self.is_smoothed() {
-            self.smoother.bends_backwards().for_each(|node| visit(node.cell, node.by_link));
-            return Ok(Some(self.smoother.cost()));
+            let bends = self.smoother.bends_backwards(bookmark.passed);
+            let is_last = bends.len() <= count;
+            bookmark.passed += bends.len().min(count);
+            bends.take(count).for_each(|node| visit(node.cell, node.by_link));
+            return Ok(is_last.then(|| self.smoother.cost()));
         }
         // Whether a cell is a waypoint depends on the step after it. So a call begins with the last edge of
         // the call before, and skips what that edge has given already.
@@ -104,8 +110,7 @@ impl<S: Shape> GridSearch<S> {
                 false => retrace::waypoints(grid, &self.profile, edge.into_iter()).count(),
             } - 1;
         }
-        let count =
-            if self.method == Method::Labels { usize::MAX } else { count.saturating_add(3) };
+        let count = count.saturating_add(3);
         let (mut taken, mut later, mut cost) = (0, None::<Node<S::Cell>>, bookmark.cost);
         let nodes = nodes.take(count).inspect(|&node| {
             taken += 1;
@@ -113,7 +118,7 @@ impl<S: Shape> GridSearch<S> {
                 && !core::mem::take(&mut is_repeat)
             {
                 cost += self.edge_cost(grid, node.cell, to);
-                bookmark.edge = Some([to, node]);
+                bookmark.passed += usize::from(bookmark.edge.replace([to, node]).is_some());
             }
         });
         // Each cell is held back until the next comes, since the last is final only at the path's start.
@@ -173,7 +178,7 @@ impl<S: Shape> GridSearch<S> {
     ) -> Result<&'b mut [T], GridError> {
         let nodes = self.nodes(grid)?;
         Ok(if self.is_smoothed() {
-            write_reversed(self.smoother.bends_backwards().map(|node| convert(node.cell)), buffer)
+            write_reversed(self.smoother.bends_backwards(0).map(|node| convert(node.cell)), buffer)
         } else {
             write_reversed(retrace::cells(grid, nodes).map(|node| convert(node.cell)), buffer)
         }?)
@@ -209,12 +214,12 @@ impl<S: Shape> GridSearch<S> {
         self.nodes_from(grid, None)
     }
 
-    /// The nodes of the path back to the start, from a node of a searched path or else from the end.
+    /// The nodes of the path back to the start, from the end or from a node, as for [`trace`].
     #[inline]
     fn nodes_from<'a>(
         &'a self,
         grid: &'a Grid<S>,
-        node: Option<S::Cell>,
+        node: Option<(usize, S::Cell)>,
     ) -> Result<impl Iterator<Item = Node<S::Cell>> + 'a, SearchError> {
         let status = self.status().ok_or(SearchError::NotStarted)?;
         self.check(grid)?;
@@ -243,21 +248,22 @@ impl<C, L: Iterator<Item = Node<C>>, E: Iterator<Item = Node<C>>> Iterator for T
 }
 
 /// The nodes of the path to the goal, or else to the nearest cell so far, from the end to the start.
-/// A searched path can instead be followed `from` one of its nodes. The result is `None` if there is no
-/// such path.
+/// The path can instead be followed `from` one of its nodes, given with the number of nodes before it.
+/// The result is `None` if there is no such path.
 #[inline]
 pub(super) fn trace<'a, S: Shape>(
     grid: &'a Grid<S>,
     method: Method,
     lookup: &'a Lookup,
     scratch: &'a Scratch,
-    from: Option<S::Cell>,
+    from: Option<(usize, S::Cell)>,
 ) -> Option<impl Iterator<Item = Node<S::Cell>> + 'a> {
     if !S::SQUARE || method != Method::Labels {
-        let from = from.map(|cell| grid.lattice.index(cell) as Slot);
+        let from = from.map(|(_, cell)| grid.lattice.index(cell) as Slot);
         return Some(Trace::Searched(scratch.trace(grid, from.or(scratch.engine.nearest())?)));
     }
 
-    let cells = lookup.route.cells.iter().map(|cell| S::Cell::from_xyz(cell.xyz()));
+    let cells = &lookup.route.cells[from.map_or(0, |from| from.0)..];
+    let cells = cells.iter().map(|cell| S::Cell::from_xyz(cell.xyz()));
     lookup.cost.map(|_| Trace::LookedUp(cells.map(|cell| Node { cell, by_link: false })))
 }

@@ -40,8 +40,11 @@ type Bend = (usize, LineCost);
 /// Smooths one path, in slices of work.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Smoother<C> {
-    path: Vec<PathCell<C>>,
-    /// How many cells of `path`, from the start, have their cost and links filled in.
+    /// The path's cells, from its end to its start. Indices elsewhere count from the start.
+    backwards: Vec<PathCell<C>>,
+    /// How many of the search's nodes have had their cells listed, and the last of those nodes.
+    listed: Option<(usize, C)>,
+    /// How many cells, from the start, have their cost and links filled in. It is 0 until all are listed.
     measured: usize,
     bends: Vec<Bend>,
     /// The furthest cell that a line from the last bend is known to reach, and that line's cost.
@@ -51,22 +54,50 @@ pub(crate) struct Smoother<C> {
 }
 
 impl<C: GridCell> Smoother<C> {
-    /// Begins to smooth the path through a search's `nodes`, which run from the end to the start.
-    pub fn start<S: Shape<Cell = C>>(
+    /// Forgets the last path. The next is given to [`list`](Self::list).
+    pub fn reset(&mut self) {
+        self.backwards.clear();
+        self.bends.clear();
+        (self.listed, self.measured) = (None, 0);
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.measured == 0
+    }
+
+    /// The node at which listing must go on, and how many nodes come before it.
+    pub fn next_to_list(&self) -> Option<(usize, C)> {
+        self.listed.map(|(count, cell)| (count - 1, cell))
+    }
+
+    /// Lists the path's cells until the step's budget is spent. `nodes` are the search's, from the end
+    /// towards the start, beginning with [`next_to_list`](Self::next_to_list) if there is one.
+    pub fn list<S: Shape<Cell = C>>(
         &mut self,
         grid: &Grid<S>,
         nodes: impl Iterator<Item = Node<C>>,
         meter: &mut Meter,
     ) -> Result<(), GridError> {
-        self.path.clear();
-        self.bends.clear();
-        retrace::cells(grid, nodes).try_for_each(|node| {
-            push(&mut self.path, PathCell { node, cost: LineCost::default(), links: 0 })
-        })?;
-        self.path.reverse();
+        let mut later = None;
+        for (before, node) in (self.next_to_list().map_or(0, |next| next.0)..).zip(nodes) {
+            // Each edge is listed with both its ends, so the end that two edges share is taken off first.
+            self.backwards.pop();
+            for node in retrace::cells(grid, later.into_iter().chain([node])) {
+                push(&mut self.backwards, PathCell { node, cost: LineCost::default(), links: 0 })?;
+                meter.spend(LISTED_CELL_PRICE * u64::from(later.is_some()));
+            }
+            self.listed = Some((before + 1, node.cell));
+            if later.replace(node).is_some() && !meter.has_credit() {
+                return Ok(());
+            }
+        }
         self.measured = 1;
-        meter.spend(self.path.len() as u64 * LISTED_CELL_PRICE);
         Ok(())
+    }
+
+    /// The path's cell of this number, counted from the start.
+    fn cell(&self, number: usize) -> PathCell<C> {
+        self.backwards[self.backwards.len() - 1 - number]
     }
 
     /// Works out what the path costs as far as its next cell.
@@ -76,7 +107,7 @@ impl<C: GridCell> Smoother<C> {
         mover: &Profile,
         meter: &mut Meter,
     ) {
-        let (before, node) = (self.path[self.measured - 1], self.path[self.measured].node);
+        let (before, node) = (self.cell(self.measured - 1), self.cell(self.measured).node);
         let leg = if node.by_link {
             meter.spend(LISTED_CELL_PRICE);
             None
@@ -85,7 +116,8 @@ impl<C: GridCell> Smoother<C> {
         };
         let leg =
             leg.unwrap_or_else(|| LineCost::flat(grid.true_cost(mover, before.node.cell, node)));
-        self.path[self.measured] = PathCell {
+        let place = self.backwards.len() - 1 - self.measured;
+        self.backwards[place] = PathCell {
             node,
             cost: before.cost + leg,
             links: before.links + u32::from(node.by_link),
@@ -100,7 +132,7 @@ impl<C: GridCell> Smoother<C> {
         mover: &Profile,
         meter: &mut Meter,
     ) -> Result<bool, GridError> {
-        while self.measured < self.path.len() {
+        while self.measured < self.backwards.len() {
             if !meter.has_credit() {
                 return Ok(false);
             }
@@ -109,15 +141,15 @@ impl<C: GridCell> Smoother<C> {
         if self.bends.is_empty() {
             self.bend_at((0, LineCost::default()))?;
         }
-        let last = self.path.len() - 1;
+        let last = self.backwards.len() - 1;
         while let Some(&(bend, leg)) = self.bends.last().filter(|bend| bend.0 < last) {
             if !meter.has_credit() {
                 return Ok(false);
             }
             meter.spend(LISTED_CELL_PRICE);
-            let (path, (reached, reached_cost)) = (&self.path, self.reached);
+            let (reached, reached_cost) = self.reached;
             let mut line = |from: usize, to: usize, most: LineCost| {
-                let (from, to) = (path[from], path[to]);
+                let (from, to) = (self.cell(from), self.cell(to));
                 let cost = (from.links == to.links)
                     .then(|| line_cost(grid, mover, from.node.cell, to.node.cell, meter));
                 cost.flatten().filter(|cost| {
@@ -131,7 +163,7 @@ impl<C: GridCell> Smoother<C> {
                 Some(missed) => (2 * reached - bend).min((reached + missed) / 2),
             };
             if further > reached {
-                match line(bend, further, path[further].cost - path[bend].cost) {
+                match line(bend, further, self.cell(further).cost - self.cell(bend).cost) {
                     Some(cost) => self.reached = (further, cost),
                     None => self.missed = Some(further),
                 }
@@ -150,8 +182,9 @@ impl<C: GridCell> Smoother<C> {
         Ok(true)
     }
 
-    pub fn bends_backwards(&self) -> impl Iterator<Item = Node<C>> {
-        self.bends.iter().rev().map(|bend| self.path[bend.0].node)
+    /// The smoothed path's bends from its end to its start, without the first `skipped` of those.
+    pub fn bends_backwards(&self, skipped: usize) -> impl ExactSizeIterator<Item = Node<C>> {
+        self.bends[..self.bends.len() - skipped].iter().rev().map(|bend| self.cell(bend.0).node)
     }
 
     pub fn cost(&self) -> f64 {
@@ -160,8 +193,9 @@ impl<C: GridCell> Smoother<C> {
 
     /// Adds a bend, and starts the search for the next bend from the following cell.
     fn bend_at(&mut self, bend: Bend) -> Result<(), GridError> {
-        if let Some([here, next, ..]) = self.path.get(bend.0..) {
-            (self.reached, self.missed) = ((bend.0 + 1, next.cost - here.cost), None);
+        if bend.0 + 1 < self.backwards.len() {
+            let step = self.cell(bend.0 + 1).cost - self.cell(bend.0).cost;
+            (self.reached, self.missed) = ((bend.0 + 1, step), None);
         }
         push(&mut self.bends, bend)
     }

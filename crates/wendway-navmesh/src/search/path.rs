@@ -59,6 +59,16 @@ impl MeshPath {
     }
 }
 
+/// How far [`MeshSearch::visit_bends`] has got along a path.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bookmark {
+    /// The number of the next bend to look at.
+    next: usize,
+    last_visited: usize,
+    /// The cost of the path as far as the bend before `next`.
+    cost: f64,
+}
+
 /// There is a path to read once the status is [`Found`](Status::Found). With
 /// [`Options::partial`](crate::Options::partial) there is one at any status, unless the start is off
 /// the mesh. Otherwise these calls give [`NoPath`](SearchError::NoPath).
@@ -110,39 +120,67 @@ impl MeshSearch {
         mesh: &NavMesh,
         mut visit: impl FnMut(Point, Option<LinkId>),
     ) -> Result<(), MeshError> {
-        let (view, mut last) = (mesh.seen_by(self.weights.as_ref()), None);
-        self.each_bend(mesh, |place, link| {
-            if let Some(last) =
-                last.replace(place).filter(|_| link.is_none() && self.options.follow_ground)
-            {
-                view.follow_ground(last, place, |point| visit(point, None));
-            }
-            visit(place.position(), link);
-        })
-    }
-
-    /// Like [`each_point`](Self::each_point), without the points that only follow the ground.
-    #[doc(hidden)]
-    pub fn each_bend(
-        &self,
-        mesh: &NavMesh,
-        mut visit: impl FnMut(Place, Option<LinkId>),
-    ) -> Result<(), MeshError> {
         self.check_path(mesh)?;
-        let mut last = self.bends[0].site;
-        visit(mesh.place(last.0, last.1), None);
-        for (number, &Bend { site, link }) in self.bends.iter().enumerate().skip(1) {
-            let next = self.bends.get(number + 1).filter(|next| next.link.is_none());
-            if link.is_none()
-                && (site.1 == last.1
-                    || next.is_some_and(|next| site.1.is_between(last.1, next.site.1)))
-            {
-                continue;
-            }
-            visit(mesh.place(site.0, site.1), link.map(|(link, _)| link));
-            last = site;
+        let (view, mut last) = (mesh.seen_by(self.weights.as_ref()), None);
+        let mut bookmark = Bookmark::default();
+        while bookmark.next < self.bends.len() {
+            self.visit_next(mesh, &mut bookmark, |place, link| {
+                if let Some(last) =
+                    last.replace(place).filter(|_| link.is_none() && self.options.follow_ground)
+                {
+                    view.follow_ground(last, place, |point| visit(point, None));
+                }
+                visit(place.position(), link);
+            });
         }
         Ok(())
+    }
+
+    /// Visits the path's ends and bends, each with the link that leads to it, and returns the path's
+    /// [cost](MeshPath::cost) once the end is reached.
+    ///
+    /// A call stops when it has crossed `polygons` polygons. The next call with the same `bookmark` goes
+    /// on from there.
+    #[doc(hidden)]
+    pub fn visit_bends(
+        &self,
+        mesh: &NavMesh,
+        bookmark: &mut Bookmark,
+        polygons: usize,
+        mut visit: impl FnMut(Place, Option<LinkId>),
+    ) -> Result<Option<f64>, MeshError> {
+        self.check_path(mesh)?;
+        let (view, mut crossed) = (mesh.seen_by(self.weights.as_ref()), 0);
+        while bookmark.next < self.bends.len() {
+            if crossed >= polygons {
+                return Ok(None);
+            }
+            let number = bookmark.next;
+            if number > 0 {
+                let (cost, count) = leg_cost(view, self.bends[number - 1], self.bends[number]);
+                (bookmark.cost, crossed) = (bookmark.cost + cost, crossed + count);
+            }
+            self.visit_next(mesh, bookmark, &mut visit);
+        }
+        Ok(Some(bookmark.cost))
+    }
+
+    /// Moves `bookmark` past one bend, and visits that bend unless the path goes straight through it.
+    fn visit_next(
+        &self,
+        mesh: &NavMesh,
+        bookmark: &mut Bookmark,
+        mut visit: impl FnMut(Place, Option<LinkId>),
+    ) {
+        let (number, last) = (bookmark.next, self.bends[bookmark.last_visited].site.1);
+        let Bend { site: (polygon, at), link } = self.bends[number];
+        let next = self.bends.get(number + 1).filter(|next| next.link.is_none());
+        let is_straight = at == last || next.is_some_and(|next| at.is_between(last, next.site.1));
+        if number == 0 || link.is_some() || !is_straight {
+            visit(mesh.place(polygon, at), link.map(|(link, _)| link));
+            bookmark.last_visited = number;
+        }
+        bookmark.next += 1;
     }
 
     /// The path's [cost](MeshPath::cost).
@@ -160,16 +198,22 @@ impl MeshSearch {
 }
 
 pub(super) fn cost(view: AgentView<'_>, bends: &[Bend]) -> f64 {
-    let leg = |&[Bend { site: (polygon, from), .. }, to]: &[Bend; 2]| {
-        let (mut weight, mut share, mut sum) = (0.0, 0.0, 0.0);
-        if let Some((_, cost)) = to.link {
-            return cost.into();
-        }
-        view.walk(polygon, from, to.site.1, |polygon, enters, leaves| {
-            (weight, share) = (view.weight(polygon).into(), leaves);
-            sum += weight * (leaves - enters);
-        });
-        (sum + weight * (1.0 - share)) * (to.site.1 - from).length() * view.mesh.frame.unit
-    };
-    bends.array_windows().map(leg).fold(0.0, |sum, cost| sum + cost)
+    bends.array_windows().fold(0.0, |sum, &[from, to]| sum + leg_cost(view, from, to).0)
+}
+
+/// The cost of the way between two successive bends, and the number of polygons that it crosses.
+fn leg_cost(
+    view: AgentView<'_>,
+    Bend { site: (polygon, from), .. }: Bend,
+    to: Bend,
+) -> (f64, usize) {
+    if let Some((_, cost)) = to.link {
+        return (cost.into(), 1);
+    }
+    let (mut weight, mut share, mut sum, mut count) = (0.0, 0.0, 0.0, 0);
+    view.walk(polygon, from, to.site.1, |polygon, enters, leaves| {
+        (weight, share, count) = (view.weight(polygon).into(), leaves, count + 1);
+        sum += weight * (leaves - enters);
+    });
+    ((sum + weight * (1.0 - share)) * (to.site.1 - from).length() * view.mesh.frame.unit, count)
 }

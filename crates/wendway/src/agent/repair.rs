@@ -11,15 +11,13 @@ use crate::ground::{Spot, Stop};
 use crate::handle::Handle;
 use crate::routes::LONG_STOPS;
 use crate::tiles::TileSet;
-use crate::vector::{Vector, rounding_error};
+use crate::vector::Vector;
 use crate::{AgentId, MapKind, Point};
 
 /// The units of work that it costs to take up an agent's check.
 const CHECK_COST: u32 = 8;
 /// Comparing a leg with this many zones costs a unit.
 const ZONES_PER_UNIT: u32 = 8;
-/// What it costs to walk along a leg of a map that has no cells to count.
-const LEG_COST: u32 = 16;
 /// An agent that is walled in looks through this many rings at once, which is enough for a thin wall.
 const NEAR_RINGS: u32 = 3;
 
@@ -57,6 +55,19 @@ impl AgentContext<'_> {
     pub(super) fn keep_footing(&mut self) -> bool {
         let is_known = matches!(self.state.course.check, Check::Passed) || self.state.is_at_link();
         is_known || self.settle()
+    }
+
+    /// Moves the agent out of a new wall ahead of its turn to be checked, if there is room close by.
+    pub fn leave_new_wall(&mut self, budget: &mut Budget) {
+        budget.spend(1);
+        if matches!(self.state.course.check, Check::Escaping { .. }) || self.keep_footing() {
+            return;
+        }
+        // With nothing to spend, the search stops after the nearest rings.
+        let left = budget.advance(0, |near| self.escape(self.map.version, 0, None, near));
+        if matches!(left, Check::Escaping { .. }) {
+            self.state.course.check = left;
+        }
     }
 
     /// Goes on with the agent's check, which the caller has taken from [`Shared::unchecked`]. If the budget
@@ -120,11 +131,8 @@ impl AgentContext<'_> {
         self.shared.tiles.set(self.id.index(), &tiles);
     }
 
-    /// How far from a route an edit can matter. An edit affects the steps around it, and any large agent
-    /// whose edge passes there.
     fn margin(&self) -> f64 {
-        self.map.map.cell_width * f64::from(self.options.path.size + 1)
-            + rounding_error(self.state.body.spot.position)
+        self.map.map.edit_margin(self.options.path.size, self.state.body.spot.position)
     }
 
     /// A position without the part that the ground decides.
@@ -206,9 +214,8 @@ impl AgentContext<'_> {
 
     /// The units of work that it takes to test a straight line of this length.
     pub(super) fn walking_cost(&self, length: f64) -> u32 {
-        let (map, size) = (&self.map.map, self.options.path.size);
-        let cells = if map.is_grid() { (length / map.cell_width + 1.0) as u32 } else { LEG_COST };
-        cells.saturating_mul(size + u32::from(self.options.radius > 0.0))
+        let size = self.options.path.size + u32::from(self.options.radius > 0.0);
+        self.map.map.sight_cost(length).saturating_mul(size)
     }
 
     /// Looks ring by ring for the nearest place where a walled-in agent can stand, and moves the agent

@@ -42,10 +42,6 @@ macro_rules! shapes {
 shapes!(Square, Hex, Voxel);
 
 impl<S: GridShape> Content for Grid<S> {
-    fn boxed_clone(&self) -> Box<dyn Content> {
-        Box::new(self.clone())
-    }
-
     fn try_clone(&self) -> Result<Box<dyn Content>> {
         Ok(Box::new(self.try_clone()?))
     }

@@ -7,7 +7,7 @@ mod sight;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use wendway_navmesh::internal::{Walker, lattice_point, number_of, polygon_of};
+use wendway_navmesh::internal::{Bookmark, Walker, lattice_point, number_of, polygon_of};
 use wendway_navmesh::{MeshSearch, NavMesh, Options, Place};
 
 use self::finder::MeshFinder;
@@ -19,7 +19,6 @@ use crate::ground::Ground;
 use crate::vector::{Vector, rounding_error};
 use crate::{Error, MapRef, Node, PathOptions, Point, Result, Sight, Space, Weights};
 
-#[derive(Clone)]
 pub(crate) struct MeshMap {
     mesh: NavMesh,
     /// The low and high corners of a box round the mesh, unless it is empty.
@@ -73,10 +72,6 @@ impl MeshMap {
 }
 
 impl Content for MeshMap {
-    fn boxed_clone(&self) -> Box<dyn Content> {
-        Box::new(self.clone())
-    }
-
     fn try_clone(&self) -> Result<Box<dyn Content>> {
         Ok(Box::new(Self { mesh: self.mesh.try_clone()?, bounds: self.bounds }))
     }
@@ -169,8 +164,9 @@ impl Content for MeshMap {
         memory: &mut Memory,
         work: &mut dyn FnMut(&mut dyn Finder),
     ) -> Result<()> {
-        let search = memory.get(|| MeshSearch::new(&self.mesh).map(MeshSearch::growing))?;
-        work(&mut MeshFinder { map: self, mesh: &self.mesh, weights, search });
+        let (search, bookmark) = memory
+            .get(|| MeshSearch::new(&self.mesh).map(|it| (it.growing(), Bookmark::default())))?;
+        work(&mut MeshFinder { map: self, mesh: &self.mesh, weights, search, bookmark });
         Ok(())
     }
 

@@ -19,7 +19,6 @@ use crate::ground::Ground;
 use crate::vector::Vector;
 use crate::{Algorithm, Error, MapRef, Node, PathOptions, Point, Result, Sight, Space, Weights};
 
-#[derive(Clone)]
 pub(crate) struct WaypointMap {
     pub graph: WaypointGraph,
     /// The low and high corners of a box round the waypoints, if there are any.
@@ -92,10 +91,6 @@ impl WaypointMap {
 }
 
 impl Content for WaypointMap {
-    fn boxed_clone(&self) -> Box<dyn Content> {
-        Box::new(self.clone())
-    }
-
     fn try_clone(&self) -> Result<Box<dyn Content>> {
         let (graph, closed) = (self.graph.try_clone()?, self.closed.clone());
         Ok(Box::new(Self { graph, closed, bounds: self.bounds }))

@@ -13,6 +13,20 @@ const ZONES_PER_UPDATE: usize = 16;
 /// A route that was last checked more zones ago than this is checked from end to end.
 const REMEMBERED_ZONES: usize = 128;
 
+impl Map {
+    /// How far from a route near `position` an edit can matter to an agent of this `size`. An edit affects
+    /// the steps around it, and any large agent whose edge passes there.
+    pub(crate) fn edit_margin(&self, size: u32, position: Point) -> f64 {
+        self.cell_width * f64::from(size + 1) + rounding_error(position)
+    }
+
+    /// The units of work that it takes to test a straight line of this length, for an agent of one cell.
+    pub(crate) fn sight_cost(&self, length: f64) -> u32 {
+        const WITHOUT_CELLS: u32 = 16;
+        if self.is_grid() { (length / self.cell_width + 1.0) as u32 } else { WITHOUT_CELLS }
+    }
+}
+
 /// A sphere around an edit. Seen from above, it is a disc.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Zone {
@@ -138,6 +152,14 @@ impl Changes {
     /// Whether the zones of all edits after version `since` are known.
     pub fn reaches_back_to(&self, since: u64) -> bool {
         since >= self.complete_after
+    }
+
+    /// Whether an edit after version `since` may have come within `margin` of the straight line between two
+    /// positions on `map`.
+    pub fn may_touch(&self, since: u64, map: &Map, [from, to]: [Point; 2], margin: f64) -> bool {
+        let (start, leg) = (Vector::from(from).across(map.rise), map.horizontal_offset(from, to));
+        !self.reaches_back_to(since)
+            || self.zones_after(since).any(|zone| zone.touch(start, leg, margin).is_some())
     }
 
     /// The zones of the edits after version `since`, which must be one that an update saw.

@@ -3,13 +3,13 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use wendway_grid::internal::copied;
 use wendway_grid::{HexGrid, SquareGrid};
 
 use super::EditedMap;
 use super::changes::Zone;
 use super::spares::Replay;
 use crate::content::{Cells, Shareable, WaypointMap, area, cell_of};
-use crate::error::no_memory;
 use crate::vector::Vector;
 use crate::{Error, IndexInfo, IndexOptions, Map, MapKind, Node, Passage, Point, Result, Weights};
 
@@ -31,14 +31,6 @@ fn cells(map: &mut Map) -> Result<&mut dyn Cells> {
 
 fn waypoints(map: &mut Map) -> Result<&mut WaypointMap> {
     map.content.downcast_mut().ok_or_else(|| Error::unsupported("this map is not a waypoint graph"))
-}
-
-/// A copy of an edit's values, which the edit keeps until it has been made on every copy of the map.
-fn owned<T: Copy>(values: &[T]) -> Result<Vec<T>> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(values.len()).map_err(no_memory)?;
-    copy.extend_from_slice(values);
-    Ok(copy)
 }
 
 /// How many cells the area between two corners has.
@@ -70,7 +62,7 @@ impl EditedMap {
     }
 
     pub fn set_open_cells(&mut self, corners: [Node; 2], open: &[bool]) -> Result<()> {
-        let (zone, open) = (self.zone_of_area(corners)?, owned(open)?);
+        let (zone, open) = (self.zone_of_area(corners)?, copied::<_, Vec<_>>(open)?);
         self.apply(zone, open.len(), move |map| cells(map)?.set_open_cells(corners, &open))
     }
 
@@ -81,12 +73,12 @@ impl EditedMap {
     }
 
     pub fn set_kinds(&mut self, corners: [Node; 2], kinds: &[u8]) -> Result<()> {
-        let (zone, kinds) = (self.zone_of_area(corners)?, owned(kinds)?);
+        let (zone, kinds) = (self.zone_of_area(corners)?, copied::<_, Vec<_>>(kinds)?);
         self.apply(zone, kinds.len(), move |map| cells(map)?.set_kinds(corners, &kinds))
     }
 
     pub fn set_ground_heights(&mut self, corners: [Node; 2], heights: &[f32]) -> Result<()> {
-        let (zone, heights) = (self.zone_of_area(corners)?, owned(heights)?);
+        let (zone, heights) = (self.zone_of_area(corners)?, copied::<_, Vec<_>>(heights)?);
         self.apply(zone, heights.len(), move |map| {
             if let Some(grid) = map.content.downcast_mut::<SquareGrid>() {
                 return Ok(grid.set_ground_heights(area(corners)?, &heights)?);

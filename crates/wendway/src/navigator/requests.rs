@@ -38,7 +38,8 @@ impl Navigator {
     ///
     /// The path is legal on the map as it is now, though its cost is as it was when found. If an
     /// edit has invalidated the path, the request is queued again. From the fourth time on, this
-    /// call first tries to find a path itself; all polls between two updates share one budget for that.
+    /// call first tries to find a path itself. All polls between two updates share one more budget for
+    /// checking and searching; once that is spent, a path from before an edit stays pending.
     pub fn poll(&mut self, request: RequestId) -> Result<Option<Path>> {
         let (requests, routes) = (&mut self.world.requests, &mut self.world.shared.routes);
         let polled = requests.get_mut(request)?;
@@ -48,7 +49,7 @@ impl Navigator {
             Polled::Pending => {}
             Polled::Invalidated => self.queue.push(Job::Request(request), polled.priority()),
             Polled::Done(path) => {
-                routes.clear(&mut requests.remove(request)?.route);
+                self.cancel(request)?;
                 return path.map(Some);
             }
         }
@@ -58,7 +59,7 @@ impl Navigator {
     /// Ends a request, answered or not.
     pub fn cancel(&mut self, request: RequestId) -> Result<()> {
         let mut removed = self.world.requests.remove(request)?;
-        self.world.shared.routes.clear(&mut removed.route);
+        removed.forget_paths(&mut self.world.shared.routes);
         if removed.is_pending() {
             self.queue.withdraw(Job::Request(request), &self.world);
         }

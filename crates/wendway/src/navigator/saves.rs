@@ -119,8 +119,8 @@ impl Navigator {
             .agents
             .iter()
             .flat_map(|(_, it)| [&it.state.course.route, &it.state.plan.incoming]);
-        let mut routes = of_agents.chain(world.requests.iter().map(|(_, request)| &request.route));
-        routes.try_for_each(|route| {
+        let of_requests = world.requests.iter().flat_map(|(_, it)| [&it.route, &it.cut_route]);
+        of_agents.chain(of_requests).try_for_each(|route| {
             route.len().serialize(&mut *out)?;
             world.shared.routes.iter(route).try_for_each(|stop| stop.serialize(&mut *out))
         })
@@ -134,7 +134,9 @@ impl Navigator {
         let of_agents = agents
             .iter_mut()
             .flat_map(|(_, it)| [&mut it.state.course.route, &mut it.state.plan.incoming]);
-        for route in of_agents.chain(requests.iter_mut().map(|(_, request)| &mut request.route)) {
+        let of_requests =
+            requests.iter_mut().flat_map(|(_, it)| [&mut it.route, &mut it.cut_route]);
+        for route in of_agents.chain(of_requests) {
             shared.routes.replace(route, &read::<Vec<Stop>>(input)?)?;
         }
         let (searcher, last_searched_map, workers) = (Searcher::new(), None, Vec::new());

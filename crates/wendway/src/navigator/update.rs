@@ -1,10 +1,12 @@
 //! One frame, as a row of phases.
 
+use crate::agent::{AgentRecord, Shared};
 use crate::budget::Budget;
 use crate::error::require;
 use crate::map::Fresh;
 use crate::queue::Job;
-use crate::world::World;
+use crate::request::Allowance;
+use crate::world::{World, with_context};
 use crate::{Navigator, Result};
 
 impl Navigator {
@@ -15,9 +17,9 @@ impl Navigator {
         self.world.shared.clock += f64::from(seconds);
         let (units, mut budgets) = (self.settings.budget, self.budgets);
         let share = budgets.share_of_checks(units);
-        self.poll_allowance = units;
+        self.poll_allowance = Allowance::new(units);
 
-        self.apply_edits();
+        budgets.checks.advance(units.div_ceil(4), |budget| self.apply_edits(budget));
         // Checks and searches each have half of the budget, and whatever the other leaves.
         let left = budgets.checks.run(share, |budget| self.check_paths(budget));
         let left = budgets.searches.run(units - share + left, |budget| self.plan(budget));
@@ -28,26 +30,35 @@ impl Navigator {
         Ok(())
     }
 
-    /// Reads each map's fresh edits, and lists for a check the agents whose tiles they touch.
-    fn apply_edits(&mut self) {
+    /// Reads each map's fresh edits, and lists for a check the agents whose tiles they touch. An agent that
+    /// an edit has covered does not wait for its check, but is moved out at once.
+    fn apply_edits(&mut self, budget: &mut Budget) {
         let World { maps, agents, shared, .. } = &mut self.world;
         for (map, edited) in maps.iter_mut() {
-            match edited.changes.take_fresh(edited.version) {
-                None => {}
-                Some(Fresh::Everywhere) => {
-                    for (id, agent) in agents.iter_mut().filter(|(_, agent)| agent.map == map) {
-                        agent.state.note_edits(id, 0, shared);
-                    }
+            let Some(fresh) = edited.changes.take_fresh(edited.version) else { continue };
+            let (since, tiles) = match fresh {
+                Fresh::Local(since, tiles) => (since, Some(tiles)),
+                Fresh::Everywhere => (0, None),
+            };
+            let mut note = |id, agent: &mut AgentRecord, shared: &mut Shared| {
+                agent.state.note_edits(id, since, shared);
+                let here = agent.state.body.spot.position;
+                let margin = edited.map.edit_margin(agent.options.path.size, here);
+                if budget.left() > 0
+                    && edited.changes.may_touch(since, &edited.map, [here; 2], margin)
+                {
+                    with_context(id, edited, agent, shared, |it| it.leave_new_wall(budget));
                 }
-                Some(Fresh::Local(since, tiles)) => {
-                    for block in 0..shared.tiles.blocks() {
-                        for place in shared.tiles.agents_in(block, &tiles) {
-                            if let Some((id, agent)) =
-                                agents.at_mut(place).filter(|it| it.1.map == map)
-                            {
-                                agent.state.note_edits(id, since, shared);
-                            }
-                        }
+            };
+            let Some(tiles) = tiles else {
+                let on_map = agents.iter_mut().filter(|(_, agent)| agent.map == map);
+                on_map.for_each(|(id, agent)| note(id, agent, shared));
+                continue;
+            };
+            for block in 0..shared.tiles.blocks() {
+                for place in shared.tiles.agents_in(block, &tiles) {
+                    if let Some((id, agent)) = agents.at_mut(place).filter(|it| it.1.map == map) {
+                        note(id, agent, shared);
                     }
                 }
             }

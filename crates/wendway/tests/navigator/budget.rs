@@ -219,3 +219,58 @@ fn a_path_that_is_traced_in_slices_keeps_only_its_bends() {
         assert_eq!(navigator.poll(request), Ok(Some(expected)));
     }
 }
+
+#[test]
+fn a_covered_agent_is_moved_out_at_once_although_checks_are_behind() {
+    let (mut navigator, map) = holding(plain(256));
+    let slow = AgentOptions::default().with_speed(0.1);
+    for x in 0..200 {
+        send(&mut navigator, map, [x as f32 + 0.5, 0.5], [x as f32 + 0.5, 255.5], &slow);
+    }
+    let covered = navigator.add_agent(map, [230.5, 9.5], &slow).unwrap();
+    while work(&mut navigator) > 0 {}
+    limit(&mut navigator, 100);
+    navigator.fill_open(map, (0, 200), (199, 200), false).unwrap();
+    work(&mut navigator);
+    navigator.set_open(map, (230, 9), false).unwrap();
+    let moves_out = (0..3).position(|_| {
+        work(&mut navigator);
+        navigator.agent(covered).unwrap().position != [230.5, 9.5].into()
+    });
+    assert_eq!(moves_out, Some(0));
+}
+
+#[test]
+fn long_paths_of_every_kind_are_traced_in_slices_and_are_the_same() {
+    let (mut stairs, grid) = holding(plain(700));
+    stairs.fill_open(grid, (0, 0), (699, 699), false).unwrap();
+    (0..699).for_each(|at| stairs.fill_open(grid, (at, at), (at + 1, at), true).unwrap());
+    let (mut winding, maze) = serpentine(601);
+    winding.build_index(maze, &IndexOptions::default()).unwrap();
+    let (mut chain, graph) = holding(Map::waypoints());
+    let nodes: Vec<_> =
+        (0..900).map(|x| chain.add_waypoint(graph, [x as f32, 0.0]).unwrap()).collect();
+    nodes.windows(2).for_each(|pair| chain.connect(graph, pair[0], pair[1]).unwrap());
+    let mut indexed = chain.clone();
+    indexed.build_index(graph, &IndexOptions::default()).unwrap();
+    let steps = (0..1400).map(|at| [(at + 1) / 2, at / 2].map(|it| it as f32));
+    let (tiles, mesh) =
+        holding(rectangles(&steps.map(|[x, y]| [x, y, x + 1.0, y + 1.0]).collect::<Vec<_>>()));
+
+    let (usual, smooth) = (PathOptions::default(), PathOptions::default().with_smooth(true));
+    let cases = [
+        (stairs, grid, [699.5, 698.5], &smooth),
+        (winding.clone(), maze, [0.5, 600.5], &usual),
+        (winding, maze, [0.5, 600.5], &smooth),
+        (chain, graph, [899.0, 0.0], &usual),
+        (indexed, graph, [899.0, 0.0], &usual),
+        (tiles, mesh, [700.5, 699.5], &usual),
+    ];
+    for (mut navigator, map, to, options) in cases {
+        let expected = navigator.find_path(map, [0.4, 0.4], to, options).unwrap();
+        limit(&mut navigator, 40);
+        let request = navigator.request_path(map, [0.4, 0.4], to, options).unwrap();
+        while work(&mut navigator) > 0 {}
+        assert!(expected.is_found() && navigator.poll(request) == Ok(Some(expected)));
+    }
+}

@@ -171,3 +171,34 @@ fn the_state_hash_sees_placements_and_refreshed_regions() {
     navigator.refresh_regions(map).unwrap();
     assert_ne!(navigator.state_hash(), hash);
 }
+
+#[test]
+fn a_request_is_answered_although_two_gates_take_turns_to_cut_every_path_that_is_found() {
+    // Searches of an odd and of an even number of updates are both among these.
+    for budget in [2000, 2200, 2400, 2600] {
+        let (mut navigator, map, options) = divided(budget);
+        let request = navigator.request_node_path(map, (0, 0), FAR, &options).unwrap();
+        let gates = [Node::Cell(100, 199), Node::Cell(100, 197)];
+        let (updates, path) = wait(&mut navigator, request, |navigator, frame| {
+            navigator.set_open(map, gates[0], frame % 2 == 0).unwrap();
+            navigator.set_open(map, gates[1], frame % 2 == 1).unwrap();
+        });
+        assert!(updates < 100 && path.nodes.contains(&gates[updates as usize % 2]), "{updates}");
+    }
+}
+
+#[test]
+fn polls_share_a_budget_for_checking_paths_against_edits() {
+    let (mut navigator, map) = holding(plain(200));
+    let ask =
+        |_| navigator.request_path(map, [0.5, 0.5], [199.5, 0.5], &PathOptions::default()).unwrap();
+    let mut requests: Vec<_> = (0..20).map(ask).collect();
+    navigator.update(FRAME).unwrap();
+    navigator.set_settings(Settings::default().with_budget(2000)).unwrap();
+    navigator.set_open(map, (100, 1), false).unwrap();
+    for left in [15, 10, 5, 0] {
+        navigator.update(FRAME).unwrap();
+        requests.retain(|&request| navigator.poll(request).unwrap().is_none());
+        assert_eq!(requests.len(), left);
+    }
+}

@@ -6,6 +6,8 @@
 use alloc::vec::Vec;
 
 use super::{Adjacency, Label, Regions};
+use crate::GridError;
+use crate::memory::{collected, push, reserve};
 
 /// While a flood runs, each visited cell's label is replaced by a mark: `FLOODED` plus the number of
 /// the front that reached the cell. Every real label is lower.
@@ -39,13 +41,10 @@ impl Flood {
         regions: &mut Regions,
         cells: &impl Adjacency,
         seeds: impl Iterator<Item = usize>,
-    ) -> Self {
-        let visited: Vec<usize> = seeds.collect();
-        let mut flood = Self {
-            fronts: Vec::with_capacity(visited.len()),
-            active_groups: visited.len(),
-            visited,
-        };
+    ) -> Result<Self, GridError> {
+        let visited = collected(seeds)?;
+        let mut flood = Self { fronts: Vec::new(), active_groups: visited.len(), visited };
+        reserve(&mut flood.fronts, flood.visited.len())?;
         for (number, &seed) in flood.visited.iter().enumerate() {
             flood.fronts.push(Front {
                 region: regions.region(seed),
@@ -57,21 +56,22 @@ impl Flood {
         let mut done = 0;
         while flood.active_groups > 1 && done < LIMIT + 8 * flood.fronts.len() {
             let (index, mark) = (flood.visited[done], regions.labels[flood.visited[done]]);
-            let front = flood.root(mark);
+            let (front, mut outcome) = (flood.root(mark), Ok(()));
             cells.each_adjacent(index, |next| {
                 if regions.labels[next] >= FLOODED {
                     flood.meet(front, regions.labels[next]);
                 } else if regions.region(next) == flood.fronts[front].region {
                     regions.labels[next] = mark;
-                    flood.visited.push(next);
+                    outcome = push(&mut flood.visited, next).and(outcome);
                     flood.fronts[front].unexpanded += 1;
                 }
             });
+            outcome?;
             flood.fronts[front].unexpanded -= 1;
             flood.active_groups -= usize::from(flood.is_exhausted(front));
             done += 1;
         }
-        flood
+        Ok(flood)
     }
 
     /// How many groups still had cells to expand when the flood stopped.

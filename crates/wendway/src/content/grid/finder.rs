@@ -8,14 +8,12 @@ use wendway_grid::{Grid, GridError, GridSearch, Override, STEP, Shape};
 
 use super::ground::cell_spot;
 use super::translate;
-use crate::finder::{End, Finder, Query, Trace};
+use crate::finder::{End, Finder, Query, Trace, piece_length};
 use crate::ground::Stop;
 use crate::{Algorithm, Explored, Node, Result, Weights};
 
 /// The units of work that it takes to trace one jump of a path. Any other node takes one.
 const JUMP_COST: u32 = 4;
-/// This many nodes are traced as soon as a search ends, however little budget is left.
-const FIRST_NODES: usize = 512;
 
 /// A search, and room for a query's overrides and goals as cells.
 pub(super) struct GridMemory<S: Shape> {
@@ -93,8 +91,7 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         let walker = Walker::new(grid, query.options.size, None);
         let algorithm = search.algorithm().unwrap_or(Algorithm::AStar);
         let node_cost = if algorithm == Algorithm::JumpPoints { JUMP_COST } else { 1 };
-        let count =
-            ((budget / node_cost) as usize).max(if stops.is_empty() { FIRST_NODES } else { 1 });
+        let count = piece_length(budget / node_cost, stops);
         let add = |cell, by_link| stops.push(Stop { spot: cell_spot(grid, walker, cell), by_link });
         let every_cell = matches!(query.from, End::Node(_));
         let cost = match search.visit_backwards(grid, every_cell, bookmark, count, add) {

@@ -3,14 +3,18 @@
 use alloc::vec::Vec;
 
 use wendway_core::{SearchError, Status};
+use wendway_navmesh::internal::Bookmark;
 use wendway_navmesh::{MeshError, MeshSearch, NavMesh};
 
 use super::MeshMap;
 use super::ground::{place, place_spot};
 use crate::content::Content;
-use crate::finder::{End, Finder, Query, Trace};
+use crate::finder::{End, Finder, Query, Trace, piece_length};
 use crate::ground::Stop;
 use crate::{Algorithm, Error, Explored, Result, Weights};
+
+/// The units of work that it takes to trace a path across one polygon.
+const POLYGON_COST: u32 = 2;
 
 pub(super) struct MeshFinder<'a> {
     pub map: &'a MeshMap,
@@ -18,6 +22,7 @@ pub(super) struct MeshFinder<'a> {
     /// The map's own weights.
     pub weights: Option<&'a Weights>,
     pub search: &'a mut MeshSearch,
+    pub bookmark: &'a mut Bookmark,
 }
 
 impl Finder for MeshFinder<'_> {
@@ -26,6 +31,7 @@ impl Finder for MeshFinder<'_> {
     }
 
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
+        *self.bookmark = Bookmark::default();
         let (mesh, options) = (self.mesh, self.map.translate(query.options, self.weights)?);
         let goal = query.to[0].position(|node| self.map.position_of(node))?;
         self.map.check_within(goal, if options.partial { f32::INFINITY } else { options.snap })?;
@@ -49,25 +55,23 @@ impl Finder for MeshFinder<'_> {
         Ok(self.search.step(self.mesh, budget)?)
     }
 
-    fn trace(&mut self, _: &Query<'_>, _: u32, stops: &mut Vec<Stop>) -> Result<Option<Trace>> {
+    fn trace(
+        &mut self,
+        _: &Query<'_>,
+        budget: u32,
+        stops: &mut Vec<Stop>,
+    ) -> Result<Option<Trace>> {
+        let polygons = piece_length(budget / POLYGON_COST, stops);
         let add = |place, link: Option<_>| {
             stops.push(Stop { spot: place_spot(place), by_link: link.is_some() })
         };
-        let cost = match self
-            .search
-            .each_bend(self.mesh, add)
-            .and_then(|()| self.search.cost(self.mesh))
-        {
-            Err(MeshError::Search(SearchError::NoPath)) => 0.0,
+        let cost = match self.search.visit_bends(self.mesh, self.bookmark, polygons, add) {
+            Err(MeshError::Search(SearchError::NoPath)) => Some(0.0),
             cost => cost?,
         };
         let algorithm = self.search.algorithm().unwrap_or(Algorithm::Shortest);
-        Ok(Some(Trace {
-            cost,
-            algorithm,
-            expanded: self.search.counters().expanded,
-            work: self.search.work(),
-        }))
+        let (expanded, work) = (self.search.counters().expanded, self.search.work());
+        Ok(cost.map(|cost| Trace { cost, algorithm, expanded, work }))
     }
 
     fn explored(&self) -> Result<Vec<Explored>> {

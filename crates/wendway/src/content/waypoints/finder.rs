@@ -6,7 +6,7 @@ use wendway_core::Status;
 use wendway_graph::{Waypoint, WaypointSearch};
 
 use super::ground::WaypointGround;
-use crate::finder::{End, Finder, Query, Trace};
+use crate::finder::{End, Finder, Query, Trace, piece_length};
 use crate::ground::Stop;
 use crate::{Algorithm, Explored, Node, Result};
 
@@ -44,11 +44,22 @@ impl Finder for WaypointFinder<'_> {
         Ok(self.search.step(self.ground.1, budget)?)
     }
 
-    fn trace(&mut self, query: &Query<'_>, _: u32, stops: &mut Vec<Stop>) -> Result<Option<Trace>> {
+    fn trace(
+        &mut self,
+        query: &Query<'_>,
+        budget: u32,
+        stops: &mut Vec<Stop>,
+    ) -> Result<Option<Trace>> {
         let (graph, mut cost) = (self.ground.1, 0.0);
         let is_wanted = query.options.partial || self.search.cost().is_some();
-        if let Some(nodes) = self.search.nodes_backwards(graph).ok().filter(|_| is_wanted) {
-            stops.extend(nodes.map(|node| Stop::from(self.ground.at(node))));
+        let visited = stops.last().map(|last| (stops.len(), Waypoint(last.spot.node)));
+        if let Some(nodes) = self.search.nodes_backwards(graph, visited).ok().filter(|_| is_wanted)
+        {
+            let (count, mut nodes) = (piece_length(budget, stops), nodes.peekable());
+            stops.extend(nodes.by_ref().take(count).map(|node| Stop::from(self.ground.at(node))));
+            if nodes.peek().is_some() {
+                return Ok(None);
+            }
             let end = self.search.node(graph, Waypoint(stops[0].spot.node))?;
             cost = end.map(|info| info.g.get().into()).or(self.search.cost()).unwrap_or(0.0);
             stops.reverse();
