@@ -1,6 +1,7 @@
 //! Moving along the surface in a straight line, and sliding along walls.
 
 mod slopes;
+mod surroundings;
 pub(crate) mod walker;
 
 use wendway_core::Point;

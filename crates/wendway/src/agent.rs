@@ -1,43 +1,55 @@
 //! Agents: the characters that walk their paths.
 //!
 //! An update takes each agent through three stages: [`repair`] after edits, [`planning`] within the
-//! budget, and [`steering`]. Between updates the game gives [`orders`].
+//! budget, and moving. Most agents are moved exactly along their routes, by [`walking`]. One that has
+//! avoidance, a limited acceleration or a group instead moves freely, by [`steering`]. Between updates the
+//! game gives [`orders`].
 
+mod arrival;
+mod avoidance;
 mod joining;
+mod links;
 mod options;
 mod orders;
 mod planning;
+mod pursuit;
 mod repair;
 mod report;
+mod sharing;
+mod shortcuts;
 mod soundness;
 mod state;
 mod steering;
+mod walking;
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::avoidance::Scene;
 pub use self::options::AgentOptions;
+pub(crate) use self::options::Requested;
 pub use self::report::{Agent, AgentStatus};
-pub(crate) use self::state::State;
+pub(crate) use self::sharing::Trails;
+pub(crate) use self::shortcuts::Review;
 use self::state::{Check, Passage};
+pub(crate) use self::state::{Group, State};
 use crate::events::{Event, EventKind, Events};
 use crate::ground::{Ground, Spot, Stop};
 use crate::map::EditedMap;
 use crate::routes::{Route, Routes};
 use crate::tiles::TileIndex;
 use crate::vector::{Vector, rounding_error};
-use crate::{AgentId, ErrorKind, MapId, Point};
+use crate::{AgentId, ErrorKind, MapId, MapKind, Point};
 
 /// An agent as the navigator keeps it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct AgentRecord {
     pub map: MapId,
-    /// The agent's options, with `path.size` raised if the radius needs more room.
+    /// The agent's options, [fitted](AgentOptions::fitted) to its map.
     pub options: AgentOptions,
-    /// The `path.size` that the game asked for, before it was raised to fit the radius.
-    pub requested_size: u32,
+    pub requested: Requested,
     pub state: State,
 }
 
@@ -56,16 +68,25 @@ pub(crate) struct Shared {
     pub unchecked: VecDeque<AgentId>,
     /// The agents that may want a search, so that an update need not ask them all.
     pub listed: VecDeque<AgentId>,
+    /// How many of those the last update kept waiting, for the budget or for a search that they will share.
+    pub deferred: u32,
+    pub trails: Trails,
+    /// How many orders have been given.
+    pub orders: u64,
     /// The seconds of all updates so far.
     pub clock: f64,
     /// A buffer in which a route is built before it replaces an agent's route.
     #[serde(skip)]
     pub draft: Vec<Stop>,
+    /// A buffer for a path that needed no search.
+    #[serde(skip)]
+    pub shortcut: Vec<Stop>,
 }
 
 /// An agent together with its map, its ground and the storage that agents share.
 pub(crate) struct AgentContext<'a> {
     pub id: AgentId,
+    pub map_id: MapId,
     pub options: &'a AgentOptions,
     pub state: &'a mut State,
     pub map: &'a EditedMap,
@@ -113,6 +134,32 @@ impl AgentContext<'_> {
         self.options.wait_at_links || self.options.manual
     }
 
+    /// Whether the agent moves freely near its route, rather than exactly along it.
+    #[inline]
+    fn is_steered(&self) -> bool {
+        let can_curve = self.options.acceleration.is_finite() || self.state.order.group.is_some();
+        self.options.avoidance || can_curve && !self.is_on_waypoints()
+    }
+
+    #[inline]
+    fn is_on_waypoints(&self) -> bool {
+        self.map.map.map_kind() == MapKind::Waypoints
+    }
+
+    fn has_weights(&self) -> bool {
+        self.options.path.weights_or(self.map.map.weights()).is_some()
+    }
+
+    /// The speed at which the agent goes when nothing holds it back.
+    #[inline]
+    fn top_speed(&self) -> f64 {
+        self.state
+            .order
+            .group
+            .map_or(self.options.speed, |group| group.pace.min(self.options.speed))
+            .into()
+    }
+
     /// Whether the straight line between two spots is legal, and has room for the agent's body.
     fn fits_along(&self, from: Spot, to: Spot) -> bool {
         self.ground.sees(from, to) && self.ground.has_room(from, to, self.options.radius)
@@ -125,6 +172,7 @@ impl AgentContext<'_> {
     fn drop_route(&mut self) {
         self.shared.routes.clear(&mut self.state.course.route);
         self.state.course.is_complete = false;
+        self.note_new_route();
         // Edits are not looked at while an agent waits at a link.
         if core::mem::take(&mut self.state.course.passage) != Passage::Walking {
             self.request_check(0);
@@ -143,7 +191,19 @@ impl AgentContext<'_> {
         if let Check::Legs { since, .. } = self.state.course.check {
             self.state.course.check = Check::Waiting { since };
         }
+        let route = &self.state.course.route;
+        if let Some(end) = self.shared.routes.get(route, route.len().saturating_sub(1)) {
+            self.state.course.end = end.spot.position;
+        }
+        self.note_new_route();
         self.index_route();
+    }
+
+    /// Has the agent look at its route afresh.
+    fn note_new_route(&mut self) {
+        let State { pursuit, avoidance, plan, .. } = self.state;
+        (pursuit.aim, pursuit.is_aimed, pursuit.until_look) = (None, false, 0.0);
+        (avoidance.is_route_new, plan.has_strayed) = (true, false);
     }
 
     fn fail(&mut self, kind: ErrorKind) {
@@ -156,12 +216,14 @@ impl AgentContext<'_> {
     fn pass(&mut self, stop: Stop) {
         self.shared.routes.pop(&mut self.state.course.route);
         self.state.course.leg_start = stop.spot.position;
+        (self.state.pursuit.aim, self.state.pursuit.is_aimed) = (None, false);
     }
 
     /// Puts the agent at a spot that it did not walk to.
     fn put(&mut self, spot: Spot) {
         let state = &mut *self.state;
-        state.body.spot = spot;
+        (state.body.spot, state.body.sidestep) = (spot, Point::default());
+        (state.pursuit.open, state.pursuit.until_look, state.pursuit.real_spot) = (0.0, 0.0, None);
         (state.body.reported_position, state.body.previous_position, state.course.leg_start) =
             (spot.position, spot.position, spot.position);
     }

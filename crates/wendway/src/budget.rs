@@ -33,6 +33,11 @@ impl Budget {
         outcome
     }
 
+    /// Whether more than `units` have been spent that later grants must pay for.
+    pub fn owes_more_than(&self, units: u32) -> bool {
+        self.debt > units
+    }
+
     #[inline]
     pub fn left(&self) -> u32 {
         self.left

@@ -7,7 +7,7 @@ use wendway_core::internal::Fingerprint;
 /// A number that is serialised under this name counts only by its [`PORTABLE_BITS`]. The rest of a
 /// handle says which navigator made it, and so differs between peers.
 const HANDLE: &str = "Handle";
-pub(crate) const PORTABLE_BITS: u32 = 37;
+pub(crate) const PORTABLE_BITS: u32 = 36;
 
 #[derive(Debug, Default)]
 pub(crate) struct Digest {

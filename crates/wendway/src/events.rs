@@ -53,6 +53,9 @@ pub enum EventKind {
     /// Some of the agent's events from this one on were dropped, because the game left too many events
     /// unread. Read the agent's status instead.
     EventsLost,
+    /// An agent that [avoids others](crate::AgentOptions::avoidance) has got no nearer for some seconds, and
+    /// nor has any agent that it is waiting behind. It keeps trying.
+    Stuck,
 }
 
 /// One agent's share of the unread events.

@@ -38,11 +38,13 @@ pub(crate) struct Query<'a> {
     pub options: &'a PathOptions,
     /// The radius of the agent's body, which smoothing must leave room for.
     pub radius: f32,
+    /// Cells of a grid that count as walls, because bodies that will not move are in them.
+    pub blocked: &'a [Node],
 }
 
 impl<'a> Query<'a> {
     pub fn new(from: End, to: &'a [End], options: &'a PathOptions) -> Self {
-        Self { from, to, options, radius: 0.0 }
+        Self { from, to, options, radius: 0.0, blocked: &[] }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::vector::Vector;
 use crate::{Node, Point, Result};
 
 /// An exact place on a map. A position alone would not say which floor, or which side of a thin wall.
@@ -69,7 +70,39 @@ pub(crate) trait Ground {
     /// Moves towards a position, sliding along any obstacle.
     fn slide(&self, from: Spot, towards: Point) -> Spot;
 
+    /// Like [`slide`](Self::slide), by an exact offset. Where a step leads to two floors, takes the one
+    /// nearer to `goal`.
+    fn shift(&self, from: Spot, by: Vector, _goal: Spot) -> Spot {
+        self.slide(from, (by + from.position.into()).point())
+    }
+
     fn node(&self, spot: Spot) -> Node;
+
+    /// How far, up to `limit`, a body can go along a unit vector before it meets a wall head on.
+    fn free_run(&self, _from: Spot, _direction: Vector, limit: f64, _radius: f32) -> f64 {
+        limit
+    }
+
+    /// Visits the walls that a body could touch by moving `reach`: the unit vector towards each, and how far
+    /// the body can move that way. On a grid, only the walls of the spot's own cell are visited.
+    fn visit_walls(
+        &self,
+        _spot: Spot,
+        _radius: f32,
+        _reach: f64,
+        _visit: &mut dyn FnMut(Vector, f64),
+    ) {
+    }
+
+    /// A distance that a body can surely move in any direction, which may be 0. More than `enough` is of no use.
+    fn open_radius(&self, _spot: Spot, enough: f64) -> f64 {
+        enough
+    }
+
+    /// Whether the ground between two spots is so open that the straight line is known to be the best path.
+    fn is_open_between(&self, _from: Spot, _to: Spot) -> bool {
+        false
+    }
 
     /// Moves a spot away from walls, on maps that do not already allow for the agent's radius.
     fn keep_clear(&self, spot: Spot, _radius: f32) -> Spot {

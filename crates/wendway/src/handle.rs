@@ -11,7 +11,7 @@ use crate::digest::PORTABLE_BITS;
 use crate::error::{no_memory, sound};
 use crate::{Error, ErrorKind, Result};
 
-// A handle holds, from the lowest bit: the index, the generation, the navigator's tag, and two bits
+// A handle holds, from the lowest bit: the index, the generation, the navigator's tag, and three bits
 // for the type. That makes 53 bits.
 const INDEX_BITS: u32 = 20;
 const GENERATION_BITS: u32 = PORTABLE_BITS - INDEX_BITS;
@@ -77,6 +77,7 @@ handles! {
     AgentId = 1, "an agent", "it may have been removed, with its map or alone";
     RequestId = 2, "a path request", "it may have been answered or cancelled";
     FieldId = 3, "a flow field", "it may have been removed, with its map or alone";
+    DiscId = 4, "a disc", "it may have been removed, with its map or alone";
 }
 
 /// A tag for a new navigator's handles, which the last 16,383 navigators did not have.
@@ -196,7 +197,7 @@ impl<H: Handle, T> Table<H, T> {
     fn grow(&mut self) -> Result<usize> {
         let index = self.slots.len();
         if index == MOST_PLACES {
-            let limit = "a navigator holds at most 1,048,576 each of maps, agents, requests and flow fields";
+            let limit = "a navigator holds at most 1,048,576 each of maps, agents, requests, flow fields and discs";
             return Err(Error::new(ErrorKind::OutOfMemory, limit));
         }
         self.slots.try_reserve(1).and(self.free.try_reserve(index + 1)).map_err(no_memory)?;

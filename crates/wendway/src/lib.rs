@@ -33,8 +33,8 @@
 //! 3. `content`: grids, meshes and waypoints, each behind those interfaces.
 //! 4. `map`: a map of any kind, its files, its edits and its versions.
 //! 5. `routes`, `scratch`, `searcher`, `field`, `request`, `queue`: searches, their memory and their answers.
-//! 6. `agent`: following a path, and mending it.
-//! 7. `world`, `navigator`: what owns all of those, and the calls that a game makes.
+//! 6. `agent`, `disc`: following a path, mending it, and keeping clear of others.
+//! 7. `world`, `crowds`, `navigator`: what owns all of those, and the calls that a game makes.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -47,7 +47,9 @@ mod agent;
 mod arc;
 mod budget;
 mod content;
+mod crowds;
 mod digest;
+mod disc;
 mod error;
 mod events;
 mod field;
@@ -72,11 +74,12 @@ mod world;
 
 pub use agent::{Agent, AgentOptions, AgentStatus};
 pub use content::{Hit, Link, MapKind};
+pub use disc::DiscOptions;
 pub use error::{Error, ErrorKind, Result};
 pub use events::{Event, EventKind};
-pub use handle::{AgentId, FieldId, MapId, RequestId};
+pub use handle::{AgentId, DiscId, FieldId, MapId, RequestId};
 pub use map::{Map, SharedMap};
-pub use navigator::{Navigator, SavedMaps};
+pub use navigator::{GroupOptions, Navigator, SavedMaps};
 pub use node::Node;
 pub use options::PathOptions;
 pub use path::{Explored, Path, PathStatus};

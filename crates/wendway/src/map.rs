@@ -153,6 +153,28 @@ impl Map {
         matches!(self.kind, MapKind::Square | MapKind::Hex | MapKind::Voxel)
     }
 
+    /// Whether paths on this map can be smoothed, and are not straight already.
+    pub(crate) fn can_smooth(&self) -> bool {
+        self.kind == MapKind::Square
+            || self.kind == MapKind::Voxel && self.rise == Vector::default()
+    }
+
+    /// The unit vector by which agents tell left from right. Waypoints have Y up, unless they lie in the plane
+    /// of x and y.
+    pub(crate) fn up(&self) -> Vector {
+        let is_flat = || {
+            self.content
+                .bounds()
+                .is_some_and(|[low, high]| low.0[2] == high.0[2] && low.0[1] < high.0[1])
+        };
+        match self.space() {
+            _ if self.rise != Vector::default() => self.rise,
+            Some(Space::YUp) => Vector([0.0, 1.0, 0.0]),
+            None if !is_flat() => Vector([0.0, 1.0, 0.0]),
+            _ => Vector([0.0, 0.0, 1.0]),
+        }
+    }
+
     /// A hash of all that decides how the map is searched and walked.
     pub(crate) fn fingerprint(&self) -> u64 {
         let placement = self.content.cells().map(Cells::placement);

@@ -2,8 +2,10 @@
 
 mod agents;
 mod batch;
+mod discs;
 mod edits;
 mod fields;
+mod groups;
 mod paths;
 mod requests;
 mod revival;
@@ -12,8 +14,10 @@ mod update;
 
 use alloc::vec::Vec;
 
+pub use self::groups::GroupOptions;
 pub use self::saves::SavedMaps;
 use crate::budget::Budgets;
+use crate::crowds::Crowds;
 use crate::error::no_memory;
 use crate::field::Field;
 use crate::handle::{Table, fresh_tag};
@@ -48,6 +52,7 @@ pub struct Navigator {
     last_searched_map: Option<MapId>,
     /// Search memory for each thread of a batch.
     workers: Vec<Searcher>,
+    crowds: Crowds,
 }
 
 impl Default for Navigator {
@@ -67,15 +72,17 @@ impl Clone for Navigator {
             searcher: Searcher::new(),
             last_searched_map: None,
             workers: Vec::new(),
+            crowds: Crowds::default(),
             ..*self
         }
     }
 
     /// Keeps this navigator's search memory, so that a search that both have under way is not run again.
     fn clone_from(&mut self, source: &Self) {
-        let Self { mut world, queue, searcher, workers, .. } =
+        let Self { mut world, queue, searcher, workers, crowds, .. } =
             core::mem::replace(self, source.clone());
-        (self.searcher, self.workers) = (searcher, workers);
+        (self.searcher, self.workers, self.crowds) = (searcher, workers, crowds);
+        self.crowds.note_change();
         for (id, old) in world.maps.iter_mut() {
             _ = self.world.maps.get_mut(id).map(|map| map.take_spares(old));
         }
@@ -99,6 +106,7 @@ impl Navigator {
             searcher: Searcher::new(),
             last_searched_map: None,
             workers: Vec::new(),
+            crowds: Crowds::default(),
         }
     }
 
@@ -122,7 +130,8 @@ impl Navigator {
     /// How many searches are pending, and how much work the last update did.
     pub fn workload(&self) -> Workload {
         Workload {
-            pending: self.queue.pending(),
+            pending: self.queue.pending()
+                + (self.world.shared.deferred as usize).min(self.world.agents.len()),
             work: self.budgets.used.into(),
             mending: self.mending,
         }
@@ -144,7 +153,7 @@ impl Navigator {
         Ok(SharedMap(self.world.maps.get(map)?.map.clone()))
     }
 
-    /// Removes a map and returns it. The map's agents, requests and flow fields are removed too.
+    /// Removes a map and returns it. The map's agents, discs, requests and flow fields are removed too.
     pub fn remove_map(&mut self, map: MapId) -> Result<Map> {
         self.world.maps.get_mut(map)?.unshare()?;
         self.take_map(map).map(EditedMap::into_map)
@@ -164,6 +173,10 @@ impl Navigator {
         for request in self.world.requests.select(|request| request.map == map) {
             self.cancel(request)?;
         }
+        for disc in self.world.discs.select(|disc| disc.map == map) {
+            self.remove_disc(disc)?;
+        }
+        self.world.shared.trails.forget_map(map, &mut self.world.shared.routes);
         for field in self.fields.select(|field| field.map == map) {
             self.remove_flow_field(field)?;
         }
@@ -182,6 +195,8 @@ impl Navigator {
         self.world.maps.get_mut(map)?.unshare()?;
         let old = self.world.maps.get_mut(map)?.replace(new);
         self.last_searched_map = None;
+        self.crowds.note_change();
+        self.world.shared.trails.forget_map(map, &mut self.world.shared.routes);
         for (id, options) in fitted {
             self.world.agents.get_mut(id)?.options = options;
             self.order(id, |context| context.carry_over())?;

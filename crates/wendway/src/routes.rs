@@ -141,6 +141,12 @@ impl Routes {
         indices.take(count).map(|at| self.stops[at as usize])
     }
 
+    /// One of a route's stops, if it has that many.
+    #[inline]
+    pub fn get(&self, route: &Route, number: usize) -> Option<Stop> {
+        if number == 0 { route.first() } else { self.iter_from(route, number).next() }
+    }
+
     /// Puts a route's stops in `stops`, in place of what was there.
     pub fn copy(&self, route: &Route, stops: &mut Vec<Stop>) {
         stops.clear();

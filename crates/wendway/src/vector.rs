@@ -35,6 +35,25 @@ impl Vector {
         (length > 1e-30).then(|| self * (1.0 / length))
     }
 
+    /// This vector scaled to length 1, or zero if it is too short to have a direction.
+    #[inline]
+    pub fn direction(self) -> Self {
+        self.unit().unwrap_or_default()
+    }
+
+    /// This vector, shortened if it is longer than `most`.
+    #[inline]
+    pub fn limited(self, most: f64) -> Self {
+        if self.dot(self) > most * most { self * (most / self.length()) } else { self }
+    }
+
+    /// The unit vector to the left of this direction. A direction that is straight up has a left too.
+    pub fn left(self, up: Self) -> Self {
+        let left = up.cross(self.direction());
+        let other = || Self([up.0[1], up.0[2], up.0[0]]).cross(self);
+        if left.length() > 1e-3 { left } else { other() }.direction()
+    }
+
     /// This vector without its component along `axis`, which must have length 1 or 0.
     #[inline]
     pub fn across(self, axis: Self) -> Self {
@@ -68,6 +87,14 @@ impl Vector {
         let ways = [towards.across(self), up.cross(self), Self([0.0, 1.0, 0.0]).cross(self)];
         let side = ways.into_iter().find(|way| way.length() > 1e-6).and_then(Self::unit);
         (self * cosine + side.unwrap_or(Self([1.0, 0.0, 0.0])) * sine).unit().unwrap_or(towards)
+    }
+
+    /// The low and high corners of the least box that holds the box with these corners, and `point`.
+    pub fn box_round([low, high]: [Point; 2], Point { x, y, z }: Point) -> [Point; 2] {
+        [
+            Point::new(low.x.min(x), low.y.min(y), low.z.min(z)),
+            Point::new(high.x.max(x), high.y.max(y), high.z.max(z)),
+        ]
     }
 
     /// This vector rounded to `f32`, with no negative zero and no infinity.

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::agent::{AgentContext, AgentRecord, Shared};
+use crate::disc::Disc;
 use crate::finder::Progress;
 use crate::ground::Stop;
 use crate::handle::Table;
@@ -12,14 +13,16 @@ use crate::map::EditedMap;
 use crate::path::Summary;
 use crate::queue::{Job, Jobs, Origin};
 use crate::request::Request;
+use crate::routes::{Route, Routes};
 use crate::scratch::Scratch;
-use crate::{AgentId, Map, MapId, RequestId, Result};
+use crate::{AgentId, DiscId, Map, MapId, RequestId, Result};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct World {
     pub maps: Table<MapId, EditedMap>,
     pub requests: Table<RequestId, Request>,
     pub agents: Table<AgentId, AgentRecord>,
+    pub discs: Table<DiscId, Disc>,
     pub shared: Shared,
 }
 
@@ -29,6 +32,7 @@ impl World {
             maps: Table::new(tag),
             requests: Table::new(tag),
             agents: Table::new(tag),
+            discs: Table::new(tag),
             shared: Shared::default(),
         }
     }
@@ -47,16 +51,14 @@ impl World {
     #[inline]
     pub fn for_each_agent(
         &mut self,
-        wants: impl Fn(&AgentRecord, &EditedMap) -> bool,
+        wants: impl Fn(&AgentRecord) -> bool,
         mut act: impl FnMut(&mut AgentContext<'_>),
     ) {
         let Self { maps, agents, shared, .. } = self;
-        let mut wanted = agents.iter_mut().filter_map(|(id, record)| {
-            let map = maps.get(record.map).ok()?;
-            wants(record, map).then_some((id, record, map))
-        });
+        let mut wanted = agents.iter_mut().filter(|(_, record)| wants(record));
         let mut next = wanted.next();
-        while let Some((id, AgentRecord { map: map_id, options, state, .. }, map)) = next.take() {
+        while let Some((id, AgentRecord { map: map_id, options, state, .. })) = next.take() {
+            let map = maps.get(*map_id).expect("an agent is removed with its map");
             // Consecutive agents usually have the same map and size, and then share one ground. The first
             // agent that differs is left in `next`, and starts the next run.
             let (map_id, path) = (*map_id, &options.path);
@@ -64,11 +66,12 @@ impl World {
                 let mut agent = (id, &*options, state);
                 loop {
                     let (id, options, state) = agent;
-                    let context = &mut AgentContext { id, options, state, map, ground, shared };
+                    let context =
+                        &mut AgentContext { id, map_id, options, state, map, ground, shared };
                     act(context);
                     context.list_for_review();
                     agent = match wanted.next() {
-                        Some((id, other, _))
+                        Some((id, other))
                             if other.map == map_id && other.options.path.has_same_ground(path) =>
                         {
                             (id, &other.options, &mut other.state)
@@ -78,6 +81,24 @@ impl World {
                 }
             });
         }
+    }
+
+    /// Every list of stops in the pool, in an order that depends only on the state.
+    pub fn routes(&self) -> impl Iterator<Item = &Route> {
+        let of_agents = self.agents.iter().flat_map(|(_, it)| it.state.routes());
+        let of_requests = self.requests.iter().flat_map(|(_, it)| [&it.route, &it.cut_route]);
+        of_agents.chain(of_requests).chain(self.shared.trails.routes())
+    }
+
+    /// The same lists as [`routes`](Self::routes), and the pool.
+    pub fn routes_mut(&mut self) -> (impl Iterator<Item = &mut Route>, &mut Routes) {
+        let of_agents = self.agents.iter_mut().flat_map(|(_, it)| it.state.routes_mut());
+        let of_requests =
+            self.requests.iter_mut().flat_map(|(_, it)| [&mut it.route, &mut it.cut_route]);
+        (
+            of_agents.chain(of_requests).chain(self.shared.trails.routes_mut()),
+            &mut self.shared.routes,
+        )
     }
 
     pub fn map_of(&self, job: Job) -> Option<MapId> {
@@ -182,9 +203,9 @@ pub(crate) fn with_context<T>(
     shared: &mut Shared,
     act: impl FnOnce(&mut AgentContext<'_>) -> T,
 ) -> T {
-    let AgentRecord { options, state, .. } = record;
+    let &mut AgentRecord { map: map_id, ref options, ref mut state, .. } = record;
     map.map.with_ground(&options.path, |ground| {
-        let context = &mut AgentContext { id, options, state, map, ground, shared };
+        let context = &mut AgentContext { id, map_id, options, state, map, ground, shared };
         let outcome = act(context);
         context.list_for_review();
         outcome

@@ -203,6 +203,18 @@ impl Frame {
         [part(0), part(1), part(2)]
     }
 
+    /// Undoes [`displacement`](Self::displacement).
+    #[inline]
+    pub fn to_grid_move(&self, by: Vector) -> Vector {
+        each_axis(|axis| dot(self.inverse[axis], by))
+    }
+
+    /// How fast the product of `normal` with a point's grid coordinates grows along each of the world's axes.
+    #[inline]
+    pub fn gradient(&self, normal: Vector) -> Vector {
+        each_axis(|axis| dot(normal, each_axis(|row| self.inverse[row][axis])))
+    }
+
     /// For each of the grid's axes, the least world distance between two points that are one unit apart
     /// on the axis.
     pub fn least_spacing(&self) -> Vector {

@@ -4,6 +4,7 @@
 //! neighbours' centres are 1 apart in every direction.
 
 mod body;
+mod surroundings;
 
 use wendway_core::{Point, Weights};
 
@@ -191,10 +192,26 @@ impl<'a, S: Shape> Walker<'a, S> {
 
     /// Moves towards a position, sliding along any border that is in the way.
     pub fn slide(self, from: Stand, towards: Point) -> Stand {
-        let ((mut cell, mut offset), target) = (self.parts(from), self.to_uniform(towards));
+        let ((cell, offset), target) = (self.parts(from), self.to_uniform(towards));
         let goal = self.grid.shape.locate(self.grid.frame.to_grid(towards));
-        let mut way =
-            self.level(each_axis(|axis| target[axis] - self.centre(cell)[axis] - offset[axis]));
+        let way = each_axis(|axis| target[axis] - self.centre(cell)[axis] - offset[axis]);
+        self.slide_along(from, self.level(way), goal)
+    }
+
+    /// Like [`slide`](Self::slide), by a vector in the world. Where voxels offer two floors, the agent takes
+    /// the one nearer to `goal`.
+    #[inline]
+    pub fn shift(self, from: Stand, by: Vector, goal: Stand) -> Stand {
+        let way = self.to_uniform_move(by);
+        let end = each_axis(|axis| f64::from(from.offset[axis]) + way[axis]);
+        if self.extent(end) < 0.5 {
+            return Stand { offset: each_axis(|axis| end[axis] as f32 + 0.0), ..from };
+        }
+        self.slide_along(from, way, self.parts(goal).0)
+    }
+
+    fn slide_along(self, from: Stand, mut way: Vector, goal: S::Cell) -> Stand {
+        let (mut cell, mut offset) = self.parts(from);
         for _ in 0..3 {
             let walked = self.cast(cell, offset, way, goal);
             (cell, offset) = (walked.cell, walked.offset);
@@ -363,6 +380,13 @@ impl<'a, S: Shape> Walker<'a, S> {
     fn to_uniform(self, position: Point) -> Vector {
         let ([x, y, z], half) = (self.grid.frame.to_grid(position), self.body.off_centre());
         zip([x - half, y - half, z], self.grid.shape.spacing(), |at, spacing| at * spacing)
+    }
+
+    /// A move in the world, in uniform coordinates and without the part that the ground decides.
+    #[inline]
+    fn to_uniform_move(self, by: Vector) -> Vector {
+        let by = self.grid.frame.to_grid_move(by);
+        self.level(zip(by, self.grid.shape.spacing(), |part, spacing| part * spacing))
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Moving an agent along its path over a mesh, for the `wendway` crate's navigator.
 
-use wendway_core::{Point, Weights};
+use wendway_core::{Point, Space, Weights};
 
-use crate::geometry::plan::{Plan, distance, mix};
+use crate::geometry::plan::{Loose, Plan, distance, mix};
 use crate::mesh::AgentView;
 use crate::{MeshError, NavMesh, Options, Place, Polygon};
 
@@ -87,6 +87,46 @@ impl<'a> Walker<'a> {
     /// Goes towards a finite position, and along any wall in the way.
     pub fn slide(self, from: Place, towards: Point) -> Place {
         self.0.slide(from, self.0.mesh.frame.to_lattice(towards).0)
+    }
+
+    /// Like [`slide`](Self::slide), by a vector in the world.
+    pub fn shift(self, from: Place, by: [f64; 3]) -> Place {
+        self.0.slide(from, self.beyond(from, by))
+    }
+
+    /// How far, up to `limit`, the agent can go along a level unit vector.
+    pub fn free_run(self, from: Place, direction: [f64; 3], limit: f64) -> f64 {
+        match self.0.cast(from, self.beyond(from, direction.map(|part| part * limit))) {
+            (end, Some(_)) => (end.at - from.at).length() * self.0.mesh.frame.unit,
+            (_, None) => limit,
+        }
+    }
+
+    /// Visits the walls within `reach`: the unit vector towards each, and its distance. Returns the distance
+    /// within which no wall was missed.
+    pub fn visit_walls(
+        self,
+        place: Place,
+        reach: f64,
+        mut visit: impl FnMut([f64; 3], f64),
+    ) -> f64 {
+        let frame = self.0.mesh.frame;
+        let covered = self.0.visit_walls(place, reach / frame.unit, |[x, y], gap| {
+            visit(
+                if frame.space == Space::YUp { [x, 0.0, y] } else { [x, y, 0.0] },
+                gap * frame.unit,
+            );
+        });
+        covered * frame.unit
+    }
+
+    /// The point on the lattice that a move in the world leads to.
+    fn beyond(self, from: Place, [x, y, z]: [f64; 3]) -> Loose {
+        let (frame, start) = (self.0.mesh.frame, from.at.loose());
+        [
+            start[0] + x / frame.unit,
+            start[1] + if frame.space == Space::YUp { z } else { y } / frame.unit,
+        ]
     }
 
     /// Whether the straight way to `to` is clear.

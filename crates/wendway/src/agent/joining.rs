@@ -18,10 +18,10 @@ const LOOK_AHEAD_SECONDS: f64 = 0.5;
 
 /// The place on a path that is nearest to an agent.
 #[derive(Clone, Copy, Default)]
-struct Nearest {
-    leg: usize,
-    fraction: f64,
-    gap: f64,
+pub(super) struct Nearest {
+    pub leg: usize,
+    pub fraction: f64,
+    pub gap: f64,
 }
 
 impl AgentContext<'_> {
@@ -36,6 +36,10 @@ impl AgentContext<'_> {
             let (from, to) = (stops[leg].spot, stops[leg + 1].spot);
             // The search has tested the leg already, so an agent that is on it tests only the first few cells.
             if gap <= self.tolerance() && sees(self.along(from, to, fraction, 2.0 * MERGE_CELLS)) {
+                return Some((None, leg + 1));
+            }
+            // An agent that steers finds its own way onto the leg.
+            if self.is_steered() && self.is_in_sight(to) {
                 return Some((None, leg + 1));
             }
             // Take the gentlest merge that has room for the agent's body. Failing that, take the
@@ -175,7 +179,7 @@ impl AgentContext<'_> {
             }
             Some(spot) => {
                 let end = if self.options.manual { spot } else { next.spot };
-                let may_cost_more = self.options.path.weights_or(self.map.map.weights()).is_some()
+                let may_cost_more = self.has_weights()
                     && deviation > self.reach().max(self.map.map.cell_width / 2.0);
                 let is_due = !self.options.manual || self.state.plan.age >= CHASE_INTERVAL;
                 if is_due
@@ -190,7 +194,11 @@ impl AgentContext<'_> {
 
     /// The leg nearest to the agent, of those from `start` through `stops` up to the first link.
     /// Ties go to the later leg.
-    fn nearest_leg(&self, mut start: Point, stops: impl Iterator<Item = Stop>) -> Option<Nearest> {
+    pub(super) fn nearest_leg(
+        &self,
+        mut start: Point,
+        stops: impl Iterator<Item = Stop>,
+    ) -> Option<Nearest> {
         let legs = stops.take_while(|stop| !stop.by_link).enumerate().map(|(leg, stop)| {
             let from = core::mem::replace(&mut start, stop.spot.position);
             let (fraction, gap) = self

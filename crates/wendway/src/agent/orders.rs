@@ -1,8 +1,8 @@
 //! What the game tells an agent between updates.
 
 use super::planning::CHASE_INTERVAL;
-use super::state::{Body, Passage, Search};
-use super::{AgentContext, AgentOptions, AgentRecord, AgentStatus, State};
+use super::state::{Body, Group, Passage, Search};
+use super::{AgentContext, AgentOptions, AgentRecord, AgentStatus, Requested, State};
 use crate::error::require;
 use crate::ground::{Ground, Spot, Stop};
 use crate::routes::Route;
@@ -17,7 +17,7 @@ const SHORTEST_FRAME: f64 = 1.0 / 240.0;
 
 impl AgentRecord {
     pub fn new(id: MapId, map: &Map, position: Point, options: &AgentOptions) -> Result<Self> {
-        let (requested_size, options) = (options.path.size, options.clone().fitted(map)?);
+        let (requested, options) = (Requested::of(&options.path), options.clone().fitted(map)?);
         let spot =
             map.with_ground(&options.path, |ground| standing_place(ground, position, &options))?;
         let heading = level_heading(map, Point::default());
@@ -29,31 +29,36 @@ impl AgentRecord {
             ..Body::default()
         };
         let state = State { body, ..State::default() };
-        Ok(Self { map: id, options, requested_size, state })
+        Ok(Self { map: id, options, requested, state })
     }
 
     /// The options as the game gave them.
     pub fn given_options(&self) -> AgentOptions {
         let mut options = self.options.clone();
-        options.path.size = self.requested_size;
+        self.requested.restore(&mut options.path);
         options
     }
 
     /// Sets the agent's options, which must have been [fitted](AgentOptions::fitted). Returns whether the
     /// agent's place and route must be checked again.
-    pub fn set_options(&mut self, options: AgentOptions, requested_size: u32) -> bool {
+    pub fn set_options(&mut self, options: AgentOptions, requested: Requested) -> bool {
         self.options.path.priority = options.path.priority;
         let (state, old) = (&mut self.state, &self.options);
-        let is_other_body = options.path != old.path || options.radius != old.radius;
+        let is_other_body = options.path != old.path
+            || options.radius != old.radius
+            || options.avoidance != old.avoidance;
+        let stops_nearer = options.stopping_distance < old.stopping_distance
+            || options.stopping_radius < old.stopping_radius;
+        if options.acceleration.is_finite() && old.acceleration.is_infinite() {
+            (state.pursuit.velocity, state.pursuit.open) = (state.body.desired_velocity, 0.0);
+        }
         if is_other_body {
             state.request_new_path();
         }
-        if state.order.status == AgentStatus::Arrived
-            && (is_other_body || options.stopping_distance < old.stopping_distance)
-        {
+        if state.order.status == AgentStatus::Arrived && (is_other_body || stops_nearer) {
             state.order.status = AgentStatus::Idle;
         }
-        (self.options, self.requested_size) = (options, requested_size);
+        (self.options, self.requested) = (options, requested);
         is_other_body
     }
 }
@@ -61,7 +66,7 @@ impl AgentRecord {
 impl State {
     /// Asks for a new path, after any search that is under way has ended.
     pub(super) fn need_new_path(&mut self) {
-        (self.plan.is_needed, self.order.is_same_target) = (true, false);
+        (self.plan.is_needed, self.plan.via, self.order.is_same_target) = (true, None, false);
     }
 
     /// Asks for a new path, in place of any search that is under way.
@@ -75,7 +80,7 @@ impl AgentContext<'_> {
     /// Gives the agent a destination. Only a chase order lasts beyond its `Arrived` or `NoPath`
     /// event: after any other order, the game may be waiting for the next such event.
     pub fn set_destination(&mut self, destination: Point, is_chase: bool) -> Result<()> {
-        let (state, path) = (&*self.state, &self.options.path);
+        let state = &*self.state;
         if state.order.status != AgentStatus::Idle && destination == state.order.destination {
             if is_chase {
                 self.state.order.last_call_time = self.shared.clock;
@@ -85,9 +90,7 @@ impl AgentContext<'_> {
                 is_chase || self.state.order.status == AgentStatus::Arrived;
             return Ok(());
         }
-        let may_be_anywhere = path.partial && self.map.map.map_kind() == MapKind::Mesh;
-        let snap = if may_be_anywhere { Some(f32::INFINITY) } else { path.snap };
-        self.ground.locate(destination, snap, path.snap_height)?;
+        self.check_destination(destination)?;
         let (clock, interval) = (self.shared.clock, f64::from(CHASE_INTERVAL));
         let age = (clock - state.order.change_time).clamp(SHORTEST_FRAME, interval);
         let target_speed = state.order.destination.distance(destination) / age;
@@ -108,7 +111,13 @@ impl AgentContext<'_> {
             (destination, clock, clock);
         state.order.is_chase = is_chase;
         state.order.target_speed = if has_target_moved { target_speed as f32 } else { 0.0 };
+        state.order.target_period = if has_target_moved { age as f32 } else { 0.0 };
+        (state.order.group, state.order.is_returning, state.plan.is_solo) = (None, false, false);
+        state.avoidance.progress.best = None;
         if !has_target_moved {
+            (state.order.number, state.avoidance.progress) =
+                (self.shared.orders, Default::default());
+            self.shared.orders = self.shared.orders.wrapping_add(1);
             state.body.speed *= f32::from(state.order.is_pending());
             (state.plan.is_needed, state.order.is_same_target) = (true, is_same_target);
             if is_far_from_goal {
@@ -126,7 +135,31 @@ impl AgentContext<'_> {
         Ok(())
     }
 
+    /// Refuses a destination that is off the map. Returns the spot there, if the agent can stand on it.
+    pub fn check_destination(&self, destination: Point) -> Result<Option<Spot>> {
+        let path = &self.options.path;
+        let may_be_anywhere = path.partial && self.map.map.map_kind() == MapKind::Mesh;
+        let snap = if may_be_anywhere { Some(f32::INFINITY) } else { path.snap };
+        self.ground.locate(destination, snap, path.snap_height)
+    }
+
+    /// Sends the agent as one of a group, to the place that is `offset` from the group's own, or as near to
+    /// that as walls allow.
+    pub fn join_group(&mut self, group: Group, offset: Vector) -> Result<()> {
+        let is_apart = offset != Vector::default() && !self.is_on_waypoints();
+        let rally = self.check_destination(group.rally)?.filter(|_| is_apart);
+        let slot = rally.map(|rally| {
+            self.ground.keep_clear(self.ground.shift(rally, offset, rally), self.options.radius)
+        });
+        let was_steered = self.is_steered();
+        self.set_destination(slot.map_or(group.rally, |slot| slot.position), false)?;
+        self.state.order.group = Some(group);
+        self.state.pursuit.open *= f32::from(was_steered);
+        Ok(())
+    }
+
     pub fn replan(&mut self) {
+        self.state.order.is_returning = false;
         self.state.need_new_path();
         self.state.plan.restart();
         if self.state.order.status == AgentStatus::Arrived {
@@ -136,9 +169,18 @@ impl AgentContext<'_> {
     }
 
     pub fn stop(&mut self) {
-        self.drop_route();
+        if let Passage::Crossing { .. } = self.state.course.passage {
+            // There is no ground to stop on before the link's exit.
+            self.shared.routes.truncate(&mut self.state.course.route, 1);
+            self.state.course.is_complete = false;
+        } else {
+            self.drop_route();
+        }
         self.rest();
-        self.state.order.status = AgentStatus::Idle;
+        self.end_turn();
+        self.index_move();
+        let State { order, plan, .. } = self.state;
+        (order.status, order.is_returning, plan.via) = (AgentStatus::Idle, false, None);
         self.state.plan.invalidate();
     }
 
@@ -152,7 +194,9 @@ impl AgentContext<'_> {
     /// Moves the agent as near to `position` as it can walk. With `may_teleport`, the agent jumps
     /// to any spot that is nearer still.
     pub fn move_to(&mut self, position: Point, may_teleport: bool) {
-        if let Passage::AtLink { position: on_link } = &mut self.state.course.passage {
+        if let Passage::AtLink { position: on_link } | Passage::Crossing { position: on_link } =
+            &mut self.state.course.passage
+        {
             // A shove must not take the agent through a wall, and a link has no ground to slide on.
             return *on_link = if may_teleport { position } else { *on_link };
         }
@@ -205,6 +249,9 @@ impl AgentContext<'_> {
             if self.state.order.status == AgentStatus::Arrived && has_strayed {
                 self.state.order.status = AgentStatus::Idle;
             }
+            self.note_travel(
+                self.horizontal_distance(self.state.body.spot.position, spot.position),
+            );
             (self.state.body.spot, self.state.body.was_moved) = (spot, true);
             self.check_caught_up();
             self.index_move();
@@ -220,19 +267,13 @@ impl AgentContext<'_> {
         Ok(())
     }
 
-    pub fn finish_link(&mut self) -> Result<()> {
-        if self.state.is_at_link() {
-            self.check_link();
-        }
-        let end = self.state.course.route.first().filter(|_| self.state.is_at_link());
-        let end = end
-            .ok_or_else(|| Error::new(ErrorKind::BadValue, "the agent is not waiting at a link"))?;
-        // If an edit has shut the link's exit meanwhile, the next update displaces the agent.
-        self.state.course.passage = Passage::Walking;
+    /// Forgets what was worked out for the agent's old size, weights or avoidance.
+    pub fn change_body(&mut self) {
+        let state = &mut *self.state;
+        (state.pursuit.open, state.pursuit.until_look, state.body.sidestep) =
+            (0.0, 0.0, Point::default());
+        self.end_turn();
         self.request_check(0);
-        self.pass(end);
-        self.put(end.spot);
-        Ok(())
     }
 
     /// Adapts the agent to a new map or a new size. Its spot and as much of its route as possible
@@ -255,7 +296,10 @@ impl AgentContext<'_> {
         }
         state.body.heading = level_heading(&self.map.map, state.body.heading);
         state.request_new_path();
+        state.plan.blocked.clear();
+        (state.pursuit.open, state.body.sidestep) = (0.0, Point::default());
         self.shared.routes.clear(&mut state.plan.incoming);
+        self.end_turn();
         self.take_draft(Route::default());
         self.request_check(0);
     }
@@ -264,9 +308,12 @@ impl AgentContext<'_> {
     pub(super) fn relocate(&mut self, spot: Spot) {
         self.drop_route();
         self.put(spot);
+        self.end_turn();
         self.index_route();
         self.state.request_new_path();
-        if self.state.order.status == AgentStatus::Arrived {
+        if self.state.order.status == AgentStatus::Arrived
+            || core::mem::take(&mut self.state.order.is_returning)
+        {
             self.state.order.status = AgentStatus::Idle;
         }
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::state::Search;
+use super::state::{Search, Via};
 use super::{AgentContext, AgentRecord, AgentStatus, State};
 use crate::events::EventKind;
 use crate::finder::{End, Progress, Query};
@@ -27,8 +27,10 @@ impl State {
     #[inline]
     pub fn may_want_search(&self) -> bool {
         let Self { order, course, plan, .. } = self;
-        let has_cause =
-            plan.is_needed || course.destination != order.destination || plan.retry_age.is_some();
+        let has_cause = plan.is_needed
+            || course.destination != order.destination
+            || plan.retry_age.is_some()
+            || plan.has_strayed;
         has_cause && order.is_pending() && !plan.is_queued() && !self.is_at_link()
     }
 }
@@ -37,10 +39,10 @@ impl AgentRecord {
     /// Spends `units` of work on the search that the agent has begun.
     pub fn search(&self, map: &Map, scratch: &mut Scratch, is_new: bool, units: u32) -> Progress {
         match self.state.plan.search {
-            Search::Begun { from, to } if from.node != Spot::NOWHERE => {
+            Search::Begun { from, to, via } if from.node != Spot::NOWHERE => {
                 let (options, radius) = (&self.options.path, self.options.radius);
-                let query =
-                    Query { from: End::Spot(from), to: &[End::Position(to)], options, radius };
+                let (to, blocked) = (&[End::Position(via.unwrap_or(to))], &self.state.plan.blocked);
+                let query = Query { from: End::Spot(from), to, options, radius, blocked };
                 scratch.advance(map, &query, is_new, units)
             }
             _ => {
@@ -52,9 +54,8 @@ impl AgentRecord {
 }
 
 impl AgentContext<'_> {
-    /// Decides whether to queue a search for the agent, and marks it as queued if so. Call this
-    /// once per update, with the number of jobs that are `waiting`.
-    pub fn wants_search(&mut self, waiting: usize) -> bool {
+    /// Whether the agent is due a new path, given the number of jobs that are `waiting`.
+    pub(super) fn wants_search(&mut self, waiting: usize) -> bool {
         if !self.state.may_want_search() {
             return false;
         }
@@ -62,28 +63,46 @@ impl AgentContext<'_> {
             self.is_small_change(self.state.course.destination, self.state.order.destination);
         let State { order, course, plan, .. } = self.state;
         plan.retry_age = plan.retry_age.map(|updates| updates.saturating_add(1));
-        let is_wanted = plan.is_needed
+        plan.is_needed
             || course.destination != order.destination
                 && (plan.age >= CHASE_INTERVAL || !is_near_enough)
             || plan
                 .retry_age
-                .is_some_and(|updates| waiting < SHORT_QUEUE || updates >= MAX_RETRY_AGE);
-        if is_wanted {
-            plan.search = Search::Queued;
-        }
-        is_wanted
+                .is_some_and(|updates| waiting < SHORT_QUEUE || updates >= MAX_RETRY_AGE)
     }
 
     /// Fixes the start and the goal of the agent's search. Returns false, and leaves the queue, if the
     /// agent cannot use a path now.
     pub fn begin_search(&mut self) -> bool {
-        self.shared.routes.clear(&mut self.state.plan.incoming);
-        let is_ready =
-            self.state.order.is_pending() && !self.state.is_at_link() && self.keep_footing();
+        let State { order, course, plan, .. } = self.state;
+        plan.via.take_if(|via| {
+            via.destination != order.destination || via.stops as usize > plan.incoming.len()
+        });
+        // An earlier start of the search may have left pieces in front of the rest that is known.
+        match plan.via {
+            Some(via) => (via.stops as usize..plan.incoming.len())
+                .for_each(|_| self.shared.routes.pop(&mut plan.incoming)),
+            None => self.shared.routes.clear(&mut plan.incoming),
+        }
+        let is_same = course.destination == order.destination;
+        if !is_same {
+            plan.blocked.clear();
+        }
+        // The game may have given the agent a path since it joined the queue.
+        let has_given_path = is_same
+            && course.is_exact
+            && course.is_complete
+            && !plan.is_needed
+            && plan.blocked.is_empty();
+        let is_ready = !has_given_path
+            && order.is_pending()
+            && !self.state.is_at_link()
+            && self.keep_footing();
         let State { body, order, plan, .. } = self.state;
+        let via = plan.via.map(|via| via.goal);
         (plan.search, plan.is_needed, plan.retry_age) = match is_ready {
-            true => (Search::Begun { from: body.spot, to: order.destination }, false, None),
-            false => (Search::None, true, plan.retry_age),
+            true => (Search::Begun { from: body.spot, to: order.destination, via }, false, None),
+            false => (Search::None, !has_given_path, plan.retry_age),
         };
         is_ready
     }
@@ -115,8 +134,17 @@ impl AgentContext<'_> {
     }
 
     fn take_answer(&mut self, outcome: Result<Summary>, version: u64, stops: &mut Vec<Stop>) {
-        let Search::Begun { to, .. } = core::mem::take(&mut self.state.plan.search) else { return };
+        let Search::Begun { to, via, .. } = core::mem::take(&mut self.state.plan.search) else {
+            return;
+        };
         let is_found = outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Found);
+        if via.is_some() {
+            return self.take_way_to_via(is_found, version, stops);
+        }
+        let is_found = is_found || outcome.is_ok() && self.ends_in_range(stops, to);
+        if !is_found && (self.state.order.is_returning || !self.state.plan.blocked.is_empty()) {
+            return self.give_up_errand();
+        }
         let is_stale = version != self.map.version;
         // A search that failed on an old version of the map is run once more, since an edit may have opened
         // a way. A second failure is accepted, or constant edits would keep the agent searching for ever.
@@ -128,13 +156,63 @@ impl AgentContext<'_> {
         }
         let State { course, plan, .. } = self.state;
         (course.destination, plan.age, plan.restarts) = (to, 0.0, 0);
+        (course.is_exact, plan.is_solo) = (!plan.blocked.is_empty(), false);
+        self.state.avoidance.progress.best = None;
         match outcome {
-            Ok(_) => self.adopt(is_found, stops),
+            Ok(summary) => {
+                self.share_path(is_found, summary.work, version, stops);
+                self.adopt(is_found, stops);
+            }
             Err(error) => self.fail(error.kind()),
         }
         if is_stale {
             self.request_check(version);
         }
+    }
+
+    /// Takes the answer to a search for the plan's [`Via`]. If the answer is of no use, the agent searches
+    /// for its destination instead.
+    fn take_way_to_via(&mut self, is_found: bool, version: u64, stops: &mut Vec<Stop>) {
+        let is_short =
+            |via: &Via| is_found && self.length(stops.iter().copied()) <= via.longest.into();
+        let via = self.state.plan.via.filter(is_short);
+        self.state.plan.via = None;
+        let Some(via) = via.filter(|_| self.keep_footing()) else {
+            self.state.plan.is_solo = true;
+            return self.state.need_new_path();
+        };
+        let State { course, plan, .. } = self.state;
+        (course.destination, plan.age, plan.restarts) = (via.destination, 0.0, 0);
+        // A shared path was only to set off with, if the agent is to find its own as well.
+        plan.is_needed |= plan.is_solo;
+        self.adopt(true, stops);
+        if version.min(via.version) != self.map.version {
+            self.request_check(version.min(via.version));
+        }
+    }
+
+    /// Whether the partial path of `stops` and any incoming pieces ends within the stopping radius of `to`.
+    fn ends_in_range(&self, stops: &[Stop], to: Point) -> bool {
+        let (incoming, radius) =
+            (&self.state.plan.incoming, f64::from(self.options.stopping_radius));
+        let end = self
+            .shared
+            .routes
+            .get(incoming, incoming.len().saturating_sub(1))
+            .or(stops.last().copied());
+        radius > 0.0 && end.is_some_and(|end| end.spot.position.distance(to) <= radius)
+    }
+
+    /// Handles a failed search that the game did not ask for, and so hears nothing of: for a way round bodies,
+    /// or back to where the agent had arrived.
+    fn give_up_errand(&mut self) {
+        let State { order, course, plan, avoidance, .. } = self.state;
+        if core::mem::take(&mut order.is_returning) {
+            (order.status, avoidance.rest_distance) = (AgentStatus::Arrived, f32::INFINITY);
+            return self.drop_route();
+        }
+        plan.blocked.clear();
+        plan.is_needed |= !course.is_complete;
     }
 
     /// Whether a destination has moved only a little, compared with its distance from the agent.
@@ -174,7 +252,7 @@ impl AgentContext<'_> {
             && self.extend_old_route())
         {
             self.state.course.leg_start = self.state.body.spot.position;
-            if self.options.acceleration.is_finite() {
+            if self.options.acceleration.is_finite() && !self.is_steered() {
                 self.state.body.speed *= turn.max(0.0) as f32;
             }
         }
@@ -189,15 +267,16 @@ impl AgentContext<'_> {
     /// target may be just behind a wall, or where the agent cannot stand.
     pub(super) fn check_caught_up(&mut self) {
         if self.state.order.has_caught_up {
-            let caught_up_distance =
-                2.0 * self.options.stopping_distance + self.options.speed * CHASE_INTERVAL;
+            let stopping = (self.options.stopping_distance + self.options.stopping_radius)
+                .max(self.state.avoidance.rest_distance);
+            let caught_up_distance = 2.0 * stopping + self.options.speed * CHASE_INTERVAL;
             let route = self.shared.routes.iter(&self.state.course.route).take(LONG_STOPS);
             self.state.order.has_caught_up = self.length(route) <= caught_up_distance.into();
         }
     }
 
     /// How far the agent would walk from its position along `stops`.
-    fn length(&self, stops: impl Iterator<Item = Stop>) -> f64 {
+    pub(super) fn length(&self, stops: impl Iterator<Item = Stop>) -> f64 {
         let add = |(length, from), stop: Stop| {
             let to = stop.spot.position;
             (length + if stop.by_link { 0.0 } else { self.horizontal_distance(from, to) }, to)

@@ -141,7 +141,7 @@ impl AgentContext<'_> {
     }
 
     /// Brings the agent's spot up to date with edits, and returns whether the agent can still be there.
-    fn settle(&mut self) -> bool {
+    pub(super) fn settle(&mut self) -> bool {
         let spot = &mut self.state.body.spot;
         self.ground.settle(*spot).map(|settled| *spot = settled).is_some()
     }
@@ -268,10 +268,12 @@ impl AgentContext<'_> {
         let end = { stops }.next().filter(|end| !end.by_link && fraction > 0.0);
         let end = end.and_then(|end| self.ground.advance(start, end.spot, fraction));
         (course.is_complete, plan.is_needed, order.is_same_target) = (false, true, false);
+        plan.via = None;
         routes.truncate(&mut course.route, cut);
         if let Err(error) = routes.append(&mut course.route, end.map(Stop::from).as_slice()) {
             self.fail(error.kind());
         }
+        self.note_new_route();
         self.index_route();
     }
 }

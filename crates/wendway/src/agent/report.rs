@@ -36,8 +36,7 @@ pub struct Agent {
     pub map: MapId,
     /// What the agent is doing.
     pub status: AgentStatus,
-    /// The position of the agent's centre. It is on the ground, unless the game is moving the agent along
-    /// a link.
+    /// The position of the agent's centre. It is on the ground, unless the agent is on a link.
     pub position: Point,
     /// How the agent moved in the last update, in world units per second.
     pub velocity: Point,
@@ -52,6 +51,8 @@ pub struct Agent {
     pub destination: Option<Point>,
     /// Whether the agent is waiting for a new path.
     pub is_planning: bool,
+    /// Whether the agent has raised [`Stuck`](crate::EventKind::Stuck), and has got no nearer since.
+    pub is_stuck: bool,
 }
 
 impl AgentRecord {
@@ -61,23 +62,27 @@ impl AgentRecord {
         Agent {
             id,
             map: self.map,
-            status: if state.is_at_link() { AgentStatus::AtLink } else { state.order.status },
-            position: match state.course.passage {
-                Passage::AtLink { position } => position,
-                Passage::Walking => state.body.spot.position,
+            status: match state.course.passage {
+                Passage::AtLink { .. } => AgentStatus::AtLink,
+                _ if state.order.is_returning => AgentStatus::Arrived,
+                _ => state.order.status,
             },
+            position: state.position(),
             velocity: state.body.velocity,
             desired_velocity: state.body.desired_velocity,
             heading: state.body.heading,
             destination: (state.order.status != AgentStatus::Idle)
                 .then_some(state.order.destination),
-            is_planning: state.is_planning(),
+            is_planning: state.is_planning() && !state.order.is_returning,
+            is_stuck: state.avoidance.progress.is_stuck && state.order.is_pending(),
         }
     }
 
     pub fn distance_left(&self, map: &Map, routes: &Routes) -> Option<f64> {
         let state = &self.state;
-        if state.order.status == AgentStatus::Moving
+        if state.order.is_returning {
+            return Some(0.0);
+        } else if state.order.status == AgentStatus::Moving
             && state.order.has_caught_up
             && state.course.route.is_empty()
         {
@@ -115,7 +120,7 @@ impl AgentRecord {
 
 impl State {
     #[inline]
-    fn is_planning(&self) -> bool {
+    pub(super) fn is_planning(&self) -> bool {
         let Self { order, course, plan, .. } = self;
         order.is_pending()
             && (plan.is_queued() || plan.is_needed || course.destination != order.destination)

@@ -1,9 +1,10 @@
 //! Checking an agent that has been read from a saved game, so that nothing in it can cause a panic.
 
-use super::state::{Check, Passage, Search};
+use super::state::{Check, Search, Turn};
 use super::{AgentRecord, AgentStatus, State};
 use crate::ground::Spot;
 use crate::routes::Routes;
+use crate::vector::Vector;
 use crate::{Map, Point};
 
 /// No map has as many rings round a position.
@@ -24,7 +25,7 @@ impl AgentRecord {
     }
 
     fn has_sound_spots(&self, map: &Map, routes: &Routes) -> bool {
-        let State { body, course, plan, .. } = &self.state;
+        let State { body, course, plan, pursuit, avoidance, .. } = &self.state;
         let (ring, nearest) = match course.check {
             Check::Escaping { ring, nearest, .. } => (ring, nearest),
             _ => (0, None),
@@ -32,20 +33,29 @@ impl AgentRecord {
         let start = if let Search::Begun { from, .. } = plan.search { Some(from) } else { None };
         let places = [body.spot].into_iter().chain(start).filter(|it| it.node != Spot::NOWHERE);
         let stops =
-            routes.iter(&course.route).chain(routes.iter(&plan.incoming)).map(|stop| stop.spot);
-        let is_walking = !course.route.is_empty() || self.state.is_at_link();
+            self.state.routes().into_iter().flat_map(|it| routes.iter(it)).map(|stop| stop.spot);
+        let has_claim = avoidance.turn != Turn::Free;
+        let is_walking = !course.route.is_empty() || self.state.is_at_link() || has_claim;
         ring < MOST_RINGS
+            && avoidance.claim.passed as usize <= avoidance.claim.route.len()
+            && !(self.state.is_at_link() && course.route.is_empty())
             && !(is_walking && body.spot.node == Spot::NOWHERE)
-            && map.has_spots(&mut places.chain(nearest).chain(stops))
+            && map.has_spots(&mut places.chain(nearest).chain(pursuit.aim).chain(stops))
     }
 }
 
 impl State {
     fn has_sound_numbers(&self) -> bool {
-        let Self { body, order, course, plan, .. } = self;
-        let on_link =
-            if let Passage::AtLink { position } = course.passage { Some(position) } else { None };
-        let goal = if let Search::Begun { to, .. } = plan.search { Some(to) } else { None };
+        let Self { body, order, course, plan, pursuit, avoidance, .. } = self;
+        let goals = match plan.search {
+            Search::Begun { to, via, .. } => [Some(to), via],
+            _ => [None; 2],
+        };
+        let others = [
+            plan.via.map(|via| via.goal),
+            plan.via.map(|via| via.destination),
+            order.group.map(|it| it.rally),
+        ];
         let points = [
             body.spot.position,
             body.reported_position,
@@ -54,14 +64,23 @@ impl State {
             order.destination,
             course.leg_start,
             course.destination,
+            course.end,
+            body.sidestep,
+            self.position(),
         ];
         // A move in a very short update can be too fast for an `f32`.
         let is_velocity = |Point { x, y, z }| !(x.is_nan() || y.is_nan() || z.is_nan());
-        points.into_iter().chain(on_link).chain(goal).all(Point::is_finite)
+        points.into_iter().chain(goals.into_iter().chain(others).flatten()).all(Point::is_finite)
             && [body.velocity, body.desired_velocity].into_iter().all(is_velocity)
             && [body.speed, order.target_speed].iter().all(|speed| (0.0..=1e14).contains(speed))
             && [order.change_time, order.last_call_time].iter().all(|time| time.is_finite())
             && plan.age >= 0.0
+            && Vector::from(pursuit.velocity).length() <= 1e14
+            && (0.0..=1.0).contains(&order.target_period)
+            && order.group.is_none_or(|group| group.pace >= 0.0)
+            && (0.0..=f32::MAX).contains(&pursuit.spread)
+            && pursuit.lane.is_finite()
+            && avoidance.memory.is_in_range()
             && order.status != AgentStatus::AtLink
     }
 }

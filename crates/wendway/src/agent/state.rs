@@ -1,12 +1,16 @@
-//! The parts of an agent's state: its body, its order, the course that it walks, and its search.
+//! The parts of an agent's state: its body, its order, the course that it walks, its search, and its
+//! dealings with other agents.
+
+use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
 use super::AgentStatus;
-use crate::Point;
 use crate::events::Unread;
 use crate::ground::Spot;
 use crate::routes::Route;
+use crate::vector::Vector;
+use crate::{AgentId, Node, Point};
 
 /// After orders have restarted a search this many times, the search is left to finish, so that an agent
 /// whose orders keep changing still sets off.
@@ -18,6 +22,8 @@ pub(crate) struct State {
     pub order: Order,
     pub course: Course,
     pub plan: Plan,
+    pub pursuit: Pursuit,
+    pub avoidance: Avoidance,
     #[serde(skip)]
     pub unread: Unread,
 }
@@ -36,6 +42,8 @@ pub(crate) struct Body {
     pub velocity: Point,
     pub desired_velocity: Point,
     pub heading: Point,
+    /// On waypoints, how far an agent that avoids others has stepped off its edge.
+    pub sidestep: Point,
 }
 
 /// Where the game has sent an agent.
@@ -52,10 +60,28 @@ pub(crate) struct Order {
     pub last_call_time: f64,
     /// The target's speed when the destination last changed, or 0 if that change was a new order.
     pub target_speed: f32,
+    /// The seconds between the target's last two moves, or 0 if the last change was a new order.
+    pub target_period: f32,
+    /// How many orders the navigator's agents had been given before this one.
+    pub number: u64,
+    pub group: Option<Group>,
+    /// Whether the agent had arrived, was pushed away by others, and is walking back. It is still reported as
+    /// having arrived.
+    pub is_returning: bool,
     /// Whether the agent has arrived, and has kept up with its destination since.
     pub has_caught_up: bool,
     /// Whether the destination has moved only a little at a time since the last search ended.
     pub is_same_target: bool,
+}
+
+/// What the members of a group share.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Group {
+    /// Where the group was sent. A member's own destination may be beside that.
+    pub rally: Point,
+    /// The greatest speed of any member, which may be infinite.
+    pub pace: f32,
+    pub keeps_formation: bool,
 }
 
 /// The way that an agent is walking.
@@ -70,6 +96,10 @@ pub(crate) struct Course {
     pub destination: Point,
     /// Whether the route goes all the way to that destination.
     pub is_complete: bool,
+    /// Where the route ends, or where the last route did.
+    pub end: Point,
+    /// Whether the route must be kept to, with no short cuts, since the game gave it or it leads round bodies.
+    pub is_exact: bool,
     pub passage: Passage,
     pub check: Check,
 }
@@ -82,6 +112,8 @@ pub(crate) enum Passage {
     /// The stop is a link's exit, and the agent waits for `finish_link`. The game may have moved the
     /// agent along the link meanwhile, and so off the map.
     AtLink { position: Point },
+    /// The stop is a link's exit, and the agent is on its way there at its link speed.
+    Crossing { position: Point },
 }
 
 /// How far an agent's place and route have been checked against edits. In every state but `Passed`, the
@@ -119,6 +151,115 @@ pub(crate) struct Plan {
     pub is_second_try: bool,
     /// For an agent with no path: the updates since an edit or a move that may have opened one.
     pub retry_age: Option<u8>,
+    /// If there is one, the search only has to lead to the start of `incoming`.
+    pub via: Option<Via>,
+    /// Whether the agent has lost sight of its route, and needs a way back to it.
+    pub has_strayed: bool,
+    /// Whether the agent's next search must be its own, and not shared with others.
+    pub is_solo: bool,
+    /// Cells that searches for the course's destination keep out of, since bodies that will not move are there.
+    pub blocked: Vec<Node>,
+}
+
+/// A place from which the rest of an agent's way is known.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Via {
+    pub goal: Point,
+    /// The destination that the rest leads to.
+    pub destination: Point,
+    /// How many stops the rest has.
+    pub stops: u32,
+    /// The rest is known to be legal on this version of the map.
+    pub version: u64,
+    /// If the way to `goal` is longer than this, the agent does better to find a path of its own.
+    pub longest: f32,
+}
+
+/// What an agent that steers freely knows of the way ahead.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Pursuit {
+    /// The place beside the route's first stop that the agent heads for, if it does not head for the stop.
+    pub aim: Option<Spot>,
+    /// Whether `aim` has been chosen for the stop that is now first.
+    pub is_aimed: bool,
+    /// How far to the left of its route the agent keeps, in a column that shares the route.
+    pub lane: f32,
+    /// Half the width of that column, or 0.
+    pub spread: f32,
+    /// How far the agent may go before it looks along its route again.
+    pub until_look: f32,
+    /// How far the agent can surely move in any direction.
+    pub open: f32,
+    /// The version of the map on which `open` was measured.
+    pub version: u64,
+    /// The horizontal velocity of the last step, without the rounding of positions.
+    pub velocity: Point,
+    /// Where a manual agent really is, while an update works out where it should go.
+    #[serde(skip)]
+    pub real_spot: Option<Spot>,
+}
+
+/// What an agent with avoidance keeps about its dealings with others.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Avoidance {
+    pub memory: wendway_crowd::Memory,
+    pub is_crowded: bool,
+    pub turn: Turn,
+    pub claim: Claim,
+    pub progress: Progress,
+    /// Whether the route has changed since it was last searched for narrow places.
+    pub is_route_new: bool,
+    /// How far the agent may go before it next probes for a narrow place.
+    pub until_probe: f32,
+    /// The seconds until the agent next asks for its turn.
+    pub until_request: f32,
+    /// How far from the end of its route the agent came to rest.
+    pub rest_distance: f32,
+    /// For how many seconds the agent has stood still.
+    pub calm: f32,
+}
+
+/// An agent's standing at a passage that has room for only one way at a time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Turn {
+    /// The agent is at no such passage.
+    #[default]
+    Free,
+    /// The agent has been refused the passage since this clock time, most recently because of `rival`.
+    Waiting { since: f64, rival: AgentId },
+    /// The agent has the right to go through, and has entered if it `is_inside`.
+    Going { is_inside: bool },
+    /// The agent is walking along its claim to get out of the way of `rival`, or has got there and waits.
+    Yielding { rival: AgentId },
+    /// The agent was shut into a dead end, and is walking along its claim to get out.
+    Leaving,
+}
+
+/// The line along which an agent goes, or wants to go, through a narrow passage.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    /// The line, from where the agent was when it made the claim.
+    #[serde(skip)]
+    pub route: Route,
+    /// How many of the line's stops the agent has passed.
+    pub passed: u32,
+    /// The radius of the largest body that could pass the agent at the narrowest place.
+    pub room: f32,
+    /// The low and high corners of a box round the line.
+    pub bounds: [Point; 2],
+}
+
+/// Whether an agent is getting anywhere. Times are in multiples of the agent's patience, about a second.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    /// The least distance that has been left to go, once that has been measured.
+    pub best: Option<f32>,
+    pub until_measure: f32,
+    /// The time since the agent last got nearer.
+    pub stall: f32,
+    /// The time since the agent, or any that it is waiting behind, last got nearer.
+    pub jam: f32,
+    pub is_stuck: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -129,6 +270,8 @@ pub(crate) enum Search {
     Begun {
         from: Spot,
         to: Point,
+        /// The goal of the plan's [`Via`], if the search is for that and not for `to`.
+        via: Option<Point>,
     },
 }
 
@@ -136,6 +279,27 @@ impl State {
     #[inline]
     pub fn is_at_link(&self) -> bool {
         self.course.passage != Passage::Walking
+    }
+
+    /// The position that the game is told.
+    #[inline]
+    pub fn position(&self) -> Point {
+        match self.course.passage {
+            Passage::AtLink { position } | Passage::Crossing { position } => position,
+            Passage::Walking if self.body.sidestep == Point::default() => self.body.spot.position,
+            Passage::Walking => {
+                (Vector::from(self.body.spot.position) + self.body.sidestep.into()).point()
+            }
+        }
+    }
+
+    /// Each list of stops that the agent has in the pool.
+    pub fn routes(&self) -> [&Route; 3] {
+        [&self.course.route, &self.plan.incoming, &self.avoidance.claim.route]
+    }
+
+    pub fn routes_mut(&mut self) -> [&mut Route; 3] {
+        [&mut self.course.route, &mut self.plan.incoming, &mut self.avoidance.claim.route]
     }
 }
 

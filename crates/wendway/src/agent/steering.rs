@@ -1,322 +1,361 @@
-//! An agent's tick: first the velocity that it wants, and then a move that is held to the map.
+//! The tick of an agent that moves freely: the velocity that it wishes for, and the move that it then makes.
+//!
+//! An update is [begun](AgentContext::begin_steering), divided into short steps, and
+//! [ended](AgentContext::end_steering). A manual agent takes the steps too, and is then put back.
 
-use super::planning::CHASE_INTERVAL;
+use super::AgentContext;
+use super::arrival::Ahead;
 use super::state::Passage;
-use super::{AgentContext, AgentRecord, AgentStatus};
 use crate::Point;
-use crate::events::EventKind;
-use crate::ground::Stop;
+use crate::budget::Budget;
+use crate::ground::{Spot, Stop};
 use crate::vector::Vector;
 
-/// The next thing on a route that an agent may have to stop for, and the distance to it.
-#[derive(Clone, Copy)]
-enum Ahead {
-    Nothing,
-    Link(f64),
-    /// The distance to the route's end, minus the stopping distance.
-    End(f64),
-}
+/// The longest step of an agent with no avoidance, in seconds.
+const LONGEST_STEP: f64 = 0.05;
+/// The most steps that such an agent takes in one update.
+const MOST_STEPS: f64 = 256.0;
+/// An agent plans its braking with this part of its acceleration, and keeps the rest to correct errors.
+const BRAKING: f64 = 0.97;
+/// A jostled agent has reached a place once it is within this part of its radius.
+const NEAR_ENOUGH: f64 = 0.25;
+/// On waypoints, an agent may step this many radii off its edge.
+pub(super) const WIDEST_SIDESTEP: f64 = 3.0;
 
-impl AgentRecord {
-    /// Whether a tick would change nothing.
-    #[inline]
-    pub fn is_still(&self) -> bool {
-        let state = &self.state;
-        !state.order.is_pending()
-            && !state.body.was_moved
-            && state.body.velocity == Point::default()
-    }
+/// How an agent would move if it were alone.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wish {
+    pub velocity: Vector,
+    /// How far the agent can go before it must stop.
+    pub room: f64,
 }
 
 impl AgentContext<'_> {
-    /// Advances the agent by `seconds`, which must be above 0.
+    /// Advances an agent that steers but has no avoidance.
+    pub(super) fn steer_alone(&mut self, seconds: f64) {
+        self.begin_steering(seconds);
+        let count = libm::ceil(seconds / LONGEST_STEP - 1e-3).clamp(1.0, MOST_STEPS);
+        for _ in 0..count as u32 {
+            let step = seconds / count;
+            let wish = self.wish(step);
+            let velocity = self.accelerated(wish.velocity, step);
+            self.take_step(velocity, step);
+            self.take_link(step);
+        }
+        self.end_steering(seconds);
+        // Edits find a still agent by its tiles, and this one may have left its route.
+        if self.state.body.velocity == Point::default() && !self.state.order.is_pending() {
+            self.index_move();
+        }
+    }
+
     #[inline]
-    pub fn tick(&mut self, seconds: f64) {
+    pub(super) fn begin_steering(&mut self, seconds: f64) {
         self.state.plan.age += seconds as f32;
-        if !self.keep_footing() {
-            return self.rest();
-        }
-        if (core::mem::take(&mut self.state.body.was_moved) || self.options.manual)
-            && !self.state.is_at_link()
+        // Edits find agents by their routes, which this one does not keep to.
+        if core::mem::replace(&mut self.state.pursuit.version, self.map.version) != self.map.version
         {
-            self.rejoin();
+            (self.state.pursuit.open, self.state.pursuit.until_look) = (0.0, 0.0);
+            if !self.state.is_at_link()
+                && self.state.body.spot.node != Spot::NOWHERE
+                && !self.settle()
+            {
+                self.state.note_edits(self.id, 0, self.shared);
+                self.leave_new_wall(&mut Budget::default());
+            }
         }
+        self.state.body.was_moved = false;
         if !self.options.manual {
-            self.state.body.previous_position = self.state.body.spot.position;
+            return self.state.body.previous_position = self.state.position();
         }
-        let is_going = !self.state.is_at_link() && self.follow_route(seconds);
-        let start = core::mem::replace(
-            &mut self.state.body.previous_position,
-            self.state.body.spot.position,
+        let body = &mut self.state.body;
+        let moved = Vector::between(
+            core::mem::replace(&mut body.previous_position, body.spot.position),
+            body.spot.position,
         );
-        if !is_going {
-            // An agent that has caught up with a moving target keeps pace with the target.
-            self.state.body.speed = self.state.body.speed.min(self.target_speed() as f32);
-            self.state.body.desired_velocity = Point::default();
-        }
-        self.state.body.velocity =
-            (Vector::between(start, self.state.body.previous_position) * (1.0 / seconds)).point();
-        if !self.options.manual {
-            self.state.body.reported_position = self.state.body.previous_position;
+        body.velocity = (moved * (1.0 / seconds)).point();
+        if self.can_move() {
+            self.check_arrival(seconds);
+            self.take_link(seconds);
+            self.state.pursuit.real_spot = Some(self.state.body.spot);
         }
     }
 
-    /// How fast the agent's destination is moving.
-    fn target_speed(&self) -> f64 {
-        let is_recent = self.shared.clock - self.state.order.change_time <= CHASE_INTERVAL.into();
-        if is_recent && self.state.course.is_complete | self.state.order.has_caught_up {
-            self.state.order.target_speed.into()
-        } else {
-            0.0
-        }
-    }
-
-    pub(super) fn rest(&mut self) {
-        let state = &mut *self.state;
-        (state.body.speed, state.body.velocity, state.body.desired_velocity) =
-            (0.0, Point::default(), Point::default());
-    }
-
-    /// Follows the route for one tick, and returns whether the agent is still under way.
     #[inline]
-    fn follow_route(&mut self, seconds: f64) -> bool {
-        let horizon = self.horizon(seconds);
-        if let Some(goes_on) = self.cruise(seconds, horizon) {
-            return goes_on;
+    pub(super) fn end_steering(&mut self, seconds: f64) {
+        let position = self.state.position();
+        let (body, start) = (&mut self.state.body, self.state.pursuit.real_spot.take());
+        let velocity = Vector::between(body.previous_position, position) * (1.0 / seconds);
+        if !self.options.manual {
+            (body.velocity, body.previous_position, body.reported_position) =
+                (velocity.point(), position, position);
+        } else if let Some(start) = start {
+            (body.spot, body.sidestep, body.desired_velocity) =
+                (start, Point::default(), velocity.point());
+            self.note_travel(velocity.length() * seconds);
+        } else {
+            body.desired_velocity = Point::default();
         }
-        let ahead = self.ahead(horizon);
+    }
 
+    /// Whether the agent is on the ground, and not in a wall.
+    #[inline]
+    pub(super) fn can_move(&mut self) -> bool {
+        !self.state.is_at_link()
+            && self.keep_footing()
+            && self.state.body.spot.node != Spot::NOWHERE
+    }
+
+    /// How the agent would move along its route in a step of `seconds`.
+    #[inline]
+    pub(super) fn wish(&mut self, seconds: f64) -> Wish {
+        if !self.can_move() {
+            return Wish::default();
+        }
+        let mut speed = self.top_speed();
+        if !self.is_on_waypoints() {
+            self.pursue(speed * seconds);
+        }
+        let Some(target) = self.target() else { return Wish::default() };
+        let mut way = self.horizontal_offset(self.state.position(), target.position);
+        let (gap, horizon) = (way.length(), self.horizon(seconds));
+        let is_plain_sailing = gap > horizon && self.options.stopping_radius == 0.0;
+        let ahead = if is_plain_sailing { Ahead::Nothing } else { self.ahead(horizon) };
         let room = match ahead {
             Ahead::End(room) => room.max(0.0),
-            Ahead::Link(room) if self.waits_at_links() => room,
+            Ahead::Link(room) if self.waits_at_links() || self.options.avoidance => room,
+            _ if self.state.course.route.len() == 1 => gap,
             _ => f64::INFINITY,
         };
-        let distance = self.update_speed(seconds, room) * seconds;
-        if !self.options.manual {
-            self.set_desired_velocity(self.state.body.spot.position, f64::INFINITY, seconds);
-            let is_last = matches!(ahead, Ahead::End(_)) && distance >= room;
-            // With no stopping distance, the agent passes every remaining stop, however the lengths
-            // have been rounded.
-            let has_margin = self.state.course.is_complete && self.options.stopping_distance > 0.0;
-            let distance = if !is_last {
-                distance
-            } else if has_margin {
-                room
-            } else {
-                f64::INFINITY
-            };
-            let goes_on = self.walk(distance);
-            if goes_on && is_last {
-                self.arrive();
-            }
-            return goes_on && !is_last;
+        if !is_plain_sailing {
+            speed = speed.min(room / seconds).min(self.chasing_speed(ahead, seconds));
+            speed = speed.min(self.speed_for(way, ahead, room, seconds));
         }
-        let is_partial =
-            self.state.order.status == AgentStatus::NoPath && !self.state.course.is_complete;
-        match ahead {
-            Ahead::End(room) if is_partial && room <= self.end_margin() => {
-                if let Some(end) = self.shared.routes.iter(&self.state.course.route).last() {
-                    self.state.course.leg_start = end.spot.position;
-                }
-                self.drop_route();
-                false
-            }
-            Ahead::End(room) if room <= self.tolerance() => {
-                if !self.state.course.is_complete {
-                    self.drop_route();
-                }
-                self.arrive();
-                false
-            }
-            Ahead::Link(room) if room <= self.reach() => self.walk(f64::INFINITY),
-            _ => {
-                self.set_desired_velocity(self.steering_origin(), room, seconds);
-                true
-            }
+        if self.is_on_waypoints() {
+            // Head for a point a little way along the edge, which leads back onto it.
+            let on_edge = Vector::between(self.state.body.spot.position, target.position);
+            way = on_edge.limited(2.0 * self.span()) - self.state.body.sidestep.into();
         }
+        Wish { velocity: way.direction() * speed, room }
     }
 
-    /// The fast path of a tick, for when the next stop is too far off to matter. Returns whether
-    /// the agent is still under way, or `None` if the fast path does not apply.
-    #[inline]
-    fn cruise(&mut self, seconds: f64, horizon: f64) -> Option<bool> {
-        let stop =
-            self.state.course.route.first().filter(|stop| !stop.by_link && !self.options.manual)?;
-        let way = Vector::between(self.state.body.spot.position, stop.spot.position);
-        let gap = Some(way.across(self.map.map.rise).length()).filter(|&gap| gap > horizon)?;
-        let speed = self.update_speed(seconds, f64::INFINITY);
-        self.steer(way * (1.0 / gap), speed, seconds);
-        Some(self.advance(stop, speed * seconds / gap))
-    }
-
-    /// How far along the route a tick must look: as far as the agent might need to brake.
-    #[inline]
-    fn horizon(&self, seconds: f64) -> f64 {
-        let speed = f64::from(self.options.speed.max(self.state.body.speed));
-        let braking = speed * speed / (2.0 * f64::from(self.options.acceleration));
-        braking + speed * seconds + f64::from(self.options.stopping_distance) + self.reach()
-    }
-
-    fn ahead(&self, horizon: f64) -> Ahead {
-        let margin = if self.state.course.is_complete {
-            f64::from(self.options.stopping_distance)
-        } else {
-            0.0
+    /// The greatest speed from which the agent can stop within `room`, and take the bend at the end of `way`.
+    fn speed_for(&self, way: Vector, ahead: Ahead, room: f64, seconds: f64) -> f64 {
+        let (acceleration, gap) = (BRAKING * f64::from(self.options.acceleration), way.length());
+        if acceleration.is_infinite() {
+            return if self.is_on_waypoints() { f64::INFINITY } else { gap / seconds };
+        }
+        let half_step = acceleration * seconds / 2.0;
+        let to_stop = libm::sqrt(2.0 * acceleration * room + half_step * half_step) - half_step;
+        let stopping =
+            to_stop + if matches!(ahead, Ahead::End(_)) { self.target_speed() } else { 0.0 };
+        let route = &self.state.course.route;
+        let bend = self.shared.routes.get(route, 1).filter(|next| !next.by_link).zip(route.first());
+        let Some((next, stop)) = bend else {
+            // The agent must hit this stop exactly, so it may go only as fast as it can curve onto it.
+            let veer = Vector::from(self.state.pursuit.velocity)
+                .direction()
+                .cross(way.direction())
+                .length();
+            return stopping
+                .min(libm::sqrt(acceleration * gap / (2.0 * veer + 1e-6)) + self.target_speed());
         };
-        let (mut from, mut length) = (self.state.body.spot.position, 0.0);
-        for stop in self.shared.routes.iter(&self.state.course.route) {
-            if stop.by_link {
-                return Ahead::Link(length);
-            }
-            length += self.horizontal_distance(
-                core::mem::replace(&mut from, stop.spot.position),
-                stop.spot.position,
-            );
-            if length > horizon {
-                return Ahead::Nothing;
-            }
-        }
-        Ahead::End(length - margin)
+        // At the bend's own speed, the agent drifts about a span wide of it.
+        let turn = (self.horizontal_offset(stop.spot.position, next.spot.position).direction()
+            - way.direction())
+        .length();
+        stopping.min(libm::sqrt(2.0 * acceleration * (gap + self.span() / (turn * turn + 1e-6))))
     }
 
-    /// Sets and returns the agent's speed, such that it can stop within the distance `room`.
-    #[inline]
-    fn update_speed(&mut self, seconds: f64, room: f64) -> f64 {
-        let (acceleration, old) =
-            (f64::from(self.options.acceleration), f64::from(self.state.body.speed));
-        let mut speed = f64::from(self.options.speed)
-            .clamp(old - acceleration * seconds, old + acceleration * seconds);
-        if room.is_finite() && acceleration.is_finite() {
-            speed = speed.min(libm::sqrt(2.0 * acceleration * room) + self.target_speed());
-        }
-        self.state.body.speed = speed as f32;
-        speed
-    }
-
-    /// The point that a manual agent steers from. Steering from the reported position draws a stray
-    /// body back to the map. But a game may instead move from the position that is held to the map,
-    /// so the reported position may bend the direction only so far.
-    fn steering_origin(&self) -> Point {
-        let here = self.state.body.spot.position;
-        let next = self.state.course.route.first().map_or(here, |stop| stop.spot.position);
-        let deviation = self.horizontal_offset(here, self.state.body.reported_position);
-        let fraction = (self.horizontal_distance(here, next)
-            / 2.0
-            / deviation.length().max(f64::MIN_POSITIVE))
-        .min(1.0);
-        (deviation * fraction + here.into()).point()
-    }
-
-    /// Sets the agent's desired velocity and heading. A manual agent's next move ends at its next
-    /// stop or within `room`, so that a game that follows the velocity cuts no corner.
-    #[inline]
-    fn set_desired_velocity(&mut self, from: Point, room: f64, seconds: f64) {
-        let mut stops =
-            self.shared.routes.iter(&self.state.course.route).take_while(|stop| !stop.by_link);
-        let next = stops.find_map(|stop| {
-            Some((stop.spot.position, self.horizontal_distance(from, stop.spot.position)))
-                .filter(|found| found.1 > 0.0)
-        });
-        drop(stops);
-        let Some((to, gap)) = next else {
-            return self.state.body.desired_velocity = Point::default();
-        };
-        let limit = if self.options.manual { gap.min(room) / seconds } else { f64::INFINITY };
-        // Do not turn for a distance so short that rounding may have skewed its direction.
-        let turning = if gap > self.tolerance() { seconds } else { 0.0 };
-        self.steer(
-            Vector::between(from, to) * (1.0 / gap),
-            f64::from(self.state.body.speed).min(limit),
-            turning,
+    /// The velocity that the agent can reach in one step on the way to `wanted`. It always keeps room to brake
+    /// in a straight line, and so never has to be stopped by a wall.
+    pub(super) fn accelerated(&self, wanted: Vector, seconds: f64) -> Vector {
+        let (most, old) = (
+            f64::from(self.options.acceleration) * seconds,
+            Vector::from(self.state.pursuit.velocity),
         );
+        if most.is_infinite() {
+            return wanted;
+        }
+        let towards = |fraction: f64| old + (wanted * fraction - old).limited(most);
+        if self.state.is_at_link() || self.is_on_waypoints() {
+            return towards(1.0);
+        }
+        let choices = [1.0, 0.5, 0.2].into_iter().map(towards);
+        { choices }
+            .find(|&velocity| self.can_brake_from(velocity, seconds))
+            .unwrap_or_else(|| towards(0.0))
     }
 
-    /// Sets the desired velocity to `speed` along `way`, and turns the heading that way for
-    /// `seconds`. The horizontal part of `way` must have length 1.
+    fn can_brake_from(&self, velocity: Vector, seconds: f64) -> bool {
+        let (here, speed, acceleration) =
+            (self.state.body.spot, velocity.length(), f64::from(self.options.acceleration));
+        let distance = (speed * (seconds + speed / acceleration) / 2.0).max(speed * seconds);
+        let Some(target) = self.target().filter(|_| speed > 1.01 * acceleration * seconds) else {
+            return true;
+        };
+        let (way, run) =
+            (self.horizontal_offset(here.position, target.position), velocity * (distance / speed));
+        if distance < self.state.pursuit.open.into() || run.nearest_on(way).1 <= self.tolerance() {
+            return true;
+        }
+        let Some(end) = self.straight_from(here, run, target) else { return false };
+        let radius = 0.99 * self.options.radius;
+        let is_clear_at_end = || {
+            self.ground.keep_clear(end, radius).position.distance(end.position) <= self.tolerance()
+        };
+        // Where the route itself has no room for the body, only the centre can be kept clear.
+        self.options.avoidance
+            || self.ground.has_room(here, end, radius) && is_clear_at_end()
+            || !self.is_clear(target, radius, self.span())
+    }
+
+    /// Moves the agent at a horizontal `velocity` for `seconds`, and sees whether it has arrived.
     #[inline]
-    fn steer(&mut self, way: Vector, speed: f64, seconds: f64) {
-        let (rise, angle) =
-            (self.map.map.rise, f64::from(self.options.turn_rate).to_radians() * seconds);
-        self.state.body.desired_velocity = (way * speed).point();
-        if angle > 0.0 {
-            self.state.body.heading =
-                Vector::from(self.state.body.heading).turned(way.across(rise), angle, rise).point();
+    pub(super) fn take_step(&mut self, mut velocity: Vector, seconds: f64) {
+        if let Passage::Crossing { .. } = self.state.course.passage {
+            // Leaving the link must not hide the move from the velocity that the game is told.
+            let start = self.state.body.previous_position;
+            self.cross_link(seconds);
+            return self.state.body.previous_position = start;
+        } else if !self.can_move() {
+            return self.rest();
+        }
+        let (here, offset) = (self.state.body.spot, velocity * seconds);
+        let distance = offset.length();
+        if self.is_on_waypoints() {
+            self.move_beside_edge(offset);
+        } else if distance > 0.0 {
+            let is_near_walls = distance >= self.state.pursuit.open.into();
+            self.state.body.spot = self.ground.shift(here, offset, self.target().unwrap_or(here));
+            self.note_travel(distance);
+            let moved = self.horizontal_offset(here.position, self.state.body.spot.position);
+            if is_near_walls
+                && (moved - offset).length() > self.tolerance() + 1e-3 * self.map.map.cell_width
+            {
+                velocity = moved.limited(distance) * (1.0 / seconds);
+            }
+        }
+        (self.state.pursuit.velocity, self.state.body.speed) =
+            (velocity.point(), (distance / seconds) as f32);
+        // A jostled agent keeps facing the way that it was going, and one that is nearly still does not spin.
+        let is_turning =
+            distance > 0.2 * self.top_speed() * seconds && !self.state.course.route.is_empty();
+        let way = if distance > 0.0 { offset * (1.0 / distance) } else { offset };
+        self.steer(way, distance / seconds, if is_turning { seconds } else { 0.0 });
+        if !self.options.manual {
+            self.check_arrival(seconds);
         }
     }
 
-    /// Moves the agent a `fraction` of the way to `stop`. If the way is blocked, drops the route
-    /// and returns false.
-    #[inline]
-    fn advance(&mut self, stop: Stop, fraction: f64) -> bool {
-        let Some(spot) = self.ground.advance(self.state.body.spot, stop.spot, fraction) else {
-            self.drop_route();
-            self.state.plan.is_needed = true;
-            return false;
-        };
-        self.state.body.spot = spot;
-        true
-    }
-
-    /// Moves the agent `distance` along its route, carrying what is left at each stop into the next
-    /// leg. Returns whether the agent can go on.
-    #[inline]
-    fn walk(&mut self, mut distance: f64) -> bool {
+    /// On waypoints, walks the part of `offset` that leads along the route, and steps aside by the rest.
+    fn move_beside_edge(&mut self, offset: Vector) {
+        let mut aside = offset + self.state.body.sidestep.into();
         while let Some(stop) = self.state.course.route.first() {
-            if stop.by_link {
-                return self.reach_link(stop);
-            }
-            let gap = self.horizontal_distance(self.state.body.spot.position, stop.spot.position);
-            if !self.advance(stop, if distance < gap { distance / gap } else { 1.0 }) {
-                return false;
-            }
-            if distance < gap {
+            let here = self.state.body.spot;
+            let leg = Vector::between(here.position, stop.spot.position);
+            let is_at_stop = leg.length() <= self.tolerance();
+            let fraction = if is_at_stop { 1.0 } else { aside.nearest_on(leg).0 };
+            let Some(spot) = self.ground.advance(here, stop.spot, fraction) else {
+                self.drop_route();
+                self.state.plan.is_needed = true;
+                break;
+            };
+            (self.state.body.spot, aside) = (spot, aside - leg * fraction);
+            // A manual agent must really get there before it gives up a stop.
+            if fraction < 1.0 || self.state.course.route.len() == 1 || self.options.manual {
                 break;
             }
-            distance -= gap;
             self.pass(stop);
         }
-        true
+        self.state.body.sidestep =
+            aside.limited(WIDEST_SIDESTEP * f64::from(self.options.radius)).point();
     }
 
-    fn reach_link(&mut self, end: Stop) -> bool {
-        let position = self.state.body.spot.position;
-        // An edit may have removed the link, or shut its exit, since the route was last checked.
-        if !self.ground.can_jump(self.state.body.spot, end.spot) {
-            self.drop_route();
-            self.state.plan.is_needed = true;
-            return false;
-        }
-        self.raise(EventKind::ReachedLink { from: position, to: end.spot.position });
-        // A search that started on this side of the link would lead the agent back here.
-        self.state.plan.invalidate();
-        if self.waits_at_links() {
-            self.state.course.passage = Passage::AtLink { position };
-            return false;
-        }
-        self.pass(end);
-        self.put(self.ground.settle(end.spot).unwrap_or(end.spot));
-        true
+    /// How near the agent must come to a place to have reached it.
+    fn margin_of_arrival(&self) -> f64 {
+        let is_jostled =
+            self.state.avoidance.is_crowded || self.state.avoidance.progress.stall > 0.5;
+        self.tolerance()
+            + if is_jostled { NEAR_ENOUGH * f64::from(self.options.radius) } else { 0.0 }
     }
 
-    /// Handles the end of the agent's route, which may or may not complete its order.
-    fn arrive(&mut self) {
-        let state = &mut *self.state;
-        if !state.course.is_complete || state.order.status != AgentStatus::Moving {
+    #[inline]
+    fn check_arrival(&mut self, seconds: f64) {
+        let Some(stop) = self.state.course.route.first() else { return };
+        if self.options.manual && self.is_on_waypoints() {
+            self.rejoin();
+        }
+        let is_partial_end = self.options.manual && !self.state.course.is_complete;
+        let margin = if is_partial_end { self.end_margin() } else { self.margin_of_arrival() };
+        let horizon = margin + f64::from(self.options.stopping_distance);
+        if self.distance_to(stop.spot) > horizon && self.options.stopping_radius == 0.0 {
             return;
         }
-        if state.course.destination != state.order.destination {
-            // A target where the agent cannot stand looks too far off to be worth a search each
-            // update, so force a search now.
-            state.plan.is_needed |= !state.plan.is_queued();
+        let Ahead::End(room) = self.ahead(horizon) else { return };
+        let braking =
+            2.0 * f64::from(self.options.acceleration) * seconds + 2.0 * self.target_speed();
+        let is_exact =
+            !self.stops_short() && !self.options.manual && !self.state.avoidance.is_crowded;
+        if room > margin || is_exact && f64::from(self.state.body.speed) > braking {
+            return;
+        }
+        let here = self.state.body.spot;
+        if !self.stops_short()
+            && here.position.distance(self.state.course.end) > margin + self.span()
+            && self.state.course.is_complete
+        {
+            // The agent is above or below the end of its route.
+            return self.state.plan.has_strayed = true;
+        } else if is_exact && room <= self.tolerance() {
+            self.state.body.spot = self.ground.advance(here, stop.spot, 1.0).unwrap_or(here);
+            self.state.body.sidestep = Point::default();
+        }
+        self.come_to_rest();
+    }
+
+    /// Ends the agent's route where the agent is.
+    pub(super) fn come_to_rest(&mut self) {
+        let distance = self.horizontal_distance(self.state.position(), self.state.course.end);
+        self.state.avoidance.rest_distance =
+            if self.options.avoidance { distance as f32 } else { 0.0 };
+        if self.state.course.is_complete {
+            self.arrive();
         } else {
-            state.order.status = AgentStatus::Arrived;
-            // The answer to a search that is under way would send the agent back to where that began.
-            state.plan.invalidate();
-            let is_new_arrival = !core::mem::replace(&mut state.order.has_caught_up, true);
+            self.state.course.leg_start = self.state.body.spot.position;
             self.drop_route();
-            if is_new_arrival {
-                self.raise(EventKind::Arrived);
-            }
+        }
+    }
+
+    /// The start and the exit of a link, if its start is the route's first stop.
+    #[inline]
+    pub(super) fn next_link(&self) -> Option<[Stop; 2]> {
+        let route = &self.state.course.route;
+        let exit = (route.len() > 1)
+            .then(|| self.shared.routes.get(route, 1))?
+            .filter(|stop| stop.by_link)?;
+        Some([route.first()?, exit])
+    }
+
+    /// Starts across the next link, if the agent has reached its start.
+    #[inline]
+    pub(super) fn take_link(&mut self, seconds: f64) {
+        let is_pretending = self.state.pursuit.real_spot.is_some();
+        let Some([start, exit]) =
+            self.next_link().filter(|_| !is_pretending && !self.state.is_at_link())
+        else {
+            return;
+        };
+        let margin = match (self.options.manual, self.options.avoidance) {
+            (true, _) => self.reach(),
+            (false, true) => self.tolerance() + 0.05 * f64::from(self.options.radius),
+            (false, false) => self.tolerance() + f64::from(self.state.body.speed) * seconds / 2.0,
+        };
+        if self.distance_to(start.spot) <= margin && self.reaches(self.state.body.spot, start.spot)
+        {
+            self.state.body.spot = start.spot;
+            self.pass(start);
+            self.reach_link(exit);
         }
     }
 }

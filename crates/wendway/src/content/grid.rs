@@ -124,7 +124,7 @@ impl<S: GridShape> Content for Grid<S> {
 
     fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()> {
         let mut overrides = Vec::new();
-        let options = translate(options, weights, &mut overrides)?;
+        let options = translate(options, weights, &[], &mut overrides)?;
         Ok(self.can_stop(self.area().low(), options).map(drop)?)
     }
 
@@ -167,16 +167,18 @@ pub(crate) fn area<C: GridCell>([corner, opposite]: [Node; 2]) -> Result<Area<C>
 }
 
 /// A query's options in the grid's terms. `weights` are the map's own, and `overrides` is room for the
-/// query's overrides as cells.
+/// query's overrides and the `blocked` nodes, as cells.
 #[inline]
 fn translate<'a, C: GridCell>(
     given: &'a PathOptions,
     weights: Option<&'a Weights>,
+    blocked: &[Node],
     overrides: &'a mut Vec<(C, Override)>,
 ) -> Result<Options<'a, C>> {
     given.check()?;
     overrides.clear();
-    for &(node, change) in &given.overrides {
+    let blocked = blocked.iter().map(|&node| (node, Override::Blocked));
+    for (node, change) in given.overrides.iter().copied().chain(blocked) {
         overrides.push((node.cell()?, change));
     }
     let mut options = Options::default();

@@ -2,7 +2,7 @@
 
 use alloc::collections::TryReserveError;
 
-use crate::agent::{AgentContext, AgentRecord};
+use crate::agent::{AgentContext, AgentRecord, Requested};
 use crate::error::no_memory;
 use crate::finder::{End, Query};
 use crate::handle::Handle;
@@ -14,8 +14,8 @@ use crate::{Agent, AgentId, AgentOptions, Map, MapId, Navigator, Point, Position
 
 /// # Agents
 ///
-/// An agent never leaves walkable space, and plans again when an edit cuts its path. Agents do not
-/// avoid each other: two can stand in one place.
+/// An agent never leaves walkable space, and plans again when an edit cuts its path. Agents keep
+/// apart only if they have [avoidance](AgentOptions::avoidance).
 impl Navigator {
     /// Puts a new agent on a map. It is an error if the agent can stand neither at `position` nor
     /// within its [snapping distance](crate::PathOptions::snap).
@@ -30,6 +30,7 @@ impl Navigator {
         self.try_search(map, agent.state.body.spot.position, &agent.options)?;
         self.prepare(map)?;
         self.reserve_agent().map_err(no_memory)?;
+        self.prepare_crowds(options)?;
         let id = self.world.agents.insert(agent)?;
         self.order(id, |context| context.index_route()).map(|()| id)
     }
@@ -38,8 +39,8 @@ impl Navigator {
     pub fn remove_agent(&mut self, agent: AgentId) -> Result<()> {
         let World { agents, shared, .. } = &mut self.world;
         let mut state = agents.remove(agent)?.state;
-        shared.routes.clear(&mut state.course.route);
-        shared.routes.clear(&mut state.plan.incoming);
+        state.routes_mut().into_iter().for_each(|route| shared.routes.clear(route));
+        self.crowds.note_change();
         shared.tiles.set(agent.index(), &TileSet::EMPTY);
         shared.events.abandon(state.unread, |other| agents.get(other).is_ok());
         if state.plan.is_queued() {
@@ -96,14 +97,15 @@ impl Navigator {
         if fitted.path != old.options.path {
             self.try_search(map, position, &fitted)?;
         }
+        self.prepare_crowds(options)?;
         if old_priority != options.path.priority && is_queued {
             self.queue.note_priority();
         }
         let is_other_body =
-            self.world.agents.get_mut(agent)?.set_options(fitted, options.path.size);
+            self.world.agents.get_mut(agent)?.set_options(fitted, Requested::of(&options.path));
         self.order(agent, |context| {
             if is_other_body {
-                context.state.request_check(agent, 0, context.shared);
+                context.change_body();
             }
             if is_resized {
                 context.carry_over();
@@ -129,6 +131,14 @@ impl Navigator {
     pub fn chase(&mut self, agent: AgentId, target: impl Position) -> Result<()> {
         self.world
             .act(agent, |context| context.set_destination(context.map.map.point(target)?, true))
+    }
+
+    /// Sends an agent along a path of the game's own. The agent finds its way to the first point, and from there
+    /// each point must be a straight walk or a link from the one before. The last point is the agent's destination.
+    ///
+    /// If an edit cuts the path, the agent finds its own way to that destination.
+    pub fn set_path(&mut self, agent: AgentId, points: &[Point]) -> Result<()> {
+        self.world.act(agent, |context| context.set_path(points))
     }
 
     /// Makes an agent look for a better path, even if it has arrived. Without this call, an agent
@@ -186,6 +196,12 @@ impl Navigator {
             list.try_reserve(count)?;
         }
         shared.events.reserve(count).and(shared.tiles.reserve(agents.places() + 1))
+    }
+
+    /// Gets avoidance ready for an agent that is about to have these options.
+    fn prepare_crowds(&mut self, options: &AgentOptions) -> Result<()> {
+        self.crowds.note_change();
+        if options.avoidance { self.crowds.reserve(&self.world, 1) } else { Ok(()) }
     }
 
     fn map_of(&self, agent: AgentId) -> Result<&Map> {

@@ -17,8 +17,11 @@ impl Navigator {
 
     /// Works out the parts of the state that follow from the saved ones.
     fn derive_unsaved(&mut self, tag: u32) -> Result<()> {
-        let World { maps, requests, agents, shared } = &mut self.world;
-        maps.revive(tag).and(requests.revive(tag)).and(agents.revive(tag))?;
+        let World { maps, requests, agents, discs, shared } = &mut self.world;
+        maps.revive(tag)
+            .and(requests.revive(tag))
+            .and(agents.revive(tag))
+            .and(discs.revive(tag))?;
         self.fields.revive(tag)?;
         shared.tiles.revive(agents.places()).map_err(no_memory)?;
         shared.events.revive(|event| {
@@ -39,6 +42,11 @@ impl Navigator {
         for (_, request) in requests.iter() {
             sound(on_map(request.map, &|map| request.is_sound(map, &shared.routes)), "a request")?;
         }
+        sound(
+            world.discs.iter().all(|(_, disc)| disc.check().and(self.map(disc.map)).is_ok()),
+            "a disc",
+        )?;
+        sound(shared.trails.is_sound(&shared.routes, |map| self.map(map).ok()), "a shared path")?;
         sound(self.fields.iter().all(|(_, field)| self.map(field.map).is_ok()), "a flow field")?;
         let planning = agents.iter().filter(|it| it.1.state.plan.is_queued());
         let pending = requests.iter().filter(|it| it.1.is_pending()).map(|it| Job::Request(it.0));

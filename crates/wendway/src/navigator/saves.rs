@@ -11,6 +11,7 @@ use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::arc::Arc;
+use crate::crowds::Crowds;
 use crate::digest::Digest;
 use crate::error::{damaged, out_of_memory, sound};
 use crate::ground::Stop;
@@ -39,7 +40,7 @@ enum SavedMap<'a> {
 
 /// # Saved games
 impl Navigator {
-    /// The whole navigator as bytes: maps, agents, requests, flow fields, settings and unread events. The
+    /// The whole navigator as bytes: maps, agents, discs, requests, flow fields, settings and unread events. The
     /// bytes can be [restored](Self::restore) on any platform.
     pub fn save(&self, maps: SavedMaps) -> Result<Vec<u8>> {
         let out = &mut postcard::Serializer { output: Output(Vec::new()) };
@@ -113,14 +114,10 @@ impl Navigator {
             searcher: _,
             last_searched_map: _,
             workers: _,
+            crowds: _,
         } = self;
         (world, settings, queue, budgets, poll_allowance, fields).serialize(&mut *out)?;
-        let of_agents = world
-            .agents
-            .iter()
-            .flat_map(|(_, it)| [&it.state.course.route, &it.state.plan.incoming]);
-        let of_requests = world.requests.iter().flat_map(|(_, it)| [&it.route, &it.cut_route]);
-        of_agents.chain(of_requests).try_for_each(|route| {
+        world.routes().try_for_each(|route| {
             route.len().serialize(&mut *out)?;
             world.shared.routes.iter(route).try_for_each(|stop| stop.serialize(&mut *out))
         })
@@ -130,15 +127,9 @@ impl Navigator {
     fn read_state(input: &mut &[u8]) -> Result<Self> {
         let (mut world, settings, queue, budgets, poll_allowance, fields): (World, _, _, _, _, _) =
             read(input)?;
-        let World { agents, requests, shared, .. } = &mut world;
-        let of_agents = agents
-            .iter_mut()
-            .flat_map(|(_, it)| [&mut it.state.course.route, &mut it.state.plan.incoming]);
-        let of_requests =
-            requests.iter_mut().flat_map(|(_, it)| [&mut it.route, &mut it.cut_route]);
-        for route in of_agents.chain(of_requests) {
-            shared.routes.replace(route, &read::<Vec<Stop>>(input)?)?;
-        }
+        let (mut routes, pool) = world.routes_mut();
+        routes.try_for_each(|route| pool.replace(route, &read::<Vec<Stop>>(input)?))?;
+        drop(routes);
         let (searcher, last_searched_map, workers) = (Searcher::new(), None, Vec::new());
         Ok(Self {
             world,
@@ -151,6 +142,7 @@ impl Navigator {
             searcher,
             last_searched_map,
             workers,
+            crowds: Crowds::default(),
         })
     }
 

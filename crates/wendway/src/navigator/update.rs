@@ -1,6 +1,6 @@
 //! One frame, as a row of phases.
 
-use crate::agent::{AgentRecord, Shared};
+use crate::agent::{AgentRecord, Review, Shared};
 use crate::budget::Budget;
 use crate::error::require;
 use crate::map::Fresh;
@@ -26,8 +26,7 @@ impl Navigator {
         let left = budgets.checks.run(left, |budget| self.check_paths(budget));
         budgets.used = units - left;
         (self.budgets, self.mending) = (budgets, self.mend_fields(left));
-        self.move_agents(seconds.into());
-        Ok(())
+        self.move_agents(seconds.into())
     }
 
     /// Reads each map's fresh edits, and lists for a check the agents whose tiles they touch. An agent that
@@ -81,20 +80,42 @@ impl Navigator {
     /// Queues the searches that agents want, and runs the queue. That gives agents their routes, and
     /// requests their answers. Last, frees the old versions of maps that no search reads any more.
     fn plan(&mut self, budget: &mut Budget) {
+        let World { agents, shared, .. } = &mut self.world;
+        shared.trails.age(&mut shared.routes, |id, destination| {
+            agents.get(id).is_ok_and(|it| {
+                it.state.plan.is_queued() && it.state.order.destination == destination
+            })
+        });
+        // Agents that have waited for a search to end can often set off in the same update.
+        for _ in 0..2 {
+            self.review_agents(budget);
+            self.queue.serve(&mut self.world, budget);
+            if !self.world.shared.trails.has_news {
+                break;
+            }
+        }
         let Self { world, queue, .. } = self;
+        for (id, map) in world.maps.iter_mut() {
+            map.release_unused(|version| queue.priority_on(id, version).is_some());
+        }
+    }
+
+    /// Gives each listed agent a path that needs no search, or a place in the queue, if it wants either.
+    fn review_agents(&mut self, budget: &mut Budget) {
+        let Self { world, queue, .. } = self;
+        let reserve = if queue.pending() > 0 { budget.left() / 4 } else { 0 };
+        world.shared.trails.begin_review();
+        world.shared.deferred = 0;
         for _ in 0..world.shared.listed.len() {
             let Some(id) = world.shared.listed.pop_front() else { break };
             _ = world.act(id, |context| {
-                context.state.plan.is_listed = false;
-                if context.wants_search(queue.untried()) {
-                    queue.push(Job::Agent(id), context.options.path.priority);
+                match context.review(queue.untried(), budget, reserve) {
+                    Review::Nothing => {}
+                    Review::Defer => context.shared.deferred += 1,
+                    Review::Search => queue.push(Job::Agent(id), context.options.path.priority),
                 }
                 Ok(())
             });
-        }
-        queue.serve(world, budget);
-        for (id, map) in world.maps.iter_mut() {
-            map.release_unused(|version| queue.priority_on(id, version).is_some());
         }
     }
 
@@ -110,11 +131,23 @@ impl Navigator {
         units - left
     }
 
-    /// Steers each agent along its route and moves it, which writes only the agents and their events.
-    fn move_agents(&mut self, seconds: f64) {
-        if seconds > 0.0 {
-            self.world
-                .for_each_agent(|agent, _| !agent.is_still(), |context| context.tick(seconds));
+    /// Moves the agents with avoidance together, and then each of the others by itself.
+    fn move_agents(&mut self, seconds: f64) -> Result<()> {
+        if seconds == 0.0 {
+            return Ok(());
         }
+        // Turns at passages are paid for by the next update's searches, which must not be left with nothing.
+        let Self { world, crowds, budgets, settings, .. } = self;
+        let units = settings.budget.div_ceil(4);
+        let units = if budgets.searches.owes_more_than(units) { 0 } else { units };
+        let outcome =
+            budgets.searches.advance(units, |budget| crowds.advance(world, seconds, budget));
+        if !crowds.has_all(world) {
+            world.for_each_agent(
+                |agent| !agent.options.avoidance && !agent.is_still(),
+                |context| context.tick(seconds),
+            );
+        }
+        outcome
     }
 }

@@ -94,7 +94,7 @@ impl<S: Shape> Walker<'_, S> {
 
     /// How far, in cells, a body of this radius reaches beyond the space that the agent's size keeps
     /// clear wherever the agent is in its cell.
-    fn overhang(self, radius: f32) -> f64 {
+    pub(super) fn overhang(self, radius: f32) -> f64 {
         f64::from(radius) / self.cell_widths()[0] - self.body.off_centre()
     }
 }

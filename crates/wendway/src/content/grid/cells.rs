@@ -40,7 +40,11 @@ impl<S: GridShape> Cells for Grid<S> {
     ) -> Result<Vec<(Node, f64)>> {
         let (range, overrides) =
             memory.get(|| MovementRange::new(self).map(|range| (range, Vec::new())))?;
-        match range.run(self, from.cell::<S::Cell>()?, translate(options, weights, overrides)?)? {
+        match range.run(
+            self,
+            from.cell::<S::Cell>()?,
+            translate(options, weights, &[], overrides)?,
+        )? {
             Status::CostOverflow => Err(GridError::CostOverflow.into()),
             _ => {
                 let mut cells = Vec::new();

@@ -45,7 +45,7 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         let (grid, GridMemory { search, overrides, goals, bookmark }) =
             (self.grid, &mut *self.memory);
         *bookmark = Bookmark::default();
-        let mut options = translate(query.options, self.weights, overrides)?;
+        let mut options = translate(query.options, self.weights, query.blocked, overrides)?;
         let walker = Walker::new(grid, options.size, options.weights);
         options.radius = query.radius;
         let from = match (query.from, query.to) {

@@ -58,7 +58,7 @@ fn new_of_shape<S: GridShape>(
     let (grid, mut overrides) = (of_shape::<S>(grid)?, Vec::new());
     let goals = goals.iter().map(|goal| goal.cell()).collect::<Result<Vec<S::Cell>>>()?;
     let new = if is_deferred { MendingField::deferred } else { MendingField::new };
-    Ok(Arc::new(new(grid, goals, translate(options, weights, &mut overrides)?)?))
+    Ok(Arc::new(new(grid, goals, translate(options, weights, &[], &mut overrides)?)?))
 }
 
 fn of_shape<S: GridShape>(grid: &dyn Content) -> Result<&Grid<S>> {

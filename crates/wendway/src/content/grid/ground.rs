@@ -5,6 +5,7 @@ use wendway_grid::internal::{Stand, Walker};
 use wendway_grid::{Grid, Shape};
 
 use crate::ground::{Ground, Ring, Spot};
+use crate::vector::Vector;
 use crate::{Node, Point, Result};
 
 pub(super) struct GridGround<'a, S: Shape>(pub &'a Grid<S>, pub Walker<'a, S>);
@@ -52,6 +53,26 @@ impl<S: Shape> Ground for GridGround<'_, S> {
 
     fn node(&self, spot: Spot) -> Node {
         Node::of(self.0.node(spot.node as usize))
+    }
+
+    fn shift(&self, from: Spot, by: Vector, goal: Spot) -> Spot {
+        self.spot(self.1.shift(stand(from), by.0, stand(goal)))
+    }
+
+    fn free_run(&self, from: Spot, direction: Vector, limit: f64, radius: f32) -> f64 {
+        self.1.free_run(stand(from), direction.0, limit, radius)
+    }
+
+    fn visit_walls(&self, spot: Spot, radius: f32, reach: f64, visit: &mut dyn FnMut(Vector, f64)) {
+        self.1.visit_walls(stand(spot), radius, reach, &mut |way, gap| visit(Vector(way), gap));
+    }
+
+    fn open_radius(&self, spot: Spot, _: f64) -> f64 {
+        self.1.open_radius(stand(spot))
+    }
+
+    fn is_open_between(&self, from: Spot, to: Spot) -> bool {
+        self.1.is_open_between(stand(from), stand(to))
     }
 
     fn visit_ring(&self, position: Point, ring: u32, visit: &mut dyn FnMut(Spot)) -> Option<Ring> {

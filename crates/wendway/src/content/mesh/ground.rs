@@ -5,6 +5,7 @@ use wendway_navmesh::{Options, Place};
 
 use super::{MeshMap, usual_snap};
 use crate::ground::{Ground, Spot};
+use crate::vector::Vector;
 use crate::{Node, Point, Result};
 
 pub(super) struct MeshGround<'a>(pub &'a MeshMap, pub Walker<'a>);
@@ -44,6 +45,25 @@ impl Ground for MeshGround<'_> {
 
     fn node(&self, spot: Spot) -> Node {
         Node::Polygon(spot.node)
+    }
+
+    fn shift(&self, from: Spot, by: Vector, _: Spot) -> Spot {
+        place_spot(self.1.shift(place(from), by.0))
+    }
+
+    // A mesh already allows for the radius, so only the body's centre must stay on it.
+    fn free_run(&self, from: Spot, direction: Vector, limit: f64, _: f32) -> f64 {
+        self.1.free_run(place(from), direction.0, limit)
+    }
+
+    fn visit_walls(&self, spot: Spot, _: f32, reach: f64, visit: &mut dyn FnMut(Vector, f64)) {
+        self.1.visit_walls(place(spot), reach, |way, gap| visit(Vector(way), gap));
+    }
+
+    fn open_radius(&self, spot: Spot, enough: f64) -> f64 {
+        let mut nearest = enough;
+        let covered = self.1.visit_walls(place(spot), enough, |_, gap| nearest = nearest.min(gap));
+        nearest.min(covered)
     }
 
     fn follow_ground(&self, from: Spot, to: Spot, visit: &mut dyn FnMut(Point, Node)) {

@@ -1,0 +1,210 @@
+//! Correcting the bodies' moves so that they end with no overlap.
+
+use crate::body::Body;
+use crate::neighbours::{Member, Neighbours, Sorted, apart, passed_on};
+use crate::steering::Choice;
+use crate::vector::Vector;
+
+/// A push moves a body at up to this multiple of its top speed.
+const FASTEST_PUSH: f32 = 1.4;
+const MOST_PASSES: u8 = 12;
+/// The most contacts that a body keeps. Each pair is kept by its smaller body only.
+const MOST_CONTACTS: usize = 10;
+/// The part of a correction that falls on the body of higher rank.
+const WINNERS_SHARE: f32 = 0.2;
+
+// Overlaps, as parts of the sum of the two radii.
+/// An overlap that is left alone, so that bodies which touch can be still.
+const SLOP: f32 = 0.01;
+/// No move may deepen an overlap beyond this.
+const LIMIT: f32 = 0.03;
+/// Bodies that overlap by more were put there by the game, and may do anything to get free.
+const TANGLED: f32 = 0.08;
+
+/// A body's move in this step, as it is being worked out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Move {
+    pub offset: Vector,
+    /// The rank with which the body pushes: its own, or that of a body which is pushing it.
+    rank: u64,
+    /// The places of the bodies that this one may touch by the end of the step.
+    contacts: [u32; MOST_CONTACTS],
+    count: u8,
+    /// The last pass in which the move's contacts need to be looked at.
+    due: u8,
+    is_tangled: bool,
+    pub choice: Choice,
+}
+
+impl Move {
+    #[inline]
+    pub fn new(
+        choice: Choice,
+        place: usize,
+        crowd: Sorted<'_>,
+        neighbours: &Neighbours,
+        seconds: f32,
+    ) -> Self {
+        let (me, radius) = (&crowd.members[place], crowd.discs[place].radius);
+        let mut new =
+            Self { offset: choice.velocity * seconds, rank: me.team, choice, ..Self::default() };
+        for neighbour in neighbours.list() {
+            let other = neighbour.place as usize;
+            if neighbour.gap >= FASTEST_PUSH * (me.speed + crowd.members[other].speed) * seconds {
+                continue;
+            }
+            new.is_tangled |= neighbour.gap < -TANGLED * neighbour.contact;
+            if (radius, place) < (crowd.discs[other].radius, other)
+                && new.contacts().len() < MOST_CONTACTS
+            {
+                (new.contacts[usize::from(new.count)], new.count) =
+                    (neighbour.place, new.count + 1);
+            }
+        }
+        new
+    }
+
+    #[inline(always)]
+    fn contacts(&self) -> &[u32] {
+        &self.contacts[..self.count.into()]
+    }
+}
+
+pub(crate) struct Solver<'a> {
+    pub bodies: &'a [Body],
+    pub crowd: Sorted<'a>,
+    pub moves: &'a mut [Move],
+    /// Room for a place for each body, in which to list those that have contacts.
+    pub touching: &'a mut [u32],
+    pub up: Vector,
+    pub seconds: f32,
+}
+
+impl Solver<'_> {
+    pub fn solve(mut self) {
+        let mut count = 0;
+        for place in 0..self.moves.len() {
+            self.confine(place);
+            self.touching[count] = place as u32;
+            count += usize::from(self.moves[place].count > 0);
+        }
+        for pass in 0..MOST_PASSES {
+            let separate = |solver: &mut Self, a: usize, b: usize| {
+                solver.moves[a].due.max(solver.moves[b].due) >= pass && solver.separate(a, b, pass)
+            };
+            if !self.each_pair(count, separate) {
+                return;
+            }
+        }
+        // Each pass that finds an overlap stops a body for good, so the passes end.
+        while self.each_pair(count, Self::cancel_overlap) {}
+    }
+
+    /// Calls `act` on the contacts of the first `count` listed bodies. Returns whether any call returned true.
+    #[inline(always)]
+    fn each_pair(&mut self, count: usize, act: impl Fn(&mut Self, usize, usize) -> bool) -> bool {
+        let mut has_changed = false;
+        for listed in 0..count {
+            let place = self.touching[listed] as usize;
+            for number in 0..self.moves[place].contacts().len() {
+                has_changed |= act(self, place, self.moves[place].contacts[number] as usize);
+            }
+        }
+        has_changed
+    }
+
+    /// The offset from one body to another before the step and after it, and the sum of their radii.
+    #[inline(always)]
+    fn offsets(&self, a: usize, b: usize) -> (Vector, Vector, f32) {
+        let (first, second) = (self.crowd.discs[a], self.crowd.discs[b]);
+        let before = second.position - first.position;
+        (before, before + self.moves[b].offset - self.moves[a].offset, first.radius + second.radius)
+    }
+
+    /// Moves two bodies apart if they would overlap, and returns whether they would.
+    #[inline(always)]
+    fn separate(&mut self, a: usize, b: usize, pass: u8) -> bool {
+        let (_, after, contact) = self.offsets(a, b);
+        let allowed = (1.0 - SLOP) * contact;
+        if after.dot(after) >= allowed * allowed {
+            return false;
+        }
+        let (first, second, distance) =
+            (&self.crowd.members[a], &self.crowd.members[b], after.length());
+        let direction = match distance > 1e-5 * contact {
+            true => after * (1.0 / distance),
+            false => apart(first.index, second.index, self.up),
+        };
+        let correction = direction * ((1.0 - SLOP / 2.0) * contact - distance);
+        let share = self.share_of_first([a, b], first, second);
+        for (place, share) in [(a, -share), (b, 1.0 - share)] {
+            if share != 0.0 {
+                self.moves[place].offset += correction * share;
+                self.moves[place].due = pass + 1;
+                self.confine(place);
+            }
+        }
+        true
+    }
+
+    /// The part of a correction that falls on the first of two bodies. The loser takes on the winner's rank.
+    #[inline(always)]
+    fn share_of_first(&mut self, [a, b]: [usize; 2], first: &Member, second: &Member) -> f32 {
+        let (rank, other_rank) = (self.moves[a].rank, self.moves[b].rank);
+        if !first.avoids(second) || !second.avoids(first) {
+            return f32::from(first.avoids(second));
+        } else if rank == other_rank || first.team >> 8 == second.team >> 8 {
+            return 0.5;
+        }
+        let loser = &mut self.moves[if rank < other_rank { a } else { b }];
+        loser.rank = loser.rank.max(passed_on(rank.max(other_rank)));
+        if rank < other_rank { 1.0 - WINNERS_SHARE } else { WINNERS_SHARE }
+    }
+
+    /// Holds a body's move to its greatest speed, and out of its walls.
+    #[inline(always)]
+    fn confine(&mut self, place: usize) {
+        let body = &self.bodies[self.crowd.members[place].index as usize];
+        if body.is_fixed || body.speed == 0.0 {
+            return;
+        }
+        let furthest = FASTEST_PUSH * body.speed * self.seconds;
+        let mut offset = self.moves[place].offset.limited(furthest);
+        if !body.walls().is_empty() {
+            for wall in body.walls().iter().chain(body.walls()) {
+                offset = offset.limited_along(wall.direction, wall.gap.max(-furthest / 2.0));
+            }
+            // Walls that meet at a sharp angle may still be crossed, so the move ends at the first.
+            let crossed = body
+                .walls()
+                .iter()
+                .filter(|wall| offset.dot(wall.direction) > wall.gap.max(0.0) + 1e-3 * furthest);
+            let fraction = crossed
+                .map(|wall| wall.gap.max(0.0) / offset.dot(wall.direction))
+                .fold(1.0, f32::min);
+            offset = (offset * fraction).limited(furthest);
+        }
+        self.moves[place].offset = offset;
+    }
+
+    /// Stops whichever of two bodies is closing in, if they would end up overlapping more than they may.
+    /// Returns whether a body was stopped.
+    #[inline(always)]
+    fn cancel_overlap(&mut self, a: usize, b: usize) -> bool {
+        let (before, after, contact) = self.offsets(a, b);
+        let least = ((1.0 - LIMIT) * (1.0 - LIMIT) * contact * contact).min(before.dot(before));
+        if after.dot(after) >= least || self.moves[a].is_tangled || self.moves[b].is_tangled {
+            return false;
+        }
+        let mut has_stopped = false;
+        for (place, other, towards) in [(a, b, 1.0), (b, a, -1.0)] {
+            let offset = &mut self.moves[place].offset;
+            if offset.dot(before) * towards > 0.0
+                && self.crowd.members[place].avoids(&self.crowd.members[other])
+            {
+                (*offset, has_stopped) = (Vector::ZERO, true);
+            }
+        }
+        has_stopped
+    }
+}

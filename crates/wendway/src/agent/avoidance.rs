@@ -1,0 +1,152 @@
+//! An agent as one body of a crowd.
+//!
+//! In each step every agent [enters](AgentContext::enter) a [`Scene`], the `wendway-crowd` crate gives all the
+//! bodies their velocities, and each agent [acts](AgentContext::act_in) on its own. What that crate cannot know
+//! is here: taking [`turns`] in narrow passages and [`yielding`] there, [`settling`] round a shared
+//! destination, and noticing [`stalls`].
+
+mod claims;
+mod exits;
+mod scene;
+mod settling;
+mod stalls;
+mod turns;
+mod yielding;
+
+use wendway_crowd::Body;
+
+use self::scene::Presence;
+pub(crate) use self::scene::Scene;
+use super::AgentContext;
+use super::state::{Passage, Turn};
+use super::steering::{WIDEST_SIDESTEP, Wish};
+use crate::Point;
+use crate::budget::Budget;
+use crate::vector::Vector;
+
+/// Orders are ranked by this many bits of their numbers.
+const ORDER_BITS: u32 = 45;
+
+impl AgentContext<'_> {
+    /// Adds the agent's body to the scene, with the velocity that it wishes for.
+    #[inline]
+    pub fn enter(&mut self, scene: &mut Scene) {
+        let seconds = scene.seconds;
+        if scene.is_first_step {
+            self.begin_steering(scene.update_seconds);
+        }
+        let mut wish = self.wish(seconds);
+        if self.state.avoidance.turn != Turn::Free {
+            wish = self.wish_in_turn(wish, seconds);
+        }
+        if self.options.acceleration.is_finite() {
+            wish.velocity = self.held_back_for_walls(wish.velocity, seconds);
+        }
+        let body = self.body(wish, seconds);
+        let index = scene.add(body, self.presence());
+        self.publish_claim(scene, index);
+        self.reserve_exit(scene, index);
+    }
+
+    /// Moves the agent as its body, which is at `index` of the scene, has been told to, and then deals with
+    /// the bodies in its way.
+    #[inline]
+    pub fn act_in(&mut self, scene: &mut Scene, index: usize, budget: &mut Budget) {
+        let (body, seconds) = (&scene.crowd.bodies()[index], scene.seconds);
+        let (blocker, is_fixed) = (body.blocker(), body.is_fixed);
+        (self.state.avoidance.memory, self.state.avoidance.is_crowded) =
+            (body.memory, body.is_crowded());
+        let velocity =
+            if is_fixed { Vector::default() } else { Vector(body.velocity.map(f64::from)) };
+        self.take_step(velocity, seconds);
+        if self.can_move() {
+            if self.is_exit_clear(scene, index) {
+                self.take_link(seconds);
+            }
+            self.settle_or_return(scene, blocker);
+            self.watch_progress(scene, blocker);
+            self.take_turns(scene, index, blocker, budget);
+        }
+        self.publish_claim(scene, index);
+        if scene.is_last_step {
+            self.end_steering(scene.update_seconds);
+        }
+    }
+
+    /// Whether others must go round the agent, because it will not move for them.
+    #[inline]
+    fn is_fixed(&mut self) -> bool {
+        let is_idle = self.state.course.route.is_empty();
+        !self.can_move()
+            || self.options.speed == 0.0
+            || is_idle && (self.options.holds_ground || self.options.manual)
+    }
+
+    /// A velocity to aim for that leaves the agent room to brake, in place of `wanted`.
+    fn held_back_for_walls(&self, wanted: Vector, seconds: f64) -> Vector {
+        let old = Vector::from(self.state.pursuit.velocity);
+        let free = old + (wanted - old).limited(f64::from(self.options.acceleration) * seconds);
+        let allowed = self.accelerated(wanted, seconds);
+        if allowed == free || self.state.avoidance.turn != Turn::Free { wanted } else { allowed }
+    }
+
+    #[inline]
+    fn body(&mut self, wish: Wish, seconds: f64) -> Body {
+        let (is_fixed, options, map) = (self.is_fixed(), self.options, &self.map.map);
+        // In an update too long for its steps, agents slow down rather than pass through each other.
+        let speed = f64::from(options.speed)
+            .min(1.2 * Scene::longest_stride(map, options.radius) / seconds);
+        let mut body = Scene::body_at(map, self.state.position(), options.radius, options.height);
+        let preferred = match self.state.course.passage {
+            Passage::Walking if is_fixed && options.manual => {
+                Vector::from(self.state.body.velocity).across(map.rise).limited(2.0 * speed)
+            }
+            _ if is_fixed => Vector::default(),
+            _ => wish.velocity.limited(speed),
+        };
+        (body.velocity, body.preferred_velocity) =
+            (self.state.pursuit.velocity.into(), preferred.point().into());
+        (body.speed, body.acceleration, body.distance_to_stop) =
+            (speed as f32, options.acceleration, wish.room as f32);
+        (body.layers, body.mask, body.is_fixed) =
+            (options.avoidance_layers, options.avoidance_mask, is_fixed);
+        (body.rank, body.memory) = (self.rank(), self.state.avoidance.memory);
+        let (sidestep, reach) = (
+            Vector::from(self.state.body.sidestep),
+            f64::from(options.radius) + 1.4 * speed * seconds,
+        );
+        let mut add_wall = |way: Vector, gap: f64| body.add_plane(way.point().into(), gap as f32);
+        if self.state.body.sidestep != Point::default() {
+            add_wall(sidestep, WIDEST_SIDESTEP * f64::from(options.radius) - sidestep.length());
+        } else if !is_fixed && f64::from(self.state.pursuit.open) < reach {
+            self.ground.visit_walls(self.state.body.spot, options.radius, reach, &mut add_wall);
+        }
+        body
+    }
+
+    /// Those that are clearing a passage go first, then those whose turn it is. Then the priority decides, and
+    /// then the older order, so that every agent comes to outrank endless traffic.
+    #[inline]
+    fn rank(&self) -> u64 {
+        let standing: u64 = match self.state.avoidance.turn {
+            Turn::Yielding { .. } | Turn::Leaving => 3,
+            Turn::Going { .. } => 2,
+            _ => (!self.state.order.is_returning).into(),
+        };
+        let seniority = !self.state.order.number % (1 << ORDER_BITS);
+        (standing << 8 | u64::from(self.options.avoidance_priority)) << ORDER_BITS | seniority
+    }
+
+    #[inline]
+    fn presence(&self) -> Presence {
+        let state = &*self.state;
+        Presence {
+            id: self.id,
+            jam: (!state.course.route.is_empty() || state.avoidance.turn != Turn::Free)
+                .then_some(state.avoidance.progress.jam),
+            rest: self.is_settled().then_some((state.course.end, state.avoidance.rest_distance)),
+            destination: state.course.destination,
+            rival: None,
+        }
+    }
+}

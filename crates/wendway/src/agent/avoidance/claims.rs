@@ -1,0 +1,305 @@
+//! Finding the narrow passages on a route, and the lines along which agents claim them.
+//!
+//! Nothing is known of passages beforehand. An agent measures the width of the ground along its own route, so
+//! this works on every kind of map, for every size, and after any edit.
+
+use super::scene::Scene;
+use crate::agent::AgentContext;
+use crate::agent::state::{Claim, Turn};
+use crate::ground::{Spot, Stop};
+use crate::routes::Routes;
+use crate::vector::Vector;
+use crate::{AgentId, Point};
+
+/// A passage is narrow for two bodies unless the second could be this many times larger and still pass.
+pub(super) const SLACK: f32 = 1.05;
+/// A claim reaches this many diameters beyond the passage's end.
+const OVERRUN: f64 = 1.5;
+/// Passages are one unless there are this many diameters between them, which is room to wait in.
+const WAITING_ROOM: f64 = 3.5;
+/// The most samples and stops in one claim. A longer passage is claimed a part at a time.
+pub(super) const MOST_SAMPLES: u32 = 768;
+const MOST_STOPS: usize = 48;
+/// Two lines are opposed if the cosine between them is below this.
+const OPPOSED: f64 = -0.3;
+
+/// An agent's claim, as the others see it during a step.
+#[derive(Clone, Debug)]
+pub(super) struct Rival {
+    pub id: AgentId,
+    pub turn: Turn,
+    /// The route in this is the agent's own, so it must be replaced here whenever the agent changes that.
+    pub claim: Claim,
+    pub position: Point,
+    pub radius: f32,
+    /// The agent's layers and its mask.
+    pub layers: [u32; 2],
+    pub priority: u32,
+}
+
+impl Rival {
+    pub fn has_claim(&self) -> bool {
+        self.turn != Turn::Free
+    }
+
+    /// Whether the agent is on its way along its claim.
+    pub fn is_going(&self) -> bool {
+        !matches!(self.turn, Turn::Free | Turn::Waiting { .. })
+            && (self.claim.passed as usize) < self.claim.route.len()
+    }
+
+    /// The start and the offset of each leg that the agent has yet to walk.
+    pub fn legs<'a>(&self, routes: &'a Routes) -> impl Iterator<Item = (Vector, Vector)> + use<'a> {
+        let mut from = Vector::from(self.position);
+        routes.iter_from(&self.claim.route, self.claim.passed as usize).map(move |stop| {
+            let from = core::mem::replace(&mut from, stop.spot.position.into());
+            (from, Vector::from(stop.spot.position) - from)
+        })
+    }
+
+    /// The number of the remaining leg that is nearest to `position`, and its distance.
+    pub fn nearest_leg(&self, position: Point, routes: &Routes) -> (usize, f64) {
+        let gaps = self
+            .legs(routes)
+            .map(|(start, leg)| (Vector::from(position) - start).nearest_on(leg).1);
+        gaps.enumerate()
+            .fold((0, f64::INFINITY), |best, next| if next.1 < best.1 { next } else { best })
+    }
+
+    /// Whether the two agents would meet head on where they cannot pass.
+    pub fn conflicts_with(&self, other: &Self, routes: &Routes) -> bool {
+        let contact = f64::from(self.radius + other.radius);
+        let is_below =
+            |high: Point, low: Point| Vector::between(high, low).0.iter().any(|&gap| gap > contact);
+        let ([low, high], [other_low, other_high]) = (self.claim.bounds, other.claim.bounds);
+        let is_opposed = |a: (Vector, Vector), b: (Vector, Vector)| {
+            a.1.dot(b.1) < 0.0
+                && a.1.direction().dot(b.1.direction()) < OPPOSED
+                && distance_between(a, b) < contact
+        };
+        !(is_below(high, other_low) || is_below(other_high, low))
+            && self.id != other.id
+            && self.layers[0] & other.layers[1] != 0
+            && self.layers[1] & other.layers[0] != 0
+            && (self.claim.room < SLACK * other.radius || other.claim.room < SLACK * self.radius)
+            && self.legs(routes).any(|own| other.legs(routes).any(|theirs| is_opposed(own, theirs)))
+    }
+}
+
+/// The least distance between two segments, each given by its start and its offset.
+fn distance_between(
+    (start, leg): (Vector, Vector),
+    (other_start, other_leg): (Vector, Vector),
+) -> f64 {
+    let (between, normal) = (other_start - start, leg.cross(other_leg));
+    let crossing = between.cross(other_leg).dot(normal) / normal.dot(normal).max(f64::MIN_POSITIVE);
+    let (theirs, _) = (leg * crossing.clamp(0.0, 1.0) - between).nearest_on(other_leg);
+    (between + other_leg * theirs).nearest_on(leg).1
+}
+
+/// A place along a line of stops.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub spot: Spot,
+    /// The direction of the line there.
+    pub way: Vector,
+    /// How far along the line the place is.
+    pub distance: f64,
+    /// How many stops come before the place.
+    pub passed: usize,
+    pub by_link: bool,
+}
+
+/// A narrow stretch of a route.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    /// Whether the agent is in the stretch already.
+    pub is_inside: bool,
+    /// The least [room to pass](AgentContext::room_to_pass) in the stretch.
+    pub room: f32,
+    /// Where a claim on the stretch should end.
+    pub end: Sample,
+    /// How many samples it took to find that.
+    pub samples: u32,
+}
+
+impl AgentContext<'_> {
+    /// The agent's claim, as others see it.
+    pub(super) fn as_rival(&self) -> Rival {
+        let (options, avoidance) = (self.options, &self.state.avoidance);
+        Rival {
+            id: self.id,
+            turn: avoidance.turn,
+            claim: avoidance.claim.clone(),
+            position: self.state.body.spot.position,
+            radius: options.radius,
+            layers: [options.avoidance_layers, options.avoidance_mask],
+            priority: options.avoidance_priority,
+        }
+    }
+
+    /// Shows the others the claim of the agent, whose body is at `index`. This must follow any change to that.
+    #[inline]
+    pub(super) fn publish_claim(&self, scene: &mut Scene, index: usize) {
+        match scene.presences[index].rival {
+            Some(place) => scene.rivals[place as usize] = self.as_rival(),
+            None if self.state.avoidance.turn != Turn::Free => {
+                scene.presences[index].rival = Some(scene.rivals.len() as u32);
+                scene.rivals.push(self.as_rival());
+            }
+            None => {}
+        }
+    }
+
+    /// Takes a turn, with the line in [`Shared::draft`](crate::agent::Shared::draft) as the claim. That line
+    /// starts where the agent is.
+    pub(super) fn claim_draft(&mut self, turn: Turn, room: f32) {
+        let (avoidance, draft) = (&mut self.state.avoidance, &self.shared.draft);
+        let start = [self.state.body.spot.position; 2];
+        let bounds =
+            draft.iter().fold(start, |bounds, stop| Vector::box_round(bounds, stop.spot.position));
+        let outcome = self.shared.routes.replace(&mut avoidance.claim.route, draft);
+        (avoidance.claim.passed, avoidance.claim.room, avoidance.claim.bounds) = (1, room, bounds);
+        (avoidance.turn, avoidance.progress.best) = (
+            turn,
+            avoidance
+                .progress
+                .best
+                .filter(|_| !matches!(turn, Turn::Yielding { .. } | Turn::Leaving)),
+        );
+        if let Err(error) = outcome {
+            self.fail(error.kind());
+        }
+    }
+
+    /// Gives up any claim.
+    pub(in crate::agent) fn end_turn(&mut self) {
+        let avoidance = &mut self.state.avoidance;
+        self.shared.routes.clear(&mut avoidance.claim.route);
+        (avoidance.turn, avoidance.claim.passed, avoidance.is_route_new) = (Turn::Free, 0, true);
+    }
+
+    /// The radius of the largest body that could pass the agent at `spot`, or `enough` if that is less.
+    pub(super) fn room_to_pass(&self, spot: Spot, way: Vector, enough: f32) -> f32 {
+        let (radius, is_grid) = (self.options.radius, self.map.map.is_grid());
+        // On a grid both bodies must fit between the walls. On a mesh only their centres must.
+        let wanted = f64::from(if is_grid { 2.0 * enough } else { radius + enough });
+        let mut nearest = (wanted / 2.0, None);
+        self.ground.visit_walls(spot, radius, nearest.0, &mut |way, gap| {
+            if gap < nearest.0 {
+                nearest = (gap, Some(way));
+            }
+        });
+        let width_along = |axis: Vector| {
+            let one_side = self.ground.free_run(spot, axis, wanted, radius);
+            one_side + self.ground.free_run(spot, axis * -1.0, wanted - one_side, radius)
+        };
+        // A grid shows only the walls of one cell.
+        let may_miss_walls = is_grid && wanted > self.map.map.cell_width;
+        let Some(across) =
+            nearest.1.or_else(|| may_miss_walls.then(|| way.left(self.map.map.up())))
+        else {
+            return enough;
+        };
+        let mut width = width_along(across);
+        if self.map.map.rise == Vector::default() && width < wanted {
+            width = width.max(width_along(across.left(way)));
+        }
+        if width >= 0.999 * wanted {
+            enough
+        } else if is_grid {
+            width as f32 / 2.0
+        } else {
+            width as f32 - radius
+        }
+    }
+
+    /// The places along a line of stops, from the agent on and about `spacing` apart, leaving out the first
+    /// `skipped` of the way. They end early where the agent could not follow the line.
+    pub(super) fn samples(
+        &self,
+        stops: impl Iterator<Item = Stop>,
+        spacing: f64,
+        mut skipped: f64,
+    ) -> impl Iterator<Item = Sample> {
+        let mut stops = stops.peekable();
+        let mut last = Sample {
+            spot: self.state.body.spot,
+            way: Vector::default(),
+            distance: 0.0,
+            passed: 0,
+            by_link: false,
+        };
+        core::iter::from_fn(move || {
+            loop {
+                let stop = *stops.peek()?;
+                let leg = self.horizontal_offset(last.spot.position, stop.spot.position);
+                let (length, stride) =
+                    (leg.length(), if skipped > 0.0 { skipped } else { spacing });
+                (last.way, last.by_link) = (leg.unit().unwrap_or(last.way), stop.by_link);
+                if stop.by_link {
+                    (last.spot, skipped) = (self.ground.settle(stop.spot)?, 0.0);
+                } else {
+                    let spot = self.ground.shift(last.spot, leg.limited(stride), stop.spot);
+                    let walked =
+                        length - self.horizontal_distance(spot.position, stop.spot.position);
+                    if walked < length.min(stride) / 4.0 && length > spacing {
+                        return None;
+                    }
+                    (last.spot, last.distance, skipped) =
+                        (spot, last.distance + length.min(stride), skipped - length.min(stride));
+                }
+                let sample = last;
+                if stop.by_link || length <= stride {
+                    (_, last.passed) = (stops.next(), last.passed + 1);
+                }
+                if skipped <= 0.0 {
+                    return Some(sample);
+                }
+            }
+        })
+    }
+
+    /// The distance between samples of a route.
+    pub(super) fn sample_spacing(&self) -> f64 {
+        let radius = f64::from(self.options.radius);
+        if self.map.map.is_grid() { radius.min(0.45 * self.map.map.cell_width) } else { radius }
+    }
+
+    /// The room at a sample, if a body of the `largest` radius could not pass the agent there.
+    pub(super) fn narrowness(&self, sample: Sample, largest: f32) -> Option<f32> {
+        let room = if sample.by_link {
+            0.0
+        } else {
+            self.room_to_pass(sample.spot, sample.way, SLACK * largest)
+        };
+        (room < SLACK * largest).then_some(room)
+    }
+
+    /// The first stretch of the route that starts within `distance`, where a body of the `largest` radius could
+    /// not pass the agent.
+    pub(super) fn find_stretch(&self, distance: f64, largest: f32) -> Option<Stretch> {
+        let (diameter, spacing) = (2.0 * f64::from(self.options.radius), self.sample_spacing());
+        let stops = self.shared.routes.iter(&self.state.course.route).take(MOST_STOPS);
+        let (mut stretch, mut last_narrow) = (None::<Stretch>, 0.0);
+        for (count, sample) in (1..=MOST_SAMPLES).zip(self.samples(stops, spacing, 1e-3 * spacing))
+        {
+            if let Some(room) = self.narrowness(sample, largest) {
+                let is_inside = count == 1 && !sample.by_link;
+                let found =
+                    stretch.get_or_insert(Stretch { is_inside, room, end: sample, samples: 0 });
+                (found.room, last_narrow) = (found.room.min(room), sample.distance);
+            }
+            let beyond = sample.distance - last_narrow;
+            match &mut stretch {
+                None if sample.distance > distance => break,
+                Some(_) if beyond > WAITING_ROOM * diameter => break,
+                Some(found) if beyond <= OVERRUN * diameter => {
+                    (found.end, found.samples) = (sample, count)
+                }
+                _ => {}
+            }
+        }
+        stretch
+    }
+}
