@@ -56,6 +56,10 @@ impl Steering<'_> {
             // Pushes carry over a little, so that a body does not spring back into whoever pushed it.
             velocity = self.smoothed(me.velocity, velocity, 0.5).limited(body.speed);
         }
+        if velocity.dot(me.velocity) < 0.0 && me.velocity.length() > RESTING * body.speed {
+            // A body comes to a stop before it turns back.
+            velocity = Vector::ZERO;
+        }
         if me.is_walking() {
             velocity = velocity.limited(body.distance_to_stop / seconds);
         } else if velocity.length() < RESTING * body.speed && memory.dodge == [0.0; 3] {

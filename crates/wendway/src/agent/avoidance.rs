@@ -25,7 +25,7 @@ use crate::budget::Budget;
 use crate::vector::Vector;
 
 /// Orders are ranked by this many bits of their numbers.
-const ORDER_BITS: u32 = 45;
+const ORDER_BITS: u32 = 44;
 
 impl AgentContext<'_> {
     /// Adds the agent's body to the scene, with the velocity that it wishes for.
@@ -124,13 +124,13 @@ impl AgentContext<'_> {
         body
     }
 
-    /// Those that are clearing a passage go first, then those whose turn it is. Then the priority decides, and
+    /// Those that are clearing a passage go first, then those in one, then those whose turn it is. Then the priority decides, and
     /// then the older order, so that every agent comes to outrank endless traffic.
     #[inline]
     fn rank(&self) -> u64 {
         let standing: u64 = match self.state.avoidance.turn {
-            Turn::Yielding { .. } | Turn::Leaving => 3,
-            Turn::Going { .. } => 2,
+            Turn::Yielding { .. } | Turn::Leaving => 4,
+            Turn::Going { is_inside } => 2 + u64::from(is_inside),
             _ => (!self.state.order.is_returning).into(),
         };
         let seniority = !self.state.order.number % (1 << ORDER_BITS);

@@ -191,7 +191,9 @@ impl AgentContext<'_> {
             return false;
         }
         // With avoidance the body slides round a corner. One that is at the bend can find no more room.
-        let is_at_bend = gap <= step.min(span / 8.0) || is_past && gap < span / 2.0;
+        let is_held_up = self.options.avoidance
+            && (gap < span / 2.0 || self.state.avoidance.progress.stall > 0.5);
+        let is_at_bend = gap <= step.min(span / 8.0) || is_past && gap < span / 2.0 || is_held_up;
         let radius = self.options.radius
             * if is_at_bend {
                 0.0
@@ -235,9 +237,10 @@ impl AgentContext<'_> {
             let way = self.horizontal_offset(here.position, self.on_leg(stop, spans));
             let is_useful = (self.span() / 8.0..2.0 * limit).contains(&way.length());
             let via = is_useful.then(|| self.straight_from(here, way, stop.spot))??;
+            let via = self.ground.keep_clear(via, self.options.radius);
             // The leg may have been clear only from where it began, or have been cut since.
             let onwards = self.horizontal_offset(via.position, stop.spot.position).limited(limit);
-            (self.ground.has_room(here, via, radius)
+            (self.is_clear(via, radius, f64::INFINITY)
                 && self.straight_from(via, onwards, stop.spot).is_some())
             .then_some(via)
         });

@@ -243,6 +243,8 @@ pub(crate) struct Claim {
     pub route: Route,
     /// How many of the line's stops the agent has passed.
     pub passed: u32,
+    /// The numbers of the stops at which the narrow part of the line begins and ends.
+    pub narrow: [u32; 2],
     /// The radius of the largest body that could pass the agent at the narrowest place.
     pub room: f32,
     /// The low and high corners of a box round the line.

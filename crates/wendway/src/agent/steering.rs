@@ -317,8 +317,8 @@ impl AgentContext<'_> {
     /// Ends the agent's route where the agent is.
     pub(super) fn come_to_rest(&mut self) {
         let distance = self.horizontal_distance(self.state.position(), self.state.course.end);
-        self.state.avoidance.rest_distance =
-            if self.options.avoidance { distance as f32 } else { 0.0 };
+        let is_short = self.options.avoidance && distance > self.margin_of_arrival();
+        self.state.avoidance.rest_distance = if is_short { distance as f32 } else { 0.0 };
         if self.state.course.is_complete {
             self.arrive();
         } else {

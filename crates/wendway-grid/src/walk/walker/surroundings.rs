@@ -59,17 +59,17 @@ impl<S: Shape> Walker<'_, S> {
             }
         }
         // Squares and cubes also meet cells with which they share only a corner or an edge.
-        let [x, y, z] = [0, 1, 2]
-            .map(|axis| self.level(each_axis(|it| f64::from(it == axis) * offset[axis].signum())));
-        for [a, b] in [[x, y], [x, z], [y, z]].into_iter().filter(|_| is_boxy) {
-            let towards = zip(a, b, |a, b| a + b);
-            let towards = each_axis(|axis| towards[axis] * (0.5 - offset[axis].abs()));
-            let distance = length(towards);
-            if dot(a, a) * dot(b, b) > 0.0
-                && (1e-6..near).contains(&distance)
-                && self.has_corner(cell, a, b)
-            {
-                add(scaled(towards, 1.0 / distance), distance, overhang);
+        let near_borders =
+            || self.outward_normals().filter(|&normal| is_boxy && 0.5 - dot(offset, normal) < near);
+        for (number, a) in near_borders().enumerate() {
+            for b in near_borders().skip(number + 1).filter(|&b| dot(a, b) == 0.0) {
+                let towards = zip(a, b, |along_a, along_b| {
+                    along_a * (0.5 - dot(offset, a)) + along_b * (0.5 - dot(offset, b))
+                });
+                let distance = length(towards);
+                if (1e-6..near).contains(&distance) && self.has_corner(cell, a, b) {
+                    add(scaled(towards, 1.0 / distance), distance, overhang);
+                }
             }
         }
     }

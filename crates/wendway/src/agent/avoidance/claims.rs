@@ -20,6 +20,8 @@ const WAITING_ROOM: f64 = 3.5;
 /// The most samples and stops in one claim. A longer passage is claimed a part at a time.
 pub(super) const MOST_SAMPLES: u32 = 768;
 const MOST_STOPS: usize = 48;
+/// The width at a place is measured across from at most this many walls.
+const MOST_WALLS: u32 = 6;
 /// Two lines are opposed if the cosine between them is below this.
 const OPPOSED: f64 = -0.3;
 
@@ -57,6 +59,18 @@ impl Rival {
         })
     }
 
+    /// Those of the [`legs`](Self::legs) that are in the narrow part.
+    fn narrow_legs<'a>(
+        &self,
+        routes: &'a Routes,
+    ) -> impl Iterator<Item = (Vector, Vector)> + use<'a> {
+        let [before, within] = self
+            .claim
+            .narrow
+            .map(|stop| stop.saturating_add(1).saturating_sub(self.claim.passed) as usize);
+        self.legs(routes).take(within).skip(before)
+    }
+
     /// The number of the remaining leg that is nearest to `position`, and its distance.
     pub fn nearest_leg(&self, position: Point, routes: &Routes) -> (usize, f64) {
         let gaps = self
@@ -82,7 +96,9 @@ impl Rival {
             && self.layers[0] & other.layers[1] != 0
             && self.layers[1] & other.layers[0] != 0
             && (self.claim.room < SLACK * other.radius || other.claim.room < SLACK * self.radius)
-            && self.legs(routes).any(|own| other.legs(routes).any(|theirs| is_opposed(own, theirs)))
+            && self
+                .narrow_legs(routes)
+                .any(|own| other.narrow_legs(routes).any(|theirs| is_opposed(own, theirs)))
     }
 }
 
@@ -117,8 +133,8 @@ pub(super) struct Stretch {
     pub is_inside: bool,
     /// The least [room to pass](AgentContext::room_to_pass) in the stretch.
     pub room: f32,
-    /// Where a claim on the stretch should end.
-    pub end: Sample,
+    /// The first narrow place, the place after the last, and where a claim on the stretch should end.
+    pub marks: [Sample; 3],
     /// How many samples it took to find that.
     pub samples: u32,
 }
@@ -153,7 +169,8 @@ impl AgentContext<'_> {
 
     /// Takes a turn, with the line in [`Shared::draft`](crate::agent::Shared::draft) as the claim. That line
     /// starts where the agent is.
-    pub(super) fn claim_draft(&mut self, turn: Turn, room: f32) {
+    pub(super) fn claim_draft(&mut self, turn: Turn, room: f32, narrow: [u32; 2]) {
+        self.state.avoidance.claim.narrow = narrow;
         let (avoidance, draft) = (&mut self.state.avoidance, &self.shared.draft);
         let start = [self.state.body.spot.position; 2];
         let bounds =
@@ -184,26 +201,25 @@ impl AgentContext<'_> {
         let (radius, is_grid) = (self.options.radius, self.map.map.is_grid());
         // On a grid both bodies must fit between the walls. On a mesh only their centres must.
         let wanted = f64::from(if is_grid { 2.0 * enough } else { radius + enough });
-        let mut nearest = (wanted / 2.0, None);
-        self.ground.visit_walls(spot, radius, nearest.0, &mut |way, gap| {
-            if gap < nearest.0 {
-                nearest = (gap, Some(way));
-            }
-        });
         let width_along = |axis: Vector| {
             let one_side = self.ground.free_run(spot, axis, wanted, radius);
             one_side + self.ground.free_run(spot, axis * -1.0, wanted - one_side, radius)
         };
-        // A grid shows only the walls of one cell.
-        let may_miss_walls = is_grid && wanted > self.map.map.cell_width;
-        let Some(across) =
-            nearest.1.or_else(|| may_miss_walls.then(|| way.left(self.map.map.up())))
-        else {
-            return enough;
+        // A flying body can pass beside the agent or above it.
+        let is_flying = self.map.map.rise == Vector::default();
+        let width_across = |axis: Vector| match width_along(axis) {
+            width if is_flying && width < wanted => width.max(width_along(axis.left(way))),
+            width => width,
         };
-        let mut width = width_along(across);
-        if self.map.map.rise == Vector::default() && width < wanted {
-            width = width.max(width_along(across.left(way)));
+        let (mut width, mut walls) = (wanted, 0);
+        self.ground.visit_walls(spot, radius, wanted / 2.0, &mut |towards, gap| {
+            if gap < width / 2.0 && walls < MOST_WALLS {
+                (width, walls) = (width.min(width_across(towards)), walls + 1);
+            }
+        });
+        // A grid shows only the walls of one cell.
+        if walls == 0 && is_grid && wanted > self.map.map.cell_width {
+            width = width_across(way.left(self.map.map.up()));
         }
         if width >= 0.999 * wanted {
             enough
@@ -281,21 +297,29 @@ impl AgentContext<'_> {
     pub(super) fn find_stretch(&self, distance: f64, largest: f32) -> Option<Stretch> {
         let (diameter, spacing) = (2.0 * f64::from(self.options.radius), self.sample_spacing());
         let stops = self.shared.routes.iter(&self.state.course.route).take(MOST_STOPS);
-        let (mut stretch, mut last_narrow) = (None::<Stretch>, 0.0);
+        let (mut stretch, mut last_narrow, mut before) = (None::<Stretch>, (0, 0.0), None);
         for (count, sample) in (1..=MOST_SAMPLES).zip(self.samples(stops, spacing, 1e-3 * spacing))
         {
+            let before = before.replace(sample).unwrap_or(sample);
             if let Some(room) = self.narrowness(sample, largest) {
-                let is_inside = count == 1 && !sample.by_link;
-                let found =
-                    stretch.get_or_insert(Stretch { is_inside, room, end: sample, samples: 0 });
-                (found.room, last_narrow) = (found.room.min(room), sample.distance);
+                let (is_inside, entry) =
+                    (count == 1 && !sample.by_link, if sample.by_link { before } else { sample });
+                let found = stretch.get_or_insert(Stretch {
+                    is_inside,
+                    room,
+                    marks: [entry; 3],
+                    samples: 0,
+                });
+                (found.room, last_narrow) = (found.room.min(room), (count, sample.distance));
             }
-            let beyond = sample.distance - last_narrow;
+            let beyond = sample.distance - last_narrow.1;
             match &mut stretch {
                 None if sample.distance > distance => break,
                 Some(_) if beyond > WAITING_ROOM * diameter => break,
                 Some(found) if beyond <= OVERRUN * diameter => {
-                    (found.end, found.samples) = (sample, count)
+                    let is_last_narrow = count <= last_narrow.0 + u32::from(!before.by_link);
+                    found.marks[if is_last_narrow { 1 } else { 2 }..].fill(sample);
+                    found.samples = count;
                 }
                 _ => {}
             }

@@ -9,10 +9,11 @@ use crate::vector::Vector;
 const TOUCHING: f64 = 1.12;
 /// The part of the ground that a cluster's bodies cover.
 const PACKING: f64 = 0.72;
-/// An agent settles behind others once it has got no nearer for this many patiences.
+/// An agent settles behind others once it has got no nearer for this many patiences, or twice as many
+/// if they have the same destination.
 const LONGEST_PUSH: f32 = 0.7;
 /// An agent that has arrived goes back once it has been pushed this part of its radius away.
-const DISPLACEMENT: f64 = 0.6;
+const DISPLACEMENT: f64 = 0.45;
 /// It first stands still for this many patiences, in case more are coming.
 const PAUSE: f32 = 0.2;
 
@@ -28,7 +29,7 @@ impl AgentContext<'_> {
     pub(super) fn settle_or_return(&mut self, scene: &mut Scene, blocker: Option<usize>) {
         if matches!(self.state.avoidance.turn, Turn::Yielding { .. } | Turn::Leaving) {
         } else if self.state.course.route.is_empty() {
-            self.return_if_displaced(scene.seconds);
+            self.return_if_displaced(scene);
         } else if blocker.is_some_and(|blocker| self.is_crowded_out(scene, blocker)) {
             self.come_to_rest();
         }
@@ -60,15 +61,15 @@ impl AgentContext<'_> {
         }
         let Some((their_end, their_distance)) = rest else { return false };
         let is_contested = their_end.distance(end) < contact + f64::from(their_distance);
-        let has_tried = order.is_returning || self.state.avoidance.progress.stall > LONGEST_PUSH;
         let is_shared =
             presence.is_some_and(|presence| presence.destination == self.state.course.destination);
-        let mut is_in_cluster = || {
-            let hollow =
-                f64::from(self.options.stopping_distance.max(self.options.stopping_radius));
-            let area = f64::from(scene.settled_area(self.state.course.destination)) / PACKING;
-            distance < libm::sqrt(hollow * hollow + area) + contact / 2.0
+        let stall = self.state.avoidance.progress.stall;
+        let has_tried = if is_shared {
+            stall > 2.0 * LONGEST_PUSH
+        } else {
+            order.is_returning || stall > LONGEST_PUSH
         };
+        let mut is_in_cluster = || distance < self.cluster_radius(scene) + contact / 2.0;
         // The two may touch through a thin wall.
         let is_beside = || {
             self.straight_from(
@@ -83,8 +84,15 @@ impl AgentContext<'_> {
             && (self.options.path.size > 1 || is_beside())
     }
 
+    /// The radius of the cluster that the agents which have settled round this one's destination should fill.
+    fn cluster_radius(&self, scene: &mut Scene) -> f64 {
+        let hollow = f64::from(self.options.stopping_distance.max(self.options.stopping_radius));
+        let area = f64::from(scene.settled_area(self.state.course.destination)) / PACKING;
+        libm::sqrt(hollow * hollow + area)
+    }
+
     #[inline]
-    fn return_if_displaced(&mut self, seconds: f64) {
+    fn return_if_displaced(&mut self, scene: &mut Scene) {
         if self.state.order.status != AgentStatus::Arrived || self.options.manual {
             return;
         }
@@ -93,8 +101,15 @@ impl AgentContext<'_> {
             + DISPLACEMENT * f64::from(self.options.radius);
         let is_waiting =
             distance > allowed && f64::from(self.state.body.speed) < 0.1 * self.top_speed();
-        let calm = if is_waiting {
-            self.state.avoidance.calm + (seconds / self.patience()) as f32
+        let radius = f64::from(self.options.radius);
+        // Any place in a cluster is as good as another.
+        let mut is_in_cluster = || {
+            let is_shared = f64::from(scene.settled_area(self.state.course.destination))
+                > 1.01 * radius * radius;
+            is_shared && distance < self.cluster_radius(scene) + 2.0 * radius
+        };
+        let calm = if is_waiting && !is_in_cluster() {
+            self.state.avoidance.calm + (scene.seconds / self.patience()) as f32
         } else {
             0.0
         };

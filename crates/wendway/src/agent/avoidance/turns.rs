@@ -21,7 +21,8 @@ const BACK_OF_QUEUE: f64 = 5.0;
 const LONGEST_WAIT: [f64; 2] = [1.5, 4.0];
 /// A waiting agent asks again this often, in patiences, even if nothing seems to have changed.
 const REQUEST_INTERVAL: f32 = 1.0;
-/// An agent that has not entered loses its turn after getting nowhere for this many patiences.
+/// An agent that has not entered loses its turn after getting nowhere for this many patiences, or twice as
+/// many in a crowd.
 const LONGEST_DAWDLE: f32 = 3.0;
 /// The units of work for one sample of a route.
 pub(super) const SAMPLE_COST: u32 = 6;
@@ -150,10 +151,10 @@ impl AgentContext<'_> {
         self.state.avoidance.claim.passed += stops.take_while(is_behind).count() as u32;
         let avoidance = &self.state.avoidance;
         let is_outside = avoidance.turn == Turn::Going { is_inside: false };
+        let longest = if avoidance.is_crowded { 2.0 * LONGEST_DAWDLE } else { LONGEST_DAWDLE };
+        let is_dawdling = avoidance.progress.jam > longest && avoidance.until_request <= 0.0;
         if avoidance.claim.passed as usize >= avoidance.claim.route.len()
-            || is_outside
-                && avoidance.progress.jam > LONGEST_DAWDLE
-                && avoidance.until_request <= 0.0
+            || is_outside && is_dawdling
         {
             self.end_turn();
         } else if is_outside && avoidance.until_probe <= 0.0 {
@@ -198,13 +199,26 @@ impl AgentContext<'_> {
         budget.spend(SAMPLE_COST * (samples + 8) + (scene.rivals.len() / RIVALS_PER_UNIT) as u32);
         match stretch {
             None => self.end_turn(),
-            Some(Stretch { is_inside, room, end, .. }) => {
-                let (routes, draft) = (&self.shared.routes, &mut self.shared.draft);
+            Some(Stretch { is_inside, room, marks, .. }) => {
+                let (mut stops, draft) =
+                    (self.shared.routes.iter(&self.state.course.route), &mut self.shared.draft);
                 draft.clear();
                 draft.push(self.state.body.spot.into());
-                draft.extend(routes.iter(&self.state.course.route).take(end.passed));
-                draft.push(Stop { spot: end.spot, by_link: end.by_link });
-                self.claim_draft(Turn::Going { is_inside }, room);
+                let mut passed = 0;
+                let [entry, exit, _] = marks.map(|mark| {
+                    draft.extend(
+                        stops
+                            .by_ref()
+                            .take(mark.passed - core::mem::replace(&mut passed, mark.passed)),
+                    );
+                    let is_repeat = draft.last().is_some_and(|last| last.spot == mark.spot);
+                    draft.extend(
+                        (!is_repeat).then_some(Stop { spot: mark.spot, by_link: mark.by_link }),
+                    );
+                    draft.len() as u32 - 1
+                });
+                drop(stops);
+                self.claim_draft(Turn::Going { is_inside }, room, [entry, exit]);
                 self.contend(scene, old, is_inside, budget);
             }
         }

@@ -3,13 +3,15 @@
 //! The agent in the way walks on ahead along the other's claim, until it finds room to stand aside. If the claim
 //! ends in a dead end, the two change parts: the one inside leaves, and the other yields to that.
 
+use alloc::vec::Vec;
+
 use super::claims::{MOST_SAMPLES, Rival, SLACK, Sample};
 use super::scene::{Notice, Scene};
 use super::turns::SAMPLE_COST;
 use crate::AgentId;
-use crate::agent::AgentContext;
 use crate::agent::state::Turn;
 use crate::agent::steering::Wish;
+use crate::agent::{AgentContext, AgentStatus};
 use crate::budget::Budget;
 use crate::ground::{Spot, Stop};
 use crate::vector::Vector;
@@ -18,6 +20,8 @@ use crate::vector::Vector;
 const BERTH: f64 = 1.1;
 /// An agent gives up a refuge that it has got no nearer to for this many patiences.
 const LONGEST_STALL: f32 = 1.0;
+/// The most steps, each as long as two bodies are wide, in which an agent feels its way out of a passage.
+const MOST_STRIDES: usize = 64;
 
 impl AgentContext<'_> {
     /// Asks the body at `blocker` to yield, if the agent, whose body is at `index`, has the right to pass.
@@ -60,11 +64,21 @@ impl AgentContext<'_> {
         budget.spend(SAMPLE_COST);
         let is_on_its_way =
             self.state.avoidance.turn == (Turn::Yielding { rival }) && self.as_rival().is_going();
+        let contact = f64::from(self.options.radius + other.radius);
+        // If the other has long got nowhere, the room here must be less than it seems.
+        let jam = scene.index_of(rival).and_then(|index| scene.presences[index].jam).unwrap_or(0.0);
+        let is_jammed = jam > 2.0 * LONGEST_STALL
+            && matches!(other.turn, Turn::Going { is_inside: true } | Turn::Leaving);
         if !is_on_its_way
-            && gap < f64::from(self.options.radius + other.radius)
-            && self.room_to_pass(here, way, other.radius) < other.radius
+            && gap < contact
+            && (is_jammed || self.room_to_pass(here, way, other.radius) < other.radius)
         {
-            self.yield_to(scene, rival, 0.0, budget);
+            self.yield_to(
+                scene,
+                rival,
+                if is_jammed { f64::from(jam) * contact } else { 0.0 },
+                budget,
+            );
         }
     }
 
@@ -85,23 +99,89 @@ impl AgentContext<'_> {
         line.push(here.into());
         let is_found = self.trace_line(onwards, &mut line, budget, |sample| {
             (sample.distance >= least).then(|| self.refuge_beside(sample, &other))?
-        }) || self.refuge_beyond(&other, &mut line);
-        let is_shut_in = !is_found && matches!(other.turn, Turn::Going { .. });
-        if is_shut_in {
-            let routes = &self.shared.routes;
-            line.truncate(1);
-            let back = (0..next).rev().filter_map(|number| routes.get(&other.claim.route, number));
-            self.trace_line(back.map(|stop| stop.spot.into()), &mut line, budget, |_| None);
-            scene.notify(rival, Notice::YieldTo(self.id));
-        }
+        });
+        let turn = if is_found {
+            Some(Turn::Yielding { rival })
+        } else {
+            self.way_out_of_lane(&other, next, &mut line, budget)
+        };
         self.shared.draft = line;
-        if is_found || is_shut_in {
-            self.claim_draft(
-                if is_found { Turn::Yielding { rival } } else { Turn::Leaving },
-                other.claim.room.min(0.0),
-            );
+        if let Some(turn) = turn {
+            self.claim_draft(turn, 0.0, [0, u32::MAX]);
             self.state.avoidance.progress.stall = 0.0;
         }
+        if turn == Some(Turn::Leaving) {
+            scene.notify(rival, Notice::YieldTo(self.id));
+        }
+    }
+
+    /// Decides what to do when `line`, which follows the claim of `other` from its stop numbered `next`, has
+    /// ended with no refuge. The agent either stands just beyond that end, or leaves the way that `other` came.
+    /// `line` is changed to suit.
+    fn way_out_of_lane(
+        &self,
+        other: &Rival,
+        next: usize,
+        line: &mut Vec<Stop>,
+        budget: &mut Budget,
+    ) -> Option<Turn> {
+        let routes = &self.shared.routes;
+        let can_stand_beyond = self.refuge_beyond(other, line);
+        let yielding = can_stand_beyond.then_some(Turn::Yielding { rival: other.id });
+        // Beyond the end, an agent whose own place is nearer would be shut out of that place.
+        let (home, end) = (self.state.course.end, line.last()?.spot.position);
+        let has_home =
+            self.state.order.status == AgentStatus::Arrived || self.state.order.is_returning;
+        let is_on_the_way = other.nearest_leg(home, routes).1 < other.radius.into()
+            || home.distance(other.position) < home.distance(end);
+        if !matches!(other.turn, Turn::Going { .. })
+            || can_stand_beyond && !(has_home && is_on_the_way)
+        {
+            return yielding;
+        }
+        let forwards = line.len();
+        line.push(self.state.body.spot.into());
+        let back = (0..next).rev().filter_map(|number| routes.get(&other.claim.route, number));
+        self.trace_line(back.map(|stop| stop.spot.into()), line, budget, |_| None);
+        if self.follow_lane(line, other.radius, budget) {
+            line.drain(..forwards);
+            return Some(Turn::Leaving);
+        }
+        line.truncate(forwards);
+        yielding
+    }
+
+    /// Extends `line` along the passage that it ends in, until a body of `radius` could pass the agent and a
+    /// little further. Returns whether it came to such a place.
+    fn follow_lane(&self, line: &mut Vec<Stop>, radius: f32, budget: &mut Budget) -> bool {
+        let (own, up, enough) = (self.options.radius, self.map.map.up(), SLACK * radius);
+        let (Some(mut spot), stride) = (line.last().map(|stop| stop.spot), f64::from(own + radius))
+        else {
+            return false;
+        };
+        let before =
+            line.iter().rev().map(|stop| self.horizontal_offset(stop.spot.position, spot.position));
+        let (mut way, mut wide_strides) =
+            ({ before }.find(|way| way.length() > stride / 2.0).unwrap_or_default().direction(), 0);
+        for _ in 0..MOST_STRIDES {
+            budget.spend(4 * SAMPLE_COST);
+            wide_strides =
+                if self.room_to_pass(spot, way, enough) >= enough { wide_strides + 1 } else { 0 };
+            let left = way.left(up);
+            let ways = [0.0, 0.15, -0.15, 0.4, -0.4, 1.0, -1.0, 2.5, -2.5, 1e3, -1e3]
+                .map(|turn| (way + left * turn).direction());
+            let runs = ways
+                .into_iter()
+                .map(|way| (way, self.ground.free_run(spot, way, 4.0 * stride, own)));
+            let best = runs
+                .reduce(|best, next| if next.1 > best.1 + self.tolerance() { next } else { best });
+            let Some(best) = best.filter(|best| best.1 > stride / 2.0 && wide_strides < 3) else {
+                break;
+            };
+            (way, spot) = (best.0, self.ground.shift(spot, best.0 * best.1.min(stride), spot));
+            line.push(spot.into());
+        }
+        wide_strides > 0
     }
 
     /// Adds to `line` the agent's own spots along `stops`, until `refuge` gives a place to end at instead. Returns
@@ -109,7 +189,7 @@ impl AgentContext<'_> {
     fn trace_line(
         &self,
         stops: impl Iterator<Item = Stop>,
-        line: &mut alloc::vec::Vec<Stop>,
+        line: &mut Vec<Stop>,
         budget: &mut Budget,
         refuge: impl Fn(Sample) -> Option<Spot>,
     ) -> bool {
@@ -139,12 +219,12 @@ impl AgentContext<'_> {
             .take(if is_flying { 4 } else { 2 });
         let is_wide = || self.room_to_pass(spot, way, SLACK * other.radius) >= SLACK * other.radius;
         let (refuge, gap) = self.furthest_from(other, spot, sides)?;
-        (gap >= BERTH * f64::from(self.options.radius + other.radius) || is_wide())
-            .then_some(refuge)
+        let contact = f64::from(self.options.radius + other.radius);
+        (gap >= BERTH * contact || gap > contact / 2.0 && is_wide()).then_some(refuge)
     }
 
     /// Extends `line`, which reaches the end of the claim of `other`, to a place clear of that end if there is one.
-    fn refuge_beyond(&self, other: &Rival, line: &mut alloc::vec::Vec<Stop>) -> bool {
+    fn refuge_beyond(&self, other: &Rival, line: &mut Vec<Stop>) -> bool {
         let (Some(end), Some((_, way))) =
             (line.last().map(|stop| stop.spot), other.legs(&self.shared.routes).last())
         else {
