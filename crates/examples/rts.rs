@@ -1,5 +1,7 @@
-//! Orders in a real-time strategy game: a squad on a flow field, and a tank sent up to a building.
+//! Orders in a real-time strategy game: a squad on a flow field, a tank sent up to a building, and
+//! guards that march as a group and keep apart.
 
+use wendway::{AgentOptions, AgentStatus, GroupOptions, Navigator};
 use wendway_grid::{Area, Cell, FlowField, GridSearch, Options, Rules, SquareGrid, Weights};
 
 const ROAD: u8 = 1;
@@ -34,5 +36,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     while search.step(&grid, BUDGET_PER_FRAME)?.is_pending() {}
     let path = search.path(&grid)?;
     println!("The tank drives {:.1} for {:.1}, by {:?}", path.length(), path.cost(), path.cells());
+
+    // A navigator moves bodies. The guards share one search round the barracks, and gather beyond it.
+    let (starts, post) =
+        (Area::<Cell>::new((92, 20), (95, 24)).cells(), grid.position_of((112, 22)));
+    let starts: Vec<_> = starts.map(|cell| grid.position_of(cell)).collect();
+    let mut navigator = Navigator::new();
+    let map = navigator.add_map(grid.into())?;
+    let guard = AgentOptions::default().with_radius(0.4).with_avoidance(true);
+    let guards = starts.into_iter().map(|start| navigator.add_agent(map, start, &guard));
+    let guards = guards.collect::<Result<Vec<_>, _>>()?;
+    navigator.move_group(&guards, post, &GroupOptions::default())?;
+    let mut frames = 0;
+    while navigator.agents().any(|guard| guard.status != AgentStatus::Arrived) {
+        navigator.update(1.0 / 30.0)?;
+        frames += 1;
+        assert!(frames < 900, "the guards are late");
+    }
+    println!("{} guards stood round {post} after {frames} frames", guards.len());
     Ok(())
 }

@@ -27,7 +27,7 @@ pub struct Arguments {
     pub json: bool,
 }
 
-const EXIT_STATUS: &str = "Exit status: 0 for a full path or no wrong query; 1 for a partial or missing path, or wrong queries; 2 for bad input.";
+const EXIT_STATUS: &str = "Exit status: 0 for a full path, no wrong query, or every agent arrived; 1 for a partial or missing path, wrong queries, or an agent that did not arrive; 2 for bad input.";
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -72,6 +72,24 @@ pub enum Command {
         #[command(flatten)]
         picture: PictureArgument,
     },
+    /// Run a scene's agents on a map, and trace or draw where they go
+    Simulate(SimulateArguments),
+}
+
+#[derive(Debug, Args)]
+pub struct SimulateArguments {
+    /// A text map, Tiled or LDtk file, table, PNG, navmesh or .wway file
+    pub map: PathBuf,
+    /// A JSON file such as {"tick": 0.02, "seconds": 60, "agents": [{"at": [1.5, 0, 1.5], "to": [9.5, 0, 1.5]}]}
+    pub scene: PathBuf,
+    /// Write each agent's position at each tick, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Draw the map, the trails and the agents, as a .png or .svg file
+    #[arg(long, value_name = "FILE", value_parser = PictureFile::parser())]
+    pub picture: Option<PictureFile>,
+    #[command(flatten)]
+    pub search: SearchArguments,
 }
 
 #[derive(Debug, Args)]

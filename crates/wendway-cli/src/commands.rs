@@ -4,11 +4,13 @@ mod bake;
 mod check;
 mod info;
 mod path;
+mod simulate;
 
 pub use bake::bake;
 pub use check::check;
 pub use info::info;
 pub use path::{demo, path};
+pub use simulate::simulate;
 
 /// What a command found, in both of the forms that it can be printed in.
 #[derive(Debug)]

@@ -1,19 +1,21 @@
-//! Pictures of a map, the explored area and the path.
+//! Pictures of a map, the explored area, the path and agents' trails.
 
 mod grid;
 mod mesh;
 mod terminal;
+mod trails;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use wendway::{Explored, Map, MapRef, Weights};
+use wendway::{Explored, Map, MapKind, MapRef, Weights};
 use wendway_picture::Picture;
 
-use self::grid::{GridScene, is_upright};
+use self::grid::{GridScene, has_square_cells, is_upright};
 pub use self::mesh::bounds;
 pub use self::terminal::{fits_terminal, for_terminal};
+pub use self::trails::Trails;
 use crate::search::Ends;
 
 /// What there is to draw.
@@ -26,6 +28,14 @@ pub struct Scene<'a> {
     pub ends: Option<Ends>,
     pub path: Option<&'a wendway::Path>,
     pub explored: &'a [Explored],
+    pub trails: Option<&'a Trails>,
+}
+
+impl<'a> Scene<'a> {
+    /// The map alone.
+    pub fn of(map: &'a Map, weights: &'a Weights) -> Self {
+        Self { map, weights, size: 1, ends: None, path: None, explored: &[], trails: None }
+    }
 }
 
 /// A file to draw in, whose name says what kind it is.
@@ -48,19 +58,37 @@ impl PictureFile {
         })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Refuses a map that cannot be drawn. `input` is where it came from.
+    pub fn check(input: &Path, map: &Map) -> Result<()> {
+        match map.map_kind() {
+            MapKind::Square | MapKind::Hex | MapKind::Mesh => Ok(()),
+            _ => Err(undrawable(input)),
+        }
+    }
+
     /// `input` is where the scene's map came from.
     pub fn write(&self, input: &Path, scene: &Scene<'_>) -> Result<()> {
         let picture = match scene.map.view() {
-            MapRef::Square(grid) if is_upright(grid) => GridScene::new(grid, scene).picture(),
+            // Drawing oblong cells as squares would put round bodies out of scale.
+            MapRef::Square(grid)
+                if is_upright(grid) && (scene.trails.is_none() || has_square_cells(grid)) =>
+            {
+                GridScene::new(grid, scene).picture()
+            }
             MapRef::Square(grid) => GridScene::new(grid, scene).placed_picture(),
             MapRef::Hex(grid) => GridScene::new(grid, scene).placed_picture(),
             MapRef::Mesh(mesh) => mesh::picture(mesh, scene),
-            _ => bail!(
-                "{}: --picture draws only square and hex grids, and navmeshes",
-                input.display()
-            ),
+            _ => return Err(undrawable(input)),
         };
-        std::fs::write(&self.path, (self.encode)(&picture)?)
+        wendway_formats::save(&self.path, &(self.encode)(&picture)?)
             .with_context(|| format!("{}: cannot write the picture", self.path.display()))
     }
+}
+
+fn undrawable(input: &Path) -> anyhow::Error {
+    anyhow!("{}: --picture draws only square and hex grids, and navmeshes", input.display())
 }

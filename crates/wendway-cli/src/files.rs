@@ -1,4 +1,6 @@
-//! Reading the files named on the command line.
+//! The files named on the command line.
+
+mod output;
 
 use std::path::Path;
 
@@ -6,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use wendway::{Error, ErrorKind, Format, Map, MapRef, ReadOptions};
 use wendway_formats::{ReadError, load_beside};
 
+pub use self::output::{Draft, check_outputs};
 use crate::arguments::{LimitArguments, MapArguments};
 
 pub fn load(path: &Path, arguments: &MapArguments) -> Result<Vec<u8>> {

@@ -1,4 +1,4 @@
-//! The `wendway` command: find, draw and check paths on game maps.
+//! The `wendway` command: find, draw and check paths on game maps, and run crowds on them.
 //!
 //! # Layers
 //!
@@ -41,6 +41,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         Command::Bake { input, output, agent, reading, picture } => {
             commands::bake(input, output, agent, reading, picture)
         }
+        Command::Simulate(arguments) => commands::simulate(arguments),
     }?;
     let output = if arguments.json { printable(&report.json.to_string()) } else { report.text };
     match writeln!(anstream::stdout(), "{}", output.trim_end()) {

@@ -20,6 +20,20 @@ impl Colour {
     pub const START: Self = Self(0x00, 0x9E, 0x73);
     pub const GOAL: Self = Self(0x9B, 0x2F, 0xAE);
 
+    /// A colour for one of many things, unlike those of the numbers next to it.
+    pub fn numbered(number: usize) -> Self {
+        const COLOURS: [Colour; 7] = [
+            Colour::PATH,
+            Colour(0x00, 0x72, 0xB2),
+            Colour::START,
+            Colour::GOAL,
+            Colour(0xE6, 0x9F, 0x00),
+            Colour(0x56, 0xB4, 0xE9),
+            Colour(0xCC, 0x79, 0xA7),
+        ];
+        COLOURS[number % COLOURS.len()]
+    }
+
     /// The colour this share of the way to `other`.
     #[must_use]
     pub fn towards(self, other: Self, share: f32) -> Self {

@@ -84,6 +84,11 @@ impl Picture {
         self.disc(goal, self.mark_radius(), Colour::GOAL);
     }
 
+    /// The width of a pixel, in the picture's units.
+    pub fn pixel_width(&self) -> f32 {
+        1.0 / self.scale
+    }
+
     fn mark_radius(&self) -> f32 {
         (self.size[0].max(self.size[1]) / 160.0).max(0.42)
     }

@@ -54,7 +54,7 @@ pub(super) fn describe(
     let weights = &map.weights().cloned().unwrap_or_default();
     if let Some(file) = &picture.file {
         let ends = map.start().zip(map.goal()).map(|ends| Ends::Cells(ends.into()));
-        file.write(input, &Scene { map, weights, size: 1, ends, path: None, explored: &[] })?;
+        file.write(input, &Scene { ends, ..Scene::of(map, weights) })?;
     }
     let (mut text, mut json) = match map.view() {
         MapRef::Square(grid) => of_grid(grid),

@@ -62,6 +62,18 @@ impl<'a, S: Shape<Cell = Cell>> GridScene<'a, S> {
         if let Some((from, to)) = self.ends {
             picture.ends(middle(from), middle(to));
         }
+        if let Some(trails) = self.scene.trails {
+            let [first, right, below] =
+                [(0, 0), (1, 0), (0, 1)].map(|cell| self.flat(self.grid.position_of(cell)));
+            let steps = [right, below].map(|next| [next[0] - first[0], next[1] - first[1]]);
+            let width = steps[0][0].hypot(steps[0][1]);
+            let spot = |point| {
+                let [x, y, _] = self.flat(point);
+                let [x, y] = [(x - first[0]) / width, (y - first[1]) / width];
+                steps.map(|step| (x * step[0] + y * step[1]) / width + 0.5)
+            };
+            trails.draw(&mut picture, spot, 1.0 / width);
+        }
         picture
     }
 
@@ -69,7 +81,7 @@ impl<'a, S: Shape<Cell = Cell>> GridScene<'a, S> {
     pub fn placed_picture(&self) -> Picture {
         const PIXELS: f32 = 1024.0;
         let is_y_up = self.grid.placement().space() == Space::YUp;
-        let flat = |point: Point| [point.x, if is_y_up { point.z } else { point.y }, 0.0];
+        let flat = |point| self.flat(point);
         let has_tile =
             |cell: &Cell| self.scene.map.tiles().is_none_or(|tiles| tiles.to_tile(*cell).is_some());
         let around = |cell: Cell| {
@@ -91,7 +103,16 @@ impl<'a, S: Shape<Cell = Cell>> GridScene<'a, S> {
         if let Some((from, to)) = self.ends {
             picture.ends(spot(self.grid.position_of(from)), spot(self.grid.position_of(to)));
         }
+        if let Some(trails) = self.scene.trails {
+            trails.draw(&mut picture, spot, scale);
+        }
         picture
+    }
+
+    /// A position as seen from above.
+    fn flat(&self, point: Point) -> [f32; 3] {
+        let is_y_up = self.grid.placement().space() == Space::YUp;
+        [point.x, if is_y_up { point.z } else { point.y }, 0.0]
     }
 }
 
@@ -100,4 +121,10 @@ pub fn is_upright(grid: &SquareGrid) -> bool {
     let is_straight =
         |step: &Point| <[f32; 3]>::from(*step).iter().filter(|&&part| part != 0.0).count() == 1;
     grid.placement().steps().iter().all(is_straight)
+}
+
+/// Whether its cells are as wide as they are long.
+pub fn has_square_cells(grid: &SquareGrid) -> bool {
+    let length = |step: Point| step.distance(Point::default());
+    grid.placement().steps().array_windows().all(|&[a, b]| length(a) == length(b))
 }

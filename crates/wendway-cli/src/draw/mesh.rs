@@ -72,5 +72,8 @@ pub fn picture(mesh: &NavMesh, scene: &Scene<'_>) -> Picture {
     if let Some(Ends::Positions([from, to])) = scene.ends {
         picture.ends(spot(view(from)), spot(view(to)));
     }
+    if let Some(trails) = scene.trails {
+        trails.draw(&mut picture, |point| spot(view(point)), scale);
+    }
     picture
 }

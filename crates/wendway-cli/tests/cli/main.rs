@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod crowds;
 mod editors;
 mod hostile;
 mod level_files;
