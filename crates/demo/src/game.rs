@@ -1,6 +1,6 @@
 //! The state and rules of the game, with no window.
 
-mod formation;
+mod cast;
 pub mod level;
 mod maps;
 mod news;
@@ -8,15 +8,15 @@ mod news;
 mod tests;
 
 use wendway::{
-    Agent, AgentId, AgentOptions, EventKind, Map, MapId, MapKind, Navigator, PathOptions, Point,
-    Result,
+    Agent, AgentId, EventKind, GroupOptions, Map, MapId, MapKind, Navigator, Point, Result,
 };
 
+pub use self::cast::Cast;
 use self::level::{Cell, Level};
 pub use self::news::News;
 
-/// A character's radius. Cells are 1 wide.
-pub const RADIUS: f32 = 0.36;
+/// How far from the floor a click may be.
+const REACH: f64 = 1.5;
 
 /// What the player can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +27,8 @@ pub enum Command {
     Paint { from: Cell, to: Cell, is_wall: bool },
     /// Change from the grid to the navmesh, or back.
     SwitchMap,
+    /// Change from a few characters to a crowd, or back.
+    SwitchCast,
     /// Put the walls back as they were at the start.
     ResetWalls,
 }
@@ -35,6 +37,7 @@ pub struct Game {
     level: Level,
     navigator: Navigator,
     map: MapId,
+    cast: Cast,
     characters: Vec<AgentId>,
     /// Whether walls have changed since the mesh was built.
     is_mesh_stale: bool,
@@ -42,16 +45,14 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new() -> Result<Self> {
+    pub fn new(cast: Cast) -> Result<Self> {
         let level = Level::opening();
         let mut navigator = Navigator::new();
         let map = navigator.add_map(maps::grid(&level)?)?;
-        let characters = level::starts()
-            .enumerate()
-            .map(|(number, cell)| navigator.add_agent(map, level::centre(cell), &options(number)))
-            .collect::<Result<_>>()?;
-        let news = vec![News::Started];
-        Ok(Self { level, navigator, map, characters, is_mesh_stale: false, news })
+        let (characters, news) = (Vec::new(), vec![News::Started]);
+        let mut game = Self { level, navigator, map, cast, characters, is_mesh_stale: false, news };
+        game.bring_on(cast)?;
+        Ok(game)
     }
 
     pub fn obey(&mut self, command: Command) -> Result<()> {
@@ -63,6 +64,7 @@ impl Game {
                 self.news.push(News::Switched(kind));
                 self.rebuild(kind)
             }
+            Command::SwitchCast => self.bring_on(self.cast.other()),
             Command::ResetWalls => {
                 self.level = Level::opening();
                 self.rebuild(self.map()?.map_kind())
@@ -82,6 +84,7 @@ impl Game {
                 EventKind::Arrived => Some(News::Arrived { who, at }),
                 EventKind::NoPath => Some(News::NoPath { who, at }),
                 EventKind::Displaced { from, .. } => Some(News::Displaced { who, from, at }),
+                EventKind::Stuck => Some(News::Stuck { who, at }),
                 EventKind::Failed(cause) => Some(News::Failed { who, cause }),
                 _ => None,
             });
@@ -91,6 +94,10 @@ impl Game {
 
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    pub fn cast(&self) -> Cast {
+        self.cast
     }
 
     pub fn map(&self) -> Result<&Map> {
@@ -112,14 +119,30 @@ impl Game {
         Ok([character.position].into_iter().chain(ahead).collect())
     }
 
-    fn send(&mut self, position: Point) -> Result<()> {
+    /// Replaces the characters.
+    fn bring_on(&mut self, cast: Cast) -> Result<()> {
         self.refresh_mesh()?;
-        let places = formation::places(&mut self.navigator, self.map, &self.level, position)?;
-        // Where there is too little room, some must share a place.
-        for (&character, &place) in self.characters.iter().zip(places.iter().cycle()) {
-            self.navigator.set_destination(character, place)?;
+        for character in self.characters.drain(..) {
+            self.navigator.remove_agent(character)?;
         }
-        self.news.push(places.first().map_or(News::NoRoom(position), |&to| News::Sent(to)));
+        for (number, cell) in cast.starts(&self.level).into_iter().enumerate() {
+            let (at, options) = (level::centre(cell), cast.options(number));
+            self.characters.push(self.navigator.add_agent(self.map, at, &options)?);
+        }
+        self.cast = cast;
+        self.news.push(News::Entered(self.characters.len()));
+        Ok(())
+    }
+
+    fn send(&mut self, click: Point) -> Result<()> {
+        self.refresh_mesh()?;
+        // The centre of a cell of floor is walkable on both maps.
+        let places = self.level.floor().map(level::centre).filter(|it| it.distance(click) <= REACH);
+        let place = places.min_by(|a, b| a.distance(click).total_cmp(&b.distance(click)));
+        if let Some(place) = place {
+            self.navigator.move_group(&self.characters, place, &GroupOptions::default())?;
+        }
+        self.news.push(place.map_or(News::NoRoom(click), News::Sent));
         Ok(())
     }
 
@@ -151,14 +174,4 @@ impl Game {
         self.is_mesh_stale = false;
         Ok(())
     }
-}
-
-/// Options that suit both maps. Speeds differ so that characters on one route do not hide each other.
-fn options(number: usize) -> AgentOptions {
-    AgentOptions::default()
-        .with_speed(4.0 + 0.3 * number as f32)
-        .with_acceleration(24.0)
-        .with_turn_rate(720.0)
-        .with_radius(RADIUS)
-        .with_path(PathOptions::default().with_partial(true).with_smooth(true))
 }

@@ -84,6 +84,7 @@ impl EventHandler for Reader<'_> {
         match key {
             _ if is_repeat => {}
             KeyCode::Space => self.commands.push(Command::SwitchMap),
+            KeyCode::C => self.commands.push(Command::SwitchCast),
             KeyCode::R => self.commands.push(Command::ResetWalls),
             KeyCode::Escape => window::order_quit(),
             _ => {}

@@ -5,7 +5,7 @@ use wendway::Result;
 
 use super::palette;
 use super::shapes::{FONT_SIZE, text_width};
-use crate::game::Game;
+use crate::game::{Cast, Game};
 
 const PADDING: f32 = 18.0;
 
@@ -21,6 +21,7 @@ pub fn draw(game: &Game, bar: Rect) -> Result<()> {
         ("Drag", "draw walls"),
         ("Right-drag", "erase"),
         ("Space", other),
+        ("C", if game.cast() == Cast::Few { "crowd" } else { "few" }),
         ("R", "reset walls"),
     ];
 

@@ -4,18 +4,21 @@ use macroquad::prelude::{Color, draw_triangle, vec2};
 use wendway::{Agent, AgentStatus, Point, Result};
 
 use super::{palette, shapes};
-use crate::game::{Game, RADIUS};
+use crate::game::{Cast, Game};
 use crate::view::View;
 
 pub fn draw(game: &Game, view: View) -> Result<()> {
     let characters = game.characters()?;
     for (number, character) in characters.iter().enumerate() {
-        path(&game.path(character)?, palette::character(number), view);
+        // A crowd's paths would hide the level.
+        if game.cast() == Cast::Few {
+            path(&game.path(character)?, palette::character(number), view);
+        }
         destination(character, palette::character(number), view);
     }
     // Bodies come last, so that no path is drawn over one.
     for (number, character) in characters.iter().enumerate() {
-        body(character, palette::character(number), view);
+        body(character, game.cast().radius(), palette::character(number), view);
     }
     Ok(())
 }
@@ -37,9 +40,9 @@ fn destination(character: &Agent, colour: Color, view: View) {
     }
 }
 
-fn body(character: &Agent, colour: Color, view: View) {
-    let (at, radius) = (view.pixel(character.position), RADIUS * view.scale);
-    let is_stuck = character.status == AgentStatus::NoPath;
+fn body(character: &Agent, radius: f32, colour: Color, view: View) {
+    let (at, radius) = (view.pixel(character.position), radius * view.scale);
+    let is_stuck = character.is_stuck || character.status == AgentStatus::NoPath;
     shapes::disc(at, 1.2 * radius, if is_stuck { palette::TROUBLE } else { palette::BACKGROUND });
     shapes::disc(at, radius, colour);
 

@@ -45,6 +45,11 @@ impl Level {
         self.walls.iter().copied()
     }
 
+    /// The cells that are not walls, row by row.
+    pub fn floor(&self) -> impl Iterator<Item = Cell> {
+        cells().filter(|&cell| self.is_floor(cell))
+    }
+
     pub fn is_floor(&self, cell: Cell) -> bool {
         contains(cell) && !self.walls.contains(&cell)
     }

@@ -2,7 +2,7 @@
 
 use wendway::{Map, Outlines, Placement, Result, Rules, Space};
 
-use super::RADIUS;
+use super::Cast;
 use super::level::{Cell, HEIGHT, Level, WIDTH};
 
 pub fn grid(level: &Level) -> Result<Map> {
@@ -13,14 +13,14 @@ pub fn grid(level: &Level) -> Result<Map> {
     Map::from_rows(&rows, Rules::EIGHT_WAY)?.with_placement(Placement::flat([0.0, 0.0], 1.0))
 }
 
-/// Obstacles that touch are merged, so each cell of wall can be its own.
+/// Obstacles that touch are merged, so each cell of wall can be its own. The mesh suits the largest characters.
 pub fn mesh(level: &Level) -> Result<Map> {
     let mut outlines = Outlines::new();
     outlines.add_floor(rectangle((0, 0), (WIDTH, HEIGHT)));
     for (x, y) in level.walls() {
         outlines.add_obstacle(rectangle((x, y), (x + 1, y + 1)));
     }
-    Map::from_outlines(&outlines, RADIUS, Space::Flat)
+    Map::from_outlines(&outlines, Cast::Few.radius(), Space::Flat)
 }
 
 fn rectangle((left, top): Cell, (right, bottom): Cell) -> [[f32; 2]; 4] {

@@ -10,6 +10,8 @@ use super::level::Cell;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum News {
     Started,
+    /// This many characters have taken the place of any others.
+    Entered(usize),
     Sent(Point),
     /// A click had no floor near it.
     NoRoom(Point),
@@ -31,6 +33,10 @@ pub enum News {
         from: Point,
         at: Point,
     },
+    Stuck {
+        who: usize,
+        at: Point,
+    },
     Failed {
         who: usize,
         cause: ErrorKind,
@@ -44,6 +50,7 @@ impl News {
             Self::Arrived { who, .. }
             | Self::NoPath { who, .. }
             | Self::Displaced { who, .. }
+            | Self::Stuck { who, .. }
             | Self::Failed { who, .. } => Some(who),
             _ => None,
         }
@@ -56,6 +63,7 @@ impl fmt::Display for News {
         let place = |point: Point| format!("({:.1}, {:.1})", point.x, point.y);
         match *self {
             Self::Started => write!(out, "started"),
+            Self::Entered(count) => write!(out, "{count} characters entered"),
             Self::Sent(to) => write!(out, "sent to {}", place(to)),
             Self::NoRoom(at) => write!(out, "no room at {}", place(at)),
             Self::Painted { cell, is_wall: true } => write!(out, "drew {cell:?}"),
@@ -65,6 +73,7 @@ impl fmt::Display for News {
             Self::Arrived { who, at } => write!(out, "{who} arrived at {}", place(at)),
             Self::NoPath { who, at } => write!(out, "{who} has no path from {}", place(at)),
             Self::Displaced { who, at, .. } => write!(out, "{who} was displaced to {}", place(at)),
+            Self::Stuck { who, at } => write!(out, "{who} is stuck at {}", place(at)),
             Self::Failed { who, cause } => write!(out, "{who} failed to search: {cause:?}"),
         }
     }

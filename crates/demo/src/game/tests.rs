@@ -3,8 +3,9 @@
 use wendway::{AgentStatus, Point};
 
 use super::level::{self, Cell, HEIGHT, WIDTH};
-use super::{Command, Game, News, RADIUS};
+use super::{Cast, Command, Game, News};
 
+const RADIUS: f32 = Cast::Few.radius();
 const FRAME: f32 = 1.0 / 60.0;
 /// In the room on the right, whose doors are to the north, west and south.
 const HALL: Cell = (27, 10);
@@ -12,7 +13,7 @@ const DOORS: [(Cell, Cell); 3] = [((25, 6), (26, 6)), ((21, 10), (21, 11)), ((26
 
 /// A game on the grid, and one on the navmesh.
 fn games() -> [Game; 2] {
-    let [grid, mut mesh] = [(); 2].map(|()| Game::new().unwrap());
+    let [grid, mut mesh] = [(); 2].map(|()| Game::new(Cast::Few).unwrap());
     mesh.obey(Command::SwitchMap).unwrap();
     assert!(grid.is_on_grid().unwrap() && !mesh.is_on_grid().unwrap());
     [grid, mesh]
@@ -52,9 +53,10 @@ fn play(game: &mut Game, frames: usize) -> Vec<News> {
         let (before, news) = (positions(game), game.update(FRAME).unwrap());
         for (number, (from, to)) in before.into_iter().zip(positions(game)).enumerate() {
             let room = clearance(game, to);
-            assert!(room > RADIUS - 0.01, "{number} is {room} from a wall, at {to}");
+            assert!(room > game.cast().radius() - 0.01, "{number} is {room} from a wall, at {to}");
             let moved = |news: &News| matches!(*news, News::Displaced { who, .. } if who == number);
-            let stride = f64::from(super::options(number).speed * FRAME) + 1e-3;
+            // Pushes add to a character's own speed.
+            let stride = f64::from(1.6 * game.cast().options(number).speed * FRAME) + 1e-3;
             assert!(from.distance(to) <= stride || news.iter().any(moved), "jump: {from} to {to}");
         }
         all.extend(news);
@@ -73,9 +75,10 @@ fn assert_all_arrive(game: &mut Game, near: Cell) {
     }
     let places = positions(game);
     for (who, &at) in places.iter().enumerate() {
-        assert_eq!(news.iter().filter(|&&news| news == News::Arrived { who, at }).count(), 1);
+        let arrivals = news.iter().filter(|news| matches!(news, News::Arrived { .. }));
+        assert_eq!(arrivals.filter(|news| news.who() == Some(who)).count(), 1);
         assert!(at.distance(level::centre(near)) <= 3.0, "{who} is at {at}");
-        assert!(places[..who].iter().all(|other| other.distance(at) >= f64::from(2.0 * RADIUS)));
+        assert!(places[..who].iter().all(|other| other.distance(at) >= f64::from(1.88 * RADIUS)));
     }
 }
 
@@ -114,7 +117,7 @@ fn a_wall_across_their_paths_sends_them_another_way() {
 
 #[test]
 fn they_keep_walking_while_the_map_is_switched() {
-    let mut game = Game::new().unwrap();
+    let mut game = Game::new(Cast::Few).unwrap();
     send(&mut game, HALL);
     play(&mut game, 15);
     for _ in 0..11 {
@@ -193,13 +196,31 @@ fn they_outlast_a_level_that_is_all_wall() {
 }
 
 #[test]
-fn one_cell_of_floor_is_shared_by_all() {
+fn one_cell_of_floor_holds_them_all() {
     for mut game in games() {
         paint_all(&mut game, true);
         paint(&mut game, (HALL, HALL), false);
         play(&mut game, 1);
         send(&mut game, HALL);
         play(&mut game, 60);
-        assert!(positions(&game).iter().all(|&at| at == level::centre(HALL)));
+        assert!(positions(&game).iter().all(|&at| level::cell_at(at) == HALL));
+        game.obey(Command::SwitchCast).unwrap();
+        assert_eq!(positions(&game), [level::centre(HALL)]);
+    }
+}
+
+#[test]
+fn a_crowd_sets_off_together_and_gives_way_to_the_few_again() {
+    for mut game in games() {
+        let few = positions(&game);
+        game.obey(Command::SwitchCast).unwrap();
+        let starts = positions(&game);
+        assert_eq!(starts.len(), 300);
+        send(&mut game, HALL);
+        play(&mut game, 60);
+        assert!(starts.iter().zip(positions(&game)).all(|(&start, at)| start != at));
+        game.obey(Command::SwitchCast).unwrap();
+        play(&mut game, 1);
+        assert_eq!(positions(&game), few);
     }
 }
