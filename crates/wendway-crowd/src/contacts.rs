@@ -11,7 +11,7 @@ const MOST_PASSES: u8 = 12;
 /// The most contacts that a body keeps. Each pair is kept by its smaller body only.
 const MOST_CONTACTS: usize = 10;
 /// The part of a correction that falls on the body of higher rank.
-const WINNERS_SHARE: f32 = 0.2;
+const WINNERS_SHARE: f32 = 0.05;
 
 // Overlaps, as parts of the sum of the two radii.
 /// An overlap that is left alone, so that bodies which touch can be still.
@@ -135,7 +135,11 @@ impl Solver<'_> {
             true => after * (1.0 / distance),
             false => apart(first.index, second.index, self.up),
         };
-        let correction = direction * ((1.0 - SLOP / 2.0) * contact - distance);
+        // A little more than is needed ends the passes sooner. In a short step, any more would be a jolt.
+        let spare = (SLOP / 2.0 * contact)
+            .min(0.02 * first.speed.min(second.speed) * self.seconds)
+            .max(1e-4 * contact);
+        let correction = direction * (allowed - distance + spare);
         let share = self.share_of_first([a, b], first, second);
         for (place, share) in [(a, -share), (b, 1.0 - share)] {
             if share != 0.0 {

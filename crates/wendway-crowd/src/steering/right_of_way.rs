@@ -9,6 +9,9 @@ use crate::vector::Vector;
 const SAME_WAY: f32 = 0.3;
 /// A body that gives way leaves this gap, as a part of the sum of the radii.
 const MARGIN: f32 = 0.03;
+/// An outranked body backs away at this part of the speed at which the other comes at it, so that it is not
+/// thrown back when they touch. A body that follows another never backs away.
+const GIVING_GROUND: f32 = 0.75;
 
 impl Steering<'_> {
     /// Limits the `wanted` velocity by walls and by neighbours with the right of way.
@@ -23,9 +26,10 @@ impl Steering<'_> {
             if me.heading.dot(other.heading) > SAME_WAY && other.avoids(me) {
                 choice.memory.team = choice.memory.team.max(passed_on(other.team));
             }
+            // One that touches may be in the way even from the side, if a wall has turned the body towards it.
             let in_the_way =
-                me.heading.dot(neighbour.direction) - 0.2 - neighbour.gap / neighbour.contact;
-            if in_the_way > most_in_the_way {
+                me.heading.dot(neighbour.direction) + 0.6 - 2.0 * neighbour.gap / neighbour.contact;
+            if in_the_way > most_in_the_way && me.is_walking() {
                 (most_in_the_way, choice.blocker) = (in_the_way, Some(other.index));
             }
         }
@@ -63,11 +67,12 @@ impl Steering<'_> {
         if !other.avoids(me) {
             return closing + retreat;
         }
-        let gives_way = match me.heading.dot(other.heading) > SAME_WAY {
-            true => (me.heading + other.heading).dot(direction) > 0.0,
-            false => other.outranks(me),
-        };
-        closing + if gives_way { retreat.max(0.0) } else { other.speed }
+        closing
+            + match me.heading.dot(other.heading) > SAME_WAY {
+                true if (me.heading + other.heading).dot(direction) > 0.0 => retreat.max(0.0),
+                false if other.outranks(me) => retreat.max(GIVING_GROUND * retreat),
+                _ => other.speed,
+            }
     }
 
     /// The greatest speed from which the body can stop within `gap`, with some braking to spare.

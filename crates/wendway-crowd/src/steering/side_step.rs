@@ -11,8 +11,8 @@ const RIGHT_HAND_BIAS: f32 = 0.25;
 
 // How much of the needed side-step a body makes.
 const ALONE: f32 = 1.6;
-const OUTRANKED: f32 = 1.0;
-const OUTRANKING: f32 = 0.6;
+const OUTRANKED: f32 = 1.2;
+const OUTRANKING: f32 = 0.7;
 const QUEUEING: f32 = 0.25;
 
 impl Steering<'_> {

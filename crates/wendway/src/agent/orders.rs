@@ -117,6 +117,7 @@ impl AgentContext<'_> {
         if !has_target_moved {
             (state.order.number, state.avoidance.progress) =
                 (self.shared.orders, Default::default());
+            state.avoidance.shoves = 0;
             self.shared.orders = self.shared.orders.wrapping_add(1);
             state.body.speed *= f32::from(state.order.is_pending());
             (state.plan.is_needed, state.order.is_same_target) = (true, is_same_target);
@@ -246,6 +247,8 @@ impl AgentContext<'_> {
             let has_strayed = spot.position.distance(self.state.course.destination)
                 > self.state.body.spot.position.distance(self.state.course.destination)
                     + self.tolerance();
+            // A manual agent that has done as the last update told it has only come to a halt.
+            let has_strayed = has_strayed && self.state.body.desired_velocity == Point::default();
             if self.state.order.status == AgentStatus::Arrived && has_strayed {
                 self.state.order.status = AgentStatus::Idle;
             }

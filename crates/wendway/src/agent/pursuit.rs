@@ -185,14 +185,14 @@ impl AgentContext<'_> {
                 + leg.direction();
         let is_past = self.horizontal_offset(target.position, here.position).dot(onwards) > 0.0
             && gap < if is_exact { 2.0 * span } else { EARLIEST_TURN * span + spread };
-        if gap <= self.tolerance() {
+        let is_stalled = self.state.avoidance.progress.stall > 0.5;
+        if gap <= self.tolerance() || is_stalled && gap < span / 8.0 {
             return true;
         } else if gap > earliest.max(step) && !is_past {
             return false;
         }
         // With avoidance the body slides round a corner. One that is at the bend can find no more room.
-        let is_held_up = self.options.avoidance
-            && (gap < span / 2.0 || self.state.avoidance.progress.stall > 0.5);
+        let is_held_up = self.options.avoidance && (gap < span / 2.0 || is_stalled);
         let is_at_bend = gap <= step.min(span / 8.0) || is_past && gap < span / 2.0 || is_held_up;
         let radius = self.options.radius
             * if is_at_bend {

@@ -215,8 +215,12 @@ pub(crate) struct Avoidance {
     pub until_request: f32,
     /// How far from the end of its route the agent came to rest.
     pub rest_distance: f32,
-    /// For how many seconds the agent has stood still.
+    /// For how many patiences the agent has stood still, since it arrived or was last pushed.
     pub calm: f32,
+    /// How often the agent has gone back to its place through others that had settled, with no rest between.
+    pub shoves: u8,
+    /// Whether it has done so on its present way back.
+    pub has_shoved: bool,
 }
 
 /// An agent's standing at a passage that has room for only one way at a time.

@@ -112,3 +112,15 @@ pub fn serpentine(side: i32) -> (Navigator, MapId) {
     }
     (navigator, map)
 }
+
+/// A body of radius 0.4 and speed 3, with avoidance.
+pub fn body() -> AgentOptions {
+    AgentOptions::default().with_avoidance(true).with_radius(0.4).with_speed(3.0)
+}
+
+/// The least distance between two agents.
+pub fn closest_pair(navigator: &Navigator) -> f64 {
+    let positions: Vec<_> = navigator.agents().map(|agent| agent.position).collect();
+    let pairs = (0..positions.len()).flat_map(|at| (0..at).map(move |other| (at, other)));
+    pairs.map(|(a, b)| positions[a].distance(positions[b])).fold(f64::INFINITY, f64::min)
+}

@@ -14,9 +14,9 @@ use crate::{AgentId, Point};
 /// A passage is narrow for two bodies unless the second could be this many times larger and still pass.
 pub(super) const SLACK: f32 = 1.05;
 /// A claim reaches this many diameters beyond the passage's end.
-const OVERRUN: f64 = 1.5;
+const OVERRUN: f64 = 2.0;
 /// Passages are one unless there are this many diameters between them, which is room to wait in.
-const WAITING_ROOM: f64 = 3.5;
+const WAITING_ROOM: f64 = 4.0;
 /// The most samples and stops in one claim. A longer passage is claimed a part at a time.
 pub(super) const MOST_SAMPLES: u32 = 768;
 const MOST_STOPS: usize = 48;
@@ -37,6 +37,8 @@ pub(super) struct Rival {
     /// The agent's layers and its mask.
     pub layers: [u32; 2],
     pub priority: u32,
+    /// The agent's [`Progress::stall`](crate::agent::state::Progress::stall).
+    pub stall: f32,
 }
 
 impl Rival {
@@ -59,16 +61,21 @@ impl Rival {
         })
     }
 
-    /// Those of the [`legs`](Self::legs) that are in the narrow part.
-    fn narrow_legs<'a>(
+    /// Those of the [`legs`](Self::legs) from the start of the narrow part on, each with whether it is in that part.
+    fn legs_from_entry<'a>(
         &self,
         routes: &'a Routes,
-    ) -> impl Iterator<Item = (Vector, Vector)> + use<'a> {
+    ) -> impl Iterator<Item = ((Vector, Vector), bool)> + use<'a> {
         let [before, within] = self
             .claim
             .narrow
             .map(|stop| stop.saturating_add(1).saturating_sub(self.claim.passed) as usize);
-        self.legs(routes).take(within).skip(before)
+        self.legs(routes).enumerate().skip(before).map(move |(number, leg)| (leg, number < within))
+    }
+
+    /// How far the agent has yet to go in the narrow part.
+    pub fn narrow_length(&self, routes: &Routes) -> f64 {
+        self.legs_from_entry(routes).filter(|leg| leg.1).map(|((_, leg), _)| leg.length()).sum()
     }
 
     /// The number of the remaining leg that is nearest to `position`, and its distance.
@@ -96,9 +103,11 @@ impl Rival {
             && self.layers[0] & other.layers[1] != 0
             && self.layers[1] & other.layers[0] != 0
             && (self.claim.room < SLACK * other.radius || other.claim.room < SLACK * self.radius)
-            && self
-                .narrow_legs(routes)
-                .any(|own| other.narrow_legs(routes).any(|theirs| is_opposed(own, theirs)))
+            && self.legs_from_entry(routes).any(|own| {
+                other
+                    .legs_from_entry(routes)
+                    .any(|theirs| (own.1 || theirs.1) && is_opposed(own.0, theirs.0))
+            })
     }
 }
 
@@ -151,6 +160,7 @@ impl AgentContext<'_> {
             radius: options.radius,
             layers: [options.avoidance_layers, options.avoidance_mask],
             priority: options.avoidance_priority,
+            stall: avoidance.progress.stall,
         }
     }
 
@@ -293,15 +303,23 @@ impl AgentContext<'_> {
     }
 
     /// The first stretch of the route that starts within `distance`, where a body of the `largest` radius could
-    /// not pass the agent.
-    pub(super) fn find_stretch(&self, distance: f64, largest: f32) -> Option<Stretch> {
+    /// not pass the agent. If the agent `is_wedged`, the next few steps count as such.
+    pub(super) fn find_stretch(
+        &self,
+        distance: f64,
+        largest: f32,
+        is_wedged: bool,
+    ) -> Option<Stretch> {
         let (diameter, spacing) = (2.0 * f64::from(self.options.radius), self.sample_spacing());
         let stops = self.shared.routes.iter(&self.state.course.route).take(MOST_STOPS);
         let (mut stretch, mut last_narrow, mut before) = (None::<Stretch>, (0, 0.0), None);
         for (count, sample) in (1..=MOST_SAMPLES).zip(self.samples(stops, spacing, 1e-3 * spacing))
         {
             let before = before.replace(sample).unwrap_or(sample);
-            if let Some(room) = self.narrowness(sample, largest) {
+            let is_taken_as_narrow = is_wedged && sample.distance < OVERRUN * diameter;
+            if let Some(room) =
+                if is_taken_as_narrow { Some(0.0) } else { self.narrowness(sample, largest) }
+            {
                 let (is_inside, entry) =
                     (count == 1 && !sample.by_link, if sample.by_link { before } else { sample });
                 let found = stretch.get_or_insert(Stretch {

@@ -16,6 +16,10 @@ const LONGEST_PUSH: f32 = 0.7;
 const DISPLACEMENT: f64 = 0.45;
 /// It first stands still for this many patiences, in case more are coming.
 const PAUSE: f32 = 0.2;
+/// An agent stays where it has been pushed, once it has gone back through others this many times with no rest.
+const MOST_SHOVES: u8 = 12;
+/// The patiences in its own place that count as a rest.
+const REST: f32 = 8.0;
 
 impl AgentContext<'_> {
     /// Whether the agent has gone as far as it will.
@@ -32,6 +36,13 @@ impl AgentContext<'_> {
             self.return_if_displaced(scene);
         } else if blocker.is_some_and(|blocker| self.is_crowded_out(scene, blocker)) {
             self.come_to_rest();
+        } else if self.state.order.is_returning
+            && blocker.and_then(|it| scene.presences.get(it)).is_some_and(|it| it.rest.is_some())
+        {
+            let avoidance = &mut self.state.avoidance;
+            avoidance.shoves = avoidance
+                .shoves
+                .saturating_add((!core::mem::replace(&mut avoidance.has_shoved, true)).into());
         }
     }
 
@@ -69,7 +80,8 @@ impl AgentContext<'_> {
         } else {
             order.is_returning || stall > LONGEST_PUSH
         };
-        let mut is_in_cluster = || distance < self.cluster_radius(scene) + contact / 2.0;
+        let rim = contact * if order.is_returning { 1.0 } else { 0.5 };
+        let mut is_in_cluster = || distance < self.cluster_radius(scene) + rim;
         // The two may touch through a thin wall.
         let is_beside = || {
             self.straight_from(
@@ -99,22 +111,23 @@ impl AgentContext<'_> {
         let distance = self.horizontal_distance(self.state.position(), self.state.course.end);
         let allowed = f64::from(self.state.avoidance.rest_distance)
             + DISPLACEMENT * f64::from(self.options.radius);
-        let is_waiting =
-            distance > allowed && f64::from(self.state.body.speed) < 0.1 * self.top_speed();
+        let is_still = f64::from(self.state.body.speed) < 0.1 * self.top_speed();
+        let (time, avoidance) =
+            ((scene.seconds / self.patience()) as f32, &mut self.state.avoidance);
+        avoidance.calm = if is_still { (avoidance.calm + time).min(2.0 * REST) } else { 0.0 };
+        if distance <= allowed && avoidance.calm > REST {
+            avoidance.shoves = 0;
+        }
+        let is_due = distance > allowed && avoidance.calm > PAUSE && avoidance.shoves < MOST_SHOVES;
         let radius = f64::from(self.options.radius);
         // Any place in a cluster is as good as another.
         let mut is_in_cluster = || {
             let is_shared = f64::from(scene.settled_area(self.state.course.destination))
                 > 1.01 * radius * radius;
-            is_shared && distance < self.cluster_radius(scene) + 2.0 * radius
+            is_shared && distance < self.cluster_radius(scene) + 2.5 * radius
         };
-        let calm = if is_waiting && !is_in_cluster() {
-            self.state.avoidance.calm + (scene.seconds / self.patience()) as f32
-        } else {
-            0.0
-        };
-        self.state.avoidance.calm = calm;
-        if calm > PAUSE {
+        if is_due && !is_in_cluster() {
+            (self.state.avoidance.calm, self.state.avoidance.has_shoved) = (0.0, false);
             (self.state.order.status, self.state.order.is_returning) = (AgentStatus::Moving, true);
             self.state.avoidance.progress = Default::default();
             self.state.need_new_path();

@@ -24,6 +24,9 @@ const REQUEST_INTERVAL: f32 = 1.0;
 /// An agent that has not entered loses its turn after getting nowhere for this many patiences, or twice as
 /// many in a crowd.
 const LONGEST_DAWDLE: f32 = 3.0;
+/// An agent that another has held up for this many patiences claims the way ahead, however wide that seems. The
+/// other may be in a corner, from where it cannot be pushed aside.
+pub(super) const WEDGED: f32 = 1.5;
 /// The units of work for one sample of a route.
 pub(super) const SAMPLE_COST: u32 = 6;
 /// Comparing a claim with this many others costs a unit.
@@ -59,6 +62,9 @@ impl AgentContext<'_> {
             return;
         }
         self.state.avoidance.until_request -= (scene.seconds / self.patience()) as f32;
+        let is_wedged = self.state.avoidance.progress.jam > WEDGED
+            && !matches!(self.state.avoidance.turn, Turn::Waiting { .. })
+            && blocker.is_some_and(|blocker| !scene.crowd.bodies()[blocker].is_fixed);
         let distance = match self.state.avoidance.turn {
             Turn::Yielding { .. } | Turn::Leaving => {
                 self.go_on_yielding(scene, budget);
@@ -69,6 +75,7 @@ impl AgentContext<'_> {
                 None
             }
             _ if !is_walking => None,
+            _ if is_wedged && self.state.avoidance.until_request <= 0.0 => Some(approach),
             Turn::Free if blocker.is_some_and(|it| self.is_behind_queue(scene, it)) => {
                 Some(BACK_OF_QUEUE * approach)
             }
@@ -80,7 +87,9 @@ impl AgentContext<'_> {
             Turn::Going { .. } => self.go_through(scene).then_some(BACK_OF_QUEUE * approach),
         };
         match distance {
-            Some(distance) if budget.left() > 0 => self.request_turn(scene, distance, budget),
+            Some(distance) if budget.left() > 0 => {
+                self.request_turn(scene, distance, is_wedged, budget)
+            }
             Some(_) => self.state.avoidance.is_route_new = true,
             None => {}
         }
@@ -148,7 +157,14 @@ impl AgentContext<'_> {
                 is_abreast || left < 2.0 * f64::from(self.options.radius)
             }
         };
-        self.state.avoidance.claim.passed += stops.take_while(is_behind).count() as u32;
+        let passed = claim.passed + stops.take_while(is_behind).count() as u32;
+        // A claim that reaches the end of the route holds until the agent is there.
+        let end = self.shared.routes.get(&claim.route, claim.route.len().saturating_sub(1));
+        let is_held = end.is_some_and(|end| {
+            end.spot.position.distance(self.state.course.end) < self.options.radius.into()
+        });
+        self.state.avoidance.claim.passed =
+            passed.min(claim.route.len() as u32 - u32::from(is_held));
         let avoidance = &self.state.avoidance;
         let is_outside = avoidance.turn == Turn::Going { is_inside: false };
         let longest = if avoidance.is_crowded { 2.0 * LONGEST_DAWDLE } else { LONGEST_DAWDLE };
@@ -191,9 +207,17 @@ impl AgentContext<'_> {
     }
 
     /// Claims the first narrow stretch within `distance`, and takes the turn if it is to be had.
-    fn request_turn(&mut self, scene: &mut Scene, distance: f64, budget: &mut Budget) {
-        let (old, stretch) =
-            (self.state.avoidance.turn, self.find_stretch(distance, scene.largest_radius));
+    fn request_turn(
+        &mut self,
+        scene: &mut Scene,
+        distance: f64,
+        is_wedged: bool,
+        budget: &mut Budget,
+    ) {
+        let (old, stretch) = (
+            self.state.avoidance.turn,
+            self.find_stretch(distance, scene.largest_radius, is_wedged),
+        );
         let samples =
             stretch.map_or((distance / self.sample_spacing()).min(768.0) as u32, |it| it.samples);
         budget.spend(SAMPLE_COST * (samples + 8) + (scene.rivals.len() / RIVALS_PER_UNIT) as u32);
@@ -230,9 +254,16 @@ impl AgentContext<'_> {
     fn contend(&mut self, scene: &mut Scene, old: Turn, is_inside: bool, budget: &mut Budget) {
         let since = if let Turn::Waiting { since, .. } = old { since } else { self.shared.clock };
         let (own, routes) = (self.as_rival(), &self.shared.routes);
-        // An agent that is inside cannot wait outside, so it goes before any that has yet to enter.
+        // An agent that is inside cannot wait outside. It goes before any that has yet to enter, and before any that
+        // would have much less far to back out.
+        let overrules = |rival: &Rival| match rival.turn {
+            Turn::Going { is_inside: false } => is_inside,
+            Turn::Going { is_inside: true } => {
+                is_inside && 2.0 * own.narrow_length(routes) < rival.narrow_length(routes)
+            }
+            _ => false,
+        };
         let bars = |rival: &&Rival| match rival.turn {
-            Turn::Going { is_inside: false } => !is_inside,
             Turn::Waiting { .. } => {
                 !is_inside && !matches!(old, Turn::Going { .. }) && self.must_let_in(rival, since)
             }
@@ -242,14 +273,12 @@ impl AgentContext<'_> {
             .rivals
             .iter()
             .filter(bars)
-            .find(|rival| own.conflicts_with(rival, routes))
+            .find(|rival| own.conflicts_with(rival, routes) && !overrules(rival))
             .cloned()
         else {
             for place in 0..if is_inside { scene.rivals.len() } else { 0 } {
                 let rival = &scene.rivals[place];
-                if rival.turn == (Turn::Going { is_inside: false })
-                    && own.conflicts_with(rival, routes)
-                {
+                if own.conflicts_with(rival, routes) && overrules(rival) {
                     scene.notify(rival.id, Notice::WaitFor(self.id));
                 }
             }
@@ -269,6 +298,7 @@ impl AgentContext<'_> {
         match notice {
             Notice::WaitFor(rival) if matches!(self.state.avoidance.turn, Turn::Going { .. }) => {
                 self.state.avoidance.turn = Turn::Waiting { since: self.shared.clock, rival };
+                self.state.avoidance.until_request = 0.0;
             }
             Notice::YieldTo(rival) if budget.left() > 0 => {
                 self.yield_if_in_the_way(scene, rival, budget)

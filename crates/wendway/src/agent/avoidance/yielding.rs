@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::claims::{MOST_SAMPLES, Rival, SLACK, Sample};
 use super::scene::{Notice, Scene};
-use super::turns::SAMPLE_COST;
+use super::turns::{SAMPLE_COST, WEDGED};
 use crate::AgentId;
 use crate::agent::state::Turn;
 use crate::agent::steering::Wish;
@@ -35,8 +35,9 @@ impl AgentContext<'_> {
         let bodies = scene.crowd.bodies();
         let heading = |index: usize| Vector(bodies[index].preferred_velocity.map(f64::from));
         let is_opposed = heading(index).dot(heading(blocker)) < 0.0;
-        let is_deadlocked = is_opposed
-            && self.state.avoidance.progress.stall > LONGEST_STALL
+        let progress = self.state.avoidance.progress;
+        let is_deadlocked = (is_opposed && progress.stall > LONGEST_STALL
+            || progress.jam > 2.0 * WEDGED)
             && bodies[index].rank > bodies[blocker].rank;
         let should_yield = match scene.rival_at(blocker) {
             Some(theirs) if theirs.is_going() => {
@@ -44,7 +45,11 @@ impl AgentContext<'_> {
             }
             // One that has found a refuge is pushed deeper into it by those that follow.
             Some(theirs) if theirs.turn == (Turn::Yielding { rival: leader }) => leader == self.id,
-            _ => is_opposed || heading(blocker) == Vector::default(),
+            _ => {
+                is_opposed
+                    || heading(blocker) == Vector::default()
+                    || self.state.avoidance.progress.jam > WEDGED
+            }
         };
         if should_yield && other.id != leader && !bodies[blocker].is_fixed {
             scene.notify(other.id, Notice::YieldTo(leader));
@@ -67,18 +72,13 @@ impl AgentContext<'_> {
         let contact = f64::from(self.options.radius + other.radius);
         // If the other has long got nowhere, the room here must be less than it seems.
         let jam = scene.index_of(rival).and_then(|index| scene.presences[index].jam).unwrap_or(0.0);
-        let is_jammed = jam > 2.0 * LONGEST_STALL
-            && matches!(other.turn, Turn::Going { is_inside: true } | Turn::Leaving);
+        let is_jammed =
+            jam > WEDGED && matches!(other.turn, Turn::Going { is_inside: true } | Turn::Leaving);
         if !is_on_its_way
-            && gap < contact
+            && gap < BERTH * contact
             && (is_jammed || self.room_to_pass(here, way, other.radius) < other.radius)
         {
-            self.yield_to(
-                scene,
-                rival,
-                if is_jammed { f64::from(jam) * contact } else { 0.0 },
-                budget,
-            );
+            self.yield_to(scene, rival, 0.0, budget);
         }
     }
 
@@ -92,6 +92,9 @@ impl AgentContext<'_> {
     ) {
         let Some(other) = scene.rival(rival).filter(|it| it.is_going()).cloned() else { return };
         let (routes, here) = (&self.shared.routes, self.state.body.spot);
+        // The longer the other has been held up, the less the near refuges can be trusted.
+        let least = least
+            .max(f64::from((other.stall - WEDGED).min(8.0) * (self.options.radius + other.radius)));
         let next = other.claim.passed as usize + other.nearest_leg(here.position, routes).0;
         let onwards = routes.iter_from(&other.claim.route, next).take_while(|stop| !stop.by_link);
         let mut line = core::mem::take(&mut self.shared.draft);
@@ -100,7 +103,13 @@ impl AgentContext<'_> {
         let is_found = self.trace_line(onwards, &mut line, budget, |sample| {
             (sample.distance >= least).then(|| self.refuge_beside(sample, &other))?
         });
-        let turn = if is_found {
+        // Two that keep pushing each other off their places are in the wrong order, and must change it outside.
+        let must_swap = self.state.avoidance.shoves % 3 == 2
+            && self.has_home()
+            && matches!(other.turn, Turn::Going { .. });
+        let turn = if must_swap && self.trace_way_out(&other, next, &mut line, budget) {
+            Some(Turn::Leaving)
+        } else if is_found {
             Some(Turn::Yielding { rival })
         } else {
             self.way_out_of_lane(&other, next, &mut line, budget)
@@ -130,25 +139,37 @@ impl AgentContext<'_> {
         let yielding = can_stand_beyond.then_some(Turn::Yielding { rival: other.id });
         // Beyond the end, an agent whose own place is nearer would be shut out of that place.
         let (home, end) = (self.state.course.end, line.last()?.spot.position);
-        let has_home =
-            self.state.order.status == AgentStatus::Arrived || self.state.order.is_returning;
         let is_on_the_way = other.nearest_leg(home, routes).1 < other.radius.into()
             || home.distance(other.position) < home.distance(end);
         if !matches!(other.turn, Turn::Going { .. })
-            || can_stand_beyond && !(has_home && is_on_the_way)
+            || can_stand_beyond && !(self.has_home() && is_on_the_way)
         {
             return yielding;
         }
-        let forwards = line.len();
+        if self.trace_way_out(other, next, line, budget) { Some(Turn::Leaving) } else { yielding }
+    }
+
+    /// Whether the agent has arrived somewhere, and will go back there.
+    fn has_home(&self) -> bool {
+        self.state.order.status == AgentStatus::Arrived || self.state.order.is_returning
+    }
+
+    /// Replaces `line` with one that leads back along the claim of `other` from its stop numbered `next`, and on to
+    /// a wide place. Returns whether there is one; if not, `line` is unchanged.
+    fn trace_way_out(
+        &self,
+        other: &Rival,
+        next: usize,
+        line: &mut Vec<Stop>,
+        budget: &mut Budget,
+    ) -> bool {
+        let (routes, forwards) = (&self.shared.routes, line.len());
         line.push(self.state.body.spot.into());
         let back = (0..next).rev().filter_map(|number| routes.get(&other.claim.route, number));
         self.trace_line(back.map(|stop| stop.spot.into()), line, budget, |_| None);
-        if self.follow_lane(line, other.radius, budget) {
-            line.drain(..forwards);
-            return Some(Turn::Leaving);
-        }
-        line.truncate(forwards);
-        yielding
+        let is_found = self.follow_lane(line, other.radius, budget);
+        line.drain(if is_found { 0..forwards } else { forwards..line.len() });
+        is_found
     }
 
     /// Extends `line` along the passage that it ends in, until a body of `radius` could pass the agent and a

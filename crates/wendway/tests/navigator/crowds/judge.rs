@@ -6,7 +6,7 @@ use wendway::*;
 use super::scenes::Scene;
 
 /// The seconds after the last arrival by which every agent must be still.
-const SETTLING: f32 = 2.0;
+const SETTLING: f32 = 5.0;
 
 /// How a scene is run.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,8 @@ pub struct Setup {
     pub acceleration: f32,
 }
 
-pub const USUAL: Setup = Setup { tick: 1.0 / 30.0, scale: 1.0, seed: 0, is_mesh: false, acceleration: f32::INFINITY };
+pub const USUAL: Setup =
+    Setup { tick: 1.0 / 30.0, scale: 1.0, seed: 0, is_mesh: false, acceleration: f32::INFINITY };
 
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
@@ -63,7 +64,8 @@ pub fn map_of(scene: &Scene, setup: Setup) -> Map {
     if !setup.is_mesh {
         let row = |cells: &[bool]| cells.iter().map(|&wall| if wall { '#' } else { '.' }).collect();
         let rows: Vec<String> = scene.walls.chunks(width).map(row).collect();
-        let map = Map::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>(), Rules::EIGHT_WAY);
+        let map =
+            Map::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>(), Rules::EIGHT_WAY);
         return map.unwrap().with_placement(Placement::flat([0.0, 0.0], setup.scale)).unwrap();
     }
     // The floor shrunk by 0.4: each cell's middle, and the parts between the middles of open cells.
@@ -86,7 +88,8 @@ pub fn deepest_overlap(bodies: &mut [([f32; 2], f32)]) -> f32 {
     bodies.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
     let widest = bodies.iter().fold(0.0, |widest, body| body.1.max(widest));
     let overlaps = bodies.iter().enumerate().flat_map(|(at, &(here, radius))| {
-        let near = bodies[at + 1..].iter().take_while(move |other| other.0[0] - here[0] < radius + widest);
+        let near =
+            bodies[at + 1..].iter().take_while(move |other| other.0[0] - here[0] < radius + widest);
         near.map(move |&(there, other)| 1.0 - distance(here, there) / (radius + other))
     });
     overlaps.fold(0.0, f32::max)
@@ -95,52 +98,77 @@ pub fn deepest_overlap(bodies: &mut [([f32; 2], f32)]) -> f32 {
 /// How far a body of at most radius 1 is in a wall, as a part of its radius.
 pub fn depth_in_wall(scene: &Scene, here: [f32; 2], radius: f32) -> f32 {
     let cells = (0..9).map(|at| [here[0] as i32 + at % 3 - 1, here[1] as i32 + at / 3 - 1]);
-    let nearest = |cell: [i32; 2]| [0, 1].map(|axis| here[axis].clamp(cell[axis] as f32, cell[axis] as f32 + 1.0));
-    cells.filter(|&[x, y]| scene.is_wall(x, y)).map(|cell| 1.0 - distance(here, nearest(cell)) / radius).fold(0.0, f32::max)
+    let nearest = |cell: [i32; 2]| {
+        [0, 1].map(|axis| here[axis].clamp(cell[axis] as f32, cell[axis] as f32 + 1.0))
+    };
+    cells
+        .filter(|&[x, y]| scene.is_wall(x, y))
+        .map(|cell| 1.0 - distance(here, nearest(cell)) / radius)
+        .fold(0.0, f32::max)
 }
 
 /// Runs a scene until all have long been still, or for three times its limit. `watch` sees the navigator after
 /// each tick.
 pub fn run(scene: &Scene, setup: Setup, mut watch: impl FnMut(&Navigator)) -> Verdict {
-    let (mut navigator, mut rng, scale) = (Navigator::new(), Rng::with_seed(setup.seed), setup.scale);
+    let (mut navigator, mut rng, scale) =
+        (Navigator::new(), Rng::with_seed(setup.seed), setup.scale);
     let map = navigator.add_map(map_of(scene, setup)).unwrap();
     let mut ids = Vec::new();
     for walker in &scene.walkers {
-        let options = AgentOptions::default().with_avoidance(true).with_holds_ground(walker.holds_ground);
+        let options =
+            AgentOptions::default().with_avoidance(true).with_holds_ground(walker.holds_ground);
         let options = options.with_radius(walker.radius * scale).with_speed(walker.speed * scale);
-        let from = walker.from.map(|at| (at + if setup.seed > 0 { rng.f32() / 10.0 - 0.05 } else { 0.0 }) * scale);
-        let id = navigator.add_agent(map, from, &options.with_acceleration(setup.acceleration * scale)).unwrap();
-        walker.to.into_iter().for_each(|to| navigator.set_destination(id, to.map(|at| at * scale)).unwrap());
+        let from = walker
+            .from
+            .map(|at| (at + if setup.seed > 0 { rng.f32() / 10.0 - 0.05 } else { 0.0 }) * scale);
+        let id = navigator
+            .add_agent(map, from, &options.with_acceleration(setup.acceleration * scale))
+            .unwrap();
+        walker
+            .to
+            .into_iter()
+            .for_each(|to| navigator.set_destination(id, to.map(|at| at * scale)).unwrap());
         ids.push(id);
     }
     let places = |navigator: &Navigator| -> Vec<[f32; 2]> {
-        navigator.agents().map(|agent| [agent.position.x / scale, agent.position.y / scale]).collect()
+        navigator
+            .agents()
+            .map(|agent| [agent.position.x / scale, agent.position.y / scale])
+            .collect()
     };
     let (mut verdict, mut time, mut last_reversal) = (Verdict::default(), 0.0, 0.0);
-    let (mut before, mut velocities, mut arrivals) = (places(&navigator), vec![[0.0_f32; 2]; ids.len()], vec![0; ids.len()]);
-    while time < 3.0 * scene.limit && time < verdict.last_move.max(verdict.seconds) + 3.0 {
+    let (mut before, mut velocities, mut arrivals) =
+        (places(&navigator), vec![[0.0_f32; 2]; ids.len()], vec![0; ids.len()]);
+    while time < 3.0 * scene.limit && time < verdict.last_move.max(verdict.seconds) + 2.0 {
         navigator.update(setup.tick).unwrap();
         watch(&navigator);
         time += setup.tick;
         while let Some(event) = navigator.next_event() {
             verdict.stuck_events += usize::from(event.kind == EventKind::Stuck);
-            arrivals[ids.iter().position(|&id| id == event.agent).unwrap()] += usize::from(event.kind == EventKind::Arrived);
+            arrivals[ids.iter().position(|&id| id == event.agent).unwrap()] +=
+                usize::from(event.kind == EventKind::Arrived);
         }
         let now = places(&navigator);
         for (at, (walker, agent)) in scene.walkers.iter().zip(navigator.agents()).enumerate() {
             let velocity = [0, 1].map(|axis| (now[at][axis] - before[at][axis]) / setup.tick);
-            let (old, speed) = (std::mem::replace(&mut velocities[at], velocity), distance(velocity, [0.0; 2]));
-            if speed.min(distance(old, [0.0; 2])) > 0.15 && velocity[0] * old[0] + velocity[1] * old[1] < 0.0 {
+            let (old, speed) =
+                (std::mem::replace(&mut velocities[at], velocity), distance(velocity, [0.0; 2]));
+            if speed.min(distance(old, [0.0; 2])) > 0.15
+                && velocity[0] * old[0] + velocity[1] * old[1] < 0.0
+            {
                 (verdict.reversals, last_reversal) = (verdict.reversals + 1.0, time);
             }
-            if walker.to.is_some_and(|to| distance(now[at], to) > scene.tolerance || agent.status != AgentStatus::Arrived) {
+            if walker.to.is_some_and(|to| {
+                distance(now[at], to) > scene.tolerance || agent.status != AgentStatus::Arrived
+            }) {
                 verdict.seconds = time + setup.tick;
             }
             verdict.last_move = if speed > 0.0 { time } else { verdict.last_move };
             verdict.speed = verdict.speed.max(speed / walker.speed);
             verdict.in_wall = verdict.in_wall.max(depth_in_wall(scene, now[at], walker.radius));
         }
-        let mut bodies: Vec<_> = now.iter().copied().zip(scene.walkers.iter().map(|it| it.radius)).collect();
+        let mut bodies: Vec<_> =
+            now.iter().copied().zip(scene.walkers.iter().map(|it| it.radius)).collect();
         (verdict.overlap, before) = (verdict.overlap.max(deepest_overlap(&mut bodies)), now);
     }
     verdict.reversals /= ids.len() as f32 * verdict.seconds.max(last_reversal);

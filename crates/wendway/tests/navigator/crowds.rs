@@ -1,0 +1,83 @@
+//! Whole crowds, judged by their positions.
+
+pub mod judge;
+pub mod scenes;
+mod soak;
+
+use self::judge::{Setup, USUAL, run};
+use self::scenes::{Scene, harder, standard};
+
+/// Runs each scene in each setup. `slack` multiplies the scenes' limits.
+#[track_caller]
+fn check(scenes: &[Scene], setups: &[Setup], slack: f32) {
+    let mut failures = Vec::new();
+    for (scene, &setup) in scenes.iter().flat_map(|scene| setups.iter().map(move |it| (scene, it)))
+    {
+        let verdict = run(scene, setup, |_| {});
+        let faults = verdict.faults(slack * scene.limit);
+        failures.extend(
+            (!faults.is_empty())
+                .then(|| format!("{}: {faults:?}, {setup:?}, {verdict:?}", scene.name)),
+        );
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+fn seeded(seeds: std::ops::Range<u64>) -> Vec<Setup> {
+    seeds.map(|seed| Setup { seed, ..USUAL }).collect()
+}
+
+#[test]
+fn the_standard_scenes_meet_their_limits() {
+    check(&standard(), &seeded(0..3), 1.0);
+}
+
+#[test]
+fn junctions_lanes_and_mixed_sizes_are_got_through() {
+    check(&harder(), &seeded(0..3), 1.0);
+}
+
+#[test]
+fn the_standard_scenes_need_no_tuning_for_other_ticks_units_or_accelerations() {
+    let setups = [
+        Setup { tick: 0.1, scale: 100.0, ..USUAL },
+        Setup { acceleration: 8.0, scale: 0.01, ..USUAL },
+    ];
+    check(&standard(), &setups, 1.25);
+    let small: Vec<_> = standard().into_iter().filter(|scene| scene.walkers.len() <= 60).collect();
+    check(&small, &[Setup { tick: 1.0 / 240.0, ..USUAL }], 1.25);
+}
+
+#[test]
+fn the_scenes_work_on_meshes() {
+    // The meshes are shrunk for one radius. On a mesh, a door that a guard fills is not planned round.
+    let suits = |scene: &Scene| {
+        scene.walkers.iter().all(|it| it.radius == 0.4) && scene.name != "guarded door"
+    };
+    let scenes: Vec<_> = standard().into_iter().chain(harder()).filter(suits).collect();
+    check(&scenes, &[Setup { is_mesh: true, ..USUAL }], 1.25);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_standard_scenes_meet_their_limits_for_many_seeds() {
+    check(&standard(), &seeded(3..30), 1.0);
+}
+
+#[track_caller]
+fn check_soak(seeds: std::ops::Range<u64>) {
+    let failures: Vec<_> =
+        seeds.filter_map(|seed| Some((seed, soak::run(seed, |_, _, _| {}).err()?))).collect();
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn random_crowds_keep_apart_and_arrive() {
+    check_soak(0..60);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_random_crowds_keep_apart_and_arrive() {
+    check_soak(60..500);
+}
