@@ -1,4 +1,5 @@
-// Finds a path round a wall, walks a character along it, and saves. This is both C and C++.
+// Finds a path round a wall, walks a character along it, orders a group, and saves.
+// This is both C and C++.
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,6 +52,14 @@ int main(void) {
         check(wendway_update(navigator, 1.0f / 60));
         check(wendway_agent(navigator, hero, &state));
     } while (state.status == WENDWAY_AGENT_STATUS_MOVING);
+
+    options.avoidance = 1;
+    options.radius = 0.3f;
+    WendwayAgent squad[2];
+    check(wendway_add_agent(navigator, map, from, &options, NULL, &squad[0]));
+    check(wendway_add_agent(navigator, map, to, &options, NULL, &squad[1]));
+    const WendwayPoint rally = {2.5f, 0, 2.5f};
+    check(wendway_move_group(navigator, squad, 2, rally, NULL));
 
     uint32_t size = 0;
     wendway_save(navigator, WENDWAY_SAVED_MAPS_ALL, NULL, 0, &size); // Only asks for the size.

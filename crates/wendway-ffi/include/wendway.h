@@ -252,6 +252,9 @@ enum WendwayEventKind
     // Some of the agent's events from this one on were dropped, because the game left too many events
     // unread. Read the agent's status instead.
     WENDWAY_EVENT_KIND_EVENTS_LOST = 6,
+    // An agent that avoids others has got no nearer for some seconds, and
+    // nor has any agent that it is waiting behind. It keeps trying.
+    WENDWAY_EVENT_KIND_STUCK = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -406,7 +409,7 @@ typedef uint32_t WendwaySavedMaps;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Names a navigator, which owns maps, path requests, agents and flow fields.
+// Names a navigator, which owns maps, path requests, agents, discs and flow fields.
 typedef uint64_t WendwayNavigator;
 
 // How much work an update does.
@@ -862,8 +865,8 @@ typedef struct {
     // The agent's top speed, in world units per second. Speed is measured as seen from above,
     // unless the agent flies or is on waypoints. The default is 3.5.
     float speed;
-    // How fast the agent speeds up and brakes, in world units per second squared. The default is
-    // infinite, so that speed changes at once.
+    // How fast the agent's velocity can change, in world units per second squared, so that it speeds up,
+    // brakes and turns in curves. The default is infinite, so that the velocity changes at once.
     float acceleration;
     // The radius of the agent's body, in world units. On a square grid the agent takes as many
     // cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
@@ -881,6 +884,28 @@ typedef struct {
     // Whether the agent stops at each link until wendway_finish_link is
     // called, so that the game can animate the crossing.
     uint32_t wait_at_links;
+    // The agent has arrived when it is this near to its destination in a straight line, in world units. The
+    // destination may be in a wall or out of reach. Above 0, this implies a partial path.
+    float stopping_radius;
+    // The speed at which the agent crosses links, unless it waits at them. The default is infinite, so that it
+    // crosses at once.
+    float link_speed;
+    // Whether the agent keeps apart from discs and from other agents that have avoidance. It needs a radius
+    // above 0, and its paths are smoothed where the map allows.
+    uint32_t avoidance;
+    // Of two agents in each other's way, the one of lower priority gives way: from 0, the default, to 255. At
+    // equal priority, the agent that was given its order first goes first.
+    uint32_t avoidance_priority;
+    // The layers that the agent is in, as bits. The default is 1.
+    uint32_t avoidance_layers;
+    // The layers whose agents and discs this agent avoids, as bits. The default is all of them.
+    uint32_t avoidance_mask;
+    // Whether the agent stays put while it has nowhere to go, so that others walk round it. Otherwise it steps
+    // aside for them.
+    uint32_t holds_ground;
+    // How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
+    // 0, the default, the height is three times the radius, and at least one and a half voxels.
+    float height;
 } WendwayAgentOptions;
 
 // Names an agent.
@@ -900,8 +925,7 @@ typedef struct {
     uint32_t has_destination;
     // The agent's latest destination. An idle agent has none.
     WendwayPoint destination;
-    // The position of the agent's centre. It is on the ground, unless the game is moving the agent along
-    // a link.
+    // The position of the agent's centre. It is on the ground, unless the agent is on a link.
     WendwayPoint position;
     // How the agent moved in the last update, in world units per second.
     WendwayPoint velocity;
@@ -912,8 +936,10 @@ typedef struct {
     // The direction that the agent faces, as a vector of length 1. It is horizontal unless the
     // agent flies or is on waypoints.
     WendwayPoint heading;
+    // Whether the agent has raised `Stuck`, and has got no nearer since.
+    uint32_t is_stuck;
     // Zeros, until a later release gives them a meaning.
-    uint32_t reserved[8];
+    uint32_t reserved[7];
 } WendwayAgentState;
 
 // Something that happened to an agent.
@@ -931,6 +957,32 @@ typedef struct {
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
 } WendwayEvent;
+
+// How a group moves.
+typedef struct {
+    // Set by wendway_default_group_options.
+    uint32_t struct_size;
+    // Whether each member ends as far from the destination, and in the same direction, as it now is from the
+    // group's centre. By default the members gather in a cluster.
+    uint32_t keep_formation;
+    // Whether every member goes at the speed of the slowest.
+    uint32_t match_speed;
+} WendwayGroupOptions;
+
+// The size of a disc, and who avoids it.
+typedef struct {
+    // Set by wendway_default_disc_options.
+    uint32_t struct_size;
+    // The disc's radius, in world units. The default is 0.5.
+    float radius;
+    // How tall the disc is, as for an agent.
+    float height;
+    // The layers that the disc is in, as bits. The default is 1.
+    uint32_t avoidance_layers;
+} WendwayDiscOptions;
+
+// Names a disc that agents avoid.
+typedef uint64_t WendwayDisc;
 
 // A cell that can be reached.
 typedef struct {
@@ -1000,7 +1052,7 @@ WendwayStatus wendway_workload(WendwayNavigator navigator, WendwayWorkload *work
 WendwayStatus wendway_state_hash(WendwayNavigator navigator,
                                  uint64_t *hash);
 
-// Removes a map, with its agents, requests and flow fields.
+// Removes a map, with its agents, discs, requests and flow fields.
 WendwayStatus wendway_remove_map(WendwayNavigator navigator, WendwayMap map);
 
 // Moves `replacement` into a map's place, after which its own handle is stale. The map's agents keep
@@ -1499,7 +1551,7 @@ WendwayStatus wendway_explored(WendwayNavigator navigator,
 WendwayStatus wendway_default_agent_options(WendwayAgentOptions *options, uint32_t size);
 
 // Puts a new agent on a map. It is an error if it cannot stand there, or within its snapping distance.
-// Its path options can have no overrides or band. Agents do not avoid each other.
+// Its path options can have no overrides or band. Agents keep apart only if they have `avoidance`.
 WendwayStatus wendway_add_agent(WendwayNavigator navigator,
                                 WendwayMap map,
                                 WendwayPoint position,
@@ -1544,6 +1596,14 @@ WendwayStatus wendway_set_destination(WendwayNavigator navigator,
 WendwayStatus wendway_chase(WendwayNavigator navigator,
                             WendwayAgent agent,
                             WendwayPoint target);
+
+// Sends an agent along a path of the game's own. The agent finds its way to the first point, and from there
+// each point must be a straight walk or a link from the one before. If an edit cuts the path, the agent
+// finds its own way to the last point.
+WendwayStatus wendway_set_path(WendwayNavigator navigator,
+                               WendwayAgent agent,
+                               const WendwayPoint *points,
+                               uint32_t count);
 
 // Makes an agent look for a better path. Otherwise it does so only when an edit blocks its path.
 WendwayStatus wendway_replan(WendwayNavigator navigator, WendwayAgent agent);
@@ -1603,6 +1663,39 @@ WendwayStatus wendway_next_event(WendwayNavigator navigator,
                                  WendwayEvent *event,
                                  uint32_t *found);
 
+// Fills in the defaults. `size` is sizeof(WendwayGroupOptions).
+WendwayStatus wendway_default_group_options(WendwayGroupOptions *options, uint32_t size);
+
+// Sends agents of one map to one place. Members that are near each other and have the same path options
+// share one search. Each gets its own events, and leaves the group when it is sent elsewhere. On an error,
+// no agent's order changes.
+WendwayStatus wendway_move_group(WendwayNavigator navigator,
+                                 const WendwayAgent *agents,
+                                 uint32_t count,
+                                 WendwayPoint destination,
+                                 const WendwayGroupOptions *options);
+
+// Fills in the defaults. `size` is sizeof(WendwayDiscOptions).
+WendwayStatus wendway_default_disc_options(WendwayDiscOptions *options, uint32_t size);
+
+// Puts a disc on a map, at rest. A disc is a body that the game moves, and that agents with `avoidance`
+// keep clear of. It goes through walls and other discs, and may be off the map.
+WendwayStatus wendway_add_disc(WendwayNavigator navigator,
+                               WendwayMap map,
+                               WendwayPoint position,
+                               const WendwayDiscOptions *options,
+                               WendwayDisc *disc);
+
+// Says where a disc is and how it is moving, so that agents can get out of its way in time. Each update
+// moves the disc on at that velocity.
+WendwayStatus wendway_move_disc(WendwayNavigator navigator,
+                                WendwayDisc disc,
+                                WendwayPoint position,
+                                WendwayPoint velocity);
+
+// Removes a disc.
+WendwayStatus wendway_remove_disc(WendwayNavigator navigator, WendwayDisc disc);
+
 // Every cell of a grid that can be reached within the options' cost limit.
 WendwayStatus wendway_movement_range(WendwayNavigator navigator,
                                      WendwayMap map,
@@ -1647,7 +1740,7 @@ WendwayStatus wendway_copy_flow_costs(WendwayNavigator navigator,
                                       uint32_t capacity,
                                       uint32_t *count);
 
-// The whole navigator as bytes: maps, agents, requests, flow fields, settings and unread events. `maps`
+// The whole navigator as bytes: maps, agents, discs, requests, flow fields, settings and unread events. `maps`
 // is a WendwaySavedMaps. The bytes can be restored on any platform.
 WendwayStatus wendway_save(WendwayNavigator navigator,
                            uint32_t maps,

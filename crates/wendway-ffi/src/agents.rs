@@ -4,7 +4,7 @@ use wendway::{AgentId, AgentOptions, EventKind, Map, MapId, Point};
 
 use crate::growable::Growable;
 use crate::path_options::{list_weights, read_path_options};
-use crate::pointers::{Buffer, List};
+use crate::pointers::{Buffer, List, array, translate};
 use crate::session::{answer, answer_if, enter};
 use crate::status::Result;
 use crate::{
@@ -32,7 +32,7 @@ unsafe fn read_options(
 }
 
 /// Puts a new agent on a map. It is an error if it cannot stand there, or within its snapping distance.
-/// Its path options can have no overrides or band. Agents do not avoid each other.
+/// Its path options can have no overrides or band. Agents keep apart only if they have `avoidance`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_add_agent(
     navigator: WendwayNavigator,
@@ -137,6 +137,22 @@ pub extern "C" fn wendway_chase(
     target: WendwayPoint,
 ) -> WendwayStatus {
     enter(navigator, |session| Ok(session.navigator.chase(AgentId::from_bits(agent), target)?))
+}
+
+/// Sends an agent along a path of the game's own. The agent finds its way to the first point, and from there
+/// each point must be a straight walk or a link from the one before. If an edit cuts the path, the agent
+/// finds its own way to the last point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_set_path(
+    navigator: WendwayNavigator,
+    agent: WendwayAgent,
+    points: *const WendwayPoint,
+    count: u32,
+) -> WendwayStatus {
+    enter(navigator, |session| {
+        let points = translate(unsafe { array(points, count, "points") }?, |at| Ok(at.into()))?;
+        Ok(session.navigator.set_path(AgentId::from_bits(agent), &points)?)
+    })
 }
 
 /// Makes an agent look for a better path. Otherwise it does so only when an edit blocks its path.
@@ -314,6 +330,7 @@ impl From<wendway::Event> for WendwayEvent {
                 (WendwayEventKind::Failed, zero, zero)
             }
             EventKind::EventsLost => (WendwayEventKind::EventsLost, zero, zero),
+            EventKind::Stuck => (WendwayEventKind::Stuck, zero, zero),
             _ => unreachable!("the facade is pinned, and has no other events"),
         };
         Self {

@@ -15,7 +15,7 @@
 //! 2. `pointers`, `table`, `shared_table`, `guard`, `session`, `growable`, `options`: checking what C passes,
 //!    and finding what its handles name.
 //! 3. `path_options`, `navigator`, `grids`, `meshes`, `files`, `sources`: options, navigators and maps.
-//! 4. `queries`, `edits`, `weights`, `index`, `paths`, `agents`, `fields`: the calls on those.
+//! 4. `queries`, `edits`, `weights`, `index`, `paths`, `agents`, `crowds`, `fields`: the calls on those.
 //! 5. `saves`, `searchers`: saved games and rollback, and queries from many threads.
 //! 6. `host`: what a build without `std` asks of the program.
 
@@ -59,6 +59,7 @@ mod path_options;
 mod paths;
 
 mod agents;
+mod crowds;
 
 mod fields;
 
@@ -71,6 +72,7 @@ mod host;
 
 pub use agents::*;
 pub use choices::*;
+pub use crowds::*;
 pub use edits::*;
 pub use fields::*;
 pub use files::*;

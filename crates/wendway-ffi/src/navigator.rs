@@ -140,7 +140,7 @@ pub unsafe extern "C" fn wendway_state_hash(
     unsafe { answer(navigator, (hash, "hash"), |session| Ok(session.navigator.state_hash())) }
 }
 
-/// Removes a map, with its agents, requests and flow fields.
+/// Removes a map, with its agents, discs, requests and flow fields.
 #[unsafe(no_mangle)]
 pub extern "C" fn wendway_remove_map(
     navigator: WendwayNavigator,

@@ -85,6 +85,8 @@ mod tests {
     fn the_defaults_are_the_facades() {
         assert_eq!(WendwayAgentOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayBakeOptions::defaults().translate().unwrap(), Default::default());
+        assert_eq!(WendwayDiscOptions::defaults().translate().unwrap(), Default::default());
+        assert_eq!(WendwayGroupOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayImportOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayPathOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayReadOptions::defaults().translate().unwrap(), Default::default());

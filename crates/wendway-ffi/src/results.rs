@@ -19,8 +19,7 @@ pub struct WendwayAgentState {
     pub has_destination: u32,
     /// The agent's latest destination. An idle agent has none.
     pub destination: WendwayPoint,
-    /// The position of the agent's centre. It is on the ground, unless the game is moving the agent along
-    /// a link.
+    /// The position of the agent's centre. It is on the ground, unless the agent is on a link.
     pub position: WendwayPoint,
     /// How the agent moved in the last update, in world units per second.
     pub velocity: WendwayPoint,
@@ -31,8 +30,10 @@ pub struct WendwayAgentState {
     /// The direction that the agent faces, as a vector of length 1. It is horizontal unless the
     /// agent flies or is on waypoints.
     pub heading: WendwayPoint,
+    /// Whether the agent has raised `Stuck`, and has got no nearer since.
+    pub is_stuck: u32,
     /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 8],
+    pub reserved: [u32; 7],
 }
 
 const _: () = assert!(size_of::<WendwayAgentState>() == 120);
@@ -50,7 +51,8 @@ impl From<wendway::Agent> for WendwayAgentState {
             velocity: result.velocity.into(),
             desired_velocity: result.desired_velocity.into(),
             heading: result.heading.into(),
-            reserved: [0; 8],
+            is_stuck: result.is_stuck.into(),
+            reserved: [0; 7],
         }
     }
 }

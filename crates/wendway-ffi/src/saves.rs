@@ -7,7 +7,7 @@ use crate::pointers::{List, array};
 use crate::session::{SESSIONS, enter};
 use crate::{WendwayNavigator, WendwaySavedMaps, WendwayStatus};
 
-/// The whole navigator as bytes: maps, agents, requests, flow fields, settings and unread events. `maps`
+/// The whole navigator as bytes: maps, agents, discs, requests, flow fields, settings and unread events. `maps`
 /// is a WendwaySavedMaps. The bytes can be restored on any platform.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_save(

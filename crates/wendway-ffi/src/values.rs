@@ -6,7 +6,7 @@ use wendway::{MapKind, Node, Point};
 
 use crate::status::{Failure, Result};
 
-/// Names a navigator, which owns maps, path requests, agents and flow fields.
+/// Names a navigator, which owns maps, path requests, agents, discs and flow fields.
 pub type WendwayNavigator = u64;
 /// Names a map in a navigator, in its clones, and in any navigator that restores its saved game.
 pub type WendwayMap = u64;
@@ -14,6 +14,8 @@ pub type WendwayMap = u64;
 pub type WendwayRequest = u64;
 /// Names an agent.
 pub type WendwayAgent = u64;
+/// Names a disc that agents avoid.
+pub type WendwayDisc = u64;
 /// Names a flow field.
 pub type WendwayField = u64;
 /// Names a map as it was at one moment, which any number of threads may search at once.

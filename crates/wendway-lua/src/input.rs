@@ -56,6 +56,15 @@ impl<'a> Input<'a> {
         if self.value.is_nil() { Ok(default) } else { self.get() }
     }
 
+    /// A set of 32 bits, or `default` if the value is nil. A negative number is in two's complement, as
+    /// Lua 5.4's `~` and LuaJIT's `bit` library give it.
+    pub fn bits_or(&self, default: u32) -> Result<u32> {
+        if self.value.is_nil() {
+            return Ok(default);
+        }
+        Ok(self.integer(-(1 << 32)..=u32::MAX.into())? as u32)
+    }
+
     /// An error that opens with its name.
     pub fn error(&self, fault: impl Display) -> Error {
         Error(format!("{} {fault}", self.name))

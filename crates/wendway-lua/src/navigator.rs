@@ -1,6 +1,7 @@
 //! `wendway.Navigator`: its maps, its settings and its frame.
 
 mod agents;
+mod crowds;
 mod edits;
 mod fields;
 mod paths;
@@ -36,6 +37,7 @@ pub fn class(lua: &Lua) -> mlua::Result<Table> {
     })?;
     add_maps(&class)?;
     agents::add(&class)?;
+    crowds::add(&class)?;
     edits::add(&class)?;
     fields::add(&class)?;
     paths::add(&class)?;

@@ -83,6 +83,7 @@ namespace Wendway.Tests
         {
             bool flag => !flag,
             int => 77,
+            uint => 0x8000_0004,
             Enum => Enum.ToObject(type, 1),
             NavPoint => At(1, 2, 3),
             ReadOnlyMemory<float> => new ReadOnlyMemory<float>(new float[1]),

@@ -331,5 +331,10 @@ namespace Wendway
         /// unread. Read the agent's status instead.
         /// </summary>
         EventsLost = (int)WendwayEventKind.EventsLost,
+        /// <summary>
+        /// An agent that avoids others has got no nearer for some seconds, and
+        /// nor has any agent that it is waiting behind. It keeps trying.
+        /// </summary>
+        Stuck = (int)WendwayEventKind.Stuck,
     }
 }

@@ -5,7 +5,10 @@ using Wendway.Native;
 
 namespace Wendway
 {
-    /// <summary>A character that finds and follows its own paths. Agents do not avoid each other.</summary>
+    /// <summary>
+    /// A character that finds and follows its own paths. Agents keep apart only if they have
+    /// <see cref="AgentOptions.Avoidance"/>.
+    /// </summary>
     public readonly unsafe struct NavAgent : IEquatable<NavAgent>
     {
         private readonly Navigator? navigator;
@@ -92,6 +95,20 @@ namespace Wendway
         {
             using var call = Navigator.Enter();
             call.Check(Imports.wendway_chase(call.Handle, Id, target.Raw));
+        }
+
+        /// <summary>
+        /// Sends the agent along a path of the game's own. It finds its way to the first point, and from there each
+        /// point must be a straight walk or a link from the one before. If an edit cuts the path, the agent finds its
+        /// own way to the last point.
+        /// </summary>
+        public void SetPath(ReadOnlySpan<NavPoint> points)
+        {
+            using var call = Navigator.Enter();
+            fixed (NavPoint* start = &Values.Start(points))
+            {
+                call.Check(Imports.wendway_set_path(call.Handle, Id, (WendwayPoint*)start, (uint)points.Length));
+            }
         }
 
         /// <summary>

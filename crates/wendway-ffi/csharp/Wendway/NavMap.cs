@@ -41,7 +41,7 @@ namespace Wendway
             return new MapInfo(info);
         }
 
-        /// <summary>Removes it, with its agents, requests and flow fields.</summary>
+        /// <summary>Removes it, with its agents, discs, requests and flow fields.</summary>
         public void Remove()
         {
             using var call = Navigator.Enter();
@@ -107,6 +107,16 @@ namespace Wendway
             ulong agent;
             call.Check(Imports.wendway_add_agent(call.Handle, Id, position.Raw, &raw, &rawPath, &agent));
             return new NavAgent(Navigator, agent);
+        }
+
+        /// <summary>Puts a disc on the map, at rest, for agents to avoid.</summary>
+        public NavDisc AddDisc(NavPoint position, DiscOptions? options = null)
+        {
+            using var call = Navigator.Enter();
+            var raw = options?.Raw ?? Defaults.Disc();
+            ulong disc;
+            call.Check(Imports.wendway_add_disc(call.Handle, Id, position.Raw, &raw, &disc));
+            return new NavDisc(Navigator, disc);
         }
 
         /// <summary>

@@ -5,7 +5,9 @@ using Wendway.Native;
 
 namespace Wendway
 {
-    /// <summary>Owns maps, path requests, agents and flow fields. Any thread may use it, but one at a time.</summary>
+    /// <summary>
+    /// Owns maps, path requests, agents, discs and flow fields. Any thread may use it, but one at a time.
+    /// </summary>
     /// <example><code>
     /// using var navigator = new Navigator();
     /// NavMap map = navigator.AddRows(new[] { ".#.", "..." });
@@ -15,6 +17,7 @@ namespace Wendway
     {
         private readonly OwnedHandle native;
         private WendwayAgentState[] rawStates = Array.Empty<WendwayAgentState>();
+        private ulong[] rawMembers = Array.Empty<ulong>();
         // Kept between calls of NavMap.FindPaths, so that they make no garbage.
         internal WendwayPath[] RawPaths = Array.Empty<WendwayPath>();
 
@@ -103,6 +106,30 @@ namespace Wendway
                 states[index] = new AgentState(this, rawStates[index]);
             }
             return checked((int)count);
+        }
+
+        /// <summary>
+        /// Sends agents of one map to one place. Members that are near each other and have the same path options share
+        /// one search. Each gets its own events, and leaves the group when it is sent elsewhere. If this throws, no
+        /// agent's order has changed.
+        /// </summary>
+        public void MoveGroup(ReadOnlySpan<NavAgent> agents, NavPoint destination, GroupOptions? options = null)
+        {
+            using var call = Enter();
+            var members = Values.Room(ref rawMembers, agents.Length);
+            for (var index = 0; index < members.Length; index++)
+            {
+                var agent = Values.Start(agents.Slice(index));
+                // A clone's handle would be taken for this navigator's copy of that agent.
+                members[index] = agent.Navigator == this
+                    ? agent.Id
+                    : throw new WendwayException(ErrorKind.StaleHandle, "a member belongs to another navigator");
+            }
+            var raw = options?.Raw ?? Defaults.Group();
+            fixed (ulong* start = members)
+            {
+                call.Check(Imports.wendway_move_group(call.Handle, start, (uint)members.Length, destination.Raw, &raw));
+            }
         }
 
         /// <summary>

@@ -70,6 +70,68 @@ namespace Wendway
     }
 
     /// <summary>
+    /// How a group moves.
+    /// </summary>
+    public sealed partial class GroupOptions
+    {
+        internal WendwayGroupOptions Raw = Defaults.Group();
+
+        /// <summary>
+        /// Whether each member ends as far from the destination, and in the same direction, as it now is from the
+        /// group's centre. By default the members gather in a cluster.
+        /// </summary>
+        public bool KeepFormation
+        {
+            get => Raw.keep_formation != 0;
+            set => Raw.keep_formation = Values.Flag(value);
+        }
+
+        /// <summary>
+        /// Whether every member goes at the speed of the slowest.
+        /// </summary>
+        public bool MatchSpeed
+        {
+            get => Raw.match_speed != 0;
+            set => Raw.match_speed = Values.Flag(value);
+        }
+    }
+
+    /// <summary>
+    /// The size of a disc, and who avoids it.
+    /// </summary>
+    public sealed partial class DiscOptions
+    {
+        internal WendwayDiscOptions Raw = Defaults.Disc();
+
+        /// <summary>
+        /// The disc's radius, in world units. The default is 0.5.
+        /// </summary>
+        public float Radius
+        {
+            get => Raw.radius;
+            set => Raw.radius = value;
+        }
+
+        /// <summary>
+        /// How tall the disc is, as for an agent.
+        /// </summary>
+        public float Height
+        {
+            get => Raw.height;
+            set => Raw.height = value;
+        }
+
+        /// <summary>
+        /// The layers that the disc is in, as bits. The default is 1.
+        /// </summary>
+        public uint AvoidanceLayers
+        {
+            get => Raw.avoidance_layers;
+            set => Raw.avoidance_layers = value;
+        }
+    }
+
+    /// <summary>
     /// How to make a mesh from faces that are all walkable.
     /// </summary>
     public sealed partial class ImportOptions
@@ -218,8 +280,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// How fast the agent speeds up and brakes, in world units per second squared. The default is
-        /// infinite, so that speed changes at once.
+        /// How fast the agent's velocity can change, in world units per second squared, so that it speeds up,
+        /// brakes and turns in curves. The default is infinite, so that the velocity changes at once.
         /// </summary>
         public float Acceleration
         {
@@ -276,6 +338,84 @@ namespace Wendway
         {
             get => Raw.wait_at_links != 0;
             set => Raw.wait_at_links = Values.Flag(value);
+        }
+
+        /// <summary>
+        /// The agent has arrived when it is this near to its destination in a straight line, in world units. The
+        /// destination may be in a wall or out of reach. Above 0, this implies a partial path.
+        /// </summary>
+        public float StoppingRadius
+        {
+            get => Raw.stopping_radius;
+            set => Raw.stopping_radius = value;
+        }
+
+        /// <summary>
+        /// The speed at which the agent crosses links, unless it waits at them. The default is infinite, so that it
+        /// crosses at once.
+        /// </summary>
+        public float LinkSpeed
+        {
+            get => Raw.link_speed;
+            set => Raw.link_speed = value;
+        }
+
+        /// <summary>
+        /// Whether the agent keeps apart from discs and from other agents that have avoidance. It needs a radius
+        /// above 0, and its paths are smoothed where the map allows.
+        /// </summary>
+        public bool Avoidance
+        {
+            get => Raw.avoidance != 0;
+            set => Raw.avoidance = Values.Flag(value);
+        }
+
+        /// <summary>
+        /// Of two agents in each other's way, the one of lower priority gives way: from 0, the default, to 255. At
+        /// equal priority, the agent that was given its order first goes first.
+        /// </summary>
+        public int AvoidancePriority
+        {
+            get => (int)Raw.avoidance_priority;
+            set => Raw.avoidance_priority = Values.Unsigned(value, nameof(AvoidancePriority));
+        }
+
+        /// <summary>
+        /// The layers that the agent is in, as bits. The default is 1.
+        /// </summary>
+        public uint AvoidanceLayers
+        {
+            get => Raw.avoidance_layers;
+            set => Raw.avoidance_layers = value;
+        }
+
+        /// <summary>
+        /// The layers whose agents and discs this agent avoids, as bits. The default is all of them.
+        /// </summary>
+        public uint AvoidanceMask
+        {
+            get => Raw.avoidance_mask;
+            set => Raw.avoidance_mask = value;
+        }
+
+        /// <summary>
+        /// Whether the agent stays put while it has nowhere to go, so that others walk round it. Otherwise it steps
+        /// aside for them.
+        /// </summary>
+        public bool HoldsGround
+        {
+            get => Raw.holds_ground != 0;
+            set => Raw.holds_ground = Values.Flag(value);
+        }
+
+        /// <summary>
+        /// How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
+        /// 0, the default, the height is three times the radius, and at least one and a half voxels.
+        /// </summary>
+        public float Height
+        {
+            get => Raw.height;
+            set => Raw.height = value;
         }
     }
 

@@ -45,8 +45,7 @@ namespace Wendway
         public NavPoint? Destination => raw.has_destination != 0 ? new NavPoint(raw.destination) : null;
 
         /// <summary>
-        /// The position of the agent's centre. It is on the ground, unless the game is moving the agent along
-        /// a link.
+        /// The position of the agent's centre. It is on the ground, unless the agent is on a link.
         /// </summary>
         public NavPoint Position => new(raw.position);
 
@@ -67,6 +66,11 @@ namespace Wendway
         /// agent flies or is on waypoints.
         /// </summary>
         public NavPoint Heading => new(raw.heading);
+
+        /// <summary>
+        /// Whether the agent has raised <c>Stuck</c>, and has got no nearer since.
+        /// </summary>
+        public bool IsStuck => raw.is_stuck != 0;
     }
 
     /// <summary>

@@ -273,4 +273,7 @@ pub enum WendwayEventKind {
     /// Some of the agent's events from this one on were dropped, because the game left too many events
     /// unread. Read the agent's status instead.
     EventsLost = 6,
+    /// An agent that avoids others has got no nearer for some seconds, and
+    /// nor has any agent that it is waiting behind. It keeps trying.
+    Stuck = 7,
 }

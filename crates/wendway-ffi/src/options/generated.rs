@@ -111,6 +111,93 @@ impl WendwaySettings {
     }
 }
 
+/// How a group moves.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayGroupOptions {
+    /// Set by wendway_default_group_options.
+    pub struct_size: u32,
+    /// Whether each member ends as far from the destination, and in the same direction, as it now is from the
+    /// group's centre. By default the members gather in a cluster.
+    pub keep_formation: u32,
+    /// Whether every member goes at the speed of the slowest.
+    pub match_speed: u32,
+}
+
+// SAFETY: it is made of numbers and pointers.
+unsafe impl Growable for WendwayGroupOptions {
+    const NAME: &str = "WendwayGroupOptions";
+
+    fn defaults() -> Self {
+        Self::of(&wendway::GroupOptions::default())
+    }
+}
+
+impl WendwayGroupOptions {
+    /// Converts the options that are numbers in C, and leaves lists and pointers empty.
+    #[inline(always)] // So that `defaults` compiles to constants.
+    pub(crate) fn of(options: &wendway::GroupOptions) -> Self {
+        Self {
+            struct_size: 0,
+            keep_formation: options.keep_formation.to_c(),
+            match_speed: options.match_speed.to_c(),
+        }
+    }
+
+    /// Converts the options that are a single number in C, and leaves the others at their defaults.
+    pub(crate) fn translate(self) -> Result<wendway::GroupOptions> {
+        let mut options = wendway::GroupOptions::default();
+        options.keep_formation = Plain::from_c(self.keep_formation)?;
+        options.match_speed = Plain::from_c(self.match_speed)?;
+        Ok(options)
+    }
+}
+
+/// The size of a disc, and who avoids it.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayDiscOptions {
+    /// Set by wendway_default_disc_options.
+    pub struct_size: u32,
+    /// The disc's radius, in world units. The default is 0.5.
+    pub radius: f32,
+    /// How tall the disc is, as for an agent.
+    pub height: f32,
+    /// The layers that the disc is in, as bits. The default is 1.
+    pub avoidance_layers: u32,
+}
+
+// SAFETY: it is made of numbers and pointers.
+unsafe impl Growable for WendwayDiscOptions {
+    const NAME: &str = "WendwayDiscOptions";
+
+    fn defaults() -> Self {
+        Self::of(&wendway::DiscOptions::default())
+    }
+}
+
+impl WendwayDiscOptions {
+    /// Converts the options that are numbers in C, and leaves lists and pointers empty.
+    #[inline(always)] // So that `defaults` compiles to constants.
+    pub(crate) fn of(options: &wendway::DiscOptions) -> Self {
+        Self {
+            struct_size: 0,
+            radius: options.radius.to_c(),
+            height: options.height.to_c(),
+            avoidance_layers: options.avoidance_layers.to_c(),
+        }
+    }
+
+    /// Converts the options that are a single number in C, and leaves the others at their defaults.
+    pub(crate) fn translate(self) -> Result<wendway::DiscOptions> {
+        let mut options = wendway::DiscOptions::default();
+        options.radius = Plain::from_c(self.radius)?;
+        options.height = Plain::from_c(self.height)?;
+        options.avoidance_layers = Plain::from_c(self.avoidance_layers)?;
+        Ok(options)
+    }
+}
+
 /// How to make a mesh from faces that are all walkable.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -241,8 +328,8 @@ pub struct WendwayAgentOptions {
     /// The agent's top speed, in world units per second. Speed is measured as seen from above,
     /// unless the agent flies or is on waypoints. The default is 3.5.
     pub speed: f32,
-    /// How fast the agent speeds up and brakes, in world units per second squared. The default is
-    /// infinite, so that speed changes at once.
+    /// How fast the agent's velocity can change, in world units per second squared, so that it speeds up,
+    /// brakes and turns in curves. The default is infinite, so that the velocity changes at once.
     pub acceleration: f32,
     /// The radius of the agent's body, in world units. On a square grid the agent takes as many
     /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
@@ -260,11 +347,34 @@ pub struct WendwayAgentOptions {
     /// Whether the agent stops at each link until wendway_finish_link is
     /// called, so that the game can animate the crossing.
     pub wait_at_links: u32,
+    /// The agent has arrived when it is this near to its destination in a straight line, in world units. The
+    /// destination may be in a wall or out of reach. Above 0, this implies a partial path.
+    pub stopping_radius: f32,
+    /// The speed at which the agent crosses links, unless it waits at them. The default is infinite, so that it
+    /// crosses at once.
+    pub link_speed: f32,
+    /// Whether the agent keeps apart from discs and from other agents that have avoidance. It needs a radius
+    /// above 0, and its paths are smoothed where the map allows.
+    pub avoidance: u32,
+    /// Of two agents in each other's way, the one of lower priority gives way: from 0, the default, to 255. At
+    /// equal priority, the agent that was given its order first goes first.
+    pub avoidance_priority: u32,
+    /// The layers that the agent is in, as bits. The default is 1.
+    pub avoidance_layers: u32,
+    /// The layers whose agents and discs this agent avoids, as bits. The default is all of them.
+    pub avoidance_mask: u32,
+    /// Whether the agent stays put while it has nowhere to go, so that others walk round it. Otherwise it steps
+    /// aside for them.
+    pub holds_ground: u32,
+    /// How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
+    /// 0, the default, the height is three times the radius, and at least one and a half voxels.
+    pub height: f32,
 }
 
 // SAFETY: it is made of numbers and pointers.
 unsafe impl Growable for WendwayAgentOptions {
     const NAME: &str = "WendwayAgentOptions";
+    const FIRST_SIZE: usize = core::mem::offset_of!(Self, stopping_radius);
 
     fn defaults() -> Self {
         Self::of(&wendway::AgentOptions::default())
@@ -284,6 +394,14 @@ impl WendwayAgentOptions {
             turn_rate: options.turn_rate.to_c(),
             manual: options.manual.to_c(),
             wait_at_links: options.wait_at_links.to_c(),
+            stopping_radius: options.stopping_radius.to_c(),
+            link_speed: options.link_speed.to_c(),
+            avoidance: options.avoidance.to_c(),
+            avoidance_priority: options.avoidance_priority.to_c(),
+            avoidance_layers: options.avoidance_layers.to_c(),
+            avoidance_mask: options.avoidance_mask.to_c(),
+            holds_ground: options.holds_ground.to_c(),
+            height: options.height.to_c(),
         }
     }
 
@@ -297,6 +415,14 @@ impl WendwayAgentOptions {
         options.turn_rate = Plain::from_c(self.turn_rate)?;
         options.manual = Plain::from_c(self.manual)?;
         options.wait_at_links = Plain::from_c(self.wait_at_links)?;
+        options.stopping_radius = Plain::from_c(self.stopping_radius)?;
+        options.link_speed = Plain::from_c(self.link_speed)?;
+        options.avoidance = Plain::from_c(self.avoidance)?;
+        options.avoidance_priority = Plain::from_c(self.avoidance_priority)?;
+        options.avoidance_layers = Plain::from_c(self.avoidance_layers)?;
+        options.avoidance_mask = Plain::from_c(self.avoidance_mask)?;
+        options.holds_ground = Plain::from_c(self.holds_ground)?;
+        options.height = Plain::from_c(self.height)?;
         Ok(options)
     }
 }

@@ -189,13 +189,17 @@ macro_rules! options {
 
 options! {
     WendwayAgentOptions = wendway_default_agent_options {
-        4: speed, 4: acceleration, 4: radius, 4: stopping_distance, 4: turn_rate, 4: manual, 4: wait_at_links
+        4: speed, 4: acceleration, 4: radius, 4: stopping_distance, 4: turn_rate, 4: manual, 4: wait_at_links,
+        6: stopping_radius, 6: link_speed, 2: avoidance radius, 6: avoidance_priority, 6: avoidance_layers,
+        6: avoidance_mask, 6: holds_ground, 6: height
     }
     WendwayBakeOptions = wendway_default_bake_options { 9: space, 2: radius, 5: height, 5: max_step, 5: max_slope, 5: cell_size, 5: cell_height, 5: least_island }
+    WendwayDiscOptions = wendway_default_disc_options { 3: radius, 3: height, 3: avoidance_layers }
     WendwayFaces = wendway_default_faces {
         1: vertices vertex_count, 1: indices index_count, 5: face_sizes face_size_count, 5: kinds kind_count,
         5: wall_indices wall_index_count
     }
+    WendwayGroupOptions = wendway_default_group_options { 2: keep_formation, 2: match_speed }
     WendwayImportOptions = wendway_default_import_options { 5: space, 5: weld, 5: weld_height, 5: merge }
     WendwayIndexOptions = wendway_default_index_options { 3: memory_limit_kib, 3: weights weight_count }
     WendwayOutlines = wendway_default_outlines { 3: space, 2: radius, 1: corners corner_count, 1: outline_sizes floor_count }

@@ -43,6 +43,11 @@ pub fn add(class: &Class) -> mlua::Result<()> {
             Ok(order(navigator, agent.id, given)?)
         })?;
     }
+    method(class, "set_path", ["agent", "points"], |navigator, [agent, given]| {
+        let agent = navigator.agent(agent.get()?)?;
+        let is_flat = is_flat(navigator.map(agent.map)?);
+        Ok(navigator.set_path(agent.id, &given.list(|at| point(at, is_flat))?)?)
+    })?;
     method(class, "agent", ["agent", "into"], |navigator, [agent, into]| {
         Ok(Reusing(navigator.agent(agent.get()?)?, into.get()?))
     })?;

@@ -108,6 +108,14 @@ super::options::options!(wendway::AgentOptions {
     turn_rate,
     manual,
     wait_at_links,
+    stopping_radius,
+    link_speed,
+    avoidance,
+    avoidance_priority,
+    avoidance_layers by bits_or,
+    avoidance_mask by bits_or,
+    holds_ground,
+    height,
     path,
 });
 
@@ -125,6 +133,17 @@ super::options::options!(wendway::BakeOptions {
 super::options::options!(wendway::Climb {
     max_step,
     max_slope,
+});
+
+super::options::options!(wendway::DiscOptions {
+    radius,
+    height,
+    avoidance_layers by bits_or,
+});
+
+super::options::options!(wendway::GroupOptions {
+    keep_formation,
+    match_speed,
 });
 
 super::options::options!(wendway::ImportOptions {
@@ -206,6 +225,7 @@ super::record!(wendway::Agent {
     heading,
     destination,
     is_planning,
+    is_stuck,
 });
 
 super::record!(wendway::Explored {
@@ -258,6 +278,14 @@ super::record!(wendway::AgentOptions {
     turn_rate,
     manual,
     wait_at_links,
+    stopping_radius,
+    link_speed,
+    avoidance,
+    avoidance_priority,
+    avoidance_layers,
+    avoidance_mask,
+    holds_ground,
+    height,
     path,
 });
 

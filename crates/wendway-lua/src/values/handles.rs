@@ -1,7 +1,7 @@
 //! Handles are numbers, so that they can be compared and used as keys.
 
 use mlua::{Lua, Value};
-use wendway::{AgentId, FieldId, MapId, RequestId};
+use wendway::{AgentId, DiscId, FieldId, MapId, RequestId};
 
 use crate::error::Result;
 use crate::input::{Input, Read};
@@ -30,4 +30,5 @@ handles! {
     AgentId = "add_agent",
     RequestId = "request_path or request_node_path",
     FieldId = "add_flow_field",
+    DiscId = "add_disc",
 }

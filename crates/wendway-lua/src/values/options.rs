@@ -7,15 +7,20 @@ use super::point;
 use crate::error::Result;
 use crate::input::{Input, Read};
 
-/// Reads a struct from a table, whose keys are the names of its fields.
+/// Reads a struct from a table, whose keys are the names of its fields. A field is read by
+/// `Input::or`, unless it names another method after `by`.
 macro_rules! options {
-    ($type:ty { $($field:ident,)* }) => {
+    (@read $input:expr, $default:expr) => { $input.or($default) };
+    (@read $input:expr, $default:expr, $method:ident) => { $input.$method($default) };
+    ($type:ty { $($field:ident $(by $method:ident)?,)* }) => {
         impl $crate::input::Read for $type {
             fn read(input: &$crate::input::Input) -> $crate::error::Result<Self> {
                 let mut options = Self::default();
                 if !input.value.is_nil() {
                     input.allow_keys(&[$(stringify!($field)),*])?;
-                    $(options.$field = input.field(stringify!($field))?.or(options.$field)?;)*
+                    $(options.$field = $crate::values::options::options!(
+                        @read input.field(stringify!($field))?, options.$field $(, $method)?
+                    )?;)*
                 }
                 Ok(options)
             }

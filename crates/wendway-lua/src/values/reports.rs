@@ -47,6 +47,7 @@ impl Output for Event {
             }
             EventKind::Failed(error) => table.with("kind", "failed")?.with("error", error),
             EventKind::EventsLost => table.with("kind", "events_lost"),
+            EventKind::Stuck => table.with("kind", "stuck"),
             kind => Err(unnamed(kind)),
         }?
         .finish()

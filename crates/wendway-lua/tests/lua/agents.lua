@@ -16,7 +16,7 @@ do -- A walk, and a clone that goes the same way.
   navigator:update(1)
   local east = point(1, 0)
   equal(navigator:agent(hero), {
-    id = hero, map = map, status = "moving", is_planning = false, destination = point(3.5, 0.5),
+    id = hero, map = map, status = "moving", is_planning = false, is_stuck = false, destination = point(3.5, 0.5),
     position = point(1.5, 0.5), velocity = east, desired_velocity = east, heading = east,
   })
   equal(navigator:remaining_path(hero), { point(3.5, 0.5) })

@@ -14,7 +14,7 @@ local annotated = {}
 for class in read("wendway"):gmatch "@field (%w+)" do
   annotated[class] = {}
 end
-for _, file in ipairs { "agents", "edits", "faces", "map", "navigator" } do
+for _, file in ipairs { "agents", "crowds", "edits", "faces", "map", "navigator" } do
   for class, call, name, parameters in read("wendway/" .. file):gmatch "\nfunction (%w+)([.:])([%w_]+)(%b())" do
     annotated[class][name] = call .. parameters
   end
@@ -41,6 +41,8 @@ local uses = {
   AgentOptions = function() navigator:add_agent(map, at, wrong) end,
   BakeOptions = function() Map.bake(objects.Faces, wrong) end,
   Climb = function() level:with_climb(wrong) end,
+  DiscOptions = function() navigator:add_disc(map, at, wrong) end,
+  GroupOptions = function() navigator:move_group({}, at, wrong) end,
   ImportOptions = function() Map.mesh(objects.Faces, wrong) end,
   IndexOptions = function() navigator:build_index(map, wrong) end,
   Limits = function() Map.read(".", { limits = wrong }) end,

@@ -62,6 +62,12 @@ function Navigator:set_destination(agent, destination) end
 ---@param target wendway.Position
 function Navigator:chase(agent, target) end
 
+---Sends an agent along a path of the game's own. The agent finds its way to the first point, and from there
+---each point must be a straight walk or a link from the one before.
+---@param agent wendway.AgentId
+---@param points wendway.Position[]
+function Navigator:set_path(agent, points) end
+
 ---Makes an agent look for a better path.
 ---@param agent wendway.AgentId
 function Navigator:replan(agent) end

@@ -4,6 +4,7 @@
 ---@alias wendway.AgentId integer
 ---@alias wendway.RequestId integer
 ---@alias wendway.FieldId integer
+---@alias wendway.DiscId integer
 
 ---A position or a direction in the world.
 ---@class wendway.Point
@@ -31,7 +32,7 @@
 
 ---@class wendway.Event
 ---@field agent wendway.AgentId
----@field kind "arrived"|"no_path"|"reached_link"|"displaced"|"failed"|"events_lost"
+---@field kind "arrived"|"no_path"|"reached_link"|"displaced"|"failed"|"events_lost"|"stuck"
 ---@field from? wendway.Point A link's start, or where a displaced agent was.
 ---@field to? wendway.Point A link's end.
 ---@field error? wendway.ErrorKind

@@ -94,9 +94,11 @@ const fn numbers(rust: &'static str, csharp: &'static str, first_release: &'stat
     Options { rust, csharp, first_release, released: "", by_hand: &[], extras: &[] }
 }
 
-pub const OPTIONS: [Options; 7] = [
+pub const OPTIONS: [Options; 9] = [
     numbers("Rules", "GridRules", "moves corners diagonal"),
     numbers("Settings", "NavigatorSettings", "budget searches"),
+    numbers("GroupOptions", "GroupOptions", "keep_formation match_speed"),
+    numbers("DiscOptions", "DiscOptions", "radius height avoidance_layers"),
     numbers("ImportOptions", "ImportOptions", "space weld weld_height merge"),
     numbers(
         "BakeOptions",
@@ -173,6 +175,9 @@ const READ_EXTRAS: [[&str; 4]; 15] = [
          \"none\". With NULL, wendway_load_map takes the nearest."],
 ];
 
+/// The `u32` options that are sets of bits, not counts, so that each language must carry the top bit too.
+pub const BIT_SETS: [&str; 2] = ["avoidance_layers", "avoidance_mask"];
+
 /// A struct that C and C# calls answer with. C#'s is always derived from C's.
 #[derive(Debug)]
 pub struct Answer {
@@ -220,8 +225,8 @@ pub const RESULTS: [Answer; 10] = [
 /// The enums that are strings in Lua.
 pub const LUA_ENUMS: &str = "AgentStatus Algorithm Corners Diagonal ErrorKind Format Hex MapKind Moves Passage PathStatus SavedMaps Space";
 /// The tables that Lua's calls take.
-pub const LUA_OPTIONS: &str = "AgentOptions BakeOptions Climb ImportOptions IndexOptions Limits \
-                               PathOptions ReadOptions Rules Settings Walking";
+pub const LUA_OPTIONS: &str = "AgentOptions BakeOptions Climb DiscOptions GroupOptions ImportOptions \
+                               IndexOptions Limits PathOptions ReadOptions Rules Settings Walking";
 /// The tables of options that a Lua call also returns.
 pub const LUA_OPTIONS_GIVEN_BACK: &str = "AgentOptions ImportOptions PathOptions Settings";
 /// The fields that a returned table leaves out. Only an agent's path options are returned, and an agent

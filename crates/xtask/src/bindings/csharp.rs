@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use heck::AsPascalCase;
 
 use super::c::variant_name;
-use super::catalogue::{Answer, ENUMS, OPTIONS, RESULTS, enum_of};
+use super::catalogue::{Answer, BIT_SETS, ENUMS, OPTIONS, RESULTS, enum_of};
 use super::source::{Doc, Member, Source};
 use super::{NOTICE, comment};
 
@@ -60,6 +60,7 @@ fn property(field: &Member) -> Result<String> {
             (choice.csharp, format!("({}){raw}", choice.csharp), "(uint)value".into())
         }
         ("bool", _) => ("bool", format!("{raw} != 0"), "Values.Flag(value)".into()),
+        ("u32", _) if BIT_SETS.contains(&&*field.name) => ("uint", raw.clone(), "value".into()),
         ("u32", _) => {
             ("int", format!("(int){raw}"), format!("Values.Unsigned(value, nameof({name}))"))
         }

@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use heck::ToSnakeCase;
 
 use super::catalogue::{
-    LUA_ENUMS, LUA_NARROWED, LUA_NOT_GIVEN_BACK, LUA_OPTIONS, LUA_OPTIONS_GIVEN_BACK, LUA_RESULTS,
+    BIT_SETS, LUA_ENUMS, LUA_NARROWED, LUA_NOT_GIVEN_BACK, LUA_OPTIONS, LUA_OPTIONS_GIVEN_BACK,
+    LUA_RESULTS,
 };
 use super::source::{Doc, Member, Source};
 use super::{NOTICE, comment};
@@ -32,7 +33,10 @@ pub fn conversions(source: &Source) -> Result<String> {
     call("names::names", LUA_ENUMS, |variant| {
         Some(format!("{} = {:?}", variant.name, string(variant)))
     })?;
-    call("options::options", LUA_OPTIONS, |field| Some(field.name.clone()))?;
+    call("options::options", LUA_OPTIONS, |field| {
+        let reader = if BIT_SETS.contains(&&*field.name) { " by bits_or" } else { "" };
+        Some(format!("{}{reader}", field.name))
+    })?;
     call("record", LUA_RESULTS, |field| Some(field.name.clone()))?;
     call("record", LUA_OPTIONS_GIVEN_BACK, |field| {
         (!LUA_NOT_GIVEN_BACK.contains(&&*field.name)).then(|| field.name.clone())

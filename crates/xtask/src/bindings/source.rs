@@ -13,13 +13,14 @@ use walkdir::WalkDir;
 use crate::cargo::in_repository;
 
 /// The crates to read. Where two define a type of the same name, the earlier crate's is used.
-const CRATES: [&str; 6] = [
+const CRATES: [&str; 7] = [
     "wendway",
     "wendway-core",
     "wendway-graph",
     "wendway-grid",
     "wendway-navmesh",
     "wendway-formats",
+    "wendway-crowd",
 ];
 
 #[derive(Debug, Default)]

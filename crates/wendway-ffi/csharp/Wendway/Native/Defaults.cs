@@ -101,6 +101,22 @@ namespace Wendway.Native
             return raw;
         }
 
+        internal static WendwayGroupOptions Group()
+        {
+            Library.CheckVersion();
+            WendwayGroupOptions raw;
+            Library.Check(Imports.wendway_default_group_options(&raw, (uint)sizeof(WendwayGroupOptions)));
+            return raw;
+        }
+
+        internal static WendwayDiscOptions Disc()
+        {
+            Library.CheckVersion();
+            WendwayDiscOptions raw;
+            Library.Check(Imports.wendway_default_disc_options(&raw, (uint)sizeof(WendwayDiscOptions)));
+            return raw;
+        }
+
         internal static WendwayAgentOptions Agent()
         {
             Library.CheckVersion();

@@ -35,7 +35,7 @@ namespace Wendway.Native
 
         /// <summary>
         ///  Puts a new agent on a map. It is an error if it cannot stand there, or within its snapping distance.
-        ///  Its path options can have no overrides or band. Agents do not avoid each other.
+        ///  Its path options can have no overrides or band. Agents keep apart only if they have `avoidance`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_add_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_add_agent(ulong navigator, ulong map, WendwayPoint position, WendwayAgentOptions* options, WendwayPathOptions* path_options, ulong* agent);
@@ -80,6 +80,14 @@ namespace Wendway.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_chase", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_chase(ulong navigator, ulong agent, WendwayPoint target);
+
+        /// <summary>
+        ///  Sends an agent along a path of the game's own. The agent finds its way to the first point, and from there
+        ///  each point must be a straight walk or a link from the one before. If an edit cuts the path, the agent
+        ///  finds its own way to the last point.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_set_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_set_path(ulong navigator, ulong agent, WendwayPoint* points, uint count);
 
         /// <summary>
         ///  Makes an agent look for a better path. Otherwise it does so only when an edit blocks its path.
@@ -155,6 +163,46 @@ namespace Wendway.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_next_event", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_next_event(ulong navigator, WendwayEvent* @event, uint* found);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwayGroupOptions).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_group_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_group_options(WendwayGroupOptions* options, uint size);
+
+        /// <summary>
+        ///  Sends agents of one map to one place. Members that are near each other and have the same path options
+        ///  share one search. Each gets its own events, and leaves the group when it is sent elsewhere. On an error,
+        ///  no agent's order changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_move_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_move_group(ulong navigator, ulong* agents, uint count, WendwayPoint destination, WendwayGroupOptions* options);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwayDiscOptions).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_disc_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_disc_options(WendwayDiscOptions* options, uint size);
+
+        /// <summary>
+        ///  Puts a disc on a map, at rest. A disc is a body that the game moves, and that agents with `avoidance`
+        ///  keep clear of. It goes through walls and other discs, and may be off the map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_add_disc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_disc(ulong navigator, ulong map, WendwayPoint position, WendwayDiscOptions* options, ulong* disc);
+
+        /// <summary>
+        ///  Says where a disc is and how it is moving, so that agents can get out of its way in time. Each update
+        ///  moves the disc on at that velocity.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_move_disc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_move_disc(ulong navigator, ulong disc, WendwayPoint position, WendwayPoint velocity);
+
+        /// <summary>
+        ///  Removes a disc.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_remove_disc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_remove_disc(ulong navigator, ulong disc);
 
         /// <summary>
         ///  Opens or shuts a cell, a waypoint or a polygon. Queries see an edit at once, and agents at the
@@ -527,7 +575,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_state_hash(ulong navigator, ulong* hash);
 
         /// <summary>
-        ///  Removes a map, with its agents, requests and flow fields.
+        ///  Removes a map, with its agents, discs, requests and flow fields.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_remove_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_remove_map(ulong navigator, ulong map);
@@ -725,7 +773,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_raycast(ulong navigator, ulong map, WendwayPoint from, WendwayPoint to, WendwaySight* sight, WendwayHit* hit, uint* found);
 
         /// <summary>
-        ///  The whole navigator as bytes: maps, agents, requests, flow fields, settings and unread events. `maps`
+        ///  The whole navigator as bytes: maps, agents, discs, requests, flow fields, settings and unread events. `maps`
         ///  is a WendwaySavedMaps. The bytes can be restored on any platform.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1219,6 +1267,51 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  How a group moves.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayGroupOptions
+    {
+        /// <summary>
+        ///  Set by wendway_default_group_options.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Whether each member ends as far from the destination, and in the same direction, as it now is from the
+        ///  group's centre. By default the members gather in a cluster.
+        /// </summary>
+        public uint keep_formation;
+        /// <summary>
+        ///  Whether every member goes at the speed of the slowest.
+        /// </summary>
+        public uint match_speed;
+    }
+
+    /// <summary>
+    ///  The size of a disc, and who avoids it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayDiscOptions
+    {
+        /// <summary>
+        ///  Set by wendway_default_disc_options.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The disc's radius, in world units. The default is 0.5.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  How tall the disc is, as for an agent.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  The layers that the disc is in, as bits. The default is 1.
+        /// </summary>
+        public uint avoidance_layers;
+    }
+
+    /// <summary>
     ///  How to make a mesh from faces that are all walkable.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1313,8 +1406,8 @@ namespace Wendway.Native
         /// </summary>
         public float speed;
         /// <summary>
-        ///  How fast the agent speeds up and brakes, in world units per second squared. The default is
-        ///  infinite, so that speed changes at once.
+        ///  How fast the agent's velocity can change, in world units per second squared, so that it speeds up,
+        ///  brakes and turns in curves. The default is infinite, so that the velocity changes at once.
         /// </summary>
         public float acceleration;
         /// <summary>
@@ -1343,6 +1436,44 @@ namespace Wendway.Native
         ///  called, so that the game can animate the crossing.
         /// </summary>
         public uint wait_at_links;
+        /// <summary>
+        ///  The agent has arrived when it is this near to its destination in a straight line, in world units. The
+        ///  destination may be in a wall or out of reach. Above 0, this implies a partial path.
+        /// </summary>
+        public float stopping_radius;
+        /// <summary>
+        ///  The speed at which the agent crosses links, unless it waits at them. The default is infinite, so that it
+        ///  crosses at once.
+        /// </summary>
+        public float link_speed;
+        /// <summary>
+        ///  Whether the agent keeps apart from discs and from other agents that have avoidance. It needs a radius
+        ///  above 0, and its paths are smoothed where the map allows.
+        /// </summary>
+        public uint avoidance;
+        /// <summary>
+        ///  Of two agents in each other's way, the one of lower priority gives way: from 0, the default, to 255. At
+        ///  equal priority, the agent that was given its order first goes first.
+        /// </summary>
+        public uint avoidance_priority;
+        /// <summary>
+        ///  The layers that the agent is in, as bits. The default is 1.
+        /// </summary>
+        public uint avoidance_layers;
+        /// <summary>
+        ///  The layers whose agents and discs this agent avoids, as bits. The default is all of them.
+        /// </summary>
+        public uint avoidance_mask;
+        /// <summary>
+        ///  Whether the agent stays put while it has nowhere to go, so that others walk round it. Otherwise it steps
+        ///  aside for them.
+        /// </summary>
+        public uint holds_ground;
+        /// <summary>
+        ///  How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
+        ///  0, the default, the height is three times the radius, and at least one and a half voxels.
+        /// </summary>
+        public float height;
     }
 
     /// <summary>
@@ -1718,8 +1849,7 @@ namespace Wendway.Native
         /// </summary>
         public WendwayPoint destination;
         /// <summary>
-        ///  The position of the agent's centre. It is on the ground, unless the game is moving the agent along
-        ///  a link.
+        ///  The position of the agent's centre. It is on the ground, unless the agent is on a link.
         /// </summary>
         public WendwayPoint position;
         /// <summary>
@@ -1738,9 +1868,13 @@ namespace Wendway.Native
         /// </summary>
         public WendwayPoint heading;
         /// <summary>
+        ///  Whether the agent has raised `Stuck`, and has got no nearer since.
+        /// </summary>
+        public uint is_stuck;
+        /// <summary>
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
-        public fixed uint reserved[8];
+        public fixed uint reserved[7];
     }
 
     /// <summary>
@@ -2194,6 +2328,11 @@ namespace Wendway.Native
         ///  unread. Read the agent's status instead.
         /// </summary>
         EventsLost = 6,
+        /// <summary>
+        ///  An agent that avoids others has got no nearer for some seconds, and
+        ///  nor has any agent that it is waiting behind. It keeps trying.
+        /// </summary>
+        Stuck = 7,
     }
 
     /// <summary>

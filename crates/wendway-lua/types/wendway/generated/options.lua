@@ -6,8 +6,8 @@
 ---The agent's top speed, in world units per second. Speed is measured as seen from above,
 ---unless the agent flies or is on waypoints. The default is 3.5.
 ---@field speed? number
----How fast the agent speeds up and brakes, in world units per second squared. The default is
----infinite, so that speed changes at once.
+---How fast the agent's velocity can change, in world units per second squared, so that it speeds up,
+---brakes and turns in curves. The default is infinite, so that the velocity changes at once.
 ---@field acceleration? number
 ---The radius of the agent's body, in world units. On a square grid the agent takes as many
 ---cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
@@ -25,6 +25,28 @@
 ---Whether the agent stops at each link until `finish_link` is
 ---called, so that the game can animate the crossing.
 ---@field wait_at_links? boolean
+---The agent has arrived when it is this near to its destination in a straight line, in world units. The
+---destination may be in a wall or out of reach. Above 0, this implies a partial path.
+---@field stopping_radius? number
+---The speed at which the agent crosses links, unless it waits at them. The default is infinite, so that it
+---crosses at once.
+---@field link_speed? number
+---Whether the agent keeps apart from discs and from other agents that have avoidance. It needs a radius
+---above 0, and its paths are smoothed where the map allows.
+---@field avoidance? boolean
+---Of two agents in each other's way, the one of lower priority gives way: from 0, the default, to 255. At
+---equal priority, the agent that was given its order first goes first.
+---@field avoidance_priority? integer
+---The layers that the agent is in, as bits. The default is 1.
+---@field avoidance_layers? integer
+---The layers whose agents and discs this agent avoids, as bits. The default is all of them.
+---@field avoidance_mask? integer
+---Whether the agent stays put while it has nowhere to go, so that others walk round it. Otherwise it steps
+---aside for them.
+---@field holds_ground? boolean
+---How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
+---0, the default, the height is three times the radius, and at least one and a half voxels.
+---@field height? number
 ---The options for the agent's path searches. They cannot include overrides or a band.
 ---@field path? wendway.PathOptions
 
@@ -54,6 +76,23 @@
 ---@field max_step? number
 ---The steepest that the line between the two cells' positions may be, in degrees.
 ---@field max_slope? number
+
+---The size of a disc, and who avoids it.
+---@class wendway.DiscOptions
+---The disc's radius, in world units. The default is 0.5.
+---@field radius? number
+---How tall the disc is, as for an agent.
+---@field height? number
+---The layers that the disc is in, as bits. The default is 1.
+---@field avoidance_layers? integer
+
+---How a group moves.
+---@class wendway.GroupOptions
+---Whether each member ends as far from the destination, and in the same direction, as it now is from the
+---group's centre. By default the members gather in a cluster.
+---@field keep_formation? boolean
+---Whether every member goes at the speed of the slowest.
+---@field match_speed? boolean
 
 ---How to make a mesh from faces that are all walkable.
 ---@class wendway.ImportOptions

@@ -9,8 +9,7 @@
 ---@field map wendway.MapId
 ---What the agent is doing.
 ---@field status wendway.AgentStatus
----The position of the agent's centre. It is on the ground, unless the game is moving the agent along
----a link.
+---The position of the agent's centre. It is on the ground, unless the agent is on a link.
 ---@field position wendway.Point
 ---How the agent moved in the last update, in world units per second.
 ---@field velocity wendway.Point
@@ -25,6 +24,8 @@
 ---@field destination? wendway.Point
 ---Whether the agent is waiting for a new path.
 ---@field is_planning boolean
+---Whether the agent has raised `Stuck`, and has got no nearer since.
+---@field is_stuck boolean
 
 ---A node that a search reached, with the scores that A* gave it.
 ---@class wendway.Explored

@@ -12,6 +12,7 @@ namespace Wendway.Unity
         private BuiltMap? home;
         private NavAgent handle;
         private (float, float, float, float, float, bool, bool)? applied;
+        private ((bool, int, uint, uint, bool, float), float, float) appliedMore;
         private NavPoint? destination, sent;
         // After a rebuild, the library's new agent arrives again at the goal that the old one had reached.
         private NavPoint? reached;
@@ -28,6 +29,11 @@ namespace Wendway.Unity
             (owner.speed, owner.acceleration, owner.radius, owner.stoppingDistance, owner.turnRate,
                 owner.manual, owner.waitAtLinks);
 
+        // No tuple here has more than seven items, since Mono makes garbage for a longer one.
+        private ((bool, int, uint, uint, bool, float), float, float) MoreSettings =>
+            ((owner.avoidance, owner.avoidancePriority, owner.avoidanceLayers, owner.avoidanceMask,
+                owner.holdsGround, owner.height), owner.stoppingRadius, owner.linkSpeed);
+
         private NavPoint Feet => (owner.transform.position - Vector3.up * owner.baseOffset).ToNavPoint();
 
         internal void Switch(bool on)
@@ -41,6 +47,23 @@ namespace Wendway.Unity
 
         /// <summary>Keeps a destination, to send now and again after each rebuild.</summary>
         internal void Aim(NavPoint? position) => (destination, sent, reached) = (position, null, null);
+
+        /// <summary>The library's agent, brought up to date for an order that cannot wait for a map.</summary>
+        internal NavAgent ReadyAgent()
+        {
+            Require.That(IsOn, "the agent must be enabled, in Play mode");
+            Synchronise(isUrgent: false);
+            return Agent ?? throw Require.Failure($"{owner.name} must be on a map that is enabled and built");
+        }
+
+        /// <summary>Keeps the destination of an order that was given straight to the library's agent.</summary>
+        internal void AdoptOrder()
+        {
+            owner.target = null;
+            destination = sent = handle.GetState().Destination;
+            (reached, isReturning) = (null, false);
+            badGoal.Withdraw();
+        }
 
         /// <returns>Whether the game has yet to hear of it.</returns>
         internal bool NoteArrival()
@@ -164,7 +187,7 @@ namespace Wendway.Unity
             handle = current.Map.AddAgent(Feet, MakeOptions(), current.Options);
             reached = owner.transform.position == placed ? reached : null;
             isReturning = reached != null;
-            (home, applied, placed) = (current, Settings, owner.transform.position);
+            (home, applied, appliedMore, placed) = (current, Settings, MoreSettings, owner.transform.position);
             current.Agents.Add(handle, owner);
             var level = new Vector3(owner.transform.forward.x, 0, owner.transform.forward.z);
             if (!current.IsFlat && level != Vector3.zero)
@@ -190,10 +213,10 @@ namespace Wendway.Unity
 
         private void KeepUp(BuiltMap current)
         {
-            if (applied != Settings)
+            if (applied != Settings || appliedMore != MoreSettings)
             {
                 handle.SetOptions(MakeOptions(), current.Options);
-                applied = Settings;
+                (applied, appliedMore) = (Settings, MoreSettings);
             }
             if (Status == AgentStatus.AtLink)
             {
@@ -281,6 +304,7 @@ namespace Wendway.Unity
 
         private AgentOptions MakeOptions()
         {
+            Require.That(owner.avoidancePriority is >= 0 and <= 255, "avoidancePriority must be from 0 to 255");
             return new AgentOptions
             {
                 Speed = Require.NotNegative(owner.speed, nameof(owner.speed)),
@@ -290,6 +314,14 @@ namespace Wendway.Unity
                 TurnRate = owner.turnRate == 0 ? float.PositiveInfinity : owner.turnRate,
                 Manual = owner.manual,
                 WaitAtLinks = owner.waitAtLinks,
+                StoppingRadius = Require.NotNegative(owner.stoppingRadius, nameof(owner.stoppingRadius)),
+                LinkSpeed = owner.linkSpeed == 0 ? float.PositiveInfinity : owner.linkSpeed,
+                Avoidance = owner.avoidance,
+                AvoidancePriority = owner.avoidancePriority,
+                AvoidanceLayers = owner.avoidanceLayers,
+                AvoidanceMask = owner.avoidanceMask,
+                HoldsGround = owner.holdsGround,
+                Height = Require.NotNegative(owner.height, nameof(owner.height)),
             };
         }
     }

@@ -1,10 +1,11 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Wendway.Unity
 {
-    /// <summary>A character that goes to a target. Agents do not avoid each other.</summary>
+    /// <summary>A character that goes to a target. Agents keep apart only if they have avoidance.</summary>
     [AddComponentMenu("Wendway/Wendway Agent"), DisallowMultipleComponent, DefaultExecutionOrder(WendwayMap.Order - 1)]
     public sealed class WendwayAgent : MonoBehaviour
     {
@@ -18,6 +19,8 @@ namespace Wendway.Unity
         public float radius = 0.5f;
         [Tooltip("It has arrived when this much of its path is left.")]
         public float stoppingDistance = 0.1f;
+        [Tooltip("It has also arrived when this near to its destination, which may then be out of reach.")]
+        public float stoppingRadius;
         [Tooltip("How far the Transform is above the character's feet.")]
         public float baseOffset;
         [Tooltip("How fast it turns to face its way, in degrees a second. At 0, or on a 2D grid, it does not.")]
@@ -26,6 +29,20 @@ namespace Wendway.Unity
         public bool manual;
         [Tooltip("It waits at each link until FinishLink is called, as a manual agent always does.")]
         public bool waitAtLinks;
+        [Tooltip("How fast it crosses links that it does not wait at. At 0, it crosses at once.")]
+        public float linkSpeed;
+        [Tooltip("It keeps apart from other agents that have avoidance.")]
+        public bool avoidance;
+        [Tooltip("From 0 to 255. Of two agents in each other's way, the one of lower priority gives way.")]
+        public int avoidancePriority;
+        [Tooltip("The avoidance layers that it is in, as bits. They are not Unity's layers.")]
+        public uint avoidanceLayers = 1;
+        [Tooltip("The avoidance layers whose agents it avoids, as bits.")]
+        public uint avoidanceMask = uint.MaxValue;
+        [Tooltip("While it has nowhere to go, others walk round it. Otherwise it steps aside for them.")]
+        public bool holdsGround;
+        [Tooltip("Agents that are wholly above one another ignore each other. At 0, it is three times the radius.")]
+        public float height;
         [Tooltip("Draws the rest of its path.")]
         public bool showPath = true;
 
@@ -40,6 +57,9 @@ namespace Wendway.Unity
 
         /// <summary>It has come to a link, from one position to another.</summary>
         public event Action<Vector3, Vector3>? ReachedLink;
+
+        /// <summary>Others have kept it from getting nearer for some seconds. It keeps trying.</summary>
+        public event Action? Stuck;
 
         /// <summary>
         /// The library's agent, while this is on a map. It lasts until either is disabled or the map is rebuilt.
@@ -65,6 +85,45 @@ namespace Wendway.Unity
             if (Binding.IsOn)
             {
                 Binding.Synchronise(isUrgent: true);
+            }
+        }
+
+        /// <summary>
+        /// Sends the agent along a path of the game's own, in place of any target: see <see cref="NavAgent.SetPath"/>.
+        /// After a rebuild of the map, the agent finds its own way to the last point.
+        /// </summary>
+        /// <exception cref="WendwayException">The agent is on no map, or cannot walk the path.</exception>
+        public void SetPath(IReadOnlyList<Vector3> points)
+        {
+            var path = new NavPoint[(points ?? throw new ArgumentNullException(nameof(points))).Count];
+            for (int index = 0; index < path.Length; index++)
+            {
+                path[index] = points[index].ToNavPoint();
+            }
+            Binding.ReadyAgent().SetPath(path);
+            Binding.AdoptOrder();
+        }
+
+        /// <summary>
+        /// Sends agents of one map to one place, in place of any targets: see <see cref="Navigator.MoveGroup"/>.
+        /// </summary>
+        /// <exception cref="WendwayException">The agents are not all on one map, or the place is off it.</exception>
+        public static void MoveGroup(IReadOnlyList<WendwayAgent> agents, Vector3 position, GroupOptions? options = null)
+        {
+            var members = new NavAgent[(agents ?? throw new ArgumentNullException(nameof(agents))).Count];
+            for (int index = 0; index < members.Length; index++)
+            {
+                Require.That(agents[index] != null, "a member of the group is null or destroyed");
+                members[index] = agents[index].Binding.ReadyAgent();
+                Require.That(members[index].Navigator == members[0].Navigator, "a group must be on one map");
+            }
+            if (members.Length > 0)
+            {
+                members[0].Navigator.MoveGroup(members, position.ToNavPoint(), options);
+            }
+            foreach (var agent in agents)
+            {
+                agent.Binding.AdoptOrder();
             }
         }
 
@@ -121,6 +180,10 @@ namespace Wendway.Unity
                         ReachedLink?.Invoke(
                             waiting.GetState().Position.ToVector3(), waiting.GetRemainingPath()[0].ToVector3());
                         break;
+                    case AgentEventKind.Stuck:
+                    case AgentEventKind.EventsLost when Agent?.GetState().IsStuck == true:
+                        Stuck?.Invoke();
+                        break;
                     case AgentEventKind.Failed:
                         // In a chase, it fails in every frame.
                         badSearch.MakeOnceInARun(this, $"its search failed: {happened.Error}");
@@ -144,7 +207,7 @@ namespace Wendway.Unity
         private void OnDestroy()
         {
             binding = null;
-            (Arrived, NoPath, ReachedLink) = (null, null, null);
+            (Arrived, NoPath, ReachedLink, Stuck) = (null, null, null, null);
             badSearch.Withdraw();
         }
 
