@@ -6,8 +6,9 @@ use crate::cargo::{Cargo, in_repository};
 use crate::generated::Generated;
 
 /// The crates whose Rust API is promised, and the features that show all of it.
-const CRATES: [(&str, &str); 7] = [
+const CRATES: [(&str, &str); 8] = [
     ("wendway-core", "--all-features"),
+    ("wendway-crowd", "--all-features"),
     ("wendway-graph", "--all-features"),
     ("wendway-grid", "--all-features"),
     ("wendway-navmesh", "--all-features"),

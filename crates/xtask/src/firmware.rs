@@ -32,10 +32,12 @@ const BUDGETS: [(&str, &str, [u64; 2]); 8] = [
 
 /// The crates that need an allocator, but must build without `std`.
 const WITHOUT_STD: &str = "--no-default-features --package wendway-graph --package wendway-grid --package wendway-formats \
-                           --package wendway-navmesh --package wendway \
+                           --package wendway-navmesh --package wendway-crowd --package wendway \
                            --features wendway-formats/moving-ai,wendway-formats/text,wendway-formats/obj,\
                            wendway-formats/polyanya,wendway-formats/gltf,wendway-formats/wway,wendway-graph/growable,\
-                           wendway-formats/ldtk,wendway/mint";
+                           wendway-formats/ldtk,wendway-crowd/alloc,wendway/mint";
+/// Built apart from `WITHOUT_STD`, whose crates would turn its `alloc` feature on.
+const WITHOUT_ALLOC: &str = "--no-default-features --package wendway-crowd";
 
 pub fn check(boards: &[Board]) -> Result<()> {
     let boards = if boards.is_empty() { Board::value_variants() } else { boards };
@@ -84,7 +86,9 @@ impl Board {
     }
 
     fn check(self) -> Result<BTreeMap<String, u64>> {
-        Cargo::new("", "build", self.target()).args(WITHOUT_STD).run()?;
+        for crates in [WITHOUT_STD, WITHOUT_ALLOC] {
+            Cargo::new("", "build", self.target()).args(crates).run()?;
+        }
         // One at a time, since each has a panic handler of its own.
         for package in ["chase", "harness"] {
             self.cargo("clippy").args(&format!("--package {package} -- -D warnings")).run()?;

@@ -8,8 +8,9 @@ use super::Package;
 use crate::cargo::Cargo;
 
 /// The crates whose features may be picked freely. Those of the bindings only pass these on.
-const LIBRARIES: [&str; 6] = [
+const LIBRARIES: [&str; 7] = [
     "wendway-core",
+    "wendway-crowd",
     "wendway-graph",
     "wendway-grid",
     "wendway-navmesh",
@@ -18,8 +19,9 @@ const LIBRARIES: [&str; 6] = [
 ];
 
 /// For a crate with its default features, the only crates of other people's that it may name.
-const DEPENDENCIES: [(&str, &str); 3] = [
+const DEPENDENCIES: [(&str, &str); 4] = [
     ("wendway-core", "heapless libm"),
+    ("wendway-crowd", "libm thiserror"),
     ("wendway-grid", "heapless libm thiserror"),
     (
         "wendway",
