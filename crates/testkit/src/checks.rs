@@ -2,6 +2,7 @@
 //!
 //! The fuzz targets feed them the fuzzer's bytes, and the property tests seeded random ones.
 
+mod avoidance;
 mod bit_grids;
 mod building;
 mod drawings;
@@ -21,6 +22,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use arbitrary::Unstructured;
 use arbitrary::unstructured::Int;
 
+pub use avoidance::avoidance;
 pub use bit_grids::bit_grid_search;
 pub use building::{mesh_baking, mesh_outlines};
 pub use drawings::tiled_drawings;

@@ -105,6 +105,11 @@ fn any_level_bakes_or_is_refused() {
 }
 
 #[test]
+fn any_bodies_are_refused_or_kept_slow_and_apart() {
+    with_seeds(3_000, checks::avoidance);
+}
+
+#[test]
 fn any_calls_leave_a_navigator_sound() {
     with_seeds(10_000, checks::navigator_calls);
 }

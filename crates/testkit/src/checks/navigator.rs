@@ -1,11 +1,13 @@
 //! Any sequence of calls to a navigator, sensible or not.
 
+mod crowds;
 mod saves;
 mod values;
 
 use wendway::{
-    AgentId, AgentStatus, ErrorKind, FieldId, MapId, MapKind, MapRef, Navigator, Node, Passage,
-    Path, PathOptions, Point, RequestId, Result, SavedMaps, Settings, Sight, Weights,
+    AgentId, AgentStatus, DiscId, ErrorKind, FieldId, Link, MapId, MapKind, MapRef, Navigator,
+    Node, Passage, Path, PathOptions, Point, RequestId, Result, SavedMaps, Settings, Sight,
+    Weights,
 };
 
 pub use self::saves::saved_games;
@@ -39,6 +41,11 @@ struct Game {
     navigator: Navigator,
     map: MapId,
     agents: Vec<AgentId>,
+    /// The members of groups that were told to match a speed at which they would never arrive.
+    crawlers: Vec<AgentId>,
+    discs: Vec<DiscId>,
+    /// Every link that there has been, since an agent may still be crossing one that is removed.
+    links: Vec<Link>,
     requests: Vec<(RequestId, [Node; 2], PathOptions)>,
     field: FieldId,
     /// The goals and options of `field`.
@@ -53,6 +60,9 @@ impl Game {
             navigator,
             map,
             agents: vec![AgentId::from_bits(0)],
+            crawlers: Vec::new(),
+            discs: vec![DiscId::from_bits(0)],
+            links: Vec::new(),
             requests: Vec::new(),
             field: FieldId::from_bits(0),
             field_query: ([Node::Cell(0, 0); 2], PathOptions::default()),
@@ -66,12 +76,13 @@ impl Game {
     }
 
     fn call(&mut self, values: &mut Values<'_>) -> Result<()> {
-        match values.0.roll(0..=9) {
+        match values.0.roll(0..=11) {
             0..=2 => self.update(values.seconds()),
             3..=5 => self.order(values),
             6 | 7 => self.edit(values),
             8 => self.ask(values),
-            _ => self.request(values),
+            9 => self.request(values),
+            _ => self.crowd_call(values),
         }
     }
 
@@ -95,8 +106,15 @@ impl Game {
             let is_too_wide = radius > 0.15 && agent.velocity == Point::default();
             let is_waiting =
                 !is_all_checked && (seconds == 0.0 || agent.velocity == Point::default());
+            // A wide body crosses beside the link's own line. No cell is as wide as 3.
+            let beside = 1e-3 + radius + 3.0 * (path.size - 1) as f32;
+            let is_crossing = |link| distance_from(link, agent.position) <= beside.into();
             assert!(
-                is_placed || is_too_wide || is_waiting || near(f32::INFINITY).is_none(),
+                is_placed
+                    || is_too_wide
+                    || is_waiting
+                    || self.links.iter().any(is_crossing)
+                    || near(f32::INFINITY).is_none(),
                 "{agent:?} is in a wall"
             );
         }
@@ -152,7 +170,11 @@ impl Game {
                     passage,
                 )
             }
-            4 | 5 => navigator.set_link(map, from, to, values.number()),
+            4 | 5 => {
+                navigator.set_link(map, from, to, values.number())?;
+                self.links.extend(navigator.map(map)?.links());
+                Ok(())
+            }
             6 => {
                 let links = navigator.map(map)?.links();
                 let Some(link) = links.get(values.0.roll(0..=links.len())) else {
@@ -263,8 +285,10 @@ impl Game {
     }
 
     /// With the map left alone, every request is answered, and every agent arrives or has no path.
+    /// An agent with avoidance may instead say that it is stuck, and must then settle without avoidance.
     fn settle(&mut self) {
         self.navigator.set_settings(Settings::default()).unwrap();
+        self.crawlers.iter().for_each(|&agent| _ = self.navigator.stop(agent));
         let agents: Vec<_> = self.navigator.agents().map(|agent| agent.id).collect();
         for &agent in &agents {
             let options = self
@@ -273,16 +297,38 @@ impl Game {
                 .unwrap()
                 .with_speed(3.0)
                 .with_acceleration(f32::INFINITY);
+            let options = options.clone().with_link_speed(options.link_speed.max(3.0));
             self.navigator.set_agent_options(agent, &options).unwrap();
         }
+        self.run_until_still(&agents);
+        if self.navigator.agents().any(|agent| agent.is_stuck) {
+            for &agent in &agents {
+                let options = self.navigator.agent_options(agent).unwrap().with_avoidance(false);
+                self.navigator.set_agent_options(agent, &options).unwrap();
+            }
+            self.run_until_still(&agents);
+            let still_stuck = self.navigator.agents().find(|agent| agent.is_stuck);
+            assert!(still_stuck.is_none(), "{still_stuck:?} is stuck without avoidance");
+        }
+        agents.into_iter().for_each(|agent| self.check_no_path(agent));
+        self.navigator.remove_map(self.map).unwrap();
+        assert_eq!((self.navigator.agent_count(), self.navigator.workload().pending), (0, 0));
+        let stale = |error: wendway::Error| error.kind() == ErrorKind::StaleHandle;
+        assert!(self.navigator.flow_cost(self.field, (0, 0)).is_err_and(stale));
+        assert!(self.discs.iter().all(|&disc| self.navigator.remove_disc(disc).is_err_and(stale)));
+    }
+
+    /// Plays the part of the game for manual agents and at links, until no agent or request is busy.
+    fn run_until_still(&mut self, agents: &[AgentId]) {
         let is_busy = |agent: wendway::Agent| {
-            matches!(agent.status, AgentStatus::Moving | AgentStatus::AtLink)
+            let is_under_way = matches!(agent.status, AgentStatus::Moving | AgentStatus::AtLink)
                 || agent.is_planning
-                || agent.desired_velocity != Point::default()
+                || agent.desired_velocity != Point::default();
+            is_under_way && !agent.is_stuck
         };
         for tick in 0.. {
             self.update(0.25).unwrap();
-            for &id in &agents {
+            for &id in agents {
                 let agent = self.navigator.agent(id).unwrap();
                 assert!(
                     tick < 3000 || !is_busy(agent),
@@ -306,13 +352,6 @@ impl Game {
                 break;
             }
         }
-        agents.into_iter().for_each(|agent| self.check_no_path(agent));
-        self.navigator.remove_map(self.map).unwrap();
-        assert_eq!((self.navigator.agent_count(), self.navigator.workload().pending), (0, 0));
-        assert_eq!(
-            self.navigator.flow_cost(self.field, (0, 0)).unwrap_err().kind(),
-            ErrorKind::StaleHandle
-        );
     }
 
     fn check_no_path(&mut self, id: AgentId) {
@@ -335,6 +374,16 @@ impl Game {
             assert!(!path.is_ok_and(|path| path.is_found()), "{agent:?} has a way to go");
         }
     }
+}
+
+/// How far a point is from the line between a link's ends.
+fn distance_from(link: &Link, point: Point) -> f64 {
+    let [from, to, at] = [link.from, link.to, point].map(<[f32; 3]>::from);
+    let along = |end: [f32; 3]| -> f32 {
+        (0..3).map(|axis| (end[axis] - from[axis]) * (to[axis] - from[axis])).sum()
+    };
+    let fraction = (along(at) / along(to).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+    point.distance([0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * fraction).into())
 }
 
 /// Whether each step of a path between nodes is one that its map allows.

@@ -1,6 +1,8 @@
 //! Saved games that someone has tampered with.
 
-use wendway::{AgentId, FieldId, MapId, Navigator, Node, RequestId, SavedMaps};
+use wendway::{
+    AgentId, DiscId, FieldId, GroupOptions, MapId, Navigator, Node, RequestId, SavedMaps,
+};
 
 use super::{Dice, Game, Values};
 
@@ -48,6 +50,8 @@ fn play(navigator: &mut Navigator) {
                 3 => navigator.push(id, [0.3, 0.1, -0.7]),
                 5 => navigator.set_destination(id, goal),
                 6 => navigator.set_position(id, goal),
+                7 => navigator.move_group(&[id, agents[0].id], goal, &GroupOptions::default()),
+                9 => navigator.set_path(id, &[agent.position, goal]),
                 8 => {
                     let node = navigator.map(agent.map).unwrap().node_at(goal);
                     node.and_then(|node| navigator.set_open(agent.map, node, false))
@@ -58,12 +62,13 @@ fn play(navigator: &mut Navigator) {
         }
     }
     let Some(first) = agents.first() else { return };
-    // Handles of other types differ from an agent's only in their top two bits, and in their places.
-    let tag = first.id.to_bits() >> 37 & 0x3FFF;
+    // Handles of other types differ from an agent's only in their top three bits, and in their places.
+    let tag = first.id.to_bits() >> 36 & 0x3FFF;
     for place in 0..4 {
-        let bits = |kind: u64| kind << 51 | tag << 37 | 1 << 20 | place;
+        let bits = |kind: u64| kind << 50 | tag << 36 | 1 << 20 | place;
         _ = navigator.poll(RequestId::from_bits(bits(2)));
         _ = navigator.flow_next(FieldId::from_bits(bits(3)), Node::Cell(1, 1));
+        _ = navigator.move_disc(DiscId::from_bits(bits(4)), first.position, first.velocity);
         _ = navigator.remove_agent(AgentId::from_bits(bits(1)));
         _ = navigator.remove_map(MapId::from_bits(bits(0)));
     }

@@ -1,8 +1,8 @@
 //! Arguments for a navigator: mostly sensible, and now and then absurd.
 
 use wendway::{
-    AgentOptions, Algorithm, Climb, Faces, Hex, ImportOptions, Map, Motion, Node, PathOptions,
-    Placement, Point, Walking, Weights,
+    AgentOptions, Algorithm, Climb, DiscOptions, Faces, Hex, ImportOptions, Map, Motion, Node,
+    PathOptions, Placement, Point, Walking, Weights,
 };
 use wendway_graph::{Waypoint, WaypointGraph};
 use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
@@ -107,10 +107,12 @@ impl Values<'_> {
     }
 
     pub fn agent_options(&mut self) -> AgentOptions {
-        (0..3).fold(AgentOptions::default().with_path(self.path_options()), |options, _| match self
-            .0
-            .roll(0..=11)
-        {
+        let mut options = AgentOptions::default().with_path(self.path_options());
+        if self.0.one_in(2) {
+            options =
+                options.with_avoidance(true).with_radius(self.0.pick(&[0.1, 0.3, 0.14, 0.45]));
+        }
+        (0..4).fold(options, |options, _| match self.0.roll(0..=19) {
             1 => options.with_speed(self.number() * 5.0),
             2 => options.with_acceleration(self.number() * 3.0),
             3 => options.with_radius(self.number() / 5.0),
@@ -118,8 +120,28 @@ impl Values<'_> {
             5 => options.with_turn_rate(self.number() * 90.0),
             6 => options.with_manual(true),
             7 => options.with_wait_at_links(true),
+            8 => options.with_stopping_radius(self.number()),
+            9 => options.with_link_speed(self.number()),
+            10 => options.with_avoidance_priority(self.0.pick(&[1, 2, 255, 256, u32::MAX])),
+            11 => options.with_avoidance_layers(self.layers()),
+            12 => options.with_avoidance_mask(self.layers()),
+            13 => options.with_holds_ground(true),
+            14 => options.with_height(self.number()),
             _ => options,
         })
+    }
+
+    pub fn disc_options(&mut self) -> DiscOptions {
+        (0..2).fold(DiscOptions::default(), |options, _| match self.0.roll(0..=5) {
+            1 | 2 => options.with_radius(self.number() / 3.0),
+            3 => options.with_height(self.number()),
+            4 => options.with_avoidance_layers(self.layers()),
+            _ => options,
+        })
+    }
+
+    fn layers(&mut self) -> u32 {
+        self.0.pick(&[1, 0, 2, 1 << 31, u32::MAX])
     }
 }
 
