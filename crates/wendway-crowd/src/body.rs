@@ -119,6 +119,8 @@ impl Body {
     /// Lets the body move at most `gap` in a direction. The plane counts as one of its walls.
     #[inline]
     pub fn add_plane(&mut self, direction: [f32; 3], gap: f32) {
+        // An overlap that only rounding has made must not keep a body from being still.
+        let gap = if (-1e-3 * self.radius..0.0).contains(&gap) { 0.0 } else { gap };
         let (wall, count) = (Wall { direction: Vector(direction).unit(), gap }, self.walls().len());
         if count < MOST_WALLS {
             (self.walls[count], self.wall_count) = (wall, self.wall_count + 1);
@@ -151,7 +153,7 @@ impl Body {
             && is_in_range(self.velocity)
             && is_in_range(self.preferred_velocity)
             && (1e-12..=1e12).contains(&self.radius)
-            && (0.0..=1e15).contains(&self.speed)
+            && (self.speed == 0.0 || (1e-6..=1e15).contains(&self.speed))
             && self.acceleration > 0.0
             && self.distance_to_stop >= 0.0
             && self.elevation.is_finite()

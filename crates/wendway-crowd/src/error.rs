@@ -10,7 +10,8 @@ pub enum CrowdError {
     /// The body at this index has a number that is out of range.
     #[error(
         "body {0} has a number out of range: the radius must be from 1e-12 to 1e12, the acceleration above 0, \
-         positions and speeds within 1e15, and the speed, height and distance to stop not negative"
+         the speed 0 or at least 1e-6, positions and speeds within 1e15, and the height and distance to stop \
+         not negative"
     )]
     BadBody(usize),
     /// The step's time or direction is out of range.

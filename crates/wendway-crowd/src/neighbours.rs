@@ -45,13 +45,15 @@ pub(crate) struct Member {
 impl Member {
     #[inline]
     pub fn new(index: usize, body: &Body) -> Self {
-        let pace = Vector(body.preferred_velocity).length();
+        let is_immobile = body.speed == 0.0 && !body.is_fixed;
+        let preferred = if is_immobile { Vector::ZERO } else { Vector(body.preferred_velocity) };
+        let pace = preferred.length();
         let is_fixed = body.is_fixed || body.speed == 0.0;
         let shared = if pace > 0.0 { body.memory.team } else { 0 };
         Self {
             index: index as u32,
-            velocity: Vector(if is_fixed { body.preferred_velocity } else { body.velocity }),
-            heading: Vector(body.preferred_velocity) * (1.0 / pace.max(1e-18)),
+            velocity: if is_fixed { preferred } else { Vector(body.velocity) },
+            heading: preferred * (1.0 / pace.max(1e-18)),
             pace,
             speed: if is_fixed { pace } else { body.speed },
             distance_to_stop: body.distance_to_stop,

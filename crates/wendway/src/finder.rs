@@ -40,11 +40,13 @@ pub(crate) struct Query<'a> {
     pub radius: f32,
     /// Cells of a grid that count as walls, because bodies that will not move are in them.
     pub blocked: &'a [Node],
+    /// On a grid, a cost at which to give up, besides that of `options`. Jump point search has none.
+    pub cost_limit: f32,
 }
 
 impl<'a> Query<'a> {
     pub fn new(from: End, to: &'a [End], options: &'a PathOptions) -> Self {
-        Self { from, to, options, radius: 0.0, blocked: &[] }
+        Self { from, to, options, radius: 0.0, blocked: &[], cost_limit: f32::INFINITY }
     }
 }
 

@@ -26,6 +26,8 @@ use crate::vector::Vector;
 
 /// Orders are ranked by this many bits of their numbers.
 const ORDER_BITS: u32 = 44;
+/// A slower body counts as one that cannot move.
+const SLOWEST: f64 = 2e-6;
 
 impl AgentContext<'_> {
     /// Adds the agent's body to the scene, with the velocity that it wishes for.
@@ -96,6 +98,7 @@ impl AgentContext<'_> {
         // In an update too long for its steps, agents slow down rather than pass through each other.
         let speed = f64::from(options.speed)
             .min(1.2 * Scene::longest_stride(map, options.radius) / seconds);
+        let speed = if speed < SLOWEST { 0.0 } else { speed };
         let mut body = Scene::body_at(map, self.state.position(), options.radius, options.height);
         let preferred = match self.state.course.passage {
             Passage::Walking if is_fixed && options.manual => {

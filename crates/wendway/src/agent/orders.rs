@@ -113,11 +113,14 @@ impl AgentContext<'_> {
         state.order.target_speed = if has_target_moved { target_speed as f32 } else { 0.0 };
         state.order.target_period = if has_target_moved { age as f32 } else { 0.0 };
         (state.order.group, state.order.is_returning, state.plan.is_solo) = (None, false, false);
-        state.avoidance.progress.best = None;
+        state.plan.shares_within = None;
+        // However far the target has gone, following it is progress.
+        state.avoidance.progress.best =
+            state.avoidance.progress.best.map(|best| best + (target_speed * age) as f32);
         if !has_target_moved {
             (state.order.number, state.avoidance.progress) =
                 (self.shared.orders, Default::default());
-            state.avoidance.shoves = 0;
+            (state.avoidance.shoves, state.order.has_set_off) = (0, false);
             self.shared.orders = self.shared.orders.wrapping_add(1);
             state.body.speed *= f32::from(state.order.is_pending());
             (state.plan.is_needed, state.order.is_same_target) = (true, is_same_target);
@@ -275,6 +278,7 @@ impl AgentContext<'_> {
         let state = &mut *self.state;
         (state.pursuit.open, state.pursuit.until_look, state.body.sidestep) =
             (0.0, 0.0, Point::default());
+        state.avoidance.progress = Default::default();
         self.end_turn();
         self.request_check(0);
     }
@@ -301,6 +305,9 @@ impl AgentContext<'_> {
         state.request_new_path();
         state.plan.blocked.clear();
         (state.pursuit.open, state.body.sidestep) = (0.0, Point::default());
+        state.pursuit.velocity =
+            Vector::from(state.pursuit.velocity).across(self.map.map.rise).point();
+        state.avoidance.memory = Default::default();
         self.shared.routes.clear(&mut state.plan.incoming);
         self.end_turn();
         self.take_draft(Route::default());

@@ -39,10 +39,11 @@ impl AgentRecord {
     /// Spends `units` of work on the search that the agent has begun.
     pub fn search(&self, map: &Map, scratch: &mut Scratch, is_new: bool, units: u32) -> Progress {
         match self.state.plan.search {
-            Search::Begun { from, to, via } if from.node != Spot::NOWHERE => {
+            Search::Begun { from, to, via, cost_limit } if from.node != Spot::NOWHERE => {
                 let (options, radius) = (&self.options.path, self.options.radius);
                 let (to, blocked) = (&[End::Position(via.unwrap_or(to))], &self.state.plan.blocked);
-                let query = Query { from: End::Spot(from), to, options, radius, blocked };
+                let query =
+                    Query { from: End::Spot(from), to, options, radius, blocked, cost_limit };
                 scratch.advance(map, &query, is_new, units)
             }
             _ => {
@@ -99,9 +100,19 @@ impl AgentContext<'_> {
             && !self.state.is_at_link()
             && self.keep_footing();
         let State { body, order, plan, .. } = self.state;
+        let is_in_steps = self.map.map.is_grid()
+            && self.options.path.weights_or(self.map.map.weights()).is_none();
+        let cost_limit = plan
+            .via
+            .filter(|_| is_in_steps)
+            .map_or(f32::INFINITY, |via| 1.5 * via.longest / self.map.map.cell_width as f32);
         let via = plan.via.map(|via| via.goal);
         (plan.search, plan.is_needed, plan.retry_age) = match is_ready {
-            true => (Search::Begun { from: body.spot, to: order.destination, via }, false, None),
+            true => (
+                Search::Begun { from: body.spot, to: order.destination, via, cost_limit },
+                false,
+                None,
+            ),
             false => (Search::None, !has_given_path, plan.retry_age),
         };
         is_ready
@@ -156,8 +167,9 @@ impl AgentContext<'_> {
         }
         let State { course, plan, .. } = self.state;
         (course.destination, plan.age, plan.restarts) = (to, 0.0, 0);
-        (course.is_exact, plan.is_solo) = (!plan.blocked.is_empty(), false);
-        self.state.avoidance.progress.best = None;
+        (course.is_exact, plan.is_solo, plan.shares_within) =
+            (!plan.blocked.is_empty(), false, None);
+        self.state.avoidance.progress.best.take_if(|_| self.state.order.target_speed == 0.0);
         match outcome {
             Ok(summary) => {
                 self.share_path(is_found, summary.work, version, stops);
@@ -178,13 +190,13 @@ impl AgentContext<'_> {
         let via = self.state.plan.via.filter(is_short);
         self.state.plan.via = None;
         let Some(via) = via.filter(|_| self.keep_footing()) else {
-            self.state.plan.is_solo = true;
+            self.state.plan.is_solo = self.state.plan.shares_within.is_none();
             return self.state.need_new_path();
         };
         let State { course, plan, .. } = self.state;
         (course.destination, plan.age, plan.restarts) = (via.destination, 0.0, 0);
         // A shared path was only to set off with, if the agent is to find its own as well.
-        plan.is_needed |= plan.is_solo;
+        (plan.is_needed, plan.shares_within) = (plan.is_needed || plan.is_solo, None);
         self.adopt(true, stops);
         if version.min(via.version) != self.map.version {
             self.request_check(version.min(via.version));

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AgentContext, Review};
+use super::{AgentContext, AgentStatus, Review};
 use crate::budget::Budget;
 use crate::digest::Digest;
 use crate::ground::{Spot, Stop};
@@ -19,6 +19,10 @@ const MOST_TRAILS: usize = 16;
 const LIFETIME: u8 = 30;
 /// An agent shares a search whose start is nearer to it than this part of the way to the destination.
 const NEAR: f64 = 0.25;
+/// That start must also be within this many spans.
+const NEAR_SPANS: f64 = 48.0;
+/// An agent that waits for a shared search walks at most this many spans towards its destination meanwhile.
+const HEAD_START: f64 = 8.0;
 /// On a grid, a search over fewer cells than this is too quick for exact agents to wait for.
 const FAR_CELLS: f64 = 64.0;
 /// The same for a mesh of fewer polygons than this.
@@ -92,6 +96,16 @@ impl Trails {
         self.list.iter_mut().flatten().for_each(|trail| trail.tally = 0.0);
     }
 
+    /// The agents whose searches others are waiting for.
+    pub fn leaders(&self) -> [Option<AgentId>; MOST_TRAILS] {
+        self.list.each_ref().map(|trail| match trail {
+            Some(Trail { stage: Stage::Searching { leader, .. }, has_followers: true, .. }) => {
+                Some(*leader)
+            }
+            _ => None,
+        })
+    }
+
     pub fn forget_map(&mut self, map: MapId, routes: &mut Routes) {
         self.retain(routes, |trail| trail.map != map);
     }
@@ -160,10 +174,13 @@ impl AgentContext<'_> {
             return None;
         }
         let (profile, radius) = (Digest::of(&self.options.path), self.options.radius);
+        let near = (NEAR * distance)
+            .min(NEAR_SPANS * self.span())
+            .min(self.state.plan.shares_within.map_or(f64::INFINITY, f64::from));
         let suits = |trail: &Trail| {
             (trail.goal, trail.profile, trail.map) == (goal, profile, self.map_id)
                 && (self.options.avoidance || radius <= trail.radius)
-                && trail.start.distance(here) < NEAR * distance
+                && trail.start.distance(here) < near
         };
         let Some(place) =
             self.shared.trails.list.iter().position(|trail| trail.as_ref().is_some_and(suits))
@@ -194,6 +211,9 @@ impl AgentContext<'_> {
                 trail.column = Vector::box_round(trail.column, here);
                 trail.tally += radius * radius;
                 (trail.area, trail.has_followers) = (trail.area.max(trail.tally), true);
+                if has_budget && is_far {
+                    self.take_head_start(budget);
+                }
                 Some(Review::Defer)
             }
             Stage::Ended { was_long, .. } if trail.route.len() < 2 || is_exact && !was_long => None,
@@ -202,6 +222,33 @@ impl AgentContext<'_> {
                 let trail = trail.clone();
                 self.join_trail(&trail, version, budget)
             }
+        }
+    }
+
+    /// Sets the agent off towards its destination, if it has no route and has not tried this yet. A long search
+    /// takes several updates, and an army that stands still meanwhile looks as if it had not heard.
+    pub fn take_head_start(&mut self, budget: &mut Budget) {
+        let is_due = self.state.course.route.is_empty()
+            && self.state.order.status == AgentStatus::Moving
+            && self.can_move();
+        if !is_due || core::mem::replace(&mut self.state.order.has_set_off, true) {
+            return;
+        }
+        let (here, up) = (self.state.body.spot, self.map.map.up());
+        let way = self.horizontal_offset(here.position, self.state.order.destination).direction();
+        let ends = [0.0, 1.0, -1.0, 1e3, -1e3].into_iter().filter_map(|turn| {
+            budget.spend(2 * HEAD_START as u32);
+            let way = (way + way.left(up) * turn).direction();
+            let run =
+                self.ground.free_run(here, way, HEAD_START * self.span(), self.options.radius);
+            let end = self.ground.shift(here, way * (0.9 * run), here);
+            (run > self.span() / 4.0 && self.fits_along(here, end)).then_some(end)
+        });
+        if let Some(end) = { ends }.next() {
+            self.shared.draft.clear();
+            self.shared.draft.push(end.into());
+            (self.state.course.leg_start, self.state.course.is_complete) = (here.position, false);
+            self.take_draft(Route::default());
         }
     }
 
@@ -242,6 +289,8 @@ impl AgentContext<'_> {
         budget.spend(rest.len() as u32);
         (self.state.course.is_exact, self.state.plan.is_solo) = (false, !self.takes_short_cuts());
         self.state.avoidance.progress.best = None;
+        self.state.plan.shares_within =
+            Some(trail.start.distance(self.state.body.spot.position) as f32 / 2.0);
         self.plan_via(entry.position, rest, version);
         self.take_lane(trail);
         let here = self.state.body.spot;

@@ -65,6 +65,8 @@ pub(crate) struct Order {
     /// How many orders the navigator's agents had been given before this one.
     pub number: u64,
     pub group: Option<Group>,
+    /// Whether the agent has tried to set off before its path was found.
+    pub has_set_off: bool,
     /// Whether the agent had arrived, was pushed away by others, and is walking back. It is still reported as
     /// having arrived.
     pub is_returning: bool,
@@ -157,6 +159,8 @@ pub(crate) struct Plan {
     pub has_strayed: bool,
     /// Whether the agent's next search must be its own, and not shared with others.
     pub is_solo: bool,
+    /// After the agent has failed to get onto a shared path, it shares only a search that started this near.
+    pub shares_within: Option<f32>,
     /// Cells that searches for the course's destination keep out of, since bodies that will not move are there.
     pub blocked: Vec<Node>,
 }
@@ -229,8 +233,9 @@ pub(crate) enum Turn {
     /// The agent is at no such passage.
     #[default]
     Free,
-    /// The agent has been refused the passage since this clock time, most recently because of `rival`.
-    Waiting { since: f64, rival: AgentId },
+    /// The agent has been refused the passage because of `rival`, which `was_waiting` too or else was going through.
+    /// `since` is the clock time of the first refusal, or of the latest change in the passage's direction.
+    Waiting { since: f64, rival: AgentId, was_waiting: bool },
     /// The agent has the right to go through, and has entered if it `is_inside`.
     Going { is_inside: bool },
     /// The agent is walking along its claim to get out of the way of `rival`, or has got there and waits.
@@ -278,6 +283,8 @@ pub(crate) enum Search {
         to: Point,
         /// The goal of the plan's [`Via`], if the search is for that and not for `to`.
         via: Option<Point>,
+        /// On a grid, the most steps that the way to `via` may take.
+        cost_limit: f32,
     },
 }
 

@@ -9,7 +9,7 @@ use super::state::Passage;
 use crate::Point;
 use crate::budget::Budget;
 use crate::ground::{Spot, Stop};
-use crate::vector::Vector;
+use crate::vector::{Vector, rounding_error};
 
 /// The longest step of an agent with no avoidance, in seconds.
 const LONGEST_STEP: f64 = 0.05;
@@ -199,6 +199,11 @@ impl AgentContext<'_> {
         if distance < self.state.pursuit.open.into() || run.nearest_on(way).1 <= self.tolerance() {
             return true;
         }
+        let will_jump =
+            self.next_link().is_some() && !self.waits_at_links() && !self.options.avoidance;
+        if will_jump && way.nearest_on(run).1 <= speed * seconds / 4.0 {
+            return true;
+        }
         let Some(end) = self.straight_from(here, run, target) else { return false };
         let radius = 0.99 * self.options.radius;
         let is_clear_at_end = || {
@@ -282,7 +287,10 @@ impl AgentContext<'_> {
 
     #[inline]
     fn check_arrival(&mut self, seconds: f64) {
-        let Some(stop) = self.state.course.route.first() else { return };
+        let Some(stop) = self.state.course.route.first() else {
+            // The route may have ended at a link's exit.
+            return self.arrive();
+        };
         if self.options.manual && self.is_on_waypoints() {
             self.rejoin();
         }
@@ -297,7 +305,12 @@ impl AgentContext<'_> {
             2.0 * f64::from(self.options.acceleration) * seconds + 2.0 * self.target_speed();
         let is_exact =
             !self.stops_short() && !self.options.manual && !self.state.avoidance.is_crowded;
-        if room > margin || is_exact && f64::from(self.state.body.speed) > braking {
+        // The last little way is made up at once, which must not show as a jolt.
+        let gentlest = (0.02 * f64::from(self.options.acceleration) * seconds * seconds)
+            .max(rounding_error(stop.spot.position) / 4.0);
+        let is_abrupt = f64::from(self.state.body.speed) > braking
+            || room > gentlest && margin <= self.tolerance();
+        if room > margin || is_exact && is_abrupt {
             return;
         }
         let here = self.state.body.spot;

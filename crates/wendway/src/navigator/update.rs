@@ -94,6 +94,9 @@ impl Navigator {
                 break;
             }
         }
+        for leader in self.world.shared.trails.leaders().into_iter().flatten() {
+            _ = self.order(leader, |context| context.take_head_start(budget));
+        }
         let Self { world, queue, .. } = self;
         for (id, map) in world.maps.iter_mut() {
             map.release_unused(|version| queue.priority_on(id, version).is_some());

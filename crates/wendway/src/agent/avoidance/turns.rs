@@ -81,9 +81,9 @@ impl AgentContext<'_> {
             }
             Turn::Free => (!is_in_the_open && self.nears_narrow(approach, scene.largest_radius))
                 .then_some(approach),
-            Turn::Waiting { since, rival } => {
-                self.should_ask_again(scene, since, rival).then_some(BACK_OF_QUEUE * approach)
-            }
+            Turn::Waiting { since, rival, was_waiting } => self
+                .should_ask_again(scene, since, rival, was_waiting)
+                .then_some(BACK_OF_QUEUE * approach),
             Turn::Going { .. } => self.go_through(scene).then_some(BACK_OF_QUEUE * approach),
         };
         match distance {
@@ -183,10 +183,16 @@ impl AgentContext<'_> {
     }
 
     /// Whether a waiting agent's `rival` is no longer a reason to wait, or it is time to make sure.
-    fn should_ask_again(&self, scene: &Scene, since: f64, rival: AgentId) -> bool {
+    fn should_ask_again(
+        &self,
+        scene: &Scene,
+        since: f64,
+        rival: AgentId,
+        was_waiting: bool,
+    ) -> bool {
         let avoidance = &self.state.avoidance;
         let still_bars = |rival: &Rival| {
-            (rival.is_going() || self.must_let_in(rival, since))
+            (if was_waiting { self.must_let_in(rival, since) } else { rival.is_going() })
                 && self.as_rival().conflicts_with(rival, &self.shared.routes)
         };
         avoidance.until_request <= 0.0
@@ -273,7 +279,8 @@ impl AgentContext<'_> {
             .rivals
             .iter()
             .filter(bars)
-            .find(|rival| own.conflicts_with(rival, routes) && !overrules(rival))
+            .filter(|rival| own.conflicts_with(rival, routes) && !overrules(rival))
+            .min_by_key(|rival| !rival.is_going())
             .cloned()
         else {
             for place in 0..if is_inside { scene.rivals.len() } else { 0 } {
@@ -284,7 +291,12 @@ impl AgentContext<'_> {
             }
             return;
         };
-        self.state.avoidance.turn = Turn::Waiting { since, rival: rival.id };
+        // Once the other side has been let in, all who are waiting there go, and the wait here starts again.
+        let has_changed =
+            matches!(old, Turn::Waiting { was_waiting: true, .. }) && rival.is_going();
+        let since = if has_changed { self.shared.clock } else { since };
+        self.state.avoidance.turn =
+            Turn::Waiting { since, rival: rival.id, was_waiting: !rival.is_going() };
         let is_in_its_way =
             rival.nearest_leg(own.position, routes).1 < f64::from(own.radius + rival.radius);
         if is_inside && is_in_its_way {
@@ -297,7 +309,8 @@ impl AgentContext<'_> {
         let Some(index) = scene.index_of(self.id).filter(|_| !self.is_fixed()) else { return };
         match notice {
             Notice::WaitFor(rival) if matches!(self.state.avoidance.turn, Turn::Going { .. }) => {
-                self.state.avoidance.turn = Turn::Waiting { since: self.shared.clock, rival };
+                self.state.avoidance.turn =
+                    Turn::Waiting { since: self.shared.clock, rival, was_waiting: false };
                 self.state.avoidance.until_request = 0.0;
             }
             Notice::YieldTo(rival) if budget.left() > 0 => {
