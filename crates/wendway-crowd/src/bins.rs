@@ -18,6 +18,13 @@ pub(crate) struct Disc {
     pub radius: f32,
 }
 
+impl Disc {
+    #[inline(always)]
+    pub fn of(body: &Body) -> Self {
+        Self { position: Vector(body.position), radius: body.radius }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bins {
     /// The two axes along which the crowd is widest.
@@ -40,18 +47,20 @@ struct Table {
 }
 
 impl Bins {
-    /// Sorts the bodies by counting, and calls `place` with each one's place in the order, and its index.
+    /// Sorts the bodies' discs by counting, and writes each one's place in the order to `places`.
     /// `ends` needs two entries for each body, and is left with the place where each bin ends.
-    pub fn sort(bodies: &[Body], ends: &mut [u32], mut place: impl FnMut(usize, usize)) -> Self {
-        let bins = Self::fitted(bodies);
+    pub fn sort(discs: &[Disc], ends: &mut [u32], places: &mut [u32]) -> Self {
+        let bins = Self::fitted(discs);
         let ends = &mut ends[..bins.tables[1].first + bins.tables[1].len()];
         ends.fill(0);
-        bodies.iter().for_each(|body| ends[bins.bin_of(body)] += 1);
+        for (disc, bin) in discs.iter().zip(&mut *places) {
+            *bin = bins.bin_of(disc) as u32;
+            ends[*bin as usize] += 1;
+        }
         ends.iter_mut().fold(0, |start, end| start + core::mem::replace(end, start));
-        for (index, body) in bodies.iter().enumerate() {
-            let end = &mut ends[bins.bin_of(body)];
-            place(*end as usize, index);
-            *end += 1;
+        for place in places {
+            let end = &mut ends[*place as usize];
+            (*place, *end) = (*end, *end + 1);
         }
         bins
     }
@@ -86,23 +95,23 @@ impl Bins {
         }
     }
 
-    fn fitted(bodies: &[Body]) -> Self {
+    fn fitted(discs: &[Disc]) -> Self {
         let (mut low, mut high, mut radii) = ([f32::MAX; 3], [f32::MIN; 3], 0.0);
-        for body in bodies {
-            for (axis, at) in body.position.into_iter().enumerate() {
+        for disc in discs {
+            for (axis, at) in disc.position.0.into_iter().enumerate() {
                 (low[axis], high[axis]) = (low[axis].min(at), high[axis].max(at));
             }
-            radii += f64::from(body.radius);
+            radii += f64::from(disc.radius);
         }
         let width = |axis: usize| high[axis] - low[axis];
         let thinnest =
             (1..3).fold(0, |best, axis| if width(axis) < width(best) { axis } else { best });
         let axes = [(thinnest + 1) % 3, (thinnest + 2) % 3];
-        let most_usual_radius = (2.0 * radii / bodies.len().max(1) as f64) as f32;
+        let most_usual_radius = (2.0 * radii / discs.len().max(1) as f64) as f32;
         let mut classes = [(0, 0.0_f32); 2];
-        for body in bodies {
-            let (count, largest) = &mut classes[usize::from(body.radius > most_usual_radius)];
-            (*count, *largest) = (*count + 1, largest.max(body.radius));
+        for disc in discs {
+            let (count, largest) = &mut classes[usize::from(disc.radius > most_usual_radius)];
+            (*count, *largest) = (*count + 1, largest.max(disc.radius));
         }
         let usual = Table::new(0, classes[0], axes.map(width));
         let tables = [usual, Table::new(usual.len(), classes[1], axes.map(width))];
@@ -110,10 +119,10 @@ impl Bins {
     }
 
     #[inline(always)]
-    fn bin_of(&self, body: &Body) -> usize {
-        let table = &self.tables[usize::from(body.radius > self.most_usual_radius)];
+    fn bin_of(&self, disc: &Disc) -> usize {
+        let table = &self.tables[usize::from(disc.radius > self.most_usual_radius)];
         let ([column, row], [columns, rows]) =
-            (self.coordinates(table, Vector(body.position), 0.0), table.size);
+            (self.coordinates(table, disc.position, 0.0), table.size);
         table.first + ((row & (rows - 1)) * columns + (column & (columns - 1))) as usize
     }
 

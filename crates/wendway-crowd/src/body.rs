@@ -52,7 +52,11 @@ pub struct Body {
 pub struct Memory {
     /// The highest rank among the bodies that are going the same way together, as a `Member` holds it.
     pub(crate) team: u64,
-    /// The smoothed change to the preferred velocity that side-steps others.
+    /// The seconds until the body next looks beyond its close neighbours.
+    pub(crate) until_glance: f32,
+    /// The change to the preferred velocity that would side-step those that the body saw at its last glance.
+    pub(crate) side_step: [f32; 3],
+    /// That change, smoothed.
     pub(crate) dodge: [f32; 3],
     /// The part of the last velocity that was the body's own, and not a push.
     pub(crate) momentum: [f32; 3],
@@ -62,6 +66,10 @@ pub struct Memory {
     pub(crate) crowding: u8,
     /// For how many seconds walking round on `side` has got nowhere.
     pub(crate) hindered: f32,
+    /// While an idle body overlaps others or walls: the least total depth of that so far. Otherwise 0.
+    pub(crate) least_overlap: f32,
+    /// For how many reaction times that has not got less.
+    pub(crate) strain: f32,
 }
 
 /// A plane that a body must stay in front of.
@@ -141,6 +149,13 @@ impl Body {
         self.is_crowded
     }
 
+    /// Whether the body looks beyond its close neighbours in this step. It needs to only every so often, except while
+    /// it walks round fixed bodies.
+    #[inline]
+    pub(crate) fn glances(&self) -> bool {
+        self.memory.until_glance <= 0.0 || self.memory.side != 0
+    }
+
     #[inline]
     pub(crate) fn walls(&self) -> &[Wall] {
         &self.walls[..self.wall_count.into()]
@@ -164,13 +179,24 @@ impl Body {
 }
 
 impl Memory {
-    pub(crate) const NEW: Self =
-        Self { team: 0, dodge: [0.0; 3], momentum: [0.0; 3], side: 0, crowding: 0, hindered: 0.0 };
+    pub(crate) const NEW: Self = Self {
+        team: 0,
+        until_glance: 0.0,
+        side_step: [0.0; 3],
+        dodge: [0.0; 3],
+        momentum: [0.0; 3],
+        side: 0,
+        crowding: 0,
+        hindered: 0.0,
+        least_overlap: 0.0,
+        strain: 0.0,
+    };
 
     /// Whether a step would accept this memory, which is always so unless it was read from a damaged file.
     #[inline]
     pub fn is_in_range(&self) -> bool {
-        Vector(self.dodge).is_in_range()
+        Vector(self.side_step).is_in_range()
+            && Vector(self.dodge).is_in_range()
             && Vector(self.momentum).is_in_range()
             && (-1..=1).contains(&self.side)
             && self.hindered >= 0.0

@@ -64,6 +64,37 @@ impl Move {
         new
     }
 
+    /// Holds the move of `body` to its greatest speed, and out of its walls.
+    #[inline(always)]
+    pub fn confine(&mut self, body: &Body, seconds: f32) {
+        if body.is_fixed || body.speed == 0.0 || self.is_at_rest() {
+            return;
+        }
+        let furthest = FASTEST_PUSH * body.speed * seconds;
+        let mut offset = self.offset.limited(furthest);
+        if !body.walls().is_empty() {
+            for wall in body.walls().iter().chain(body.walls()) {
+                offset = offset.limited_along(wall.direction, wall.gap.max(-furthest / 2.0));
+            }
+            // Walls that meet at a sharp angle may still be crossed, so the move ends at the first.
+            let crossed = body
+                .walls()
+                .iter()
+                .filter(|wall| offset.dot(wall.direction) > wall.gap.max(0.0) + 1e-3 * furthest);
+            let fraction = crossed
+                .map(|wall| wall.gap.max(0.0) / offset.dot(wall.direction))
+                .fold(1.0, f32::min);
+            offset = (offset * fraction).limited(furthest);
+        }
+        self.offset = offset;
+    }
+
+    /// Whether the body stays as it is unless another pushes it.
+    #[inline(always)]
+    fn is_at_rest(&self) -> bool {
+        self.choice.is_resigned && self.offset == Vector::ZERO
+    }
+
     #[inline(always)]
     fn contacts(&self) -> &[u32] {
         &self.contacts[..self.count.into()]
@@ -84,7 +115,6 @@ impl Solver<'_> {
     pub fn solve(mut self) {
         let mut count = 0;
         for place in 0..self.moves.len() {
-            self.confine(place);
             self.touching[count] = place as u32;
             count += usize::from(self.moves[place].count > 0);
         }
@@ -126,7 +156,8 @@ impl Solver<'_> {
     fn separate(&mut self, a: usize, b: usize, pass: u8) -> bool {
         let (_, after, contact) = self.offsets(a, b);
         let allowed = (1.0 - SLOP) * contact;
-        if after.dot(after) >= allowed * allowed {
+        let is_let_be = || self.moves[a].is_at_rest() && self.moves[b].is_at_rest();
+        if after.dot(after) >= allowed * allowed || is_let_be() {
             return false;
         }
         let (first, second, distance) =
@@ -145,7 +176,8 @@ impl Solver<'_> {
             if share != 0.0 {
                 self.moves[place].offset += correction * share;
                 self.moves[place].due = pass + 1;
-                self.confine(place);
+                self.moves[place]
+                    .confine(&self.bodies[self.crowd.members[place].index as usize], self.seconds);
             }
         }
         true
@@ -163,32 +195,6 @@ impl Solver<'_> {
         let loser = &mut self.moves[if rank < other_rank { a } else { b }];
         loser.rank = loser.rank.max(passed_on(rank.max(other_rank)));
         if rank < other_rank { 1.0 - WINNERS_SHARE } else { WINNERS_SHARE }
-    }
-
-    /// Holds a body's move to its greatest speed, and out of its walls.
-    #[inline(always)]
-    fn confine(&mut self, place: usize) {
-        let body = &self.bodies[self.crowd.members[place].index as usize];
-        if body.is_fixed || body.speed == 0.0 {
-            return;
-        }
-        let furthest = FASTEST_PUSH * body.speed * self.seconds;
-        let mut offset = self.moves[place].offset.limited(furthest);
-        if !body.walls().is_empty() {
-            for wall in body.walls().iter().chain(body.walls()) {
-                offset = offset.limited_along(wall.direction, wall.gap.max(-furthest / 2.0));
-            }
-            // Walls that meet at a sharp angle may still be crossed, so the move ends at the first.
-            let crossed = body
-                .walls()
-                .iter()
-                .filter(|wall| offset.dot(wall.direction) > wall.gap.max(0.0) + 1e-3 * furthest);
-            let fraction = crossed
-                .map(|wall| wall.gap.max(0.0) / offset.dot(wall.direction))
-                .fold(1.0, f32::min);
-            offset = (offset * fraction).limited(furthest);
-        }
-        self.moves[place].offset = offset;
     }
 
     /// Stops whichever of two bodies is closing in, if they would end up overlapping more than they may.

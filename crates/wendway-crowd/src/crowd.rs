@@ -5,7 +5,7 @@ use crate::body::Body;
 use crate::contacts::{Move, Solver};
 use crate::error::CrowdError;
 use crate::neighbours::{Member, Neighbours, Sorted};
-use crate::steering::Steering;
+use crate::steering::{Steering, reaction};
 use crate::storage::{Fixed, Parts, Storage};
 use crate::vector::Vector;
 
@@ -80,6 +80,7 @@ impl<S: Storage> Crowd<S> {
     /// Keep `seconds` so short that no body walks more than half its radius, or bodies may pass through each
     /// other. Take several steps in a longer frame.
     pub fn step(&mut self, seconds: f32, up: [f32; 3]) -> Result<(), CrowdError> {
+        self.bins = None;
         self.bins = Some(step(self.storage.parts(self.count), seconds, Vector(up))?);
         Ok(())
     }
@@ -108,23 +109,31 @@ fn step(parts: Parts<'_>, seconds: f32, up: Vector) -> Result<Bins, CrowdError> 
     let Parts { bodies, ends, discs, members, moves, touching } = parts;
     if !((1e-12..=1e3).contains(&seconds) && (0.99..1.01).contains(&up.length())) {
         return Err(CrowdError::BadStep);
-    } else if let Some(index) = bodies.iter().position(|body| !body.is_in_range()) {
-        return Err(CrowdError::BadBody(index));
     }
-    let bins = Bins::sort(bodies, ends, |place, index| {
-        let body = &bodies[index];
-        discs[place] = Disc { position: Vector(body.position), radius: body.radius };
-        members[place] = Member::new(index, body);
-    });
+    for (index, (body, disc)) in bodies.iter().zip(&mut *discs).enumerate() {
+        if !body.is_in_range() {
+            return Err(CrowdError::BadBody(index));
+        }
+        *disc = Disc::of(body);
+    }
+    // `touching` is not needed until the contacts are solved.
+    let bins = Bins::sort(discs, ends, touching);
+    for (index, (body, &place)) in bodies.iter().zip(&*touching).enumerate() {
+        (discs[place as usize], members[place as usize]) =
+            (Disc::of(body), Member::new(index, body));
+    }
     let crowd = Sorted { bins: &bins, ends, discs, members };
     in_chunks(moves, |first, chunk| {
-        let neighbours = &mut Neighbours::default();
+        let neighbours = &mut Neighbours::new();
         for (place, slot) in (first..).zip(chunk) {
             let me = &crowd.members[place];
             let body = &bodies[me.index as usize];
             neighbours.find(crowd, place, body, up);
-            let choice = Steering { body, me, crowd, neighbours, up, seconds }.choose();
+            let choice =
+                Steering { body, me, crowd, neighbours, up, seconds, reaction: reaction(body) }
+                    .choose();
             *slot = Move::new(choice, place, crowd, neighbours, seconds);
+            slot.confine(body, seconds);
         }
     });
     Solver { bodies, crowd, moves, touching, up, seconds }.solve();

@@ -4,7 +4,9 @@ use crate::bins::{Bins, Disc};
 use crate::body::{Body, MAX_RANK};
 use crate::vector::Vector;
 
-/// A body sees others across a gap of this many times the sum of their radii.
+/// Two bodies are *close* when the gap between them is under this part of the sum of their radii.
+pub(crate) const CLOSE: f32 = 0.75;
+/// At a glance, a body sees others across a gap of this many times the sum of their radii.
 const SIGHT: f32 = 2.5;
 /// A body that is slow to brake sees further, up to this.
 const LONGEST_SIGHT: f32 = 8.0;
@@ -18,6 +20,8 @@ const MOST_NEIGHBOURS: usize = 20;
 /// A body looks at no more than this many others in one row of bins, which bounds the time that a heap of
 /// bodies in one place can take.
 const LONGEST_RUN: usize = 512;
+/// Of the bodies that are in range, a body looks at no more than this many.
+const MOST_IN_RANGE: usize = 256;
 /// A rank is passed on through at most this many bodies.
 const MOST_HOPS: u64 = 31;
 
@@ -117,8 +121,9 @@ pub(crate) struct Neighbour {
 }
 
 /// The bodies that one body sees.
-#[derive(Default)]
 pub(crate) struct Neighbours {
+    /// The places of the bodies that are near enough, whether or not they matter.
+    in_range: [u32; MOST_IN_RANGE],
     list: [Neighbour; MOST_NEIGHBOURS],
     count: usize,
     /// The widest gap that the body sees across, as a multiple of [`Neighbour::contact`].
@@ -126,40 +131,53 @@ pub(crate) struct Neighbours {
 }
 
 impl Neighbours {
+    pub fn new() -> Self {
+        Self {
+            in_range: [0; MOST_IN_RANGE],
+            list: [Neighbour::default(); MOST_NEIGHBOURS],
+            count: 0,
+            sight: 0.0,
+        }
+    }
+
     /// Lists the neighbours of `body`, which is at `place`, in place of those that were listed.
     #[inline]
     pub fn find(&mut self, crowd: Sorted<'_>, place: usize, body: &Body, up: Vector) {
         let (own, me) = (crowd.discs[place], &crowd.members[place]);
         let braking = body.speed * body.speed / (2.0 * body.acceleration * own.radius);
         let crowding = f32::from(body.memory.crowding.min(MOST_CROWDING));
-        self.sight = braking.clamp(SIGHT, LONGEST_SIGHT) * (1.0 - crowding / 8.0);
+        let furthest = braking.clamp(SIGHT, LONGEST_SIGHT) * (1.0 - crowding / 8.0);
+        self.sight = if body.glances() { furthest } else { braking.min(furthest) }.max(CLOSE);
         self.count = 0;
         let scale = 1.0 + self.sight;
         let reach = |radius: f32| scale * (own.radius + radius);
-        crowd.bins.visit(crowd.ends, own.position, reach, |run| {
-            let start =
-                place.saturating_sub(LONGEST_RUN / 2).min(run.end.saturating_sub(LONGEST_RUN));
-            let run = run.start.max(start)..run.end;
-            for (other, disc) in (run.start..).zip(&crowd.discs[run]).take(LONGEST_RUN) {
+        // Those in range are first listed with no branch, since which they are cannot be predicted.
+        let mut count = 0;
+        crowd.bins.visit(crowd.ends, own.position, reach, |mut run| {
+            if run.len() > LONGEST_RUN {
+                run.start =
+                    place.saturating_sub(LONGEST_RUN / 2).clamp(run.start, run.end - LONGEST_RUN);
+                run.end = run.start + LONGEST_RUN;
+            }
+            for (other, disc) in (run.start..).zip(&crowd.discs[run]) {
                 let (offset, reach) = (disc.position - own.position, reach(disc.radius));
-                if offset.dot(offset) < reach * reach && other != place {
-                    let it = &crowd.members[other];
-                    if (me.avoids(it) || it.avoids(me)) && me.is_level_with(it) {
-                        let (distance, contact) = (offset.length(), own.radius + disc.radius);
-                        let direction = match distance > 1e-5 * contact {
-                            true => offset * (1.0 / distance),
-                            false => apart(me.index, it.index, up),
-                        };
-                        self.add(Neighbour {
-                            place: other as u32,
-                            direction,
-                            contact,
-                            gap: distance - contact,
-                        });
-                    }
-                }
+                self.in_range[count % MOST_IN_RANGE] = other as u32;
+                count += usize::from((offset.dot(offset) < reach * reach) & (other != place));
             }
         });
+        for number in 0..count.min(MOST_IN_RANGE) {
+            let other = self.in_range[number];
+            let (disc, it) = (crowd.discs[other as usize], &crowd.members[other as usize]);
+            if (me.avoids(it) | it.avoids(me)) & me.is_level_with(it) && other as usize != place {
+                let (offset, contact) = (disc.position - own.position, own.radius + disc.radius);
+                let distance = offset.length();
+                let direction = match distance > 1e-5 * contact {
+                    true => offset * (1.0 / distance),
+                    false => apart(me.index, it.index, up),
+                };
+                self.add(Neighbour { place: other, direction, contact, gap: distance - contact });
+            }
+        }
     }
 
     #[inline(always)]

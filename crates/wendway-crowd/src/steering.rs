@@ -1,15 +1,16 @@
 //! The velocity that one body chooses, from what its neighbours did in the last step.
 
 mod detour;
+mod resting;
 mod right_of_way;
 mod side_step;
 
 use crate::body::{Body, Memory};
-use crate::neighbours::{Member, Neighbour, Neighbours, Sorted};
+use crate::neighbours::{CLOSE, Member, Neighbour, Neighbours, Sorted};
 use crate::vector::Vector;
 
-/// Two bodies are *close* when the gap between them is under this part of the sum of their radii.
-const CLOSE: f32 = 0.75;
+/// A body glances beyond its close neighbours about this often, in reaction times.
+const GLANCE_INTERVAL: f32 = 0.7;
 /// An idle body comes to rest when it is slower than this part of its top speed.
 const RESTING: f32 = 0.03;
 
@@ -20,6 +21,8 @@ pub(crate) struct Choice {
     pub memory: Memory,
     pub blocker: Option<u32>,
     pub is_crowded: bool,
+    /// Whether the body has given up trying to get free of the others and the walls that it overlaps.
+    pub is_resigned: bool,
 }
 
 /// One body, and all that it sees.
@@ -30,6 +33,14 @@ pub(crate) struct Steering<'a> {
     pub neighbours: &'a Neighbours,
     pub up: Vector,
     pub seconds: f32,
+    /// The time in which the body responds to others.
+    pub reaction: f32,
+}
+
+/// The time in which a body responds to others: about as long as it takes to walk its radius.
+#[inline(always)]
+pub(crate) fn reaction(body: &Body) -> f32 {
+    (body.radius / body.speed).min(0.25)
 }
 
 impl Steering<'_> {
@@ -37,20 +48,44 @@ impl Steering<'_> {
     pub fn choose(&self) -> Choice {
         let Self { body, me, seconds, .. } = *self;
         let mut memory = body.memory;
-        memory.crowding = self.neighbours.crowding_after(memory.crowding);
-        if body.is_fixed || body.speed == 0.0 {
-            let memory = Memory { crowding: memory.crowding, ..Memory::NEW };
-            return Choice { velocity: me.velocity, memory, ..Choice::default() };
+        if body.glances() {
+            // Bodies differ a little in this, so that they do not all glance in the same steps.
+            memory.until_glance =
+                GLANCE_INTERVAL * self.reaction * (0.8 + (me.index % 5) as f32 / 10.0);
+            memory.crowding = self.neighbours.crowding_after(memory.crowding);
         }
-        let preferred = self.heading_round_fixed(&mut memory) * me.pace;
-        let dodge = self.smoothed(Vector(memory.dodge), self.side_step(preferred), 1.0);
+        memory.until_glance -= seconds;
+        if body.is_fixed || body.speed == 0.0 {
+            let memory = Memory {
+                crowding: memory.crowding,
+                until_glance: memory.until_glance,
+                ..Memory::NEW
+            };
+            return Choice {
+                velocity: me.velocity,
+                memory,
+                is_resigned: true,
+                ..Choice::default()
+            };
+        }
+        let mut preferred = Vector(body.preferred_velocity);
+        if body.glances() {
+            preferred = self.heading_round_fixed(&mut memory) * me.pace;
+            memory.side_step = self.side_step(preferred).0;
+        }
+        let dodge = self.smoothed(Vector(memory.dodge), Vector(memory.side_step), 0.8);
+        let least = RESTING / 2.0 * body.speed;
         let is_negligible =
-            dodge.length() < RESTING / 2.0 * body.speed * seconds / (self.reaction() + seconds);
+            dodge.dot(dodge).max(Vector(memory.side_step).dot(Vector(memory.side_step)))
+                < least * least;
         memory.dodge = if is_negligible { [0.0; 3] } else { dodge.0 };
         let top_speed = if me.is_walking() { me.pace } else { body.speed };
         let wanted = (preferred + Vector(memory.dodge)).limited(top_speed);
 
         let mut choice = self.give_way(wanted, memory);
+        if self.is_resigned(&mut choice.memory) {
+            return Choice { velocity: Vector::ZERO, is_resigned: true, ..choice };
+        }
         let mut velocity = choice.velocity;
         if choice.is_crowded {
             // Pushes carry over a little, so that a body does not spring back into whoever pushed it.
@@ -81,15 +116,9 @@ impl Steering<'_> {
         with_members.filter(|(_, other)| self.me.avoids(other))
     }
 
-    /// The time in which the body responds to others: about as long as it takes to walk its radius.
-    #[inline(always)]
-    fn reaction(&self) -> f32 {
-        (self.body.radius / self.body.speed).min(0.25)
-    }
-
     /// One step of a low-pass filter from `old` towards `new`, which lags by this many `reactions`.
     #[inline(always)]
     fn smoothed(&self, old: Vector, new: Vector, reactions: f32) -> Vector {
-        old + (new - old) * (self.seconds / (reactions * self.reaction() + self.seconds))
+        old + (new - old) * (self.seconds / (reactions * self.reaction + self.seconds))
     }
 }

@@ -223,7 +223,7 @@ impl AgentContext<'_> {
     fn put(&mut self, spot: Spot) {
         let state = &mut *self.state;
         (state.body.spot, state.body.sidestep) = (spot, Point::default());
-        (state.pursuit.open, state.pursuit.until_look, state.pursuit.real_spot) = (0.0, 0.0, None);
+        (state.pursuit.open, state.pursuit.until_look, state.pursuit.real_place) = (0.0, 0.0, None);
         (state.body.reported_position, state.body.previous_position, state.course.leg_start) =
             (spot.position, spot.position, spot.position);
     }

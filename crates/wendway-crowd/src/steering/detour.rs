@@ -30,7 +30,7 @@ impl Steering<'_> {
         }
         let is_hindered = me.velocity.length() < 0.2 * me.pace;
         memory.hindered = if is_hindered { memory.hindered + self.seconds } else { 0.0 };
-        if memory.hindered > PATIENCE * self.reaction() + me.pace / self.body.acceleration {
+        if memory.hindered > PATIENCE * self.reaction + me.pace / self.body.acceleration {
             (memory.side, memory.hindered) = (-memory.side, 0.0);
         }
         self.turned(memory.side.into())

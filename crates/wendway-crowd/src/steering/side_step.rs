@@ -19,7 +19,7 @@ impl Steering<'_> {
     /// The change to the `preferred` velocity that would take the body past its neighbours.
     #[inline]
     pub(super) fn side_step(&self, preferred: Vector) -> Vector {
-        let (me, reaction, mut dodge) = (self.me, self.reaction(), Vector::ZERO);
+        let (me, reaction, mut dodge) = (self.me, self.reaction, Vector::ZERO);
         for (neighbour, other) in self.avoided() {
             let is_mutual = other.avoids(me);
             if !other.is_walking() && (!me.is_walking() || !is_mutual) {

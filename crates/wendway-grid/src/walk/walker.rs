@@ -207,7 +207,13 @@ impl<'a, S: Shape> Walker<'a, S> {
         if self.extent(end) < 0.5 {
             return Stand { offset: each_axis(|axis| end[axis] as f32 + 0.0), ..from };
         }
-        self.slide_along(from, way, self.parts(goal).0)
+        // Most short moves that leave a square cross one open side.
+        let side = each_axis(|axis| f64::from(end[axis].abs() >= 0.5) * end[axis].signum());
+        let is_short = S::SQUARE && dot(side, side) == 1.0 && self.extent(end) < 1.5;
+        match is_short.then(|| self.step(self.parts(from).0, side)).flatten() {
+            Some(next) => self.stand(next, zip(end, side, |at, step| at - step)),
+            None => self.slide_along(from, way, self.parts(goal).0),
+        }
     }
 
     fn slide_along(self, from: Stand, mut way: Vector, goal: S::Cell) -> Stand {

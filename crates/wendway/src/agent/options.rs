@@ -17,7 +17,7 @@ pub struct AgentOptions {
     pub acceleration: f32,
     /// The radius of the agent's body, in world units. On a square grid the agent takes as many
     /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-    /// up to the radius that the mesh was built for.
+    /// up to the radius that the mesh was built for, if it was built for one.
     pub radius: f32,
     /// The agent has arrived when this much of its path is left, in world units.
     pub stopping_distance: f32,

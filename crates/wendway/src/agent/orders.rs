@@ -2,6 +2,7 @@
 
 use super::planning::CHASE_INTERVAL;
 use super::state::{Body, Group, Passage, Search};
+use super::steering::WIDEST_SIDESTEP;
 use super::{AgentContext, AgentOptions, AgentRecord, AgentStatus, Requested, State};
 use crate::error::require;
 use crate::ground::{Ground, Spot, Stop};
@@ -114,6 +115,7 @@ impl AgentContext<'_> {
         state.order.target_period = if has_target_moved { age as f32 } else { 0.0 };
         (state.order.group, state.order.is_returning, state.plan.is_solo) = (None, false, false);
         state.plan.shares_within = None;
+        state.avoidance.progress.record = None;
         // However far the target has gone, following it is progress.
         state.avoidance.progress.best =
             state.avoidance.progress.best.map(|best| best + (target_speed * age) as f32);
@@ -163,7 +165,7 @@ impl AgentContext<'_> {
     }
 
     pub fn replan(&mut self) {
-        self.state.order.is_returning = false;
+        (self.state.order.is_returning, self.state.avoidance.progress.record) = (false, None);
         self.state.need_new_path();
         self.state.plan.restart();
         if self.state.order.status == AgentStatus::Arrived {
@@ -259,6 +261,11 @@ impl AgentContext<'_> {
                 self.horizontal_distance(self.state.body.spot.position, spot.position),
             );
             (self.state.body.spot, self.state.body.was_moved) = (spot, true);
+            if self.options.avoidance && may_teleport && self.is_on_waypoints() {
+                let widest = WIDEST_SIDESTEP * f64::from(self.options.radius);
+                self.state.body.sidestep =
+                    Vector::between(spot.position, position).limited(widest).point();
+            }
             self.check_caught_up();
             self.index_move();
         }
@@ -319,6 +326,7 @@ impl AgentContext<'_> {
         self.drop_route();
         self.put(spot);
         self.end_turn();
+        self.state.avoidance.progress.record = None;
         self.index_route();
         self.state.request_new_path();
         if self.state.order.status == AgentStatus::Arrived

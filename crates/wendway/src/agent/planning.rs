@@ -238,6 +238,9 @@ impl AgentContext<'_> {
         // A failed search for an old destination says nothing about the one that has replaced it.
         let is_current = self.state.order.is_chase
             || self.state.course.destination == self.state.order.destination;
+        if self.state.order.status == AgentStatus::NoPath {
+            self.state.avoidance.progress.record = None;
+        }
         if is_found {
             self.state.order.status = AgentStatus::Moving;
             self.end_path_exactly(stops);

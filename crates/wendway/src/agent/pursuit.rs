@@ -16,7 +16,7 @@ const EARLIEST_TURN: f64 = 4.0;
 /// The same for an agent that keeps to a lane of a column, which turning early would narrow.
 const EARLIEST_TURN_IN_LANE: f64 = 1.5;
 /// How far outside a mesh's corner an agent aims, since a path touches the corner itself.
-const CORNER_BERTH: f64 = 0.2;
+const CORNER_BERTH: f64 = 0.4;
 /// The most stops that one look passes.
 const MOST_PASSED: usize = 4;
 
@@ -170,7 +170,9 @@ impl AgentContext<'_> {
         let (here, span, target) =
             (self.state.body.spot, self.span(), self.state.pursuit.aim.unwrap_or(stop.spot));
         let (gap, spread) = (self.distance_to(target), f64::from(self.state.pursuit.spread));
-        let is_exact = self.state.course.is_exact || self.has_weights();
+        // Where a step may lead to two floors, only the route says which is meant.
+        let has_floors = self.map.map.map_kind() == MapKind::Voxel && !self.map.map.can_smooth();
+        let is_exact = self.state.course.is_exact || self.has_weights() || has_floors;
         let earliest = match (is_exact, spread > 0.0) {
             (true, _) if self.options.avoidance || self.options.acceleration.is_finite() => {
                 span / 2.0

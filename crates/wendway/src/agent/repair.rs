@@ -261,14 +261,14 @@ impl AgentContext<'_> {
     /// Cuts the route at a `fraction` of the leg numbered `cut`. The agent walks the part that is
     /// kept while it waits for a new path.
     fn shorten(&mut self, cut: usize, fraction: f64) {
-        let (State { body, course, plan, order, .. }, routes) =
+        let (State { body, course, plan, order, avoidance, .. }, routes) =
             (&mut *self.state, &mut self.shared.routes);
         let mut stops = routes.iter_from(&course.route, cut.saturating_sub(1));
         let start = if cut > 0 { stops.next().unwrap_or_default().spot } else { body.spot };
         let end = { stops }.next().filter(|end| !end.by_link && fraction > 0.0);
         let end = end.and_then(|end| self.ground.advance(start, end.spot, fraction));
         (course.is_complete, plan.is_needed, order.is_same_target) = (false, true, false);
-        plan.via = None;
+        (plan.via, avoidance.progress.record) = (None, None);
         routes.truncate(&mut course.route, cut);
         if let Err(error) = routes.append(&mut course.route, end.map(Stop::from).as_slice()) {
             self.fail(error.kind());

@@ -120,7 +120,12 @@ impl AgentContext<'_> {
                 Check::Waiting { since } | Check::Legs { since, .. } => since,
                 Check::Escaping { .. } => 0,
             };
-            let rest = core::mem::take(&mut self.state.course.route);
+            let mut rest = core::mem::take(&mut self.state.course.route);
+            if goal == stop.spot.position
+                && self.shared.routes.get(&rest, 1).is_some_and(|next| !next.by_link)
+            {
+                self.shared.routes.pop(&mut rest);
+            }
             self.drop_route();
             self.plan_via(goal, rest, version);
         }

@@ -12,7 +12,10 @@ const MOST_RINGS: u32 = 1 << 24;
 
 impl AgentRecord {
     pub fn is_sound(&self, map: &Map, routes: &Routes) -> bool {
-        self.has_sound_options(map)
+        let is_near = |point: Point| Vector::from(point).length() <= 1e15;
+        (!self.options.avoidance
+            || is_near(self.state.position()) && is_near(self.state.body.sidestep))
+            && self.has_sound_options(map)
             && self.state.has_sound_numbers()
             && self.has_sound_spots(map, routes)
     }

@@ -198,9 +198,9 @@ pub(crate) struct Pursuit {
     pub version: u64,
     /// The horizontal velocity of the last step, without the rounding of positions.
     pub velocity: Point,
-    /// Where a manual agent really is, while an update works out where it should go.
+    /// A manual agent's real spot and sidestep, while an update works out where it should go.
     #[serde(skip)]
-    pub real_spot: Option<Spot>,
+    pub real_place: Option<(Spot, Point)>,
 }
 
 /// What an agent with avoidance keeps about its dealings with others.
@@ -270,6 +270,10 @@ pub(crate) struct Progress {
     pub stall: f32,
     /// The time since the agent, or any that it is waiting behind, last got nearer.
     pub jam: f32,
+    /// Like `best`, but over the whole order, and not measured afresh after a new path or a push.
+    pub record: Option<f32>,
+    /// The time for which the agent has walked without beating `record`.
+    pub futility: f32,
     pub is_stuck: bool,
 }
 

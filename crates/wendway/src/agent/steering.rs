@@ -68,30 +68,30 @@ impl AgentContext<'_> {
         if !self.options.manual {
             return self.state.body.previous_position = self.state.position();
         }
-        let body = &mut self.state.body;
-        let moved = Vector::between(
-            core::mem::replace(&mut body.previous_position, body.spot.position),
-            body.spot.position,
-        );
+        let (position, body) = (self.state.position(), &mut self.state.body);
+        let moved =
+            Vector::between(core::mem::replace(&mut body.previous_position, position), position);
         body.velocity = (moved * (1.0 / seconds)).point();
         if self.can_move() {
+            if self.is_on_waypoints() {
+                self.pass_near_waypoint();
+            }
             self.check_arrival(seconds);
             self.take_link(seconds);
-            self.state.pursuit.real_spot = Some(self.state.body.spot);
+            self.state.pursuit.real_place = Some((self.state.body.spot, self.state.body.sidestep));
         }
     }
 
     #[inline]
     pub(super) fn end_steering(&mut self, seconds: f64) {
         let position = self.state.position();
-        let (body, start) = (&mut self.state.body, self.state.pursuit.real_spot.take());
+        let (body, start) = (&mut self.state.body, self.state.pursuit.real_place.take());
         let velocity = Vector::between(body.previous_position, position) * (1.0 / seconds);
         if !self.options.manual {
             (body.velocity, body.previous_position, body.reported_position) =
                 (velocity.point(), position, position);
-        } else if let Some(start) = start {
-            (body.spot, body.sidestep, body.desired_velocity) =
-                (start, Point::default(), velocity.point());
+        } else if let Some((spot, sidestep)) = start {
+            (body.spot, body.sidestep, body.desired_velocity) = (spot, sidestep, velocity.point());
             self.note_travel(velocity.length() * seconds);
         } else {
             body.desired_velocity = Point::default();
@@ -113,7 +113,10 @@ impl AgentContext<'_> {
             return Wish::default();
         }
         let mut speed = self.top_speed();
-        if !self.is_on_waypoints() {
+        // The game will move a manual agent in one straight line, so that turns only where it really is.
+        let is_pretending =
+            self.state.pursuit.real_place.is_some_and(|real| real.0 != self.state.body.spot);
+        if !self.is_on_waypoints() && !is_pretending {
             self.pursue(speed * seconds);
         }
         let Some(target) = self.target() else { return Wish::default() };
@@ -248,7 +251,7 @@ impl AgentContext<'_> {
             distance > 0.2 * self.top_speed() * seconds && !self.state.course.route.is_empty();
         let way = if distance > 0.0 { offset * (1.0 / distance) } else { offset };
         self.steer(way, distance / seconds, if is_turning { seconds } else { 0.0 });
-        if !self.options.manual {
+        if !self.options.manual && self.may_have_arrived() {
             self.check_arrival(seconds);
         }
     }
@@ -277,6 +280,22 @@ impl AgentContext<'_> {
             aside.limited(WIDEST_SIDESTEP * f64::from(self.options.radius)).point();
     }
 
+    /// Has a manual agent give up the waypoints that it has passed, or come near to.
+    fn pass_near_waypoint(&mut self) {
+        let (route, position) = (&self.state.course.route, self.state.position());
+        let near = route.first().filter(|stop| {
+            route.len() > 1 && stop.spot.position.distance(position) <= self.reach()
+        });
+        match near.and_then(|stop| Some((stop, self.ground.settle(stop.spot)?))) {
+            Some((stop, spot)) => {
+                (self.state.body.spot, self.state.body.sidestep) =
+                    (spot, Vector::between(spot.position, position).point());
+                self.pass(stop);
+            }
+            None => self.rejoin(),
+        }
+    }
+
     /// How near the agent must come to a place to have reached it.
     fn margin_of_arrival(&self) -> f64 {
         let is_jostled =
@@ -285,15 +304,22 @@ impl AgentContext<'_> {
             + if is_jostled { NEAR_ENOUGH * f64::from(self.options.radius) } else { 0.0 }
     }
 
+    /// A quick test that spares most steps [`check_arrival`](Self::check_arrival).
     #[inline]
+    fn may_have_arrived(&self) -> bool {
+        let (course, options) = (&self.state.course, self.options);
+        let Some(stop) = course.route.first() else { return course.is_complete };
+        let way = self.horizontal_offset(self.state.body.spot.position, stop.spot.position);
+        let near = f64::from(options.stopping_distance + options.radius) + self.tolerance();
+        way.dot(way) <= near * near || options.stopping_radius > 0.0
+    }
+
     fn check_arrival(&mut self, seconds: f64) {
         let Some(stop) = self.state.course.route.first() else {
             // The route may have ended at a link's exit.
             return self.arrive();
         };
-        if self.options.manual && self.is_on_waypoints() {
-            self.rejoin();
-        }
+
         let is_partial_end = self.options.manual && !self.state.course.is_complete;
         let margin = if is_partial_end { self.end_margin() } else { self.margin_of_arrival() };
         let horizon = margin + f64::from(self.options.stopping_distance);
@@ -353,7 +379,7 @@ impl AgentContext<'_> {
     /// Starts across the next link, if the agent has reached its start.
     #[inline]
     pub(super) fn take_link(&mut self, seconds: f64) {
-        let is_pretending = self.state.pursuit.real_spot.is_some();
+        let is_pretending = self.state.pursuit.real_place.is_some();
         let Some([start, exit]) =
             self.next_link().filter(|_| !is_pretending && !self.state.is_at_link())
         else {

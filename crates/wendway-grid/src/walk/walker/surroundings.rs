@@ -122,7 +122,7 @@ impl<S: Shape> Walker<'_, S> {
 
     /// The cell that a step out through one border leads to, if the agent can take that step.
     #[inline]
-    fn step(self, cell: S::Cell, normal: Vector) -> Option<S::Cell> {
+    pub(super) fn step(self, cell: S::Cell, normal: Vector) -> Option<S::Cell> {
         if S::SQUARE && !(self.grid.heights.is_used() || self.grid.barriers.is_used()) {
             return Some(cell.shifted(normal.map(|part| part as i32)))
                 .filter(|&next| self.fits(next));

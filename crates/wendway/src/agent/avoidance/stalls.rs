@@ -1,8 +1,8 @@
 //! Noticing that an agent is getting nowhere, trying another way, and telling the game if that fails.
 
 use super::scene::Scene;
-use crate::agent::AgentContext;
 use crate::agent::state::Turn;
+use crate::agent::{AgentContext, AgentStatus};
 use crate::events::EventKind;
 use crate::routes::LONG_STOPS;
 use crate::vector::Vector;
@@ -15,6 +15,8 @@ const MEASURING_INTERVAL: f32 = 0.2;
 const RETRY_INTERVAL: f32 = 1.6;
 /// An agent is stuck once it and those ahead of it have got nowhere for this long.
 const STUCK: f32 = 6.0;
+/// An agent is also stuck once it has gone to and fro for this long, and is no nearer.
+const FUTILE: f32 = 90.0;
 
 /// An agent that has been swept this many diameters back measures its progress from there.
 const SWEPT_BACK: f32 = 4.0;
@@ -37,6 +39,9 @@ impl AgentContext<'_> {
         if self.state.course.route.is_empty() && turn == Turn::Free {
             return;
         }
+        // A route that is only to be going on with says nothing of how far there is to go.
+        let is_final =
+            self.state.course.is_complete || self.state.order.status == AgentStatus::NoPath;
         let (time, progress) =
             ((scene.seconds / self.patience()) as f32, &mut self.state.avoidance.progress);
         let (old_stall, is_parked) = (
@@ -51,9 +56,10 @@ impl AgentContext<'_> {
         let ahead = awaited.or(blocker).and_then(|index| scene.presences.get(index)?.jam);
         progress.jam = ahead.map_or(progress.jam, |theirs| theirs.min(progress.jam)) + time;
         progress.stall = if awaited.is_some() { 0.0 } else { progress.stall + time };
+        progress.futility += if awaited.is_some() || !is_final { 0.0 } else { time };
         progress.until_measure -= time;
         if progress.until_measure <= 0.0 {
-            self.measure_progress();
+            self.measure_progress(is_final);
         }
         let progress = self.state.avoidance.progress;
         let retries = |stall: f32| (stall / RETRY_INTERVAL) as u32;
@@ -62,7 +68,8 @@ impl AgentContext<'_> {
         if is_due && matches!(turn, Turn::Free | Turn::Going { .. }) {
             self.try_another_way(scene, blocker);
         }
-        let is_stuck = progress.jam > STUCK && !self.state.course.route.is_empty();
+        let is_stuck = (progress.jam > STUCK || progress.futility > FUTILE)
+            && !self.state.course.route.is_empty();
         if is_stuck && self.state.order.is_returning {
             self.come_to_rest();
         } else if is_stuck && !core::mem::replace(&mut self.state.avoidance.progress.is_stuck, true)
@@ -71,7 +78,7 @@ impl AgentContext<'_> {
         }
     }
 
-    fn measure_progress(&mut self) {
+    fn measure_progress(&mut self, is_final: bool) {
         let (routes, state, radius) = (&self.shared.routes, &*self.state, self.options.radius);
         let (route, passed) = match state.avoidance.turn {
             Turn::Yielding { .. } | Turn::Leaving => {
@@ -85,10 +92,16 @@ impl AgentContext<'_> {
             + (route.len() - measured) as f32 * 2.0 * radius;
         let progress = &mut self.state.avoidance.progress;
         progress.until_measure = MEASURING_INTERVAL;
+        if is_final
+            && passed == 0
+            && progress.record.is_none_or(|record| left < record - radius / 2.0)
+        {
+            (progress.record, progress.futility) = (Some(left), 0.0);
+        }
         match progress.best {
             Some(best) if left < best - radius / 2.0 => {
-                (progress.best, progress.stall, progress.jam, progress.is_stuck) =
-                    (Some(left), 0.0, 0.0, false);
+                (progress.best, progress.stall, progress.jam) = (Some(left), 0.0, 0.0);
+                progress.is_stuck &= progress.futility > FUTILE;
             }
             Some(best) if left < best + SWEPT_BACK * 2.0 * radius => {}
             _ => progress.best = Some(left),
@@ -110,6 +123,7 @@ impl AgentContext<'_> {
         }
         let has_found_more = blocked.len() > known;
         self.state.plan.blocked = blocked;
+        self.state.avoidance.progress.record.take_if(|_| has_found_more);
         if has_found_more
             || blocker.is_none() && !self.state.course.is_exact && !self.state.avoidance.is_crowded
         {

@@ -179,7 +179,25 @@ impl AgentContext<'_> {
             self.state.avoidance.turn =
                 Turn::Going { is_inside: self.room_to_pass(here, way, enough) < enough };
         }
-        self.state.avoidance.is_route_new && self.state.avoidance.turn != Turn::Free
+        let avoidance = &self.state.avoidance;
+        avoidance.turn != Turn::Free
+            && (avoidance.is_route_new || avoidance.until_request <= 0.0 && self.has_left_claim())
+    }
+
+    /// Whether the agent has gone another way than it claimed.
+    fn has_left_claim(&self) -> bool {
+        let claim = &self.state.avoidance.claim;
+        let mut points = self
+            .shared
+            .routes
+            .iter_from(&claim.route, (claim.passed as usize).saturating_sub(1))
+            .map(|stop| stop.spot.position);
+        points.next().zip(points.next()).is_none_or(|(start, end)| {
+            let (_, gap) = self
+                .horizontal_offset(start, self.state.body.spot.position)
+                .nearest_on(self.horizontal_offset(start, end));
+            gap > 4.0 * f64::from(self.options.radius)
+        })
     }
 
     /// Whether a waiting agent's `rival` is no longer a reason to wait, or it is time to make sure.
