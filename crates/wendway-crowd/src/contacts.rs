@@ -156,12 +156,17 @@ impl Solver<'_> {
     fn separate(&mut self, a: usize, b: usize, pass: u8) -> bool {
         let (_, after, contact) = self.offsets(a, b);
         let allowed = (1.0 - SLOP) * contact;
-        let is_let_be = || self.moves[a].is_at_rest() && self.moves[b].is_at_rest();
+        let (first, second) = (&self.crowd.members[a], &self.crowd.members[b]);
+        let is_content =
+            |it: &Move, avoids: bool| it.is_at_rest() || !avoids && it.offset == Vector::ZERO;
+        let is_let_be = || {
+            is_content(&self.moves[a], first.avoids(second))
+                && is_content(&self.moves[b], second.avoids(first))
+        };
         if after.dot(after) >= allowed * allowed || is_let_be() {
             return false;
         }
-        let (first, second, distance) =
-            (&self.crowd.members[a], &self.crowd.members[b], after.length());
+        let distance = after.length();
         let direction = match distance > 1e-5 * contact {
             true => after * (1.0 / distance),
             false => apart(first.index, second.index, self.up),

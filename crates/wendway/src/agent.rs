@@ -7,6 +7,7 @@
 
 mod arrival;
 mod avoidance;
+mod braking;
 mod joining;
 mod links;
 mod options;
@@ -222,7 +223,8 @@ impl AgentContext<'_> {
     /// Puts the agent at a spot that it did not walk to.
     fn put(&mut self, spot: Spot) {
         let state = &mut *self.state;
-        (state.body.spot, state.body.sidestep) = (spot, Point::default());
+        (state.body.spot, state.body.sidestep, state.avoidance.landing) =
+            (spot, Point::default(), Point::default());
         (state.pursuit.open, state.pursuit.until_look, state.pursuit.real_place) = (0.0, 0.0, None);
         (state.body.reported_position, state.body.previous_position, state.course.leg_start) =
             (spot.position, spot.position, spot.position);

@@ -84,14 +84,22 @@ pub(crate) trait Ground {
     }
 
     /// Visits the walls that a body could touch by moving `reach`: the unit vector towards each, and how far
-    /// the body can move that way. On a grid, only the walls of the spot's own cell are visited.
+    /// the body can move that way. On a grid, only the walls of the spot's own cell are visited, and not
+    /// those of a tight corner on the way to `goal`.
     fn visit_walls(
         &self,
         _spot: Spot,
+        _goal: Spot,
         _radius: f32,
         _reach: f64,
         _visit: &mut dyn FnMut(Vector, f64),
     ) {
+    }
+
+    /// Whether the way to `goal` leads through the very corner of the spot's cell. A straight line will seldom hit
+    /// that, but a [`shift`](Self::shift) towards `goal` is guided through.
+    fn is_at_tight_corner(&self, _spot: Spot, _goal: Spot) -> bool {
+        false
     }
 
     /// A distance that a body can surely move in any direction, which may be 0. More than `enough` is of no use.

@@ -65,7 +65,13 @@ impl Steering<'_> {
             let (distance, cosine) = (other.contact + other.gap, other.direction.dot(direction));
             let miss_squared = distance * distance * (1.0 - cosine * cosine);
             let berth = (1.0 + BERTH) / 2.0 * other.contact;
-            cosine > 0.05 && miss_squared < berth * berth && other.gap < self.me.distance_to_stop
+            // There is no getting round a body that stands where this one means to stop.
+            let to_stop = self.me.heading * self.me.distance_to_stop.min(2.0 * distance + berth);
+            let covers_stop = (other.direction * distance - to_stop).length() < other.contact;
+            cosine > 0.05
+                && miss_squared < berth * berth
+                && other.gap < self.me.distance_to_stop
+                && !covers_stop
         });
         in_the_way.min_by(|a, b| a.gap.total_cmp(&b.gap))
     }

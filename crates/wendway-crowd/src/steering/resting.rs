@@ -22,10 +22,15 @@ impl Steering<'_> {
             .map(|(it, _)| it.gap)
             .chain(self.body.walls().iter().map(|wall| wall.gap));
         let overlap = gaps.fold(0.0, |sum, gap| sum - gap.min(0.0));
-        if overlap < EASING * memory.least_overlap || memory.least_overlap == 0.0 {
-            (memory.least_overlap, memory.strain) = (overlap, 0.0);
+        let time = self.seconds / self.reaction;
+        if overlap == 0.0 {
+            // A body that is thrown from one wall to another is free only for moments.
+            memory.strain = (memory.strain - time / 4.0).max(0.0);
+        } else if overlap < EASING * memory.least_overlap || memory.strain == 0.0 {
+            (memory.least_overlap, memory.strain) = (overlap, time);
+        } else {
+            memory.strain = (memory.strain + time).min(1.1 * LONGEST_STRAIN);
         }
-        memory.strain = (memory.strain + self.seconds / self.reaction).min(2.0 * LONGEST_STRAIN);
         memory.strain > LONGEST_STRAIN && overlap > 0.0
     }
 }

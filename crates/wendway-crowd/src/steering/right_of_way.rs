@@ -70,6 +70,9 @@ impl Steering<'_> {
         closing
             + match me.heading.dot(other.heading) > SAME_WAY {
                 true if (me.heading + other.heading).dot(direction) > 0.0 => retreat.max(0.0),
+                false if other.outranks(me) && other.distance_to_stop <= neighbour.gap => {
+                    retreat.max(0.0)
+                }
                 false if other.outranks(me) => retreat.max(GIVING_GROUND * retreat),
                 _ => other.speed,
             }

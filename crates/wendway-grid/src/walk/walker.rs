@@ -150,7 +150,7 @@ impl<'a, S: Shape> Walker<'a, S> {
     #[inline(never)]
     fn position_near_border(self, cell: S::Cell, offset: Vector) -> Point {
         let mut position = Point::default();
-        for scale in [1.0, 0.9998, 0.998, 0.96, 0.5] {
+        for scale in [1.0, 0.9998, 0.998, 0.995, 0.987, 0.96, 0.5] {
             position = self.position_in(cell, scaled(offset, scale));
             if self.cell_at(position, 0.0) == Ok(cell) {
                 break;
@@ -206,6 +206,16 @@ impl<'a, S: Shape> Walker<'a, S> {
         let end = each_axis(|axis| f64::from(from.offset[axis]) + way[axis]);
         if self.extent(end) < 0.5 {
             return Stand { offset: each_axis(|axis| end[axis] as f32 + 0.0), ..from };
+        }
+        if let Some((signs, next)) =
+            self.tight_corner(from, goal).filter(|_| self.extent(end) < 1.0)
+        {
+            let beyond = zip(end, signs, |at, sign| at * sign - 0.5);
+            if (0..3).all(|axis| signs[axis] == 0.0 || beyond[axis] > -CORNER_TOLERANCE) {
+                return self.stand(next, zip(end, signs, |at, sign| (at - sign).clamp(-0.5, 0.5)));
+            } else if beyond.iter().any(|&it| it >= 0.0) {
+                return self.stand(self.parts(from).0, end.map(|at| at.clamp(-0.4999, 0.4999)));
+            }
         }
         // Most short moves that leave a square cross one open side.
         let side = each_axis(|axis| f64::from(end[axis].abs() >= 0.5) * end[axis].signum());

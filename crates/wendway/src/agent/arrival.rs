@@ -16,18 +16,24 @@ pub(super) enum Ahead {
 }
 
 impl AgentContext<'_> {
+    /// How much of its path the agent leaves unwalked.
+    #[inline]
+    pub(super) fn stopping_distance(&self) -> f64 {
+        self.options.stopping_distance.max(self.state.avoidance.berth).into()
+    }
+
     /// How far along the route a tick must look: as far as the agent might need to brake.
     #[inline]
     pub(super) fn horizon(&self, seconds: f64) -> f64 {
         let speed = f64::from(self.options.speed.max(self.state.body.speed));
         let braking = speed * speed / (2.0 * f64::from(self.options.acceleration));
         let seconds = seconds + f64::from(self.state.order.target_period);
-        braking + speed * seconds + f64::from(self.options.stopping_distance) + self.reach()
+        braking + speed * seconds + self.stopping_distance() + self.reach()
     }
 
     pub(super) fn ahead(&self, horizon: f64) -> Ahead {
         let is_complete = self.state.course.is_complete;
-        let margin = if is_complete { self.options.stopping_distance.into() } else { 0.0 };
+        let margin = if is_complete { self.stopping_distance() } else { 0.0 };
         let (mut from, mut length, mut in_range) = (self.state.position(), 0.0, None);
         for stop in self.shared.routes.iter(&self.state.course.route) {
             if stop.by_link {
@@ -64,7 +70,7 @@ impl AgentContext<'_> {
     /// Whether the agent will arrive before the very end of its route.
     pub(super) fn stops_short(&self) -> bool {
         self.state.course.is_complete
-            && self.options.stopping_distance + self.options.stopping_radius > 0.0
+            && (self.stopping_distance() > 0.0 || self.options.stopping_radius > 0.0)
     }
 
     /// How fast the agent's destination is moving.

@@ -45,7 +45,7 @@ impl AgentContext<'_> {
             wish.velocity = self.held_back_for_walls(wish.velocity, seconds);
         }
         let body = self.body(wish, seconds);
-        let index = scene.add(body, self.presence());
+        let index = scene.add(body, self.presence(body.is_fixed));
         self.publish_claim(scene, index);
         self.reserve_exit(scene, index);
     }
@@ -62,12 +62,17 @@ impl AgentContext<'_> {
             if is_fixed { Vector::default() } else { Vector(body.velocity.map(f64::from)) };
         self.take_step(velocity, seconds);
         if self.can_move() {
-            if self.is_exit_clear(scene, index) {
+            self.state.avoidance.is_exit_clear = self.is_exit_clear(scene, index);
+            if self.state.avoidance.is_exit_clear {
                 self.take_link(seconds);
             }
             self.settle_or_return(scene, blocker);
             self.watch_progress(scene, blocker);
-            self.take_turns(scene, index, blocker, budget);
+            if !is_fixed {
+                self.take_turns(scene, index, blocker, budget);
+            } else if self.state.avoidance.turn != Turn::Free {
+                self.end_turn();
+            }
         }
         self.publish_claim(scene, index);
         if scene.is_last_step {
@@ -122,7 +127,14 @@ impl AgentContext<'_> {
         if self.state.body.sidestep != Point::default() {
             add_wall(sidestep, WIDEST_SIDESTEP * f64::from(options.radius) - sidestep.length());
         } else if !is_fixed && f64::from(self.state.pursuit.open) < reach {
-            self.ground.visit_walls(self.state.body.spot, options.radius, reach, &mut add_wall);
+            let here = self.state.body.spot;
+            self.ground.visit_walls(
+                here,
+                self.target().unwrap_or(here),
+                options.radius,
+                reach,
+                &mut add_wall,
+            );
         }
         body
     }
@@ -141,11 +153,12 @@ impl AgentContext<'_> {
     }
 
     #[inline]
-    fn presence(&self) -> Presence {
+    fn presence(&self, is_fixed: bool) -> Presence {
         let state = &*self.state;
+        let is_busy = !state.course.route.is_empty() || state.avoidance.turn != Turn::Free;
         Presence {
             id: self.id,
-            jam: (!state.course.route.is_empty() || state.avoidance.turn != Turn::Free)
+            jam: (is_busy && (!is_fixed || state.is_at_link()))
                 .then_some(state.avoidance.progress.jam),
             rest: self.is_settled().then_some((state.course.end, state.avoidance.rest_distance)),
             destination: state.course.destination,

@@ -30,6 +30,16 @@ impl AgentContext<'_> {
         !self.state.is_at_link()
     }
 
+    /// Where the agent will land if it takes the link to `exit`.
+    pub(super) fn landing_at(&self, exit: Stop) -> Stop {
+        let offset = Vector::from(self.state.avoidance.landing);
+        let start = (offset != Vector::default()).then(|| self.ground.settle(exit.spot)).flatten();
+        let beside = |start| {
+            self.ground.keep_clear(self.ground.shift(start, offset, start), self.options.radius)
+        };
+        Stop { spot: start.map_or(exit.spot, beside), ..exit }
+    }
+
     /// Moves an agent that is crossing a link over time, and returns the move.
     pub(super) fn cross_link(&mut self, seconds: f64) -> Vector {
         let (Passage::Crossing { position }, Some(end)) =
@@ -37,8 +47,10 @@ impl AgentContext<'_> {
         else {
             return Vector::default();
         };
-        let (left, speed) =
-            (Vector::between(position, end.spot.position), f64::from(self.options.link_speed));
+        let (left, speed) = (
+            Vector::between(position, self.landing_at(end).spot.position),
+            f64::from(self.options.link_speed),
+        );
         let (step, level) = (left.limited(speed * seconds), left.across(self.map.map.rise));
         if let Some(way) = level.unit().filter(|_| level.length() > self.tolerance()) {
             self.steer(way, 0.0, seconds);
@@ -74,7 +86,7 @@ impl AgentContext<'_> {
     /// Puts the agent at a link's exit, with the speed that it had and facing along its route.
     fn leave_link(&mut self, end: Stop) {
         self.pass(end);
-        self.put(end.spot);
+        self.put(self.landing_at(end).spot);
         let next = self.state.course.route.first().map_or(end.spot, |next| next.spot);
         let way = self.horizontal_offset(end.spot.position, next.position).direction();
         self.state.pursuit.velocity =

@@ -51,7 +51,8 @@ pub struct AgentOptions {
     /// aside for them.
     pub holds_ground: bool,
     /// How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
-    /// 0, the default, the height is three times the radius, and at least one and a half voxels.
+    /// 0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
+    /// hex grid unlimited.
     pub height: f32,
     /// The options for the agent's path searches. They cannot include overrides or a band.
     pub path: PathOptions,

@@ -86,7 +86,7 @@ impl AgentContext<'_> {
             if is_chase {
                 self.state.order.last_call_time = self.shared.clock;
             }
-            self.state.order.is_chase = is_chase;
+            (self.state.order.is_chase, self.state.order.group) = (is_chase, None);
             self.state.order.has_caught_up &=
                 is_chase || self.state.order.status == AgentStatus::Arrived;
             return Ok(());
@@ -122,7 +122,8 @@ impl AgentContext<'_> {
         if !has_target_moved {
             (state.order.number, state.avoidance.progress) =
                 (self.shared.orders, Default::default());
-            (state.avoidance.shoves, state.order.has_set_off) = (0, false);
+            (state.avoidance.shoves, state.avoidance.berth, state.order.has_set_off) =
+                (0, 0.0, false);
             self.shared.orders = self.shared.orders.wrapping_add(1);
             state.body.speed *= f32::from(state.order.is_pending());
             (state.plan.is_needed, state.order.is_same_target) = (true, is_same_target);
@@ -285,7 +286,9 @@ impl AgentContext<'_> {
         let state = &mut *self.state;
         (state.pursuit.open, state.pursuit.until_look, state.body.sidestep) =
             (0.0, 0.0, Point::default());
-        state.avoidance.progress = Default::default();
+        let avoidance = &mut state.avoidance;
+        (avoidance.progress, avoidance.berth, avoidance.landing, avoidance.is_crowded) =
+            Default::default();
         self.end_turn();
         self.request_check(0);
     }

@@ -90,11 +90,7 @@ impl AgentContext<'_> {
             plan.blocked.clear();
         }
         // The game may have given the agent a path since it joined the queue.
-        let has_given_path = is_same
-            && course.is_exact
-            && course.is_complete
-            && !plan.is_needed
-            && plan.blocked.is_empty();
+        let has_given_path = is_same && course.is_given && course.is_complete && !plan.is_needed;
         let is_ready = !has_given_path
             && order.is_pending()
             && !self.state.is_at_link()
@@ -167,6 +163,7 @@ impl AgentContext<'_> {
         }
         let State { course, plan, .. } = self.state;
         (course.destination, plan.age, plan.restarts) = (to, 0.0, 0);
+        course.is_given = false;
         (course.is_exact, plan.is_solo, plan.shares_within) =
             (!plan.blocked.is_empty(), false, None);
         self.state.avoidance.progress.best.take_if(|_| self.state.order.target_speed == 0.0);
@@ -187,7 +184,14 @@ impl AgentContext<'_> {
     fn take_way_to_via(&mut self, is_found: bool, version: u64, stops: &mut Vec<Stop>) {
         let is_short =
             |via: &Via| is_found && self.length(stops.iter().copied()) <= via.longest.into();
-        let via = self.state.plan.via.filter(is_short);
+        // With no way round the bodies that block a path from the game, the agent keeps trying that path.
+        let has_no_detour =
+            !is_found && self.state.course.is_given && !self.state.plan.blocked.is_empty();
+        let via = self.state.plan.via.filter(|via| has_no_detour || is_short(via));
+        if has_no_detour {
+            stops.clear();
+            stops.push(self.state.body.spot.into());
+        }
         self.state.plan.via = None;
         let Some(via) = via.filter(|_| self.keep_footing()) else {
             self.state.plan.is_solo = self.state.plan.shares_within.is_none();
@@ -220,7 +224,8 @@ impl AgentContext<'_> {
     fn give_up_errand(&mut self) {
         let State { order, course, plan, avoidance, .. } = self.state;
         if core::mem::take(&mut order.is_returning) {
-            (order.status, avoidance.rest_distance) = (AgentStatus::Arrived, f32::INFINITY);
+            (order.status, avoidance.rest_distance, avoidance.is_crowded_out) =
+                (AgentStatus::Arrived, f32::INFINITY, false);
             return self.drop_route();
         }
         plan.blocked.clear();
@@ -238,7 +243,7 @@ impl AgentContext<'_> {
         // A failed search for an old destination says nothing about the one that has replaced it.
         let is_current = self.state.order.is_chase
             || self.state.course.destination == self.state.order.destination;
-        if self.state.order.status == AgentStatus::NoPath {
+        if is_found && self.state.order.status == AgentStatus::NoPath {
             self.state.avoidance.progress.record = None;
         }
         if is_found {

@@ -4,6 +4,7 @@
 //! The agent looks only a few spans ahead, so the work does not grow with the map.
 
 use super::AgentContext;
+use super::braking::WALL_MARGIN;
 use crate::ground::{Spot, Stop};
 use crate::vector::Vector;
 use crate::{MapKind, Point};
@@ -16,7 +17,7 @@ const EARLIEST_TURN: f64 = 4.0;
 /// The same for an agent that keeps to a lane of a column, which turning early would narrow.
 const EARLIEST_TURN_IN_LANE: f64 = 1.5;
 /// How far outside a mesh's corner an agent aims, since a path touches the corner itself.
-const CORNER_BERTH: f64 = 0.4;
+const CORNER_BERTH: f64 = 0.1;
 /// The most stops that one look passes.
 const MOST_PASSED: usize = 4;
 
@@ -34,6 +35,7 @@ impl AgentContext<'_> {
     pub(super) fn note_travel(&mut self, distance: f64) {
         let (state, distance) = (&mut *self.state, distance as f32);
         state.pursuit.open = (state.pursuit.open - distance).max(0.0);
+        state.pursuit.squeeze = (state.pursuit.squeeze - distance).max(0.0);
         state.pursuit.until_look -= distance;
         state.avoidance.until_probe -= distance;
     }
@@ -76,6 +78,7 @@ impl AgentContext<'_> {
             let next = self.shared.routes.get(&self.state.course.route, 1);
             if !core::mem::replace(&mut self.state.pursuit.is_aimed, true) {
                 self.state.pursuit.aim = self.aim_beside(stop, next);
+                self.measure_run_off(stop);
             }
             if !next.is_some_and(|next| !next.by_link && self.can_turn(stop, next, step)) {
                 break;
@@ -165,6 +168,20 @@ impl AgentContext<'_> {
         Some(self.ground.keep_clear(self.ground.shift(spot, left * aside, spot), radius))
     }
 
+    /// Finds how far an agent that is slow to turn could overshoot the route's first stop.
+    fn measure_run_off(&mut self, stop: Stop) {
+        let (span, way) = (
+            self.span(),
+            self.horizontal_offset(self.state.body.spot.position, stop.spot.position),
+        );
+        let spot =
+            self.options.acceleration.is_finite().then(|| self.ground.settle(stop.spot)).flatten();
+        let run = spot.map_or(0.0, |spot| {
+            self.ground.free_run(spot, way.direction(), 2.0 * span, self.options.radius)
+        });
+        self.state.pursuit.run_off = (run / 2.0).max(span / 16.0) as f32;
+    }
+
     /// Whether the agent can give up the route's first stop and head for the next.
     fn can_turn(&self, stop: Stop, next: Stop, step: f64) -> bool {
         let (here, span, target) =
@@ -174,6 +191,8 @@ impl AgentContext<'_> {
         let has_floors = self.map.map.map_kind() == MapKind::Voxel && !self.map.map.can_smooth();
         let is_exact = self.state.course.is_exact || self.has_weights() || has_floors;
         let earliest = match (is_exact, spread > 0.0) {
+            // Another body may be standing on the bend.
+            (true, _) if self.state.avoidance.progress.stall > 1.0 => 2.0 * span,
             (true, _) if self.options.avoidance || self.options.acceleration.is_finite() => {
                 span / 2.0
             }
@@ -188,22 +207,15 @@ impl AgentContext<'_> {
         let is_past = self.horizontal_offset(target.position, here.position).dot(onwards) > 0.0
             && gap < if is_exact { 2.0 * span } else { EARLIEST_TURN * span + spread };
         let is_stalled = self.state.avoidance.progress.stall > 0.5;
-        if gap <= self.tolerance() || is_stalled && gap < span / 8.0 {
+        if gap <= self.tolerance() + 2.0 * WALL_MARGIN * span || is_stalled && gap < span / 8.0 {
             return true;
         } else if gap > earliest.max(step) && !is_past {
             return false;
         }
-        // With avoidance the body slides round a corner. One that is at the bend can find no more room.
-        let is_held_up = self.options.avoidance && (gap < span / 2.0 || is_stalled);
+        // The body slides round a corner that it grazes. One that is at the bend can find no more room.
+        let is_held_up = gap < span / 2.0 && self.options.avoidance || is_stalled;
         let is_at_bend = gap <= step.min(span / 8.0) || is_past && gap < span / 2.0 || is_held_up;
-        let radius = self.options.radius
-            * if is_at_bend {
-                0.0
-            } else if self.options.avoidance {
-                0.7
-            } else {
-                1.0
-            };
+        let radius = self.options.radius * if is_at_bend { 0.0 } else { 0.7 };
         let limit = self.distance_to(stop.spot) + 2.0 * span;
         // The way to a far stop may be clear for some distance on the wrong side of a wall, or on the wrong floor.
         let on_leg = || {
@@ -213,44 +225,56 @@ impl AgentContext<'_> {
                 (span / leg.length()).min(1.0),
             )
         };
-        self.is_clear(next.spot, radius, limit)
-            && (self.distance_to(next.spot) <= limit
-                || on_leg().is_some_and(|spot| self.is_clear(spot, 0.0, f64::INFINITY)))
+        let is_guided =
+            || here.node == stop.spot.node && self.ground.is_at_tight_corner(here, next.spot);
+        is_guided()
+            || self.is_clear(next.spot, radius, limit)
+                && (self.distance_to(next.spot) <= limit
+                    || on_leg().is_some_and(|spot| self.is_clear(spot, 0.0, f64::INFINITY)))
     }
 
     /// Finds another way to the route's first stop, if a wall has come between.
     fn check_way_ahead(&mut self) {
         let Some(stop) = self.state.course.route.first() else { return };
         let (limit, spread) = (SIGHT * self.span(), f64::from(self.state.pursuit.spread));
-        let radius = if self.options.avoidance { 0.0 } else { 0.99 * self.options.radius };
+
         // A column closes up as it nears its end.
         let is_closing_up = self.state.course.route.len() == 1
             && self.distance_to(stop.spot) < 2.0 * spread + self.span();
-        self.state.pursuit.aim = self
-            .state
-            .pursuit
-            .aim
-            .filter(|&aim| !is_closing_up && self.is_clear(aim, radius, limit));
-        if self.state.pursuit.aim.is_some() || self.is_clear(stop.spot, radius, limit) {
+        self.state.pursuit.aim =
+            self.state.pursuit.aim.filter(|&aim| !is_closing_up && self.is_clear(aim, 0.0, limit));
+        let is_guided = || self.ground.is_at_tight_corner(self.state.body.spot, stop.spot);
+        if self.state.pursuit.aim.is_some() || self.is_clear(stop.spot, 0.0, limit) || is_guided() {
             return self.state.plan.has_strayed = false;
         }
         let here = self.state.body.spot;
-        let via = [2.0, 0.75, 0.0].into_iter().find_map(|spans| {
-            let way = self.horizontal_offset(here.position, self.on_leg(stop, spans));
+        let to_leg = [2.0, 0.75, 0.0]
+            .map(|spans| self.horizontal_offset(here.position, self.on_leg(stop, spans)));
+        // Where the rules let paths cut corners, the leg itself grazes the wall, and the way on is just beside it.
+        let ahead = self.horizontal_offset(here.position, stop.spot.position).direction();
+        let beside_wall = [0.5, -0.5].into_iter().map(|spans| {
+            ahead * self.ground.free_run(here, ahead, limit, 0.0)
+                + ahead.left(self.map.map.up()) * (spans * self.span())
+        });
+        let via = to_leg.into_iter().chain(beside_wall).find_map(|way| {
             let is_useful = (self.span() / 8.0..2.0 * limit).contains(&way.length());
             let via = is_useful.then(|| self.straight_from(here, way, stop.spot))??;
             let via = self.ground.keep_clear(via, self.options.radius);
+            let is_onwards = self.distance_to(via) > self.span() / 8.0;
             // The leg may have been clear only from where it began, or have been cut since.
-            let onwards = self.horizontal_offset(via.position, stop.spot.position).limited(limit);
-            (self.is_clear(via, radius, f64::INFINITY)
-                && self.straight_from(via, onwards, stop.spot).is_some())
-            .then_some(via)
+            let onwards = self.horizontal_offset(via.position, stop.spot.position);
+            let goes_on = || {
+                if onwards.length() <= limit {
+                    self.reaches(via, stop.spot)
+                } else {
+                    self.straight_from(via, onwards.limited(limit), stop.spot).is_some()
+                }
+            };
+            (is_onwards && self.is_clear(via, 0.0, f64::INFINITY) && goes_on()).then_some(via)
         });
         match via {
             Some(via) => self.insert_stop(via),
-            None => {
-                self.state.plan.has_strayed = radius == 0.0 || !self.is_clear(stop.spot, 0.0, limit)
-            }
+            None => self.state.plan.has_strayed = true,
         }
     }
 
@@ -269,7 +293,8 @@ impl AgentContext<'_> {
     /// Makes the agent head for `spot` before its route's first stop.
     fn insert_stop(&mut self, spot: Spot) {
         self.state.course.leg_start = self.state.body.spot.position;
-        self.state.pursuit.is_aimed = true;
+        (self.state.pursuit.is_aimed, self.state.pursuit.run_off) =
+            (true, (self.span() / 8.0) as f32);
         if let Err(error) = self.shared.routes.prepend(&mut self.state.course.route, &[spot.into()])
         {
             self.fail(error.kind());

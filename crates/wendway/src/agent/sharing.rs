@@ -287,7 +287,8 @@ impl AgentContext<'_> {
         let mut rest = Route::default();
         routes.replace(&mut rest, draft).ok()?;
         budget.spend(rest.len() as u32);
-        (self.state.course.is_exact, self.state.plan.is_solo) = (false, !self.takes_short_cuts());
+        (self.state.course.is_exact, self.state.course.is_given) = (false, false);
+        self.state.plan.is_solo = !self.takes_short_cuts();
         self.state.avoidance.progress.best = None;
         self.state.plan.shares_within =
             Some(trail.start.distance(self.state.body.spot.position) as f32 / 2.0);

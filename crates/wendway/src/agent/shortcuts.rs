@@ -107,13 +107,13 @@ impl AgentContext<'_> {
     }
 
     /// Asks for a search that only has to lead back to the route.
-    fn plan_way_back(&mut self) {
+    pub(super) fn plan_way_back(&mut self) {
         let State { course, plan, order, .. } = &mut *self.state;
         let is_worth_keeping = course.is_complete && course.destination == order.destination;
         (plan.has_strayed, plan.is_needed) = (false, true);
         if let Some(stop) = course.route.first().filter(|_| is_worth_keeping) {
-            // Heights between two stops are guesses, which may be nearer to another floor.
-            let is_level = self.map.map.can_smooth();
+            // Between two stops, a height is a guess that may be nearer to another floor, and a cell may be blocked.
+            let is_level = self.map.map.can_smooth() && self.state.plan.blocked.is_empty();
             let goal = if is_level { self.on_leg(stop, REJOIN_SPANS) } else { stop.spot.position };
             let version = match self.state.course.check {
                 Check::Passed => self.map.version,
@@ -122,6 +122,7 @@ impl AgentContext<'_> {
             };
             let mut rest = core::mem::take(&mut self.state.course.route);
             if goal == stop.spot.position
+                && !self.state.course.is_given
                 && self.shared.routes.get(&rest, 1).is_some_and(|next| !next.by_link)
             {
                 self.shared.routes.pop(&mut rest);
@@ -168,6 +169,7 @@ impl AgentContext<'_> {
         (plan.is_needed, plan.via, plan.retry_age) = (false, None, None);
         (course.destination, course.leg_start, course.is_exact) =
             (destination, body.spot.position, true);
+        course.is_given = true;
         (self.state.pursuit.lane, self.state.pursuit.spread) = (0.0, 0.0);
         if is_in_line {
             self.state.course.is_complete = true;

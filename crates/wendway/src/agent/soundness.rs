@@ -14,7 +14,9 @@ impl AgentRecord {
     pub fn is_sound(&self, map: &Map, routes: &Routes) -> bool {
         let is_near = |point: Point| Vector::from(point).length() <= 1e15;
         (!self.options.avoidance
-            || is_near(self.state.position()) && is_near(self.state.body.sidestep))
+            || is_near(self.state.position())
+                && is_near(self.state.body.sidestep)
+                && routes.iter(&self.state.course.route).all(|stop| is_near(stop.spot.position)))
             && self.has_sound_options(map)
             && self.state.has_sound_numbers()
             && self.has_sound_spots(map, routes)
@@ -68,6 +70,7 @@ impl State {
             course.leg_start,
             course.destination,
             course.end,
+            avoidance.landing,
             body.sidestep,
             self.position(),
         ];
@@ -83,6 +86,7 @@ impl State {
             && order.group.is_none_or(|group| group.pace >= 0.0)
             && (0.0..=f32::MAX).contains(&pursuit.spread)
             && pursuit.lane.is_finite()
+            && (0.0..=1e13).contains(&avoidance.berth)
             && avoidance.memory.is_in_range()
             && order.status != AgentStatus::AtLink
     }

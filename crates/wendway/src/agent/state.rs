@@ -102,6 +102,8 @@ pub(crate) struct Course {
     pub end: Point,
     /// Whether the route must be kept to, with no short cuts, since the game gave it or it leads round bodies.
     pub is_exact: bool,
+    /// Whether the game gave the route.
+    pub is_given: bool,
     pub passage: Passage,
     pub check: Check,
 }
@@ -186,6 +188,12 @@ pub(crate) struct Pursuit {
     pub aim: Option<Spot>,
     /// Whether `aim` has been chosen for the stop that is now first.
     pub is_aimed: bool,
+    /// For how many seconds walls have held the agent nearly still.
+    pub wedged: f32,
+    /// For how much further the agent keeps only its centre clear of walls, having been wedged between them.
+    pub squeeze: f32,
+    /// How far the agent could overshoot that stop.
+    pub run_off: f32,
     /// How far to the left of its route the agent keeps, in a column that shares the route.
     pub lane: f32,
     /// Half the width of that column, or 0.
@@ -219,6 +227,14 @@ pub(crate) struct Avoidance {
     pub until_request: f32,
     /// How far from the end of its route the agent came to rest.
     pub rest_distance: f32,
+    /// Whether it came to rest there because others were in the way.
+    pub is_crowded_out: bool,
+    /// While the agent chases a body that it is close to: the distance at which the two touch. Otherwise 0.
+    pub berth: f32,
+    /// How far from the next link's exit the agent will land, since a body that will not move is on the exit.
+    pub landing: Point,
+    /// Whether there was room to land there in the last step.
+    pub is_exit_clear: bool,
     /// For how many patiences the agent has stood still, since it arrived or was last pushed.
     pub calm: f32,
     /// How often the agent has gone back to its place through others that had settled, with no rest between.

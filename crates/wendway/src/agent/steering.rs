@@ -15,8 +15,6 @@ use crate::vector::{Vector, rounding_error};
 const LONGEST_STEP: f64 = 0.05;
 /// The most steps that such an agent takes in one update.
 const MOST_STEPS: f64 = 256.0;
-/// An agent plans its braking with this part of its acceleration, and keeps the rest to correct errors.
-const BRAKING: f64 = 0.97;
 /// A jostled agent has reached a place once it is within this part of its radius.
 const NEAR_ENOUGH: f64 = 0.25;
 /// On waypoints, an agent may step this many radii off its edge.
@@ -38,7 +36,7 @@ impl AgentContext<'_> {
         for _ in 0..count as u32 {
             let step = seconds / count;
             let wish = self.wish(step);
-            let velocity = self.accelerated(wish.velocity, step);
+            let velocity = self.velocity_alone(wish.velocity, step);
             self.take_step(velocity, step);
             self.take_link(step);
         }
@@ -77,7 +75,9 @@ impl AgentContext<'_> {
                 self.pass_near_waypoint();
             }
             self.check_arrival(seconds);
-            self.take_link(seconds);
+            if !self.options.avoidance || self.state.avoidance.is_exit_clear {
+                self.take_link(seconds);
+            }
             self.state.pursuit.real_place = Some((self.state.body.spot, self.state.body.sidestep));
         }
     }
@@ -140,82 +140,6 @@ impl AgentContext<'_> {
             way = on_edge.limited(2.0 * self.span()) - self.state.body.sidestep.into();
         }
         Wish { velocity: way.direction() * speed, room }
-    }
-
-    /// The greatest speed from which the agent can stop within `room`, and take the bend at the end of `way`.
-    fn speed_for(&self, way: Vector, ahead: Ahead, room: f64, seconds: f64) -> f64 {
-        let (acceleration, gap) = (BRAKING * f64::from(self.options.acceleration), way.length());
-        if acceleration.is_infinite() {
-            return if self.is_on_waypoints() { f64::INFINITY } else { gap / seconds };
-        }
-        let half_step = acceleration * seconds / 2.0;
-        let to_stop = libm::sqrt(2.0 * acceleration * room + half_step * half_step) - half_step;
-        let stopping =
-            to_stop + if matches!(ahead, Ahead::End(_)) { self.target_speed() } else { 0.0 };
-        let route = &self.state.course.route;
-        let bend = self.shared.routes.get(route, 1).filter(|next| !next.by_link).zip(route.first());
-        let Some((next, stop)) = bend else {
-            // The agent must hit this stop exactly, so it may go only as fast as it can curve onto it.
-            let veer = Vector::from(self.state.pursuit.velocity)
-                .direction()
-                .cross(way.direction())
-                .length();
-            return stopping
-                .min(libm::sqrt(acceleration * gap / (2.0 * veer + 1e-6)) + self.target_speed());
-        };
-        // At the bend's own speed, the agent drifts about a span wide of it.
-        let turn = (self.horizontal_offset(stop.spot.position, next.spot.position).direction()
-            - way.direction())
-        .length();
-        stopping.min(libm::sqrt(2.0 * acceleration * (gap + self.span() / (turn * turn + 1e-6))))
-    }
-
-    /// The velocity that the agent can reach in one step on the way to `wanted`. It always keeps room to brake
-    /// in a straight line, and so never has to be stopped by a wall.
-    pub(super) fn accelerated(&self, wanted: Vector, seconds: f64) -> Vector {
-        let (most, old) = (
-            f64::from(self.options.acceleration) * seconds,
-            Vector::from(self.state.pursuit.velocity),
-        );
-        if most.is_infinite() {
-            return wanted;
-        }
-        let towards = |fraction: f64| old + (wanted * fraction - old).limited(most);
-        if self.state.is_at_link() || self.is_on_waypoints() {
-            return towards(1.0);
-        }
-        let choices = [1.0, 0.5, 0.2].into_iter().map(towards);
-        { choices }
-            .find(|&velocity| self.can_brake_from(velocity, seconds))
-            .unwrap_or_else(|| towards(0.0))
-    }
-
-    fn can_brake_from(&self, velocity: Vector, seconds: f64) -> bool {
-        let (here, speed, acceleration) =
-            (self.state.body.spot, velocity.length(), f64::from(self.options.acceleration));
-        let distance = (speed * (seconds + speed / acceleration) / 2.0).max(speed * seconds);
-        let Some(target) = self.target().filter(|_| speed > 1.01 * acceleration * seconds) else {
-            return true;
-        };
-        let (way, run) =
-            (self.horizontal_offset(here.position, target.position), velocity * (distance / speed));
-        if distance < self.state.pursuit.open.into() || run.nearest_on(way).1 <= self.tolerance() {
-            return true;
-        }
-        let will_jump =
-            self.next_link().is_some() && !self.waits_at_links() && !self.options.avoidance;
-        if will_jump && way.nearest_on(run).1 <= speed * seconds / 4.0 {
-            return true;
-        }
-        let Some(end) = self.straight_from(here, run, target) else { return false };
-        let radius = 0.99 * self.options.radius;
-        let is_clear_at_end = || {
-            self.ground.keep_clear(end, radius).position.distance(end.position) <= self.tolerance()
-        };
-        // Where the route itself has no room for the body, only the centre can be kept clear.
-        self.options.avoidance
-            || self.ground.has_room(here, end, radius) && is_clear_at_end()
-            || !self.is_clear(target, radius, self.span())
     }
 
     /// Moves the agent at a horizontal `velocity` for `seconds`, and sees whether it has arrived.
@@ -310,7 +234,7 @@ impl AgentContext<'_> {
         let (course, options) = (&self.state.course, self.options);
         let Some(stop) = course.route.first() else { return course.is_complete };
         let way = self.horizontal_offset(self.state.body.spot.position, stop.spot.position);
-        let near = f64::from(options.stopping_distance + options.radius) + self.tolerance();
+        let near = self.stopping_distance() + f64::from(options.radius) + self.tolerance();
         way.dot(way) <= near * near || options.stopping_radius > 0.0
     }
 
@@ -322,7 +246,7 @@ impl AgentContext<'_> {
 
         let is_partial_end = self.options.manual && !self.state.course.is_complete;
         let margin = if is_partial_end { self.end_margin() } else { self.margin_of_arrival() };
-        let horizon = margin + f64::from(self.options.stopping_distance);
+        let horizon = margin + self.stopping_distance();
         if self.distance_to(stop.spot) > horizon && self.options.stopping_radius == 0.0 {
             return;
         }
@@ -332,10 +256,12 @@ impl AgentContext<'_> {
         let is_exact =
             !self.stops_short() && !self.options.manual && !self.state.avoidance.is_crowded;
         // The last little way is made up at once, which must not show as a jolt.
-        let gentlest = (0.02 * f64::from(self.options.acceleration) * seconds * seconds)
-            .max(rounding_error(stop.spot.position) / 4.0);
-        let is_abrupt = f64::from(self.state.body.speed) > braking
-            || room > gentlest && margin <= self.tolerance();
+        let can_snap = room
+            <= (0.01 * f64::from(self.options.acceleration) * seconds * seconds)
+                .max(rounding_error(stop.spot.position) / 4.0);
+        let speed = f64::from(self.state.body.speed);
+        let is_abrupt =
+            speed > braking || !can_snap && margin <= self.tolerance() && speed > braking / 4.0;
         if room > margin || is_exact && is_abrupt {
             return;
         }
@@ -346,7 +272,7 @@ impl AgentContext<'_> {
         {
             // The agent is above or below the end of its route.
             return self.state.plan.has_strayed = true;
-        } else if is_exact && room <= self.tolerance() {
+        } else if is_exact && can_snap && room <= self.tolerance() {
             self.state.body.spot = self.ground.advance(here, stop.spot, 1.0).unwrap_or(here);
             self.state.body.sidestep = Point::default();
         }
@@ -356,6 +282,7 @@ impl AgentContext<'_> {
     /// Ends the agent's route where the agent is.
     pub(super) fn come_to_rest(&mut self) {
         let distance = self.horizontal_distance(self.state.position(), self.state.course.end);
+        self.state.avoidance.is_crowded_out = false;
         let is_short = self.options.avoidance && distance > self.margin_of_arrival();
         self.state.avoidance.rest_distance = if is_short { distance as f32 } else { 0.0 };
         if self.state.course.is_complete {

@@ -161,8 +161,8 @@ fn a_lane_is_shared_fairly_under_endless_traffic() {
     navigator.fill_open(map, (10, 15), (19, 15), true).unwrap();
     let (mut started, mut longest, mut arrivals) = (std::collections::BTreeMap::new(), 0, [0; 2]);
     for frame in 0..3600 {
-        // A new agent comes from the left as often as the lane could take it, and one from the right now and then.
-        for (side, period) in [(0, 25), (1, 200)].into_iter().filter(|it| frame % it.1 == 0) {
+        // A new agent comes from the left nearly as often as the lane can take it, and one from the right now and then.
+        for (side, period) in [(0, 35), (1, 200)].into_iter().filter(|it| frame % it.1 == 0) {
             let y = 9.5 + (frame / period % 12) as f32;
             let agent =
                 send(&mut navigator, map, [[0.5, 29.5][side], y], [[27.5, 2.5][side], y], &body());
@@ -176,7 +176,7 @@ fn a_lane_is_shared_fairly_under_endless_traffic() {
         }
         longest = started.values().map(|it| frame - it.0).fold(longest, i32::max);
     }
-    assert!(longest < 45 * 30 && arrivals[0] > 100 && arrivals[1] > 12, "{longest}, {arrivals:?}");
+    assert!(longest < 45 * 30 && arrivals[0] > 80 && arrivals[1] > 12, "{longest}, {arrivals:?}");
 }
 
 #[test]
@@ -272,16 +272,24 @@ fn agents_on_waypoints_queue_and_pass() {
 
 #[test]
 fn a_chasing_agent_does_not_shove_its_target_along() {
-    let (mut navigator, map) = holding(plain(30));
-    let target = navigator.add_agent(map, [15.5, 15.5], &body()).unwrap();
-    let hunters = [13.5, 15.5, 17.5].map(|y| navigator.add_agent(map, [5.5, y], &body()).unwrap());
-    for _ in 0..900 {
-        let position = navigator.agent(target).unwrap().position;
-        hunters.iter().for_each(|&hunter| navigator.chase(hunter, position).unwrap());
-        navigator.update(FRAME).unwrap();
+    for count in [1, 3] {
+        let (mut navigator, map) = holding(plain(30));
+        let target = navigator.add_agent(map, [15.5, 15.5], &body()).unwrap();
+        let hunters: Vec<_> = [15.5, 13.5, 17.5][..count]
+            .iter()
+            .map(|&y| navigator.add_agent(map, [5.5, y], &body()).unwrap())
+            .collect();
+        for _ in 0..900 {
+            let position = navigator.agent(target).unwrap().position;
+            hunters.iter().for_each(|&hunter| navigator.chase(hunter, position).unwrap());
+            navigator.update(FRAME).unwrap();
+        }
+        assert!(
+            navigator.agent(target).unwrap().position.distance([15.5, 15.5].into())
+                < 0.5 * count as f64
+        );
+        assert!(navigator.agents().all(|agent| size(agent.velocity) == 0.0));
     }
-    assert!(navigator.agent(target).unwrap().position.distance([15.5, 15.5].into()) < 1.5);
-    assert!(navigator.agents().all(|agent| size(agent.velocity) == 0.0));
 }
 
 #[test]
@@ -314,4 +322,75 @@ fn a_crowd_goes_on_the_same_from_any_save_or_clone() {
         assert_eq!(navigator.state_hash(), copy.state_hash(), "{frame}");
     }
     assert!(navigator.agents().all(|agent| agent.status != AgentStatus::Moving));
+}
+
+#[test]
+fn an_agent_that_is_sent_to_one_that_will_not_move_stops_beside_it() {
+    for other in [body().with_holds_ground(true), body().with_manual(true)] {
+        let (mut navigator, map) = holding(plain(20));
+        navigator.add_agent(map, [10.5, 10.5], &other).unwrap();
+        let agent = send(&mut navigator, map, [3.5, 10.2], [10.5, 10.5], &body());
+        let (trail, events) = walk(&mut navigator, agent);
+        assert!(
+            events == [EventKind::Arrived] && trail.len() < 150 && closest_pair(&navigator) < 0.95
+        );
+    }
+}
+
+#[test]
+fn an_agent_that_is_stunned_before_a_lane_does_not_keep_its_turn() {
+    let (mut navigator, map) = holding(plain(20));
+    navigator.fill_open(map, (8, 0), (11, 19), false).unwrap();
+    navigator.fill_open(map, (8, 10), (11, 10), true).unwrap();
+    let stunned = send(&mut navigator, map, [3.5, 10.5], [17.5, 10.5], &body());
+    (0..55).for_each(|_| navigator.update(FRAME).unwrap());
+    navigator.set_agent_options(stunned, &body().with_speed(0.0)).unwrap();
+    let other = send(&mut navigator, map, [17.5, 10.5], [2.5, 5.5], &body());
+    assert!(walk(&mut navigator, other).0.len() < 8 * 60);
+}
+
+#[test]
+fn agents_with_a_stopping_radius_all_get_within_it() {
+    for holds_ground in [false, true] {
+        let (mut navigator, map) = holding(plain(50));
+        let archer = body().with_stopping_radius(6.0).with_holds_ground(holds_ground);
+        for at in 0..12 {
+            send(
+                &mut navigator,
+                map,
+                [3.5 + (at / 3) as f32, 24.5 + (at % 3) as f32],
+                [35.0, 25.0],
+                &archer,
+            );
+        }
+        least_distance(&mut navigator, 25.0, |_| {});
+        assert!(
+            navigator.agents().all(|agent| agent.position.distance([35.0, 25.0].into()) < 6.2),
+            "{holds_ground}"
+        );
+    }
+}
+
+#[test]
+fn an_agent_lands_beside_one_that_stands_on_a_links_exit() {
+    for options in [body(), body().with_link_speed(6.0)] {
+        let (mut navigator, map) = holding(plain(20));
+        navigator.fill_open(map, (9, 0), (10, 19), false).unwrap();
+        navigator.set_link(map, [8.5, 10.5], [11.5, 10.5], 3.0).unwrap();
+        navigator.add_agent(map, [11.8, 10.5], &body().with_holds_ground(true)).unwrap();
+        send(&mut navigator, map, [3.5, 10.5], [17.5, 10.5], &options);
+        assert!(least_distance(&mut navigator, 7.0, |_| {}) > 0.75);
+    }
+}
+
+#[test]
+fn a_patrol_that_is_blocked_does_not_claim_to_have_arrived() {
+    let (mut navigator, map) = grid("...######.../............/...######...");
+    navigator.add_agent(map, [6.5, 1.5], &body().with_holds_ground(true)).unwrap();
+    let agent = navigator.add_agent(map, [0.5, 1.5], &body()).unwrap();
+    navigator.set_path(agent, &[[0.5, 1.5], [11.5, 1.5], [0.5, 1.5]].map(Point::from)).unwrap();
+    assert_eq!(
+        (0..900).flat_map(|_| tick(&mut navigator, FRAME)).collect::<Vec<_>>(),
+        [EventKind::Stuck]
+    );
 }

@@ -1,11 +1,17 @@
 //! The walls round an agent that steers freely, and the open ground between them.
 
+use wendway_core::Corners;
+
 use super::{Stand, Walker};
 use crate::vector::{Vector, cross, dot, each_axis, length, scaled, zip};
 use crate::{Area, GridCell, Shape};
 
 /// Half the length of a hexagon's side, where neighbours' centres are 1 apart.
 const HALF_HEX_SIDE: f64 = 0.288;
+/// A body that is exactly as wide as a gap could never steer into it, so it counts as a little narrower.
+const WIDEST_OVERHANG: f64 = 0.494;
+/// A line that passes this near to a corner, in cells, may be meant to go through it.
+const NEAR_CORNER: f64 = 0.4;
 /// A box of more cells than this is not tested for being all open.
 const LARGEST_BOX: usize = 1 << 18;
 
@@ -22,15 +28,18 @@ impl<S: Shape> Walker<'_, S> {
     }
 
     /// Visits the walls of the agent's cell that a body could touch by moving `reach`: the unit vector towards
-    /// each, and how far the body can move that way.
+    /// each, and how far the body can move that way. Those at a tight corner on the way to `goal` are left out,
+    /// since no body fits there.
     pub fn visit_walls(
         self,
         stand: Stand,
+        goal: Stand,
         radius: f32,
         reach: f64,
         visit: &mut dyn FnMut(Vector, f64),
     ) {
-        let ((cell, offset), overhang) = (self.parts(stand), self.overhang(radius).clamp(0.0, 0.5));
+        let ((cell, offset), overhang) =
+            (self.parts(stand), self.overhang(radius).clamp(0.0, WIDEST_OVERHANG));
         let near = overhang + reach / self.cell_widths()[0];
         let mut add = |towards: Vector, distance: f64, overhang: f64| {
             let spaced = zip(towards, self.grid.shape.spacing(), |part, spacing| part * spacing);
@@ -39,6 +48,7 @@ impl<S: Shape> Walker<'_, S> {
             visit(scaled(gradient, scale), (distance - overhang) * scale);
         };
         let is_boxy = self.grid.shape.spacing() == [1.0; 3];
+        let tight = self.tight_corner(stand, goal).map_or([0.0; 3], |corner| corner.0);
         for normal in self.outward_normals() {
             let distance = 0.5 - dot(offset, normal);
             if distance >= near || self.step(cell, normal).is_some() {
@@ -54,7 +64,7 @@ impl<S: Shape> Walker<'_, S> {
                     length(towards),
                     overhang,
                 );
-            } else if !self.is_squeeze(cell, normal) {
+            } else if dot(normal, tight) <= 0.0 {
                 add(normal, distance, overhang);
             }
         }
@@ -67,7 +77,10 @@ impl<S: Shape> Walker<'_, S> {
                     along_a * (0.5 - dot(offset, a)) + along_b * (0.5 - dot(offset, b))
                 });
                 let distance = length(towards);
-                if (1e-6..near).contains(&distance) && self.has_corner(cell, a, b) {
+                if (1e-6..near).contains(&distance)
+                    && dot(a, tight) + dot(b, tight) < 2.0
+                    && self.has_corner(cell, a, b)
+                {
                     add(scaled(towards, 1.0 / distance), distance, overhang);
                 }
             }
@@ -137,19 +150,35 @@ impl<S: Shape> Walker<'_, S> {
             .is_some_and(|(first, second)| self.step(first, b).and(self.step(second, a)).is_none())
     }
 
-    /// Whether the rules let the agent slip diagonally between the wall at `normal` and another. No body fits
-    /// there, so those walls must not hold it back.
-    fn is_squeeze(self, cell: S::Cell, normal: Vector) -> bool {
-        let is_gap = |other: Vector| {
-            let corner = zip(normal, other, |a, b| (a + b) / 2.0);
-            dot(other, normal) == 0.0
-                && self.step(cell, other).is_none()
-                && self
-                    .cross(cell, corner, scaled(corner, core::f64::consts::SQRT_2), cell)
-                    .is_some()
-        };
-        self.grid.shape.corners() == Some(wendway_core::Corners::Always)
-            && self.outward_normals().any(is_gap)
+    /// If the way to `goal` is a diagonal step that can be taken only through the very corner of the agent's cell:
+    /// the signs of that corner, and the cell beyond. That is so between two walls, or over the gap beside a ledge.
+    pub(super) fn tight_corner(self, stand: Stand, goal: Stand) -> Option<(Vector, S::Cell)> {
+        let &[x, y] = self.grid.shape.borders() else { return None };
+        if self.grid.is_plain() && S::SQUARE && self.grid.shape.corners() != Some(Corners::Always) {
+            return None;
+        }
+        let ((cell, offset), way, goal) =
+            (self.parts(stand), self.way(stand, goal), self.parts(goal).0);
+        let [a, b] = [x, y].map(|normal| scaled(normal, dot(way, normal).signum()));
+        let (signs, corner) = (zip(a, b, |a, b| a + b), zip(a, b, |a, b| (a + b) / 2.0));
+        let to_corner = zip(corner, offset, |corner, at| corner - at);
+        let is_beyond = [a, b].iter().all(|&normal| dot(way, normal) > dot(to_corner, normal));
+        if !is_beyond || length(cross(to_corner, way)) > NEAR_CORNER * length(way) {
+            return None;
+        }
+        let (next, there) =
+            self.cross(cell, corner, scaled(corner, core::f64::consts::SQRT_2), goal)?;
+        let sides = [[a, b], [b, a]].map(|[first, second]| {
+            self.step(cell, first).map(|side| self.step(side, second) == Some(next))
+        });
+        let is_tight = sides == [None; 2] || sides.contains(&Some(false));
+        (is_tight && dot(there, signs) < -0.9).then_some((signs, next))
+    }
+
+    /// Whether the agent must go through the very corner of its cell on the way to `goal`. A
+    /// [`shift`](Self::shift) then guides it there.
+    pub fn is_at_tight_corner(self, stand: Stand, goal: Stand) -> bool {
+        self.tight_corner(stand, goal).is_some()
     }
 
     /// The way from `offset` to the nearest point of one shut side of a hexagon, and how far a body should keep

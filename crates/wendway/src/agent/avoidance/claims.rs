@@ -222,7 +222,7 @@ impl AgentContext<'_> {
             width => width,
         };
         let (mut width, mut walls) = (wanted, 0);
-        self.ground.visit_walls(spot, radius, wanted / 2.0, &mut |towards, gap| {
+        self.ground.visit_walls(spot, spot, radius, wanted / 2.0, &mut |towards, gap| {
             if gap < width / 2.0 && walls < MOST_WALLS {
                 (width, walls) = (width.min(width_across(towards)), walls + 1);
             }

@@ -5,8 +5,10 @@
 use wendway_crowd::Body;
 
 use super::scene::Scene;
+use crate::Point;
 use crate::agent::AgentContext;
 use crate::agent::state::Turn;
+use crate::vector::Vector;
 
 /// An agent reserves the exit from this many radii before the link's start.
 const NOTICE: f64 = 3.0;
@@ -36,6 +38,7 @@ impl AgentContext<'_> {
             }
             _ => return,
         };
+        let exit = self.landing_at(exit);
         // At a link shorter than the body is wide, the second body would push the first away.
         let is_apart =
             exit.spot.position.distance(self.state.position()) > 2.0 * f64::from(options.radius);
@@ -47,9 +50,10 @@ impl AgentContext<'_> {
         }
     }
 
-    /// Whether the agent, whose body is at `index`, may start across the link that is next on its route.
+    /// Whether the agent, whose body is at `index`, may start across the link that is next on its route. If a body
+    /// that will not move is on the exit, picks another place beside it for the next step to try.
     #[inline]
-    pub(super) fn is_exit_clear(&self, scene: &mut Scene, index: usize) -> bool {
+    pub(super) fn is_exit_clear(&mut self, scene: &mut Scene, index: usize) -> bool {
         let Scene { crowd, exits, presences, .. } = scene;
         let is_next = self.next_link().is_some()
             && matches!(self.state.avoidance.turn, Turn::Free | Turn::Going { .. });
@@ -58,18 +62,35 @@ impl AgentContext<'_> {
         else {
             return is_next;
         };
-        let (Exit { body, distance, .. }, mut is_clear) = (exits[own], true);
+        let (Exit { body, distance, .. }, mut is_clear, mut camper) = (exits[own], true, None);
         crowd.visit_near(body.position, body.radius * (1.0 - 2.0 * OVERLAP), |other, theirs| {
             let exit = other.checked_sub(presences.len()).and_then(|place| exits.get(place));
             let goes_later =
                 exit.is_some_and(|exit| (exit.distance, exit.owner) >= (distance, index));
             let rise = theirs.elevation - body.elevation;
             let is_level = rise < body.height && -rise < theirs.height;
-            is_clear &= goes_later
-                || other == index
-                || !is_level
-                || theirs.layers & self.options.avoidance_mask == 0;
+            let is_in_the_way = !goes_later
+                && other != index
+                && is_level
+                && theirs.layers & self.options.avoidance_mask != 0;
+            is_clear &= !is_in_the_way;
+            let is_on_link = exits.binary_search_by_key(&other, |exit| exit.owner).is_ok();
+            if is_in_the_way && theirs.is_fixed && exit.is_none() && !is_on_link {
+                camper = Some((Vector(theirs.position.map(f64::from)), theirs.radius));
+            }
         });
+        if let (Some((centre, radius)), Some([start, exit])) = (camper, self.next_link()) {
+            let to_camper = (centre - exit.spot.position.into()).across(self.map.map.rise);
+            let onwards = self.horizontal_offset(start.spot.position, exit.spot.position);
+            let tried = Vector::from(self.state.avoidance.landing) - to_camper;
+            let side = if self.state.avoidance.landing == Point::default() {
+                tried.unit().unwrap_or(onwards)
+            } else {
+                tried + tried.left(self.map.map.up()) * tried.length()
+            };
+            self.state.avoidance.landing =
+                (to_camper + side.direction() * f64::from(1.05 * (radius + body.radius))).point();
+        }
         is_clear
     }
 }

@@ -7,6 +7,8 @@ use crate::vector::Vector;
 
 /// Two bodies touch when their centres are within this multiple of the sum of their radii.
 const TOUCHING: f64 = 1.12;
+/// A chasing agent stops at this multiple of the sum of its radius and its target's.
+const BERTH: f32 = 1.06;
 /// The part of the ground that a cluster's bodies cover.
 const PACKING: f64 = 0.72;
 /// An agent settles behind others once it has got no nearer for this many patiences, or twice as many
@@ -31,11 +33,17 @@ impl AgentContext<'_> {
 
     #[inline]
     pub(super) fn settle_or_return(&mut self, scene: &mut Scene, blocker: Option<usize>) {
+        if self.state.order.is_chase {
+            self.keep_off_target(scene, blocker);
+        }
         if matches!(self.state.avoidance.turn, Turn::Yielding { .. } | Turn::Leaving) {
-        } else if self.state.course.route.is_empty() {
+            return;
+        }
+        if self.state.course.route.is_empty() {
             self.return_if_displaced(scene);
         } else if blocker.is_some_and(|blocker| self.is_crowded_out(scene, blocker)) {
             self.come_to_rest();
+            self.state.avoidance.is_crowded_out = true;
         } else if self.state.order.is_returning
             && blocker.and_then(|it| scene.presences.get(it)).is_some_and(|it| it.rest.is_some())
         {
@@ -43,6 +51,21 @@ impl AgentContext<'_> {
             avoidance.shoves = avoidance
                 .shoves
                 .saturating_add((!core::mem::replace(&mut avoidance.has_shoved, true)).into());
+        }
+    }
+
+    /// Makes a chasing agent stop where it touches its target's body, so that it does not shove the target along.
+    fn keep_off_target(&mut self, scene: &Scene, blocker: Option<usize>) {
+        let target = Vector::from(self.state.order.destination).across(self.map.map.rise);
+        let body = blocker.map(|blocker| &scene.crowd.bodies()[blocker]);
+        let body = body.filter(|body| {
+            (Vector(body.position.map(f64::from)) - target).length() < body.radius.into()
+        });
+        let avoidance = &mut self.state.avoidance;
+        match body {
+            Some(body) => avoidance.berth = BERTH * (self.options.radius + body.radius),
+            None if !avoidance.is_crowded => avoidance.berth = 0.0,
+            None => {}
         }
     }
 
@@ -54,7 +77,7 @@ impl AgentContext<'_> {
         let presence = scene.presences.get(blocker).copied();
         let rest = presence.and_then(|presence| presence.rest);
         let is_immovable = other.is_fixed && other.preferred_velocity == [0.0; 3];
-        if rest.is_none() && !is_immovable && !order.is_chase {
+        if rest.is_none() && !is_immovable {
             return false;
         }
         let (rise, here) = (self.map.map.rise, self.state.position());
@@ -66,8 +89,7 @@ impl AgentContext<'_> {
         {
             return false;
         }
-        // A chasing agent must not shove its target along.
-        if (is_immovable || order.is_chase) && there.distance(end) < contact {
+        if is_immovable && there.distance(end) < contact {
             return true;
         }
         let Some((their_end, their_distance)) = rest else { return false };
@@ -75,13 +97,18 @@ impl AgentContext<'_> {
         let is_shared =
             presence.is_some_and(|presence| presence.destination == self.state.course.destination);
         let stall = self.state.avoidance.progress.stall;
-        let has_tried = if is_shared {
-            stall > 2.0 * LONGEST_PUSH
-        } else {
-            order.is_returning || stall > LONGEST_PUSH
+        let range = f64::from(self.options.stopping_distance.max(self.options.stopping_radius));
+        let has_tried = match is_shared {
+            // One that is to stop at a distance may need to walk round the others, to a gap in their ring.
+            true if range > contact => stall > 8.0 * LONGEST_PUSH,
+            true => order.is_chase || stall > 2.0 * LONGEST_PUSH,
+            false => order.is_returning || stall > LONGEST_PUSH,
         };
         let rim = contact * if order.is_returning { 1.0 } else { 0.5 };
-        let mut is_in_cluster = || distance < self.cluster_radius(scene) + rim;
+        let mut is_in_cluster = || {
+            let radius = self.cluster_radius(scene);
+            radius > range && distance < radius + rim
+        };
         // The two may touch through a thin wall.
         let is_beside = || {
             self.straight_from(
@@ -98,9 +125,7 @@ impl AgentContext<'_> {
 
     /// The radius of the cluster that the agents which have settled round this one's destination should fill.
     fn cluster_radius(&self, scene: &mut Scene) -> f64 {
-        let hollow = f64::from(self.options.stopping_distance.max(self.options.stopping_radius));
-        let area = f64::from(scene.settled_area(self.state.course.destination)) / PACKING;
-        libm::sqrt(hollow * hollow + area)
+        libm::sqrt(f64::from(scene.settled_area(self.state.course.destination)) / PACKING)
     }
 
     #[inline]
@@ -109,7 +134,8 @@ impl AgentContext<'_> {
             return;
         }
         let distance = self.horizontal_distance(self.state.position(), self.state.course.end);
-        let allowed = f64::from(self.state.avoidance.rest_distance)
+        let range = self.options.stopping_distance.max(self.options.stopping_radius);
+        let allowed = f64::from(self.state.avoidance.rest_distance.max(range))
             + DISPLACEMENT * f64::from(self.options.radius);
         let is_still = f64::from(self.state.body.speed) < 0.1 * self.top_speed();
         let (time, avoidance) =
@@ -118,13 +144,17 @@ impl AgentContext<'_> {
         if distance <= allowed && avoidance.calm > REST {
             avoidance.shoves = 0;
         }
-        let is_due = distance > allowed && avoidance.calm > PAUSE && avoidance.shoves < MOST_SHOVES;
+        let has_room_now =
+            avoidance.is_crowded_out && !avoidance.is_crowded && avoidance.calm > 4.0 * PAUSE;
+        let is_due = (distance > allowed || has_room_now)
+            && avoidance.calm > PAUSE
+            && avoidance.shoves < MOST_SHOVES;
         let radius = f64::from(self.options.radius);
         // Any place in a cluster is as good as another.
         let mut is_in_cluster = || {
             let is_shared = f64::from(scene.settled_area(self.state.course.destination))
                 > 1.01 * radius * radius;
-            is_shared && distance < self.cluster_radius(scene) + 2.5 * radius
+            is_shared && !has_room_now && distance < self.cluster_radius(scene) + 2.5 * radius
         };
         if is_due && !is_in_cluster() {
             (self.state.avoidance.calm, self.state.avoidance.has_shoved) = (0.0, false);

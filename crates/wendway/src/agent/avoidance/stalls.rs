@@ -124,7 +124,9 @@ impl AgentContext<'_> {
         let has_found_more = blocked.len() > known;
         self.state.plan.blocked = blocked;
         self.state.avoidance.progress.record.take_if(|_| has_found_more);
-        if has_found_more
+        if has_found_more && self.state.course.is_given {
+            self.plan_way_back();
+        } else if has_found_more
             || blocker.is_none() && !self.state.course.is_exact && !self.state.avoidance.is_crowded
         {
             self.state.need_new_path();

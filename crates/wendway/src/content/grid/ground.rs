@@ -63,8 +63,21 @@ impl<S: Shape> Ground for GridGround<'_, S> {
         self.1.free_run(stand(from), direction.0, limit, radius)
     }
 
-    fn visit_walls(&self, spot: Spot, radius: f32, reach: f64, visit: &mut dyn FnMut(Vector, f64)) {
-        self.1.visit_walls(stand(spot), radius, reach, &mut |way, gap| visit(Vector(way), gap));
+    fn is_at_tight_corner(&self, spot: Spot, goal: Spot) -> bool {
+        self.1.is_at_tight_corner(stand(spot), stand(goal))
+    }
+
+    fn visit_walls(
+        &self,
+        spot: Spot,
+        goal: Spot,
+        radius: f32,
+        reach: f64,
+        visit: &mut dyn FnMut(Vector, f64),
+    ) {
+        self.1.visit_walls(stand(spot), stand(goal), radius, reach, &mut |way, gap| {
+            visit(Vector(way), gap)
+        });
     }
 
     fn open_radius(&self, spot: Spot, _: f64) -> f64 {

@@ -56,7 +56,14 @@ impl Ground for MeshGround<'_> {
         self.1.free_run(place(from), direction.0, limit)
     }
 
-    fn visit_walls(&self, spot: Spot, _: f32, reach: f64, visit: &mut dyn FnMut(Vector, f64)) {
+    fn visit_walls(
+        &self,
+        spot: Spot,
+        _: Spot,
+        _: f32,
+        reach: f64,
+        visit: &mut dyn FnMut(Vector, f64),
+    ) {
         self.1.visit_walls(place(spot), reach, |way, gap| visit(Vector(way), gap));
     }
 

@@ -153,6 +153,7 @@ pub fn harder() -> Vec<Scene> {
         }
         scene
     };
+    let tight = lane("tight lane", 50.0).swap(&ranks(5, 5, 4.5, 1.5), 31.0);
     let guard = |x, y| Walker { holds_ground: true, ..walker([x, y], None) };
     let two_doors = Scene::new("guarded door", 30, 15, 25.0).gap([14, 16], [7, 8]).paint(
         [14, 16],
@@ -179,6 +180,10 @@ pub fn harder() -> Vec<Scene> {
                 .gap([12, 28], [5, 7])
                 .swap(&ranks(8, 4, 3.5, 3.5), 31.0),
         ),
+        Scene {
+            walkers: tight.walkers.iter().map(|&it| Walker { radius: 0.5, ..it }).collect(),
+            ..tight
+        },
         lane("idler in a lane", 14.0)
             .across(&[[4.5, 5.5]], 31.0)
             .with([14.5, 20.5].map(|x| walker([x, 5.5], None))),
