@@ -1,7 +1,7 @@
 //! Correcting the bodies' moves so that they end with no overlap.
 
 use crate::body::Body;
-use crate::neighbours::{Member, Neighbours, Sorted, apart, passed_on};
+use crate::neighbours::{Member, Neighbours, SLOP, Sorted, apart, passed_on};
 use crate::steering::Choice;
 use crate::vector::Vector;
 
@@ -14,8 +14,6 @@ const MOST_CONTACTS: usize = 10;
 const WINNERS_SHARE: f32 = 0.05;
 
 // Overlaps, as parts of the sum of the two radii.
-/// An overlap that is left alone, so that bodies which touch can be still.
-const SLOP: f32 = 0.01;
 /// No move may deepen an overlap beyond this.
 const LIMIT: f32 = 0.03;
 /// Bodies that overlap by more were put there by the game, and may do anything to get free.

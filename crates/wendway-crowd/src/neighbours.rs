@@ -6,6 +6,8 @@ use crate::vector::Vector;
 
 /// Two bodies are *close* when the gap between them is under this part of the sum of their radii.
 pub(crate) const CLOSE: f32 = 0.75;
+/// An overlap of this part of that sum is left alone, so that bodies which touch can be still.
+pub(crate) const SLOP: f32 = 0.01;
 /// At a glance, a body sees others across a gap of this many times the sum of their radii.
 const SIGHT: f32 = 2.5;
 /// A body that is slow to brake sees further, up to this.

@@ -6,7 +6,7 @@ mod right_of_way;
 mod side_step;
 
 use crate::body::{Body, Memory};
-use crate::neighbours::{CLOSE, Member, Neighbour, Neighbours, Sorted};
+use crate::neighbours::{Member, Neighbour, Neighbours, Sorted};
 use crate::vector::Vector;
 
 /// A body glances beyond its close neighbours about this often, in reaction times.

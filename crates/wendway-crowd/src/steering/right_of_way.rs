@@ -1,8 +1,8 @@
 //! Slowing down for the close neighbours that a body must not push.
 
-use super::{CLOSE, Choice, Steering};
+use super::{Choice, Steering};
 use crate::body::Memory;
-use crate::neighbours::{Member, Neighbour, passed_on};
+use crate::neighbours::{CLOSE, Member, Neighbour, passed_on};
 use crate::vector::Vector;
 
 /// Two bodies are going the same way if the cosine between their headings is above this.

@@ -247,35 +247,41 @@ impl AgentContext<'_> {
         if self.state.pursuit.aim.is_some() || self.is_clear(stop.spot, 0.0, limit) || is_guided() {
             return self.state.plan.has_strayed = false;
         }
-        let here = self.state.body.spot;
-        let to_leg = [2.0, 0.75, 0.0]
-            .map(|spans| self.horizontal_offset(here.position, self.on_leg(stop, spans)));
-        // Where the rules let paths cut corners, the leg itself grazes the wall, and the way on is just beside it.
-        let ahead = self.horizontal_offset(here.position, stop.spot.position).direction();
-        let beside_wall = [0.5, -0.5].into_iter().map(|spans| {
-            ahead * self.ground.free_run(here, ahead, limit, 0.0)
-                + ahead.left(self.map.map.up()) * (spans * self.span())
-        });
-        let via = to_leg.into_iter().chain(beside_wall).find_map(|way| {
-            let is_useful = (self.span() / 8.0..2.0 * limit).contains(&way.length());
-            let via = is_useful.then(|| self.straight_from(here, way, stop.spot))??;
-            let via = self.ground.keep_clear(via, self.options.radius);
-            let is_onwards = self.distance_to(via) > self.span() / 8.0;
-            // The leg may have been clear only from where it began, or have been cut since.
-            let onwards = self.horizontal_offset(via.position, stop.spot.position);
-            let goes_on = || {
-                if onwards.length() <= limit {
-                    self.reaches(via, stop.spot)
-                } else {
-                    self.straight_from(via, onwards.limited(limit), stop.spot).is_some()
-                }
-            };
-            (is_onwards && self.is_clear(via, 0.0, f64::INFINITY) && goes_on()).then_some(via)
-        });
-        match via {
+        match self.way_round(stop) {
             Some(via) => self.insert_stop(via),
             None => self.state.plan.has_strayed = true,
         }
+    }
+
+    /// A spot in sight from which the agent can go on to `stop`, which a wall hides.
+    fn way_round(&self, stop: Stop) -> Option<Spot> {
+        let (here, span) = (self.state.body.spot, self.span());
+        let (limit, ahead) =
+            (SIGHT * span, self.horizontal_offset(here.position, stop.spot.position).direction());
+        let reached = |way: Vector| {
+            let end = (way.length() < 2.0 * limit)
+                .then(|| self.straight_from(here, way, stop.spot))??;
+            let via = self.ground.keep_clear(end, self.options.radius);
+            (self.distance_to(via) > span / 8.0 && self.reaches(here, via)).then_some(via)
+        };
+        let leads_on = |&via: &Spot| match self.horizontal_offset(via.position, stop.spot.position)
+        {
+            onwards if onwards.length() <= limit => self.reaches(via, stop.spot),
+            onwards => self.straight_from(via, onwards.limited(limit), stop.spot).is_some(),
+        };
+        let to_leg = [2.0, 0.75, 0.0]
+            .map(|spans| self.horizontal_offset(here.position, self.on_leg(stop, spans)));
+        let on_leg = to_leg.into_iter().filter_map(reached).find(leads_on);
+        // Where the rules let paths cut corners, the leg itself grazes the wall, and the way on is just beside it.
+        on_leg.or_else(|| {
+            let free = self.ground.free_run(here, ahead, limit, 0.0);
+            let beside = [0.5, -0.5]
+                .map(|spans| ahead * free + ahead.left(self.map.map.up()) * (spans * span));
+            let is_grazing =
+                to_leg[2].length() < span / 4.0 && (span / 4.0..1.5 * span).contains(&free);
+            let mut vias = beside.into_iter().filter_map(reached);
+            vias.clone().find(leads_on).or_else(|| vias.next().filter(|_| is_grazing))
+        })
     }
 
     /// The point of the current leg that is this many spans beyond the one nearest to the agent.
