@@ -320,14 +320,16 @@ impl Game {
 
     /// Plays the part of the game for manual agents and at links, until no agent or request is busy.
     fn run_until_still(&mut self, agents: &[AgentId]) {
-        let is_busy = |agent: wendway::Agent| {
-            let is_under_way = matches!(agent.status, AgentStatus::Moving | AgentStatus::AtLink)
-                || agent.is_planning
-                || agent.desired_velocity != Point::default();
-            is_under_way && !agent.is_stuck
-        };
         for tick in 0.. {
             self.update(0.25).unwrap();
+            // An agent that is stuck keeps trying, and so keeps nudging those beside it.
+            let is_any_stuck = self.navigator.agents().any(|agent| agent.is_stuck);
+            let is_busy = |agent: wendway::Agent| {
+                let is_under_way = matches!(agent.status, AgentStatus::Moving | AgentStatus::AtLink)
+                    || agent.is_planning
+                    || agent.desired_velocity != Point::default() && !is_any_stuck;
+                is_under_way && !agent.is_stuck
+            };
             for &id in agents {
                 let agent = self.navigator.agent(id).unwrap();
                 assert!(

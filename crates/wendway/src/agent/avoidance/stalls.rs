@@ -123,7 +123,6 @@ impl AgentContext<'_> {
         }
         let has_found_more = blocked.len() > known;
         self.state.plan.blocked = blocked;
-        self.state.avoidance.progress.record.take_if(|_| has_found_more);
         if has_found_more && self.state.course.is_given {
             self.plan_way_back();
         } else if has_found_more
