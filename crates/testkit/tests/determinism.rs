@@ -136,7 +136,7 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0x6BFB_0E44_C024_7DC5);
+    assert_eq!(trials::hash(&transcript), 0x8D9A_F443_9F8A_9FD8);
 }
 
 #[test]
@@ -146,14 +146,14 @@ fn a_committed_saved_game_goes_on_the_same_everywhere() {
     let (mut navigator, mut transcript) = (Navigator::new(), String::new());
     navigator.restore(bytes).unwrap();
     assert!(navigator.save(SavedMaps::All).unwrap() == bytes);
-    assert!(navigator.agent_count() == 15 && navigator.workload().pending > 3);
+    assert!(navigator.agent_count() == 21 && navigator.workload().pending > 3);
     for _ in 0..200 {
         navigator.update(0.1).unwrap();
         write!(transcript, "{:x} ", navigator.state_hash()).unwrap();
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
-    assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 15);
-    assert_eq!(trials::hash(&transcript), 0x82B5_A725_31B0_4B9B);
+    assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 21);
+    assert_eq!(trials::hash(&transcript), 0xD0D9_4B2C_AC9D_5A60);
 }
 
 #[test]

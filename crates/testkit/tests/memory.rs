@@ -292,3 +292,33 @@ fn an_update_sets_up_no_memory_for_more_lanes_or_a_larger_map() {
     let allocated = measure(|| navigator.update(0.02).unwrap());
     assert!(navigator.workload().work > 0 && allocated.bytes_total < 50_000, "{allocated:?}");
 }
+
+#[test]
+fn a_warm_update_of_a_crowd_with_avoidance_allocates_nothing() {
+    let mut navigator = Navigator::new();
+    let map = navigator.add_map(Map::square(31, 20, Rules::EIGHT_WAY).unwrap()).unwrap();
+    navigator.fill_open(map, (14, 0), (16, 19), false).unwrap();
+    for (low, high) in [(3, 3), (12, 15)] {
+        navigator.fill_open(map, (14, low), (16, high), true).unwrap();
+    }
+    let (options, ends) =
+        (AgentOptions::default().with_radius(0.4).with_avoidance(true), [3.5, 27.5]);
+    let armies = ends.map(|x| {
+        let soldier = |row| navigator.add_agent(map, [x, 0.0, 0.5 + row as f32], &options).unwrap();
+        Vec::from_iter((0..20).map(soldier))
+    });
+    let (mut allocations, mut arrivals) = (0, 0);
+    // The armies change ends again and again. Lists grow in the first rounds.
+    for round in 0..12 {
+        for (side, army) in armies.iter().enumerate() {
+            let end = [ends[(side + round + 1) % 2], 0.0, 6.5];
+            navigator.move_group(army, end, &Default::default()).unwrap();
+        }
+        for _ in 0..600 {
+            let allocated = measure(|| navigator.update(0.1).unwrap()).count_total;
+            allocations += if round < 8 { 0 } else { allocated };
+            arrivals += std::iter::from_fn(|| navigator.next_event()).count();
+        }
+    }
+    assert!(allocations == 0 && arrivals >= 400, "{allocations} in {arrivals} arrivals");
+}

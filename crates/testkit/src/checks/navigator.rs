@@ -97,7 +97,7 @@ impl Game {
             let vectors = [agent.position, agent.velocity, agent.desired_velocity, agent.heading];
             assert!(vectors.iter().all(|vector| vector.is_finite()), "{agent:?}");
             assert!((agent.heading.distance(Point::default()) - 1.0).abs() < 1e-4, "{agent:?}");
-            let wendway::AgentOptions { path, radius, .. } =
+            let wendway::AgentOptions { path, radius, avoidance, link_speed, .. } =
                 self.navigator.agent_options(agent.id)?;
             let near = |distance| map.nearest(agent.position, distance, &path).unwrap();
             let slack = if map.map_kind() == MapKind::Mesh { 1e-3 } else { 0.0 };
@@ -107,7 +107,9 @@ impl Game {
             let is_waiting =
                 !is_all_checked && (seconds == 0.0 || agent.velocity == Point::default());
             // A wide body crosses beside the link's own line. No cell is as wide as 3.
-            let beside = 1e-3 + radius + 3.0 * (path.size - 1) as f32;
+            // One with avoidance may also be heading for a place beside a body on the exit.
+            let aside = if avoidance && link_speed.is_finite() { 2.0 } else { 1e-3 };
+            let beside = aside + radius + 3.0 * (path.size - 1) as f32;
             let is_crossing = |link| distance_from(link, agent.position) <= beside.into();
             assert!(
                 is_placed
@@ -133,7 +135,15 @@ impl Game {
                 .map(|agent| self.agents.push(agent)),
             2 => navigator.set_agent_options(agent, &values.agent_options()),
             3 => navigator.teleport(agent, position),
-            4 => navigator.set_position(agent, position),
+            4 => {
+                // An agent that is moved in the middle of a link crosses the rest from there.
+                if navigator.agent_options(agent)?.link_speed.is_finite() {
+                    let mut links = navigator.map(self.map)?.links();
+                    links.iter_mut().for_each(|link| link.from = position);
+                    self.links.extend(links);
+                }
+                navigator.set_position(agent, position)
+            }
             5 => navigator.push(agent, [(); 3].map(|()| values.number() - 1.0)),
             6 => navigator.set_heading(agent, position),
             7 => navigator.finish_link(agent),
@@ -325,9 +335,10 @@ impl Game {
             // An agent that is stuck keeps trying, and so keeps nudging those beside it.
             let is_any_stuck = self.navigator.agents().any(|agent| agent.is_stuck);
             let is_busy = |agent: wendway::Agent| {
-                let is_under_way = matches!(agent.status, AgentStatus::Moving | AgentStatus::AtLink)
-                    || agent.is_planning
-                    || agent.desired_velocity != Point::default() && !is_any_stuck;
+                let is_under_way =
+                    matches!(agent.status, AgentStatus::Moving | AgentStatus::AtLink)
+                        || agent.is_planning
+                        || agent.desired_velocity != Point::default() && !is_any_stuck;
                 is_under_way && !agent.is_stuck
             };
             for &id in agents {

@@ -62,6 +62,11 @@ impl AgentContext<'_> {
                 self.leave_new_wall(&mut Budget::default());
             }
         }
+        if self.options.acceleration.is_finite() {
+            // The velocity may be from before the agent steered, when it followed the slope of its route.
+            let velocity = &mut self.state.pursuit.velocity;
+            *velocity = Vector::from(*velocity).across(self.map.map.rise).point();
+        }
         self.state.body.was_moved = false;
         if !self.options.manual {
             return self.state.body.previous_position = self.state.position();
@@ -90,6 +95,10 @@ impl AgentContext<'_> {
         if !self.options.manual {
             (body.velocity, body.previous_position, body.reported_position) =
                 (velocity.point(), position, position);
+            // A push too slight to move an idle agent is no wish of its own.
+            if body.velocity == Point::default() && self.state.course.route.is_empty() {
+                body.desired_velocity = Point::default();
+            }
         } else if let Some((spot, sidestep)) = start {
             (body.spot, body.sidestep, body.desired_velocity) = (spot, sidestep, velocity.point());
             self.note_travel(velocity.length() * seconds);
