@@ -870,7 +870,7 @@ typedef struct {
     float acceleration;
     // The radius of the agent's body, in world units. On a square grid the agent takes as many
     // cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-    // up to the radius that the mesh was built for.
+    // up to the radius that the mesh was built for, if it was built for one.
     float radius;
     // The agent has arrived when this much of its path is left, in world units.
     float stopping_distance;
@@ -904,7 +904,8 @@ typedef struct {
     // aside for them.
     uint32_t holds_ground;
     // How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
-    // 0, the default, the height is three times the radius, and at least one and a half voxels.
+    // 0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
+    // hex grid unlimited.
     float height;
 } WendwayAgentOptions;
 

@@ -333,7 +333,7 @@ pub struct WendwayAgentOptions {
     pub acceleration: f32,
     /// The radius of the agent's body, in world units. On a square grid the agent takes as many
     /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-    /// up to the radius that the mesh was built for.
+    /// up to the radius that the mesh was built for, if it was built for one.
     pub radius: f32,
     /// The agent has arrived when this much of its path is left, in world units.
     pub stopping_distance: f32,
@@ -367,7 +367,8 @@ pub struct WendwayAgentOptions {
     /// aside for them.
     pub holds_ground: u32,
     /// How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
-    /// 0, the default, the height is three times the radius, and at least one and a half voxels.
+    /// 0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
+    /// hex grid unlimited.
     pub height: f32,
 }
 

@@ -1413,7 +1413,7 @@ namespace Wendway.Native
         /// <summary>
         ///  The radius of the agent's body, in world units. On a square grid the agent takes as many
         ///  cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-        ///  up to the radius that the mesh was built for.
+        ///  up to the radius that the mesh was built for, if it was built for one.
         /// </summary>
         public float radius;
         /// <summary>
@@ -1471,7 +1471,8 @@ namespace Wendway.Native
         public uint holds_ground;
         /// <summary>
         ///  How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
-        ///  0, the default, the height is three times the radius, and at least one and a half voxels.
+        ///  0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
+        ///  hex grid unlimited.
         /// </summary>
         public float height;
     }

@@ -11,7 +11,7 @@
 ---@field acceleration? number
 ---The radius of the agent's body, in world units. On a square grid the agent takes as many
 ---cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
----up to the radius that the mesh was built for.
+---up to the radius that the mesh was built for, if it was built for one.
 ---@field radius? number
 ---The agent has arrived when this much of its path is left, in world units.
 ---@field stopping_distance? number
@@ -45,7 +45,8 @@
 ---aside for them.
 ---@field holds_ground? boolean
 ---How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
----0, the default, the height is three times the radius, and at least one and a half voxels.
+---0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
+---hex grid unlimited.
 ---@field height? number
 ---The options for the agent's path searches. They cannot include overrides or a band.
 ---@field path? wendway.PathOptions
