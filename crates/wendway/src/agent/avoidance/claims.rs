@@ -37,7 +37,7 @@ pub(super) struct Rival {
     /// The agent's layers and its mask.
     pub layers: [u32; 2],
     pub priority: u32,
-    /// The agent's [`Progress::stall`](crate::agent::state::Progress::stall).
+    /// The agent's `Progress::stall`.
     pub stall: f32,
 }
 

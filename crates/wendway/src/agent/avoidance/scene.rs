@@ -43,7 +43,7 @@ pub(crate) struct Scene {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Presence {
     pub id: AgentId,
-    /// The agent's [`Progress::jam`](crate::agent::state::Progress::jam), if it has anywhere to go.
+    /// The agent's `Progress::jam`, if it has anywhere to go.
     pub jam: Option<f32>,
     /// If the agent has settled: the end of its route, and how far from that it came to rest.
     pub rest: Option<(Point, f32)>,
