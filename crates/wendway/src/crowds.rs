@@ -10,7 +10,7 @@ use crate::{MapId, Result};
 
 /// The most steps in one update. In a longer update, agents lose speed.
 const MOST_STEPS: f64 = 32.0;
-/// The longest and the shortest step, in seconds.
+/// The shortest and the longest step, in seconds.
 const STEP_RANGE: [f64; 2] = [1e-9, 100.0];
 
 /// The memory that avoidance works in. It is scratch, so a clone has none.

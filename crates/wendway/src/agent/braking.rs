@@ -18,6 +18,7 @@ pub(super) const WALL_MARGIN: f64 = 0.01;
 const DRIFT_SECONDS: f64 = 0.25;
 /// For how many seconds walls may hold an agent still.
 const LONGEST_WEDGE: f32 = 0.4;
+/// The most walls that limit one step.
 const MOST_WALLS: usize = 8;
 
 impl AgentContext<'_> {
@@ -108,7 +109,7 @@ impl AgentContext<'_> {
                 (limits[count], count) = ((towards, braking, is_touching), count + 1);
             }
         });
-        // Sliding along one wall may lead into another, so those that touch have the last words.
+        // Sliding along one wall may lead into another, so the walls that the body touches are applied again last.
         let touching = limits[..count].iter().filter(|limit| limit.2);
         for &(towards, most, _) in limits[..count].iter().chain(touching.clone()).chain(touching) {
             wanted = wanted - towards * (wanted.dot(towards) - most).max(0.0);

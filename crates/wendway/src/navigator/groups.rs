@@ -5,7 +5,7 @@ use crate::error::require;
 use crate::vector::Vector;
 use crate::{AgentId, Navigator, Position, Result};
 
-/// The part of the ground that a cluster's bodies cover, when they are given places in it beforehand.
+/// Members with no avoidance are each given a place in the cluster. Their bodies cover this part of its area.
 const PACKING: f64 = 0.4;
 
 /// How a [group](Navigator::move_group) moves.

@@ -187,13 +187,11 @@ impl AgentContext<'_> {
             draft.iter().fold(start, |bounds, stop| Vector::box_round(bounds, stop.spot.position));
         let outcome = self.shared.routes.replace(&mut avoidance.claim.route, draft);
         (avoidance.claim.passed, avoidance.claim.room, avoidance.claim.bounds) = (1, room, bounds);
-        (avoidance.turn, avoidance.progress.best) = (
-            turn,
-            avoidance
-                .progress
-                .best
-                .filter(|_| !matches!(turn, Turn::Yielding { .. } | Turn::Leaving)),
-        );
+        avoidance.turn = turn;
+        if matches!(turn, Turn::Yielding { .. } | Turn::Leaving) {
+            // Progress is now measured along the claim, and not along the route.
+            avoidance.progress.best = None;
+        }
         if let Err(error) = outcome {
             self.fail(error.kind());
         }

@@ -7,7 +7,6 @@ use wendway_crowd::Body;
 use super::scene::Scene;
 use crate::Point;
 use crate::agent::AgentContext;
-use crate::agent::state::Turn;
 use crate::vector::Vector;
 
 /// An agent reserves the exit from this many radii before the link's start.
@@ -31,9 +30,7 @@ impl AgentContext<'_> {
         let options = self.options;
         let (exit, distance) = match (self.state.course.route.first(), self.next_link()) {
             (Some(exit), _) if self.state.is_at_link() => (exit, -1.0),
-            (_, Some([start, exit]))
-                if matches!(self.state.avoidance.turn, Turn::Free | Turn::Going { .. }) =>
-            {
+            (_, Some([start, exit])) if self.state.avoidance.turn.may_go() => {
                 (exit, self.distance_to(start.spot))
             }
             _ => return,
@@ -55,14 +52,13 @@ impl AgentContext<'_> {
     #[inline]
     pub(super) fn is_exit_clear(&mut self, scene: &mut Scene, index: usize) -> bool {
         let Scene { crowd, exits, presences, .. } = scene;
-        let is_next = self.next_link().is_some()
-            && matches!(self.state.avoidance.turn, Turn::Free | Turn::Going { .. });
+        let is_next = self.next_link().is_some() && self.state.avoidance.turn.may_go();
         let Some(own) =
             is_next.then(|| exits.binary_search_by_key(&index, |exit| exit.owner).ok()).flatten()
         else {
             return is_next;
         };
-        let (Exit { body, distance, .. }, mut is_clear, mut camper) = (exits[own], true, None);
+        let (Exit { body, distance, .. }, mut is_clear, mut occupant) = (exits[own], true, None);
         crowd.visit_near(body.position, body.radius * (1.0 - 2.0 * OVERLAP), |other, theirs| {
             let exit = other.checked_sub(presences.len()).and_then(|place| exits.get(place));
             let goes_later =
@@ -76,20 +72,20 @@ impl AgentContext<'_> {
             is_clear &= !is_in_the_way;
             let is_on_link = exits.binary_search_by_key(&other, |exit| exit.owner).is_ok();
             if is_in_the_way && theirs.is_fixed && exit.is_none() && !is_on_link {
-                camper = Some((Vector(theirs.position.map(f64::from)), theirs.radius));
+                occupant = Some((Vector(theirs.position.map(f64::from)), theirs.radius));
             }
         });
-        if let (Some((centre, radius)), Some([start, exit])) = (camper, self.next_link()) {
-            let to_camper = (centre - exit.spot.position.into()).across(self.map.map.rise);
+        if let (Some((centre, radius)), Some([start, exit])) = (occupant, self.next_link()) {
+            let to_occupant = (centre - exit.spot.position.into()).across(self.map.map.rise);
             let onwards = self.horizontal_offset(start.spot.position, exit.spot.position);
-            let tried = Vector::from(self.state.avoidance.landing) - to_camper;
+            let tried = Vector::from(self.state.avoidance.landing) - to_occupant;
             let side = if self.state.avoidance.landing == Point::default() {
                 tried.unit().unwrap_or(onwards)
             } else {
                 tried + tried.left(self.map.map.up()) * tried.length()
             };
             self.state.avoidance.landing =
-                (to_camper + side.direction() * f64::from(1.05 * (radius + body.radius))).point();
+                (to_occupant + side.direction() * f64::from(1.05 * (radius + body.radius))).point();
         }
         is_clear
     }

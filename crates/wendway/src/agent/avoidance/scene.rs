@@ -157,7 +157,7 @@ impl Scene {
         self.rival_at(self.index_of(id)?)
     }
 
-    /// Asks something of an agent, unless too much has been asked already. It will then be asked again.
+    /// Asks something of an agent. If the list is full the notice is dropped, and the sender repeats it later.
     pub(super) fn notify(&mut self, id: AgentId, notice: Notice) {
         if self.notices.len() < 2 * self.presences.len() {
             self.notices.push((id, notice));

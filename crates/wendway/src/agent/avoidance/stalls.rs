@@ -65,7 +65,7 @@ impl AgentContext<'_> {
         let retries = |stall: f32| (stall / RETRY_INTERVAL) as u32;
         let is_due = retries(progress.stall) > retries(old_stall)
             && retries(progress.stall).is_power_of_two();
-        if is_due && matches!(turn, Turn::Free | Turn::Going { .. }) {
+        if is_due && turn.may_go() {
             self.try_another_way(scene, blocker);
         }
         let is_stuck = (progress.jam > STUCK || progress.futility > FUTILE)

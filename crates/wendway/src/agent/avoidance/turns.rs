@@ -2,6 +2,8 @@
 //!
 //! An agent that nears one asks to go through. It may, unless its line conflicts with that of an agent that is
 //! going through, or of one that has waited too long. Otherwise it waits outside, and steps aside for others.
+//!
+//! Times are in *patiences*: the time in which an agent expects to make headway, usually a second.
 
 use super::claims::{Rival, Stretch};
 use super::scene::{Notice, Scene};

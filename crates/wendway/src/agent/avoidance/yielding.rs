@@ -1,7 +1,7 @@
 //! Getting out of a narrow passage, or into a niche of it, for an agent whose turn it is.
 //!
 //! The agent in the way walks on ahead along the other's claim, until it finds room to stand aside. If the claim
-//! ends in a dead end, the two change parts: the one inside leaves, and the other yields to that.
+//! ends in a dead end, the two swap roles: the one inside leaves, and the other yields to that.
 
 use alloc::vec::Vec;
 
@@ -33,8 +33,8 @@ impl AgentContext<'_> {
         };
         let leader = if let Turn::Yielding { rival } = own.turn { rival } else { self.id };
         let bodies = scene.crowd.bodies();
-        let heading = |index: usize| Vector(bodies[index].preferred_velocity.map(f64::from));
-        let is_opposed = heading(index).dot(heading(blocker)) < 0.0;
+        let wish = |index: usize| Vector(bodies[index].preferred_velocity.map(f64::from));
+        let is_opposed = wish(index).dot(wish(blocker)) < 0.0;
         let progress = self.state.avoidance.progress;
         let is_deadlocked = (is_opposed && progress.stall > LONGEST_STALL
             || progress.jam > 2.0 * WEDGED)
@@ -47,7 +47,7 @@ impl AgentContext<'_> {
             Some(theirs) if theirs.turn == (Turn::Yielding { rival: leader }) => leader == self.id,
             _ => {
                 is_opposed
-                    || heading(blocker) == Vector::default()
+                    || wish(blocker) == Vector::default()
                     || self.state.avoidance.progress.jam > WEDGED
             }
         };

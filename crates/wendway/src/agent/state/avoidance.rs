@@ -86,3 +86,11 @@ pub(crate) struct Progress {
     pub futility: f32,
     pub is_stuck: bool,
 }
+
+impl Turn {
+    /// Whether the agent may follow its own route.
+    #[inline]
+    pub fn may_go(self) -> bool {
+        matches!(self, Self::Free | Self::Going { .. })
+    }
+}
