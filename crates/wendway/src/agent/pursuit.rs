@@ -1,7 +1,8 @@
 //! Keeping track of its route for an agent that moves freely: which stop to head for, and what to do when a
 //! wall comes between.
 //!
-//! The agent looks only a few spans ahead, so the work does not grow with the map.
+//! The agent looks only a few spans ahead, so the work does not grow with the map. A *span* is about the greater
+//! of the agent's diameter and a cell.
 
 use super::AgentContext;
 use super::braking::WALL_MARGIN;
