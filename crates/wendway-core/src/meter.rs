@@ -47,6 +47,15 @@ impl Meter {
         self.spent += ticks;
     }
 
+    /// Runs work that must not stop for lack of credit. What it overspends is a debt.
+    #[inline]
+    pub fn overdraw<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let paid = core::mem::replace(&mut self.paid, u64::MAX);
+        let outcome = work(self);
+        self.paid = paid;
+        outcome
+    }
+
     /// Cancels any debt.
     #[inline]
     pub fn forgive(&mut self) {

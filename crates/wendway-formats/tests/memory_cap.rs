@@ -87,13 +87,18 @@ fn a_lack_of_memory_is_an_error() {
         assert_eq!(snapshot(&mesh.try_clone().unwrap()), snapshot(&mesh));
     }
 
-    let mut graph = WaypointGraph::new();
-    for number in 0..600_u32 {
-        let node = graph.add_waypoint([(number % 20) as f32, (number / 20) as f32]).unwrap();
-        for earlier in (1..=number % 12).map(|back| Waypoint(number - back)) {
-            graph.set_edge(node, earlier, (number + earlier.0) as f32 / 2000.0).unwrap();
+    let build = || {
+        let mut graph = WaypointGraph::new();
+        for number in 0..600_u32 {
+            let node = graph.add_waypoint([(number % 20) as f32, (number / 20) as f32])?;
+            for earlier in (1..=number % 12).map(|back| Waypoint(number - back)) {
+                graph.set_edge(node, earlier, (number + earlier.0) as f32 / 2000.0)?;
+            }
         }
-    }
+        Ok(graph)
+    };
+    sweep(GraphError::OutOfMemory, build);
+    let mut graph = build().unwrap();
     sweep(GraphError::OutOfMemory, || graph.try_clone());
     graph.build_index(&IndexOptions::default()).unwrap();
     graph.set_open(Waypoint(3), false).unwrap();

@@ -102,9 +102,9 @@ impl WaypointSearch {
         let sources = sources.map(|(node, cost)| (node, FloatCost::new(cost).unwrap_or_default()));
         if let Some(labels) = graph.labels().filter(|_| best == Algorithm::Indexed) {
             self.label_query.find(graph, labels, sources.clone(), to);
-            let length = self.label_query.cost.map_or(0, |_| self.label_query.route.len());
+            let length = self.label_query.advance(labels);
             self.meter = Meter::starting_at(LOOK_UP_PRICE + length as u64 * ROUTE_PRICE);
-            if self.label_query.cost.is_some() || !keeps_partial {
+            if self.label_query.status() != Status::Unreachable || !keeps_partial {
                 self.is_from_labels = true;
                 return Ok(());
             }
@@ -159,10 +159,13 @@ impl WaypointSearch {
     /// for first. The path is the same however the work is sliced.
     pub fn step(&mut self, graph: &WaypointGraph, budget: u32) -> Result<Status, GraphError> {
         self.check(graph)?;
-        if self.is_from_labels {
+        self.meter.grant(budget);
+        if let Some(labels) = graph.labels().filter(|_| self.is_from_labels) {
+            while self.label_query.status().is_pending() && self.meter.has_credit() {
+                self.meter.spend(self.label_query.advance(labels) as u64 * ROUTE_PRICE);
+            }
             return Ok(self.label_query.status());
         }
-        self.meter.grant(budget);
         let doublings = (graph.capacity() >> 10 | 1).ilog2();
         let price = EXPANSION_PRICE + u64::from(doublings) * DOUBLING_PRICE;
         let (goal, count) = (self.goal(graph), self.meter.affords(price));
@@ -202,7 +205,7 @@ impl WaypointSearch {
     /// The cost of the path, once it is found.
     pub fn cost(&self) -> Option<f64> {
         let cost = if self.is_from_labels {
-            self.label_query.cost
+            self.label_query.cost()
         } else {
             self.engine.found().map(|found| found.1)
         };
@@ -300,9 +303,9 @@ impl WaypointSearch {
         visited: Option<(usize, Waypoint)>,
     ) -> Result<impl Iterator<Item = Waypoint>, SearchError> {
         self.check(graph)?;
-        let end = self.engine.nearest().filter(|_| may_be_partial || self.cost().is_some());
-        let route =
-            self.label_query.cost.filter(|_| self.is_from_labels).map(|_| &self.label_query.route);
+        let is_wanted = may_be_partial || self.cost().is_some();
+        let end = self.engine.nearest().filter(|_| is_wanted);
+        let route = self.label_query.route().filter(|_| self.is_from_labels && is_wanted);
         if end.is_none() && route.is_none() {
             return Err(SearchError::NoPath);
         }

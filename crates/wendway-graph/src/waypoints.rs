@@ -26,6 +26,8 @@ const MAX_COORDINATE: f32 = 1e18;
 /// More than the R-tree takes for each of its entries, and than a `BTreeMap` of discounts does.
 const TREE_BYTES_PER_ENTRY: usize = 2 * size_of::<rstar::RTreeNode<Entry>>();
 const BYTES_PER_DISCOUNT: usize = 48;
+/// More than either tree can take for one change, with a split at every level.
+const BYTES_PER_CHANGE: usize = 16 << 10;
 
 /// The part of a waypoint that a search reads whenever it reaches the waypoint.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +75,7 @@ impl WaypointGraph {
         self.nodes
             .try_reserve(1)
             .and(self.exits.try_reserve(1))
+            .and(check_room(BYTES_PER_CHANGE))
             .map_err(|_| GraphError::OutOfMemory)?;
         self.nodes.push(Node { position, open: false });
         self.exits.push(Exits::default());
@@ -100,6 +103,7 @@ impl WaypointGraph {
     /// Switches a waypoint on or off, like a door. No path enters or leaves one that is off.
     pub fn set_open(&mut self, node: Waypoint, open: bool) -> Result<(), GraphError> {
         let entry = Entry { at: coordinates(self.get(node)?.position), node };
+        check_room(BYTES_PER_CHANGE).map_err(|_| GraphError::OutOfMemory)?;
         match (core::mem::replace(&mut self.nodes[node.0 as usize].open, open), open) {
             (false, true) => self.tree.insert(entry),
             (true, false) => {
@@ -221,6 +225,9 @@ impl WaypointGraph {
         let edges = &mut self.exits[from.0 as usize].0;
         let at = edges.partition_point(|edge| edge.0 < to);
         edges.try_reserve(usize::from(cost.is_some())).map_err(|_| GraphError::OutOfMemory)?;
+        if cost.is_some_and(|cost| cost.get() < length) {
+            check_room(BYTES_PER_CHANGE).map_err(|_| GraphError::OutOfMemory)?;
+        }
         let old = edges.get(at).is_some_and(|edge| edge.0 == to).then(|| edges.remove(at).1);
         if let Some(cost) = cost {
             edges.insert(at, (to, cost));

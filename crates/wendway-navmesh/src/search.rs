@@ -54,6 +54,9 @@ pub struct MeshSearch {
     revision: u64,
     /// `None` until a query has been started.
     phase: Option<Phase>,
+    stage: Stage,
+    /// Whether `bends` should hold a partial path after every step, and not only after the last.
+    shows_progress: bool,
     /// How many nodes this query's earlier phases expanded.
     earlier: u64,
     meter: Meter,
@@ -75,6 +78,16 @@ enum Phase {
         is_last: bool,
     },
     Done(Status),
+}
+
+/// How far the search for one place has got.
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Expanding,
+    /// The search has ended like this, and its path is being turned into bends.
+    Tracing(Status),
+    /// The cost of the bends is being added up, to compare it with that of another place.
+    Costing(Bookmark),
 }
 
 impl MeshSearch {
@@ -99,6 +112,8 @@ impl MeshSearch {
             goal: Point::default(),
             revision: 0,
             phase: None,
+            stage: Stage::Expanding,
+            shows_progress: true,
             earlier: 0,
             meter: Meter::default(),
         };
@@ -106,11 +121,12 @@ impl MeshSearch {
     }
 
     /// Makes a search that runs out of nodes take more memory and go on. It then ends as
-    /// [`OutOfNodes`](Status::OutOfNodes) only if there is no more.
+    /// [`OutOfNodes`](Status::OutOfNodes) only if there is no more. So that every step keeps to its
+    /// budget, such a search has a partial path only once it has ended.
     #[doc(hidden)]
     #[must_use]
     pub fn growing(mut self) -> Self {
-        self.shortest.is_growing = true;
+        (self.shortest.is_growing, self.shows_progress) = (true, false);
         self
     }
 
@@ -198,8 +214,8 @@ impl MeshSearch {
     }
 
     /// Goes on until the search ends or `budget` is spent. Looking across one polygon takes a few units.
-    /// A step may overspend by one expansion and by tracing the path, which the next steps pay for
-    /// first. The path is the same however the work is sliced.
+    /// A step may overspend by one expansion, and by tracing any partial path, which the next steps pay
+    /// for first. The path is the same however the work is sliced.
     pub fn step(&mut self, mesh: &NavMesh, budget: u32) -> Result<Status, MeshError> {
         let mut phase = self.check(mesh)?;
         self.meter.grant(budget);
@@ -312,16 +328,42 @@ impl MeshSearch {
 
     /// Works on one phase until it ends or the budget does, and returns the phase to go on with.
     fn run_phase(&mut self, mesh: &NavMesh, phase: Phase) -> Phase {
-        let view = mesh.seen_by(self.weights.as_ref());
         if let Phase::Flood = phase {
+            let view = mesh.seen_by(self.weights.as_ref());
             if !self.flood.seek_nearest(view, self.goal, &mut self.meter) {
                 return phase;
             }
             self.earlier += self.flood.count() as u64;
             return self.approach(mesh, 0, (f64::INFINITY, 0));
         }
-        let Self { shortest, corridor, query, goal_polygons, bends, meter, .. } = self;
-        let is_shortest = self.options.algorithm == Algorithm::Shortest;
+        match (self.stage, phase) {
+            (Stage::Expanding, _) => match self.expand(mesh) {
+                Status::Pending => phase,
+                status if status.is_found() || self.options.partial => {
+                    self.begin_trace();
+                    self.stage = Stage::Tracing(status);
+                    // A reader of partial paths must never find one half traced.
+                    if self.must_show_path() { self.run_phase(mesh, phase) } else { phase }
+                }
+                status => self.end_search(phase, status),
+            },
+            (Stage::Tracing(status), _) if self.trace(mesh) => self.end_search(phase, status),
+            (Stage::Costing(mut bookmark), Phase::Approach { number, best, .. }) => {
+                let view = mesh.seen_by(self.weights.as_ref());
+                let Some(cost) = bookmark.add_costs(view, &self.bends, &mut self.meter) else {
+                    self.stage = Stage::Costing(bookmark);
+                    return phase;
+                };
+                self.approach(mesh, number + 1, if cost < best.0 { (cost, number) } else { best })
+            }
+            _ => phase,
+        }
+    }
+
+    /// Expands nodes until the search for one place ends, or the budget does.
+    fn expand(&mut self, mesh: &NavMesh) -> Status {
+        let (view, is_shortest) = (mesh.seen_by(self.weights.as_ref()), self.is_shortest());
+        let Self { shortest, corridor, query, goal_polygons, meter, .. } = self;
         let status = if is_shortest {
             let price = prices::shortest_expansion(mesh);
             let (status, used) = shortest.step(view, query, goal_polygons, meter.affords(price));
@@ -330,24 +372,45 @@ impl MeshSearch {
         } else {
             corridor.step(view, query, goal_polygons, meter)
         };
-        if status.is_found() || self.options.partial {
-            bends.clear();
-            if is_shortest {
-                shortest.trace(mesh, bends);
-                meter.spend(bends.len() as u64 * prices::TRACED_BEND);
-            } else {
-                corridor.trace(view, query, bends, meter);
-            }
+        if status.is_pending() && self.must_show_path() {
+            self.begin_trace();
+            self.trace(mesh);
         }
+        status
+    }
+
+    fn must_show_path(&self) -> bool {
+        self.options.partial && self.shows_progress
+    }
+
+    fn begin_trace(&mut self) {
+        self.bends.clear();
+        if self.is_shortest() { self.shortest.begin_trace() } else { self.corridor.begin_trace() }
+    }
+
+    /// Goes on tracing the path, and returns whether it is whole. A path that must be shown is traced
+    /// whole, at the cost of a debt.
+    fn trace(&mut self, mesh: &NavMesh) -> bool {
+        let (view, is_shortest) = (mesh.seen_by(self.weights.as_ref()), self.is_shortest());
+        let must_finish = self.must_show_path();
+        let Self { shortest, corridor, query, bends, meter, .. } = self;
+        let mut trace = |meter: &mut Meter| match is_shortest {
+            true => shortest.trace(mesh, bends, meter),
+            false => corridor.trace(view, query, bends, meter),
+        };
+        if must_finish { meter.overdraw(trace) } else { trace(meter) }
+    }
+
+    /// The phase that follows once the search for one place has ended, and any path has been traced.
+    fn end_search(&mut self, phase: Phase, status: Status) -> Phase {
         match (phase, status) {
-            (_, Status::Pending) => phase,
             (Phase::Seek, Status::Unreachable) => self.give_up(),
             (Phase::Approach { is_last: true, .. }, Status::Found) => {
                 Phase::Done(Status::Unreachable)
             }
-            (Phase::Approach { number, best, .. }, Status::Found) => {
-                let cost = path::cost(view, bends);
-                self.approach(mesh, number + 1, if cost < best.0 { (cost, number) } else { best })
+            (Phase::Approach { .. }, Status::Found) => {
+                self.stage = Stage::Costing(Bookmark::default());
+                phase
             }
             _ => Phase::Done(status),
         }
@@ -371,7 +434,7 @@ impl MeshSearch {
     }
 
     fn seek(&mut self, mesh: &NavMesh, to: Site, phase: Phase) -> Phase {
-        self.earlier = self.counters().expanded;
+        (self.earlier, self.stage) = (self.counters().expanded, Stage::Expanding);
         self.meter.spend(prices::SEEK + mesh.links.ways.len() as u64 * prices::LINK);
         let view = mesh.seen_by(self.weights.as_ref());
         self.query.aim(view, to, &mut self.goal_polygons);

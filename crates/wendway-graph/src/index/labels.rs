@@ -113,12 +113,13 @@ impl<L: Lane> PackedLabels<L> {
         groups.zip(&self.costs[self.blocks(node)])
     }
 
-    /// The nodes on the path from a block's node to the hub in `lane`, both included.
+    /// The nodes on the path from a block's node to the hub in `lane`, both included. `block` moves on
+    /// with each node, and ends as [`NONE`].
     #[inline]
-    fn to_hub(&self, mut block: u32, lane: usize) -> impl Iterator<Item = u32> {
+    fn to_hub(&self, block: &mut u32, lane: usize) -> impl Iterator<Item = u32> {
         core::iter::from_fn(move || {
-            let next_hops = self.next_hops.get(block as usize)?;
-            block = next_hops.next[lane % LANES];
+            let next_hops = self.next_hops.get(*block as usize)?;
+            *block = next_hops.next[lane % LANES];
             Some(next_hops.node)
         })
     }
@@ -159,10 +160,13 @@ impl<L: Lane> Table<L> {
 pub struct Meeting<L> {
     /// The path's cost, including the costs of starting at its source and ending at its target.
     pub cost: L,
-    /// The blocks that hold the hub, in the labels of the path's first node and of its last.
+    /// The blocks that hold the hub, in the labels of the path's first node and of its last. Unpacking
+    /// moves them along the path.
     blocks: [u32; 2],
     /// The hub's lane in both blocks.
     lane: usize,
+    /// Where the hub goes in the list of nodes, once the half after it has been unpacked.
+    hub: usize,
 }
 
 /// The hub labels of a graph.
@@ -235,15 +239,40 @@ impl<L: Lane> Labels<L> {
             }
         }
         debug_assert!(best.is_none() || first != NONE, "some source must list the hub");
-        best.map(|_| Meeting { cost, blocks: [first, last as u32], lane })
+        best.map(|_| Meeting { cost, blocks: [first, last as u32], lane, hub: 0 })
     }
 
-    /// The two halves of a path: the nodes from its first node to the hub, and those from its last
-    /// node back to the hub.
+    /// The first and the last node of a path that has yet to be unpacked.
     #[inline]
-    pub fn halves(&self, meeting: Meeting<L>) -> [impl Iterator<Item = u32>; 2] {
-        let Meeting { blocks: [first, last], lane, .. } = meeting;
-        [self.out.to_hub(first, lane), self.in_labels().to_hub(last, lane)]
+    pub fn ends(&self, Meeting { blocks: [first, last], .. }: &Meeting<L>) -> [u32; 2] {
+        [(&self.out, first), (self.in_labels(), last)]
+            .map(|(side, &block)| side.next_hops[block as usize].node)
+    }
+
+    /// Adds up to `most` nodes from each half of a path to `nodes`, and returns whether those were the
+    /// last. The added nodes then run from the path's end to its start.
+    #[inline]
+    pub fn unpack<N>(
+        &self,
+        Meeting { blocks: [first, last], lane, hub, .. }: &mut Meeting<L>,
+        most: usize,
+        nodes: &mut Vec<N>,
+        convert: impl Fn(u32) -> N,
+    ) -> bool {
+        if *last != NONE {
+            nodes.extend(self.in_labels().to_hub(last, *lane).take(most).map(&convert));
+            if *last != NONE {
+                return false;
+            }
+            // The first half lists the hub again.
+            nodes.pop();
+            *hub = nodes.len();
+        }
+        nodes.extend(self.out.to_hub(first, *lane).take(most).map(convert));
+        if *first == NONE {
+            nodes[*hub..].reverse();
+        }
+        *first == NONE
     }
 
     /// The bytes of heap memory that this holds.

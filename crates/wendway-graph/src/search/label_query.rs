@@ -6,8 +6,24 @@ use wendway_core::{FloatCost, Graph, Status};
 
 use crate::error::GraphError;
 use crate::id::Waypoint;
-use crate::index::{Labels, Lane, Table};
+use crate::index::{Labels, Lane, Meeting, Table};
 use crate::waypoints::WaypointGraph;
+
+/// How many waypoints of a path are unpacked, or checked for loops, at a time.
+const PIECE: usize = 512;
+
+/// What is left to do for a path.
+#[derive(Clone, Copy, Debug, Default)]
+enum Stage {
+    Unpacking(Meeting<f32>),
+    /// Of the first `read` waypoints of the route, `kept` are on no loop and have been moved to the front.
+    CuttingLoops {
+        read: usize,
+        kept: usize,
+    },
+    #[default]
+    Done,
+}
 
 /// A path from hub labels, and the memory to find it in.
 #[derive(Clone, Debug, Default)]
@@ -18,9 +34,10 @@ pub(super) struct LabelQuery {
     /// earlier queries, so `cut_loops` checks each against the route.
     route_indices: Vec<u32>,
     /// The path's waypoints, from its end to its start.
-    pub route: Vec<Waypoint>,
-    /// The path's cost, or `None` if there is no path.
-    pub cost: Option<FloatCost>,
+    route: Vec<Waypoint>,
+    /// The path's first waypoint and its cost, or `None` if there is no path.
+    answer: Option<(Waypoint, FloatCost)>,
+    stage: Stage,
     /// The graph's revision at the time of the query.
     pub revision: u64,
 }
@@ -39,6 +56,7 @@ impl LabelQuery {
         Ok(())
     }
 
+    /// Finds whether there is a path. [`advance`](Self::advance) then lists its waypoints.
     pub fn find(
         &mut self,
         graph: &WaypointGraph,
@@ -49,36 +67,63 @@ impl LabelQuery {
         self.sources.clear();
         self.sources.extend(sources.filter_map(|(node, cost)| Some((node.0, f32::of(cost)?))));
         let meeting = labels.meet(&mut self.table, &self.sources, &[(to.0, 0.0)]);
-        (self.cost, self.revision) =
-            (meeting.and_then(|meeting| FloatCost::new(meeting.cost)), graph.revision());
-        let Some([first_half, second_half]) = meeting.map(|meeting| labels.halves(meeting)) else {
-            return;
-        };
+        self.answer =
+            meeting.and_then(|it| Some((Waypoint(labels.ends(&it)[0]), FloatCost::new(it.cost)?)));
+        (self.stage, self.revision) =
+            (meeting.map_or(Stage::Done, Stage::Unpacking), graph.revision());
         self.route.clear();
-        self.route.extend(second_half.map(Waypoint));
-        let hub = self.route.len();
-        self.route.extend(first_half.map(Waypoint));
-        self.route[hub..].reverse();
-        self.cut_loops();
+    }
+
+    /// Works on one piece of the path, and returns how many waypoints that took.
+    pub fn advance(&mut self, labels: &Labels<f32>) -> usize {
+        let before = self.route.len();
+        if let Stage::Unpacking(meeting) = &mut self.stage
+            && labels.unpack(meeting, PIECE, &mut self.route, Waypoint)
+        {
+            self.stage = Stage::CuttingLoops { read: 0, kept: 0 };
+        }
+        let unpacked = self.route.len().saturating_sub(before);
+        let Stage::CuttingLoops { read, kept } = self.stage else { return unpacked };
+        let end = self.route.len().min(read + PIECE);
+        let kept = self.cut_loops(read..end, kept);
+        self.stage = Stage::CuttingLoops { read: end, kept };
+        if end == self.route.len() {
+            self.route.truncate(kept);
+            self.stage = Stage::Done;
+        }
+        unpacked.max(end - read)
     }
 
     pub fn status(&self) -> Status {
-        if self.cost.is_some() { Status::Found } else { Status::Unreachable }
+        match (self.stage, self.answer) {
+            (_, None) => Status::Unreachable,
+            (Stage::Done, _) => Status::Found,
+            _ => Status::Pending,
+        }
     }
 
-    /// Removes the loops from `route`. Its two halves both include the hub and, where edges cost
-    /// nothing, may have more waypoints in common.
-    fn cut_loops(&mut self) {
-        let mut length = 0;
-        for at in 0..self.route.len() {
+    pub fn cost(&self) -> Option<FloatCost> {
+        self.answer.map(|answer| answer.1).filter(|_| self.status().is_found())
+    }
+
+    /// The path's waypoints from its end to its start, or only the start until all are listed.
+    pub fn route(&self) -> Option<&[Waypoint]> {
+        let (start, _) = self.answer.as_ref()?;
+        Some(if self.status().is_found() { &self.route } else { core::slice::from_ref(start) })
+    }
+
+    /// Removes the loops that close in a `piece` of the route, and returns how many waypoints are then
+    /// kept. Where edges cost nothing, the two halves of a path may share more than their hub.
+    fn cut_loops(&mut self, piece: core::ops::Range<usize>, mut kept: usize) -> usize {
+        for at in piece {
             let node = self.route[at];
             let place = &mut self.route_indices[node.0 as usize];
-            if self.route[..length].get(*place as usize) == Some(&node) {
-                length = *place as usize;
+            if self.route[..kept].get(*place as usize) == Some(&node) {
+                kept = *place as usize;
             }
-            (self.route[length], *place) = (node, length as u32);
-            length += 1;
+            (self.route[kept], *place) = (node, kept as u32);
+            kept += 1;
         }
-        self.route.truncate(length);
+        kept
     }
 }

@@ -75,6 +75,10 @@ impl<S: Shape> AttachedIndex<S> for Index {
         Ok(subgoals.find(square, from, to, route))
     }
 
+    fn continue_route(&self, from: S::Cell, route: &mut Route) {
+        self.subgoals.iter().for_each(|it| it.unpack(Cell::from_xyz(from.xyz()), route));
+    }
+
     fn landmarks(&self) -> Option<&Landmarks> {
         self.landmarks.as_ref()
     }

@@ -26,6 +26,9 @@ use crate::map::attached_index::Route;
 use crate::memory::reserve;
 use crate::{GridError, SquareGrid};
 
+/// How many subgoals of a path are unpacked at a time.
+const PIECE: usize = 256;
+
 #[derive(Clone, Debug)]
 pub(super) struct SubgoalIndex {
     /// The subgoals, sorted by cell index. A subgoal's *number* is its place in this list.
@@ -106,7 +109,7 @@ impl SubgoalIndex {
     /// Writes a cheapest path between two open cells to `route`, and returns the path's cost, or `None`
     /// if there is no path. [`fit`](Self::fit) must have just been called on `route`.
     pub fn find(&self, grid: &SquareGrid, from: Cell, to: Cell, route: &mut Route) -> Option<u32> {
-        let Route { table, ends: [sources, targets], cells } = route;
+        let Route { table, ends: [sources, targets], cells, rest } = route;
         debug_assert!(grid.is_open(from) && grid.is_open(to), "both ends must be open");
         debug_assert!(
             sources.is_empty() && targets.is_empty(),
@@ -148,20 +151,24 @@ impl SubgoalIndex {
         };
         if let Some(subgoal) = only_subgoal {
             arrive_by(cells, subgoal);
+            push_if_new(cells, from);
         } else {
-            let [first_half, mut second_half] = self
-                .labels
-                .halves(meeting?)
-                .map(|half| half.map(|subgoal| self.subgoals[subgoal as usize]));
-            arrive_by(cells, second_half.next()?);
-            cells.extend(second_half);
+            arrive_by(cells, self.subgoals[self.labels.ends(&meeting?)[1] as usize]);
+            // Unpacking lists that subgoal again.
             cells.pop();
-            let hub = cells.len();
-            cells.extend(first_half);
-            cells[hub..].reverse();
+            *rest = meeting;
+            self.unpack(from, route);
         }
-        push_if_new(cells, from);
         Some(least)
+    }
+
+    /// Writes the next piece of a route that starts at `from`.
+    #[inline]
+    pub fn unpack(&self, from: Cell, Route { cells, rest, .. }: &mut Route) {
+        let cell_of = |subgoal| self.subgoals[subgoal as usize];
+        if rest.take_if(|meeting| self.labels.unpack(meeting, PIECE, cells, cell_of)).is_some() {
+            push_if_new(cells, from);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use wendway_core::{Cell, Status};
 use wendway_graph::IndexInfo;
-use wendway_graph::internal::{Bearings, Landmarks, Recipe, Table};
+use wendway_graph::internal::{Bearings, Landmarks, Meeting, Recipe, Table};
 
 use crate::{Grid, GridError, Shape};
 
@@ -55,6 +55,9 @@ pub(crate) trait AttachedIndex<S: Shape>:
         route: &mut Route,
     ) -> Result<Option<u32>, GridError>;
 
+    /// Goes on with a route that [`find_route`](Self::find_route) left [unfinished](Route::rest).
+    fn continue_route(&self, from: S::Cell, route: &mut Route);
+
     /// The landmarks, whether or not their bounds still hold.
     fn landmarks(&self) -> Option<&Landmarks>;
 
@@ -97,4 +100,6 @@ pub(crate) struct Route {
     /// The path from its end to its start. Consecutive cells are joined as by an edge of jump point
     /// search.
     pub cells: Vec<Cell>,
+    /// What has yet to be written to `cells`, since a long path is written a piece at a time.
+    pub rest: Option<Meeting<i32>>,
 }

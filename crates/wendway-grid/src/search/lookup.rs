@@ -1,7 +1,7 @@
 //! How a query uses the grid's index: hub labels answer at once, and landmarks guide a search.
 
 use wendway_core::internal::Engine;
-use wendway_core::{Counters, Graph, SearchError, Status};
+use wendway_core::{Cell, Counters, Graph, SearchError, Status};
 
 use super::GridSearch;
 use super::goals::{CellGoal, LandmarkGoal, straight_scale};
@@ -12,15 +12,25 @@ use crate::engine::successors::{Forwards, Jumps, Steered};
 use crate::map::attached_index::Route;
 use crate::map::mover::Mover;
 use crate::shapes::call_compiled_here;
-use crate::{Algorithm, Grid, GridError, IndexInfo, Shape};
+use crate::{Algorithm, Grid, GridCell, GridError, IndexInfo, Shape};
 
 /// The result of a query that hub labels answer, which the engine therefore does not hold.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lookup {
     pub route: Route,
     pub cost: Option<u32>,
+    start: Cell,
     /// The grid's revision when the query started.
     revision: u64,
+}
+
+impl Lookup {
+    /// The path from its end to its start. Until all of that is known, the start is a partial path.
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        let is_whole = self.cost.is_some() && self.route.rest.is_none();
+        if is_whole { &self.route.cells } else { core::slice::from_ref(&self.start) }
+    }
 }
 
 impl<S: Shape> GridSearch<S> {
@@ -46,9 +56,8 @@ impl<S: Shape> GridSearch<S> {
             (self.method, self.earlier_counters, self.scratch.engine) =
                 (Method::Labels, Counters::default(), Engine::IDLE);
             (self.lookup.cost, self.lookup.revision) = (None, grid.revision());
-            // There must be a partial path to read even before the first step.
-            self.phase =
-                Some(if partial { self.run_phase(grid, Phase::LookUp)? } else { Phase::LookUp });
+            (self.lookup.start, self.lookup.route.rest) = (Cell::from_xyz(self.from.xyz()), None);
+            self.phase = Some(Phase::LookUp);
             return Ok(true);
         }
         if partial && self.profile.has_overrides() {
@@ -65,16 +74,23 @@ impl<S: Shape> GridSearch<S> {
         Ok(false)
     }
 
-    /// Answers the query from the hub labels, all at once.
+    /// Answers the query from the hub labels. A long path takes several calls.
     #[inline]
     pub(super) fn look_up(&mut self, grid: &Grid<S>) -> Result<Status, GridError> {
         let (Some(index), Some(goal)) = (&grid.index, self.destination.single_cell()) else {
             return Err(SearchError::MapChanged.into());
         };
         self.meter.spend(prices::LOOK_UP);
-        self.lookup.cost =
-            index.find_route(grid, [self.from, goal.cell], &mut self.lookup.route)?;
-        Ok(if self.lookup.cost.is_some() { Status::Found } else { Status::Unreachable })
+        let Lookup { route, cost, .. } = &mut self.lookup;
+        match route.rest {
+            Some(_) => index.continue_route(self.from, route),
+            None => *cost = index.find_route(grid, [self.from, goal.cell], route)?,
+        }
+        Ok(match (cost, route.rest) {
+            (None, _) => Status::Unreachable,
+            (_, None) => Status::Found,
+            _ => Status::Pending,
+        })
     }
 
     /// Runs the engine with the landmarks' estimates. Only the index calls this, so that a program with

@@ -136,7 +136,7 @@ impl<S: Shape> GridSearch<S> {
     /// Works on one phase until the phase ends or the budget is spent, and returns the phase to go on
     /// with.
     #[inline]
-    pub(super) fn run_phase(&mut self, grid: &Grid<S>, phase: Phase) -> Result<Phase, GridError> {
+    fn run_phase(&mut self, grid: &Grid<S>, phase: Phase) -> Result<Phase, GridError> {
         Ok(match phase {
             Phase::TryAStar(0) => self.begin(grid, Method::Jumps).map(|()| Phase::SearchForGoal)?,
             Phase::TryAStar(left) => {
@@ -157,6 +157,7 @@ impl<S: Shape> GridSearch<S> {
                 ),
             },
             Phase::LookUp => match self.look_up(grid)? {
+                Status::Pending => phase,
                 // The engine holds a partial path, of the start alone, until a better one is found.
                 Status::Unreachable if self.destination.partial => {
                     self.begin(grid, Method::Pruned)?;

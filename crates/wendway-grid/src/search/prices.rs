@@ -15,7 +15,7 @@ const LARGE_CELLS: usize = 1 << 22;
 
 /// Starting a run of the engine.
 pub(super) const START: u64 = 100;
-/// A look-up in the hub labels.
+/// A look-up in the hub labels, or unpacking a further piece of a long path from them.
 pub(super) const LOOK_UP: u64 = 1600;
 /// Reading one link, to set up the heuristic.
 pub(super) const LINK: u64 = 8;

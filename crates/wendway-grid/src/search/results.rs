@@ -263,7 +263,7 @@ pub(super) fn trace<'a, S: Shape>(
         return Some(Trace::Searched(scratch.trace(grid, from.or(scratch.engine.nearest())?)));
     }
 
-    let cells = &lookup.route.cells[from.map_or(0, |from| from.0)..];
+    let cells = &lookup.cells()[from.map_or(0, |from| from.0)..];
     let cells = cells.iter().map(|cell| S::Cell::from_xyz(cell.xyz()));
-    lookup.cost.map(|_| Trace::LookedUp(cells.map(|cell| Node { cell, by_link: false })))
+    Some(Trace::LookedUp(cells.map(|cell| Node { cell, by_link: false })))
 }

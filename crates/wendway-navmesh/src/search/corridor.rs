@@ -8,7 +8,7 @@ use wendway_core::{
     Status, To,
 };
 
-use super::funnel::pull_taut;
+use super::funnel::Funnel;
 use super::memory::{Marks, lengthen, make_room};
 use super::prices;
 use super::query::{Bend, Query, Site};
@@ -34,9 +34,13 @@ pub(super) struct Corridor {
     pub engine: Engine<FloatCost>,
     store: DenseStore<FloatCost, Vec<DenseRecord<FloatCost>>>,
     open: Heap<FloatCost, Vec<HeapRecord<FloatCost>>>,
-    /// The nodes of the path, each with its label, and the edges crossed on one stretch of it.
+    /// The node of the path that is to be listed next, going back from its end.
+    unlisted: Option<u32>,
+    /// The listed nodes that the funnel has yet to reach, each with its label.
     nodes: Vec<(u32, u8)>,
+    /// The edges crossed on the stretch of the path that the funnel is in.
     crossed: Vec<u32>,
+    funnel: Funnel,
 }
 
 impl Default for Corridor {
@@ -45,8 +49,10 @@ impl Default for Corridor {
             engine: Engine::IDLE,
             store: DenseStore::new(Vec::new()),
             open: Heap::new(Vec::new()),
+            unlisted: None,
             nodes: Vec::new(),
             crossed: Vec::new(),
+            funnel: Funnel::default(),
         }
     }
 }
@@ -97,50 +103,60 @@ impl Corridor {
         status
     }
 
-    /// The path to the goal, or until that is found, to the nearest node.
+    /// Begins to trace the path to the goal, or until that is found, to the nearest node.
+    pub fn begin_trace(&mut self) {
+        (self.unlisted, self.funnel) = (self.engine.nearest().or(Some(START)), Funnel::default());
+        self.nodes.clear();
+        self.crossed.clear();
+    }
+
+    /// Adds to the path's bends while there is credit, and returns whether the path is whole.
     pub fn trace(
         &mut self,
         view: AgentView<'_>,
         query: &Query,
         bends: &mut Vec<Bend>,
         meter: &mut Meter,
-    ) {
+    ) -> bool {
         let (mesh, no_marks) = (view.mesh, Marks::default());
         let graph = Crossings::new(view, query, &no_marks);
-        self.nodes.clear();
-        self.nodes.extend(
-            trace(&graph, &self.store, self.engine.nearest().unwrap_or(START))
-                .map(|visit| (visit.node, visit.arrival.label)),
-        );
-        meter.spend(self.nodes.len() as u64 * prices::TRACED_NODE);
-        self.crossed.clear();
-        for (left, &(node, label)) in self.nodes.iter().enumerate().rev() {
+        for visit in self.unlisted.take().into_iter().flat_map(|it| trace(&graph, &self.store, it))
+        {
+            if !meter.has_credit() {
+                self.unlisted = Some(visit.node);
+                return false;
+            }
+            meter.spend(prices::TRACED_NODE / 2);
+            self.nodes.push((visit.node, visit.arrival.label));
+        }
+        while let Some(&(node, label)) = self.nodes.last().filter(|_| meter.has_credit()) {
+            let side_of = |edge| if label == FROM_LOWER { edge } else { mesh.edge(edge).twin };
             let site = match graph.node_at(node) {
-                Node::Portal(edge) if left > 0 => {
-                    self.crossed.push(if label == FROM_LOWER {
-                        edge
-                    } else {
-                        mesh.edge(edge).twin
-                    });
-                    continue;
+                Node::Portal(edge) if self.nodes.len() > 1 => {
+                    self.crossed.push(side_of(edge));
+                    None
                 }
                 // A partial path ends at a corner of the edge, which is sure to be on the lattice.
-                Node::Portal(edge) => {
-                    let side = if label == FROM_LOWER { edge } else { mesh.edge(edge).twin };
-                    (mesh.edge(side).polygon, mesh.edge(side).at)
-                }
-                Node::Start => query.from,
-                Node::Goal => query.to,
-                Node::LinkStart(way) => mesh.links.ways[way].from,
+                Node::Portal(edge) => Some(mesh.edge(side_of(edge))).map(|it| (it.polygon, it.at)),
+                Node::Start => Some(query.from),
+                Node::Goal => Some(query.to),
+                Node::LinkStart(way) => Some(mesh.links.ways[way].from),
                 Node::LinkEnd(way) => {
                     let way = &mesh.links.ways[way];
                     bends.push(Bend { site: way.to, link: Some((way.link, way.cost() as f32)) });
-                    continue;
+                    None
                 }
             };
-            pull_taut(mesh, &self.crossed, site, bends);
-            self.crossed.clear();
+            if let Some(site) = site {
+                if !self.funnel.pull_taut(mesh, (&self.crossed, site), bends, meter) {
+                    return false;
+                }
+                self.crossed.clear();
+            }
+            meter.spend(prices::TRACED_NODE / 2);
+            self.nodes.pop();
         }
+        self.nodes.is_empty()
     }
 }
 

@@ -2,51 +2,76 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::internal::Meter;
+
+use super::prices;
 use super::query::{Bend, Site};
 use crate::NavMesh;
 use crate::geometry::plan::Plan;
 
-/// Adds the bends from the last of `bends`, if there is one, across each of `crossed`, to `end`.
-///
-/// The funnel is what can be seen from the last bend through all the edges since. When one of its
-/// sides passes the other, the path turns at the vertex that held the other.
-pub(super) fn pull_taut(mesh: &NavMesh, crossed: &[u32], end: Site, bends: &mut Vec<Bend>) {
-    let Some(mut apex) = bends.last().map(|bend| bend.site.1) else {
-        return bends.push(Bend::new(end));
-    };
-    // The right side and the left: the direction of each, and the number of the edge that set it.
-    let (mut funnel, mut at): (Option<[(Plan, usize); 2]>, _) = (None, 0);
-    while at <= crossed.len() {
-        let (right, left) = crossed.get(at).map_or((end.1, end.1), |&edge| mesh.ends(edge));
-        let ways = [right - apex, left - apex];
-        if funnel.is_none() && apex.is_between(right, left) {
-            at += 1;
-            continue;
+/// What can be seen from a path's last bend through all the edges since. When one side of the funnel
+/// passes the other, the path turns at the vertex that held the other.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Funnel {
+    /// The right side and the left: the direction of each, and the number of the edge that set it.
+    sides: Option<[(Plan, usize); 2]>,
+    /// The number of the next edge.
+    at: usize,
+}
+
+impl Funnel {
+    /// Adds the bends from the last of `bends`, if there is one, across each of `crossed`, to `end`.
+    /// Returns false if the credit runs out first. The same call then goes on from there.
+    pub fn pull_taut(
+        &mut self,
+        mesh: &NavMesh,
+        (crossed, end): (&[u32], Site),
+        bends: &mut Vec<Bend>,
+        meter: &mut Meter,
+    ) -> bool {
+        while let Some(apex) = bends.last().filter(|_| self.at <= crossed.len()) {
+            if !meter.has_credit() {
+                return false;
+            }
+            meter.spend(prices::FUNNELLED_EDGE);
+            let ends = crossed.get(self.at).map_or((end.1, end.1), |&edge| mesh.ends(edge));
+            if let Some((side, at)) = self.narrow(apex.site.1, ends, self.at == crossed.len()) {
+                let (edge, (right, left)) = (mesh.edge(crossed[at]), mesh.ends(crossed[at]));
+                bends.push(Bend::new((mesh.edge(edge.twin).polygon, [right, left][side])));
+                *self = Self { sides: None, at };
+            }
+            self.at += 1;
         }
-        let sides = funnel.get_or_insert(ways.map(|way| (way, at)));
-        let mut passed = None;
+        bends.push(Bend::new(end));
+        *self = Self::default();
+        true
+    }
+
+    /// Narrows the funnel to the next edge. If the path must turn, returns the side on which it does, and
+    /// the number of the edge at which.
+    fn narrow(
+        &mut self,
+        apex: Plan,
+        (right, left): (Plan, Plan),
+        is_end: bool,
+    ) -> Option<(usize, usize)> {
+        if self.sides.is_none() && apex.is_between(right, left) {
+            return None;
+        }
+        let (ways, at) = ([right - apex, left - apex], self.at);
+        let sides = self.sides.get_or_insert(ways.map(|way| (way, at)));
         for (side, inwards) in [(0, 1), (1, -1)] {
-            let (way, (own, _), (other, _)) = (ways[side], sides[side], sides[1 - side]);
-            if passed.is_none() && (inwards * own.cross(way) > 0 || own.is_along(way)) {
+            let (way, (own, _), (other, set_at)) = (ways[side], sides[side], sides[1 - side]);
+            if inwards * own.cross(way) > 0 || own.is_along(way) {
                 if inwards * other.cross(way) > 0 {
-                    passed = Some(1 - side);
-                } else {
-                    sides[side] = (way, at);
+                    return Some((1 - side, set_at));
                 }
+                sides[side] = (way, at);
             }
         }
         // A funnel of no width could not tell going on from doubling back to another floor, so the path is
         // pinned at the first of its two vertices.
-        if passed.is_none() && at < crossed.len() && sides[0].0.is_along(sides[1].0) {
-            passed = (0..2).min_by_key(|&side| (sides[side].1, sides[side].0.dot(sides[side].0)));
-        }
-        if let Some(side) = passed {
-            at = sides[side].1;
-            let (edge, (right, left)) = (mesh.edge(crossed[at]), mesh.ends(crossed[at]));
-            (apex, funnel) = ([right, left][side], None);
-            bends.push(Bend::new((mesh.edge(edge.twin).polygon, apex)));
-        }
-        at += 1;
+        let first = (0..2).min_by_key(|&side| (sides[side].1, sides[side].0.dot(sides[side].0)))?;
+        (!is_end && sides[0].0.is_along(sides[1].0)).then_some((first, sides[first].1))
     }
-    bends.push(Bend::new(end));
 }

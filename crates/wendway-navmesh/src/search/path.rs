@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::internal::Meter;
 use wendway_core::{Point, SearchError, Status};
 
-use super::MeshSearch;
 use super::query::Bend;
+use super::{MeshSearch, prices};
 use crate::geometry::frame::split;
 use crate::geometry::plan::distance;
 use crate::mesh::AgentView;
@@ -67,6 +68,24 @@ pub struct Bookmark {
     last_visited: usize,
     /// The cost of the path as far as the bend before `next`.
     cost: f64,
+}
+
+impl Bookmark {
+    /// Adds up the costs of a path's legs while there is credit, and returns the sum once all are in.
+    pub(super) fn add_costs(
+        &mut self,
+        view: AgentView<'_>,
+        bends: &[Bend],
+        meter: &mut Meter,
+    ) -> Option<f64> {
+        for &[from, to] in bends[self.next..].array_windows() {
+            meter.has_credit().then_some(())?;
+            let (cost, polygons) = leg_cost(view, from, to);
+            meter.spend(polygons as u64 * prices::COSTED_POLYGON);
+            (self.cost, self.next) = (self.cost + cost, self.next + 1);
+        }
+        Some(self.cost)
+    }
 }
 
 /// There is a path to read once the status is [`Found`](Status::Found). With
@@ -186,19 +205,19 @@ impl MeshSearch {
     /// The path's [cost](MeshPath::cost).
     pub fn cost(&self, mesh: &NavMesh) -> Result<f64, MeshError> {
         self.check_path(mesh)?;
-        Ok(cost(mesh.seen_by(self.weights.as_ref()), &self.bends))
+        let (view, legs) = (mesh.seen_by(self.weights.as_ref()), self.bends.array_windows());
+        Ok(legs.fold(0.0, |sum, &[from, to]| sum + leg_cost(view, from, to).0))
     }
 
     /// Checks that there is a path to read, and that it is of this mesh as it now is.
     fn check_path(&self, mesh: &NavMesh) -> Result<(), SearchError> {
         self.check(mesh)?;
-        let is_wanted = self.options.partial || self.status() == Some(Status::Found);
+        let is_wanted = match self.status() {
+            Some(Status::Pending) => self.must_show_path(),
+            status => self.options.partial || status == Some(Status::Found),
+        };
         if is_wanted && !self.bends.is_empty() { Ok(()) } else { Err(SearchError::NoPath) }
     }
-}
-
-pub(super) fn cost(view: AgentView<'_>, bends: &[Bend]) -> f64 {
-    bends.array_windows().fold(0.0, |sum, &[from, to]| sum + leg_cost(view, from, to).0)
 }
 
 /// The cost of the way between two successive bends, and the number of polygons that it crosses.

@@ -10,8 +10,12 @@ pub(super) const LINK: u64 = 8;
 pub(super) const FLOODED_POLYGON: u64 = 150;
 /// Tracing one bend of the shortest search's path.
 pub(super) const TRACED_BEND: u64 = 10;
-/// Tracing one node of the corridor search's path, and pulling the path taut past it.
-pub(super) const TRACED_NODE: u64 = 40;
+/// Tracing one node of the corridor search's path.
+pub(super) const TRACED_NODE: u64 = 20;
+/// Pulling a path taut past one edge.
+pub(super) const FUNNELLED_EDGE: u64 = 20;
+/// Crossing one polygon, to add up a path's cost.
+pub(super) const COSTED_POLYGON: u64 = 50;
 
 /// Finding a query's ends on the mesh.
 pub(super) fn start(mesh: &NavMesh) -> u64 {

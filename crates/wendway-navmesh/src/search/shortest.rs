@@ -14,11 +14,12 @@ mod expansion;
 
 use alloc::vec::Vec;
 
-use wendway_core::internal::{Entry, OpenList};
+use wendway_core::internal::{Entry, Meter, OpenList};
 use wendway_core::{Counters, FloatCost, Heap, HeapRecord, Status};
 
 use self::expansion::Expansion;
 use super::memory::{Marks, lengthen, make_room};
+use super::prices;
 use super::query::{Bend, Query};
 use crate::geometry::plan::Plan;
 use crate::mesh::{AgentView, NONE};
@@ -67,6 +68,8 @@ pub(super) struct Shortest {
     free: Vec<u32>,
     heap: Heap<FloatCost, Vec<HeapRecord<FloatCost>>>,
     capacity: usize,
+    /// The root of the path that is to be traced next, going back from its end.
+    untraced: u32,
     /// Whether a search that reaches the capacity doubles it and goes on.
     pub is_growing: bool,
     /// The only successor of the last interval, which is expanded next without going through the
@@ -96,6 +99,7 @@ impl Shortest {
             free,
             heap,
             capacity,
+            untraced: START,
             is_growing: false,
             next: None,
             edges_read: 0,
@@ -172,10 +176,16 @@ impl Shortest {
             .map(|root| root.g)
     }
 
-    /// The path to the goal, or until that is found, to the nearest root.
-    pub fn trace(&self, mesh: &NavMesh, bends: &mut Vec<Bend>) {
-        let mut number = if self.status.is_found() { GOAL } else { self.nearest.1 };
-        loop {
+    /// Begins to trace the path to the goal, or until that is found, to the nearest root.
+    pub fn begin_trace(&mut self) {
+        self.untraced = if self.status.is_found() { GOAL } else { self.nearest.1 };
+    }
+
+    /// Adds to the path's bends while there is credit, and returns whether the path is whole.
+    pub fn trace(&mut self, mesh: &NavMesh, bends: &mut Vec<Bend>, meter: &mut Meter) -> bool {
+        while meter.has_credit() {
+            meter.spend(prices::TRACED_BEND);
+            let number = self.untraced;
             let root = &self.roots[number as usize];
             match number
                 .checked_sub(first_way(mesh))
@@ -188,10 +198,12 @@ impl Shortest {
                 None => bends.push(Bend::new((root.polygon, root.at))),
             }
             if number == START {
-                return bends.reverse();
+                bends.reverse();
+                return true;
             }
-            number = root.parent;
+            self.untraced = root.parent;
         }
+        false
     }
 
     /// Opens a root, if `g` is the lowest cost at which it has been reached so far. `least` gives a
