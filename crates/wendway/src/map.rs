@@ -5,6 +5,7 @@ mod edits;
 mod files;
 mod index;
 mod queries;
+mod replacement;
 mod shared;
 mod snapshots;
 mod spares;

@@ -7,6 +7,7 @@ mod edits;
 mod fields;
 mod groups;
 mod paths;
+mod replacement;
 mod requests;
 mod revival;
 mod saves;
@@ -181,36 +182,6 @@ impl Navigator {
             self.remove_flow_field(field)?;
         }
         Ok(removed)
-    }
-
-    /// Replaces a map with another, such as a mesh that has been built again, and returns the old
-    /// map. Agents keep their positions and destinations, and requests are answered on the new map.
-    ///
-    /// If an agent's options do not suit the new map, that is an error and nothing changes.
-    pub fn replace_map(&mut self, map: MapId, new: Map) -> Result<Map> {
-        let mut fitted = Vec::new();
-        for (id, agent) in self.world.agents.iter().filter(|(_, agent)| agent.map == map) {
-            fitted.push((id, agent.given_options().fitted(&new)?));
-        }
-        self.world.maps.get_mut(map)?.unshare()?;
-        let old = self.world.maps.get_mut(map)?.replace(new);
-        self.last_searched_map = None;
-        self.crowds.note_change();
-        self.world.shared.trails.forget_map(map, &mut self.world.shared.routes);
-        for (id, options) in fitted {
-            self.world.agents.get_mut(id)?.options = options;
-            self.order(id, |context| context.carry_over())?;
-        }
-        self.world
-            .requests
-            .iter_mut()
-            .filter(|(_, request)| request.map == map)
-            .for_each(|(_, request)| request.forget_paths(&mut self.world.shared.routes));
-        self.each_field(map, &Field::restart)?;
-        if old.is_prepared {
-            self.prepare(map)?;
-        }
-        Ok(old.into_map())
     }
 
     /// Takes the oldest event that has not been read. Events wait through any number of updates.

@@ -26,6 +26,8 @@ const SLICE: u32 = 128;
 const TURN: u32 = 1024;
 /// The units of work that a search may do in the trial lane while others wait for that lane.
 const TRIAL: u32 = 4096;
+/// After replacements of its map have restarted a search this often, the search is left to finish.
+const MOST_RESTARTS: u8 = 3;
 /// Between them, the lanes set aside memory for at most this many cells. Beyond that it grows with use.
 const DENSE_CELLS: usize = 1 << 20;
 
@@ -161,6 +163,16 @@ impl Queue {
         }
     }
 
+    /// Starts again the searches of a map that is being replaced, except those that have had to do so too often.
+    pub fn restart_on(&mut self, map: MapId) {
+        for task in self.lanes.iter_mut().filter_map(|lane| lane.task.as_mut()) {
+            let may_restart = task.restarts < MOST_RESTARTS;
+            if task.run.take_if(|run| run.origin.map == map && may_restart).is_some() {
+                task.restarts += 1;
+            }
+        }
+    }
+
     /// The highest priority among the searches under way that read one version of a map.
     pub fn priority_on(&self, map: MapId, version: u64) -> Option<u32> {
         let reads = |task: &Task| {
@@ -211,7 +223,8 @@ impl Queue {
         }
         let line = if number == 0 { &mut self.untried } else { &mut self.long };
         let task = &mut self.lanes[number].task;
-        *task = task.or_else(|| line.pop().map(|ticket| Task { ticket, run: None, spent: 0 }));
+        let new_task = |ticket| Task { ticket, run: None, spent: 0, restarts: 0 };
+        *task = task.or_else(|| line.pop().map(new_task));
         let priority = task.map(|task| task.ticket.priority);
         let running = self.tasks().map(|task| task.ticket.priority).max();
         priority.is_some() && priority >= running && priority >= self.untried.priority()

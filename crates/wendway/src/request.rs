@@ -1,5 +1,7 @@
 //! A path request: a query that waits in the queue, and then an answer that waits to be polled.
 
+use alloc::vec::Vec;
+
 use serde::{Deserialize, Serialize};
 
 use crate::finder::{End, Query};
@@ -46,6 +48,8 @@ pub(crate) struct Request {
     /// the map has since been replaced.
     answer: Option<(Result<Summary>, Option<u64>)>,
     repeats: u32,
+    /// Whether pieces that the search under way had handed over were lost with a replaced map.
+    pub has_lost_pieces: bool,
 }
 
 pub(crate) enum Polled {
@@ -58,7 +62,8 @@ pub(crate) enum Polled {
 impl Request {
     pub fn new(map: MapId, ends: [End; 2], options: PathOptions) -> Self {
         let (route, cut_route) = Default::default();
-        Self { map, route, cut_route, cut: None, ends, options, answer: None, repeats: 0 }
+        let (cut, answer, repeats, has_lost_pieces) = Default::default();
+        Self { map, route, cut_route, cut, ends, options, answer, repeats, has_lost_pieces }
     }
 
     /// Whether a request from a saved game can be run and polled. Its options are checked by its search.
@@ -81,6 +86,10 @@ impl Request {
         self.options.priority
     }
 
+    pub fn options(&self) -> &PathOptions {
+        &self.options
+    }
+
     pub fn is_pending(&self) -> bool {
         self.answer.is_none()
     }
@@ -101,7 +110,31 @@ impl Request {
         self.answer = Some((outcome, Some(version)));
     }
 
-    /// Gives up all that has been found, as the request ends or its map is replaced.
+    /// Adapts the request to a map that has replaced its own, and `is_like` that one or not. An answer is
+    /// kept only if too many have been lost already. `draft` is scratch memory.
+    pub fn carry_over(
+        &mut self,
+        map: &Map,
+        is_like: bool,
+        routes: &mut Routes,
+        draft: &mut Vec<Stop>,
+    ) {
+        let is_wanted = is_like && (self.is_pending() || self.repeats >= REPEATS);
+        if is_wanted && map.carry_route(&self.options, &mut self.route, routes, draft) {
+            routes.clear(&mut self.cut_route);
+            return self.cut = None;
+        }
+        self.forget_paths(routes);
+        self.has_lost_pieces = self.is_pending();
+    }
+
+    /// Readies the request for a search that starts from the beginning.
+    pub fn begin_search(&mut self, routes: &mut Routes) {
+        routes.clear(&mut self.route);
+        self.has_lost_pieces = false;
+    }
+
+    /// Gives up all that has been found, so that the next poll queues an answered request again.
     pub fn forget_paths(&mut self, routes: &mut Routes) {
         routes.clear(&mut self.route);
         routes.clear(&mut self.cut_route);

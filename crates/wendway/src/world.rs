@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
+use wendway_core::SearchError;
 
 use crate::agent::{AgentContext, AgentRecord, Shared};
 use crate::disc::Disc;
@@ -16,6 +17,9 @@ use crate::request::Request;
 use crate::routes::{Route, Routes};
 use crate::scratch::Scratch;
 use crate::{AgentId, DiscId, Map, MapId, RequestId, Result};
+
+/// The units of work that it takes to find a stop again on another map.
+const CARRY_COST: u32 = 8;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct World {
@@ -109,8 +113,33 @@ impl World {
     }
 
     /// The version of a map that a search reads, if that version is still kept.
-    fn map_at(&self, origin: Origin) -> Option<&Map> {
+    pub fn map_at(&self, origin: Origin) -> Option<&Map> {
         self.maps.get(origin.map).ok()?.at(origin.version)
+    }
+
+    fn is_replaced(&self, origin: Origin) -> bool {
+        self.maps.get(origin.map).is_ok_and(|map| map.is_replaced_since(origin.version))
+    }
+
+    /// Carries stops that a job's search found over to the map that has replaced the one searched.
+    /// Returns the units of work that this took, or `None` if it could not be done.
+    fn carry(&self, job: Job, origin: Origin, stops: &mut [Stop]) -> Option<u32> {
+        let options = match job {
+            Job::Request(id) => self.requests.get(id).ok()?.options(),
+            Job::Agent(id) => &self.agents.get(id).ok()?.options.path,
+        };
+        let map = &self.maps.get(origin.map).ok()?.map;
+        let cost = if map.is_grid() { 0 } else { CARRY_COST * stops.len() as u32 };
+        map.carry_stops(options, stops).then_some(cost)
+    }
+
+    fn take_piece(&mut self, job: Job, stops: &[Stop]) -> Result<()> {
+        match job {
+            Job::Request(id) => {
+                self.shared.routes.prepend(&mut self.requests.get_mut(id)?.route, stops)
+            }
+            Job::Agent(id) => self.act(id, |context| context.take_piece(stops)),
+        }
     }
 }
 
@@ -129,7 +158,7 @@ impl Jobs for World {
     fn begin(&mut self, job: Job) -> Option<Origin> {
         match job {
             Job::Request(id) => {
-                self.shared.routes.clear(&mut self.requests.get_mut(id).ok()?.route)
+                self.requests.get_mut(id).ok()?.begin_search(&mut self.shared.routes)
             }
             Job::Agent(id) => {
                 self.act(id, |context| Ok(context.begin_search())).ok()?.then_some(())?
@@ -140,8 +169,11 @@ impl Jobs for World {
     }
 
     fn is_outdated(&self, job: Job, origin: Origin) -> bool {
-        let wants_restart = |id| self.agents.get(id).is_ok_and(|it| !it.state.plan.has_begun());
-        self.map_at(origin).is_none() || matches!(job, Job::Agent(id) if wants_restart(id))
+        self.map_at(origin).is_none()
+            || match job {
+                Job::Request(id) => self.requests.get(id).is_ok_and(|it| it.has_lost_pieces),
+                Job::Agent(id) => self.agents.get(id).is_ok_and(|it| !it.state.plan.has_begun()),
+            }
     }
 
     fn search(
@@ -165,13 +197,20 @@ impl Jobs for World {
         progress.unwrap_or(Progress::Ended(Ok(Summary::default())))
     }
 
-    fn deliver(&mut self, job: Job, stops: &[Stop]) -> Result<()> {
-        match job {
-            Job::Request(id) => {
-                self.shared.routes.prepend(&mut self.requests.get_mut(id)?.route, stops)
-            }
-            Job::Agent(id) => self.act(id, |context| context.take_piece(stops)),
+    fn deliver(&mut self, job: Job, origin: Origin, stops: &[Stop]) -> Result<u32> {
+        if !self.is_replaced(origin) {
+            return self.take_piece(job, stops).map(|()| 0);
         }
+        // The search's own list stays as it is, since a rollback may hand this piece over again.
+        let mut piece = core::mem::take(&mut self.shared.draft);
+        piece.clear();
+        piece.extend(stops);
+        let units = self.carry(job, origin, &mut piece);
+        let outcome = units
+            .ok_or_else(|| SearchError::MapChanged.into())
+            .and_then(|units| self.take_piece(job, &piece).and(Ok(units)));
+        self.shared.draft = piece;
+        outcome
     }
 
     fn finish(
@@ -181,16 +220,28 @@ impl Jobs for World {
         outcome: Result<Summary>,
         stops: &mut Vec<Stop>,
     ) -> u32 {
-        let units = match job {
-            Job::Request(id) => self.requests.get_mut(id).map(|request| {
+        // An error on a map that has been replaced says nothing about the new one.
+        let carried = match self.is_replaced(origin) {
+            true => outcome.is_ok().then(|| self.carry(job, origin, stops)).flatten(),
+            false => Some(0),
+        };
+        let units = match (job, carried) {
+            (Job::Request(id), _) => self.requests.get_mut(id).map(|request| {
                 request.answer(outcome, stops, origin.version, &mut self.shared.routes);
+                if carried.is_none() {
+                    request.forget_paths(&mut self.shared.routes);
+                }
                 0
             }),
-            Job::Agent(id) => {
+            (Job::Agent(id), Some(_)) => {
                 self.act(id, |context| Ok(context.finish_search(outcome, origin.version, stops)))
             }
+            (Job::Agent(id), None) => self.act(id, |context| {
+                context.discard_search();
+                Ok(0)
+            }),
         };
-        units.unwrap_or(0)
+        units.unwrap_or(0).saturating_add(carried.unwrap_or(0))
     }
 }
 

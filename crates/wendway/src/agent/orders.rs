@@ -294,8 +294,18 @@ impl AgentContext<'_> {
     }
 
     /// Adapts the agent to a new map or a new size. Its spot and as much of its route as possible
-    /// are found again by position.
-    pub fn carry_over(&mut self) {
+    /// are found again by position. With `may_go_on`, a search for its destination is left to finish.
+    pub fn carry_over(&mut self, may_go_on: bool) {
+        let (plan, routes, draft) =
+            (&mut self.state.plan, &mut self.shared.routes, &mut self.shared.draft);
+        let goes_on = may_go_on
+            && plan.blocked.is_empty()
+            && matches!(plan.search, Search::Begun { via: None, .. })
+            && self.map.map.carry_route(&self.options.path, &mut plan.incoming, routes, draft);
+        if !goes_on {
+            plan.invalidate();
+            routes.clear(&mut plan.incoming);
+        }
         let carry = |spot| self.ground.carry(spot, self.options.path.snap_height);
         let spot = carry(self.state.body.spot)
             .unwrap_or(Spot { node: Spot::NOWHERE, ..self.state.body.spot });
@@ -312,13 +322,12 @@ impl AgentContext<'_> {
             state.course.passage = Passage::Walking;
         }
         state.body.heading = level_heading(&self.map.map, state.body.heading);
-        state.request_new_path();
+        state.need_new_path();
         state.plan.blocked.clear();
         (state.pursuit.open, state.body.sidestep) = (0.0, Point::default());
         state.pursuit.velocity =
             Vector::from(state.pursuit.velocity).across(self.map.map.rise).point();
         state.avoidance.memory = Default::default();
-        self.shared.routes.clear(&mut state.plan.incoming);
         self.end_turn();
         self.take_draft(Route::default());
         self.request_check(0);

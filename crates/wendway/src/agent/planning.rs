@@ -119,6 +119,13 @@ impl AgentContext<'_> {
         self.shared.routes.prepend(&mut self.state.plan.incoming, stops)
     }
 
+    /// Ends a search whose answer is of no use, so that the agent searches again.
+    pub fn discard_search(&mut self) {
+        self.shared.routes.clear(&mut self.state.plan.incoming);
+        self.state.plan.search = Search::None;
+        self.state.need_new_path();
+    }
+
     /// Takes the answer to the agent's search, which read this `version` of the map. `stops` are the start
     /// of the path, up to any pieces that the agent has had.
     ///

@@ -22,6 +22,12 @@ impl AgentRecord {
             && self.has_sound_spots(map, routes)
     }
 
+    /// Whether the agent's search can be run on `map`, which is the version that the search reads.
+    pub fn has_sound_start(&self, map: &Map) -> bool {
+        let Search::Begun { from, .. } = self.state.plan.search else { return true };
+        from.node == Spot::NOWHERE || map.has_spots(&mut [from].into_iter())
+    }
+
     fn has_sound_options(&self, map: &Map) -> bool {
         let given = self.given_options();
         given.path.check().is_ok()
@@ -30,13 +36,12 @@ impl AgentRecord {
     }
 
     fn has_sound_spots(&self, map: &Map, routes: &Routes) -> bool {
-        let State { body, course, plan, pursuit, avoidance, .. } = &self.state;
+        let State { body, course, pursuit, avoidance, .. } = &self.state;
         let (ring, nearest) = match course.check {
             Check::Escaping { ring, nearest, .. } => (ring, nearest),
             _ => (0, None),
         };
-        let start = if let Search::Begun { from, .. } = plan.search { Some(from) } else { None };
-        let places = [body.spot].into_iter().chain(start).filter(|it| it.node != Spot::NOWHERE);
+        let place = Some(body.spot).filter(|it| it.node != Spot::NOWHERE).into_iter();
         let stops =
             self.state.routes().into_iter().flat_map(|it| routes.iter(it)).map(|stop| stop.spot);
         let has_claim = avoidance.turn != Turn::Free;
@@ -45,7 +50,7 @@ impl AgentRecord {
             && avoidance.claim.passed as usize <= avoidance.claim.route.len()
             && !(self.state.is_at_link() && course.route.is_empty())
             && !(is_walking && body.spot.node == Spot::NOWHERE)
-            && map.has_spots(&mut places.chain(nearest).chain(pursuit.aim).chain(stops))
+            && map.has_spots(&mut place.chain(nearest).chain(pursuit.aim).chain(stops))
     }
 }
 

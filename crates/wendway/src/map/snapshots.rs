@@ -20,14 +20,13 @@ impl Map {
     /// Whether every place on an `earlier` version of this map is a place on this one.
     pub(super) fn has_nodes_of(&self, earlier: &Self) -> bool {
         let (count, earlier_count) = (self.nodes().len(), earlier.nodes().len());
-        self.kind == earlier.kind
-            && match self.kind {
-                MapKind::Waypoints => count >= earlier_count,
-                MapKind::Mesh => {
-                    count == earlier_count
-                        && self.nodes().all(|node| self.outline(node) == earlier.outline(node))
-                }
-                _ => self.dimensions() == earlier.dimensions(),
+        match self.kind {
+            MapKind::Waypoints => count >= earlier_count,
+            MapKind::Mesh => {
+                count == earlier_count
+                    && self.nodes().all(|node| self.outline(node) == earlier.outline(node))
             }
+            _ => true,
+        }
     }
 }

@@ -21,6 +21,8 @@ pub(crate) struct EditedMap {
     pub map: Arc<Map>,
     /// Starts at 1, and rises with each edit that changes something.
     pub version: u64,
+    /// The version that the latest replacement made, or 0. Earlier versions are of other maps.
+    replaced_at: u64,
     /// Earlier versions, kept for the searches that started on them. To bound memory, another is added only
     /// for a search that is more urgent than all of those.
     frozen: Vec<Frozen>,
@@ -52,6 +54,7 @@ impl EditedMap {
             tiling: tiling_of(&map),
             map: Arc::new(map),
             version: 1,
+            replaced_at: 0,
             frozen: Vec::new(),
             must_freeze: false,
             changes: Changes::new(1),
@@ -69,6 +72,12 @@ impl EditedMap {
         if version == self.version { Some(&self.map) } else { frozen() }
     }
 
+    /// Whether the map has been replaced since this version.
+    #[inline]
+    pub fn is_replaced_since(&self, version: u64) -> bool {
+        version < self.replaced_at
+    }
+
     pub fn frozen(&self) -> impl Iterator<Item = &Map> {
         self.frozen.iter().filter_map(|frozen| frozen.0.as_deref())
     }
@@ -77,8 +86,9 @@ impl EditedMap {
     pub fn revive(&mut self, mut next_map: impl FnMut() -> Result<Arc<Map>>) -> Result<()> {
         self.map = next_map()?;
         for frozen in &mut self.frozen {
-            let frozen = frozen.0.insert(next_map()?);
-            sound(self.map.has_nodes_of(frozen), "the map that a search reads")?;
+            let (is_replaced, frozen) = (frozen.1 < self.replaced_at, frozen.0.insert(next_map()?));
+            let fits = self.map.is_like(frozen) && (is_replaced || self.map.has_nodes_of(frozen));
+            sound(fits, "the map that a search reads")?;
         }
         let has_sound_edits = self.changes.is_sound() && self.tiling.is_sound();
         sound(has_sound_edits && self.version < MOST_COUNT, "the record of a map's edits")
@@ -119,12 +129,17 @@ impl EditedMap {
         Arc::into_inner(self.map).expect("the map must have been unshared")
     }
 
-    /// Puts another map in place of this one, and returns the old.
-    pub fn replace(&mut self, map: Map) -> Self {
-        let mut new =
-            Self { version: self.version, changes: self.changes.clone(), ..Self::new(map) };
+    /// Puts another map in place of this one, and returns the old. Searches that are protected go on with
+    /// the version that they read, if the new map is [like](Map::is_like) the old.
+    pub fn replace(&mut self, map: Map) -> Result<Self> {
+        let (is_like, version) = (map.is_like(&self.map), self.version);
+        let latest = (is_like && self.must_freeze).then(|| Frozen(Some(self.map.clone()), version));
+        self.unshare()?;
+        let frozen = self.frozen.drain(..).filter(|_| is_like).chain(latest).collect();
+        let (changes, replaced_at) = (self.changes.clone(), version + 1);
+        let mut new = Self { version, replaced_at, frozen, changes, ..Self::new(map) };
         new.note(Some(Zone::EVERYWHERE));
-        core::mem::replace(self, new)
+        Ok(core::mem::replace(self, new))
     }
 
     /// Runs `edit`, which returns whether it has changed the map. If it has, routes in `zone` may be cut.

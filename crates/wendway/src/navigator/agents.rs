@@ -108,7 +108,7 @@ impl Navigator {
                 context.change_body();
             }
             if is_resized {
-                context.carry_over();
+                context.carry_over(false);
             }
         })
     }

@@ -222,7 +222,7 @@ impl Navigator {
         Ok(())
     }
 
-    fn edit(&mut self, map: MapId) -> Result<&mut EditedMap> {
+    pub(super) fn edit(&mut self, map: MapId) -> Result<&mut EditedMap> {
         let edited = self.world.maps.get_mut(map)?;
         edited.protect_searches(|version| self.queue.priority_on(map, version));
         Ok(edited)

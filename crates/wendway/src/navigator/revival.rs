@@ -51,8 +51,12 @@ impl Navigator {
         let planning = agents.iter().filter(|it| it.1.state.plan.is_queued());
         let pending = requests.iter().filter(|it| it.1.is_pending()).map(|it| Job::Request(it.0));
         let wanted = &mut pending.chain(planning.map(|it| Job::Agent(it.0)));
-        let reads_own_maps = self.queue.origins().all(|it| world.map_of(it.0) == Some(it.1.map));
-        sound(reads_own_maps && self.queue.is_sound(self.settings, world, wanted), "its queue")
+        let can_run = self.queue.origins().all(|(job, origin)| {
+            let agent = if let Job::Agent(id) = job { agents.get(id).ok() } else { None };
+            world.map_of(job) == Some(origin.map)
+                && agent.zip(world.map_at(origin)).is_none_or(|(it, map)| it.has_sound_start(map))
+        });
+        sound(can_run && self.queue.is_sound(self.settings, world, wanted), "its queue")
     }
 
     /// Sets up the memory that updates need, brings the searches under way back to where they were, and

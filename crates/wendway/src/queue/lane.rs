@@ -64,8 +64,9 @@ pub(crate) trait Jobs {
         units: u32,
     ) -> Progress;
 
-    /// Hands a job a piece of a long path, which comes before the pieces that the job has had.
-    fn deliver(&mut self, job: Job, stops: &[Stop]) -> Result<()>;
+    /// Hands a job a piece of a long path, which comes before the pieces that the job has had. Returns any
+    /// units of work that this took beyond the usual.
+    fn deliver(&mut self, job: Job, origin: Origin, stops: &[Stop]) -> Result<u32>;
 
     /// Hands a job its answer. `stops` are the start of the path, up to any pieces that were delivered.
     /// Returns any units of work that the job took beyond the usual.
@@ -92,6 +93,8 @@ pub(super) struct Task {
     pub run: Option<Run>,
     /// The units of work that the job has had, in this run and in any that were started again.
     pub spent: u32,
+    /// How often the search has started again because its map was replaced.
+    pub restarts: u8,
 }
 
 /// How far a search has got.
@@ -175,7 +178,7 @@ impl Lane {
     /// Runs one slice of the lane's task, and frees the lane if the task ends. A new search has slices of
     /// `slice` units.
     pub fn work(&mut self, jobs: &mut dyn Jobs, slice: u32, budget: &mut Budget) {
-        let Some(Task { ticket, run, spent }) = self.task.take() else { return };
+        let Some(task @ Task { ticket, run, spent, .. }) = self.task.take() else { return };
         let new_run = |origin| Run { origin, slice, slices: 0, delivered: 0, stamp: fresh_stamp() };
         let Some(mut run) = run.or_else(|| jobs.begin(ticket.job).map(new_run)) else {
             return budget.spend(1);
@@ -183,7 +186,7 @@ impl Lane {
         let (paid, spent) = (run.slices * u64::from(run.slice), spent.saturating_add(run.slice));
         run.slices += 1;
         let Some(mut outcome) = self.memory.catch_up(ticket.job, run, jobs) else {
-            self.task = Some(Task { ticket, run: Some(run), spent });
+            self.task = Some(Task { run: Some(run), spent, ..task });
             return budget.spend(run.slice);
         };
         let stops = &mut self.memory.scratch.stops;
@@ -193,8 +196,11 @@ impl Lane {
             let count = (run.slice / LONG_STOP_COST).max(1);
             run.delivered += count;
             budget.spend(run.slice);
-            match jobs.deliver(ticket.job, &stops[left - count as usize..left]) {
-                Ok(()) => return self.task = Some(Task { ticket, run: Some(run), spent }),
+            match jobs.deliver(ticket.job, run.origin, &stops[left - count as usize..left]) {
+                Ok(units) => {
+                    self.task = Some(Task { run: Some(run), spent, ..task });
+                    return budget.spend(units);
+                }
                 Err(error) => outcome = Err(error),
             }
         }

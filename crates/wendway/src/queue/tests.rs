@@ -42,8 +42,8 @@ impl Jobs for Waiting {
         Progress::Pending
     }
 
-    fn deliver(&mut self, _: Job, _: &[Stop]) -> Result<()> {
-        Ok(())
+    fn deliver(&mut self, _: Job, _: Origin, _: &[Stop]) -> Result<u32> {
+        Ok(0)
     }
 
     fn finish(&mut self, _: Job, _: Origin, _: Result<Summary>, _: &mut Vec<Stop>) -> u32 {

@@ -258,13 +258,15 @@ fn long_paths_of_every_kind_are_traced_in_slices_and_are_the_same() {
         holding(rectangles(&steps.map(|[x, y]| [x, y, x + 1.0, y + 1.0]).collect::<Vec<_>>()));
 
     let (usual, smooth) = (PathOptions::default(), PathOptions::default().with_smooth(true));
+    let corridor = usual.clone().with_algorithm(Algorithm::Corridor).with_partial(true);
     let cases = [
         (stairs, grid, [699.5, 698.5], &smooth),
         (winding.clone(), maze, [0.5, 600.5], &usual),
         (winding, maze, [0.5, 600.5], &smooth),
         (chain, graph, [899.0, 0.0], &usual),
         (indexed, graph, [899.0, 0.0], &usual),
-        (tiles, mesh, [700.5, 699.5], &usual),
+        (tiles.clone(), mesh, [700.5, 699.5], &usual),
+        (tiles, mesh, [700.5, 699.5], &corridor),
     ];
     for (mut navigator, map, to, options) in cases {
         let expected = navigator.find_path(map, [0.4, 0.4], to, options).unwrap();
@@ -272,5 +274,59 @@ fn long_paths_of_every_kind_are_traced_in_slices_and_are_the_same() {
         let request = navigator.request_path(map, [0.4, 0.4], to, options).unwrap();
         while work(&mut navigator) > 0 {}
         assert!(expected.is_found() && navigator.poll(request) == Ok(Some(expected)));
+    }
+}
+
+#[test]
+fn long_searches_end_although_their_map_is_replaced_each_frame() {
+    let (winding, maze) = serpentine(101);
+    let winding = |flip: bool| {
+        let (mut copy, map) = holding(winding.map(maze).unwrap().clone());
+        copy.set_open(map, (50, 100), flip).unwrap();
+        copy.remove_map(map).unwrap()
+    };
+    // The second mesh has other bounds, and other numbers for its polygons.
+    let stairs = |flip: bool| {
+        let flight = |at| [[at, at], [at + 1, at], [at + 2, at], [at + 2, at + 1]];
+        let steps = (0..1200).step_by(2).flat_map(flight);
+        let steps = steps.map(|[x, y]| [x as f32, y as f32]).map(|[x, y]| [x, y, x + 1.0, y + 1.0]);
+        let island = flip.then_some([-77.7, -9.3, -70.0, -5.0]);
+        rectangles(&island.into_iter().chain(steps).collect::<Vec<_>>())
+    };
+    let cases = [
+        ([winding(false), winding(true)], [0.5, 90.5]),
+        ([stairs(false), stairs(true)], [1198.5, 1198.5]),
+    ];
+    for ((maps, to), polls_first) in cases.iter().flat_map(|case| [(case, false), (case, true)]) {
+        let (mut navigator, map) = holding(maps[0].clone());
+        limit(&mut navigator, 1500);
+        let options = if navigator.map(map).unwrap().dimensions().is_some() {
+            a_star()
+        } else {
+            PathOptions::default()
+        };
+        let expected = navigator.find_path(map, [0.5, 0.5], *to, &options).unwrap();
+        let request = navigator.request_path(map, [0.5, 0.5], *to, &options).unwrap();
+        let fast = AgentOptions::default().with_speed(3000.0).with_path(options);
+        let (agent, mut path) = (send(&mut navigator, map, [0.5, 0.5], *to, &fast), None);
+        let frames = (0..1000).position(|frame| {
+            let mut poll = |navigator: &mut Navigator| {
+                path = path.take().or_else(|| navigator.poll(request).unwrap());
+            };
+            navigator.replace_map(map, maps[frame % 2].clone()).unwrap();
+            if polls_first {
+                poll(&mut navigator);
+            }
+            if frame % 16 == 7 {
+                navigator.restore(&navigator.save(SavedMaps::All).unwrap()).unwrap();
+            }
+            work(&mut navigator);
+            if !polls_first {
+                poll(&mut navigator);
+            }
+            path.is_some() && navigator.agent(agent).unwrap().status == AgentStatus::Arrived
+        });
+        assert!(frames > Some(4), "{frames:?} {:?} {:?}", path.is_some(), navigator.agent(agent));
+        assert!(expected.is_found() && (path.unwrap().length - expected.length).abs() < 0.01);
     }
 }
