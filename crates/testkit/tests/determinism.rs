@@ -136,7 +136,7 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0x8D9A_F443_9F8A_9FD8);
+    assert_eq!(trials::hash(&transcript), 0xA785_CBC1_EC56_64A9);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_committed_saved_game_goes_on_the_same_everywhere() {
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
     assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 21);
-    assert_eq!(trials::hash(&transcript), 0xD0D9_4B2C_AC9D_5A60);
+    assert_eq!(trials::hash(&transcript), 0xFD68_C7CF_5685_9C62);
 }
 
 #[test]

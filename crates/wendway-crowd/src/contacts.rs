@@ -31,6 +31,8 @@ pub(crate) struct Move {
     /// The last pass in which the move's contacts need to be looked at.
     due: u8,
     is_tangled: bool,
+    /// Whether the move has been turned aside from another body already, so that the next overlap stops it.
+    is_deflected: bool,
     pub choice: Choice,
 }
 
@@ -51,7 +53,9 @@ impl Move {
             if neighbour.gap >= FASTEST_PUSH * (me.speed + crowd.members[other].speed) * seconds {
                 continue;
             }
-            new.is_tangled |= neighbour.gap < -TANGLED * neighbour.contact;
+            // Getting clear of a fixed body is no reason to press into others.
+            new.is_tangled |=
+                neighbour.gap < -TANGLED * neighbour.contact && crowd.members[other].mask != 0;
             if (radius, place) < (crowd.discs[other].radius, other)
                 && new.contacts().len() < MOST_CONTACTS
             {
@@ -85,6 +89,17 @@ impl Move {
             offset = (offset * fraction).limited(furthest);
         }
         self.offset = offset;
+    }
+
+    /// Keeps the body from moving in a `direction`. One that a wall is pushing that way may still slide across
+    /// it, since it could otherwise never move again.
+    #[cold]
+    fn stop(&mut self, body: &Body, direction: Vector) {
+        let across = self.offset.limited_along(direction, -1e-3 * self.offset.length());
+        let may_slide = !core::mem::replace(&mut self.is_deflected, true)
+            && body.walls().iter().any(|wall| wall.gap < 0.0)
+            && body.walls().iter().all(|wall| across.dot(wall.direction) <= wall.gap.max(0.0));
+        self.offset = if may_slide { across } else { Vector::ZERO };
     }
 
     /// Whether the body stays as it is unless another pushes it.
@@ -124,7 +139,7 @@ impl Solver<'_> {
                 return;
             }
         }
-        // Each pass that finds an overlap stops a body for good, so the passes end.
+        // Each pass that finds an overlap deflects a body or stops it for good, so the passes end.
         while self.each_pair(count, Self::cancel_overlap) {}
     }
 
@@ -211,11 +226,10 @@ impl Solver<'_> {
         }
         let mut has_stopped = false;
         for (place, other, towards) in [(a, b, 1.0), (b, a, -1.0)] {
-            let offset = &mut self.moves[place].offset;
-            if offset.dot(before) * towards > 0.0
-                && self.crowd.members[place].avoids(&self.crowd.members[other])
-            {
-                (*offset, has_stopped) = (Vector::ZERO, true);
+            let (own, member) = (&mut self.moves[place], &self.crowd.members[place]);
+            if own.offset.dot(before) * towards > 0.0 && member.avoids(&self.crowd.members[other]) {
+                own.stop(&self.bodies[member.index as usize], before.unit() * towards);
+                has_stopped = true;
             }
         }
         has_stopped

@@ -213,6 +213,18 @@ impl MeshSearch {
         )
     }
 
+    /// Makes a [`Corridor`](Algorithm::Corridor) search that has just been started choose polygons that lead round
+    /// a disc. The path through those may still touch the disc.
+    #[doc(hidden)]
+    pub fn keep_out_of(
+        &mut self,
+        mesh: &NavMesh,
+        centre: Point,
+        radius: f32,
+    ) -> Result<(), MeshError> {
+        self.corridor.keep_out_of(mesh, centre, radius)
+    }
+
     /// Goes on until the search ends or `budget` is spent. Looking across one polygon takes a few units.
     /// A step may overspend by one expansion, and by tracing any partial path, which the next steps pay
     /// for first. The path is the same however the work is sliced.
@@ -312,6 +324,7 @@ impl MeshSearch {
             (Counters::default(), wendway_core::internal::Engine::IDLE);
         self.meter = Meter::starting_at(prices::start(mesh));
         self.bends.clear();
+        self.corridor.discs.clear();
         let Some(from) = from else {
             self.phase = Some(Phase::Done(Status::Unreachable));
             return Ok(());

@@ -73,7 +73,7 @@ pub(crate) struct Shared {
     pub deferred: u32,
     pub trails: Trails,
     /// How many orders have been given.
-    pub orders: u64,
+    orders: u64,
     /// The seconds of all updates so far.
     pub clock: f64,
     /// A buffer in which a route is built before it replaces an agent's route.
@@ -82,6 +82,14 @@ pub(crate) struct Shared {
     /// A buffer for a path that needed no search.
     #[serde(skip)]
     pub shortcut: Vec<Stop>,
+}
+
+impl Shared {
+    fn next_order_number(&mut self) -> u64 {
+        let number = self.orders;
+        self.orders = number.wrapping_add(1);
+        number
+    }
 }
 
 /// An agent together with its map, its ground and the storage that agents share.

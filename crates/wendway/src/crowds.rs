@@ -138,9 +138,12 @@ fn step(
     drop(discs);
 
     let mut index = 0;
-    world.for_each_agent(takes_part, |context| {
-        context.act_in(scene, index, budget);
-        index += 1;
+    // Half of the budget is kept for making way, without which no turn that is granted would be of use.
+    budget.advance(budget.left().div_ceil(2), |budget| {
+        world.for_each_agent(takes_part, |context| {
+            context.act_in(scene, index, budget);
+            index += 1;
+        });
     });
     // Heeding a notice may raise another, until the list is full.
     let mut heeded = 0;

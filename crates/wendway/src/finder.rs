@@ -30,6 +30,15 @@ impl End {
     }
 }
 
+/// A place that one search keeps out of, because a body that will not move is there.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Blocked {
+    /// On a grid.
+    Cell(Node),
+    /// On a mesh: a centre and a radius.
+    Disc(Point, f32),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Query<'a> {
     pub from: End,
@@ -38,8 +47,7 @@ pub(crate) struct Query<'a> {
     pub options: &'a PathOptions,
     /// The radius of the agent's body, which smoothing must leave room for.
     pub radius: f32,
-    /// Cells of a grid that count as walls, because bodies that will not move are in them.
-    pub blocked: &'a [Node],
+    pub blocked: &'a [Blocked],
     /// On a grid, a cost at which to give up, besides that of `options`. Jump point search has none.
     pub cost_limit: f32,
 }

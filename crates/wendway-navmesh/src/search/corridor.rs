@@ -5,14 +5,14 @@ use alloc::vec::Vec;
 use wendway_core::internal::{Engine, Meter, trace};
 use wendway_core::{
     Counters, DenseRecord, DenseStore, Edges, FixedCapacity, FloatCost, Graph, Heap, HeapRecord,
-    Status, To,
+    Point, Status, To,
 };
 
 use super::funnel::Funnel;
 use super::memory::{Marks, lengthen, make_room};
 use super::prices;
 use super::query::{Bend, Query, Site};
-use crate::geometry::plan::Plan;
+use crate::geometry::plan::{Loose, Plan, distance, mix, nearest_share};
 use crate::mesh::{AgentView, NONE};
 use crate::{MeshError, NavMesh};
 
@@ -29,6 +29,15 @@ const FROM_LOWER: u8 = 1;
 /// For each time that a polygon has this many exits and links, crossing it counts as one more expansion.
 const EXITS_PER_CHARGE: usize = 12;
 
+/// A place that no edge of the graph may pass through.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Disc {
+    centre: Loose,
+    height: f32,
+    /// In the world's units.
+    radius: f32,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Corridor {
     pub engine: Engine<FloatCost>,
@@ -41,6 +50,7 @@ pub(super) struct Corridor {
     /// The edges crossed on the stretch of the path that the funnel is in.
     crossed: Vec<u32>,
     funnel: Funnel,
+    pub discs: Vec<Disc>,
 }
 
 impl Default for Corridor {
@@ -53,6 +63,7 @@ impl Default for Corridor {
             nodes: Vec::new(),
             crossed: Vec::new(),
             funnel: Funnel::default(),
+            discs: Vec::new(),
         }
     }
 }
@@ -68,6 +79,18 @@ impl Corridor {
             make_room(&mut self.nodes, count).and(make_room(&mut self.crossed, count))?;
             lengthen(self.open.records_mut(), count, HeapRecord::EMPTY)?;
         }
+        Ok(())
+    }
+
+    pub fn keep_out_of(
+        &mut self,
+        mesh: &NavMesh,
+        centre: Point,
+        radius: f32,
+    ) -> Result<(), MeshError> {
+        let (centre, height) = mesh.frame.to_lattice(centre);
+        self.discs.try_reserve(1).or(Err(MeshError::OutOfMemory))?;
+        self.discs.push(Disc { centre, height, radius });
         Ok(())
     }
 
@@ -93,8 +116,8 @@ impl Corridor {
         goal_polygons: &Marks,
         meter: &mut Meter,
     ) -> Status {
-        let (graph, price) =
-            (Crossings::new(view, query, goal_polygons), prices::corridor_expansion(view.mesh));
+        let graph = Crossings { discs: &self.discs, ..Crossings::new(view, query, goal_polygons) };
+        let price = prices::corridor_expansion(view.mesh) + self.discs.len() as u64 * prices::DISC;
         let (status, used) = self
             .engine
             .step_counting(&graph, &To(GOAL), &mut self.store, &mut self.open, meter.affords(price))
@@ -178,6 +201,7 @@ struct Crossings<'a> {
     view: AgentView<'a>,
     query: &'a Query,
     goal_polygons: &'a Marks,
+    discs: &'a [Disc],
     goal: [f32; 2],
     first_way: u32,
 }
@@ -188,6 +212,7 @@ impl<'a> Crossings<'a> {
             view,
             query,
             goal_polygons,
+            discs: &[],
             goal: rough(query.to.1),
             first_way: FIRST_PORTAL + view.mesh.portals.all.len() as u32,
         }
@@ -230,12 +255,14 @@ impl<'a> Crossings<'a> {
     ) {
         let (view, mesh, weight) = (self.view, self.view.mesh, self.view.weight(polygon));
         let cost = |to| cost(gap(from, to) * weight);
+        let is_clear = |to| self.discs.is_empty() || self.misses_discs(polygon, [from, to]);
         let mut read = mesh.portals.exits(polygon).len();
         for exit in mesh.portals.exits(polygon) {
             let edge = mesh.edge(exit.edge);
             if exit.edge != entry
                 && self.query.is_worth_crossing(edge)
                 && view.across(exit.edge).is_some()
+                && is_clear(exit.at)
             {
                 edges.add_labelled(
                     FIRST_PORTAL + exit.portal,
@@ -244,7 +271,7 @@ impl<'a> Crossings<'a> {
                 );
             }
         }
-        if self.goal_polygons.contains(polygon) {
+        if self.goal_polygons.contains(polygon) && is_clear(self.goal) {
             edges.add(GOAL, cost(self.goal));
         }
         for (number, way) in mesh.links.out_of(polygon).filter(|(_, way)| view.can_take(way)) {
@@ -252,6 +279,17 @@ impl<'a> Crossings<'a> {
             read += 1;
         }
         edges.charge((read / EXITS_PER_CHARGE) as u32);
+    }
+
+    /// Whether a line across a polygon misses the discs that are on the polygon's floor.
+    #[cold]
+    fn misses_discs(&self, polygon: u32, ends: [[f32; 2]; 2]) -> bool {
+        let (mesh, [from, to]) = (self.view.mesh, ends.map(|end| end.map(f64::from)));
+        self.discs.iter().all(|disc| {
+            let nearest = mix(from, to, nearest_share(from, to, disc.centre));
+            distance(nearest, disc.centre) * mesh.frame.unit >= disc.radius.into()
+                || (mesh.height(polygon, nearest) as f32 - disc.height).abs() > 2.0 * disc.radius
+        })
     }
 
     #[inline(never)]

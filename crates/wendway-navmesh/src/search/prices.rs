@@ -6,6 +6,8 @@ use crate::NavMesh;
 pub(super) const SEEK: u64 = 200;
 /// Reading one link, to cap the estimates.
 pub(super) const LINK: u64 = 8;
+/// Testing one expansion of the corridor search against one disc.
+pub(super) const DISC: u64 = 20;
 /// Visiting one polygon in a flood.
 pub(super) const FLOODED_POLYGON: u64 = 150;
 /// Tracing one bend of the shortest search's path.

@@ -3,13 +3,16 @@
 //! In each step every agent [enters](AgentContext::enter) a [`Scene`], the `wendway-crowd` crate gives all the
 //! bodies their velocities, and each agent [acts](AgentContext::act_in) on its own. What that crate cannot know
 //! is here: taking [`turns`] in narrow passages and [`yielding`] there, [`settling`] round a shared
-//! destination, and noticing [`stalls`].
+//! destination, and noticing [`stalls`] and finding [`detours`].
 
 mod claims;
+mod detours;
 mod exits;
+mod refuges;
 mod scene;
 mod settling;
 mod stalls;
+mod survey;
 mod turns;
 mod yielding;
 
@@ -17,12 +20,14 @@ use wendway_crowd::Body;
 
 use self::scene::Presence;
 pub(crate) use self::scene::Scene;
+use self::turns::WEDGED;
 use super::AgentContext;
 use super::state::{Passage, Turn};
 use super::steering::{WIDEST_SIDESTEP, Wish};
-use crate::Point;
 use crate::budget::Budget;
+use crate::ground::Spot;
 use crate::vector::Vector;
+use crate::{MapKind, Point};
 
 /// Orders are ranked by this many bits of their numbers.
 const ORDER_BITS: u32 = 44;
@@ -60,7 +65,11 @@ impl AgentContext<'_> {
             (body.memory, body.is_crowded());
         let velocity =
             if is_fixed { Vector::default() } else { Vector(body.velocity.map(f64::from)) };
-        self.take_step(velocity, seconds);
+        let is_crossing = matches!(self.state.course.passage, Passage::Crossing { .. });
+        let time = if is_crossing { self.time_to_cross(scene, index) } else { seconds };
+        if time > 0.0 {
+            self.take_step(velocity, time);
+        }
         if self.can_move() {
             self.state.avoidance.is_exit_clear = self.is_exit_clear(scene, index);
             if self.state.avoidance.is_exit_clear {
@@ -105,10 +114,14 @@ impl AgentContext<'_> {
             .min(1.2 * Scene::longest_stride(map, options.radius) / seconds);
         let speed = if speed < SLOWEST { 0.0 } else { speed };
         let mut body = Scene::body_at(map, self.state.position(), options.radius, options.height);
+        if map.map_kind() == MapKind::Voxel && !is_fixed {
+            self.reach_to_next_floor(&mut body);
+        }
         let preferred = match self.state.course.passage {
             Passage::Walking if is_fixed && options.manual => {
                 Vector::from(self.state.body.velocity).across(map.rise).limited(2.0 * speed)
             }
+            Passage::Crossing { .. } => self.crossing_velocity(seconds),
             _ if is_fixed => Vector::default(),
             _ => wish.velocity.limited(speed),
         };
@@ -130,13 +143,32 @@ impl AgentContext<'_> {
             let here = self.state.body.spot;
             self.ground.visit_walls(
                 here,
-                self.target().unwrap_or(here),
-                options.radius,
+                self.next_goal().unwrap_or(here),
+                if self.is_caught_between_hexes() { options.radius / 2.0 } else { options.radius },
                 reach,
                 &mut add_wall,
             );
         }
         body
+    }
+
+    /// Paths lead through gaps between hexagons that are narrower than a cell, where a wide body must squeeze.
+    fn is_caught_between_hexes(&self) -> bool {
+        self.state.avoidance.progress.jam > 2.0 * WEDGED && self.map.map.map_kind() == MapKind::Hex
+    }
+
+    /// Stretches the body up or down to a floor that the agent is about to step onto, so that it does not land
+    /// on another.
+    fn reach_to_next_floor(&self, body: &mut Body) {
+        let (here, up) = (self.state.body.spot, self.map.map.rise);
+        let rise_to = |spot: Spot| Vector::between(here.position, spot.position).dot(up) as f32;
+        if let Some(goal) = self.next_goal().filter(|&goal| rise_to(goal) != 0.0) {
+            let way = self.horizontal_offset(here.position, goal.position).limited(self.span());
+            let is_near = self.distance_to(goal) < 1.5 * self.span();
+            let rise = rise_to(if is_near { goal } else { self.ground.shift(here, way, goal) });
+            (body.elevation, body.height) =
+                (body.elevation + rise.min(0.0), body.height + rise.abs());
+        }
     }
 
     /// Those that are clearing a passage go first, then those in one, then those whose turn it is. Then the priority decides, and
@@ -148,8 +180,14 @@ impl AgentContext<'_> {
             Turn::Going { is_inside } => 2 + u64::from(is_inside),
             _ => (!self.state.order.is_returning).into(),
         };
-        let seniority = !self.state.order.number % (1 << ORDER_BITS);
-        (standing << 8 | u64::from(self.options.avoidance_priority)) << ORDER_BITS | seniority
+        standing << (8 + ORDER_BITS) | self.seniority()
+    }
+
+    /// The agent's priority, and then the age of its order.
+    #[inline]
+    fn seniority(&self) -> u64 {
+        let age = !self.state.order.number % (1 << ORDER_BITS);
+        u64::from(self.options.avoidance_priority) << ORDER_BITS | age
     }
 
     #[inline]

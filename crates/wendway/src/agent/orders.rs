@@ -121,10 +121,9 @@ impl AgentContext<'_> {
             state.avoidance.progress.best.map(|best| best + (target_speed * age) as f32);
         if !has_target_moved {
             (state.order.number, state.avoidance.progress) =
-                (self.shared.orders, Default::default());
+                (self.shared.next_order_number(), Default::default());
             (state.avoidance.shoves, state.avoidance.berth, state.order.has_set_off) =
                 (0, 0.0, false);
-            self.shared.orders = self.shared.orders.wrapping_add(1);
             state.body.speed *= f32::from(state.order.is_pending());
             (state.plan.is_needed, state.order.is_same_target) = (true, is_same_target);
             if is_far_from_goal {

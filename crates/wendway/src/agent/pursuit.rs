@@ -6,6 +6,7 @@
 
 use super::AgentContext;
 use super::braking::WALL_MARGIN;
+use super::state::{Avoidance, Turn};
 use crate::ground::{Spot, Stop};
 use crate::vector::Vector;
 use crate::{MapKind, Point};
@@ -45,6 +46,17 @@ impl AgentContext<'_> {
     #[inline]
     pub(super) fn target(&self) -> Option<Spot> {
         self.state.course.route.first().map(|stop| self.state.pursuit.aim.unwrap_or(stop.spot))
+    }
+
+    /// Like [`target`](Self::target), but for an agent that is making way it is the next stop of the claim.
+    #[inline]
+    pub(super) fn next_goal(&self) -> Option<Spot> {
+        let Avoidance { turn, claim, .. } = &self.state.avoidance;
+        match turn {
+            Turn::Free | Turn::Going { .. } => self.target(),
+            Turn::Waiting { .. } => None,
+            _ => self.shared.routes.get(&claim.route, claim.passed as usize).map(|stop| stop.spot),
+        }
     }
 
     /// Looks along the route if that is due. `step` is how far the agent may walk before the next call.
@@ -208,7 +220,11 @@ impl AgentContext<'_> {
         let is_past = self.horizontal_offset(target.position, here.position).dot(onwards) > 0.0
             && gap < if is_exact { 2.0 * span } else { EARLIEST_TURN * span + spread };
         let is_stalled = self.state.avoidance.progress.stall > 0.5;
-        if gap <= self.tolerance() + 2.0 * WALL_MARGIN * span || is_stalled && gap < span / 8.0 {
+        // On a mesh the bend is a wall's very corner, which an agent that turned early would be caught behind.
+        let is_round = || self.map.map.is_grid() || self.reaches(here, next.spot);
+        if gap <= self.tolerance() + 2.0 * WALL_MARGIN * span
+            || is_stalled && gap < span / 8.0 && is_round()
+        {
             return true;
         } else if gap > earliest.max(step) && !is_past {
             return false;

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::avoidance::{Avoidance, Claim, Turn};
 use super::AgentStatus;
+use crate::Point;
 use crate::events::Unread;
+use crate::finder::Blocked;
 use crate::ground::Spot;
 use crate::routes::Route;
 use crate::vector::Vector;
-use crate::{Node, Point};
 
 /// After orders have restarted a search this many times, the search is left to finish, so that an agent
 /// whose orders keep changing still sets off.
@@ -166,8 +167,8 @@ pub(crate) struct Plan {
     pub is_solo: bool,
     /// After the agent has failed to get onto a shared path, it shares only a search that started this near.
     pub shares_within: Option<f32>,
-    /// Cells that searches for the course's destination keep out of, since bodies that will not move are there.
-    pub blocked: Vec<Node>,
+    /// Places that searches for the course's destination keep out of, since bodies that will not move are there.
+    pub blocked: Vec<Blocked>,
 }
 
 /// A place from which the rest of an agent's way is known.

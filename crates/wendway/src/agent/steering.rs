@@ -3,9 +3,9 @@
 //! An update is [begun](AgentContext::begin_steering), divided into short steps, and
 //! [ended](AgentContext::end_steering). A manual agent takes the steps too, and is then put back.
 
-use super::AgentContext;
 use super::arrival::Ahead;
 use super::state::Passage;
+use super::{AgentContext, AgentStatus};
 use crate::Point;
 use crate::budget::Budget;
 use crate::ground::{Spot, Stop};
@@ -168,8 +168,16 @@ impl AgentContext<'_> {
             self.move_beside_edge(offset);
         } else if distance > 0.0 {
             let is_near_walls = distance >= self.state.pursuit.open.into();
-            self.state.body.spot = self.ground.shift(here, offset, self.target().unwrap_or(here));
+            self.state.body.spot =
+                self.ground.shift(here, offset, self.next_goal().unwrap_or(here));
             self.note_travel(distance);
+            // A push may have taken an agent with no path to where there is one.
+            if self.state.order.status == AgentStatus::NoPath
+                && self.state.course.route.is_empty()
+                && self.state.body.spot.node != here.node
+            {
+                self.state.plan.retry_age.get_or_insert(0);
+            }
             let moved = self.horizontal_offset(here.position, self.state.body.spot.position);
             if is_near_walls
                 && (moved - offset).length() > self.tolerance() + 1e-3 * self.map.map.cell_width

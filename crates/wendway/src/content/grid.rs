@@ -16,7 +16,7 @@ use self::finder::{GridFinder, GridMemory};
 pub(crate) use self::flow::{Flow, new_flow};
 use self::ground::GridGround;
 use super::{Cells, Content, Hit, Link, MapKind, Memory, Shareable, grown};
-use crate::finder::Finder;
+use crate::finder::{Blocked, Finder};
 use crate::ground::Ground;
 use crate::vector::Vector;
 use crate::{Error, MapRef, Node, Override, PathOptions, Point, Result, Sight, Space, Weights};
@@ -172,12 +172,15 @@ pub(crate) fn area<C: GridCell>([corner, opposite]: [Node; 2]) -> Result<Area<C>
 fn translate<'a, C: GridCell>(
     given: &'a PathOptions,
     weights: Option<&'a Weights>,
-    blocked: &[Node],
+    blocked: &[Blocked],
     overrides: &'a mut Vec<(C, Override)>,
 ) -> Result<Options<'a, C>> {
     given.check()?;
     overrides.clear();
-    let blocked = blocked.iter().map(|&node| (node, Override::Blocked));
+    let blocked = blocked.iter().filter_map(|blocked| match *blocked {
+        Blocked::Cell(node) => Some((node, Override::Blocked)),
+        Blocked::Disc(..) => None,
+    });
     for (node, change) in given.overrides.iter().copied().chain(blocked) {
         overrides.push((node.cell()?, change));
     }

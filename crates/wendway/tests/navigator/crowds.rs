@@ -3,6 +3,7 @@
 pub mod judge;
 pub mod scenes;
 mod soak;
+mod terrains;
 
 use self::judge::{Setup, USUAL, run};
 use self::scenes::{Scene, harder, standard};
@@ -50,10 +51,8 @@ fn the_standard_scenes_need_no_tuning_for_other_ticks_units_or_accelerations() {
 
 #[test]
 fn the_scenes_work_on_meshes() {
-    // The meshes are shrunk for one radius. On a mesh, a door that a guard fills is not planned round.
-    let suits = |scene: &Scene| {
-        scene.walkers.iter().all(|it| it.radius == 0.4) && scene.name != "guarded door"
-    };
+    // The meshes are shrunk for one radius.
+    let suits = |scene: &Scene| scene.walkers.iter().all(|it| it.radius == 0.4);
     let scenes: Vec<_> = standard().into_iter().chain(harder()).filter(suits).collect();
     check(&scenes, &[Setup { is_mesh: true, ..USUAL }], 1.25);
 }
@@ -80,4 +79,26 @@ fn random_crowds_keep_apart_and_arrive() {
 #[ignore = "slow"]
 fn many_random_crowds_keep_apart_and_arrive() {
     check_soak(60..500);
+}
+
+#[track_caller]
+fn check_terrains(seeds: std::ops::Range<u64>) {
+    let maps =
+        terrains::TERRAINS.into_iter().flat_map(|it| seeds.clone().map(move |seed| (it, seed)));
+    let runs = maps.flat_map(|(terrain, seed)| [1, 12].map(|count| (terrain, count, seed)));
+    let failures: Vec<_> = runs
+        .filter_map(|run| Some((run, terrains::run(run.0, run.1, run.2, |_, _, _| {}).err()?)))
+        .collect();
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn crowds_keep_apart_and_arrive_on_every_terrain_and_in_mazes() {
+    check_terrains(0..12);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_crowds_keep_apart_and_arrive_on_every_terrain_and_in_mazes() {
+    check_terrains(12..100);
 }

@@ -123,3 +123,29 @@ fn every_member_hears_that_there_is_no_path() {
     let events: Vec<_> = (0..3).flat_map(|_| tick(&mut navigator, FRAME)).collect();
     assert_eq!(events, [EventKind::NoPath; 30]);
 }
+
+#[test]
+#[ignore = "needs WENDWAY_DATA"]
+fn two_hundred_wide_units_on_aftershock_all_set_off_within_six_updates() {
+    let data = std::env::var("WENDWAY_DATA").expect("set WENDWAY_DATA");
+    let level = Map::load(format!("{data}/grids/game/Aftershock.map"), &ReadOptions::default());
+    let (mut navigator, map) = holding(level.unwrap());
+    let (options, wide) = (body().with_radius(0.51), PathOptions::default().with_size(2));
+    let mut places: Vec<_> =
+        (0..256 * 256).map(|at| [at % 256, 0, at / 256].map(|it| 2.0 * it as f32)).collect();
+    places.sort_by_key(|&place| Point::from(place).distance([60.0, 0.0, 60.0].into()) as u32);
+    let is_joined = |navigator: &mut Navigator, place| {
+        navigator.find_path(map, [256.0, 0.0, 256.0], place, &wide).is_ok_and(|it| it.is_found())
+    };
+    let far = *places.iter().rev().find(|&&place| is_joined(&mut navigator, place)).unwrap();
+    let starts: Vec<_> =
+        places.into_iter().filter(|&it| is_joined(&mut navigator, it)).take(200).collect();
+    for &start in &starts {
+        let agent = navigator.add_agent(map, start, &options).unwrap();
+        navigator.set_destination(agent, far).unwrap();
+    }
+    let starts: Vec<_> = navigator.agents().map(|agent| agent.position).collect();
+    (0..6).for_each(|_| navigator.update(FRAME).unwrap());
+    let moved = navigator.agents().zip(starts).filter(|(agent, start)| agent.position != *start);
+    assert_eq!(moved.count(), 200);
+}

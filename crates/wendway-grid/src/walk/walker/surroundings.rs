@@ -10,6 +10,8 @@ use crate::{Area, GridCell, Shape};
 const HALF_HEX_SIDE: f64 = 0.288;
 /// A body that is exactly as wide as a gap could never steer into it, so it counts as a little narrower.
 const WIDEST_OVERHANG: f64 = 0.494;
+/// A body's centre keeps this far, in cells, from a ledge or a one-way gate that it does not mean to cross.
+const BRINK: f64 = 0.05;
 /// A line that passes this near to a corner, in cells, may be meant to go through it.
 const NEAR_CORNER: f64 = 0.4;
 /// A box of more cells than this is not tested for being all open.
@@ -28,8 +30,8 @@ impl<S: Shape> Walker<'_, S> {
     }
 
     /// Visits the walls of the agent's cell that a body could touch by moving `reach`: the unit vector towards
-    /// each, and how far the body can move that way. Those at a tight corner on the way to `goal` are left out,
-    /// since no body fits there.
+    /// each, and how far the body can move that way. No body fits through a tight corner on the way to `goal`,
+    /// so the walls there hold only its centre, until it is one stride away. A border that cannot be crossed back counts as a wall, unless `goal` is beyond it.
     pub fn visit_walls(
         self,
         stand: Stand,
@@ -49,10 +51,23 @@ impl<S: Shape> Walker<'_, S> {
         };
         let is_boxy = self.grid.shape.spacing() == [1.0; 3];
         let tight = self.tight_corner(stand, goal).map_or([0.0; 3], |corner| corner.0);
+        let to_corner = length(zip(tight, offset, |sign, at| sign.abs() * (sign / 2.0 - at)));
+        let stride = (reach - f64::from(radius)) / self.cell_widths()[0];
         for normal in self.outward_normals() {
             let distance = 0.5 - dot(offset, normal);
-            if distance >= near || self.step(cell, normal).is_some() {
+            if distance >= near {
                 continue;
+            } else if dot(normal, tight) > 0.0 {
+                if to_corner > stride {
+                    add(normal, distance, 0.0);
+                }
+            } else if let Some(next) = self.step(cell, normal) {
+                let is_one_way =
+                    !self.grid.is_plain() || !(S::Cell::FLAT || self.grid.shape.has_lines());
+                let is_one_way = is_one_way && self.step(next, scaled(normal, -1.0)) != Some(cell);
+                if is_one_way && dot(self.way(stand, goal), normal) < distance {
+                    add(normal, distance, overhang.min(BRINK));
+                }
             } else if !is_boxy {
                 let (towards, overhang) = self.hex_wall(cell, offset, normal, overhang);
                 add(
@@ -64,7 +79,7 @@ impl<S: Shape> Walker<'_, S> {
                     length(towards),
                     overhang,
                 );
-            } else if dot(normal, tight) <= 0.0 {
+            } else {
                 add(normal, distance, overhang);
             }
         }

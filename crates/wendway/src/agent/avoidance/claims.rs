@@ -87,6 +87,47 @@ impl Rival {
             .fold((0, f64::INFINITY), |best, next| if next.1 < best.1 { next } else { best })
     }
 
+    /// How far `position` is from the agent, or from what is left of its line.
+    pub fn gap_to(&self, position: Point, routes: &Routes) -> f64 {
+        self.nearest_leg(position, routes).1.min(position.distance(self.position))
+    }
+
+    /// Where the line ends.
+    pub fn end(&self, routes: &Routes) -> Option<Point> {
+        let route = &self.claim.route;
+        routes.get(route, route.len().saturating_sub(1)).map(|stop| stop.spot.position)
+    }
+
+    /// Whether the agent, if it went first, would stop for good in a passage that `other` must go further along.
+    pub fn must_follow(&self, other: &Self, routes: &Routes) -> bool {
+        // Waiting for an agent that is itself letting another in could close a ring of waits.
+        let is_coming =
+            matches!(other.turn, Turn::Going { .. } | Turn::Waiting { was_waiting: false, .. });
+        let is_own_way = matches!(self.turn, Turn::Going { .. } | Turn::Waiting { .. });
+        let may_block = self.claim.is_final && is_own_way && is_coming;
+        let contact = f64::from(self.radius + other.radius);
+        let Some((start, last)) = may_block.then(|| self.legs(routes).last()).flatten() else {
+            return false;
+        };
+        let passes = |((from, leg), is_narrow): ((Vector, Vector), bool)| {
+            is_narrow
+                && leg.dot(last) >= 0.0
+                && (start + last - from).nearest_on(leg).1 < contact / 2.0
+        };
+        self.can_obstruct(other)
+            && other.legs_from_entry(routes).any(passes)
+            && other.end(routes).is_some_and(|end| (start + last - end.into()).length() > contact)
+            && self.gap_to(other.position, routes) > contact
+    }
+
+    /// Whether the two agents avoid each other, and a claim of theirs has no room for both.
+    fn can_obstruct(&self, other: &Self) -> bool {
+        self.id != other.id
+            && self.layers[0] & other.layers[1] != 0
+            && self.layers[1] & other.layers[0] != 0
+            && (self.claim.room < SLACK * other.radius || other.claim.room < SLACK * self.radius)
+    }
+
     /// Whether the two agents would meet head on where they cannot pass.
     pub fn conflicts_with(&self, other: &Self, routes: &Routes) -> bool {
         let contact = f64::from(self.radius + other.radius);
@@ -99,10 +140,7 @@ impl Rival {
                 && distance_between(a, b) < contact
         };
         !(is_below(high, other_low) || is_below(other_high, low))
-            && self.id != other.id
-            && self.layers[0] & other.layers[1] != 0
-            && self.layers[1] & other.layers[0] != 0
-            && (self.claim.room < SLACK * other.radius || other.claim.room < SLACK * self.radius)
+            && self.can_obstruct(other)
             && self.legs_from_entry(routes).any(|own| {
                 other
                     .legs_from_entry(routes)
@@ -112,7 +150,7 @@ impl Rival {
 }
 
 /// The least distance between two segments, each given by its start and its offset.
-fn distance_between(
+pub(super) fn distance_between(
     (start, leg): (Vector, Vector),
     (other_start, other_leg): (Vector, Vector),
 ) -> f64 {
@@ -264,7 +302,13 @@ impl AgentContext<'_> {
                 if stop.by_link {
                     (last.spot, skipped) = (self.ground.settle(stop.spot)?, 0.0);
                 } else {
-                    let spot = self.ground.shift(last.spot, leg.limited(stride), stop.spot);
+                    // A mesh's route runs along its very walls, which a slide could catch on.
+                    let exact = (!self.map.map.is_grid()).then(|| {
+                        self.ground.advance(last.spot, stop.spot, (stride / length).min(1.0))
+                    });
+                    let spot = exact.flatten().unwrap_or_else(|| {
+                        self.ground.shift(last.spot, leg.limited(stride), stop.spot)
+                    });
                     let walked =
                         length - self.horizontal_distance(spot.position, stop.spot.position);
                     if walked < length.min(stride) / 4.0 && length > spacing {

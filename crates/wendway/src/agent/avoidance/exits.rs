@@ -1,18 +1,23 @@
-//! Making sure that there is room at a link's exit before an agent crosses.
+//! Making sure that there is room on a link, and at its exit.
 //!
 //! An agent at a link has a second body, fixed at the exit, which moves others off that place.
 
 use wendway_crowd::Body;
 
-use super::scene::Scene;
+use super::claims::distance_between;
+use super::scene::{Notice, Presence, Scene};
 use crate::Point;
 use crate::agent::AgentContext;
+use crate::agent::state::Passage;
 use crate::vector::Vector;
 
 /// An agent reserves the exit from this many radii before the link's start.
 const NOTICE: f64 = 3.0;
 /// The exit is clear if no body overlaps the agent's by more than this part of the sum of their radii.
 const OVERLAP: f32 = 0.03;
+/// An agent waits this many patiences for its second body to clear the exit, and twice as many in all for
+/// others to get out of its way on the link.
+const LONGEST_HOLD: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Exit {
@@ -21,6 +26,27 @@ pub(super) struct Exit {
     owner: usize,
     /// How far the agent is from the link's start, or less than 0 if it is on the link. The nearest goes first.
     distance: f64,
+    /// The start and the offset of the line that the agent will move along, if it crosses over time.
+    line: Option<(Vector, Vector)>,
+}
+
+impl Exit {
+    /// Whether the two agents could run into each other on their links.
+    fn crosses(&self, other: &Self) -> bool {
+        let contact = f64::from(self.body.radius + other.body.radius);
+        self.line
+            .zip(other.line)
+            .is_some_and(|(own, theirs)| distance_between(own, theirs) < contact)
+    }
+}
+
+impl Scene {
+    /// Whether the body at `index` is fixed only for a moment, being an agent's on a link or at its exit.
+    pub(super) fn is_on_link(&self, index: usize) -> bool {
+        let own = self.exits.binary_search_by_key(&index, |exit| exit.owner);
+        own.is_ok_and(|own| self.exits[own].distance < 0.0)
+            || index.checked_sub(self.presences.len()).is_some_and(|it| it < self.exits.len())
+    }
 }
 
 impl AgentContext<'_> {
@@ -42,8 +68,22 @@ impl AgentContext<'_> {
         if distance < NOTICE * f64::from(options.radius) && (is_apart || distance < 0.0) {
             let mut body =
                 Scene::body_at(&self.map.map, exit.spot.position, options.radius, options.height);
-            (body.layers, body.is_fixed) = (options.avoidance_layers, true);
-            scene.exits.push(Exit { body, owner: index, distance });
+            body.layers = if self.lifts_second_body() { 0 } else { options.avoidance_layers };
+            body.is_fixed = true;
+            let start = Vector::from(self.state.position());
+            let is_timed = options.link_speed.is_finite() && !self.waits_at_links();
+            let line = is_timed.then(|| (start, Vector::from(exit.spot.position) - start));
+            scene.exits.push(Exit { body, owner: index, distance, line });
+        }
+    }
+
+    /// Whether the second body should let others through for now. It may have pinned one against a wall, or
+    /// against the agent itself.
+    fn lifts_second_body(&self) -> bool {
+        let avoidance = &self.state.avoidance;
+        match self.state.is_at_link() {
+            true => avoidance.held > 0.0,
+            false => avoidance.progress.stall % (2.0 * LONGEST_HOLD) > LONGEST_HOLD,
         }
     }
 
@@ -58,7 +98,12 @@ impl AgentContext<'_> {
         else {
             return is_next;
         };
-        let (Exit { body, distance, .. }, mut is_clear, mut occupant) = (exits[own], true, None);
+        let (Exit { body, distance, .. }, mut occupant, mut loiterer) = (exits[own], None, None);
+        let mut is_clear = !exits.iter().any(|other| {
+            (other.distance, other.owner) < (distance, index)
+                && crowd.bodies()[other.owner].layers & self.options.avoidance_mask != 0
+                && exits[own].crosses(other)
+        });
         crowd.visit_near(body.position, body.radius * (1.0 - 2.0 * OVERLAP), |other, theirs| {
             let exit = other.checked_sub(presences.len()).and_then(|place| exits.get(place));
             let goes_later =
@@ -70,6 +115,9 @@ impl AgentContext<'_> {
                 && is_level
                 && theirs.layers & self.options.avoidance_mask != 0;
             is_clear &= !is_in_the_way;
+            if is_in_the_way && !theirs.is_fixed {
+                loiterer = presences.get(other).map(|presence| presence.id);
+            }
             let is_on_link = exits.binary_search_by_key(&other, |exit| exit.owner).is_ok();
             if is_in_the_way && theirs.is_fixed && exit.is_none() && !is_on_link {
                 occupant = Some((Vector(theirs.position.map(f64::from)), theirs.radius));
@@ -87,6 +135,64 @@ impl AgentContext<'_> {
             self.state.avoidance.landing =
                 (to_occupant + side.direction() * f64::from(1.05 * (radius + body.radius))).point();
         }
+        if let Some(loiterer) = loiterer.filter(|_| self.lifts_second_body()) {
+            scene.notify(loiterer, Notice::YieldTo(self.id));
+        }
+        self.state.avoidance.held = 0.0;
         is_clear
+    }
+
+    /// The horizontal velocity of an agent that is crossing a link over time, in a step of `seconds`.
+    pub(super) fn crossing_velocity(&self, seconds: f64) -> Vector {
+        let velocity = self.way_to_landing() * (1.0 / seconds);
+        velocity.limited(self.options.link_speed.min(1e12).into()).across(self.map.map.rise)
+    }
+
+    fn way_to_landing(&self) -> Vector {
+        let (here, exit) = (self.state.position(), self.state.course.route.first());
+        Vector::between(here, exit.map_or(here, |exit| self.landing_at(exit).spot.position))
+    }
+
+    /// For how many of the step's seconds an agent on a link can move without running into a body that is
+    /// getting out of its way. Its own body is at `index`.
+    pub(super) fn time_to_cross(&mut self, scene: &mut Scene, index: usize) -> f64 {
+        debug_assert!(matches!(self.state.course.passage, Passage::Crossing { .. }));
+        let (own, seconds) = (scene.crowd.bodies()[index], scene.seconds);
+        let vector = |parts: [f32; 3]| Vector(parts.map(f64::from));
+        let step = vector(own.preferred_velocity) * seconds;
+        // Each part of the step that might be taken, with the deepest overlap that it would end in.
+        let mut parts = [1.0, 0.75, 0.5, 0.25, 0.0].map(|part| (part, f64::from(OVERLAP)));
+        let mut loiterer = None;
+        scene.crowd.visit_near(
+            own.position,
+            2.0 * own.radius + step.length() as f32,
+            |index, other| {
+                let rise = other.elevation - own.elevation;
+                let is_level = rise < own.height && -rise < other.height;
+                let offset = vector(other.position) + vector(other.velocity) * seconds
+                    - vector(own.position);
+                let contact = f64::from(own.radius + other.radius);
+                if is_level && !other.is_fixed && other.mask & own.layers != 0 {
+                    loiterer =
+                        Some(index).filter(|_| (offset - step).length() < contact).or(loiterer);
+                    for (part, overlap) in &mut parts {
+                        *overlap = overlap.max(1.0 - (offset - step * *part).length() / contact);
+                    }
+                }
+            },
+        );
+        let (part, _) =
+            parts.into_iter().fold(parts[0], |best, it| if it.1 < best.1 { it } else { best });
+        if part == 0.0 {
+            self.state.avoidance.held += (seconds / self.patience()) as f32;
+            self.state.avoidance.progress.jam = self.state.avoidance.held;
+            if let Some(&Presence { id, .. }) = loiterer.and_then(|it| scene.presences.get(it)) {
+                scene.notify(id, Notice::YieldTo(self.id));
+            }
+        }
+        if part == 1.0 || self.state.avoidance.held > 2.0 * LONGEST_HOLD {
+            return seconds;
+        }
+        part * seconds.min(self.way_to_landing().length() / f64::from(self.options.link_speed))
     }
 }

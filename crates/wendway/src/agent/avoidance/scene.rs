@@ -9,10 +9,15 @@ use wendway_crowd::{Body, GrowingCrowd};
 
 use super::claims::Rival;
 use super::exits::Exit;
+use super::survey::Survey;
+use crate::agent::state::Turn;
 use crate::error::out_of_memory;
 use crate::handle::Handle;
 use crate::vector::Vector;
 use crate::{AgentId, Error, ErrorKind, Map, MapKind, Point, Result};
+
+/// No more agents of a chain are looked at.
+const LONGEST_CHAIN: usize = 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Scene {
@@ -32,6 +37,7 @@ pub(crate) struct Scene {
     indices: Vec<u32>,
     pub(super) rivals: Vec<Rival>,
     pub(super) exits: Vec<Exit>,
+    pub(super) survey: Survey,
     /// What agents have asked of each other in this step.
     pub notices: Vec<(AgentId, Notice)>,
     /// For each destination, the sum of the squared radii of the agents that have settled round it. It is
@@ -93,6 +99,7 @@ impl Scene {
             && fit(&mut self.indices, places)
             && fit(&mut self.rivals, agents)
             && fit(&mut self.exits, agents)
+            && self.survey.reserve()
             && fit(&mut self.notices, 2 * agents)
             && self
                 .settled_areas
@@ -155,6 +162,27 @@ impl Scene {
 
     pub(super) fn rival(&self, id: AgentId) -> Option<&Rival> {
         self.rival_at(self.index_of(id)?)
+    }
+
+    /// `first`, the agent that it is yielding to, the one that that is yielding to, and so on to their leader.
+    pub(super) fn chain<'a>(&'a self, first: &'a Rival) -> impl Iterator<Item = &'a Rival> {
+        let next = |it: &&Rival| match it.turn {
+            Turn::Yielding { rival } => self.rival(rival),
+            _ => None,
+        };
+        core::iter::successors(Some(first), next).take(LONGEST_CHAIN)
+    }
+
+    /// The precedence of an agent's chain, which is that of its leader.
+    pub(super) fn precedence(&self, member: &Rival) -> u64 {
+        self.chain(member).last().unwrap_or(member).claim.precedence
+    }
+
+    /// The position on `map`, and the radius, of the body at `index`.
+    pub(super) fn obstacle(&self, index: usize, map: &Map) -> (Point, f32) {
+        let body = &self.crowd.bodies()[index];
+        let level = Vector(body.position.map(f64::from));
+        ((level + map.rise * body.elevation.into()).point(), body.radius)
     }
 
     /// Asks something of an agent. If the list is full the notice is dropped, and the sender repeats it later.

@@ -18,7 +18,8 @@ const LONGEST_PUSH: f32 = 0.7;
 const DISPLACEMENT: f64 = 0.45;
 /// It first stands still for this many patiences, in case more are coming.
 const PAUSE: f32 = 0.2;
-/// An agent stays where it has been pushed, once it has gone back through others this many times with no rest.
+/// An agent stays where it has been pushed, once it has gone back through others this many times with no rest,
+/// unless its place is near and vacant.
 const MOST_SHOVES: u8 = 12;
 /// The patiences in its own place that count as a rest.
 const REST: f32 = 8.0;
@@ -76,7 +77,8 @@ impl AgentContext<'_> {
             (&scene.crowd.bodies()[blocker], &self.state.order, self.state.course.end);
         let presence = scene.presences.get(blocker).copied();
         let rest = presence.and_then(|presence| presence.rest);
-        let is_immovable = other.is_fixed && other.preferred_velocity == [0.0; 3];
+        let is_immovable =
+            other.is_fixed && other.preferred_velocity == [0.0; 3] && !scene.is_on_link(blocker);
         if rest.is_none() && !is_immovable {
             return false;
         }
@@ -128,6 +130,16 @@ impl AgentContext<'_> {
         libm::sqrt(f64::from(scene.settled_area(self.state.course.destination)) / PACKING)
     }
 
+    /// Whether no other body is in the agent's own place.
+    fn is_end_vacant(&self, scene: &mut Scene) -> bool {
+        let (own, mut is_vacant) = (scene.index_of(self.id), true);
+        let end = Vector::from(self.state.course.end).across(self.map.map.rise).point();
+        scene.crowd.visit_near(end.into(), self.options.radius, |index, _| {
+            is_vacant &= Some(index) == own
+        });
+        is_vacant
+    }
+
     #[inline]
     fn return_if_displaced(&mut self, scene: &mut Scene) {
         if self.state.order.status != AgentStatus::Arrived || self.options.manual {
@@ -144,11 +156,21 @@ impl AgentContext<'_> {
         if distance <= allowed && avoidance.calm > REST {
             avoidance.shoves = 0;
         }
-        let has_room_now =
-            avoidance.is_crowded_out && !avoidance.is_crowded && avoidance.calm > 4.0 * PAUSE;
+        let (calm, is_crowded_out) = (avoidance.calm, avoidance.is_crowded_out);
+        let is_rested = calm > 4.0 * PAUSE;
+        let is_alone = is_crowded_out && !avoidance.is_crowded && is_rested;
+        // Looking for bodies is too slow for every step.
+        let is_vacant = is_rested
+            && calm < 2.0 * REST
+            && calm % 1.0 < time
+            && (distance > allowed || is_crowded_out)
+            && range == 0.0
+            && self.is_end_vacant(scene);
+        let has_room_now = is_alone || is_crowded_out && is_vacant;
+        let is_near = distance < 4.0 * f64::from(self.options.radius);
         let is_due = (distance > allowed || has_room_now)
-            && avoidance.calm > PAUSE
-            && avoidance.shoves < MOST_SHOVES;
+            && calm > PAUSE
+            && (self.state.avoidance.shoves < MOST_SHOVES || is_vacant && is_near);
         let radius = f64::from(self.options.radius);
         // Any place in a cluster is as good as another.
         let mut is_in_cluster = || {
@@ -160,6 +182,8 @@ impl AgentContext<'_> {
             (self.state.avoidance.calm, self.state.avoidance.has_shoved) = (0.0, false);
             (self.state.order.status, self.state.order.is_returning) = (AgentStatus::Moving, true);
             self.state.avoidance.progress = Default::default();
+            // Going back counts as the newest order, so that whoever has pushed the agent away gets by first.
+            self.state.order.number = self.shared.next_order_number();
             self.state.need_new_path();
         }
     }

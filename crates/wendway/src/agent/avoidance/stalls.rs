@@ -1,12 +1,10 @@
-//! Noticing that an agent is getting nowhere, trying another way, and telling the game if that fails.
+//! Noticing that an agent is getting nowhere, and telling the game if another way fails too.
 
 use super::scene::Scene;
 use crate::agent::state::Turn;
 use crate::agent::{AgentContext, AgentStatus};
 use crate::events::EventKind;
 use crate::routes::LONG_STOPS;
-use crate::vector::Vector;
-use crate::{MapKind, Node};
 
 // Times, in patiences.
 /// How often an agent measures how far it has left to go.
@@ -20,10 +18,6 @@ const FUTILE: f32 = 90.0;
 
 /// An agent that has been swept this many diameters back measures its progress from there.
 const SWEPT_BACK: f32 = 4.0;
-/// A search goes round the fixed bodies within this many spans of the agent.
-const DETOUR_SPANS: f64 = 8.0;
-/// The most cells that a search keeps out of.
-const MOST_BLOCKED: usize = 256;
 
 impl AgentContext<'_> {
     /// The seconds in which the agent expects to make some headway: one, or more if it is slow for its size.
@@ -71,7 +65,10 @@ impl AgentContext<'_> {
         let is_stuck = (progress.jam > STUCK || progress.futility > FUTILE)
             && !self.state.course.route.is_empty();
         if is_stuck && self.state.order.is_returning {
+            // The agent tries again once it has been left alone.
             self.come_to_rest();
+            self.state.avoidance.is_crowded_out = true;
+            self.state.avoidance.shoves = self.state.avoidance.shoves.saturating_add(1);
         } else if is_stuck && !core::mem::replace(&mut self.state.avoidance.progress.is_stuck, true)
         {
             self.raise(EventKind::Stuck);
@@ -106,75 +103,5 @@ impl AgentContext<'_> {
             Some(best) if left < best + SWEPT_BACK * 2.0 * radius => {}
             _ => progress.best = Some(left),
         }
-    }
-
-    /// Has the agent search again, round any bodies near it that will not move.
-    fn try_another_way(&mut self, scene: &mut Scene, blocker: Option<usize>) {
-        if self.state.plan.is_queued()
-            || self.options.manual && blocker.is_none()
-            || self.is_on_waypoints()
-        {
-            return;
-        }
-        let mut blocked = core::mem::take(&mut self.state.plan.blocked);
-        let known = blocked.len();
-        if self.map.map.is_grid() {
-            self.list_cells_under_fixed(scene, &mut blocked);
-        }
-        let has_found_more = blocked.len() > known;
-        self.state.plan.blocked = blocked;
-        if has_found_more && self.state.course.is_given {
-            self.plan_way_back();
-        } else if has_found_more
-            || blocker.is_none() && !self.state.course.is_exact && !self.state.avoidance.is_crowded
-        {
-            self.state.need_new_path();
-            self.state.plan.is_solo = true;
-        }
-    }
-
-    /// Adds to `cells` those under the fixed bodies near the agent, except for the agent's own and its goal.
-    fn list_cells_under_fixed(&self, scene: &mut Scene, cells: &mut alloc::vec::Vec<Node>) {
-        let (map, here) = (&self.map.map, self.state.body.spot);
-        let own_width = map.cell_width * f64::from(self.options.path.size - 1) / 2.0;
-        let [across, along] = if map.map_kind() == MapKind::Voxel && map.rise == Vector::default() {
-            [Vector([1.0, 0.0, 0.0]), Vector([0.0, 1.0, 0.0])]
-        } else {
-            let across = map.up().left(map.up());
-            [across, map.up().cross(across)]
-        };
-        let is_spared = |node: Node| {
-            [here.position, self.state.course.end].into_iter().any(|middle| {
-                let gap = map
-                    .position_of(node)
-                    .map_or(Vector::default(), |centre| self.horizontal_offset(middle, centre));
-                gap.0.iter().all(|part| part.abs() <= own_width + map.cell_width / 2.0)
-            })
-        };
-        let flat = Vector::from(here.position).across(map.rise).point();
-        scene.crowd.visit_near(flat.into(), (DETOUR_SPANS * self.span()) as f32, |_, body| {
-            if !body.is_fixed
-                || body.preferred_velocity != [0.0; 3]
-                || body.layers & self.options.avoidance_mask == 0
-            {
-                return;
-            }
-            let centre = Vector(body.position.map(f64::from)) + map.rise * body.elevation.into();
-            let rings = (libm::ceil(f64::from(body.radius) / map.cell_width) as i32).min(8);
-            let stride = 0.9 * f64::from(body.radius) / f64::from(rings);
-            for (x, y) in (-rings..=rings)
-                .flat_map(|x| (-rings..=rings).map(move |y| (x, y)))
-                .filter(|(x, y)| x * x + y * y <= rings * rings)
-            {
-                let position = (centre + (across * x.into() + along * y.into()) * stride).point();
-                let node = map.content.node_at(position).ok().flatten();
-                if let Some(node) = node.filter(|&node| !cells.contains(&node) && !is_spared(node))
-                    && cells.len() < MOST_BLOCKED
-                    && cells.try_reserve(1).is_ok()
-                {
-                    cells.push(node);
-                }
-            }
-        });
     }
 }

@@ -29,19 +29,41 @@ const LONGEST_DAWDLE: f32 = 3.0;
 /// An agent that another has held up for this many patiences claims the way ahead, however wide that seems. The
 /// other may be in a corner, from where it cannot be pushed aside.
 pub(super) const WEDGED: f32 = 1.5;
+/// A claim's precedence has this many low bits for counting the swaps that are nested in its chain.
+pub(super) const SWAP_BITS: u32 = 8;
+/// After each this many patiences of going to and fro, an agent has others make way with another caution, in
+/// a cycle of [`CAUTIONS`]. That breaks any loop that their moves have fallen into.
+const FAILED_TRY: f32 = 10.0;
+const CAUTIONS: u32 = 4;
 /// The units of work for one sample of a route.
 pub(super) const SAMPLE_COST: u32 = 6;
 /// Comparing a claim with this many others costs a unit.
 const RIVALS_PER_UNIT: usize = 8;
 
+/// Two agents may wedge each other between walls as one makes way. So every few patiences of a `jam` they back
+/// off, for varying times, to the left or the right. Returns 1 or -1 while they should.
+pub(super) fn backing_side(jam: f32) -> Option<f64> {
+    const PERIOD: f32 = 4.0;
+    let round = (jam / PERIOD) as u32;
+    let is_due = round > 0 && jam % PERIOD < (1 + round % 3) as f32 / 2.0;
+    is_due.then_some(if round.is_multiple_of(2) { 1.0 } else { -1.0 })
+}
+
 impl AgentContext<'_> {
     /// The agent's wish, given its turn, in place of `wish` for its route.
     pub(super) fn wish_in_turn(&mut self, wish: Wish, seconds: f64) -> Wish {
-        match self.state.avoidance.turn {
+        let wish = match self.state.avoidance.turn {
             Turn::Free | Turn::Going { .. } => wish,
             Turn::Waiting { .. } => Wish::default(),
             Turn::Yielding { .. } | Turn::Leaving => self.wish_along_claim(seconds),
-        }
+        };
+        let is_backing = core::mem::take(&mut self.state.avoidance.is_backing);
+        let Some(side) = backing_side(self.state.avoidance.progress.jam).filter(|_| is_backing)
+        else {
+            return wish;
+        };
+        let aside = wish.velocity.left(self.map.map.up()) * (side * wish.velocity.length());
+        Wish { velocity: (aside - wish.velocity) * 0.4, ..wish }
     }
 
     /// Asks for, keeps or gives up the agent's turn. Its body is at `index`, and that at `blocker` is in its way.
@@ -54,6 +76,9 @@ impl AgentContext<'_> {
         budget: &mut Budget,
     ) {
         let is_walking = !self.state.course.route.is_empty();
+        if self.state.avoidance.until_yield > 0.0 {
+            self.state.avoidance.until_yield -= (scene.seconds / self.patience()) as f32;
+        }
         let is_free = self.state.avoidance.turn == Turn::Free;
         let approach = self.approach();
         let is_in_the_open = f64::from(self.state.pursuit.open)
@@ -69,7 +94,7 @@ impl AgentContext<'_> {
             && blocker.is_some_and(|blocker| !scene.crowd.bodies()[blocker].is_fixed);
         let distance = match self.state.avoidance.turn {
             Turn::Yielding { .. } | Turn::Leaving => {
-                self.go_on_yielding(scene, budget);
+                self.go_on_yielding(scene, blocker, budget);
                 None
             }
             _ if !is_walking && !self.state.is_planning() => {
@@ -212,8 +237,10 @@ impl AgentContext<'_> {
     ) -> bool {
         let avoidance = &self.state.avoidance;
         let still_bars = |rival: &Rival| {
+            let (own, routes) = (self.as_rival(), &self.shared.routes);
             (if was_waiting { self.must_let_in(rival, since) } else { rival.is_going() })
-                && self.as_rival().conflicts_with(rival, &self.shared.routes)
+                && own.conflicts_with(rival, routes)
+                || own.must_follow(rival, routes)
         };
         avoidance.until_request <= 0.0
             || avoidance.is_route_new
@@ -269,6 +296,13 @@ impl AgentContext<'_> {
                 });
                 drop(stops);
                 self.claim_draft(Turn::Going { is_inside }, room, [entry, exit]);
+                let to_end = marks[2].spot.position.distance(self.state.course.end);
+                self.state.avoidance.claim.is_final = to_end < self.options.radius.into();
+                self.state.avoidance.claim.precedence = self.seniority() << SWAP_BITS;
+                let avoidance = &mut self.state.avoidance;
+                let failures = (avoidance.progress.futility / FAILED_TRY
+                    + f32::from(avoidance.shoves / 2)) as u32;
+                avoidance.claim.caution = (failures % CAUTIONS) as u8;
                 self.contend(scene, old, is_inside, budget);
             }
         }
@@ -283,7 +317,7 @@ impl AgentContext<'_> {
         // An agent that is inside cannot wait outside. It goes before any that has yet to enter, and before any that
         // would have much less far to back out.
         let overrules = |rival: &Rival| match rival.turn {
-            Turn::Going { is_inside: false } => is_inside,
+            Turn::Going { is_inside: false } => is_inside && !self.state.order.is_returning,
             Turn::Going { is_inside: true } => {
                 is_inside && 2.0 * own.narrow_length(routes) < rival.narrow_length(routes)
             }
@@ -298,14 +332,18 @@ impl AgentContext<'_> {
         let Some(rival) = scene
             .rivals
             .iter()
-            .filter(bars)
-            .filter(|rival| own.conflicts_with(rival, routes) && !overrules(rival))
+            .filter(|rival| {
+                bars(rival) && own.conflicts_with(rival, routes) && !overrules(rival)
+                    || own.must_follow(rival, routes)
+            })
             .min_by_key(|rival| !rival.is_going())
             .cloned()
         else {
-            for place in 0..if is_inside { scene.rivals.len() } else { 0 } {
+            for place in 0..scene.rivals.len() {
                 let rival = &scene.rivals[place];
-                if own.conflicts_with(rival, routes) && overrules(rival) {
+                if is_inside && own.conflicts_with(rival, routes) && overrules(rival)
+                    || rival.is_going() && rival.must_follow(&own, routes)
+                {
                     scene.notify(rival.id, Notice::WaitFor(self.id));
                 }
             }
@@ -319,8 +357,8 @@ impl AgentContext<'_> {
             Turn::Waiting { since, rival: rival.id, was_waiting: !rival.is_going() };
         let is_in_its_way =
             rival.nearest_leg(own.position, routes).1 < f64::from(own.radius + rival.radius);
-        if is_inside && is_in_its_way {
-            self.yield_to(scene, rival.id, 0.0, budget);
+        if is_inside && is_in_its_way && rival.is_going() {
+            self.yield_to(scene, rival.id, None, budget);
         }
     }
 

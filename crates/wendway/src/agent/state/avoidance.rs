@@ -19,6 +19,10 @@ pub(crate) struct Avoidance {
     pub until_probe: f32,
     /// The seconds until the agent next asks for its turn.
     pub until_request: f32,
+    /// Whether the agent is to walk backwards in the next step.
+    pub is_backing: bool,
+    /// The patiences until the agent, which has found no way to yield, looks for one again.
+    pub until_yield: f32,
     /// How far from the end of its route the agent came to rest.
     pub rest_distance: f32,
     /// Whether it came to rest there because others were in the way.
@@ -29,6 +33,8 @@ pub(crate) struct Avoidance {
     pub landing: Point,
     /// Whether there was room to land there in the last step.
     pub is_exit_clear: bool,
+    /// For how many patiences others have held the agent up in the middle of a link.
+    pub held: f32,
     /// For how many patiences the agent has stood still, since it arrived or was last pushed.
     pub calm: f32,
     /// How often the agent has gone back to its place through others that had settled, with no rest between.
@@ -50,7 +56,7 @@ pub(crate) enum Turn {
     Going { is_inside: bool },
     /// The agent is walking along its claim to get out of the way of `rival`, or has got there and waits.
     Yielding { rival: AgentId },
-    /// The agent was shut into a dead end, and is walking along its claim to get out.
+    /// The agent had no refuge from another, and is pushing that one back to a fork where they can swap.
     Leaving,
 }
 
@@ -66,6 +72,12 @@ pub(crate) struct Claim {
     pub narrow: [u32; 2],
     /// The radius of the largest body that could pass the agent at the narrowest place.
     pub room: f32,
+    /// Whether the agent will stay at the end of the line.
+    pub is_final: bool,
+    /// Of two chains of agents that are in each other's way, the one whose leader has the lower precedence yields.
+    pub precedence: u64,
+    /// How many more bodies should have room in the refuges from this claim, since the nearest have failed.
+    pub caution: u8,
     /// The low and high corners of a box round the line.
     pub bounds: [Point; 2],
 }

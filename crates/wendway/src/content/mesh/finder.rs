@@ -9,7 +9,7 @@ use wendway_navmesh::{MeshError, MeshSearch, NavMesh};
 use super::MeshMap;
 use super::ground::{place, place_spot};
 use crate::content::Content;
-use crate::finder::{End, Finder, Query, Trace, piece_length};
+use crate::finder::{Blocked, End, Finder, Query, Trace, piece_length};
 use crate::ground::Stop;
 use crate::{Algorithm, Error, Explored, Result, Weights};
 
@@ -32,10 +32,13 @@ impl Finder for MeshFinder<'_> {
 
     fn start(&mut self, query: &Query<'_>) -> Result<()> {
         *self.bookmark = Bookmark::default();
-        let (mesh, options) = (self.mesh, self.map.translate(query.options, self.weights)?);
+        let (mesh, mut options) = (self.mesh, self.map.translate(query.options, self.weights)?);
+        if !query.blocked.is_empty() {
+            options.algorithm = Algorithm::Corridor;
+        }
         let goal = query.to[0].position(|node| self.map.position_of(node))?;
         self.map.check_within(goal, if options.partial { f32::INFINITY } else { options.snap })?;
-        Ok(match (query.from, query.to[0]) {
+        match (query.from, query.to[0]) {
             (End::Node(from), End::Node(to)) => self.search.start_places(
                 mesh,
                 self.map.middle(from)?,
@@ -48,7 +51,13 @@ impl Finder for MeshFinder<'_> {
                 self.map.check_within(from, options.snap)?;
                 self.search.start(mesh, from, goal, options)
             }
-        }?)
+        }?;
+        for blocked in query.blocked {
+            if let Blocked::Disc(centre, radius) = *blocked {
+                self.search.keep_out_of(mesh, centre, radius)?;
+            }
+        }
+        Ok(())
     }
 
     fn step(&mut self, budget: u32) -> Result<Status> {
