@@ -8,6 +8,7 @@
 mod arrival;
 mod avoidance;
 mod braking;
+mod carrying;
 mod joining;
 mod links;
 mod options;

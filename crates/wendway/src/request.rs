@@ -110,8 +110,8 @@ impl Request {
         self.answer = Some((outcome, Some(version)));
     }
 
-    /// Adapts the request to a map that has replaced its own, and `is_like` that one or not. An answer is
-    /// kept only if too many have been lost already. `draft` is scratch memory.
+    /// Adapts the request to a map that has replaced its own. Paths are kept only if the new map `is_like` the
+    /// old, and a finished answer only if too many have been lost already. `draft` is scratch memory.
     pub fn carry_over(
         &mut self,
         map: &Map,

@@ -14,6 +14,7 @@ mod settling;
 mod stalls;
 mod survey;
 mod turns;
+mod wedges;
 mod yielding;
 
 use wendway_crowd::Body;

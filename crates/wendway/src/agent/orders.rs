@@ -5,8 +5,7 @@ use super::state::{Body, Group, Passage, Search};
 use super::steering::WIDEST_SIDESTEP;
 use super::{AgentContext, AgentOptions, AgentRecord, AgentStatus, Requested, State};
 use crate::error::require;
-use crate::ground::{Ground, Spot, Stop};
-use crate::routes::Route;
+use crate::ground::{Ground, Spot};
 use crate::vector::Vector;
 use crate::{Error, ErrorKind, Map, MapId, MapKind, Point, Result};
 
@@ -292,46 +291,6 @@ impl AgentContext<'_> {
         self.request_check(0);
     }
 
-    /// Adapts the agent to a new map or a new size. Its spot and as much of its route as possible
-    /// are found again by position. With `may_go_on`, a search for its destination is left to finish.
-    pub fn carry_over(&mut self, may_go_on: bool) {
-        let (plan, routes, draft) =
-            (&mut self.state.plan, &mut self.shared.routes, &mut self.shared.draft);
-        let goes_on = may_go_on
-            && plan.blocked.is_empty()
-            && matches!(plan.search, Search::Begun { via: None, .. })
-            && self.map.map.carry_route(&self.options.path, &mut plan.incoming, routes, draft);
-        if !goes_on {
-            plan.invalidate();
-            routes.clear(&mut plan.incoming);
-        }
-        let carry = |spot| self.ground.carry(spot, self.options.path.snap_height);
-        let spot = carry(self.state.body.spot)
-            .unwrap_or(Spot { node: Spot::NOWHERE, ..self.state.body.spot });
-        let stops = self
-            .shared
-            .routes
-            .iter(&self.state.course.route)
-            .map_while(|stop| Some(Stop { spot: carry(stop.spot)?, ..stop }));
-        self.shared.draft.clear();
-        self.shared.draft.extend(stops.filter(|_| spot.node != Spot::NOWHERE));
-        let state = &mut *self.state;
-        (state.body.spot, state.course.is_complete) = (spot, false);
-        if self.shared.draft.is_empty() {
-            state.course.passage = Passage::Walking;
-        }
-        state.body.heading = level_heading(&self.map.map, state.body.heading);
-        state.need_new_path();
-        state.plan.blocked.clear();
-        (state.pursuit.open, state.body.sidestep) = (0.0, Point::default());
-        state.pursuit.velocity =
-            Vector::from(state.pursuit.velocity).across(self.map.map.rise).point();
-        state.avoidance.memory = Default::default();
-        self.end_turn();
-        self.take_draft(Route::default());
-        self.request_check(0);
-    }
-
     /// Moves the agent to `spot`, and starts its current order again from there.
     pub(super) fn relocate(&mut self, spot: Spot) {
         self.drop_route();
@@ -349,7 +308,7 @@ impl AgentContext<'_> {
 }
 
 /// The horizontal unit heading on `map` that is nearest to `wanted`.
-fn level_heading(map: &Map, wanted: Point) -> Point {
+pub(super) fn level_heading(map: &Map, wanted: Point) -> Point {
     let ways = [wanted.into(), Vector([1.0, 0.0, 0.0]), Vector([0.0, 1.0, 0.0])]
         .map(|way| way.across(map.rise));
     ways.into_iter()

@@ -159,6 +159,13 @@ impl AgentContext<'_> {
         if !is_found && (self.state.order.is_returning || !self.state.plan.blocked.is_empty()) {
             return self.give_up_errand();
         }
+        // A route that is still whole on the new map is better than one that was found on the old.
+        let (course, destination) = (&self.state.course, self.state.order.destination);
+        let has_way =
+            course.is_complete && course.destination == destination && !course.route.is_empty();
+        if has_way && self.map.is_replaced_since(version) && self.state.plan.blocked.is_empty() {
+            return self.state.plan.is_needed = true;
+        }
         let is_stale = version != self.map.version;
         // A search that failed on an old version of the map is run once more, since an edit may have opened
         // a way. A second failure is accepted, or constant edits would keep the agent searching for ever.
@@ -169,11 +176,16 @@ impl AgentContext<'_> {
             return self.state.plan.is_needed = true;
         }
         let State { course, plan, .. } = self.state;
+        let is_same_order = course.destination == to && !plan.is_solo;
         (course.destination, plan.age, plan.restarts) = (to, 0.0, 0);
         course.is_given = false;
         (course.is_exact, plan.is_solo, plan.shares_within) =
             (!plan.blocked.is_empty(), false, None);
-        self.state.avoidance.progress.best.take_if(|_| self.state.order.target_speed == 0.0);
+        self.state
+            .avoidance
+            .progress
+            .best
+            .take_if(|_| !is_same_order && self.state.order.target_speed == 0.0);
         // A way round bodies is longer, and progress is measured from its start.
         self.state.avoidance.progress.record.take_if(|_| self.state.course.is_exact);
         match outcome {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::avoidance::{Avoidance, Claim, Turn};
+pub(crate) use self::avoidance::{Avoidance, Claim, Restraint, Turn};
 use super::AgentStatus;
 use crate::Point;
 use crate::events::Unread;

@@ -108,7 +108,7 @@ impl Navigator {
                 context.change_body();
             }
             if is_resized {
-                context.carry_over(false);
+                context.carry_over();
             }
         })
     }

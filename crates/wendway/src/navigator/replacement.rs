@@ -21,22 +21,23 @@ impl Navigator {
             fitted.push((id, agent.given_options().fitted(&new)?));
         }
         self.world.maps.get_mut(map)?.unshare()?;
+        let is_like = new.is_like(self.map(map)?);
         self.queue.restart_on(map);
         let old = self.edit(map)?.replace(new)?;
         self.last_searched_map = None;
         self.crowds.note_change();
         self.world.shared.trails.forget_map(map, &mut self.world.shared.routes);
         for (id, options) in fitted {
-            let goes_on = self.is_searching(Job::Agent(id));
+            let is_searching = self.is_searching(Job::Agent(id));
             let agent = self.world.agents.get_mut(id)?;
-            let goes_on = goes_on && agent.options == options;
+            let is_same = is_like && agent.options == options;
             agent.options = options;
-            self.order(id, |context| context.carry_over(goes_on))?;
+            self.order(id, |it| if is_same { it.carry_on(is_searching) } else { it.carry_over() })?;
         }
         let World { maps, requests, shared, .. } = &mut self.world;
         let new = &maps.get(map)?.map;
         for (_, request) in requests.iter_mut().filter(|(_, request)| request.map == map) {
-            request.carry_over(new, new.is_like(&old.map), &mut shared.routes, &mut shared.draft);
+            request.carry_over(new, is_like, &mut shared.routes, &mut shared.draft);
         }
         self.each_field(map, &Field::restart)?;
         if old.is_prepared {

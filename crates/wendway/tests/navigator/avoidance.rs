@@ -394,3 +394,32 @@ fn a_patrol_that_is_blocked_does_not_claim_to_have_arrived() {
         [EventKind::Stuck]
     );
 }
+
+#[test]
+fn a_small_fast_agent_does_not_wedge_a_slow_one_at_the_bend_of_a_lane() {
+    for (radius, speed, gap) in
+        [(0.25, 4.0, 2.0), (0.25, 4.0, 3.0), (0.3, 3.0, 1.0), (0.25, 3.0, 1.0)]
+    {
+        let (mut navigator, map) =
+            grid(&[".###########/".repeat(10), "............".into()].concat());
+        let small = body().with_radius(radius).with_speed(speed);
+        send(&mut navigator, map, [6.5 + gap, 10.5], [0.5, 3.5], &small);
+        send(&mut navigator, map, [6.5, 10.5], [0.5, 0.5], &body().with_speed(1.5));
+        let arrivals = (0..900).flat_map(|_| tick(&mut navigator, 1.0 / 30.0));
+        assert_eq!(arrivals.filter(|&event| event == EventKind::Arrived).count(), 2);
+    }
+}
+
+#[test]
+fn agents_go_round_a_guard_and_past_each_other_although_the_map_is_replaced_each_frame() {
+    let (mut navigator, map) = grid("....#..../........./....#..../....#..../....#..../.........");
+    let level = navigator.map(map).unwrap().clone();
+    navigator.add_agent(map, [4.5, 1.5], &body().with_holds_ground(true)).unwrap();
+    send(&mut navigator, map, [0.5, 1.5], [8.5, 1.5], &body());
+    send(&mut navigator, map, [8.5, 5.5], [0.5, 5.5], &body());
+    let events = (0..600).flat_map(|_| {
+        navigator.replace_map(map, level.clone()).unwrap();
+        tick(&mut navigator, 1.0 / 30.0)
+    });
+    assert_eq!(events.collect::<Vec<_>>(), [EventKind::Arrived; 2]);
+}

@@ -15,8 +15,8 @@ use crate::vector::Vector;
 const NOTICE: f64 = 3.0;
 /// The exit is clear if no body overlaps the agent's by more than this part of the sum of their radii.
 const OVERLAP: f32 = 0.03;
-/// An agent waits this many patiences for its second body to clear the exit, and twice as many in all for
-/// others to get out of its way on the link.
+/// After this many patiences at a link whose exit does not clear, an agent lifts its second body for as long.
+/// In the middle of a link, it waits for others for at most twice this.
 const LONGEST_HOLD: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]

@@ -25,7 +25,7 @@ const MOST_STOPS: usize = 64;
 pub(super) type Obstacle = (Point, f32);
 
 impl AgentContext<'_> {
-    /// Finds a refuge from `rival` and from all for whom that is itself making way, and returns its number
+    /// Finds a refuge from `rival` and from the rest of its [chain](Scene::chain), and returns its number
     /// in the survey. The way there keeps out of `obstacles`, and `berth` is at least [`BERTH`].
     pub(super) fn find_refuge(
         &self,

@@ -9,7 +9,7 @@ use super::claims::{Rival, Stretch};
 use super::scene::{Notice, Scene};
 use crate::AgentId;
 use crate::agent::AgentContext;
-use crate::agent::state::Turn;
+use crate::agent::state::{Restraint, Turn};
 use crate::agent::steering::Wish;
 use crate::budget::Budget;
 use crate::ground::Stop;
@@ -31,23 +31,14 @@ const LONGEST_DAWDLE: f32 = 3.0;
 pub(super) const WEDGED: f32 = 1.5;
 /// A claim's precedence has this many low bits for counting the swaps that are nested in its chain.
 pub(super) const SWAP_BITS: u32 = 8;
-/// After each this many patiences of going to and fro, an agent has others make way with another caution, in
-/// a cycle of [`CAUTIONS`]. That breaks any loop that their moves have fallen into.
+/// The patiences of going to and fro after which an agent raises its claim's [caution](crate::agent::state::Claim::caution).
+/// That runs through [`CAUTIONS`] values in a cycle, which breaks any loop that the agents' moves have fallen into.
 const FAILED_TRY: f32 = 10.0;
 const CAUTIONS: u32 = 4;
 /// The units of work for one sample of a route.
 pub(super) const SAMPLE_COST: u32 = 6;
 /// Comparing a claim with this many others costs a unit.
 const RIVALS_PER_UNIT: usize = 8;
-
-/// Two agents may wedge each other between walls as one makes way. So every few patiences of a `jam` they back
-/// off, for varying times, to the left or the right. Returns 1 or -1 while they should.
-pub(super) fn backing_side(jam: f32) -> Option<f64> {
-    const PERIOD: f32 = 4.0;
-    let round = (jam / PERIOD) as u32;
-    let is_due = round > 0 && jam % PERIOD < (1 + round % 3) as f32 / 2.0;
-    is_due.then_some(if round.is_multiple_of(2) { 1.0 } else { -1.0 })
-}
 
 impl AgentContext<'_> {
     /// The agent's wish, given its turn, in place of `wish` for its route.
@@ -57,10 +48,12 @@ impl AgentContext<'_> {
             Turn::Waiting { .. } => Wish::default(),
             Turn::Yielding { .. } | Turn::Leaving => self.wish_along_claim(seconds),
         };
-        let is_backing = core::mem::take(&mut self.state.avoidance.is_backing);
-        let Some(side) = backing_side(self.state.avoidance.progress.jam).filter(|_| is_backing)
-        else {
-            return wish;
+        let side = match core::mem::take(&mut self.state.avoidance.restraint) {
+            Restraint::None => return wish,
+            // With no wish at all, the agent would count as idle and be pushed aside.
+            Restraint::Halt => return Wish { velocity: wish.velocity * 0.01, ..wish },
+            Restraint::BackLeft => 1.0,
+            Restraint::BackRight => -1.0,
         };
         let aside = wish.velocity.left(self.map.map.up()) * (side * wish.velocity.length());
         Wish { velocity: (aside - wish.velocity) * 0.4, ..wish }
@@ -122,6 +115,7 @@ impl AgentContext<'_> {
         }
         self.publish_claim(scene, index);
         if let Some(blocker) = blocker {
+            self.state.avoidance.restraint = self.restraint(scene, index, blocker);
             self.clear_the_way(scene, index, blocker);
         }
     }

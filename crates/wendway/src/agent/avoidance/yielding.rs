@@ -7,7 +7,7 @@
 use super::claims::Rival;
 use super::refuges::{BERTH, Obstacle};
 use super::scene::{Notice, Scene};
-use super::turns::{SAMPLE_COST, SWAP_BITS, WEDGED, backing_side};
+use super::turns::{SAMPLE_COST, SWAP_BITS, WEDGED};
 use crate::AgentId;
 use crate::agent::AgentContext;
 use crate::agent::state::Turn;
@@ -49,16 +49,12 @@ impl AgentContext<'_> {
             Some(theirs) => is_opposed || is_held_up || !theirs.is_going(),
             None => is_opposed || wish(blocker) == Vector::default() || progress.jam > WEDGED,
         };
-        let is_making_way = |it: &Rival| it.is_going() && !it.turn.may_go();
-        self.state.avoidance.is_backing = backing_side(progress.jam).is_some()
-            && !bodies[blocker].is_fixed
-            && (is_making_way(own) || scene.rival_at(blocker).is_some_and(is_making_way));
         if should_yield && !bodies[blocker].is_fixed {
             scene.notify(other.id, Notice::YieldTo(self.id));
         }
     }
 
-    /// Yields to `rival`, unless that could pass the agent where it stands.
+    /// Yields to `rival`, unless there is room for `rival` to pass the agent where it stands.
     pub(super) fn yield_if_in_the_way(
         &mut self,
         scene: &mut Scene,
@@ -212,7 +208,8 @@ impl AgentContext<'_> {
         }
     }
 
-    /// Whether the leader of the agent's chain has yet to go by the first of those that made way for it.
+    /// Whether the agent must stay aside. A whole chain does until its leader has passed the agent that yields
+    /// directly to the leader.
     fn is_still_in_the_way(&self, scene: &Scene, own: &Rival) -> bool {
         let last_two = scene.chain(own).fold((own, own), |(_, before), next| (before, next));
         let (first, leader) = last_two;

@@ -19,8 +19,7 @@ pub(crate) struct Avoidance {
     pub until_probe: f32,
     /// The seconds until the agent next asks for its turn.
     pub until_request: f32,
-    /// Whether the agent is to walk backwards in the next step.
-    pub is_backing: bool,
+    pub restraint: Restraint,
     /// The patiences until the agent, which has found no way to yield, looks for one again.
     pub until_yield: f32,
     /// How far from the end of its route the agent came to rest.
@@ -41,6 +40,16 @@ pub(crate) struct Avoidance {
     pub shoves: u8,
     /// Whether it has done so on its present way back.
     pub has_shoved: bool,
+}
+
+/// What an agent in a narrow place does in the next step, in place of walking on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Restraint {
+    #[default]
+    None,
+    Halt,
+    BackLeft,
+    BackRight,
 }
 
 /// An agent's standing at a passage that has room for only one way at a time.
