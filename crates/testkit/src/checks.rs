@@ -3,6 +3,7 @@
 //! The fuzz targets feed them the fuzzer's bytes, and the property tests seeded random ones.
 
 mod avoidance;
+mod baking;
 mod bit_grids;
 mod building;
 mod drawings;
@@ -14,6 +15,7 @@ mod levels;
 mod meshes;
 mod navigator;
 mod readers;
+mod tiles;
 mod waypoints;
 
 use std::ops::RangeInclusive;
@@ -23,8 +25,9 @@ use arbitrary::Unstructured;
 use arbitrary::unstructured::Int;
 
 pub use avoidance::avoidance;
+pub use baking::mesh_baking;
 pub use bit_grids::bit_grid_search;
-pub use building::{mesh_baking, mesh_outlines};
+pub use building::mesh_outlines;
 pub use drawings::tiled_drawings;
 pub use fixed_graphs::fixed_graph_search;
 pub use graphs::graph_search;

@@ -7,6 +7,7 @@ pub mod level;
 pub mod maps;
 pub mod oracle;
 pub mod saves;
+pub mod scenery;
 pub mod soak;
 pub mod trials;
 
@@ -26,6 +27,7 @@ mod manual {
         embedded: "docs/embedded.md",
         following: "docs/following.md",
         grids: "docs/grids.md",
+        baking: "docs/baking.md",
         editors: "docs/editors.md",
         index: "docs/index.md",
         levels: "docs/levels.md",

@@ -1,6 +1,7 @@
 //! The slow, obvious answers that the product is held to. Nothing here calls the product.
 
 mod agent;
+pub mod body;
 pub mod geometry;
 pub mod visibility;
 

@@ -122,7 +122,28 @@ fn mesh_paths_and_files_hash_the_same_everywhere() {
         search.run(&mesh, from, to, options).unwrap();
         write!(transcript, "{:?}", search.path(&mesh).unwrap()).unwrap();
     }
-    assert_eq!(trials::hash(&transcript), 0x1910_B5C6_DF80_07B1);
+    assert_eq!(trials::hash(&transcript), 0x7861_50F8_8483_62C3);
+}
+
+#[test]
+fn bakes_and_tiles_hash_the_same_everywhere() {
+    use wendway_navmesh::{BakeOptions, NavMesh};
+    use wendway_testkit::scenery::Scenery;
+    let (mut level, rng, agent) =
+        (Scenery::placed(0.0, [-9.0; 3]), &mut Rng::with_seed(5), BakeOptions::default());
+    level.floor([0.0, 20.0], [0.0, 20.0], [0.0, 3.0], 0);
+    for _ in 0..20 {
+        let [a, b, c] =
+            [(); 3].map(|()| [20, 5, 20].map(|most| f32::from(rng.u8(..most * 7)) / 7.0));
+        level.block(a, a.map(|at| at + 1.3));
+        level.face(&[a, [b[0], a[1], a[2] + 1.0], [a[0] + 1.0, c[1], a[2]]], rng.u8(0..3));
+    }
+    let whole = level.bake(agent);
+    let tile = NavMesh::bake_tile(&level.faces, agent, [[-3.3, 0.0, -4.1], [5.2, 0.0, 6.0]], drop)
+        .unwrap();
+    let files = [&whole, &whole.with_tile(&tile).unwrap()]
+        .map(|mesh| wendway_formats::write_wway(mesh, None));
+    assert_eq!(trials::hash(&format!("{files:?}")), 0x8638_3F1C_C12B_6528);
 }
 
 #[test]
@@ -136,7 +157,7 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0xA785_CBC1_EC56_64A9);
+    assert_eq!(trials::hash(&transcript), 0xFB92_6A1E_1E82_AA35);
 }
 
 #[test]
@@ -153,7 +174,7 @@ fn a_committed_saved_game_goes_on_the_same_everywhere() {
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
     assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 21);
-    assert_eq!(trials::hash(&transcript), 0xFD68_C7CF_5685_9C62);
+    assert_eq!(trials::hash(&transcript), 0x462A_AF31_AEA7_7BB7);
 }
 
 #[test]

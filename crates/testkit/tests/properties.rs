@@ -87,6 +87,7 @@ fn readers_survive_damaged_files() {
 #[test]
 fn a_stored_map_that_opens_can_be_searched() {
     with_damage("crates/wendway-formats/tests/version-1", 30_000, checks::stored_maps);
+    with_damage("crates/wendway-formats/tests/version-2", 10_000, checks::stored_maps);
 }
 
 #[test]
@@ -100,8 +101,8 @@ fn any_outlines_give_the_ground_between_them() {
 }
 
 #[test]
-fn any_level_bakes_or_is_refused() {
-    with_seeds(500, checks::mesh_baking);
+fn any_level_with_room_bakes() {
+    with_seeds(1_500, checks::mesh_baking);
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod searches;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use wendway::{BakeOptions, Map};
+use wendway::{BakeOptions, Map, Point};
 
 pub use self::index::IndexArguments;
 pub use self::limits::LimitArguments;
@@ -97,6 +97,9 @@ pub struct PictureArgument {
     /// Draw the map, with any explored area and path, as a .png or .svg file
     #[arg(long = "picture", value_name = "FILE", value_parser = PictureFile::parser())]
     pub file: Option<PictureFile>,
+    /// Draw a navmesh only up to this height, to show a floor that others cover
+    #[arg(long, value_name = "HEIGHT", requires = "file", allow_negative_numbers = true, value_parser = parse_height)]
+    pub cutaway: Option<f32>,
 }
 
 #[derive(Debug, Args)]
@@ -122,12 +125,21 @@ pub struct BakeArguments {
     /// The steepest slope that it can walk on, in degrees
     #[arg(long, default_value_t = BakeOptions::default().max_slope)]
     slope: f32,
-    /// The width of the cells that the level is cut into
-    #[arg(long, default_value_t = BakeOptions::default().cell_size)]
-    cell_size: f32,
-    /// Their height
-    #[arg(long, default_value_t = BakeOptions::default().cell_height)]
-    cell_height: f32,
+    /// How far outlines may stray to save polygons, if less than the usual 7% of the radius
+    #[arg(long)]
+    cell_size: Option<f32>,
+    /// How far heights may stray to save memory, if less than the usual 1% of the agent's height
+    #[arg(long)]
+    cell_height: Option<f32>,
+    /// Leave out islands of less area than this [default: the square of half the height]
+    #[arg(long, value_name = "AREA")]
+    least_island: Option<f32>,
+    /// How many threads may bake, or 0 for one on each core
+    #[arg(long, default_value_t = BakeOptions::default().threads)]
+    threads: u32,
+    /// Bake or keep only the tile between these two opposite corners, on every floor
+    #[arg(long, value_name = "X,Y,Z,X,Y,Z", allow_hyphen_values = true, value_parser = parse_corners)]
+    pub tile: Option<[Point; 2]>,
 }
 
 impl BakeArguments {
@@ -137,11 +149,27 @@ impl BakeArguments {
     }
 
     pub fn settings(&self) -> BakeOptions {
-        let agent = BakeOptions::default()
+        let mut agent = BakeOptions::default()
             .with_radius(self.radius)
             .with_height(self.height)
             .with_max_step(self.step)
-            .with_max_slope(self.slope);
-        agent.with_cell_size(self.cell_size).with_cell_height(self.cell_height)
+            .with_max_slope(self.slope)
+            .with_threads(self.threads);
+        agent.least_island = self.least_island;
+        (agent.cell_size, agent.cell_height) = (self.cell_size, self.cell_height);
+        agent
+    }
+}
+
+fn parse_height(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|height: &f32| height.is_finite()).ok_or("give a number")
+}
+
+fn parse_corners(text: &str) -> Result<[Point; 2], &'static str> {
+    let numbers: Result<Vec<f32>, _> =
+        text.split(',').map(|number| number.trim().parse()).collect();
+    match numbers.as_deref().map(<[f32]>::as_chunks) {
+        Ok((&[first, second], [])) => Ok([first, second].map(<Point as From<[f32; 3]>>::from)),
+        _ => Err("give six numbers with commas between them, such as 0,0,0,50,0,50"),
     }
 }

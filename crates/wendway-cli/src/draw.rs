@@ -1,15 +1,16 @@
 //! Pictures of a map, the explored area, the path and agents' trails.
 
 mod grid;
+mod level;
 mod mesh;
 mod terminal;
 mod trails;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use wendway::{Explored, Map, MapKind, MapRef, Weights};
+use wendway::{Explored, Faces, Map, MapKind, MapRef, Weights};
 use wendway_picture::Picture;
 
 use self::grid::{GridScene, has_square_cells, is_upright};
@@ -29,12 +30,26 @@ pub struct Scene<'a> {
     pub path: Option<&'a wendway::Path>,
     pub explored: &'a [Explored],
     pub trails: Option<&'a Trails>,
+    /// The level that a mesh has just been baked from.
+    pub level: Option<&'a Faces>,
+    /// Nothing of a mesh or its level is drawn above this height.
+    pub cutaway: Option<f32>,
 }
 
 impl<'a> Scene<'a> {
     /// The map alone.
     pub fn of(map: &'a Map, weights: &'a Weights) -> Self {
-        Self { map, weights, size: 1, ends: None, path: None, explored: &[], trails: None }
+        Self {
+            map,
+            weights,
+            size: 1,
+            ends: None,
+            path: None,
+            explored: &[],
+            trails: None,
+            level: None,
+            cutaway: None,
+        }
     }
 }
 
@@ -72,6 +87,11 @@ impl PictureFile {
 
     /// `input` is where the scene's map came from.
     pub fn write(&self, input: &Path, scene: &Scene<'_>) -> Result<()> {
+        ensure!(
+            scene.cutaway.is_none() || scene.map.map_kind() == MapKind::Mesh,
+            "{}: --cutaway is for navmeshes",
+            input.display()
+        );
         let picture = match scene.map.view() {
             // Drawing oblong cells as squares would put round bodies out of scale.
             MapRef::Square(grid)

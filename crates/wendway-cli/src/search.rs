@@ -75,7 +75,8 @@ impl Searcher {
 pub fn footing(options: &PathOptions) -> wendway_navmesh::Options<'_> {
     let mut footing = wendway_navmesh::Options::default();
     footing.weights = options.weights.as_deref();
-    footing.with_snap(options.snap.unwrap_or(0.0)).with_snap_height(options.snap_height)
+    footing.snap_height = options.snap_height;
+    footing.with_snap(options.snap.unwrap_or(0.0))
 }
 
 /// A node as a grid's own type of cell. Any other node is off the grid.

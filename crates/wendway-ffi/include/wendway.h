@@ -65,6 +65,8 @@ enum WendwayStatus
     WENDWAY_STATUS_AMBIGUOUS = 14,
     // A file is over one of the limits in WendwayReadOptions.
     WENDWAY_STATUS_OVER_LIMIT = 15,
+    // A bake was stopped through its WendwayProgress.
+    WENDWAY_STATUS_CANCELLED = 16,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -498,54 +500,15 @@ typedef struct {
     WendwayPoint step_z;
 } WendwayPlacement;
 
-// Geometry to import or bake. The default is none.
+// How a bake stands. Another thread may use the fields while the bake runs, as atomic values.
 typedef struct {
-    // Set by wendway_default_faces.
-    uint32_t struct_size;
-    // How many vertices there are.
-    uint32_t vertex_count;
-    // How many indices there are.
-    uint32_t index_count;
-    // 0 if the faces are triangles, and otherwise how many there are.
-    uint32_t face_size_count;
-    // 0 if the faces are all of kind 0, and otherwise how many there are.
-    uint32_t kind_count;
-    // Twice the number of walls.
-    uint32_t wall_index_count;
-    // The vertices.
-    const WendwayPoint *vertices;
-    // The vertices of each face in turn, from 0.
-    const uint32_t *indices;
-    // How many of the indices each face takes.
-    const uint32_t *face_sizes;
-    // Each face's kind of terrain.
-    const uint8_t *kinds;
-    // Pairs of vertices whose edge cannot be crossed, even if faces meet there.
-    const uint32_t *wall_indices;
-} WendwayFaces;
+    // The bake writes here what share of its work is done, from 0 to 1.
+    float share;
+    // If this is not 0, the bake soon ends with WENDWAY_STATUS_CANCELLED.
+    uint32_t cancel;
+} WendwayProgress;
 
-// How to make a mesh from faces that are all walkable.
-typedef struct {
-    // Set by wendway_default_import_options.
-    uint32_t struct_size;
-    // A WendwaySpace. Which way is up.
-    uint32_t space;
-    // Seen from above, vertices this near to each other, or to another face's edge, are joined. The
-    // default, WENDWAY_UNSET, is 0.01, or a thousandth of the mesh's width if that is less.
-    //
-    // At 0 nothing is joined, and faces are neighbours only where they share two vertices by index,
-    // or have a riser between them.
-    float weld;
-    // The most that they may differ in height. The default, WENDWAY_UNSET, is ten times `weld`.
-    //
-    // Floors with an upright riser between them are joined if it is at most 0.9 high, or at most this.
-    float weld_height;
-    // Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
-    // default is to. Give a door a kind of its own, so that it stays a polygon of its own.
-    uint32_t merge;
-} WendwayImportOptions;
-
-// The agent to bake a mesh for, and how finely. Distances are in world units.
+// The agent to bake a mesh for, in world units. All tolerances follow from its size.
 typedef struct {
     // Set by wendway_default_bake_options.
     uint32_t struct_size;
@@ -559,33 +522,20 @@ typedef struct {
     float max_step;
     // The steepest slope that it can walk on, in degrees. The default is 45.
     float max_slope;
-    // The width of the cells that the level is cut into. The default is 0.3; half the radius is usual.
+    // How far outlines may stray to save polygons. They never stray by more than 7% of the radius.
+    // WENDWAY_UNSET leaves it to the library.
     float cell_size;
-    // Their height. The default is 0.2.
+    // How far heights may stray to save memory. They never stray by more than 1% of the agent's height.
+    // WENDWAY_UNSET leaves it to the library.
     float cell_height;
-    // Islands of less area than this are left out. The default is 1.
+    // Islands of less area than this are left out. By default it is the square of half the agent's height.
+    // WENDWAY_UNSET leaves it to the library.
     float least_island;
+    // How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
+    uint32_t threads;
+    // Where to report progress and look for a cancellation, or NULL.
+    WendwayProgress *progress;
 } WendwayBakeOptions;
-
-// A flat level, as outlines of any shape and winding, which may overlap. The default is none.
-typedef struct {
-    // Set by wendway_default_outlines.
-    uint32_t struct_size;
-    // A WendwaySpace.
-    uint32_t space;
-    // How far the mesh keeps from edges. The default is 0.
-    float radius;
-    // How many corners there are in all.
-    uint32_t corner_count;
-    // How many outlines are floors. They come first.
-    uint32_t floor_count;
-    // How many are obstacles, which are cut out of every floor.
-    uint32_t obstacle_count;
-    // The corners of each outline in turn.
-    const WendwayPoint *corners;
-    // How many of the corners each outline takes.
-    const uint32_t *outline_sizes;
-} WendwayOutlines;
 
 // What a file does not say of its map. An option that does not apply to the file is an error.
 //
@@ -619,7 +569,7 @@ typedef struct {
     // How many names are in `terrain`.
     uint32_t terrain_count;
     // The names of what blocks a grid, or just "none". Without these or a floor, the file must follow a
-    // convention.
+    // convention. In a level to bake, they are materials that cannot be walked on.
     const char *const *walls;
     // The names of what is floor. If there are any, all that is neither floor nor terrain is a wall.
     const char *const *floor;
@@ -645,7 +595,100 @@ typedef struct {
     // this is not given, such a row or column is an error.
     // It is 1 or 0. The default, -1, means that it is not given.
     int32_t skip_totals;
+    // The materials of a 3D file whose faces are left out.
+    const char *const *ignore;
+    // How many names are in `ignore`.
+    uint32_t ignore_count;
+    // Leave this as the defaults set it.
+    uint32_t padding1;
 } WendwayReadOptions;
+
+// Geometry to import or bake: all that is in its arrays, its height map and its file. The default is none.
+typedef struct {
+    // Set by wendway_default_faces.
+    uint32_t struct_size;
+    // How many vertices there are.
+    uint32_t vertex_count;
+    // How many indices there are.
+    uint32_t index_count;
+    // 0 if the faces are triangles, and otherwise how many there are.
+    uint32_t face_size_count;
+    // 0 if the faces are all of kind 0, and otherwise how many there are.
+    uint32_t kind_count;
+    // Twice the number of walls.
+    uint32_t wall_index_count;
+    // The vertices.
+    const WendwayPoint *vertices;
+    // The vertices of each face in turn, from 0.
+    const uint32_t *indices;
+    // How many of the indices each face takes.
+    const uint32_t *face_sizes;
+    // Each face's kind of terrain.
+    const uint8_t *kinds;
+    // Pairs of vertices whose edge cannot be crossed, even if faces meet there.
+    const uint32_t *wall_indices;
+    // How many heights there are.
+    uint32_t height_count;
+    // How many heights are in each row.
+    uint32_t height_columns;
+    // Where the first row starts. Heights are measured from here.
+    WendwayPoint height_origin;
+    // The distance between the heights of a row, which runs along x. The default is 1.
+    float column_spacing;
+    // The distance between rows. The default is 1.
+    float row_spacing;
+    // The length of `file_bytes`.
+    uint32_t file_byte_count;
+    // A height map, row by row. A height of NaN leaves a hole.
+    const float *heights;
+    // The contents of an OBJ or glTF file that names no other file.
+    const uint8_t *file_bytes;
+    // Or the path of an OBJ or glTF file, which needs the feature `std`.
+    const char *file_path;
+    // What the file's materials mean, or NULL.
+    const WendwayReadOptions *read_options;
+} WendwayFaces;
+
+// How to make a mesh from faces that are all walkable.
+typedef struct {
+    // Set by wendway_default_import_options.
+    uint32_t struct_size;
+    // A WendwaySpace. Which way is up.
+    uint32_t space;
+    // Seen from above, vertices this near to each other, or to another face's edge, are joined. The
+    // default, WENDWAY_UNSET, is 0.01, or a thousandth of the mesh's width if that is less.
+    //
+    // At 0 nothing is joined, and faces are neighbours only where they share two vertices by index,
+    // or have a riser between them.
+    float weld;
+    // The most that they may differ in height. The default, WENDWAY_UNSET, is ten times `weld`.
+    //
+    // Floors with an upright riser between them are joined if it is at most 0.9 high, or at most this.
+    float weld_height;
+    // Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
+    // default is to. Give a door a kind of its own, so that it stays a polygon of its own.
+    uint32_t merge;
+} WendwayImportOptions;
+
+// A flat level, as outlines of any shape and winding, which may overlap. The default is none.
+typedef struct {
+    // Set by wendway_default_outlines.
+    uint32_t struct_size;
+    // A WendwaySpace.
+    uint32_t space;
+    // How far the mesh keeps from edges. The default is 0.
+    float radius;
+    // How many corners there are in all.
+    uint32_t corner_count;
+    // How many outlines are floors. They come first.
+    uint32_t floor_count;
+    // How many are obstacles, which are cut out of every floor.
+    uint32_t obstacle_count;
+    // The corners of each outline in turn.
+    const WendwayPoint *corners;
+    // How many of the corners each outline takes.
+    const uint32_t *outline_sizes;
+} WendwayOutlines;
 
 // A file that another one names.
 typedef struct {
@@ -719,7 +762,8 @@ typedef struct {
     // WENDWAY_UNSET leaves it to the library.
     float snap;
     // How far the start or the goal may be moved up or down to reach a mesh, in world units. The
-    // default is 4. Other maps have no such limit.
+    // default is 4, or twice the height that the mesh was baked for if that is more. Other maps have no such limit.
+    // WENDWAY_UNSET leaves it to the library.
     float snap_height;
     // The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
     // The default is infinite.
@@ -1114,6 +1158,34 @@ WendwayStatus wendway_set_climb(WendwayNavigator navigator,
                                 float max_step,
                                 float max_slope);
 
+// Fills in the defaults. `size` is sizeof(WendwayBakeOptions).
+WendwayStatus wendway_default_bake_options(WendwayBakeOptions *options, uint32_t size);
+
+// Adds a navmesh of where an agent can walk on a 3D level, whose faces may have any shape and winding. Those of
+// kind 255 cannot be walked on. It needs the feature `bake`.
+WendwayStatus wendway_add_baked_mesh(WendwayNavigator navigator,
+                                     const WendwayFaces *level,
+                                     const WendwayBakeOptions *options,
+                                     WendwayMap *map);
+
+// Like wendway_add_baked_mesh, for only the tile between two opposite corners, which may be empty. `level` must
+// have every face that is near the box, out to the agent's height plus three radii.
+WendwayStatus wendway_add_baked_tile(WendwayNavigator navigator,
+                                     const WendwayFaces *level,
+                                     const WendwayBakeOptions *options,
+                                     WendwayPoint corner,
+                                     WendwayPoint opposite,
+                                     WendwayMap *tile);
+
+// Bakes a navmesh again wherever a change to `level` between two opposite corners can matter. `level` must have
+// every face that is near the box, out to twice the agent's height plus six radii. The options' `progress` is not used.
+WendwayStatus wendway_rebake(WendwayNavigator navigator,
+                             WendwayMap map,
+                             const WendwayFaces *level,
+                             const WendwayBakeOptions *options,
+                             WendwayPoint corner,
+                             WendwayPoint opposite);
+
 // Fills in the defaults. `size` is sizeof(WendwayFaces).
 WendwayStatus wendway_default_faces(WendwayFaces *options, uint32_t size);
 
@@ -1126,15 +1198,26 @@ WendwayStatus wendway_add_mesh(WendwayNavigator navigator,
                                const WendwayImportOptions *options,
                                WendwayMap *map);
 
-// Fills in the defaults. `size` is sizeof(WendwayBakeOptions).
-WendwayStatus wendway_default_bake_options(WendwayBakeOptions *options, uint32_t size);
+// Adds, as a map of its own, a copy of the part of a navmesh that is in the box between two opposite corners.
+// The tile has every floor there, and remembers its box.
+WendwayStatus wendway_copy_tile(WendwayNavigator navigator,
+                                WendwayMap map,
+                                WendwayPoint corner,
+                                WendwayPoint opposite,
+                                WendwayMap *tile);
 
-// Adds a navmesh of where an agent can walk on a 3D level. Faces must be convex, and those to walk
-// on wound so that (b - a) x (c - a) points up, as in OBJ, glTF and Unity. It needs the feature `bake`.
-WendwayStatus wendway_add_baked_mesh(WendwayNavigator navigator,
-                                     const WendwayFaces *level,
-                                     const WendwayBakeOptions *options,
-                                     WendwayMap *map);
+// Puts a copy of `tile` in place of whatever a navmesh has in the tile's box, and joins it to the ground round
+// that. Any navmesh for the same radius can be added. Agents carry on, and polygons are numbered afresh.
+WendwayStatus wendway_add_tile(WendwayNavigator navigator,
+                               WendwayMap map,
+                               WendwayMap tile);
+
+// Removes what a navmesh has in the box between two opposite corners. An agent that stands there, and a link
+// that ends there, wait until a tile has ground there again.
+WendwayStatus wendway_remove_tile(WendwayNavigator navigator,
+                                  WendwayMap map,
+                                  WendwayPoint corner,
+                                  WendwayPoint opposite);
 
 // Fills in the defaults. `size` is sizeof(WendwayOutlines).
 WendwayStatus wendway_default_outlines(WendwayOutlines *options, uint32_t size);

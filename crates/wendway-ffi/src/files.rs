@@ -21,7 +21,7 @@ pub unsafe extern "C" fn wendway_default_read_options(
     unsafe { Growable::write_defaults(options, size) }
 }
 
-unsafe fn read_options(options: *const WendwayReadOptions) -> Result<ReadOptions> {
+pub(crate) unsafe fn read_options(options: *const WendwayReadOptions) -> Result<ReadOptions> {
     let given = unsafe { Growable::read(options) }?;
     check_reserved(given.reserved)?;
     let mut options = given.translate()?;
@@ -37,6 +37,7 @@ unsafe fn read_options(options: *const WendwayReadOptions) -> Result<ReadOptions
         options.walls = names(given.walls, given.wall_count, "walls")?;
         options.floor = names(given.floor, given.floor_count, "floor")?;
         options.terrain = names(given.terrain, given.terrain_count, "terrain")?;
+        options.ignore = names(given.ignore, given.ignore_count, "ignore")?;
         let name = |name: *const c_char, what| {
             (!name.is_null()).then(|| text(name, what).map(String::from)).transpose()
         };

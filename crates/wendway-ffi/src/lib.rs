@@ -14,7 +14,8 @@
 //! 1. `status`, `values`, `choices`, `results`: errors, handles, points, enums and answers, as C sees them.
 //! 2. `pointers`, `table`, `shared_table`, `guard`, `session`, `growable`, `options`: checking what C passes,
 //!    and finding what its handles name.
-//! 3. `path_options`, `navigator`, `grids`, `meshes`, `files`, `sources`: options, navigators and maps.
+//! 3. `path_options`, `navigator`, `grids`, `files`, `faces`, `meshes`, `baking`, `sources`: options,
+//!    navigators and maps.
 //! 4. `queries`, `edits`, `weights`, `index`, `paths`, `agents`, `crowds`, `fields`: the calls on those.
 //! 5. `saves`, `searchers`: saved games and rollback, and queries from many threads.
 //! 6. `host`: what a build without `std` asks of the program.
@@ -43,6 +44,8 @@ mod navigator;
 
 mod grids;
 
+mod baking;
+mod faces;
 mod meshes;
 
 mod files;
@@ -71,9 +74,11 @@ mod searchers;
 mod host;
 
 pub use agents::*;
+pub use baking::*;
 pub use choices::*;
 pub use crowds::*;
 pub use edits::*;
+pub use faces::*;
 pub use fields::*;
 pub use files::*;
 pub use grids::*;

@@ -1,132 +1,22 @@
-//! Making navmeshes.
+//! Making navmeshes from faces and outlines, and moving tiles between them.
 
-use alloc::format;
-use alloc::vec::Vec;
 use core::ptr::null;
 
-use wendway::{Faces, Map};
+use wendway::{Map, MapId, Point};
 
 #[cfg(feature = "outlines")]
 use crate::choices::Choice;
+use crate::faces::read_faces;
 use crate::growable::Growable;
-use crate::pointers::{array, check};
-use crate::session::add_map;
-use crate::status::{Failure, Result};
+use crate::pointers::check;
+use crate::session::{add_map, answer, enter};
+use crate::status::Result;
 use crate::{
-    WendwayBakeOptions, WendwayImportOptions, WendwayMap, WendwayNavigator, WendwayPoint,
-    WendwaySpace, WendwayStatus,
+    WendwayFaces, WendwayImportOptions, WendwayMap, WendwayNavigator, WendwayPoint, WendwaySpace,
+    WendwayStatus,
 };
-
-/// Geometry to import or bake. The default is none.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwayFaces {
-    /// Set by wendway_default_faces.
-    pub struct_size: u32,
-    /// How many vertices there are.
-    pub vertex_count: u32,
-    /// How many indices there are.
-    pub index_count: u32,
-    /// 0 if the faces are triangles, and otherwise how many there are.
-    pub face_size_count: u32,
-    /// 0 if the faces are all of kind 0, and otherwise how many there are.
-    pub kind_count: u32,
-    /// Twice the number of walls.
-    pub wall_index_count: u32,
-    /// The vertices.
-    pub vertices: *const WendwayPoint,
-    /// The vertices of each face in turn, from 0.
-    pub indices: *const u32,
-    /// How many of the indices each face takes.
-    pub face_sizes: *const u32,
-    /// Each face's kind of terrain.
-    pub kinds: *const u8,
-    /// Pairs of vertices whose edge cannot be crossed, even if faces meet there.
-    pub wall_indices: *const u32,
-}
-
-// SAFETY: it is made of numbers and pointers.
-unsafe impl Growable for WendwayFaces {
-    const NAME: &str = "WendwayFaces";
-
-    fn defaults() -> Self {
-        Self {
-            struct_size: 0,
-            vertex_count: 0,
-            index_count: 0,
-            face_size_count: 0,
-            kind_count: 0,
-            wall_index_count: 0,
-            vertices: null(),
-            indices: null(),
-            face_sizes: null(),
-            kinds: null(),
-            wall_indices: null(),
-        }
-    }
-}
-
-/// Fills in the defaults. `size` is sizeof(WendwayFaces).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wendway_default_faces(
-    options: *mut WendwayFaces,
-    size: u32,
-) -> WendwayStatus {
-    unsafe { Growable::write_defaults(options, size) }
-}
-
-unsafe fn read_faces(faces: *const WendwayFaces) -> Result<Faces> {
-    check(faces, "faces")?;
-    let given = unsafe { Growable::read(faces) }?;
-    let (vertices, indices, sizes, kinds, walls) = unsafe {
-        (
-            array(given.vertices, given.vertex_count, "vertices")?,
-            array(given.indices, given.index_count, "indices")?,
-            array(given.face_sizes, given.face_size_count, "face_sizes")?,
-            array(given.kinds, given.kind_count, "kinds")?,
-            array(given.wall_indices, given.wall_index_count, "wall_indices")?,
-        )
-    };
-    let lists = match sizes {
-        [] => split(indices, core::iter::repeat_n(3, indices.len().div_ceil(3)), "indices")?,
-        _ => split(indices, sizes.iter().copied(), "indices")?,
-    };
-    if !kinds.is_empty() && kinds.len() != lists.len() {
-        return Err(Failure::bad_value(format!(
-            "there are {} kinds for {} faces",
-            kinds.len(),
-            lists.len()
-        )));
-    }
-    let (walls, []) = walls.as_chunks() else {
-        return Err(Failure::bad_value("`wall_indices` must come in pairs".into()));
-    };
-    let mut faces = Faces::from_triangles(vertices.iter().copied(), &[]);
-    for (number, list) in lists.iter().enumerate() {
-        faces.add_face(list.iter().copied(), kinds.get(number).copied().unwrap_or(0));
-    }
-    walls.iter().for_each(|&[a, b]| faces.add_wall(a, b));
-    Ok(faces)
-}
-
-/// Cuts an array into lists, which must use it all.
-fn split<'a, T>(
-    mut values: &'a [T],
-    sizes: impl ExactSizeIterator<Item = u32> + Clone,
-    name: &str,
-) -> Result<Vec<&'a [T]>> {
-    let needed: u64 = sizes.clone().map(u64::from).sum();
-    if needed != values.len() as u64 {
-        return Err(Failure::bad_value(format!(
-            "there are {} {name}, and the polygons take {needed}",
-            values.len()
-        )));
-    }
-    let mut lists = Vec::new();
-    lists.try_reserve_exact(sizes.len())?;
-    lists.extend(sizes.filter_map(|size| values.split_off(..size as usize)));
-    Ok(lists)
-}
+#[cfg(feature = "outlines")]
+use crate::{faces::split, pointers::array};
 
 /// Fills in the defaults. `size` is sizeof(WendwayImportOptions).
 #[unsafe(no_mangle)]
@@ -148,38 +38,57 @@ pub unsafe extern "C" fn wendway_add_mesh(
     unsafe {
         add_map(navigator, map, || {
             let import = Growable::read(options)?.translate()?;
-            Ok(Map::mesh(&read_faces(faces)?, import)?)
+            Ok(Map::mesh(&read_faces(faces, import.space)?, import)?)
         })
     }
 }
 
-/// Fills in the defaults. `size` is sizeof(WendwayBakeOptions).
+/// Adds, as a map of its own, a copy of the part of a navmesh that is in the box between two opposite corners.
+/// The tile has every floor there, and remembers its box.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wendway_default_bake_options(
-    options: *mut WendwayBakeOptions,
-    size: u32,
-) -> WendwayStatus {
-    unsafe { Growable::write_defaults(options, size) }
-}
-
-/// Adds a navmesh of where an agent can walk on a 3D level. Faces must be convex, and those to walk
-/// on wound so that (b - a) x (c - a) points up, as in OBJ, glTF and Unity. It needs the feature `bake`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wendway_add_baked_mesh(
+pub unsafe extern "C" fn wendway_copy_tile(
     navigator: WendwayNavigator,
-    level: *const WendwayFaces,
-    options: *const WendwayBakeOptions,
-    map: *mut WendwayMap,
+    map: WendwayMap,
+    corner: WendwayPoint,
+    opposite: WendwayPoint,
+    tile: *mut WendwayMap,
 ) -> WendwayStatus {
     unsafe {
-        add_map(navigator, map, || {
-            let _given = (read_faces(level)?, Growable::read(options)?.translate()?);
-            #[cfg(feature = "bake")]
-            return Ok(Map::bake(&_given.0, _given.1, |_| ())?);
-            #[cfg(not(feature = "bake"))]
-            Err(Failure::left_out("bake"))
+        answer(navigator, (tile, "tile"), |session| {
+            let copy = session.map(map)?.tile([corner, opposite].map(Point::from))?;
+            Ok(session.navigator.add_map(copy)?.to_bits())
         })
     }
+}
+
+/// Puts a copy of `tile` in place of whatever a navmesh has in the tile's box, and joins it to the ground round
+/// that. Any navmesh for the same radius can be added. Agents carry on, and polygons are numbered afresh.
+#[unsafe(no_mangle)]
+pub extern "C" fn wendway_add_tile(
+    navigator: WendwayNavigator,
+    map: WendwayMap,
+    tile: WendwayMap,
+) -> WendwayStatus {
+    enter(navigator, |session| {
+        let tile = session.navigator.share_map(MapId::from_bits(tile))?;
+        Ok(session.navigator.add_tile(MapId::from_bits(map), &tile)?)
+    })
+}
+
+/// Removes what a navmesh has in the box between two opposite corners. An agent that stands there, and a link
+/// that ends there, wait until a tile has ground there again.
+#[unsafe(no_mangle)]
+pub extern "C" fn wendway_remove_tile(
+    navigator: WendwayNavigator,
+    map: WendwayMap,
+    corner: WendwayPoint,
+    opposite: WendwayPoint,
+) -> WendwayStatus {
+    enter(navigator, |session| {
+        Ok(session
+            .navigator
+            .remove_tile(MapId::from_bits(map), [corner, opposite].map(Point::from))?)
+    })
 }
 
 /// A flat level, as outlines of any shape and winding, which may overlap. The default is none.
@@ -271,5 +180,5 @@ unsafe fn mesh_of_outlines(given: WendwayOutlines) -> Result<Map> {
 
 #[cfg(not(feature = "outlines"))]
 unsafe fn mesh_of_outlines(_: WendwayOutlines) -> Result<Map> {
-    Err(Failure::left_out("outlines"))
+    Err(crate::status::Failure::left_out("outlines"))
 }

@@ -43,10 +43,12 @@ pub enum WendwayStatus {
     Ambiguous = 14,
     /// A file is over one of the limits in WendwayReadOptions.
     OverLimit = 15,
+    /// A bake was stopped through its WendwayProgress.
+    Cancelled = 16,
 }
 
 /// The text of each status, in the order of their numbers.
-const TEXTS: [&CStr; 16] = [
+const TEXTS: [&CStr; 17] = [
     c"no error",
     c"a pointer is null or misaligned",
     c"what the handle named has been removed, or belongs to another navigator",
@@ -63,6 +65,7 @@ const TEXTS: [&CStr; 16] = [
     c"a bug in Wendway has spoilt the navigator or searcher",
     c"the file does not say what is a wall",
     c"the file is over a limit",
+    c"the bake was cancelled",
 ];
 
 /// What a WendwayStatus means, as text that lasts for ever. It needs no navigator.
@@ -83,6 +86,7 @@ impl From<ErrorKind> for WendwayStatus {
             ErrorKind::Io => Self::Io,
             ErrorKind::OutOfMemory => Self::OutOfMemory,
             ErrorKind::Overflow => Self::Overflow,
+            ErrorKind::Cancelled => Self::Cancelled,
             _ => Self::BadValue,
         }
     }
@@ -110,7 +114,7 @@ impl Failure {
         Self::new(self.status, alloc::format!("`{name}`: {}", self.message))
     }
 
-    #[cfg(not(all(feature = "bake", feature = "outlines")))]
+    #[cfg(not(all(feature = "bake", feature = "outlines", feature = "std")))]
     pub fn left_out(feature: &str) -> Self {
         let message = alloc::format!("the library was built without its feature `{feature}`");
         Self::new(WendwayStatus::Unsupported, message)

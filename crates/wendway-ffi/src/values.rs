@@ -106,3 +106,13 @@ impl From<Node> for WendwayNode {
         Self { x, y, z }
     }
 }
+
+/// How a bake stands. Another thread may use the fields while the bake runs, as atomic values.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct WendwayProgress {
+    /// The bake writes here what share of its work is done, from 0 to 1.
+    pub share: f32,
+    /// If this is not 0, the bake soon ends with WENDWAY_STATUS_CANCELLED.
+    pub cancel: u32,
+}

@@ -33,7 +33,7 @@ use crate::reading::Reading;
 
 pub(crate) fn read(
     bytes: &[u8],
-    kind_of: &dyn Fn(&str) -> u8,
+    kind_of: &dyn Fn(&str) -> Option<u8>,
     reading: &mut Reading<'_>,
 ) -> Result<Faces> {
     let (json, binary) = glb::split(bytes)?;
@@ -52,7 +52,7 @@ pub(crate) fn read(
 struct Reader<'a, 'r> {
     scene: &'a Scene<'a>,
     buffers: Buffers<'a, 'r>,
-    kind_of: &'a dyn Fn(&str) -> u8,
+    kind_of: &'a dyn Fn(&str) -> Option<u8>,
     faces: Faces,
 }
 
@@ -89,16 +89,12 @@ impl Reader<'_, '_> {
         triangles: &[[u32; 3]],
         is_mirrored: bool,
     ) {
-        let kind = primitive.material_name.map_or(0, self.kind_of);
+        let Some(kind) = primitive.material_name.map_or(Some(0), self.kind_of) else { return };
         let first = self.faces.vertices().len() as u32;
         positions.for_each(|position| _ = self.faces.add_vertex(position));
         for &[a, b, c] in triangles {
             let corners = if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|at| first + at);
-            if primitive.is_double_sided {
-                self.faces.add_double_sided_face(corners, kind);
-            } else {
-                self.faces.add_face(corners, kind);
-            }
+            self.faces.add_face(corners, kind);
         }
     }
 }

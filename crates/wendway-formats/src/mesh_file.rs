@@ -3,11 +3,12 @@
 use alloc::string::String;
 use alloc::string::ToString;
 use alloc::vec::Vec;
+use core::cell::RefCell;
 use core::fmt::Display;
 
 use wendway_navmesh::{Faces, ImportOptions, MeshError, NavMesh, Space};
 
-use crate::error::Result;
+use crate::error::{Result, require};
 use crate::lines::{decode, quote};
 use crate::reading::Reading;
 use crate::{Format, Map, MapFile, ReadError, ReadOptions};
@@ -26,6 +27,10 @@ pub struct MeshFile {
 
 impl MeshFile {
     pub(crate) fn into_map(self, options: &ReadOptions) -> Result<MapFile> {
+        require(
+            options.wall_names().is_empty(),
+            "walls are for grids and for levels to bake; to leave a material out of a navmesh, ignore it",
+        )?;
         match NavMesh::from_faces(&self.faces, self.import) {
             Ok(mesh) => Ok(MapFile::new(Map::Mesh(mesh), self.format)),
             Err(MeshError::OutOfMemory) => Err(ReadError::no_memory()),
@@ -64,9 +69,14 @@ pub fn read_faces<E: Display>(
 
 pub(crate) fn read(bytes: &[u8], format: Format, reading: &mut Reading<'_>) -> Result<MeshFile> {
     let (options, text) = (reading.options, || decode(bytes));
+    let is_it = |known: &String, name: &str| known == name || known.strip_suffix('?') == Some(name);
+    let unseen = RefCell::new(Vec::from_iter(options.wall_names().iter().chain(&options.ignore)));
     let kind = |name: &str| {
-        let is_it = |known: &String| known == name || known.strip_suffix('?') == Some(name);
-        options.terrain.iter().position(is_it).map_or(0, |at| at as u8 + 1)
+        let place = |names: &[String]| names.iter().position(|known| is_it(known, name));
+        unseen.borrow_mut().retain(|known| !is_it(known, name));
+        let wall = place(options.wall_names()).map(|_| Faces::UNWALKABLE);
+        let terrain = place(&options.terrain).map(|at| at as u8 + 1);
+        place(&options.ignore).is_none().then_some(wall.or(terrain).unwrap_or(0))
     };
     let faces: Result<Faces> = match format {
         #[cfg(feature = "obj")]
@@ -81,13 +91,14 @@ pub(crate) fn read(bytes: &[u8], format: Format, reading: &mut Reading<'_>) -> R
     if faces.faces().len() == 0 {
         return Err(ReadError::whole("the file has no faces"));
     }
-    for (material, kind) in options.terrain.iter().zip(1..=u8::MAX) {
-        if !material.ends_with('?') && faces.faces().all(|face| face.1 != kind) {
-            return Err(ReadError::option(format_args!(
-                "no face has the material {}",
-                quote(material)
-            )));
-        }
+    let terrain = options.terrain.iter().zip(1..=u8::MAX);
+    let unused =
+        terrain.filter(|&(_, kind)| faces.faces().all(|face| face.1 != kind)).map(|it| it.0);
+    if let Some(material) = unused.chain(unseen.take()).find(|name| !name.ends_with('?')) {
+        return Err(ReadError::option(format_args!(
+            "no face has the material {}",
+            quote(material)
+        )));
     }
     let mut import = ImportOptions::default();
     // That format says which polygons are neighbours.

@@ -7,12 +7,14 @@ use wendway_navmesh::Faces;
 use crate::lines::{Line, lines, quote};
 use crate::{Limits, ReadError};
 
+/// `kind_of` gives a material's kind, or `None` if its faces are to be left out.
 pub(crate) fn read(
     text: &str,
-    kind_of: impl Fn(&str) -> u8,
+    kind_of: impl Fn(&str) -> Option<u8>,
     limits: &Limits,
 ) -> Result<Faces, ReadError> {
-    let (mut faces, mut kind, mut ring, mut words) = (Faces::new(), 0, Vec::new(), Vec::new());
+    let (mut faces, mut kind, mut ring, mut words) =
+        (Faces::new(), Some(0), Vec::new(), Vec::new());
     // A face may name a vertex that comes later, so the highest is checked at the end.
     let mut highest: Option<(u32, Line<'_>)> = None;
     let mut lines = lines(text);
@@ -43,7 +45,8 @@ pub(crate) fn read(
                     .into_iter()
                     .chain(ring.iter().map(|&vertex| (vertex, line)))
                     .reduce(|a, b| if b.0 > a.0 { b } else { a });
-                faces.add_face(ring.drain(..), kind);
+                kind.into_iter().for_each(|kind| faces.add_face(ring.iter().copied(), kind));
+                ring.clear();
             }
             ["f" | "F", ..] => return Err(line.error("a face needs at least three vertices")),
             [word, ..] if word.eq_ignore_ascii_case("usemtl") => {

@@ -20,13 +20,15 @@ pub struct ReadOptions {
     /// The rules of a square grid, which are otherwise [`Rules::EIGHT_WAY`]. A `.wway` file has its own.
     pub rules: Option<Rules>,
     /// The names of what blocks a grid, or just `none`. Without them or a floor, the file must
-    /// follow a convention.
+    /// follow a convention. In a level to bake, they are materials that cannot be walked on.
     pub walls: Vec<String>,
     /// If there are any of these names, all that has neither one of them nor a terrain is a wall.
     pub floor: Vec<String>,
     /// The names of what has kinds 1, 2 and so on. There may be 254. Here and above, a name that ends in
     /// `?` need not be in the file.
     pub terrain: Vec<String>,
+    /// The materials of a 3D file whose faces are left out, such as those of leaves or of the sky.
+    pub ignore: Vec<String>,
     /// The level of an LDtk project, if not the first. A world's name, or `*`, joins its levels.
     pub level: Option<String>,
     /// The Tiled project whose classes give tiles and objects their default properties, named like any
@@ -82,6 +84,7 @@ impl ReadOptions {
         with_walls(walls),
         with_floor(floor),
         with_terrain(terrain),
+        with_ignore(ignore),
     }
 
     /// A copy with [`level`](Self::level) set.
@@ -126,11 +129,19 @@ impl ReadOptions {
                 self.rules.is_none(),
                 "rules are for square grids, and this file holds a mesh",
             )?;
+            require(
+                !self
+                    .ignore
+                    .iter()
+                    .any(|name| is_among(name, &self.walls) || is_among(name, &self.terrain)),
+                "one material cannot be both ignored and a wall or terrain",
+            )?;
             return require(
-                !names_walls,
-                "walls and floors are for grids, and this file holds a mesh",
+                self.floor.is_empty(),
+                "floors are for grids, and this file holds a mesh",
             );
         }
+        require(self.ignore.is_empty(), "only the materials of a 3D file can be ignored")?;
         require(self.weld.or(self.weld_height).is_none(), "welding is for importing a mesh")?;
         if format == Format::Wway {
             return require(

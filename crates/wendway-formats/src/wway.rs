@@ -22,7 +22,7 @@ use crate::{Format, Map, MapFile, MapRef, ReadError, ReadOptions, Terrain, Tiles
 
 /// The zero keeps it from being taken for text, and the line ends show if it has been treated as such.
 const MAGIC: &[u8; 8] = b"WWAY\0\r\n\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The bytes of a `.wway` file that holds `map`, whole, and any numbering of its `tiles` that was read
 /// with it. A stale index comes back as if built afresh.

@@ -1,13 +1,13 @@
 //! `wendway.Faces`: geometry to import or bake.
 
-use mlua::{Lua, Table, UserDataRef};
+use mlua::{Lua, Table, UserDataRef, Value};
 use wendway::{Faces, Point, Space};
 
 use crate::class::Class;
 use crate::error::Result;
 use crate::input::Input;
 use crate::object::object;
-use crate::values::{require_height, written_point};
+use crate::values::{point, require_height, written_point};
 
 #[derive(Default)]
 pub struct LuaFaces {
@@ -73,6 +73,26 @@ pub fn class(lua: &Lua) -> mlua::Result<Table> {
         this.faces.add_polygon(corners, kind);
         Ok(())
     })?;
+    class.method(
+        "add_height_map",
+        ["rows", "origin", "spacing", "space"],
+        |this: &mut LuaFaces, [rows, origin, spacing, space]| {
+            let heights = rows.list(|row| {
+                row.list(|height| {
+                    if height.value == Value::Boolean(false) { Ok(f32::NAN) } else { height.get() }
+                })
+            })?;
+            let (columns, space) =
+                (heights.first().map_or(0, Vec::len), space.or(Space::default())?);
+            if heights.iter().any(|row| row.len() != columns) {
+                return Err(rows.error("must all be of the same length"));
+            }
+            let (origin, spacing) = (point(&origin, space == Space::Flat)?, spacing.or(1.0)?);
+            let added =
+                this.faces.add_height_map(&heights.concat(), columns, origin, [spacing; 2], space);
+            Ok(added.map_err(wendway::Error::from)?)
+        },
+    )?;
     class.method("add_wall", ["a", "b"], |this: &mut LuaFaces, [a, b]| {
         this.faces.add_wall(this.index(&a)?, this.index(&b)?);
         Ok(())

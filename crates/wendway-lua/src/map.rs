@@ -50,13 +50,21 @@ fn method<const N: usize, R: Answer>(
     parameters: [&'static str; N],
     body: impl Fn(&Map, [Input; N]) -> Result<R> + Send + 'static,
 ) -> mlua::Result<()> {
-    class.userdata_method::<LuaMap, N, R>(name, parameters, move |_, object, inputs| match &*object
-        .borrow::<LuaMap>()?
-    {
-        LuaMap::Own(map) => body(map, inputs),
-        LuaMap::View(id) => {
-            let owner = object.user_value::<AnyUserData>()?.borrow::<LuaNavigator>()?;
-            body(owner.navigator.map(*id)?, inputs)
-        }
+    class.userdata_method::<LuaMap, N, R>(name, parameters, move |_, object, inputs| {
+        with_map(object, |map| body(map, inputs))
     })
+}
+
+/// A copy of an argument's map, even if a navigator holds that.
+pub fn copy_of(input: &Input) -> Result<Map> {
+    with_map(input.object::<LuaMap>()?, |map| Ok(map.try_clone()?))
+}
+
+fn with_map<R>(object: &AnyUserData, read: impl FnOnce(&Map) -> Result<R>) -> Result<R> {
+    match &*object.borrow::<LuaMap>()? {
+        LuaMap::Own(map) => read(map),
+        LuaMap::View(id) => {
+            read(object.user_value::<AnyUserData>()?.borrow::<LuaNavigator>()?.navigator.map(*id)?)
+        }
+    }
 }

@@ -8,15 +8,16 @@ mod paths;
 mod saves;
 
 use mlua::{Lua, Table, Value};
-use wendway::{MapId, Navigator, Node, Point};
+use wendway::{BakeOptions, MapId, Navigator, Node, Point};
 
 use crate::class::Class;
 use crate::error::Result;
+use crate::faces::LuaFaces;
 use crate::input::Input;
-use crate::map::{LuaMap, make_view, to_give};
+use crate::map::{LuaMap, copy_of, make_view, to_give};
 use crate::object::LuaNavigator;
 use crate::output::Answer;
-use crate::values::{is_flat, node, point};
+use crate::values::{is_flat, node, opposite_corners, point};
 
 pub fn class(lua: &Lua) -> mlua::Result<Table> {
     let class = Class::new::<LuaNavigator>(lua)?;
@@ -67,6 +68,39 @@ fn add_maps(class: &Class) -> mlua::Result<()> {
                 this.borrow_mut::<LuaNavigator>()?.navigator.replace_map(id, to_give(&new)?)?;
             make_view(new.object::<LuaMap>()?, this, id)?;
             Ok(LuaMap::Own(old))
+        },
+    )?;
+    class.userdata_method::<LuaNavigator, _, _>(
+        "add_tile",
+        ["map", "tile"],
+        |_, this, [map, tile]| {
+            let tile = copy_of(&tile)?;
+            Ok(this.borrow_mut::<LuaNavigator>()?.navigator.add_tile(map.get()?, &tile)?)
+        },
+    )?;
+    method(
+        class,
+        "remove_tile",
+        ["map", "corner", "opposite"],
+        |navigator, [map, corner, opposite]| {
+            let corners =
+                opposite_corners(&[corner, opposite], navigator.map(map.get()?)?.space())?;
+            Ok(navigator.remove_tile(map.get()?, corners)?)
+        },
+    )?;
+    method(
+        class,
+        "rebake",
+        ["map", "level", "bake", "corner", "opposite"],
+        |navigator, [map, level, bake, corner, opposite]| {
+            let bake: BakeOptions = bake.get()?;
+            let corners = opposite_corners(&[corner, opposite], Some(bake.space))?;
+            Ok(navigator.rebake(
+                map.get()?,
+                &LuaFaces::read(&level, bake.space)?.faces,
+                bake,
+                corners,
+            )?)
         },
     )?;
     method(class, "remove_map", ["map"], |navigator, [map]| {

@@ -9,7 +9,9 @@ mod places;
 mod reports;
 mod terrain;
 
-pub use self::places::{cell, is_flat, node, point, require_height, written_point};
+pub use self::places::{
+    cell, is_flat, node, opposite_corners, point, require_height, written_point,
+};
 pub use self::reports::{Batched, Reached, found};
 
 /// Writes a struct as a table, under the names of its fields.

@@ -1,4 +1,4 @@
-//! Making a mesh: from faces, from flat outlines, by baking level geometry, or from stored parts.
+//! Making a mesh: from faces, from flat outlines, by baking level geometry, from tiles, or from stored parts.
 
 #[cfg(feature = "bake")]
 mod bake;
@@ -6,10 +6,14 @@ mod bake_options;
 mod faces;
 mod from_parts;
 mod import;
+mod islands;
+mod merge;
 #[cfg(feature = "outlines")]
 mod outlines;
+mod seams;
+mod tiles;
 
-pub use self::bake_options::BakeOptions;
+pub use self::bake_options::{BakeOptions, Proceed};
 pub use self::faces::Faces;
 pub use self::import::ImportOptions;
 #[cfg(feature = "outlines")]

@@ -57,6 +57,9 @@ pub enum MeshError {
     /// Baking or triangulating failed.
     #[error("the mesh cannot be built: {0}")]
     Build(String),
+    /// A bake's progress callback asked for it to stop.
+    #[error("the bake was cancelled")]
+    Cancelled,
     /// The allocator refused, or the faces have over 268 million corners or vertices.
     #[error("there is not enough memory for a mesh of this size")]
     OutOfMemory,

@@ -29,7 +29,7 @@
 //! 3. `mesh`: the polygons, their adjacency, links and tables, and finding a place on them.
 //! 4. `surface`: moving over the mesh in straight lines, and sliding along walls.
 //! 5. `search`: the shortest and corridor searches, and their paths.
-//! 6. `build`: making a mesh by import, from outlines, by baking or from stored parts. It runs
+//! 6. `build`: making a mesh by import, from outlines, by baking, from tiles or from stored parts. It runs
 //!    searches to measure a new mesh's landmarks.
 
 #![no_std]
@@ -50,7 +50,7 @@ mod surface;
 
 #[cfg(feature = "outlines")]
 pub use build::Outlines;
-pub use build::{BakeOptions, Faces, ImportOptions};
+pub use build::{BakeOptions, Faces, ImportOptions, Proceed};
 pub use error::MeshError;
 pub use mesh::{LinkId, NavMesh, Place, Polygon, Repairs};
 pub use options::Options;
@@ -65,7 +65,9 @@ pub use wendway_core::{
 pub mod internal {
     pub use crate::geometry::frame::Frame;
     pub use crate::geometry::plan::Plan;
-    pub use crate::mesh::{LinkParts, Parts, PolygonParts, Spot};
+    pub use crate::mesh::{
+        Evidence, Ground, LinkParts, LooseLink, Parts, PolygonParts, Spot, Tiling,
+    };
     pub use crate::search::Bookmark;
     pub use crate::surface::walker::{Walker, lattice_point, number_of, place_of, polygon_of};
 }

@@ -2,6 +2,7 @@
 
 mod closest_3d;
 mod corners;
+mod ground;
 mod landmarks;
 mod links;
 mod locate;
@@ -10,6 +11,8 @@ mod portals;
 mod regions;
 mod repairs;
 mod snapshot;
+mod tiling;
+mod walls;
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -18,6 +21,7 @@ use wendway_core::internal::Fingerprint;
 use wendway_core::{Point, Space, Weights};
 
 pub(crate) use self::corners::Corner;
+pub use self::ground::Ground;
 pub(crate) use self::landmarks::{GoalDistances, LANDMARK_COUNT, Landmarks};
 pub use self::links::LinkId;
 use self::links::Links;
@@ -25,14 +29,19 @@ pub use self::locate::Place;
 pub use self::parts::{LinkParts, Parts, PolygonParts};
 use self::portals::Portals;
 pub use self::repairs::Repairs;
+pub(crate) use self::tiling::is_in;
+pub use self::tiling::{Evidence, LooseLink, Tiling};
+use self::walls::Walls;
 use crate::error::MeshError;
 use crate::geometry::frame::Frame;
-use crate::geometry::plan::Plan;
+use crate::geometry::plan::{Plan, REACH};
 use crate::geometry::tree::Tree;
 use crate::memory::check_room;
 
 /// No edge, corner or link.
 pub(crate) const NONE: u32 = u32::MAX;
+/// While a mesh is built, stands for the twin of an edge on a tile's border, which the next tile may have.
+pub(crate) const SEAM: u32 = NONE - 1;
 
 /// A polygon of a [`NavMesh`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,6 +53,12 @@ pub struct Polygon(pub(crate) u32);
 pub struct Spot {
     pub at: Plan,
     pub height: f32,
+}
+
+impl Spot {
+    pub(crate) fn is_in_range(&self) -> bool {
+        self.at.is_within(2 * REACH) && self.height.abs() <= 2e12
+    }
 }
 
 /// A half-edge: one polygon's side of an edge. It runs anticlockwise round its polygon, starting at
@@ -68,8 +83,10 @@ pub(crate) struct Edge {
 #[derive(Clone, Debug)]
 pub(crate) struct PolygonRecord {
     pub edges: Range<u32>,
-    /// The triangles that give the polygon's heights. On a flat mesh there are none.
+    /// The triangles that give the polygon's heights, if there are few. On a flat mesh there are none.
     pub ground: Range<u32>,
+    /// If there are many, their number among the mesh's reliefs, and otherwise [`NONE`].
+    pub relief: u32,
     pub kind: u8,
     pub open: bool,
     pub region: u32,
@@ -85,10 +102,14 @@ pub struct NavMesh {
     pub(crate) frame: Frame,
     pub(crate) edges: Vec<Edge>,
     pub(crate) records: Vec<PolygonRecord>,
-    pub(crate) ground: Vec<[Spot; 3]>,
+    ground: Vec<[Spot; 3]>,
+    reliefs: Vec<Ground>,
     /// The height of a flat mesh.
     level: f32,
     radius: f32,
+    agent_height: f32,
+    walls: Walls,
+    pub(crate) tiling: Tiling,
     pub(crate) corners: Vec<Corner>,
     /// For each half-edge: whether the polygons round its start differ in kind, or any is switched
     /// off. Whether such a vertex is a corner depends on the agent.
@@ -117,6 +138,11 @@ impl NavMesh {
         self.radius
     }
 
+    /// The height of the agent that the mesh was baked for, or 0 if that is not known.
+    pub fn agent_height(&self) -> f32 {
+        self.agent_height
+    }
+
     /// What importing repaired.
     pub fn repairs(&self) -> Repairs {
         self.repairs
@@ -125,6 +151,11 @@ impl NavMesh {
     /// How many islands there are, leaving out links and whether polygons are switched off.
     pub fn region_count(&self) -> usize {
         self.link_ends.len()
+    }
+
+    /// The number of a polygon's island, from 0, if the polygon is of this mesh.
+    pub fn region(&self, polygon: Polygon) -> Option<usize> {
+        self.records.get(polygon.0 as usize).map(|record| record.region as usize)
     }
 
     /// Whether there may be a path between two places. `false` is certain, for every agent.
@@ -181,6 +212,11 @@ impl NavMesh {
 
     /// The memory that the mesh takes.
     pub fn memory_bytes(&self) -> usize {
+        self.own_bytes() + self.reliefs.iter().map(Ground::memory_bytes).sum::<usize>()
+    }
+
+    /// The memory that a copy does not share.
+    pub(crate) fn own_bytes(&self) -> usize {
         let lists = [
             size_of_val(&*self.edges),
             size_of_val(&*self.records),
@@ -194,6 +230,9 @@ impl NavMesh {
             + self.portals.memory_bytes()
             + self.links.memory_bytes()
             + self.tree.memory_bytes()
+            + size_of_val(&*self.reliefs)
+            + self.tiling.memory_bytes()
+            + self.walls.memory_bytes()
             + self.landmarks.memory_bytes()
     }
 
@@ -201,7 +240,7 @@ impl NavMesh {
     /// can be had, so another thread's allocation can still make the copy abort.
     #[doc(hidden)]
     pub fn try_clone(&self) -> Result<Self, MeshError> {
-        check_room([(self.memory_bytes(), 1)]).map(|()| self.clone())
+        check_room([(self.own_bytes(), 1)]).map(|()| self.clone())
     }
 
     #[inline(always)]

@@ -18,8 +18,9 @@ pub struct Options<'a> {
     pub partial: bool,
     /// How far, seen from above, an end may move to get onto the mesh. The default is 0.
     pub snap: f32,
-    /// How far it may move up or down, to the nearest floor. The default is 4.
-    pub snap_height: f32,
+    /// How far it may move up or down, to the nearest floor. The default is 4, or twice the height of the agent that
+    /// the mesh was baked for if that is more.
+    pub snap_height: Option<f32>,
     /// Adds a point wherever the slope under the path changes, so that it keeps to the ground.
     pub follow_ground: bool,
 }
@@ -31,7 +32,7 @@ impl Default for Options<'_> {
             weights: None,
             partial: false,
             snap: 0.0,
-            snap_height: 4.0,
+            snap_height: None,
             follow_ground: false,
         }
     }

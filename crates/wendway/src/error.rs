@@ -42,6 +42,8 @@ pub enum ErrorKind {
     OutOfMemory,
     /// A path is too long or too costly for its cost to be counted.
     Overflow,
+    /// The game stopped a bake.
+    Cancelled,
 }
 
 /// Why a call failed. A search that finds no path gives an answer, not an error.
@@ -123,6 +125,7 @@ impl From<MeshError> for Error {
         let kind = match error {
             MeshError::OffMesh(_) | MeshError::Foreign => ErrorKind::OffMap,
             MeshError::Unsupported(_) => ErrorKind::Unsupported,
+            MeshError::Cancelled => ErrorKind::Cancelled,
             MeshError::OutOfMemory => ErrorKind::OutOfMemory,
             _ => ErrorKind::BadValue,
         };

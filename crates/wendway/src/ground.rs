@@ -38,16 +38,21 @@ impl From<Spot> for Stop {
 pub(crate) trait Ground {
     /// The spot at `position`, or the nearest within the snapping distances. In a wall there is
     /// none.
-    fn locate(&self, position: Point, snap: Option<f32>, snap_height: f32) -> Result<Option<Spot>>;
+    fn locate(
+        &self,
+        position: Point,
+        snap: Option<f32>,
+        snap_height: Option<f32>,
+    ) -> Result<Option<Spot>>;
 
     /// The nearest spot within `distance` and `height` of `position`, which may be anywhere.
-    fn nearest(&self, position: Point, distance: f32, height: f32) -> Option<Spot> {
+    fn nearest(&self, position: Point, distance: f32, height: Option<f32>) -> Option<Spot> {
         self.locate(position, Some(distance), height).ok().flatten()
     }
 
     /// The spot on this ground at the position of `spot`, which comes from another map or from an
     /// agent of another size.
-    fn carry(&self, spot: Spot, height: f32) -> Option<Spot> {
+    fn carry(&self, spot: Spot, height: Option<f32>) -> Option<Spot> {
         self.nearest(spot.position, 0.0, height)
     }
 
@@ -133,7 +138,8 @@ pub(crate) trait Ground {
     /// Visits the spots in ring number `ring` of the ever wider rings round a position, among which is
     /// the nearest spot of all. Returns `None` if there is no such ring.
     fn visit_ring(&self, position: Point, ring: u32, visit: &mut dyn FnMut(Spot)) -> Option<Ring> {
-        let nearest = (ring == 0).then(|| self.nearest(position, f32::INFINITY, f32::INFINITY))?;
+        let nearest =
+            (ring == 0).then(|| self.nearest(position, f32::INFINITY, Some(f32::INFINITY)))?;
         nearest.into_iter().for_each(visit);
         Some(Ring { work: 64, least_beyond: f64::INFINITY })
     }

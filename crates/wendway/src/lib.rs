@@ -95,4 +95,4 @@ pub use wendway_graph::{IndexInfo, IndexOptions};
 pub use wendway_grid::{Axial, Climb, Hex, Motion, Override, Passage, Placement, Sight, Walking};
 #[cfg(feature = "outlines")]
 pub use wendway_navmesh::Outlines;
-pub use wendway_navmesh::{BakeOptions, Faces, ImportOptions};
+pub use wendway_navmesh::{BakeOptions, Faces, ImportOptions, Proceed};

@@ -9,6 +9,7 @@ mod replacement;
 mod shared;
 mod snapshots;
 mod spares;
+mod tiles;
 mod versions;
 mod weights;
 
@@ -84,12 +85,12 @@ impl Map {
     }
 
     /// Bakes a navmesh of where an agent can walk on a 3D level. `progress` is called with the
-    /// fraction done.
+    /// fraction done, and may [cancel](crate::Proceed) the rest.
     #[cfg(feature = "bake")]
-    pub fn bake(
+    pub fn bake<P: crate::Proceed>(
         level: &Faces,
         bake: crate::BakeOptions,
-        progress: impl FnMut(f32),
+        progress: impl FnMut(f32) -> P,
     ) -> Result<Self> {
         Ok(NavMesh::bake(level, bake, progress)?.into())
     }
@@ -222,12 +223,7 @@ impl Map {
     /// on a map in a 3D world.
     #[inline]
     pub(crate) fn point<P: Position>(&self, position: P) -> Result<Point> {
-        require(
-            !P::IS_PAIR || self.space().is_none_or(|space| space == Space::Flat),
-            "the position has only x and y, but the map is in a 3D world; give all three, or for a 2D game make \
-             the map with `Placement::flat` or `Space::Flat`",
-        )?;
-        finite(position)
+        point_in(if P::IS_PAIR { self.space() } else { None }, position)
     }
 
     fn new(content: Box<dyn Content>) -> Self {
@@ -235,6 +231,16 @@ impl Map {
             (content.map_kind(), content.rise(), content.cells().map_or(0.0, Cells::cell_width));
         Self { content, kind, rise, cell_width, terrain: Terrain::default(), file: None }
     }
+}
+
+#[inline]
+fn point_in<P: Position>(space: Option<Space>, position: P) -> Result<Point> {
+    require(
+        !P::IS_PAIR || space.is_none_or(|space| space == Space::Flat),
+        "the position has only x and y, but the map is in a 3D world; give all three, or for a 2D game make \
+         the map with `Placement::flat` or `Space::Flat`",
+    )?;
+    finite(position)
 }
 
 impl fmt::Debug for Map {

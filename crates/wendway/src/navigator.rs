@@ -11,6 +11,7 @@ mod replacement;
 mod requests;
 mod revival;
 mod saves;
+mod tiles;
 mod update;
 
 use alloc::vec::Vec;

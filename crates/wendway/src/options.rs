@@ -26,8 +26,8 @@ pub struct PathOptions {
     /// width of the whole graph.
     pub snap: Option<f32>,
     /// How far the start or the goal may be moved up or down to reach a mesh, in world units. The
-    /// default is 4. Other maps have no such limit.
-    pub snap_height: f32,
+    /// default is 4, or twice the height that the mesh was baked for if that is more. Other maps have no such limit.
+    pub snap_height: Option<f32>,
     /// Whether to straighten a path on a square or flying-voxel grid. Paths on meshes are straight
     /// already.
     pub smooth: bool,
@@ -57,7 +57,7 @@ impl Default for PathOptions {
             weights: None,
             partial: false,
             snap: None,
-            snap_height: 4.0,
+            snap_height: None,
             smooth: false,
             follow_ground: false,
             size: 1,
@@ -104,7 +104,7 @@ impl PathOptions {
     /// Checks the rules that hold for options on every kind of map.
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
-        let is_valid = self.snap.is_none_or(|snap| snap >= 0.0) && self.snap_height >= 0.0;
+        let is_valid = [self.snap, self.snap_height].into_iter().flatten().all(|snap| snap >= 0.0);
         require(is_valid, "the snapping distances must not be negative or NaN")?;
         require(self.cost_limit >= 0.0, "the cost limit must not be negative or NaN")
     }

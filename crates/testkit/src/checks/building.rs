@@ -1,9 +1,10 @@
-//! Meshes from outlines and from level geometry.
+//! Meshes from outlines.
 
-use wendway::{BakeOptions, Faces, Map, Outlines, PathOptions, Point, Space};
+use wendway::{Map, Outlines, PathOptions, Space};
 
 use super::Dice;
 use super::readers::cross;
+use super::tiles::cut_and_rejoin;
 
 /// Any outlines give a mesh or an error. The mesh has what is well inside a floor, and no obstacle.
 pub fn mesh_outlines(bytes: &[u8]) {
@@ -38,6 +39,7 @@ pub fn mesh_outlines(bytes: &[u8]) {
             );
         }
     }
+    cut_and_rejoin(&map, dice);
     cross(map, dice);
 }
 
@@ -64,40 +66,4 @@ pub(super) fn distance(at: [f32; 2], [a, b]: [[f32; 2]; 2]) -> f32 {
     let share =
         ((x * across + y * down) / (across * across + down * down).max(1e-20)).clamp(0.0, 1.0);
     (x - share * across).hypot(y - share * down)
-}
-
-/// Any level gives a mesh that can be searched, or an error.
-pub fn mesh_baking(bytes: &[u8]) {
-    let dice = &mut Dice::new(bytes);
-    let (mut level, offset) = (Faces::new(), dice.pick(&[0.0, -5000.0]));
-    let corner = |dice: &mut Dice<'_>| {
-        Point::from([40, 12, 40_u8].map(|most| offset + f32::from(dice.roll(0..=most)) / 4.0))
-    };
-    for _ in 0..dice.roll(1..=12) {
-        let ([a, b, c], kind) = ([(); 3].map(|()| corner(dice)), dice.roll(0..=2));
-        if dice.one_in(3) {
-            level.add_polygon([a, b, c], kind);
-        } else {
-            let ([left, right], [near, far]) =
-                ([a.x.min(b.x), a.x.max(b.x)], [a.z.min(b.z), a.z.max(b.z)]);
-            let end = dice.pick(&[a.y, a.y, b.y]);
-            level.add_polygon(
-                [[left, a.y, near], [left, a.y, far], [right, end, far], [right, end, near]],
-                kind,
-            );
-        }
-    }
-    let agent = BakeOptions::default()
-        .with_radius(dice.pick(&[0.0, 0.3, 0.6]))
-        .with_height(dice.pick(&[0.5, 2.0, 0.0]));
-    let ground = agent
-        .with_max_step(dice.pick(&[0.9, 0.0, 0.3]))
-        .with_max_slope(dice.pick(&[45.0, 90.0, 0.0]));
-    let bake = ground
-        .with_cell_size(dice.pick(&[0.5, 0.3, 2.0]))
-        .with_least_island(dice.pick(&[1.0, 0.0]));
-    match Map::bake(&level, bake, |share| assert!((0.0..=1.0).contains(&share))) {
-        Ok(map) => cross(map, dice),
-        Err(error) => assert_eq!(error.kind(), wendway::ErrorKind::BadValue, "{error}"),
-    }
 }

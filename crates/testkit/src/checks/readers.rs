@@ -1,7 +1,7 @@
 //! The readers, on bytes that may be anything.
 
 use wendway::{
-    Algorithm, ErrorKind, Format, Limits, Map, MapKind, Navigator, PathOptions, ReadOptions,
+    Algorithm, ErrorKind, Format, Limits, Map, MapKind, MapRef, Navigator, PathOptions, ReadOptions,
 };
 use wendway_core::Rules;
 use wendway_formats::{ReadError, read_mesh_scenario, read_scenario};
@@ -47,7 +47,13 @@ pub fn stored_maps(input: &[u8]) {
     let body = &input[..input.len().saturating_sub(4)];
     let sealed = [body, &crc32fast::hash(body).to_le_bytes()].concat();
     if Format::of(&sealed) == Format::Wway {
-        check(Map::read(&sealed, &options_of("")), &sealed[body.len()..].repeat(3));
+        let map = Map::read(&sealed, &options_of(""));
+        // What a mesh keeps for its tiles is only used when one is cut or added.
+        if let Ok(MapRef::Mesh(mesh)) = map.as_ref().map(Map::view) {
+            let tile = mesh.tile([[1.3, -7.0, 0.4], [9.0, 7.0, 9.7]]);
+            _ = (mesh.with_tile(mesh), tile.and_then(|tile| mesh.with_tile(&tile)));
+        }
+        check(map, &sealed[body.len()..].repeat(3));
     }
 }
 
@@ -63,6 +69,7 @@ fn options_of(words: &str) -> ReadOptions {
     for (key, name) in words.split(' ').filter_map(|word| word.split_once('=')) {
         match key {
             "walls" => options.walls.push(name.into()),
+            "ignore" => options.ignore.push(name.into()),
             "floor" => options.floor.push(name.into()),
             "level" => options.level = Some(name.into()),
             "project" => options.project = Some(name.into()),

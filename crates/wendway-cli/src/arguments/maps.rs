@@ -17,12 +17,15 @@ pub struct MapArguments {
     /// What a diagonal step costs [default: sqrt2]
     #[arg(long)]
     diagonal: Option<DiagonalName>,
-    /// What blocks: a layer, property, class, terrain, value, colour or letter, or none; repeatable
+    /// What blocks: a layer, property, class, terrain, value, colour, letter or material, or none; repeatable
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     walls: Vec<String>,
     /// Only this can be walked on, besides what has a cost; repeatable
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     floor: Vec<String>,
+    /// Leave out the faces of a 3D file that have this material; repeatable
+    #[arg(long, value_name = "MATERIAL", allow_hyphen_values = true)]
+    ignore: Vec<String>,
     /// The level of an LDtk project, or * to join them all [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -59,6 +62,7 @@ impl MapArguments {
     pub fn options(&self, format: Format) -> Result<ReadOptions> {
         let mut options = ReadOptions::default().with_limits(self.limits.limits());
         (options.walls, options.floor) = (self.walls.clone(), self.floor.clone());
+        options.ignore.clone_from(&self.ignore);
         options.level.clone_from(&self.level);
         options.project.clone_from(&self.project);
         (options.skip_rows, options.skip_columns) = (self.skip_rows, self.skip_columns);

@@ -72,9 +72,10 @@ pub struct SearchArguments {
     /// twice the radius that a mesh was baked for]
     #[arg(long, value_name = "DISTANCE", allow_negative_numbers = true)]
     snap: Option<f32>,
-    /// How far up or down it may move, to the nearest floor of a mesh
-    #[arg(long, value_name = "HEIGHT", default_value_t = PathOptions::default().snap_height, allow_negative_numbers = true)]
-    snap_height: f32,
+    /// How far up or down it may move, to the nearest floor of a mesh [default: 4, or twice the height
+    /// that it was baked for if that is more]
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    snap_height: Option<f32>,
     #[command(flatten)]
     pub reading: MapArguments,
     #[command(flatten)]
@@ -111,7 +112,9 @@ impl SearchArguments {
         let rim = if let MapRef::Mesh(mesh) = map.view() { 2.0 * mesh.agent_radius() } else { 0.0 };
         // A position that was printed has been rounded.
         let snap = self.snap.unwrap_or(rim.max(0.001));
-        Ok(options.with_snap(snap).with_snap_height(self.snap_height))
+        let mut options = options.with_snap(snap);
+        options.snap_height = self.snap_height;
+        Ok(options)
     }
 }
 

@@ -26,26 +26,31 @@ pub fn bake(
     );
     let (bytes, name) = (files::load(input, reading)?, input.display());
     let format = Format::of(&bytes);
-    let map = if matches!(format, Format::Obj | Format::Gltf) && !agent.ready {
+    let (map, level) = if matches!(format, Format::Obj | Format::Gltf) && !agent.ready {
         let (options, bar) = (reading.options(format)?, ProgressBar::new(100));
-        let level =
+        let read =
             Map::read_faces(&bytes, &options, |other| load_beside(input, other, &options.limits));
-        let mesh = level.and_then(|(faces, import)| {
-            let progress = |share: f32| bar.set_position((share * 100.0) as u64);
-            Map::bake(&faces, agent.settings().with_space(import.space), progress)
-        });
+        let (level, import) = read.map_err(|error| files::explain(input, error))?;
+        let settings = agent.settings().with_space(import.space);
+        let progress = |share: f32| bar.set_position((share * 100.0) as u64);
+        let mesh = match agent.tile {
+            Some(corners) => Map::bake_tile(&level, settings, corners, progress),
+            None => Map::bake(&level, settings, progress),
+        };
         bar.finish_and_clear();
         let mesh = mesh.map_err(|error| files::explain(input, error))?;
-        reading.weighted(mesh.with_terrain_names(options.terrain))?
+        (reading.weighted(mesh.with_terrain_names(options.terrain))?, Some(level))
     } else {
         ensure!(
             agent.settings() == BakeOptions::default(),
             "{name}: an agent's measures are for baking an OBJ or glTF level"
         );
-        files::read_map(input, &bytes, reading)?
+        let whole = files::read_map(input, &bytes, reading)?;
+        let tile = agent.tile.map(|corners| whole.tile(corners)).transpose();
+        (tile.map_err(|error| files::explain(input, error))?.unwrap_or(whole), None)
     };
     let map = agent.indexed(map, reading).with_context(|| input.display().to_string())?;
-    let mut report = describe(input, format, &map, picture)?;
+    let mut report = describe(input, format, &map, level.as_ref(), picture)?;
     map.save(output)?;
     let file_bytes = std::fs::metadata(output)?.len();
     report.text += &format!("\nWrote    {}, {file_bytes} bytes", output.display());

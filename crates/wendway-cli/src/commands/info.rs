@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
-use wendway::{Format, Map, MapRef, Name, NameKind, Weights};
+use wendway::{Faces, Format, Map, MapRef, Name, NameKind, Weights};
 use wendway_grid::{Grid, GridSearch, Shape};
 use wendway_navmesh::NavMesh;
 
@@ -17,7 +17,7 @@ use crate::search::Ends;
 pub fn info(input: &Path, reading: &MapArguments, picture: &PictureArgument) -> Result<Report> {
     let bytes = files::load(input, reading)?;
     let (map, doubt) = files::read_any_map(input, &bytes, reading)?;
-    let mut report = describe(input, Format::of(&bytes), &map, picture)?;
+    let mut report = describe(input, Format::of(&bytes), &map, None, picture)?;
     for names in map.names().chunk_by(|a, b| a.kind == b.kind) {
         let (heading, (text, json)) = (names[0].kind.to_string(), of_names(names));
         report.text += &format!("\n{}{:<7} {text}", heading[..1].to_uppercase(), &heading[1..]);
@@ -45,16 +45,21 @@ fn of_names(names: &[Name]) -> (String, Value) {
     )
 }
 
+/// `level` is what the map has just been baked from, if anything.
 pub(super) fn describe(
     input: &Path,
     format: Format,
     map: &Map,
+    level: Option<&Faces>,
     picture: &PictureArgument,
 ) -> Result<Report> {
     let weights = &map.weights().cloned().unwrap_or_default();
     if let Some(file) = &picture.file {
         let ends = map.start().zip(map.goal()).map(|ends| Ends::Cells(ends.into()));
-        file.write(input, &Scene { ends, ..Scene::of(map, weights) })?;
+        file.write(
+            input,
+            &Scene { ends, level, cutaway: picture.cutaway, ..Scene::of(map, weights) },
+        )?;
     }
     let (mut text, mut json) = match map.view() {
         MapRef::Square(grid) => of_grid(grid),

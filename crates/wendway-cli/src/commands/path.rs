@@ -36,8 +36,18 @@ fn solve(input: &Path, bytes: &[u8], query: &QueryArguments) -> Result<Report> {
     let explored = &if is_drawn { searcher.explored()? } else { Vec::new() };
     let (map, options) = (searcher.map()?, &searcher.options);
     let (weights, size) = (&map.weights().cloned().unwrap_or_default(), options.size);
-    let scene =
-        Scene { map, weights, size, ends: Some(ends), path: Some(&path), explored, trails: None };
+    let (level, cutaway) = (None, query.picture.cutaway);
+    let scene = Scene {
+        map,
+        weights,
+        size,
+        ends: Some(ends),
+        path: Some(&path),
+        explored,
+        trails: None,
+        level,
+        cutaway,
+    };
     if let Some(file) = &query.picture.file {
         file.write(input, &scene)?;
     }

@@ -1,15 +1,19 @@
 //! A navmesh seen from above. Higher floors are drawn over lower ones, and paler.
+//!
+//! Over the level that it has been baked from, each island has a colour of its own.
 
 use wendway::{Point, Space, Weights};
 use wendway_navmesh::NavMesh;
 use wendway_picture::{Colour, Picture};
 
-use super::Scene;
+use super::{Scene, level};
 use crate::search::Ends;
 
 /// The picture's units across the mesh's longer side.
 const SPAN: f32 = 100.0;
 const MARGIN: f32 = 1.0;
+/// Nothing is drawn further off the picture than this.
+const FAR: f32 = 100.0 * SPAN;
 
 /// The low and high corners of the box round some points.
 pub fn bounds(points: impl Iterator<Item = [f32; 3]>) -> [[f32; 3]; 2] {
@@ -29,24 +33,32 @@ pub fn picture(mesh: &NavMesh, scene: &Scene<'_>) -> Picture {
         Space::ZUp => [x, -y, z],
         _ => [x, y, z],
     };
+    let top = scene.cutaway.unwrap_or(f32::INFINITY);
     let outline = |polygon| {
-        mesh.outline(polygon).map(|(corner, is_wall)| (view(corner), is_wall)).collect::<Vec<_>>()
+        let corners = mesh.outline(polygon).map(|(corner, is_wall)| (view(corner), is_wall));
+        level::cut_off(&corners.collect::<Vec<_>>(), top)
     };
     let mut polygons: Vec<_> = mesh.polygons().map(|polygon| (polygon, outline(polygon))).collect();
+    polygons.retain(|polygon| !polygon.1.is_empty());
+    let faces = scene.level.map(|faces| level::faces_below(faces, top, view)).unwrap_or_default();
     let height = |corners: &[([f32; 3], bool)]| {
         corners.iter().map(|corner| corner.0[2]).sum::<f32>() / corners.len() as f32
     };
     polygons.sort_by(|a, b| height(&a.1).total_cmp(&height(&b.1)));
     let corners = polygons.iter().flat_map(|polygon| &polygon.1).map(|corner| corner.0);
-    let [low, high] = bounds(corners);
+    let [mut low, mut high] = bounds(corners);
+    // The level reaches a little beyond the mesh.
+    let rim = if faces.is_empty() { 0.0 } else { 3.0 * mesh.agent_radius() };
+    (0..2).for_each(|axis| (low[axis], high[axis]) = (low[axis] - rim, high[axis] + rim));
     let scale = SPAN / (high[0] - low[0]).max(high[1] - low[1]).max(1e-20);
     let spot = |at: [f32; 3]| {
-        [0, 1].map(|axis| ((at[axis] - low[axis]) * scale + MARGIN).clamp(-SPAN, 2.0 * SPAN))
+        [0, 1].map(|axis| ((at[axis] - low[axis]) * scale + MARGIN).clamp(-FAR, FAR))
     };
 
     let [width, depth] = spot(high).map(|side| side + MARGIN);
     let mut picture = Picture::new(width, depth);
     picture.polygon([[0.0, 0.0], [width, 0.0], [width, depth], [0.0, depth]], Colour::WALL);
+    level::draw(&mut picture, &faces, [low[2], high[2]], spot);
     let thickness = (3.0 / (polygons.len() as f32).sqrt()).clamp(0.02, 0.1);
     for (polygon, corners) in &polygons {
         let lowness =
@@ -54,6 +66,10 @@ pub fn picture(mesh: &NavMesh, scene: &Scene<'_>) -> Picture {
         let ground = match scene.weights.get(mesh.kind(*polygon).unwrap_or_default()) {
             weight if !mesh.is_open(*polygon) || weight == Weights::IMPASSABLE => {
                 Colour::WALL.towards(Colour::OPEN, 0.2)
+            }
+            _ if scene.level.is_some() => {
+                Colour::numbered(mesh.region(*polygon).unwrap_or_default() + 1)
+                    .towards(Colour::OPEN, 0.5 - 0.4 * lowness)
             }
             ..1.0 => Colour::CHEAP,
             1.0 => Colour::OPEN.towards(Colour::EXPANDED, lowness),

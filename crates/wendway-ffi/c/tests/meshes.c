@@ -103,6 +103,32 @@ static void outlines_and_levels_keep_a_radius_from_edges(void) {
     CHECK(found && hit.position.x >= 1.5f && hit.position.x < 2.2f);
 }
 
+static void tiles_of_a_height_map_come_and_go(void) {
+    const float heights[8] = {0};
+    OPTIONS(WendwayFaces, faces, level);
+    level.heights = heights;
+    level.height_count = COUNT(heights);
+    level.height_columns = 4;
+    level.column_spacing = 10;
+    level.row_spacing = 8;
+    WendwayProgress progress = {0, 0};
+    OPTIONS(WendwayBakeOptions, bake_options, bake);
+    bake.progress = &progress;
+    WendwayMap map, whole, tile;
+    OK(wendway_add_baked_tile(navigator, &level, &bake, ground(0, 0), ground(15, 8), &map));
+    CHECK(progress.share == 1);
+    OK(wendway_add_baked_mesh(navigator, &level, &bake, &whole));
+    OK(wendway_copy_tile(navigator, whole, ground(15, 0), ground(30, 8), &tile));
+    OK(wendway_add_tile(navigator, map, tile));
+    CHECK(between_points(map, ground(2, 4), ground(28, 4), NULL).count == 2);
+    OK(wendway_remove_tile(navigator, map, ground(10, 0), ground(12, 8)));
+    CHECK(between_points(map, ground(2, 4), ground(28, 4), NULL).count == 0);
+    OK(wendway_rebake(navigator, map, &level, &bake, ground(10, 0), ground(12, 8)));
+    CHECK(between_points(map, ground(2, 4), ground(28, 4), NULL).count == 2);
+    progress.cancel = 1;
+    CHECK(wendway_add_baked_mesh(navigator, &level, &bake, &whole) == WENDWAY_STATUS_CANCELLED);
+}
+
 void test_meshes(void) {
     big_polygons_do_not_mislead();
     winding_and_distance_from_the_origin_change_nothing();
@@ -110,4 +136,5 @@ void test_meshes(void) {
     a_failed_look_up_is_not_the_origin();
     a_polygon_can_be_drawn_and_shut();
     outlines_and_levels_keep_a_radius_from_edges();
+    tiles_of_a_height_map_come_and_go();
 }

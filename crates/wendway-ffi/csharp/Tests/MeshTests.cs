@@ -116,6 +116,35 @@ namespace Wendway.Tests
             Check.Near(navigator.AddBakedMesh(level).FindPath(At(1.5f, 0, 5), At(8.5f, 0, 5)).Length, 7);
         }
 
+        public static void TilesOfAHeightMapComeAndGo()
+        {
+            using var navigator = new Navigator();
+            var level = new MeshFaces { Heights = new float[8], HeightColumns = 4, ColumnSpacing = 10, RowSpacing = 8 };
+            var (progress, from, to) = (new BakeProgress(), At(2, 0, 4), At(28, 0, 4));
+            var map = navigator.AddBakedTile(level, At(0, 0, 0), At(15, 0, 8), null, progress);
+            Check.Equal(progress.Share, 1);
+            map.AddTile(navigator.AddBakedMesh(level).CopyTile(At(15, 0, 0), At(30, 0, 8)));
+            Check.Equal(map.FindPath(from, to).Points.Length, 2);
+            map.RemoveTile(At(10, 0, 0), At(12, 0, 8));
+            Check.Equal(map.FindPath(from, to).Status, PathStatus.Unreachable);
+            map.Rebake(level, At(10, 0, 0), At(12, 0, 8));
+            Check.Near(map.FindPath(from, to).Length, 26);
+        }
+
+        public static void AFileIsBakedWithoutItsIgnoredMaterialsUnlessCancelled()
+        {
+            using var navigator = new Navigator();
+            var obj = "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 0 5 0\nv 0 5 9\nv 9 5 0\nf 1 2 3\nusemtl sky\nf 4 5 6";
+            var bytes = System.Text.Encoding.UTF8.GetBytes(obj);
+            var level = new MeshFaces { FileBytes = bytes, ReadOptions = new ReadOptions { Ignore = new[] { "sky" } } };
+            Check.Equal(navigator.AddBakedMesh(level).GetInfo().NodeCount, 1);
+            var progress = new BakeProgress();
+            progress.Cancel();
+            var error = Check.Throws<WendwayException>(
+                () => navigator.AddBakedMesh(new MeshFaces { FileBytes = bytes }, null, progress));
+            Check.Equal(error.Kind, ErrorKind.Cancelled);
+        }
+
         public static void APathCanFollowTheGround()
         {
             using var navigator = new Navigator();

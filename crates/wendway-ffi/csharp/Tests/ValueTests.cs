@@ -21,8 +21,8 @@ namespace Wendway.Tests
             Check.Equal((placement.Space, placement.Origin, placement.CellSize), (WorldSpace.Unset, default, 1));
             Check.Equal((import.Weld, import.WeldHeight, import.Merge, read.Weld), (null, null, true, null));
             Check.Equal((bake.Radius, bake.Height, bake.MaxStep, bake.MaxSlope), (0.6f, 2, 0.9f, 45));
-            Check.Equal((bake.CellSize, bake.CellHeight, bake.LeastIsland), (0.3f, 0.2f, 1));
-            Check.Equal((path.Size, path.Snap, path.SnapHeight, path.CostLimit), (1, null, 4, float.PositiveInfinity));
+            Check.Equal((bake.CellSize, bake.CellHeight, bake.LeastIsland), (null, null, null));
+            Check.Equal((path.Size, path.Snap, path.SnapHeight, path.CostLimit), (1, null, null, float.PositiveInfinity));
             Check.Equal((agent.Speed, agent.Acceleration, agent.Manual), (3.5f, float.PositiveInfinity, false));
         }
 

@@ -35,5 +35,7 @@ namespace Wendway
         Ambiguous = (int)WendwayStatus.Ambiguous,
         /// <summary>A file is over one of the limits in <see cref="ReadOptions"/>.</summary>
         OverLimit = (int)WendwayStatus.OverLimit,
+        /// <summary>A bake was stopped by <see cref="BakeProgress.Cancel"/>.</summary>
+        Cancelled = (int)WendwayStatus.Cancelled,
     }
 }

@@ -4,9 +4,12 @@ using System;
 
 namespace Wendway
 {
-    /// <summary>Geometry to import or bake. Only the vertices and indices are needed.</summary>
+    /// <summary>Geometry to import or bake: all that is in its arrays, its height map and its file.</summary>
     public ref struct MeshFaces
     {
+        /// <summary>The kind of a face that a bake must not let an agent walk on or step over.</summary>
+        public const byte Unwalkable = 255;
+
         /// <summary>The vertices.</summary>
         public ReadOnlySpan<NavPoint> Vertices { get; set; }
 
@@ -21,5 +24,29 @@ namespace Wendway
 
         /// <summary>Pairs of vertices whose edge cannot be crossed, even if faces meet there.</summary>
         public ReadOnlySpan<int> WallIndices { get; set; }
+
+        /// <summary>A height map, row by row. A row runs along x, and a height of NaN leaves a hole.</summary>
+        public ReadOnlySpan<float> Heights { get; set; }
+
+        /// <summary>How many heights are in each row.</summary>
+        public int HeightColumns { get; set; }
+
+        /// <summary>Where the first row starts. Heights are measured from here.</summary>
+        public NavPoint HeightOrigin { get; set; }
+
+        /// <summary>The distance between the heights of a row, if not 1.</summary>
+        public float? ColumnSpacing { get; set; }
+
+        /// <summary>The distance between rows, if not 1.</summary>
+        public float? RowSpacing { get; set; }
+
+        /// <summary>The contents of an OBJ or glTF file that names no other file.</summary>
+        public ReadOnlySpan<byte> FileBytes { get; set; }
+
+        /// <summary>Or the path of an OBJ or glTF file.</summary>
+        public string? FilePath { get; set; }
+
+        /// <summary>What the file's materials mean.</summary>
+        public ReadOptions? ReadOptions { get; set; }
     }
 }

@@ -55,11 +55,7 @@ namespace Wendway
         public void ReplaceWith(NavMap replacement)
         {
             using var call = Navigator.Enter();
-            // A clone's handle would be taken for this navigator's copy of that map.
-            if (replacement.Navigator != navigator)
-            {
-                throw new WendwayException(ErrorKind.StaleHandle, "the replacement belongs to another navigator");
-            }
+            RequireSameNavigator(replacement, "the replacement belongs to another navigator");
             call.Check(Imports.wendway_replace_map(call.Handle, Id, replacement.Id));
         }
 
@@ -149,5 +145,14 @@ namespace Wendway
 
         /// <summary>Whether they differ.</summary>
         public static bool operator !=(NavMap left, NavMap right) => !left.Equals(right);
+
+        /// <summary>A clone's handle would be taken for this navigator's copy of that map.</summary>
+        private void RequireSameNavigator(NavMap other, string message)
+        {
+            if (other.Navigator != navigator)
+            {
+                throw new WendwayException(ErrorKind.StaleHandle, message);
+            }
+        }
     }
 }

@@ -64,23 +64,6 @@ namespace Wendway
         }
 
         /// <summary>
-        /// Adds a navmesh of faces that are all walkable. Cracks, T-junctions and the like are repaired.
-        /// </summary>
-        public NavMap AddMesh(MeshFaces faces, ImportOptions? options = null)
-        {
-            var raw = options?.Raw ?? Defaults.Import();
-            return AddFaces(faces, &raw, null);
-        }
-
-        /// <summary>Adds a navmesh of where a character can walk on a 3D level.</summary>
-        /// <remarks>Faces must be convex, and those to walk on wound so that (b - a) x (c - a) points up.</remarks>
-        public NavMap AddBakedMesh(MeshFaces level, BakeOptions? options = null)
-        {
-            var raw = options?.Raw ?? Defaults.Bake();
-            return AddFaces(level, null, &raw);
-        }
-
-        /// <summary>
         /// Adds a navmesh of floors less obstacles, kept a radius from their edges. Outlines may overlap.
         /// </summary>
         public NavMap AddOutlines(
@@ -166,6 +149,10 @@ namespace Wendway
             {
                 raw.floor = pins.Texts(floor, nameof(options.Floor), out raw.floor_count);
             }
+            if (options?.Ignore is { } ignore)
+            {
+                raw.ignore = pins.Texts(ignore, nameof(options.Ignore), out raw.ignore_count);
+            }
             if (options?.Level is { } level)
             {
                 raw.level = pins.Text(level, nameof(options.Level));
@@ -183,34 +170,6 @@ namespace Wendway
                 raw.rules = pins.Pin(new[] { rules.Raw });
             }
             return raw;
-        }
-
-        /// <summary>Imports or bakes, by which of the options are given.</summary>
-        private NavMap AddFaces(MeshFaces faces, WendwayImportOptions* import, WendwayBakeOptions* bake)
-        {
-            using var call = Enter();
-            var raw = Defaults.Faces();
-            ulong map;
-            fixed (NavPoint* vertices = &Values.Start(faces.Vertices))
-            fixed (int* indices = &Values.Start(faces.Indices), sizes = &Values.Start(faces.FaceSizes))
-            fixed (int* walls = &Values.Start(faces.WallIndices))
-            fixed (byte* kinds = &Values.Start(faces.Kinds))
-            {
-                raw.vertices = (WendwayPoint*)vertices;
-                raw.vertex_count = (uint)faces.Vertices.Length;
-                raw.indices = (uint*)indices;
-                raw.index_count = (uint)faces.Indices.Length;
-                raw.face_sizes = (uint*)sizes;
-                raw.face_size_count = (uint)faces.FaceSizes.Length;
-                raw.kinds = kinds;
-                raw.kind_count = (uint)faces.Kinds.Length;
-                raw.wall_indices = (uint*)walls;
-                raw.wall_index_count = (uint)faces.WallIndices.Length;
-                call.Check(bake == null
-                    ? Imports.wendway_add_mesh(call.Handle, &raw, import, &map)
-                    : Imports.wendway_add_baked_mesh(call.Handle, &raw, bake, &map));
-            }
-            return new NavMap(this, map);
         }
     }
 }

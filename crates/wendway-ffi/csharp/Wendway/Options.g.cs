@@ -183,7 +183,7 @@ namespace Wendway
     }
 
     /// <summary>
-    /// The agent to bake a mesh for, and how finely. Distances are in world units.
+    /// The agent to bake a mesh for, in world units. All tolerances follow from its size.
     /// </summary>
     public sealed partial class BakeOptions
     {
@@ -235,30 +235,39 @@ namespace Wendway
         }
 
         /// <summary>
-        /// The width of the cells that the level is cut into. The default is 0.3; half the radius is usual.
+        /// How far outlines may stray to save polygons. They never stray by more than 7% of the radius.
         /// </summary>
-        public float CellSize
+        public float? CellSize
         {
-            get => Raw.cell_size;
-            set => Raw.cell_size = value;
+            get => Values.Optional(Raw.cell_size);
+            set => Raw.cell_size = Values.OrUnset(value, nameof(CellSize));
         }
 
         /// <summary>
-        /// Their height. The default is 0.2.
+        /// How far heights may stray to save memory. They never stray by more than 1% of the agent's height.
         /// </summary>
-        public float CellHeight
+        public float? CellHeight
         {
-            get => Raw.cell_height;
-            set => Raw.cell_height = value;
+            get => Values.Optional(Raw.cell_height);
+            set => Raw.cell_height = Values.OrUnset(value, nameof(CellHeight));
         }
 
         /// <summary>
-        /// Islands of less area than this are left out. The default is 1.
+        /// Islands of less area than this are left out. By default it is the square of half the agent's height.
         /// </summary>
-        public float LeastIsland
+        public float? LeastIsland
         {
-            get => Raw.least_island;
-            set => Raw.least_island = value;
+            get => Values.Optional(Raw.least_island);
+            set => Raw.least_island = Values.OrUnset(value, nameof(LeastIsland));
+        }
+
+        /// <summary>
+        /// How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
+        /// </summary>
+        public int Threads
+        {
+            get => (int)Raw.threads;
+            set => Raw.threads = Values.Unsigned(value, nameof(Threads));
         }
     }
 
@@ -460,12 +469,12 @@ namespace Wendway
 
         /// <summary>
         /// How far the start or the goal may be moved up or down to reach a mesh, in world units. The
-        /// default is 4. Other maps have no such limit.
+        /// default is 4, or twice the height that the mesh was baked for if that is more. Other maps have no such limit.
         /// </summary>
-        public float SnapHeight
+        public float? SnapHeight
         {
-            get => Raw.snap_height;
-            set => Raw.snap_height = value;
+            get => Values.Optional(Raw.snap_height);
+            set => Raw.snap_height = Values.OrUnset(value, nameof(SnapHeight));
         }
 
         /// <summary>

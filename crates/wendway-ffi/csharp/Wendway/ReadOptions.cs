@@ -10,12 +10,16 @@ namespace Wendway
     {
         /// <summary>
         /// What blocks a grid, or just "none": layers, properties, classes, terrains, values, colours or letters.
-        /// Without these or a floor, the file must follow a convention.
+        /// Without these or a floor, the file must follow a convention. In a level to bake, they are materials that
+        /// cannot be walked on.
         /// </summary>
         public IReadOnlyList<string>? Walls { get; set; }
 
         /// <summary>The names of what is floor. If any are given, all but floor and terrain is a wall.</summary>
         public IReadOnlyList<string>? Floor { get; set; }
+
+        /// <summary>The materials of a 3D file whose faces are left out.</summary>
+        public IReadOnlyList<string>? Ignore { get; set; }
 
         /// <summary>The level of an LDtk project, if not the first. A world's name, or "*", joins its levels.</summary>
         public string? Level { get; set; }

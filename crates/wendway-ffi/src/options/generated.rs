@@ -254,7 +254,7 @@ impl WendwayImportOptions {
     }
 }
 
-/// The agent to bake a mesh for, and how finely. Distances are in world units.
+/// The agent to bake a mesh for, in world units. All tolerances follow from its size.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct WendwayBakeOptions {
@@ -270,17 +270,25 @@ pub struct WendwayBakeOptions {
     pub max_step: f32,
     /// The steepest slope that it can walk on, in degrees. The default is 45.
     pub max_slope: f32,
-    /// The width of the cells that the level is cut into. The default is 0.3; half the radius is usual.
+    /// How far outlines may stray to save polygons. They never stray by more than 7% of the radius.
+    /// WENDWAY_UNSET leaves it to the library.
     pub cell_size: f32,
-    /// Their height. The default is 0.2.
+    /// How far heights may stray to save memory. They never stray by more than 1% of the agent's height.
+    /// WENDWAY_UNSET leaves it to the library.
     pub cell_height: f32,
-    /// Islands of less area than this are left out. The default is 1.
+    /// Islands of less area than this are left out. By default it is the square of half the agent's height.
+    /// WENDWAY_UNSET leaves it to the library.
     pub least_island: f32,
+    /// How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
+    pub threads: u32,
+    /// Where to report progress and look for a cancellation, or NULL.
+    pub progress: *mut crate::WendwayProgress,
 }
 
 // SAFETY: it is made of numbers and pointers.
 unsafe impl Growable for WendwayBakeOptions {
     const NAME: &str = "WendwayBakeOptions";
+    const FIRST_SIZE: usize = core::mem::offset_of!(Self, threads);
 
     fn defaults() -> Self {
         Self::of(&wendway::BakeOptions::default())
@@ -301,6 +309,8 @@ impl WendwayBakeOptions {
             cell_size: options.cell_size.to_c(),
             cell_height: options.cell_height.to_c(),
             least_island: options.least_island.to_c(),
+            threads: options.threads.to_c(),
+            progress: core::ptr::null_mut(),
         }
     }
 
@@ -315,6 +325,7 @@ impl WendwayBakeOptions {
         options.cell_size = Plain::from_c(self.cell_size)?;
         options.cell_height = Plain::from_c(self.cell_height)?;
         options.least_island = Plain::from_c(self.least_island)?;
+        options.threads = Plain::from_c(self.threads)?;
         Ok(options)
     }
 }
@@ -454,7 +465,8 @@ pub struct WendwayPathOptions {
     /// WENDWAY_UNSET leaves it to the library.
     pub snap: f32,
     /// How far the start or the goal may be moved up or down to reach a mesh, in world units. The
-    /// default is 4. Other maps have no such limit.
+    /// default is 4, or twice the height that the mesh was baked for if that is more. Other maps have no such limit.
+    /// WENDWAY_UNSET leaves it to the library.
     pub snap_height: f32,
     /// The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
     /// The default is infinite.
@@ -566,7 +578,7 @@ pub struct WendwayReadOptions {
     /// How many names are in `terrain`.
     pub terrain_count: u32,
     /// The names of what blocks a grid, or just "none". Without these or a floor, the file must follow a
-    /// convention.
+    /// convention. In a level to bake, they are materials that cannot be walked on.
     pub walls: *const *const c_char,
     /// The names of what is floor. If there are any, all that is neither floor nor terrain is a wall.
     pub floor: *const *const c_char,
@@ -592,6 +604,12 @@ pub struct WendwayReadOptions {
     /// this is not given, such a row or column is an error.
     /// It is 1 or 0. The default, -1, means that it is not given.
     pub skip_totals: i32,
+    /// The materials of a 3D file whose faces are left out.
+    pub ignore: *const *const c_char,
+    /// How many names are in `ignore`.
+    pub ignore_count: u32,
+    /// Leave this as the defaults set it.
+    pub padding1: u32,
 }
 
 // SAFETY: it is made of numbers and pointers.
@@ -631,6 +649,9 @@ impl WendwayReadOptions {
             skip_columns: options.skip_columns.to_c(),
             max_files: options.limits.files,
             skip_totals: options.skip_totals.to_c(),
+            ignore: null(),
+            ignore_count: 0,
+            padding1: 0,
         }
     }
 

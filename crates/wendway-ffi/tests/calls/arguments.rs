@@ -193,11 +193,12 @@ options! {
         6: stopping_radius, 6: link_speed, 2: avoidance radius, 6: avoidance_priority, 6: avoidance_layers,
         6: avoidance_mask, 6: holds_ground, 6: height
     }
-    WendwayBakeOptions = wendway_default_bake_options { 9: space, 2: radius, 5: height, 5: max_step, 5: max_slope, 5: cell_size, 5: cell_height, 5: least_island }
+    WendwayBakeOptions = wendway_default_bake_options { 9: space, 2: radius, 5: height, 5: max_step, 5: max_slope, 5: cell_size, 5: cell_height, 5: least_island, 5: threads }
     WendwayDiscOptions = wendway_default_disc_options { 3: radius, 3: height, 3: avoidance_layers }
     WendwayFaces = wendway_default_faces {
         1: vertices vertex_count, 1: indices index_count, 5: face_sizes face_size_count, 5: kinds kind_count,
-        5: wall_indices wall_index_count
+        5: wall_indices wall_index_count, 5: heights height_count height_columns, 9: height_origin column_spacing row_spacing,
+        5: file_bytes file_byte_count, 9: read_options
     }
     WendwayGroupOptions = wendway_default_group_options { 2: keep_formation, 2: match_speed }
     WendwayImportOptions = wendway_default_import_options { 5: space, 5: weld, 5: weld_height, 5: merge }
@@ -211,7 +212,7 @@ options! {
     WendwayReadOptions = wendway_default_read_options {
         9: space, 9: weld, 9: max_cells, 9: max_polygons, 9: max_kib, 9: max_nesting, 9: walls wall_count,
         9: floor floor_count, 4: terrain terrain_count, 9: level, 9: rules,
-        9: project, 9: skip_rows, 9: skip_columns, 9: max_files
+        9: ignore ignore_count, 9: project, 9: skip_rows, 9: skip_columns, 9: max_files
     }
     WendwayRules = wendway_default_rules { 4: moves, 4: corners, 4: diagonal }
     WendwaySettings = wendway_default_settings { 2: budget, 2: searches }

@@ -13,7 +13,7 @@ use wendway_ffi::WendwayStatus;
 #[test]
 fn no_sequence_of_calls_finds_a_bug_and_each_call_works_in_some() {
     let mut idle: BTreeSet<&str> = CALLS.iter().map(|call| call.0).collect();
-    for seed in 0..4_000 {
+    for seed in 0..8_000 {
         let mut bytes = [0; 4096];
         fastrand::Rng::with_seed(seed).fill(&mut bytes);
         c_calls(&bytes, |name, status| _ = status == WendwayStatus::Ok && idle.remove(name));

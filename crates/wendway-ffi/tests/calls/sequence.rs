@@ -44,7 +44,8 @@ macro_rules! calls {
 pub const CALLS: &[Entry] = calls! {
     wendway_add_waypoint_graph(_) wendway_read_map(_ _ _ _ _ _) wendway_add_square(_ _ _ _)
     wendway_add_rows(_ _ _ _) wendway_add_hex(_ _ _ _) wendway_add_voxel(_ _ _ _ _)
-    wendway_add_mesh(_ _ _) wendway_add_outlines(_ _) wendway_add_agent(_ _ _ _ _)
+    wendway_add_mesh(_ _ _) wendway_add_outlines(_ _) wendway_add_baked_tile(_ _ _ _ _)
+    wendway_add_agent(_ _ _ _ _)
     wendway_set_agent_options(_ _ _) wendway_remove_agent(_) wendway_set_destination(_ _)
     wendway_chase(_ _) wendway_distance_left(_ _) wendway_set_path(_ _ _) wendway_move_group(_ _ _ _)
     wendway_add_disc(_ _ _ _) wendway_move_disc(_ _ _) wendway_remove_disc(_)
@@ -61,6 +62,8 @@ pub const CALLS: &[Entry] = calls! {
     wendway_flow_next(_ _ _ _) wendway_copy_flow_costs(_ _ _ _) wendway_write_map(_ _ _ _)
     wendway_set_placement(_ _) wendway_set_climb(_ _ _) wendway_build_index(_ _)
     wendway_remove_index(_) wendway_index_info(_ _ _) wendway_add_baked_mesh(_ _ _)
+    wendway_rebake(_ _ _ _ _) wendway_copy_tile(_ _ _ _)
+    wendway_add_tile(_ _) wendway_remove_tile(_ _ _)
     wendway_error_message(_ _ _) wendway_set_settings(_) wendway_update(_) wendway_workload(_)
     wendway_state_hash(_) wendway_remove_map(_) wendway_replace_map(_ _)
     wendway_find_path(_ _ _ _ _ _ _) wendway_find_node_path(_ _ _ _ _ _ _)
@@ -82,7 +85,7 @@ pub const CALLS: &[Entry] = calls! {
     wendway_searcher_find_node_path_to_any(_ _ _ _ _ _ _ _) wendway_searcher_path_nodes(_ _ _)
     wendway_searcher_movement_range(_ _ _ _ _ _) wendway_searcher_path_links(_ _ _)
 };
-const MAKERS: usize = 8;
+const MAKERS: usize = 9;
 
 /// A navigator at one moment, as a clone and as a saved game.
 struct Checkpoint {

@@ -25,7 +25,6 @@ pub(super) struct Primitive<'a> {
     pub positions: Accessor<'a>,
     pub indices: Option<Accessor<'a>>,
     pub material_name: Option<&'a str>,
-    pub is_double_sided: bool,
     topology: Topology,
 }
 
@@ -101,7 +100,6 @@ impl<'a> Primitive<'a> {
             positions,
             indices: accessor(document, place, json, json.get("indices"))?,
             material_name: material["name"].as_str(),
-            is_double_sided: material["doubleSided"] == true,
             topology,
         }))
     }

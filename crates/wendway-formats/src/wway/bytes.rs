@@ -147,7 +147,7 @@ impl<'a> Sections<'a> {
     pub fn of_file(bytes: &'a [u8], known_version: u32, limits: Limits) -> Result<Self, ReadError> {
         let mut file = Reader(bytes);
         let (_, version): ([u8; 8], u32) = file.get()?;
-        if version != known_version {
+        if !(1..=known_version).contains(&version) {
             return Err(ReadError::whole(format_args!(
                 "the file is of version {version}, but this release reads only up to {known_version}"
             )));

@@ -289,11 +289,25 @@ fn quantised_positions_are_read_in_every_type_with_a_stride() {
 }
 
 #[test]
-fn a_double_sided_material_marks_its_faces_without_copying_them() {
-    assert!(!File::new().read().unwrap().is_double_sided(0));
-    let file = File::new().with("/materials/0", "doubleSided", true);
-    assert_eq!(file.triangles(), [TRIANGLE]);
-    assert!(file.read().unwrap().is_double_sided(0));
+fn a_material_may_be_a_wall_or_be_ignored() {
+    let bytes = br#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "materials": [{"name": "water"}, {"name": "grass"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}, {"attributes": {"POSITION": 0}, "material": 0},
+            {"attributes": {"POSITION": 0}, "material": 1}]}],
+        "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}]}"#;
+    let obj = b"v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\nusemtl water\nf 1 2 3\nusemtl grass\nf 1 2 3";
+    for bytes in [&bytes[..], obj] {
+        let kinds = |walls: &[&str], ignore: &[&str]| {
+            let options = ReadOptions::default().with_walls(walls).with_ignore(ignore);
+            let file = read_faces(bytes, &options, |_| Err("no files"))
+                .map_err(|error| error.to_string())?;
+            Ok::<_, String>(file.faces.faces().map(|face| face.1).collect::<Vec<_>>())
+        };
+        assert_eq!(kinds(&["water", "lava?"], &["grass"]), Ok(vec![0, 255]));
+        assert!(kinds(&[], &["leaves"]).unwrap_err().contains("no face has the material"));
+        assert!(kinds(&["lava"], &[]).unwrap_err().contains("no face has the material"));
+        assert!(kinds(&["water"], &["water?"]).unwrap_err().contains("both ignored"));
+    }
 }
 
 #[test]

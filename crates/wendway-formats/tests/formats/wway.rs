@@ -67,10 +67,15 @@ fn contents(map: &Map) -> String {
         Map::Hex(grid) => format!("{:?}", (grid.revision(), grid.placement(), grid.climb())),
         Map::Voxel(grid) => format!("{:?}", (grid.revision(), grid.placement())),
         Map::Waypoints(graph) => graph.revision().to_string(),
-        Map::Mesh(mesh) => format!(
-            "{:?}",
-            (mesh.to_parts(), mesh.find_path([0.5, 0.0, 1.0], [5.5, 5.0, 1.0]).unwrap().unwrap())
-        ),
+        Map::Mesh(mesh) => {
+            let mut parts = mesh.to_parts();
+            // Version 1 has nothing for tiles.
+            parts.tiling = Default::default();
+            format!(
+                "{:?}",
+                (parts, mesh.find_path([0.5, 0.0, 1.0], [5.5, 5.0, 1.0]).unwrap().unwrap())
+            )
+        }
         _ => panic!("a kind of map with no sample"),
     }
 }
@@ -89,6 +94,17 @@ fn every_kind_of_map_comes_back_whole_from_a_new_file_and_from_version_1() {
         for bytes in [write_wway(&map, None), std::fs::read(path).unwrap()] {
             assert_eq!(contents(&read_wway(&bytes).unwrap()), contents(&map), "{name}");
         }
+    }
+}
+
+#[test]
+fn baked_meshes_and_tiles_come_back_whole_from_version_2() {
+    let files =
+        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2")).unwrap();
+    let files: Vec<_> = files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    assert_eq!(files.len(), 4);
+    for bytes in files {
+        assert!(write_wway(&read_wway(&bytes).unwrap(), None) == bytes);
     }
 }
 
@@ -149,10 +165,10 @@ fn a_later_file_opens_only_if_what_it_adds_can_be_left_out() {
     assert!(with_section(b"note").is_ok());
     assert!(with_section(b"LAVA").unwrap_err().cause().contains("section LAVA"));
     assert!(
-        read_wway(&resealed(bytes.clone(), |bytes| bytes[8] = 2))
+        read_wway(&resealed(bytes.clone(), |bytes| bytes[8] = 3))
             .unwrap_err()
             .cause()
-            .contains("version 2")
+            .contains("version 3")
     );
 }
 

@@ -1,6 +1,8 @@
 //! The ways to make a map.
 
-use mlua::Function;
+use std::ops::ControlFlow;
+
+use mlua::{Function, Value};
 use wendway::{BakeOptions, ImportOptions, Map, Motion, Outlines, Space};
 
 use super::LuaMap::Own;
@@ -9,7 +11,7 @@ use crate::class::Class;
 use crate::error::Result;
 use crate::faces::LuaFaces;
 use crate::input::Input;
-use crate::values::point;
+use crate::values::{opposite_corners, point};
 
 pub fn add(class: &Class) -> mlua::Result<()> {
     class.function("square", ["width", "height", "rules"], |[width, height, rules]| {
@@ -30,7 +32,19 @@ pub fn add(class: &Class) -> mlua::Result<()> {
         let import: ImportOptions = import.get()?;
         Ok(Own(Map::mesh(&LuaFaces::read(&faces, import.space)?.faces, import)?))
     })?;
-    class.function("bake", ["level", "bake", "progress"], |inputs| bake(inputs).map(Own))?;
+    class.function("bake", ["level", "bake", "progress"], |[level, options, progress]| {
+        bake([level, options, progress], None).map(Own)
+    })?;
+    class.function(
+        "bake_tile",
+        ["level", "bake", "corner", "opposite", "progress"],
+        |[level, options, corner, opposite, progress]| {
+            bake([level, options, progress], Some([corner, opposite])).map(Own)
+        },
+    )?;
+    method(class, "tile", ["corner", "opposite"], |map, corners| {
+        Ok(Own(map.tile(opposite_corners(&corners, map.space())?)?))
+    })?;
     class.function(
         "from_outlines",
         ["outlines", "radius", "space"],
@@ -52,15 +66,23 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     method(class, "clone", [], |map, []| Ok(Own(map.try_clone()?)))
 }
 
-fn bake([level, bake, progress]: [Input; 3]) -> Result<Map> {
+fn bake([level, bake, progress]: [Input; 3], corners: Option<[Input; 2]>) -> Result<Map> {
     let (bake, progress): (BakeOptions, Option<Function>) = (bake.get()?, progress.get()?);
-    // Baking cannot be stopped, so an error in the callback is kept until the end.
-    let mut told = Ok(());
-    let map = Map::bake(&LuaFaces::read(&level, bake.space)?.faces, bake, |share| {
-        if let (Ok(()), Some(progress)) = (&told, &progress) {
-            told = progress.call(share);
+    let corners =
+        corners.map(|corners| opposite_corners(&corners, Some(bake.space))).transpose()?;
+    let (level, mut told) = (LuaFaces::read(&level, bake.space)?, Ok(Value::Nil));
+    // The bake stops if the callback returns false or raises an error.
+    let report = |share: f32| {
+        told = progress.as_ref().map_or(Ok(Value::Nil), |progress| progress.call(share));
+        match told {
+            Ok(Value::Boolean(false)) | Err(_) => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
         }
-    });
+    };
+    let map = match corners {
+        Some(corners) => Map::bake_tile(&level.faces, bake, corners, report),
+        None => Map::bake(&level.faces, bake, report),
+    };
     told?;
     Ok(map?)
 }

@@ -40,6 +40,7 @@ super::names::names!(wendway::ErrorKind {
     Io = "io",
     OutOfMemory = "out_of_memory",
     Overflow = "overflow",
+    Cancelled = "cancelled",
 });
 
 super::names::names!(wendway::Format {
@@ -128,6 +129,7 @@ super::options::options!(wendway::BakeOptions {
     cell_size,
     cell_height,
     least_island,
+    threads,
 });
 
 super::options::options!(wendway::Climb {
@@ -186,6 +188,7 @@ super::options::options!(wendway::ReadOptions {
     walls,
     floor,
     terrain,
+    ignore,
     level,
     project,
     skip_rows,

@@ -24,6 +24,12 @@ pub fn point(input: &Input, is_flat: bool) -> Result<Point> {
     }
 }
 
+/// Two opposite corners of a box, on a map with this way up.
+pub fn opposite_corners([first, second]: &[Input; 2], space: Option<Space>) -> Result<[Point; 2]> {
+    let is_flat = space.is_none_or(|space| space == Space::Flat);
+    Ok([point(first, is_flat)?, point(second, is_flat)?])
+}
+
 /// A position, and whether all three of its numbers were given.
 pub fn written_point(input: &Input) -> Result<(Point, bool)> {
     if input.value.as_table().is_some_and(is_marked_cell) {

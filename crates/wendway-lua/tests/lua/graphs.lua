@@ -67,6 +67,21 @@ do -- Baked.
   end)
 end
 
+do -- Tiles of a height map.
+  local faces, from, to = Faces.new(), { 2, 0, 4 }, { 28, 0, 4 }
+  faces:add_height_map({ { 0, 0, 0, 0, false }, { 0, 0, 0, 0, 0 } }, { 0, 0, 0 }, 10)
+  local navigator, map = check.holding(Map.bake_tile(faces, nil, { 0, 0, 0 }, { 15, 0, 10 }))
+  navigator:add_tile(map, Map.bake(faces):tile({ 15, 0, 0 }, { 40, 0, 10 }))
+  equal(#navigator:find_path(map, from, to).points, 2)
+  equal(navigator:map(map):nearest({ 35, 0, 5 }, 1), nil)
+  navigator:remove_tile(map, { 10, 0, 0 }, { 12, 0, 10 })
+  equal(navigator:find_path(map, from, to), nil)
+  navigator:rebake(map, faces, nil, { 10, 0, 0 }, { 12, 0, 10 })
+  check.near(navigator:find_path(map, from, to).length, 26)
+  check.raises("cancelled", Map.bake, faces, nil, function() return false end)
+  check.raises("same length", faces.add_height_map, faces, { { 0, 0 }, { 0 } }, { 0, 0, 0 })
+end
+
 do -- From a 3D file, and from one that names another.
   local faces, import = Map.read_faces "v 0 0 0\nv 0 0 4\nv 4 0 0\nf 1 2 3\n"
   equal(#Map.mesh(faces, import):nodes(), 1)

@@ -1,6 +1,6 @@
 ---@meta _
 
----Geometry to import or bake. Vertices count from 1, and kinds default to 0.
+---Geometry to import or bake. Vertices count from 1, and kinds default to 0. A bake does not walk on kind 255.
 ---@class wendway.Faces
 local Faces = {}
 
@@ -28,6 +28,13 @@ function Faces:add_face(vertices, kind) end
 ---@param corners wendway.Position[]
 ---@param kind? integer
 function Faces:add_polygon(corners, kind) end
+
+---Adds terrain from rows of heights, in which `false` leaves a hole. A row runs along x.
+---@param rows (number|false)[][]
+---@param origin wendway.Position Where the first row starts. Heights are measured from here.
+---@param spacing? number The distance between heights, and between rows. The default is 1.
+---@param space? wendway.Space
+function Faces:add_height_map(rows, origin, spacing, space) end
 
 ---Says that the edge between two vertices cannot be crossed.
 ---@param a integer

@@ -43,12 +43,27 @@ function Map.waypoints() end
 ---@return wendway.Map
 function Map.mesh(faces, import) end
 
----A navmesh of where a character can walk on a 3D level.
+---A navmesh of where an agent can walk on a 3D level. If `progress` returns false, the bake ends with an error.
 ---@param level wendway.Faces
 ---@param bake? wendway.BakeOptions
----@param progress? fun(share: number)
+---@param progress? fun(share: number): boolean?
 ---@return wendway.Map
 function Map.bake(level, bake, progress) end
+
+---Like `bake`, for only the tile between two opposite corners, which may be empty.
+---@param level wendway.Faces Every face that is near the box, out to the agent's height plus three radii.
+---@param bake? wendway.BakeOptions
+---@param corner wendway.Position
+---@param opposite wendway.Position
+---@param progress? fun(share: number): boolean?
+---@return wendway.Map
+function Map.bake_tile(level, bake, corner, opposite, progress) end
+
+---A copy of the part of this navmesh that is in the box between two opposite corners, on every floor.
+---@param corner wendway.Position
+---@param opposite wendway.Position
+---@return wendway.Map
+function Map:tile(corner, opposite) end
 
 ---A navmesh of floors less obstacles, for characters of up to `radius`.
 ---@param outlines wendway.Outlines

@@ -74,6 +74,25 @@ function Navigator:remove_map(map) end
 ---@return wendway.Map old
 function Navigator:replace_map(map, new) end
 
+---Puts a copy of a tile in place of whatever a navmesh has in the tile's box. Polygons are numbered afresh.
+---@param map wendway.MapId
+---@param tile wendway.Map
+function Navigator:add_tile(map, tile) end
+
+---Removes what a navmesh has in the box between two opposite corners.
+---@param map wendway.MapId
+---@param corner wendway.Position
+---@param opposite wendway.Position
+function Navigator:remove_tile(map, corner, opposite) end
+
+---Bakes a navmesh again wherever a change to the level between two opposite corners can matter.
+---@param map wendway.MapId
+---@param level wendway.Faces Every face that is near the box, out to twice the agent's height plus six radii.
+---@param bake? wendway.BakeOptions What the mesh was baked with.
+---@param corner wendway.Position
+---@param opposite wendway.Position
+function Navigator:rebake(map, level, bake, corner, opposite) end
+
 ---The cheapest path between two positions.
 ---@param map wendway.MapId
 ---@param from wendway.Position

@@ -1,8 +1,10 @@
 //! What to bake a mesh for. Bindings need the defaults even in a build without the baker.
 
+use core::ops::ControlFlow;
+
 use wendway_core::Space;
 
-/// The agent to bake a mesh for, and how finely. Distances are in world units.
+/// The agent to bake a mesh for, in world units. All tolerances follow from its size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BakeOptions {
@@ -16,12 +18,14 @@ pub struct BakeOptions {
     pub max_step: f32,
     /// The steepest slope that it can walk on, in degrees. The default is 45.
     pub max_slope: f32,
-    /// The width of the cells that the level is cut into. The default is 0.3; half the radius is usual.
-    pub cell_size: f32,
-    /// Their height. The default is 0.2.
-    pub cell_height: f32,
-    /// Islands of less area than this are left out. The default is 1.
-    pub least_island: f32,
+    /// How far outlines may stray to save polygons. They never stray by more than 7% of the radius.
+    pub cell_size: Option<f32>,
+    /// How far heights may stray to save memory. They never stray by more than 1% of the agent's height.
+    pub cell_height: Option<f32>,
+    /// Islands of less area than this are left out. By default it is the square of half the agent's height.
+    pub least_island: Option<f32>,
+    /// How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
+    pub threads: u32,
 }
 
 impl Default for BakeOptions {
@@ -32,9 +36,10 @@ impl Default for BakeOptions {
             height: 2.0,
             max_step: 0.9,
             max_slope: 45.0,
-            cell_size: 0.3,
-            cell_height: 0.2,
-            least_island: 1.0,
+            cell_size: None,
+            cell_height: None,
+            least_island: None,
+            threads: 1,
         }
     }
 }
@@ -49,5 +54,24 @@ impl BakeOptions {
         with_cell_size(cell_size: f32),
         with_cell_height(cell_height: f32),
         with_least_island(least_island: f32),
+        with_threads(threads: u32),
+    }
+}
+
+/// What a bake's progress callback returns: nothing, or a [`ControlFlow`] whose `Break` cancels the bake.
+pub trait Proceed {
+    /// Whether the bake is to go on.
+    fn proceeds(self) -> bool;
+}
+
+impl Proceed for () {
+    fn proceeds(self) -> bool {
+        true
+    }
+}
+
+impl Proceed for ControlFlow<()> {
+    fn proceeds(self) -> bool {
+        self.is_continue()
     }
 }

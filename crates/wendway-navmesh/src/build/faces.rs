@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use wendway_core::Point;
+use wendway_core::{Point, Space};
 
 use crate::MeshError;
-use crate::error::checked;
+use crate::error::{checked, require};
+use crate::geometry::frame::{join, split};
 
 /// Geometry to [import](crate::NavMesh::from_faces) or bake. Nothing is checked until then.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,10 +22,12 @@ struct Face {
     /// Where the face's indices end in `Faces::indices`. They start where the previous face's end.
     end: usize,
     kind: u8,
-    is_double_sided: bool,
 }
 
 impl Faces {
+    /// The kind of a face that a bake must not let the agent walk on or step over, such as deep water.
+    pub const UNWALKABLE: u8 = u8::MAX;
+
     /// No geometry.
     pub fn new() -> Self {
         Self::default()
@@ -51,14 +54,7 @@ impl Faces {
     /// number, for [weights](crate::Options::weights).
     pub fn add_face(&mut self, vertices: impl IntoIterator<Item = u32>, kind: u8) {
         self.indices.extend(vertices);
-        self.faces.push(Face { end: self.indices.len(), kind, is_double_sided: false });
-    }
-
-    /// Like [`add_face`](Self::add_face), but a bake takes the face as a floor whichever of its
-    /// sides is up.
-    pub fn add_double_sided_face(&mut self, vertices: impl IntoIterator<Item = u32>, kind: u8) {
-        self.indices.extend(vertices);
-        self.faces.push(Face { end: self.indices.len(), kind, is_double_sided: true });
+        self.faces.push(Face { end: self.indices.len(), kind });
     }
 
     /// Adds a face with vertices of its own, which welding joins to those of its neighbours.
@@ -66,6 +62,54 @@ impl Faces {
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners.into_iter().map(Into::into));
         self.add_face(first..self.vertices.len() as u32, kind);
+    }
+
+    /// Adds terrain of kind 0 from rows of `columns` heights each. A height of NaN leaves a hole.
+    ///
+    /// A row runs along x from `origin`, and the next is further along the other level axis. `spacing` is the distance
+    /// between heights along each of the two, and heights are measured from the origin's.
+    pub fn add_height_map(
+        &mut self,
+        heights: &[f32],
+        columns: usize,
+        origin: impl Into<Point>,
+        spacing: [f32; 2],
+        space: Space,
+    ) -> Result<(), MeshError> {
+        require(
+            columns >= 2 && heights.len().is_multiple_of(columns) && heights.len() / columns >= 2,
+            "a height map must have at least two rows and two columns, and all its rows must be whole",
+        )?;
+        require(
+            spacing.iter().all(|&it| it > 0.0 && it.is_finite()),
+            "a height map's spacing must be above 0",
+        )?;
+        let ((corner, base), first, count) =
+            (split(space, checked(origin.into())?), self.vertices.len(), heights.len());
+        let has_room = first + count < 1 << 28
+            && self
+                .vertices
+                .try_reserve(count)
+                .and(self.indices.try_reserve(4 * count))
+                .and(self.faces.try_reserve(count))
+                .is_ok();
+        has_room.then_some(()).ok_or(MeshError::OutOfMemory)?;
+        for (at, height) in heights.iter().enumerate() {
+            let place = [at % columns, at / columns];
+            let level =
+                [0, 1].map(|axis| corner[axis] + place[axis] as f64 * f64::from(spacing[axis]));
+            self.vertices.push(join(space, level, base + height));
+        }
+        for at in (0..count - columns).filter(|at| at % columns != columns - 1) {
+            let mut square = [at, at + 1, at + columns + 1, at + columns];
+            if space == Space::YUp {
+                square.swap(1, 3);
+            }
+            if !square.iter().any(|&at| heights[at].is_nan()) {
+                self.add_face(square.map(|at| (first + at) as u32), 0);
+            }
+        }
+        Ok(())
     }
 
     /// Says that the edge between two vertices cannot be crossed, even if faces meet there.
@@ -80,16 +124,13 @@ impl Faces {
 
     /// Each face's vertices and kind.
     pub fn faces(&self) -> impl ExactSizeIterator<Item = (&[u32], u8)> {
-        self.faces.iter().enumerate().map(|(number, face)| {
-            let start = number.checked_sub(1).map_or(0, |before| self.faces[before].end);
-            (&self.indices[start..face.end], face.kind)
-        })
+        (0..self.faces.len()).map(|number| self.face(number))
     }
 
-    /// Whether the face at this position in [`faces`](Self::faces) is
-    /// [double-sided](Self::add_double_sided_face). False if there is no such face.
-    pub fn is_double_sided(&self, face: usize) -> bool {
-        self.faces.get(face).is_some_and(|face| face.is_double_sided)
+    #[inline]
+    pub(crate) fn face(&self, number: usize) -> (&[u32], u8) {
+        let start = number.checked_sub(1).map_or(0, |before| self.faces[before].end);
+        (&self.indices[start..self.faces[number].end], self.faces[number].kind)
     }
 
     /// Checks the indices, and the vertices that they name.
@@ -107,7 +148,7 @@ impl Faces {
             }
         }
         let exists = |vertex: u32| (vertex as usize) < self.vertices.len();
-        crate::error::require(
+        require(
             self.walls.iter().all(|&(a, b)| exists(a) && exists(b)),
             "a wall must be between two of the vertices",
         )

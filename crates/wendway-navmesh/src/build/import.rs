@@ -8,7 +8,6 @@ mod convex;
 mod floors;
 mod junctions;
 mod limits;
-mod merge;
 mod panels;
 mod repair;
 mod risers;
@@ -20,14 +19,15 @@ mod weld;
 
 use alloc::vec::Vec;
 
-use wendway_core::{Point, Space};
+use wendway_core::Space;
 
 use self::soup::{CORNER_BYTES, FACE_BYTES, Soup, TWINS_BYTES};
+use super::merge;
 use crate::error::require;
 use crate::geometry::frame::Frame;
 use crate::geometry::plan::Plan;
 use crate::memory::{GROWING, check_room};
-use crate::mesh::{NONE, Parts, PolygonParts, Repairs, Spot};
+use crate::mesh::{Ground, NONE, Parts, PolygonParts, Repairs, Spot, Tiling};
 use crate::{Faces, MeshError, NavMesh};
 
 type Map<K, V> = hashbrown::HashMap<K, V, foldhash::fast::FixedState>;
@@ -80,8 +80,8 @@ struct Tolerance {
 enum Source {
     /// They may include risers and walls.
     User,
-    /// They were baked or built from outlines, so all are floors, however steep.
-    #[cfg(any(feature = "bake", feature = "outlines"))]
+    /// They were built from outlines, so all are floors.
+    #[cfg(feature = "outlines")]
     Library,
 }
 
@@ -91,27 +91,23 @@ impl NavMesh {
     /// Upright risers join the floors at their foot and top. Level geometry, which has walls or solids,
     /// is refused as [`HighWall`](MeshError::HighWall) or [`Obstacle`](MeshError::Obstacle).
     pub fn from_faces(faces: &Faces, import: ImportOptions) -> Result<Self, MeshError> {
-        Self::assemble(faces, import, 0.0, None, Source::User)
+        Self::assemble(faces, import, 0.0, Source::User)
     }
 
     /// A mesh of faces that this crate made, which are not checked for walls or risers.
-    ///
-    /// `ground` may give, for each face, triangles that follow the ground more closely than it does.
-    #[cfg(any(feature = "bake", feature = "outlines"))]
+    #[cfg(feature = "outlines")]
     pub(crate) fn import(
         faces: &Faces,
         import: ImportOptions,
         radius: f32,
-        ground: Option<&[Vec<[Point; 3]>]>,
     ) -> Result<Self, MeshError> {
-        Self::assemble(faces, import, radius, ground, Source::Library)
+        Self::assemble(faces, import, radius, Source::Library)
     }
 
     fn assemble(
         faces: &Faces,
         import: ImportOptions,
         radius: f32,
-        ground: Option<&[Vec<[Point; 3]>]>,
         source: Source,
     ) -> Result<Self, MeshError> {
         faces.check()?;
@@ -141,7 +137,7 @@ impl NavMesh {
         let (steps, limits) = match source {
             Source::User => repair::floors_and_risers(&mut soup, frame, tolerance, &mut repairs)
                 .map(|(steps, limits)| (steps, Some(limits)))?,
-            #[cfg(any(feature = "bake", feature = "outlines"))]
+            #[cfg(feature = "outlines")]
             Source::Library => (repair::floors(&mut soup, tolerance, &mut repairs)?, None),
         };
         // Linking steps keeps a hash map of edges, which takes a little more than finding twins does.
@@ -151,68 +147,52 @@ impl NavMesh {
         limits.map_or(Ok(()), |limits| walls::check_slopes(&soup, &twins, &limits))?;
         soup.check_room([0, merge::CORNER_BYTES, merge::FACE_BYTES], 0)?;
         // Faces are never merged across a step, so that a polygon's ground has no break in it.
-        let merged = merge::merge(&soup, &twins, |edge| import.merge && level_twins[edge] != NONE);
+        let corners: Vec<_> = soup.corners.iter().map(|&vertex| soup.at(vertex)).collect();
+        let rings: Vec<_> = soup.faces.iter().map(|face| face.corners.clone()).collect();
+        let kind = |edge: usize| soup.faces[rings.partition_point(|ring| ring.end <= edge)].kind;
+        let merged = merge::merge(&corners, &rings, &twins, |edge| {
+            import.merge && level_twins[edge] != NONE && kind(edge) == kind(twins[edge] as usize)
+        });
         repairs.forks = forks;
         repairs.merged = soup.faces.len() - merged.len();
 
         let first_height =
             soup.corners.first().map_or(0.0, |&vertex| soup.vertices[vertex as usize].height);
-        let is_flat = ground.is_none()
-            && soup
-                .corners
-                .iter()
-                .all(|&vertex| soup.vertices[vertex as usize].height == first_height);
-        let given_triangles =
-            |face: &soup::Face| ground.map_or(0, |ground| ground[face.source as usize].len());
-        let triangles =
-            soup.triangle_count() + soup.faces.iter().map(given_triangles).sum::<usize>();
+        let is_flat = soup
+            .corners
+            .iter()
+            .all(|&vertex| soup.vertices[vertex as usize].height == first_height);
         let triangle_bytes = if is_flat { 0 } else { size_of::<[Spot; 3]>() };
         // A list of ground has room for at least four triangles.
         check_room([
             (merged.len(), size_of::<PolygonParts>() + 4 * triangle_bytes),
-            (triangles, GROWING * triangle_bytes),
+            (soup.triangle_count(), GROWING * triangle_bytes),
         ])?;
         let polygons = merged.into_iter().map(|polygon| {
             let members = polygon.faces.iter().map(|&face| &soup.faces[face as usize]);
-            let ground = match ground {
-                _ if is_flat => Vec::new(),
-                None => members.flat_map(|face| soup.fan(face)).collect(),
-                Some(ground) => {
-                    let triangles = members
-                        .clone()
-                        .flat_map(|face| &ground[face.source as usize])
-                        .map(|triangle| triangle.map(spot));
-                    let lying: Vec<_> =
-                        triangles.filter(|triangle| !is_upright(triangle, frame)).collect();
-                    if lying.is_empty() {
-                        members.flat_map(|face| soup.fan(face)).collect()
-                    } else {
-                        lying
-                    }
-                }
-            };
+            let ground = members.filter(|_| !is_flat).flat_map(|face| soup.fan(face)).collect();
             PolygonParts {
                 corners: polygon.corners,
                 kind: soup.faces[polygon.faces[0] as usize].kind,
                 open: true,
-                ground,
+                ground: Ground::Listed(ground),
             }
         });
         let mut mesh = Self::from_parts(Parts {
             frame,
             level: first_height,
             radius,
+            height: 0.0,
             polygons: polygons.collect(),
+            walls: Vec::new(),
             links: Vec::new(),
+            tiling: Tiling {
+                tolerance: (weld / 8.0).min(1e12),
+                step: tolerance.height,
+                ..Tiling::default()
+            },
         })?;
         mesh.repairs = repairs;
         Ok(mesh)
     }
-}
-
-/// Whether a triangle has no width from above but that of rounding, and so no one height anywhere.
-fn is_upright([a, b, c]: &[Spot; 3], frame: Frame) -> bool {
-    let sides = [b.at - a.at, c.at - b.at, a.at - c.at];
-    sides[0].cross(sides[1]).abs() as f64
-        <= 2.0 * frame.blur(a.at.loose()) * sides.map(Plan::length).iter().sum::<f64>()
 }

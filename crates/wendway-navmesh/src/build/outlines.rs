@@ -77,12 +77,7 @@ impl NavMesh {
         let height =
             outlines.floors.iter().flatten().next().map_or(0.0, |&corner| split(space, corner).1);
         let faces = triangulate(shapes.iter().flatten(), |at| join(space, at, height))?;
-        Self::import(
-            &faces,
-            ImportOptions::default().with_space(space).with_weld(0.0),
-            radius,
-            None,
-        )
+        Self::import(&faces, ImportOptions::default().with_space(space).with_weld(0.0), radius)
     }
 }
 

@@ -49,15 +49,27 @@ impl Frame {
         (Self { space, middle, unit }, extent)
     }
 
+    /// From the world's level coordinates to the lattice's.
+    #[inline]
+    pub(crate) fn local(self, level: Loose) -> Loose {
+        [0, 1].map(|axis| (level[axis] - self.middle[axis]) / self.unit)
+    }
+
+    /// Undoes [`local`](Self::local).
+    #[inline]
+    pub(crate) fn global(self, at: Loose) -> Loose {
+        [0, 1].map(|axis| at[axis] * self.unit + self.middle[axis])
+    }
+
     #[inline]
     pub(crate) fn to_lattice(self, position: Point) -> (Loose, f32) {
         let (level, height) = split(self.space, position);
-        ([0, 1].map(|axis| (level[axis] - self.middle[axis]) / self.unit), height)
+        (self.local(level), height)
     }
 
     #[inline]
     pub(crate) fn to_world(self, at: Loose, height: f32) -> Point {
-        join(self.space, [0, 1].map(|axis| at[axis] * self.unit + self.middle[axis]), height)
+        join(self.space, self.global(at), height)
     }
 
     /// How far, on the lattice, rounding may have moved a position near `at`.

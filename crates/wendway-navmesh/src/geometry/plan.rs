@@ -26,6 +26,22 @@ impl Plan {
         Self { x, y }
     }
 
+    /// The coordinate along axis 0 or 1.
+    #[inline]
+    pub(crate) fn along(self, axis: usize) -> i32 {
+        if axis == 0 { self.x } else { self.y }
+    }
+
+    /// This point, with another coordinate along one axis.
+    pub(crate) fn with(self, axis: usize, value: i32) -> Self {
+        if axis == 0 { Self { x: value, ..self } } else { Self { y: value, ..self } }
+    }
+
+    /// Whether neither coordinate is further than `reach` from zero.
+    pub(crate) fn is_within(self, reach: i32) -> bool {
+        (-reach..=reach).contains(&self.x) && (-reach..=reach).contains(&self.y)
+    }
+
     /// Above zero if `other` points to the left of this.
     #[inline(always)]
     pub(crate) fn cross(self, other: Self) -> i64 {

@@ -17,11 +17,34 @@ impl Bounds {
         Self { low: point, high: point }
     }
 
+    /// The box round some points, of which there must be at least one.
+    pub fn around(points: impl IntoIterator<Item = Plan>) -> Self {
+        points.into_iter().map(Self::of).reduce(Self::union).unwrap_or_default()
+    }
+
+    /// Whether a point is in the box, or at most `margin` outside it along each axis.
+    pub fn holds(&self, point: Plan, margin: i32) -> bool {
+        let ([x, y], margin) = (point.loose(), f64::from(margin));
+        let ([left, near], [right, far]) = (self.low.loose(), self.high.loose());
+        (left - margin..=right + margin).contains(&x) && (near - margin..=far + margin).contains(&y)
+    }
+
     pub fn union(self, Self { low, high }: Self) -> Self {
         Self {
             low: Plan { x: low.x.min(self.low.x), y: low.y.min(self.low.y) },
             high: Plan { x: high.x.max(self.high.x), y: high.y.max(self.high.y) },
         }
+    }
+
+    /// The share of a segment at which it comes within `margin` of the box, or more than 1 if it never does.
+    pub fn entry(&self, [from, to]: [Loose; 2], margin: f64) -> f64 {
+        let (low, high, mut within) = (self.low.loose(), self.high.loose(), [0.0_f64, 1.0]);
+        for axis in 0..2 {
+            let share = |side: f64| (side - from[axis]) / (to[axis] - from[axis]);
+            let (a, b) = (share(low[axis] - margin), share(high[axis] + margin));
+            within = [within[0].max(a.min(b)), within[1].min(a.max(b))];
+        }
+        if within[0] <= within[1] { within[0] } else { 1e30 }
     }
 
     #[inline]

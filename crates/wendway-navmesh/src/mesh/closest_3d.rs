@@ -13,11 +13,19 @@ impl NavMesh {
         let from_there = |spot: Spot| {
             [f64::from(spot.at.x) - at[0], f64::from(spot.at.y) - at[1], rise(spot.height)]
         };
-        let ways = self
-            .ground_of(polygon)
-            .iter()
-            .map(|triangle| closest_to_origin(triangle.map(from_there)));
-        let [x, y, _] = ways.min_by(|a, b| dot(*a, *a).total_cmp(&dot(*b, *b))).unwrap_or_default();
+        let mut nearest = (f64::INFINITY, 0, [0.0; 3]);
+        self.search_ground(
+            polygon,
+            f64::INFINITY,
+            |bounds| bounds.distance(at),
+            |number, triangle| {
+                let way = closest_to_origin(triangle.map(from_there));
+                let found = (libm::sqrt(dot(way, way)), number, way);
+                nearest = if found < nearest { found } else { nearest };
+                nearest.0
+            },
+        );
+        let [x, y, _] = nearest.2;
         let point = self.closest(polygon, [at[0] + x, at[1] + y]).0;
         (point, distance([distance(point, at), rise(self.height(polygon, point))], [0.0; 2]))
     }

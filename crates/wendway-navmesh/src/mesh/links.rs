@@ -98,7 +98,7 @@ impl NavMesh {
         Some((self.links.all[at].cost, self.links.all[at].two_way))
     }
 
-    pub(super) fn restore_links(&mut self, links: &[LinkParts]) -> Result<(), MeshError> {
+    pub(crate) fn restore_links(&mut self, links: &[LinkParts]) -> Result<(), MeshError> {
         for &parts in links {
             let ways = self.admit(parts)?;
             self.links.ways.extend(ways);

@@ -2,7 +2,7 @@
 
 use wendway_core::Point;
 
-use super::{AgentView, NONE, NavMesh, Polygon, Spot};
+use super::{AgentView, NONE, NavMesh, Polygon};
 use crate::error::{checked, require};
 use crate::geometry::plan::{Loose, Plan, distance, mix, nearest_share, side};
 use crate::{MeshError, Options};
@@ -61,6 +61,12 @@ impl NavMesh {
             .ok_or(MeshError::OffMesh(position))
     }
 
+    /// The default for [`Options::snap_height`].
+    #[doc(hidden)]
+    pub fn snap_height(&self) -> f32 {
+        (2.0 * self.agent_height()).max(4.0)
+    }
+
     /// The height of the open floor that is straight above or below `position`, or of the nearest if
     /// there are several.
     pub fn height_at(&self, position: impl Into<Point>) -> Option<f32> {
@@ -84,36 +90,6 @@ impl NavMesh {
     #[inline]
     pub(crate) fn position(&self, polygon: u32, at: Loose) -> Point {
         self.frame.to_world(at, self.height(polygon, at))
-    }
-
-    pub(crate) fn ground_of(&self, polygon: u32) -> &[[Spot; 3]] {
-        let triangles = &self.record(polygon).ground;
-        &self.ground[triangles.start as usize..triangles.end as usize]
-    }
-
-    /// The height of a polygon's ground, at the nearest point that it has any.
-    #[inline]
-    pub(crate) fn height(&self, polygon: u32, at: Loose) -> f32 {
-        let mut nearest = (f64::INFINITY, self.level);
-        for &[a, b, c] in self.ground_of(polygon) {
-            let edges = [(b, c), (c, a), (a, b)];
-            let shares = edges.map(|(from, to)| side(from.at.loose(), to.at.loose(), at));
-            let whole: f64 = shares.iter().sum();
-            if whole.abs() >= 1.0 && shares.iter().all(|share| share * whole >= 0.0) {
-                return (f64::from(a.height)
-                    + (shares[1] * f64::from(b.height - a.height)
-                        + shares[2] * f64::from(c.height - a.height))
-                        / whole) as f32;
-            }
-            for (from, to) in edges {
-                let share = nearest_share(from.at.loose(), to.at.loose(), at);
-                let gap = distance(mix(from.at.loose(), to.at.loose(), share), at);
-                if gap < nearest.0 {
-                    nearest = (gap, from.height + (to.height - from.height) * share as f32);
-                }
-            }
-        }
-        nearest.1
     }
 
     /// Whether the mesh has this polygon, and `at` is in it or on its edge.
@@ -166,16 +142,19 @@ impl AgentView<'_> {
         position: Point,
         options: &Options<'_>,
     ) -> Result<Option<Place>, MeshError> {
+        let snap_height = options.snap_height.unwrap_or(self.mesh.snap_height());
         require(
-            options.snap >= 0.0 && options.snap_height >= 0.0,
+            options.snap >= 0.0 && snap_height >= 0.0,
             "the snapping distances must not be negative or NaN",
         )?;
         let (mesh, unit) = (self.mesh, self.mesh.frame.unit);
         let (at, height) = mesh.frame.to_lattice(checked(position)?);
         let blur = mesh.frame.blur(at);
         let (most, most_rise) =
-            (f64::from(options.snap) / unit + blur, f64::from(options.snap_height) / unit + blur);
+            (f64::from(options.snap) / unit + blur, f64::from(snap_height) / unit + blur);
         let (mut best, mut nearest_shut) = ((f64::INFINITY, true, 0, at), f64::INFINITY);
+        // A place that is behind a wall counts as this much further away.
+        let detour = most.min(f64::from(4.0 * mesh.agent_radius()) / unit);
         mesh.tree.search(
             most,
             |bounds| bounds.distance(at),
@@ -183,14 +162,18 @@ impl AgentView<'_> {
                 let point = mesh.closest(polygon, at).0;
                 let gap = distance(point, at);
                 if gap <= most {
-                    let rise = f64::from(mesh.height(polygon, point) - height).abs() / unit;
+                    let floor = mesh.height(polygon, point);
+                    let rise = f64::from(floor - height).abs() / unit;
                     // As on a grid, a position on a border belongs to the side with the higher coordinates.
                     let is_lower = mesh.closest(polygon, [at[0] + 1.0, at[1] + 0.7]).1.is_some();
-                    let candidate = (distance([gap, rise], [0.0; 2]), is_lower, polygon, point);
+                    let mut candidate = (distance([gap, rise], [0.0; 2]), is_lower, polygon, point);
                     if !self.is_passable(polygon) {
                         nearest_shut = nearest_shut.min(candidate.0);
                     } else if rise <= most_rise && candidate < best {
-                        best = candidate;
+                        if gap > blur && mesh.has_wall_between([at, point], floor) {
+                            candidate.0 += detour;
+                        }
+                        best = if candidate < best { candidate } else { best };
                     }
                 }
                 most.min(best.0 + 1.0)

@@ -4,17 +4,22 @@ use alloc::vec::Vec;
 
 use wendway_core::internal::Fingerprint;
 
-use super::{Edge, NONE, NavMesh, Polygon, PolygonRecord, Repairs, Spot};
+use super::ground::hash_of;
+use super::{
+    Edge, Ground, NONE, NavMesh, Polygon, PolygonRecord, Repairs, SEAM, Spot, Tiling, Walls,
+};
 use crate::error::{MeshError, require};
 use crate::geometry::frame::Frame;
-use crate::geometry::plan::{Plan, REACH, is_convex};
+use crate::geometry::plan::{Plan, REACH, is_convex, pairs};
 use crate::geometry::tree::{Bounds, Tree};
-use crate::memory::check_room;
+use crate::memory::{GROWING, check_room};
 
 /// The most bytes that a mesh's tables take while they are worked out: the corners and portals for each
 /// edge, and the tree and the walk of the regions for each polygon.
 const EDGE_TABLE_BYTES: usize = 128;
 const POLYGON_TABLE_BYTES: usize = 96;
+/// The most bytes that a tree of boxes takes for each item.
+const TREE_BYTES: usize = 48;
 
 /// A whole mesh.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +29,13 @@ pub struct Parts {
     /// The height of the polygons that have no ground.
     pub level: f32,
     pub radius: f32,
+    /// The agent's height, if the mesh was baked, and otherwise 0.
+    pub height: f32,
     pub polygons: Vec<PolygonParts>,
+    /// The feet of the walls of the level that the mesh was baked from.
+    pub walls: Vec<[Spot; 2]>,
     pub links: Vec<LinkParts>,
+    pub tiling: Tiling,
 }
 
 /// One polygon.
@@ -37,7 +47,7 @@ pub struct PolygonParts {
     pub corners: Vec<(Plan, u32)>,
     pub kind: u8,
     pub open: bool,
-    pub ground: Vec<[Spot; 3]>,
+    pub ground: Ground,
 }
 
 /// One link.
@@ -51,30 +61,91 @@ pub struct LinkParts {
     pub two_way: bool,
 }
 
-impl NavMesh {
-    /// Checks the polygons of `parts` for all that the searches rely on, and works out the tables.
-    /// The mesh has every polygon switched on, and no links or landmarks yet.
-    pub(crate) fn from_polygons(parts: &Parts) -> Result<Self, MeshError> {
-        let &Parts { frame, level, radius, ref polygons, .. } = parts;
-        let in_range = |value: f64| value.abs() <= 2e12;
+impl Parts {
+    /// Checks all that the searches and the joining of tiles rely on, except the links.
+    fn check(&self) -> Result<(), MeshError> {
+        let Self { frame, level, radius, height, .. } = *self;
         let is_sound = (1e-30..1e5).contains(&frame.unit)
-            && [frame.middle[0], frame.middle[1], level.into(), radius.into()]
+            && [frame.middle[0], frame.middle[1], level.into(), radius.into(), height.into()]
                 .into_iter()
-                .all(in_range);
-        require(is_sound && radius >= 0.0, "a mesh's place, scale and radius must be in range")?;
+                .all(|value| value.abs() <= 2e12);
+        require(
+            is_sound && radius >= 0.0 && height >= 0.0,
+            "a mesh's place, scale and agent must be in range",
+        )?;
+        require(
+            self.walls.as_flattened().iter().all(Spot::is_in_range),
+            "a mesh's walls must be in range",
+        )?;
+        check_polygons(&self.polygons.iter(), &self.tiling.open_edges, NONE)?;
+        check_polygons(&self.tiling.dormant.iter().map(|it| &it.0), &[], SEAM)?;
+        self.tiling.check()
+    }
+}
+
+/// Twins from `first_mark` up are marks, and not edges.
+fn check_polygons<'a>(
+    polygons: &(impl Iterator<Item = &'a PolygonParts> + Clone),
+    open_edges: &[u32],
+    first_mark: u32,
+) -> Result<(), MeshError> {
+    let count = polygons.clone().map(|polygon| polygon.corners.len()).sum();
+    check_room([(count, size_of::<([Plan; 2], u32, usize)>() + GROWING * size_of::<Plan>())])?;
+    let (mut edges, mut ring) = (Vec::with_capacity(count), Vec::new());
+    for (number, polygon) in polygons.clone().enumerate() {
+        ring.clear();
+        ring.extend(polygon.corners.iter().map(|corner| corner.0));
+        require(
+            ring.iter().all(|at| at.is_within(REACH)) && is_convex(&ring),
+            "a polygon must be convex, anticlockwise and in range",
+        )?;
+        if let Ground::Listed(triangles) = &polygon.ground {
+            require(
+                triangles.as_flattened().iter().all(Spot::is_in_range),
+                "a polygon's ground must be in range",
+            )?;
+        }
+        edges.extend(
+            pairs(&polygon.corners).map(|((from, twin), (to, _))| ([from, to], twin, number)),
+        );
+    }
+    let has_twin = |(&([from, to], twin, polygon), number): (&([Plan; 2], u32, usize), u32)| {
+        let is_twin =
+            |other: &(_, _, _)| (other.0, other.1) == ([to, from], number) && other.2 != polygon;
+        twin >= first_mark || edges.get(twin as usize).is_some_and(is_twin)
+    };
+    require(edges.iter().zip(0..).all(has_twin), "the two sides of an edge must match")?;
+    let is_wall = |&edge: &u32| edges.get(edge as usize).is_some_and(|edge| edge.1 == NONE);
+    require(
+        open_edges.is_sorted() && open_edges.iter().all(is_wall),
+        "open edges must be walls, in order",
+    )
+}
+
+impl NavMesh {
+    /// Checks `parts`, takes their ground and tiling, and works out the tables. The mesh has every polygon
+    /// switched on, and no links or landmarks yet.
+    pub(crate) fn from_polygons(parts: &mut Parts) -> Result<Self, MeshError> {
+        parts.check()?;
+        let &mut Parts { frame, level, radius, height, ref mut polygons, ref walls, .. } = parts;
+        let listed = |polygons: &[PolygonParts]| {
+            let lists =
+                polygons.iter().filter(|polygon| matches!(polygon.ground, Ground::Listed(_)));
+            lists.map(|polygon| polygon.ground.triangles().len()).sum()
+        };
         let edge_count = polygons.iter().map(|polygon| polygon.corners.len()).sum();
-        let triangle_count = polygons.iter().map(|polygon| polygon.ground.len()).sum();
-        if usize::max(edge_count, triangle_count) >= 1 << 30 {
+        if usize::max(edge_count, listed(polygons)) >= 1 << 30 {
             return Err(MeshError::OutOfMemory);
         }
         check_room([
             (edge_count, size_of::<Edge>() + EDGE_TABLE_BYTES),
             (polygons.len(), size_of::<PolygonRecord>() + POLYGON_TABLE_BYTES),
-            (triangle_count, size_of::<[Spot; 3]>()),
+            (listed(polygons) + walls.len(), size_of::<[Spot; 3]>() + TREE_BYTES),
         ])?;
+        polygons.iter_mut().for_each(|polygon| polygon.ground.index());
         let (mut edges, mut records) =
             (Vec::with_capacity(edge_count), Vec::with_capacity(polygons.len()));
-        let (mut ground, mut ring) = (Vec::with_capacity(triangle_count), Vec::new());
+        let (mut ground, mut reliefs) = (Vec::with_capacity(listed(polygons)), Vec::new());
         let mut hash = Fingerprint::default();
         hash.toggle(&[
             frame.space as u64,
@@ -83,25 +154,9 @@ impl NavMesh {
             frame.middle[1].to_bits(),
             level.to_bits().into(),
         ]);
-        for (parts, polygon) in polygons.iter().zip(0..) {
-            let is_within = |at: Plan, reach: i32| {
-                (-reach..=reach).contains(&at.x) && (-reach..=reach).contains(&at.y)
-            };
-            ring.clear();
-            ring.extend(parts.corners.iter().map(|corner| corner.0));
-            require(
-                ring.iter().all(|&at| is_within(at, REACH)) && is_convex(&ring),
-                "a polygon must be convex, anticlockwise and in range",
-            )?;
-            require(
-                parts
-                    .ground
-                    .as_flattened()
-                    .iter()
-                    .all(|spot| is_within(spot.at, 2 * REACH) && in_range(spot.height.into())),
-                "a polygon's ground must be in range",
-            )?;
-            let (first, count) = (edges.len() as u32, ring.len() as u32);
+        hash.toggle(&[height.to_bits().into(), hash_of(walls)]);
+        for (parts, polygon) in polygons.iter_mut().zip(0..) {
+            let (first, count) = (edges.len() as u32, parts.corners.len() as u32);
             for (&(at, twin), number) in parts.corners.iter().zip(0..) {
                 edges.push(Edge {
                     at,
@@ -117,40 +172,29 @@ impl NavMesh {
                     u64::from(twin) << 8 | u64::from(parts.kind),
                 ]);
             }
-            let first_triangle = ground.len() as u32;
-            for (Spot { at, height }, number) in parts.ground.as_flattened().iter().zip(0..) {
-                let place = u64::from(polygon) << 32 | number;
-                hash.toggle(&[place, at.x as u64, at.y as u64, height.to_bits().into()]);
+            let (first_triangle, mut relief) = (ground.len() as u32, NONE);
+            let own = core::mem::take(&mut parts.ground);
+            if let Ground::Indexed(many) = &own {
+                hash.toggle(&[!u64::from(polygon), many.hash]);
+                relief = reliefs.len() as u32;
+                reliefs.push(own);
+            } else {
+                hash.toggle(&[!u64::from(polygon), hash_of(own.triangles())]);
+                ground.extend_from_slice(own.triangles());
             }
-            ground.extend_from_slice(&parts.ground);
             records.push(PolygonRecord {
                 edges: first..first + count,
                 ground: first_triangle..ground.len() as u32,
+                relief,
                 kind: parts.kind,
                 open: true,
                 region: NONE,
                 preorder: 0,
             });
         }
-        for (edge, number) in edges.iter().zip(0..).filter(|(edge, _)| edge.twin != NONE) {
-            let is_twin = |twin: &Edge| {
-                twin.twin == number
-                    && twin.at == edges[edge.next as usize].at
-                    && twin.polygon != edge.polygon
-            };
-            require(
-                edges.get(edge.twin as usize).is_some_and(is_twin),
-                "the two sides of an edge must match",
-            )?;
-        }
 
         let bounds = |record: &PolygonRecord| {
-            record
-                .edges
-                .clone()
-                .map(|edge| Bounds::of(edges[edge as usize].at))
-                .reduce(Bounds::union)
-                .unwrap_or_default()
+            Bounds::around(record.edges.clone().map(|edge| edges[edge as usize].at))
         };
         let mut has_kind = [false; 256];
         records.iter().for_each(|record| has_kind[usize::from(record.kind)] = true);
@@ -170,8 +214,12 @@ impl NavMesh {
             edges,
             records,
             ground,
+            reliefs,
             level,
             radius,
+            agent_height: height,
+            walls: Walls::new(walls),
+            tiling: core::mem::take(&mut parts.tiling),
         };
         mesh.find_regions();
         mesh.find_corners();
@@ -197,7 +245,7 @@ impl NavMesh {
     /// The parts with no polygons, and the polygons one at a time, which takes little memory.
     #[doc(hidden)]
     pub fn to_parts_lazily(&self) -> (Parts, impl Iterator<Item = PolygonParts>) {
-        let polygon = |record: &PolygonRecord| PolygonParts {
+        let polygon = |(record, number): (&PolygonRecord, u32)| PolygonParts {
             corners: record
                 .edges
                 .clone()
@@ -205,15 +253,18 @@ impl NavMesh {
                 .collect(),
             kind: record.kind,
             open: record.open,
-            ground: self.ground[record.ground.start as usize..record.ground.end as usize].to_vec(),
+            ground: self.copy_ground(number),
         };
         let parts = Parts {
             frame: self.frame,
             level: self.level,
             radius: self.radius,
+            height: self.agent_height,
             polygons: Vec::new(),
+            walls: self.walls.feet.clone(),
             links: self.links.all.clone(),
+            tiling: self.tiling.clone(),
         };
-        (parts, self.records.iter().map(polygon))
+        (parts, self.records.iter().zip(0..).map(polygon))
     }
 }

@@ -2,7 +2,7 @@
 
 use wendway_core::internal::Fingerprint;
 
-use super::{NavMesh, Repairs};
+use super::{NavMesh, Repairs, Tiling};
 use crate::error::{MeshError, require};
 
 impl NavMesh {
@@ -25,12 +25,17 @@ impl NavMesh {
         Ok(())
     }
 
-    /// A hash of the history and of the agent's radius, which the revision leaves out.
+    /// A hash of the history, the agent's radius and the tiling, which the revision leaves out.
     #[doc(hidden)]
     pub fn history_hash(&self) -> u64 {
         let ((next_id, counts), mut all) = (self.history(), Fingerprint::default());
         all.toggle(&[next_id.into(), self.radius.to_bits().into()]);
         all.toggle(&counts);
+        let Tiling { removed, open_edges, dormant, loose_links, .. } = &self.tiling;
+        all.toggle(
+            &[removed.len(), open_edges.len(), dormant.len(), loose_links.len()]
+                .map(|count| count as u64),
+        );
         all.0
     }
 }

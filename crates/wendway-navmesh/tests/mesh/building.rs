@@ -86,7 +86,7 @@ fn a_bake_keeps_to_the_agents_step_height_and_radius() {
             assert_eq!(path.level_length() > 26.0, is_in_the_way, "{slab_height}: {path:?}");
             assert!(
                 mesh.height_at(place([0.2, 0.0, 5.0])).is_none()
-                    && mesh.height_at(place([2.0, 0.0, 5.0])).unwrap().abs() <= 0.21
+                    && mesh.height_at(place([2.0, 0.0, 5.0])) == Some(0.0)
             );
             assert_eq!(
                 mesh.kind(mesh.nearest(place([10.0, slab_height, 5.0]), 0.5).unwrap().polygon()),
@@ -119,10 +119,8 @@ fn a_bake_that_cannot_work_is_an_error() {
         NavMesh::bake(&yard(1.0, |at| at.map(|at| at * 1e6)), bake, drop),
         Err(MeshError::BadValue(_))
     ));
-    assert!(matches!(
-        NavMesh::bake(&yard(1.0, |[x, y, z]| [z, y, x]), bake, drop),
-        Err(MeshError::Build(_))
-    ));
+    let upright = yard(1.0, |[x, y, z]| [x, z, y]);
+    assert!(matches!(NavMesh::bake(&upright, bake, drop), Err(MeshError::Build(_))));
     assert!(NavMesh::bake(&Faces::new(), bake, drop).is_err());
 }
 
@@ -141,26 +139,4 @@ fn awkward_levels_bake() {
             "a hole was filled"
         );
     }
-}
-
-#[test]
-fn a_face_that_points_down_is_a_floor_only_if_it_is_double_sided_and_not_steep() {
-    let mut level = Faces::new();
-    level.add_polygon(rectangle([0.0, 10.0, 10.0, 0.0]).map(|[x, z]| [x, 0.0, z]), 0);
-    let mut pointing_down = |left: f32, slope: f32| {
-        rectangle([left, 0.0, left + 10.0, 10.0])
-            .map(|[x, z]| level.add_vertex([x, (x - left) * slope, z]))
-    };
-    let [flat, single_sided, steep] =
-        [(20.0, 0.0), (40.0, 0.0), (60.0, 1.5)].map(|(left, slope)| pointing_down(left, slope));
-    level.add_double_sided_face(flat, 3);
-    level.add_face(single_sided, 0);
-    level.add_double_sided_face(steep, 0);
-    let flags = [0, 1, 2, 3, 4].map(|face| level.is_double_sided(face));
-    assert_eq!(flags, [false, true, false, true, false]);
-
-    let mesh = NavMesh::bake(&level, BakeOptions::default(), drop).unwrap();
-    let kind_at = |at: [f32; 3]| mesh.kind(mesh.nearest(at, 1.0)?.polygon());
-    let middles = [[5.0, 0.0, 5.0], [25.0, 0.0, 5.0], [45.0, 0.0, 5.0], [65.0, 7.5, 5.0]];
-    assert_eq!(middles.map(kind_at), [Some(0), Some(3), None, None]);
 }

@@ -93,7 +93,7 @@ impl AgentContext<'_> {
         let (Some(&last), true) = (stops.last(), self.map.map.is_grid()) else { return };
         let exact = self
             .ground
-            .locate(self.state.course.destination, self.options.path.snap, 0.0)
+            .locate(self.state.course.destination, self.options.path.snap, Some(0.0))
             .ok()
             .flatten();
         let exact = exact.map(|spot| self.ground.keep_clear(spot, self.options.radius));

@@ -59,10 +59,10 @@ impl MeshMap {
         options.algorithm = given.algorithm;
         options.check_algorithm()?;
         options.weights = given.weights_or(weights);
+        options.snap_height = given.snap_height;
         Ok(options
             .with_partial(given.partial)
-            .with_snap(given.snap.unwrap_or(usual_snap(&self.mesh)))
-            .with_snap_height(given.snap_height))
+            .with_snap(given.snap.unwrap_or(usual_snap(&self.mesh))))
     }
 
     /// The middle of a polygon, whether it is open or not.

@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 use wendway_grid::{HexGrid, SquareGrid};
 
 use super::edits::{no_heights, no_passages};
+use wendway_navmesh::NavMesh;
+
 use crate::content::{MeshMap, cell_of};
 use crate::error::{require, support};
 use crate::{
@@ -43,7 +45,8 @@ impl Map {
             options.overrides.is_empty(),
             "`nearest` takes no overrides; a query's own `snap` honours them",
         )?;
-        let snap_height = options.snap_height.max(distance);
+        let usual = || self.mesh_or_error().map_or(0.0, NavMesh::snap_height);
+        let snap_height = Some(options.snap_height.unwrap_or_else(usual).max(distance));
         let position = self.point(position)?;
         match self
             .with_ground(options, |ground| ground.locate(position, Some(distance), snap_height))

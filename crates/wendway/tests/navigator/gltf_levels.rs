@@ -27,8 +27,8 @@ fn instanced_walls_block_the_way() {
 }
 
 #[test]
-fn a_floor_that_points_down_is_walked_on_only_if_it_is_double_sided() {
+fn a_floor_that_points_down_is_walked_on_whatever_its_material() {
     assert_eq!(length_across(&bake(DOUBLE_SIDED)), Some(20.0));
     let single_sided = DOUBLE_SIDED.replace("\"doubleSided\": true", "\"doubleSided\": false");
-    assert_eq!(length_across(&bake(&single_sided)), None);
+    assert_eq!(length_across(&bake(&single_sided)), Some(20.0));
 }

@@ -100,11 +100,19 @@ pub const OPTIONS: [Options; 9] = [
     numbers("GroupOptions", "GroupOptions", "keep_formation match_speed"),
     numbers("DiscOptions", "DiscOptions", "radius height avoidance_layers"),
     numbers("ImportOptions", "ImportOptions", "space weld weld_height merge"),
-    numbers(
-        "BakeOptions",
-        "BakeOptions",
-        "space radius height max_step max_slope cell_size cell_height least_island",
-    ),
+    Options {
+        extras: &[[
+            "progress",
+            "*mut crate::WendwayProgress",
+            "core::ptr::null_mut()",
+            "Where to report progress and look for a cancellation, or NULL.",
+        ]],
+        ..numbers(
+            "BakeOptions",
+            "BakeOptions",
+            "space radius height max_step max_slope cell_size cell_height least_island",
+        )
+    },
     Options {
         by_hand: &["path"],
         ..numbers(
@@ -125,7 +133,7 @@ pub const OPTIONS: [Options; 9] = [
     },
     Options {
         released: "project skip_rows skip_columns max_files",
-        by_hand: &["rules", "walls", "floor", "terrain", "level", "project", "limits"],
+        by_hand: &["rules", "walls", "floor", "terrain", "ignore", "level", "project", "limits"],
         extras: &READ_EXTRAS,
         ..numbers(
             "ReadOptions",
@@ -152,7 +160,7 @@ const PATH_EXTRAS: [[&str; 4]; 7] = [
 ];
 
 #[rustfmt::skip]
-const READ_EXTRAS: [[&str; 4]; 15] = [
+const READ_EXTRAS: [[&str; 4]; 17] = [
     ["max_cells", "u32", "options.limits.cells as u32", "The most cells that a grid may have."],
     ["max_polygons", "u32", "options.limits.polygons as u32", "The most faces that a mesh may have."],
     ["max_kib", "u32", "(options.limits.bytes >> 10) as u32", "The most KiB in the file and those that it names, unpacked."],
@@ -163,10 +171,12 @@ const READ_EXTRAS: [[&str; 4]; 15] = [
     ["floor_count", "u32", "0", "How many names are in `floor`."],
     ["terrain_count", "u32", "0", "How many names are in `terrain`."],
     ["walls", "*const *const c_char", "null()",
-        "The names of what blocks a grid, or just \"none\". Without these or a floor, the file must follow a\nconvention."],
+        "The names of what blocks a grid, or just \"none\". Without these or a floor, the file must follow a\nconvention. In a level to bake, they are materials that cannot be walked on."],
     ["floor", "*const *const c_char", "null()",
         "The names of what is floor. If there are any, all that is neither floor nor terrain is a wall."],
     ["terrain", "*const *const c_char", "null()", "The names of what has kinds 1, 2 and so on."],
+    ["ignore", "*const *const c_char", "null()", "The materials of a 3D file whose faces are left out."],
+    ["ignore_count", "u32", "0", "How many names are in `ignore`."],
     ["level", "*const c_char", "null()",
         "The level of an LDtk project, or NULL for the first. A world's name, or \"*\", joins its levels."],
     ["rules", "*const WendwayRules", "null()", "The rules of a square grid, or NULL. A .wway file has its own."],

@@ -165,6 +165,33 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_next_event(ulong navigator, WendwayEvent* @event, uint* found);
 
         /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwayBakeOptions).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_bake_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_bake_options(WendwayBakeOptions* options, uint size);
+
+        /// <summary>
+        ///  Adds a navmesh of where an agent can walk on a 3D level, whose faces may have any shape and winding. Those of
+        ///  kind 255 cannot be walked on. It needs the feature `bake`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_add_baked_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_baked_mesh(ulong navigator, WendwayFaces* level, WendwayBakeOptions* options, ulong* map);
+
+        /// <summary>
+        ///  Like wendway_add_baked_mesh, for only the tile between two opposite corners, which may be empty. `level` must
+        ///  have every face that is near the box, out to the agent's height plus three radii.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_add_baked_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_baked_tile(ulong navigator, WendwayFaces* level, WendwayBakeOptions* options, WendwayPoint corner, WendwayPoint opposite, ulong* tile);
+
+        /// <summary>
+        ///  Bakes a navmesh again wherever a change to `level` between two opposite corners can matter. `level` must have
+        ///  every face that is near the box, out to twice the agent's height plus six radii. The options' `progress` is not used.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_rebake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_rebake(ulong navigator, ulong map, WendwayFaces* level, WendwayBakeOptions* options, WendwayPoint corner, WendwayPoint opposite);
+
+        /// <summary>
         ///  Fills in the defaults. `size` is sizeof(WendwayGroupOptions).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_default_group_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -303,6 +330,12 @@ namespace Wendway.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_disconnect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_disconnect(ulong navigator, ulong map, WendwayNode a, WendwayNode b);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwayFaces).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_faces", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_faces(WendwayFaces* options, uint size);
 
         /// <summary>
         ///  Every cell of a grid that can be reached within the options' cost limit.
@@ -463,12 +496,6 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_index_info(ulong navigator, ulong map, WendwayIndexInfo* info, uint* found);
 
         /// <summary>
-        ///  Fills in the defaults. `size` is sizeof(WendwayFaces).
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wendway_default_faces", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WendwayStatus wendway_default_faces(WendwayFaces* options, uint size);
-
-        /// <summary>
         ///  Fills in the defaults. `size` is sizeof(WendwayImportOptions).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_default_import_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -481,17 +508,25 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_add_mesh(ulong navigator, WendwayFaces* faces, WendwayImportOptions* options, ulong* map);
 
         /// <summary>
-        ///  Fills in the defaults. `size` is sizeof(WendwayBakeOptions).
+        ///  Adds, as a map of its own, a copy of the part of a navmesh that is in the box between two opposite corners.
+        ///  The tile has every floor there, and remembers its box.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wendway_default_bake_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WendwayStatus wendway_default_bake_options(WendwayBakeOptions* options, uint size);
+        [DllImport(__DllName, EntryPoint = "wendway_copy_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_copy_tile(ulong navigator, ulong map, WendwayPoint corner, WendwayPoint opposite, ulong* tile);
 
         /// <summary>
-        ///  Adds a navmesh of where an agent can walk on a 3D level. Faces must be convex, and those to walk
-        ///  on wound so that (b - a) x (c - a) points up, as in OBJ, glTF and Unity. It needs the feature `bake`.
+        ///  Puts a copy of `tile` in place of whatever a navmesh has in the tile's box, and joins it to the ground round
+        ///  that. Any navmesh for the same radius can be added. Agents carry on, and polygons are numbered afresh.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wendway_add_baked_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WendwayStatus wendway_add_baked_mesh(ulong navigator, WendwayFaces* level, WendwayBakeOptions* options, ulong* map);
+        [DllImport(__DllName, EntryPoint = "wendway_add_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_tile(ulong navigator, ulong map, ulong tile);
+
+        /// <summary>
+        ///  Removes what a navmesh has in the box between two opposite corners. An agent that stands there, and a link
+        ///  that ends there, wait until a tile has ground there again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_remove_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_remove_tile(ulong navigator, ulong map, WendwayPoint corner, WendwayPoint opposite);
 
         /// <summary>
         ///  Fills in the defaults. `size` is sizeof(WendwayOutlines).
@@ -954,6 +989,98 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  Geometry to import or bake: all that is in its arrays, its height map and its file. The default is none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayFaces
+    {
+        /// <summary>
+        ///  Set by wendway_default_faces.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  How many vertices there are.
+        /// </summary>
+        public uint vertex_count;
+        /// <summary>
+        ///  How many indices there are.
+        /// </summary>
+        public uint index_count;
+        /// <summary>
+        ///  0 if the faces are triangles, and otherwise how many there are.
+        /// </summary>
+        public uint face_size_count;
+        /// <summary>
+        ///  0 if the faces are all of kind 0, and otherwise how many there are.
+        /// </summary>
+        public uint kind_count;
+        /// <summary>
+        ///  Twice the number of walls.
+        /// </summary>
+        public uint wall_index_count;
+        /// <summary>
+        ///  The vertices.
+        /// </summary>
+        public WendwayPoint* vertices;
+        /// <summary>
+        ///  The vertices of each face in turn, from 0.
+        /// </summary>
+        public uint* indices;
+        /// <summary>
+        ///  How many of the indices each face takes.
+        /// </summary>
+        public uint* face_sizes;
+        /// <summary>
+        ///  Each face's kind of terrain.
+        /// </summary>
+        public byte* kinds;
+        /// <summary>
+        ///  Pairs of vertices whose edge cannot be crossed, even if faces meet there.
+        /// </summary>
+        public uint* wall_indices;
+        /// <summary>
+        ///  How many heights there are.
+        /// </summary>
+        public uint height_count;
+        /// <summary>
+        ///  How many heights are in each row.
+        /// </summary>
+        public uint height_columns;
+        /// <summary>
+        ///  Where the first row starts. Heights are measured from here.
+        /// </summary>
+        public WendwayPoint height_origin;
+        /// <summary>
+        ///  The distance between the heights of a row, which runs along x. The default is 1.
+        /// </summary>
+        public float column_spacing;
+        /// <summary>
+        ///  The distance between rows. The default is 1.
+        /// </summary>
+        public float row_spacing;
+        /// <summary>
+        ///  The length of `file_bytes`.
+        /// </summary>
+        public uint file_byte_count;
+        /// <summary>
+        ///  A height map, row by row. A height of NaN leaves a hole.
+        /// </summary>
+        public float* heights;
+        /// <summary>
+        ///  The contents of an OBJ or glTF file that names no other file.
+        /// </summary>
+        public byte* file_bytes;
+        /// <summary>
+        ///  Or the path of an OBJ or glTF file, which needs the feature `std`.
+        /// </summary>
+        public byte* file_path;
+        /// <summary>
+        ///  What the file's materials mean, or NULL.
+        /// </summary>
+        public WendwayReadOptions* read_options;
+    }
+
+    /// <summary>
     ///  A cell that can be reached.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1097,58 +1224,6 @@ namespace Wendway.Native
         ///  On a grid, the weights of the agents to serve, as in WendwayPathOptions.
         /// </summary>
         public float* weights;
-    }
-
-    /// <summary>
-    ///  Geometry to import or bake. The default is none.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwayFaces
-    {
-        /// <summary>
-        ///  Set by wendway_default_faces.
-        /// </summary>
-        public uint struct_size;
-        /// <summary>
-        ///  How many vertices there are.
-        /// </summary>
-        public uint vertex_count;
-        /// <summary>
-        ///  How many indices there are.
-        /// </summary>
-        public uint index_count;
-        /// <summary>
-        ///  0 if the faces are triangles, and otherwise how many there are.
-        /// </summary>
-        public uint face_size_count;
-        /// <summary>
-        ///  0 if the faces are all of kind 0, and otherwise how many there are.
-        /// </summary>
-        public uint kind_count;
-        /// <summary>
-        ///  Twice the number of walls.
-        /// </summary>
-        public uint wall_index_count;
-        /// <summary>
-        ///  The vertices.
-        /// </summary>
-        public WendwayPoint* vertices;
-        /// <summary>
-        ///  The vertices of each face in turn, from 0.
-        /// </summary>
-        public uint* indices;
-        /// <summary>
-        ///  How many of the indices each face takes.
-        /// </summary>
-        public uint* face_sizes;
-        /// <summary>
-        ///  Each face's kind of terrain.
-        /// </summary>
-        public byte* kinds;
-        /// <summary>
-        ///  Pairs of vertices whose edge cannot be crossed, even if faces meet there.
-        /// </summary>
-        public uint* wall_indices;
     }
 
     /// <summary>
@@ -1347,7 +1422,7 @@ namespace Wendway.Native
     }
 
     /// <summary>
-    ///  The agent to bake a mesh for, and how finely. Distances are in world units.
+    ///  The agent to bake a mesh for, in world units. All tolerances follow from its size.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayBakeOptions
@@ -1377,17 +1452,28 @@ namespace Wendway.Native
         /// </summary>
         public float max_slope;
         /// <summary>
-        ///  The width of the cells that the level is cut into. The default is 0.3; half the radius is usual.
+        ///  How far outlines may stray to save polygons. They never stray by more than 7% of the radius.
+        ///  WENDWAY_UNSET leaves it to the library.
         /// </summary>
         public float cell_size;
         /// <summary>
-        ///  Their height. The default is 0.2.
+        ///  How far heights may stray to save memory. They never stray by more than 1% of the agent's height.
+        ///  WENDWAY_UNSET leaves it to the library.
         /// </summary>
         public float cell_height;
         /// <summary>
-        ///  Islands of less area than this are left out. The default is 1.
+        ///  Islands of less area than this are left out. By default it is the square of half the agent's height.
+        ///  WENDWAY_UNSET leaves it to the library.
         /// </summary>
         public float least_island;
+        /// <summary>
+        ///  How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
+        /// </summary>
+        public uint threads;
+        /// <summary>
+        ///  Where to report progress and look for a cancellation, or NULL.
+        /// </summary>
+        public WendwayProgress* progress;
     }
 
     /// <summary>
@@ -1520,7 +1606,8 @@ namespace Wendway.Native
         public float snap;
         /// <summary>
         ///  How far the start or the goal may be moved up or down to reach a mesh, in world units. The
-        ///  default is 4. Other maps have no such limit.
+        ///  default is 4, or twice the height that the mesh was baked for if that is more. Other maps have no such limit.
+        ///  WENDWAY_UNSET leaves it to the library.
         /// </summary>
         public float snap_height;
         /// <summary>
@@ -1628,7 +1715,7 @@ namespace Wendway.Native
         public uint terrain_count;
         /// <summary>
         ///  The names of what blocks a grid, or just "none". Without these or a floor, the file must follow a
-        ///  convention.
+        ///  convention. In a level to bake, they are materials that cannot be walked on.
         /// </summary>
         public byte** walls;
         /// <summary>
@@ -1673,6 +1760,18 @@ namespace Wendway.Native
         ///  It is 1 or 0. The default, -1, means that it is not given.
         /// </summary>
         public int skip_totals;
+        /// <summary>
+        ///  The materials of a 3D file whose faces are left out.
+        /// </summary>
+        public byte** ignore;
+        /// <summary>
+        ///  How many names are in `ignore`.
+        /// </summary>
+        public uint ignore_count;
+        /// <summary>
+        ///  Leave this as the defaults set it.
+        /// </summary>
+        public uint padding1;
     }
 
     /// <summary>
@@ -2000,6 +2099,22 @@ namespace Wendway.Native
         public int x;
         public int y;
         public int z;
+    }
+
+    /// <summary>
+    ///  How a bake stands. Another thread may use the fields while the bake runs, as atomic values.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayProgress
+    {
+        /// <summary>
+        ///  The bake writes here what share of its work is done, from 0 to 1.
+        /// </summary>
+        public float share;
+        /// <summary>
+        ///  If this is not 0, the bake soon ends with WENDWAY_STATUS_CANCELLED.
+        /// </summary>
+        public uint cancel;
     }
 
 
@@ -2405,6 +2520,10 @@ namespace Wendway.Native
         ///  A file is over one of the limits in WendwayReadOptions.
         /// </summary>
         OverLimit = 15,
+        /// <summary>
+        ///  A bake was stopped through its WendwayProgress.
+        /// </summary>
+        Cancelled = 16,
     }
 
 

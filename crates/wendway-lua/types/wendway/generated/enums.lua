@@ -78,6 +78,8 @@
 ---| "out_of_memory"
 ---A path is too long or too costly for its cost to be counted.
 ---| "overflow"
+---The game stopped a bake.
+---| "cancelled"
 
 ---The kinds of file that Wendway reads.
 ---@alias wendway.Format

@@ -51,7 +51,7 @@
 ---The options for the agent's path searches. They cannot include overrides or a band.
 ---@field path? wendway.PathOptions
 
----The agent to bake a mesh for, and how finely. Distances are in world units.
+---The agent to bake a mesh for, in world units. All tolerances follow from its size.
 ---@class wendway.BakeOptions
 ---Which way is up: Y, the default, or Z.
 ---@field space? "y_up"|"z_up"
@@ -63,12 +63,14 @@
 ---@field max_step? number
 ---The steepest slope that it can walk on, in degrees. The default is 45.
 ---@field max_slope? number
----The width of the cells that the level is cut into. The default is 0.3; half the radius is usual.
+---How far outlines may stray to save polygons. They never stray by more than 7% of the radius.
 ---@field cell_size? number
----Their height. The default is 0.2.
+---How far heights may stray to save memory. They never stray by more than 1% of the agent's height.
 ---@field cell_height? number
----Islands of less area than this are left out. The default is 1.
+---Islands of less area than this are left out. By default it is the square of half the agent's height.
 ---@field least_island? number
+---How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
+---@field threads? integer
 
 ---The limits on a step between cells of different heights, up or down. A step must keep to both
 ---limits. By default there is no limit.
@@ -155,7 +157,7 @@
 ---width of the whole graph.
 ---@field snap? number
 ---How far the start or the goal may be moved up or down to reach a mesh, in world units. The
----default is 4. Other maps have no such limit.
+---default is 4, or twice the height that the mesh was baked for if that is more. Other maps have no such limit.
 ---@field snap_height? number
 ---Whether to straighten a path on a square or flying-voxel grid. Paths on meshes are straight
 ---already.
@@ -186,13 +188,15 @@
 ---The rules of a square grid, which are otherwise `EIGHT_WAY`. A `.wway` file has its own.
 ---@field rules? wendway.Rules
 ---The names of what blocks a grid, or just `none`. Without them or a floor, the file must
----follow a convention.
+---follow a convention. In a level to bake, they are materials that cannot be walked on.
 ---@field walls? string[]
 ---If there are any of these names, all that has neither one of them nor a terrain is a wall.
 ---@field floor? string[]
 ---The names of what has kinds 1, 2 and so on. There may be 254. Here and above, a name that ends in
 ---`?` need not be in the file.
 ---@field terrain? string[]
+---The materials of a 3D file whose faces are left out, such as those of leaves or of the sky.
+---@field ignore? string[]
 ---The level of an LDtk project, if not the first. A world's name, or `*`, joins its levels.
 ---@field level? string
 ---The Tiled project whose classes give tiles and objects their default properties, named like any

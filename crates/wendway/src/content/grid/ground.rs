@@ -22,7 +22,7 @@ impl<S: Shape> GridGround<'_, S> {
 }
 
 impl<S: Shape> Ground for GridGround<'_, S> {
-    fn locate(&self, position: Point, snap: Option<f32>, _: f32) -> Result<Option<Spot>> {
+    fn locate(&self, position: Point, snap: Option<f32>, _: Option<f32>) -> Result<Option<Spot>> {
         Ok(self.1.locate(position, snap.unwrap_or(0.0))?.map(|stand| self.spot(stand)))
     }
 

@@ -11,12 +11,22 @@ use crate::{Node, Point, Result};
 pub(super) struct MeshGround<'a>(pub &'a MeshMap, pub Walker<'a>);
 
 impl Ground for MeshGround<'_> {
-    fn locate(&self, position: Point, snap: Option<f32>, snap_height: f32) -> Result<Option<Spot>> {
-        let options = Options::default()
-            .with_snap(snap.unwrap_or(usual_snap(&self.0.mesh)))
-            .with_snap_height(snap_height);
+    fn locate(
+        &self,
+        position: Point,
+        snap: Option<f32>,
+        snap_height: Option<f32>,
+    ) -> Result<Option<Spot>> {
+        let mut options = Options::default().with_snap(snap.unwrap_or(usual_snap(&self.0.mesh)));
+        options.snap_height = snap_height;
         self.0.check_within(position, options.snap)?;
         Ok(self.1.locate(position, options)?.map(place_spot))
+    }
+
+    // An agent whose tile has been removed waits for it, and is not sent to the edge of what is left.
+    fn nearest(&self, position: Point, distance: f32, height: Option<f32>) -> Option<Spot> {
+        let distance = if self.0.mesh.is_in_removed_tile(position) { 0.0 } else { distance };
+        self.locate(position, Some(distance), height).ok().flatten()
     }
 
     fn has(&self, spot: Spot) -> bool {

@@ -66,15 +66,15 @@ impl WaypointGround<'_> {
 }
 
 impl Ground for WaypointGround<'_> {
-    fn locate(&self, position: Point, snap: Option<f32>, _: f32) -> Result<Option<Spot>> {
+    fn locate(&self, position: Point, snap: Option<f32>, _: Option<f32>) -> Result<Option<Spot>> {
         Ok(self.settle(self.at(self.snap(position, snap)?)))
     }
 
-    fn nearest(&self, position: Point, distance: f32, _: f32) -> Option<Spot> {
+    fn nearest(&self, position: Point, distance: f32, _: Option<f32>) -> Option<Spot> {
         self.1.nearest_open(position, distance).map(|node| self.at(node))
     }
 
-    fn carry(&self, spot: Spot, height: f32) -> Option<Spot> {
+    fn carry(&self, spot: Spot, height: Option<f32>) -> Option<Spot> {
         let (from, to, fraction) = parts(spot);
         let is_same = from != to && self.between(from, to, fraction) == spot;
         self.settle(spot).filter(|_| is_same).or_else(|| self.nearest(spot.position, 0.0, height))

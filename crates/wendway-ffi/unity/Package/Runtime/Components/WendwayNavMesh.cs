@@ -18,6 +18,10 @@ namespace Wendway.Unity
         public float bakeRadius = 0.6f;
         [Tooltip("The headroom that it needs.")]
         public float bakeHeight = 2;
+        [Tooltip("The highest step that it can take.")]
+        public float bakeStep = 0.9f;
+        [Tooltip("The steepest slope that it can walk on, in degrees.")]
+        public float bakeSlope = 45;
         [Tooltip("How far a start or a target may move sideways to get onto the mesh.")]
         public float snapDistance = 2;
 
@@ -57,7 +61,7 @@ namespace Wendway.Unity
             Require.That(source.isReadable, "mesh cannot be read; turn on Read/Write in its import settings");
             var indices = source.triangles;
             var scale = transform.lossyScale;
-            // A mirror image has its floors facing down.
+            // A mirror image is inside out, which would make its solids look like rooms.
             if (scale.x * scale.y * scale.z < 0)
             {
                 Array.Reverse(indices);
@@ -72,6 +76,8 @@ namespace Wendway.Unity
             {
                 Radius = Require.NotNegative(bakeRadius, nameof(bakeRadius)),
                 Height = Require.Positive(bakeHeight, nameof(bakeHeight)),
+                MaxStep = Require.NotNegative(bakeStep, nameof(bakeStep)),
+                MaxSlope = Require.NotNegative(bakeSlope, nameof(bakeSlope)),
             });
         }
     }

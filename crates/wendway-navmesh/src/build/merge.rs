@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
+use core::ops::Range;
 
-use super::soup::Soup;
 use crate::geometry::plan::Plan;
 use crate::memory::GROWING;
 use crate::mesh::NONE;
@@ -11,9 +11,9 @@ use crate::mesh::NONE;
 /// A search reads through a polygon's edges, so larger ones stop paying.
 const MOST_CORNERS: usize = 16;
 
-/// The most memory that merging takes for each corner of the soup, and for each face.
-pub(super) const CORNER_BYTES: usize = size_of::<Edge>() + 64;
-pub(super) const FACE_BYTES: usize = GROWING * size_of::<Merged>() + 48;
+/// The most memory that merging takes for each corner, and for each face.
+pub(super) const CORNER_BYTES: usize = size_of::<Edge>() + 72;
+pub(super) const FACE_BYTES: usize = GROWING * size_of::<Merged>() + 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Merged {
@@ -31,11 +31,17 @@ struct Edge {
     polygon: Option<u32>,
 }
 
-/// Only the edges that `may_remove` accepts are merged away.
-pub(super) fn merge(soup: &Soup, twins: &[u32], may_remove: impl Fn(usize) -> bool) -> Vec<Merged> {
-    let at = |edge: usize| soup.at(soup.corners[edge]);
+/// Each of `faces` is a range of `corners`, and an edge has the number of the corner that it starts at. Only the
+/// edges that `may_remove` accepts are merged away.
+pub(super) fn merge(
+    corners: &[Plan],
+    faces: &[Range<usize>],
+    twins: &[u32],
+    may_remove: impl Fn(usize) -> bool,
+) -> Vec<Merged> {
+    let at = |edge: usize| corners[edge];
     let mut edges: Vec<Edge> = Vec::with_capacity(twins.len());
-    for (ring, face) in soup.faces.iter().map(|face| &face.corners).zip(0..) {
+    for (ring, face) in faces.iter().zip(0..) {
         let step = |edge: usize, by: usize| ring.start + (edge - ring.start + by) % ring.len();
         edges.extend(ring.clone().map(|edge| Edge {
             before: step(edge, ring.len() - 1),
@@ -44,9 +50,9 @@ pub(super) fn merge(soup: &Soup, twins: &[u32], may_remove: impl Fn(usize) -> bo
             polygon: Some(face),
         }));
     }
-    let mut sizes: Vec<usize> = soup.faces.iter().map(|face| face.corners.len()).collect();
+    let mut sizes: Vec<usize> = faces.iter().map(|face| face.len()).collect();
     let shared = (0..edges.len())
-        .filter(|&edge| may_remove(edge) && twins[edge] != NONE && edge < twins[edge] as usize);
+        .filter(|&edge| twins[edge] != NONE && edge < twins[edge] as usize && may_remove(edge));
     let mut shared: Vec<_> = shared
         .map(|edge| (at(edges[edge].next) - at(edge), edge))
         .map(|(line, edge)| (Reverse(line.dot(line)), edge))
@@ -62,9 +68,7 @@ pub(super) fn merge(soup: &Soup, twins: &[u32], may_remove: impl Fn(usize) -> bo
             into.cross(out) > 0 || into.is_along(out)
         };
         let size = sizes[kept as usize] + sizes[gone as usize] - 2;
-        let is_alike = soup.faces[kept as usize].kind == soup.faces[gone as usize].kind;
-        if is_alike
-            && size <= MOST_CORNERS
+        if size <= MOST_CORNERS
             && stays_convex(ours.before, theirs.next)
             && stays_convex(theirs.before, ours.next)
         {
@@ -78,18 +82,18 @@ pub(super) fn merge(soup: &Soup, twins: &[u32], may_remove: impl Fn(usize) -> bo
             });
         }
     }
-    collect(soup, &edges, twins)
+    collect(corners, faces, &edges, twins)
 }
 
 /// Numbers the edges that are left, polygon by polygon.
-fn collect(soup: &Soup, edges: &[Edge], twins: &[u32]) -> Vec<Merged> {
+fn collect(corners: &[Plan], faces: &[Range<usize>], edges: &[Edge], twins: &[u32]) -> Vec<Merged> {
     let (mut polygons, mut numbers, mut count) =
         (Vec::<Merged>::new(), alloc::vec![NONE; edges.len()], 0);
-    let (mut is_taken, mut waiting) = (alloc::vec![false; soup.faces.len()], Vec::new());
+    let (mut is_taken, mut waiting) = (alloc::vec![false; faces.len()], Vec::new());
     for first in (0..edges.len()).filter(|&edge| edges[edge].polygon.is_some()) {
         let (mut polygon, mut edge) = (Merged::default(), first);
         while numbers[edge] == NONE {
-            polygon.corners.push((soup.at(soup.corners[edge]), twins[edge]));
+            polygon.corners.push((corners[edge], twins[edge]));
             (numbers[edge], count, edge) = (count, count + 1, edges[edge].next);
         }
         // Its faces are those that meet across the edges that are gone.
@@ -97,10 +101,8 @@ fn collect(soup: &Soup, edges: &[Edge], twins: &[u32]) -> Vec<Merged> {
         while let Some(face) = waiting.pop() {
             if !core::mem::replace(&mut is_taken[face as usize], true) {
                 polygon.faces.push(face);
-                let gone = soup.faces[face as usize]
-                    .corners
-                    .clone()
-                    .filter(|&edge| edges[edge].polygon.is_none());
+                let gone =
+                    faces[face as usize].clone().filter(|&edge| edges[edge].polygon.is_none());
                 waiting.extend(gone.map(|edge| edges[twins[edge] as usize].face));
             }
         }

@@ -1,0 +1,167 @@
+//! A level's faces, sorted into the tiles that they can matter to.
+
+use alloc::vec::Vec;
+
+use wendway_core::{Point, Space};
+
+use super::convex::{Bounds, Vertex, flat};
+use super::measures::{Measures, TILE};
+use super::triangles::triangulate;
+use crate::error::require;
+use crate::geometry::frame::{Frame, split};
+use crate::geometry::plan::{Loose, REACH};
+use crate::memory::try_extend;
+use crate::{Faces, MeshError};
+
+/// A tile's column and row. Tile `[0, 0]` starts at the world's origin.
+type Key = [i32; 2];
+
+/// The most tiles that the box round one level may cover.
+const MOST_TILES: f64 = (1 << 20) as f64;
+
+pub(super) struct Level<'a> {
+    faces: &'a Faces,
+    pub measures: Measures,
+    /// The mesh's lattice, which is as much finer than the baker's as the level's size allows.
+    pub frame: Frame,
+    /// What is baked. Its corners are on the lattice.
+    bounds: Bounds,
+    /// Each tile that has any faces, in order, with those faces' numbers.
+    tiles: Vec<(Key, Vec<u32>)>,
+}
+
+impl<'a> Level<'a> {
+    /// Only what is in `area` is baked, if that is given.
+    pub fn new(
+        faces: &'a Faces,
+        measures: Measures,
+        area: Option<[Loose; 2]>,
+    ) -> Result<Self, MeshError> {
+        let bounds_of = |ring: &[u32]| {
+            let corners =
+                ring.iter().map(|&vertex| to_lattice(&measures, faces.vertices[vertex as usize]));
+            corners
+                .fold(Bounds::EMPTY, |all, corner| all.union(Bounds { low: corner, high: corner }))
+        };
+        let on_lattice = |corner: Loose| {
+            [libm::rint(corner[0] / measures.unit), libm::rint(corner[1] / measures.unit), 0.0]
+        };
+        let wanted = area.map_or(Bounds::ALL, |area| Bounds::of(&area.map(on_lattice)).column(0.0));
+        let window = wanted.column(measures.reach());
+        let near = || {
+            faces
+                .faces()
+                .map(|(ring, _)| bounds_of(ring))
+                .zip(0..)
+                .filter(|face| face.0.meets(&window))
+        };
+        let own = near().fold(Bounds::EMPTY, |all, face| all.union(face.0));
+        let bounds = Bounds {
+            low: [0, 1, 2].map(|axis| libm::floor(own.low[axis]).max(wanted.low[axis])),
+            high: [0, 1, 2].map(|axis| libm::ceil(own.high[axis]).min(wanted.high[axis])),
+        };
+        let mut level = Self {
+            faces,
+            measures,
+            frame: Frame { space: measures.space, middle: [0.0; 2], unit: measures.unit },
+            bounds,
+            tiles: Vec::new(),
+        };
+        if (0..2).any(|axis| bounds.low[axis] >= bounds.high[axis]) {
+            return Ok(Self { bounds: Bounds::of(&[[0.0; 3]]), ..level });
+        }
+        let ([first, last], reach) =
+            (tiles_of(bounds, 0.0), bounds.width().0 / 2.0 + 2.0 * measures.margin());
+        let counts = [0, 1].map(|axis| last[axis] - first[axis] + 1.0);
+        require(
+            counts[0] * counts[1] <= MOST_TILES
+                && reach <= REACH.into()
+                && first.iter().all(|at| at.abs() < 1e9),
+            "the level is far too large for so small an agent; give the agent's measures in the level's own unit",
+        )?;
+        level.frame.middle = [0, 1]
+            .map(|axis| libm::rint(bounds.low[axis].midpoint(bounds.high[axis])) * measures.unit);
+        level.frame.unit /= f64::from(1 << (REACH / (reach as i32 + 1)).max(1).ilog2());
+        let [columns, rows] = counts.map(|count| count as usize);
+        let key = |at: usize| {
+            [first[0] as i32 + (at % columns) as i32, first[1] as i32 + (at / columns) as i32]
+        };
+        try_extend(&mut level.tiles, (0..columns * rows).map(|at| (key(at), Vec::new())))?;
+        for (face, number) in near() {
+            let [low, high] = tiles_of(face, measures.reach());
+            let [across, along] = [0, 1].map(|axis| {
+                (low[axis] - first[axis]) as usize
+                    ..(high[axis] - first[axis] + 1.0).min(counts[axis]) as usize
+            });
+            for row in along {
+                for column in across.clone() {
+                    try_extend(&mut level.tiles[row * columns + column].1, [number])?;
+                }
+            }
+        }
+        level.tiles.retain(|tile| !tile.1.is_empty());
+        Ok(level)
+    }
+
+    /// The low and high corners in the world of what is baked.
+    pub fn area(&self) -> [Loose; 2] {
+        [self.bounds.low, self.bounds.high]
+            .map(|corner| flat(corner).map(|at| at * self.measures.unit))
+    }
+
+    /// The part of a tile that is baked, measured from the tile's low corner, at every height.
+    pub fn cell(&self, tile: usize) -> Bounds {
+        let [x, y] = self.origin(tile);
+        let within = |corner: Vertex| {
+            [corner[0] - x, corner[1] - y, 0.0].map(|at| at.clamp(0.0, TILE.into()))
+        };
+        Bounds::of(&[self.bounds.low, self.bounds.high].map(within)).column(0.0)
+    }
+
+    /// A tile's low corner.
+    pub fn origin(&self, tile: usize) -> Loose {
+        self.tiles[tile].0.map(|at| f64::from(at) * f64::from(TILE))
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// How many corners the faces of a tile have.
+    pub fn corner_count(&self, tile: usize) -> usize {
+        self.tiles[tile].1.iter().map(|&face| self.faces.face(face as usize).0.len()).sum()
+    }
+
+    /// Visits a tile's triangles, measured from the tile's low corner, each with its kind. Those whose fronts are
+    /// up run anticlockwise.
+    pub fn visit_triangles(&self, tile: usize, mut visit: impl FnMut([Vertex; 3], u8)) {
+        let (origin, mut corners) = (self.origin(tile), Vec::new());
+        for &face in &self.tiles[tile].1 {
+            let (ring, kind) = self.faces.face(face as usize);
+            corners.clear();
+            corners.extend(ring.iter().map(|&vertex| {
+                let [x, y, height] =
+                    to_lattice(&self.measures, self.faces.vertices[vertex as usize]);
+                [x - origin[0], y - origin[1], height]
+            }));
+            // Taking z as the second level coordinate mirrors a Y-up world.
+            let is_mirrored = self.measures.space == Space::YUp;
+            triangulate(&corners, &mut |[a, b, c]| {
+                visit(if is_mirrored { [a, c, b] } else { [a, b, c] }, kind)
+            });
+        }
+    }
+}
+
+#[inline]
+fn to_lattice(measures: &Measures, point: Point) -> Vertex {
+    let (([x, y], height), scale) = (split(measures.space, point), 1.0 / measures.unit);
+    [x * scale, y * scale, f64::from(height) * scale]
+}
+
+/// The first and the last tile within `margin` of a box.
+#[inline]
+fn tiles_of(bounds: Bounds, margin: f64) -> [[f64; 2]; 2] {
+    let Bounds { low, high } = bounds.column(margin);
+    [low, high].map(|corner| [0, 1].map(|axis| libm::floor(corner[axis] / f64::from(TILE))))
+}

@@ -1,0 +1,84 @@
+//! Tiles: the part of a mesh in a box, which can be stored by itself, and added to a mesh or taken from it.
+//!
+//! The mesh is taken apart into a [`patch`], which [`cutting`] divides along the box. Patches are then put on one
+//! lattice, [stitched](super::seams) along the box, and made into a mesh again with their [`links`].
+
+mod cutting;
+mod links;
+mod mending;
+mod patch;
+
+use wendway_core::{Point, Space};
+
+use self::patch::Patch;
+use crate::error::{checked, require};
+use crate::geometry::frame::split;
+use crate::geometry::plan::Loose;
+use crate::{MeshError, NavMesh};
+
+impl NavMesh {
+    /// The part of this mesh that is in the box between two opposite corners, on every floor.
+    ///
+    /// The tile remembers its box. It has the links with an end in the box, which work while both ends are on a mesh.
+    pub fn tile(&self, corners: [impl Into<Point>; 2]) -> Result<Self, MeshError> {
+        let (area, mut patch) =
+            (area_between(self.space(), corners.map(Into::into))?, Patch::of(self)?);
+        patch.cut(area, true);
+        patch.keep_links_in(area);
+        (patch.parts.tiling.area, patch.parts.tiling.removed) = (Some(area), Default::default());
+        patch.finish(self, None)
+    }
+
+    /// This mesh, less what is in the box between two opposite corners.
+    ///
+    /// A link with an end in the box stops working until a tile has ground there again.
+    pub fn without_tile(&self, corners: [impl Into<Point>; 2]) -> Result<Self, MeshError> {
+        let (area, mut patch) =
+            (area_between(self.space(), corners.map(Into::into))?, Patch::of(self)?);
+        patch.cut(area, false);
+        patch.parts.tiling.forget_removal(area);
+        patch.parts.tiling.removed.push(area);
+        patch.finish(self, None)
+    }
+
+    /// This mesh with `tile` in place of whatever is in the tile's box, and joined to the ground round that.
+    ///
+    /// The box of a mesh that was not made as a tile is the one round its polygons, or round the level that it
+    /// was baked from. Both meshes must be for the same radius, and have the same way up.
+    pub fn with_tile(&self, tile: &Self) -> Result<Self, MeshError> {
+        self.joined(tile, false)
+    }
+
+    /// With `keeps_doors`, each new polygon is switched off if the old one of the same kind in its place was.
+    pub(super) fn joined(&self, tile: &Self, keeps_doors: bool) -> Result<Self, MeshError> {
+        require(self.space() == tile.space(), "a tile must have the same way up as the mesh")?;
+        require(
+            self.agent_radius() == tile.agent_radius(),
+            "a tile must be built for the same radius as the mesh",
+        )?;
+        let (mut patch, mut other) = (Patch::of(self)?, Patch::of(tile)?);
+        let Some(area) = other.parts.tiling.area else { return self.try_clone() };
+        if keeps_doors {
+            other.copy_doors(self);
+        }
+        patch.parts.tiling.tolerance =
+            patch.parts.tiling.tolerance.max(other.parts.tiling.tolerance);
+        patch.cut(area, false);
+        patch.parts.tiling.forget_removal(area);
+        patch.append(other, area);
+        patch.finish(self, Some(area))
+    }
+}
+
+/// The low and high corners of a box, seen from above.
+pub(super) fn bounds_between(space: Space, corners: [Point; 2]) -> Result<[Loose; 2], MeshError> {
+    let [a, b] = [split(space, checked(corners[0])?).0, split(space, checked(corners[1])?).0];
+    Ok([f64::min, f64::max].map(|pick| [pick(a[0], b[0]), pick(a[1], b[1])]))
+}
+
+/// Like [`bounds_between`], for a box that must have some area.
+pub(super) fn area_between(space: Space, corners: [Point; 2]) -> Result<[Loose; 2], MeshError> {
+    let [low, high] = bounds_between(space, corners)?;
+    let rule = "a tile's corners must be opposite ones, and differ in both level coordinates";
+    require(low[0] < high[0] && low[1] < high[1], rule).map(|()| [low, high])
+}
