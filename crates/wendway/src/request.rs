@@ -120,7 +120,7 @@ impl Request {
         draft: &mut Vec<Stop>,
     ) {
         let is_wanted = is_like && (self.is_pending() || self.repeats >= REPEATS);
-        if is_wanted && map.carry_route(&self.options, &mut self.route, routes, draft) {
+        if is_wanted && routes.carry(map, &self.options, &mut self.route, draft) {
             routes.clear(&mut self.cut_route);
             return self.cut = None;
         }

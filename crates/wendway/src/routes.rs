@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::Result;
 use crate::error::no_memory;
 use crate::ground::Stop;
+use crate::{Map, PathOptions, Result};
 
 const BLOCK: usize = 8;
 /// A route with more stops than this is *long*. An update handles such a route only a piece at a time.
@@ -52,6 +52,20 @@ pub(crate) struct Routes {
 }
 
 impl Routes {
+    /// Like [`Map::carry_stops`], for a route in the pool, which is left empty on failure. `draft` is scratch
+    /// memory.
+    pub fn carry(
+        &mut self,
+        map: &Map,
+        options: &PathOptions,
+        route: &mut Route,
+        draft: &mut Vec<Stop>,
+    ) -> bool {
+        self.copy(route, draft);
+        self.clear(route);
+        map.carry_stops(options, draft) && self.prepend(route, draft).is_ok()
+    }
+
     /// Replaces a route's stops. On an error the route is left empty.
     pub fn replace(&mut self, route: &mut Route, stops: &[Stop]) -> Result<()> {
         self.clear(route);

@@ -63,7 +63,15 @@ static void a_pushed_agent_stays_on_its_own_side(void) {
     const WendwayPoint vertices[] = {ground(0, 0), ground(2, 0), ground(2, 2),
                                      ground(0, 2), ground(4, 0), ground(4, 2)};
     const uint32_t indices[] = {0, 1, 2, 3, 1, 4, 5, 2}, sizes[] = {4, 4}, wall[] = {1, 2};
-    const WendwayFaces faces = {sizeof faces, 6, 8, 2, 0, 2, vertices, indices, sizes, NULL, wall};
+    OPTIONS(WendwayFaces, faces, faces);
+    faces.vertices = vertices;
+    faces.vertex_count = COUNT(vertices);
+    faces.indices = indices;
+    faces.index_count = COUNT(indices);
+    faces.face_sizes = sizes;
+    faces.face_size_count = COUNT(sizes);
+    faces.wall_indices = wall;
+    faces.wall_index_count = COUNT(wall);
     WendwayMap map;
     OK(wendway_add_mesh(navigator, &faces, &import, &map));
     const WendwayAgent agent = add(map, ground(1, 1), NULL);

@@ -120,6 +120,7 @@ namespace Wendway.Tests
         {
             using var navigator = new Navigator();
             var level = new MeshFaces { Heights = new float[8], HeightColumns = 4, ColumnSpacing = 10, RowSpacing = 8 };
+            level.HeightOrigin = At(0, 0.1f, 0);
             var (progress, from, to) = (new BakeProgress(), At(2, 0, 4), At(28, 0, 4));
             var map = navigator.AddBakedTile(level, At(0, 0, 0), At(15, 0, 8), null, progress);
             Check.Equal(progress.Share, 1);
@@ -138,6 +139,9 @@ namespace Wendway.Tests
             var bytes = System.Text.Encoding.UTF8.GetBytes(obj);
             var level = new MeshFaces { FileBytes = bytes, ReadOptions = new ReadOptions { Ignore = new[] { "sky" } } };
             Check.Equal(navigator.AddBakedMesh(level).GetInfo().NodeCount, 1);
+            var missing = Check.Throws<WendwayException>(
+                () => navigator.AddBakedMesh(new MeshFaces { FilePath = "missing.obj" }), "missing.obj");
+            Check.Equal(missing.Kind, ErrorKind.IO);
             var progress = new BakeProgress();
             progress.Cancel();
             var error = Check.Throws<WendwayException>(

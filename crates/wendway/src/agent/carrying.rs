@@ -31,12 +31,12 @@ impl AgentContext<'_> {
         let (routes, draft) = (&mut self.shared.routes, &mut self.shared.draft);
         let goes_on = is_searching
             && matches!(state.plan.search, Search::Begun { via: None, .. })
-            && map.carry_route(path, &mut state.plan.incoming, routes, draft);
+            && routes.carry(map, path, &mut state.plan.incoming, draft);
         if !goes_on {
             state.plan.invalidate();
             routes.clear(&mut state.plan.incoming);
         }
-        let has_claim = map.carry_route(path, &mut state.avoidance.claim.route, routes, draft);
+        let has_claim = routes.carry(map, path, &mut state.avoidance.claim.route, draft);
         // Like grids number their cells alike.
         if map.is_grid() {
             self.state.pursuit.open = 0.0;

@@ -1,10 +1,7 @@
 //! Carrying what was found on one map over to another that has replaced it.
 
-use alloc::vec::Vec;
-
 use crate::content::Cells;
 use crate::ground::{Ground, Stop};
-use crate::routes::{Route, Routes};
 use crate::{Map, PathOptions};
 
 impl Map {
@@ -32,19 +29,5 @@ impl Map {
             || self.with_ground(options, |ground| {
                 stops.iter_mut().enumerate().all(|(number, stop)| carry(ground, number, stop))
             })
-    }
-
-    /// Like [`carry_stops`](Self::carry_stops), for a route in the pool, which is left empty on failure.
-    /// `draft` is scratch memory.
-    pub(crate) fn carry_route(
-        &self,
-        options: &PathOptions,
-        route: &mut Route,
-        routes: &mut Routes,
-        draft: &mut Vec<Stop>,
-    ) -> bool {
-        routes.copy(route, draft);
-        routes.clear(route);
-        self.carry_stops(options, draft) && routes.prepend(route, draft).is_ok()
     }
 }
