@@ -143,7 +143,7 @@ fn bakes_and_tiles_hash_the_same_everywhere() {
         .unwrap();
     let files = [&whole, &whole.with_tile(&tile).unwrap()]
         .map(|mesh| wendway_formats::write_wway(mesh, None));
-    assert_eq!(trials::hash(&format!("{files:?}")), 0x8638_3F1C_C12B_6528);
+    assert_eq!(trials::hash(&format!("{files:?}")), 0x2640_232B_CFF7_4F87);
 }
 
 #[test]

@@ -138,9 +138,11 @@ pub(crate) unsafe fn read_faces(faces: *const WendwayFaces, space: Space) -> Res
     walls.iter().for_each(|&[a, b]| faces.add_wall(shifted(a), shifted(b)));
     if given.height_count > 0 {
         // An index that is too high must not come to name a vertex of the height map.
-        if let Some(index) = indices.iter().find(|&&index| index >= given.vertex_count) {
+        if let Some(index) =
+            indices.iter().chain(walls.as_flattened()).find(|&&index| index >= given.vertex_count)
+        {
             return Err(Failure::bad_value(format!(
-                "a face uses vertex {index}, but there are only {}",
+                "a face or a wall uses vertex {index}, but there are only {}",
                 vertices.len()
             )));
         }

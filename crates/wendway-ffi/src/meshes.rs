@@ -62,7 +62,7 @@ pub unsafe extern "C" fn wendway_copy_tile(
 }
 
 /// Puts a copy of `tile` in place of whatever a navmesh has in the tile's box, and joins it to the ground round
-/// that. Any navmesh for the same radius can be added. Agents carry on, and polygons are numbered afresh.
+/// that. Any navmesh for the same agent can be added. Agents carry on, and polygons are numbered afresh.
 #[unsafe(no_mangle)]
 pub extern "C" fn wendway_add_tile(
     navigator: WendwayNavigator,

@@ -66,7 +66,7 @@ pub mod internal {
     pub use crate::geometry::frame::Frame;
     pub use crate::geometry::plan::Plan;
     pub use crate::mesh::{
-        Evidence, Ground, LinkParts, LooseLink, Parts, PolygonParts, Spot, Tiling,
+        Evidence, Ground, LinkParts, Parts, PolygonParts, Spot, Tiling, WaitingLink,
     };
     pub use crate::search::Bookmark;
     pub use crate::surface::walker::{Walker, lattice_point, number_of, place_of, polygon_of};

@@ -2,6 +2,7 @@
 
 mod closest_3d;
 mod corners;
+mod doors;
 mod ground;
 mod landmarks;
 mod links;
@@ -29,8 +30,8 @@ pub use self::locate::Place;
 pub use self::parts::{LinkParts, Parts, PolygonParts};
 use self::portals::Portals;
 pub use self::repairs::Repairs;
-pub(crate) use self::tiling::is_in;
-pub use self::tiling::{Evidence, LooseLink, Tiling};
+pub use self::tiling::{Evidence, Tiling, WaitingLink};
+pub(crate) use self::tiling::{is_in, shared_area};
 use self::walls::Walls;
 use crate::error::MeshError;
 use crate::geometry::frame::Frame;
@@ -191,17 +192,6 @@ impl NavMesh {
     /// Whether a polygon is of this mesh and switched on.
     pub fn is_open(&self, polygon: Polygon) -> bool {
         self.records.get(polygon.0 as usize).is_some_and(|record| record.open)
-    }
-
-    /// Switches a polygon on or off, like a door.
-    pub fn set_open(&mut self, Polygon(polygon): Polygon, open: bool) -> Result<(), MeshError> {
-        let record = self.records.get_mut(polygon as usize).ok_or(MeshError::Foreign)?;
-        if core::mem::replace(&mut record.open, open) != open {
-            self.closed_count = if open { self.closed_count - 1 } else { self.closed_count + 1 };
-            self.fingerprint.toggle(&[polygon.into()]);
-            record.edges.clone().for_each(|edge| self.mark_mixed(edge));
-        }
-        Ok(())
     }
 
     /// A hash of the mesh's contents.

@@ -100,6 +100,15 @@ fn materials_give_kinds_and_water_is_not_stepped_over() {
 }
 
 #[test]
+fn an_edge_that_is_a_wall_is_not_crossed() {
+    let mut level = plain();
+    level.floor([0.0, 9.0], [0.0, 9.0], [0.0; 2], 0);
+    level.floor([9.0, 18.0], [0.0, 9.0], [0.0; 2], 0);
+    level.faces.add_wall(2, 3);
+    assert_eq!(level.bake(BakeOptions::default()).region_count(), 2);
+}
+
+#[test]
 fn a_flat_floor_is_at_its_height() {
     for height in [0.0, 0.07, -13.3, 901.25] {
         let mut level = plain();

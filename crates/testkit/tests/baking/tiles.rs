@@ -213,6 +213,95 @@ fn a_shut_door_stays_shut_when_it_is_baked_again() {
 }
 
 #[test]
+fn a_door_in_several_pieces_is_shut_as_one() {
+    let (mut level, mut navigator) = (Scenery::placed(0.0, [44.0, 0.0, -3.0]), Navigator::new());
+    corridor().faces.faces().for_each(|(ring, kind)| {
+        level.face(
+            &ring
+                .iter()
+                .map(|&at| corridor().faces.vertices()[at as usize].into())
+                .collect::<Vec<_>>(),
+            kind,
+        );
+    });
+    let whole = Map::bake(&level.faces, BakeOptions::default(), drop).unwrap();
+    let [south, north] =
+        [-9.0, 9.0].map(|z| whole.tile([[0.0, 0.0, 1.0], [99.0, 0.0, z]]).unwrap());
+    for (first, rest) in [(whole, None), (south, Some(north))] {
+        let map = navigator.add_map(first).unwrap();
+        for is_open in [false, true] {
+            let door = navigator.map(map).unwrap().node_at([63.5, 0.0, -1.0]).unwrap();
+            navigator.set_open(map, door, is_open).unwrap();
+            rest.iter().for_each(|rest| navigator.add_tile(map, rest).unwrap());
+            let path = navigator.find_path(
+                map,
+                [50.0, 0.0, 0.0],
+                [80.0, 0.0, 0.0],
+                &PathOptions::default(),
+            );
+            assert_eq!(path.unwrap().is_found(), is_open);
+        }
+    }
+}
+
+#[test]
+fn an_agent_waits_for_the_tile_of_its_destination() {
+    let (level, agent) = (corridor(), BakeOptions::default());
+    let [west, east] = [0.0, 50.0].map(|x| [[x, 0.0, 0.0], [25.0, 0.0, 6.0]]);
+    let tile = |corners| Map::bake_tile(&level.faces, agent, corners, drop).unwrap();
+    for goal in [25.7, 38.0] {
+        let mut navigator = Navigator::new();
+        let map = navigator.add_map(tile(west)).unwrap();
+        let walker = navigator.add_agent(map, [2.0, 0.0, 3.0], &AgentOptions::default()).unwrap();
+        navigator.set_destination(walker, [goal, 0.0, 3.0]).unwrap();
+        // Baking again beside a tile that is absent does not bring it in.
+        navigator.rebake(map, &level.faces, agent, [[20.0, 0.0, 0.0], [45.0, 0.0, 6.0]]).unwrap();
+        (0..300).for_each(|_| navigator.update(0.1).unwrap());
+        assert_eq!(navigator.agent(walker).unwrap().status, AgentStatus::NoPath);
+        navigator.add_tile(map, &tile(east)).unwrap();
+        (0..300).for_each(|_| navigator.update(0.1).unwrap());
+        assert!(navigator.agent(walker).unwrap().position.distance([goal, 0.0, 3.0].into()) < 0.01);
+    }
+}
+
+#[test]
+fn a_link_keeps_its_ends_and_can_be_removed_while_it_waits() {
+    let (bare, agent, mut navigator) = (corridor(), BakeOptions::default(), Navigator::new());
+    let map = navigator.add_map(Map::bake(&bare.faces, agent, drop).unwrap()).unwrap();
+    let ([from, to], corners, mut walled) =
+        ([[30.0, 0.0, 3.0], [45.0, 2.0, 3.0]], [[30.3, 0.0, 0.0], [31.0, 3.0, 6.0]], bare.clone());
+    walled.block(corners[0], corners[1]);
+    navigator.set_link(map, from, to, 4.0).unwrap();
+    let rebake = |navigator: &mut Navigator, level: &Scenery| {
+        navigator.rebake(map, &level.faces, agent, corners).unwrap();
+        navigator.map(map).unwrap().links().iter().map(|link| link.from).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [&walled, &bare, &walled].map(|level| rebake(&mut navigator, level)),
+        [vec![], vec![from.into()], vec![]]
+    );
+    assert!(
+        navigator.remove_link(map, from, to).unwrap() && rebake(&mut navigator, &bare).is_empty()
+    );
+}
+
+#[test]
+fn tiles_are_not_joined_across_more_than_a_step() {
+    let tile = |x: f32, height| {
+        let mut level = plain();
+        level.floor([-20.0, 20.0], [0.0, 6.0], [height; 2], 0);
+        Map::bake_tile(&level.faces, BakeOptions::default(), [[0.0; 3], [x, 0.0, 6.0]], drop)
+            .unwrap()
+    };
+    for (height, regions) in [(0.85, 1), (1.1, 2)] {
+        let mut navigator = Navigator::new();
+        let map = navigator.add_map(tile(-20.0, 0.0)).unwrap();
+        navigator.add_tile(map, &tile(20.0, height)).unwrap();
+        assert_eq!(mesh_of(&navigator, map).region_count(), regions);
+    }
+}
+
+#[test]
 fn imported_meshes_join_along_the_boxes_round_them_however_far_they_spread() {
     let piece = |start: f32, end: f32| {
         let mut level = plain();

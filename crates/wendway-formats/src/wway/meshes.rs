@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use wendway_navmesh::internal::{
-    Evidence, Frame, Ground, LinkParts, LooseLink, Parts, Plan, PolygonParts, Spot, Tiling,
+    Evidence, Frame, Ground, LinkParts, Parts, Plan, PolygonParts, Spot, Tiling, WaitingLink,
 };
 use wendway_navmesh::{NavMesh, Point, Space};
 
@@ -21,7 +21,7 @@ type TilingForm = (
     (Option<Area>, [f32; 3], bool, Vec<Area>),
     (Vec<u32>, Vec<Option<Evidence>>),
     Vec<(PolygonParts, Evidence)>,
-    Vec<LooseLink>,
+    Vec<WaitingLink>,
 );
 
 written_as! {
@@ -35,16 +35,16 @@ written_as! {
         |link| (link.id, link.ends, link.cost, link.two_way),
         |(id, ends, cost, two_way)| LinkParts { id, ends, cost, two_way };
     Evidence: [f32; 2], |seen| [seen.solid, seen.room], |[solid, room]| Evidence { solid, room };
-    LooseLink: ([Point; 2], f32, bool),
+    WaitingLink: ([Point; 2], f32, bool),
         |link| (link.ends, link.cost, link.two_way),
-        |(ends, cost, two_way)| LooseLink { ends, cost, two_way };
+        |(ends, cost, two_way)| WaitingLink { ends, cost, two_way };
     Tiling: TilingForm,
         |it| {
-            let terms = (it.area, [it.tolerance, it.step, it.least_island], it.is_edited, it.removed.clone());
-            (terms, (it.open_edges.clone(), it.evidence.clone()), it.dormant.clone(), it.loose_links.clone())
+            let terms = (it.area, [it.tolerance, it.greatest_rise, it.least_island], it.is_edited, it.absent.clone());
+            (terms, (it.open_edges.clone(), it.evidence.clone()), it.dormant.clone(), it.waiting_links.clone())
         },
-        |((area, [tolerance, step, least_island], is_edited, removed), (open_edges, evidence), dormant, loose_links)| {
-            Tiling { area, tolerance, step, least_island, is_edited, removed, open_edges, evidence, dormant, loose_links }
+        |((area, [tolerance, greatest_rise, least_island], is_edited, absent), (open_edges, evidence), dormant, waiting_links)| {
+            Tiling { area, tolerance, greatest_rise, least_island, is_edited, absent, open_edges, evidence, dormant, waiting_links }
         };
 }
 

@@ -1,6 +1,6 @@
 //! From a level's triangles to the surface that an agent can walk on, with no voxels.
 //!
-//! The world is divided into square tiles, each of which is baked by itself:
+//! The world is divided into large squares, each of which is baked by itself:
 //!
 //! 1. [`scene`] sorts the triangles into floors and blockers.
 //! 2. [`pieces`] cuts out of each floor what other floors cover.
@@ -11,7 +11,7 @@
 //! 7. [`outline`] takes the obstacles, widened by the radius, from the sheet's cell.
 //! 8. [`fill`] makes convex polygons, [`surface`] gives each its ground, and [`solids`] looks round from each.
 //!
-//! The tiles are then [stitched](super::seams), and the useless [islands](super::islands) are set aside.
+//! The squares are then [stitched](super::seams), and the useless [islands](super::islands) are set aside.
 
 mod box_tree;
 mod convex;
@@ -29,8 +29,8 @@ mod scene;
 mod sheets;
 mod solids;
 mod spans;
+mod square;
 mod surface;
-mod tile;
 mod triangles;
 mod workers;
 
@@ -40,7 +40,7 @@ use wendway_core::Point;
 
 use self::level::Level;
 use self::measures::Measures;
-use self::tile::Tile;
+use self::square::Square;
 use super::islands::{Standing, sort_islands};
 use super::seams::stitch;
 use super::tiles::{area_between, bounds_between};
@@ -50,7 +50,7 @@ use crate::memory::check_room;
 use crate::mesh::{Parts, SEAM, Tiling};
 use crate::{BakeOptions, Faces, MeshError, NavMesh, Proceed};
 
-/// About the most memory that joining tiles takes for each corner of a polygon.
+/// About the most memory that joining squares takes for each corner of a polygon.
 const CORNER_BYTES: usize = 192;
 
 impl NavMesh {
@@ -110,18 +110,18 @@ fn bake_area(
 ) -> Result<NavMesh, MeshError> {
     faces.check()?;
     let level = Level::new(faces, Measures::new(bake)?, area)?;
-    let share = |done: usize| 0.95 * done as f32 / level.tile_count() as f32;
-    let tiles = workers::bake_tiles(&level, bake.threads, &mut |done| progress(share(done)))?;
+    let share = |done: usize| 0.95 * done as f32 / level.square_count() as f32;
+    let squares = workers::bake_squares(&level, bake.threads, &mut |done| progress(share(done)))?;
     let (Measures { unit, tolerance, step, height, least_island, .. }, frame) =
         (level.measures, level.frame);
-    let tiling = Tiling {
-        area: Some(area.unwrap_or(level.area())),
+    let mut tiling = Tiling {
+        area: Some(level.area()),
         tolerance: (tolerance * unit) as f32,
-        // Floors that are above one another are the agent's height apart.
-        step: (step.midpoint(height) * unit) as f32,
+        greatest_rise: ((step + height / 20.0) * unit) as f32,
         least_island: (least_island * unit * unit) as f32,
         ..Tiling::default()
     };
+    area.into_iter().for_each(|area| tiling.confine_to(area));
     drop(level);
     let (polygons, walls, links) = Default::default();
     let parts = Parts {
@@ -134,21 +134,22 @@ fn bake_area(
         links,
         tiling,
     };
-    let mesh = NavMesh::from_parts(join_tiles(parts, tiles)?)?;
+    let mesh = NavMesh::from_parts(join_squares(parts, squares)?)?;
     if progress(1.0) { Ok(mesh) } else { Err(MeshError::Cancelled) }
 }
 
-fn join_tiles(mut parts: Parts, tiles: Vec<Tile>) -> Result<Parts, MeshError> {
-    check_room([(tiles.iter().map(|tile| tile.edge_count as usize).sum(), CORNER_BYTES)])?;
+fn join_squares(mut parts: Parts, squares: Vec<Square>) -> Result<Parts, MeshError> {
+    check_room([(squares.iter().map(|square| square.edge_count as usize).sum(), CORNER_BYTES)])?;
     let (mut standings, mut first_edge) = (Vec::new(), 0);
-    for mut tile in tiles {
-        let corners = tile.polygons.iter_mut().flat_map(|polygon| &mut polygon.corners);
+    for mut square in squares {
+        let corners = square.polygons.iter_mut().flat_map(|polygon| &mut polygon.corners);
         corners.filter(|corner| corner.1 < SEAM).for_each(|corner| corner.1 += first_edge);
-        first_edge += tile.edge_count;
-        parts.polygons.append(&mut tile.polygons);
-        parts.walls.append(&mut tile.walls);
+        first_edge += square.edge_count;
+        parts.polygons.append(&mut square.polygons);
+        parts.walls.append(&mut square.walls);
         standings.extend(
-            tile.evidence
+            square
+                .evidence
                 .into_iter()
                 .map(|seen| Standing { evidence: Some(seen), was_in_use: false }),
         );

@@ -151,7 +151,9 @@ impl Faces {
         require(
             self.walls.iter().all(|&(a, b)| exists(a) && exists(b)),
             "a wall must be between two of the vertices",
-        )
+        )?;
+        let mut ends = self.walls.iter().flat_map(|&(a, b)| [a, b]);
+        ends.try_for_each(|vertex| checked(self.vertices[vertex as usize]).map(drop))
     }
 
     pub(crate) fn corner_count(&self) -> usize {

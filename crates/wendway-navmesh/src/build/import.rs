@@ -188,7 +188,7 @@ impl NavMesh {
             links: Vec::new(),
             tiling: Tiling {
                 tolerance: (weld / 8.0).min(1e12),
-                step: tolerance.height,
+                greatest_rise: tolerance.height,
                 ..Tiling::default()
             },
         })?;

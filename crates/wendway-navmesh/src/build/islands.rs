@@ -42,9 +42,9 @@ pub(super) fn sort_islands(parts: &mut Parts, standings: &[Standing], has_new_gr
             continue;
         };
         // The rooms of a level whose faces are inside out look like a solid, but are large and of no plain shape.
-        let is_level = || island.area >= largest / 4.0 && !is_plain(parts, island);
+        let may_be_rooms = || island.area >= largest / 4.0 && !is_nearly_convex(parts, island);
         let looks_solid = solid > MAJORITY * (solid + room);
-        let is_useful = || island.area >= least && (!looks_solid || is_level());
+        let is_useful = || island.area >= least && (!looks_solid || may_be_rooms());
         // An island that goes on into a tile that is not there can be judged only for the time being.
         let is_whole = island.open_length <= 2.0 * slack(parts);
         let keeps =
@@ -73,7 +73,7 @@ pub(super) fn sort_islands(parts: &mut Parts, standings: &[Standing], has_new_gr
             parts.tiling.evidence.push(
                 standings[at]
                     .evidence
-                    .map(|seen| if is_settled[at] { Evidence::OPEN } else { seen }),
+                    .map(|seen| if is_settled[at] { Evidence::ROOM } else { seen }),
             );
         } else {
             parts.tiling.dormant.push((polygon, standings[at].evidence.unwrap_or_default()));
@@ -121,7 +121,7 @@ fn find_islands(
 }
 
 /// Whether an island is convex, or nearly so.
-fn is_plain(parts: &Parts, island: &Island) -> bool {
+fn is_nearly_convex(parts: &Parts, island: &Island) -> bool {
     let slack = slack(parts);
     let edges =
         || island.polygons.iter().flat_map(|&polygon| pairs(&parts.polygons[polygon].corners));

@@ -37,7 +37,7 @@ impl Seam {
 /// Gives a twin to every part of a [`SEAM`] edge that has one, and leaves the other parts as they are.
 pub(super) fn stitch(parts: &mut Parts) {
     let (slack, heights, polygons) =
-        (slack(parts), (parts.level, parts.tiling.step), &mut parts.polygons[..]);
+        (slack(parts), (parts.level, parts.tiling.greatest_rise), &mut parts.polygons[..]);
     let edges: Vec<Edge> = polygons
         .iter()
         .enumerate()

@@ -8,12 +8,15 @@ mod links;
 mod mending;
 mod patch;
 
+use alloc::vec::Vec;
+
 use wendway_core::{Point, Space};
 
 use self::patch::Patch;
 use crate::error::{checked, require};
 use crate::geometry::frame::split;
 use crate::geometry::plan::Loose;
+use crate::mesh::shared_area;
 use crate::{MeshError, NavMesh};
 
 impl NavMesh {
@@ -25,8 +28,8 @@ impl NavMesh {
             (area_between(self.space(), corners.map(Into::into))?, Patch::of(self)?);
         patch.cut(area, true);
         patch.keep_links_in(area);
-        (patch.parts.tiling.area, patch.parts.tiling.removed) = (Some(area), Default::default());
-        patch.finish(self, None)
+        patch.parts.tiling.confine_to(area);
+        patch.finish(self, false)
     }
 
     /// This mesh, less what is in the box between two opposite corners.
@@ -36,37 +39,45 @@ impl NavMesh {
         let (area, mut patch) =
             (area_between(self.space(), corners.map(Into::into))?, Patch::of(self)?);
         patch.cut(area, false);
-        patch.parts.tiling.forget_removal(area);
-        patch.parts.tiling.removed.push(area);
-        patch.finish(self, None)
+        patch.parts.tiling.mark_present(area);
+        patch.parts.tiling.absent.push(area);
+        patch.finish(self, false)
     }
 
     /// This mesh with `tile` in place of whatever is in the tile's box, and joined to the ground round that.
     ///
     /// The box of a mesh that was not made as a tile is the one round its polygons, or round the level that it
-    /// was baked from. Both meshes must be for the same radius, and have the same way up.
+    /// was baked from. Both meshes must be for the same agent, and have the same way up.
     pub fn with_tile(&self, tile: &Self) -> Result<Self, MeshError> {
         self.joined(tile, false)
     }
 
-    /// With `keeps_doors`, each new polygon is switched off if the old one of the same kind in its place was.
-    pub(super) fn joined(&self, tile: &Self, keeps_doors: bool) -> Result<Self, MeshError> {
+    /// If the tile `is_rebaked`, it takes over the doors that are shut, and does not fill what is absent.
+    pub(super) fn joined(&self, tile: &Self, is_rebaked: bool) -> Result<Self, MeshError> {
         require(self.space() == tile.space(), "a tile must have the same way up as the mesh")?;
+        // The height of a mesh that was not baked is 0.
+        let heights = [self.agent_height(), tile.agent_height()];
         require(
-            self.agent_radius() == tile.agent_radius(),
-            "a tile must be built for the same radius as the mesh",
+            self.agent_radius() == tile.agent_radius()
+                && (heights[0] == heights[1] || heights.contains(&0.0)),
+            "a tile must be built for the same radius and height as the mesh",
         )?;
         let (mut patch, mut other) = (Patch::of(self)?, Patch::of(tile)?);
         let Some(area) = other.parts.tiling.area else { return self.try_clone() };
-        if keeps_doors {
+        let absent = if is_rebaked { &self.tiling.absent } else { &tile.tiling.absent };
+        let absent: Vec<_> =
+            absent.iter().filter_map(|&absent| shared_area(absent, area)).collect();
+        if is_rebaked {
             other.copy_doors(self);
+            absent.iter().for_each(|&absent| other.cut(absent, false));
         }
         patch.parts.tiling.tolerance =
             patch.parts.tiling.tolerance.max(other.parts.tiling.tolerance);
         patch.cut(area, false);
-        patch.parts.tiling.forget_removal(area);
+        patch.parts.tiling.mark_present(area);
+        patch.parts.tiling.absent.extend(absent);
         patch.append(other, area);
-        patch.finish(self, Some(area))
+        patch.finish(self, true)
     }
 }
 

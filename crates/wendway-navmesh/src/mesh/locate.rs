@@ -150,8 +150,10 @@ impl AgentView<'_> {
         let (mesh, unit) = (self.mesh, self.mesh.frame.unit);
         let (at, height) = mesh.frame.to_lattice(checked(position)?);
         let blur = mesh.frame.blur(at);
+        // A position in a tile that is not there must wait for it, and not snap to the edge of the next.
+        let snap = if mesh.is_in_absent_tile(position) { 0.0 } else { options.snap };
         let (most, most_rise) =
-            (f64::from(options.snap) / unit + blur, f64::from(snap_height) / unit + blur);
+            (f64::from(snap) / unit + blur, f64::from(snap_height) / unit + blur);
         let (mut best, mut nearest_shut) = ((f64::INFINITY, true, 0, at), f64::INFINITY);
         // A place that is behind a wall counts as this much further away.
         let detour = most.min(f64::from(4.0 * mesh.agent_radius()) / unit);

@@ -5,9 +5,7 @@ use alloc::vec::Vec;
 use wendway_core::internal::Fingerprint;
 
 use super::ground::hash_of;
-use super::{
-    Edge, Ground, NONE, NavMesh, Polygon, PolygonRecord, Repairs, SEAM, Spot, Tiling, Walls,
-};
+use super::{Edge, Ground, NONE, NavMesh, PolygonRecord, Repairs, SEAM, Spot, Tiling, Walls};
 use crate::error::{MeshError, require};
 use crate::geometry::frame::Frame;
 use crate::geometry::plan::{Plan, REACH, is_convex, pairs};
@@ -221,6 +219,7 @@ impl NavMesh {
             walls: Walls::new(walls),
             tiling: core::mem::take(&mut parts.tiling),
         };
+        mesh.tiling.waiting_links.iter().for_each(|link| link.toggle(&mut mesh.fingerprint));
         mesh.find_regions();
         mesh.find_corners();
         mesh.portals = super::Portals::new(&mesh);
@@ -230,7 +229,7 @@ impl NavMesh {
     /// Switches off the polygons that `parts` has switched off, and adds its links.
     pub(crate) fn restore_edits(&mut self, parts: &Parts) -> Result<(), MeshError> {
         for (polygon, number) in parts.polygons.iter().zip(0..) {
-            self.set_open(Polygon(number), polygon.open)?;
+            self.switch(number, polygon.open);
         }
         self.restore_links(&parts.links)
     }

@@ -31,9 +31,9 @@ impl NavMesh {
         let ((next_id, counts), mut all) = (self.history(), Fingerprint::default());
         all.toggle(&[next_id.into(), self.radius.to_bits().into()]);
         all.toggle(&counts);
-        let Tiling { removed, open_edges, dormant, loose_links, .. } = &self.tiling;
+        let Tiling { absent, open_edges, dormant, waiting_links, .. } = &self.tiling;
         all.toggle(
-            &[removed.len(), open_edges.len(), dormant.len(), loose_links.len()]
+            &[absent.len(), open_edges.len(), dormant.len(), waiting_links.len()]
                 .map(|count| count as u64),
         );
         all.0

@@ -247,8 +247,13 @@ impl AgentContext<'_> {
         }
         let status = self.state.order.status;
         self.relocate(nearest.unwrap_or(Spot { node: Spot::NOWHERE, ..self.state.body.spot }));
+        // On a mesh, the nearest place may be the roof of what has been built there.
+        let moved = |spot: Spot| match self.map.map.map_kind() {
+            MapKind::Mesh => from.distance(spot.position),
+            _ => self.horizontal_distance(from, spot.position),
+        };
         match nearest {
-            Some(spot) if self.horizontal_distance(from, spot.position) > self.tolerance() => {
+            Some(spot) if moved(spot) > self.tolerance() => {
                 self.raise(EventKind::Displaced { from });
             }
             Some(_) => self.state.order.status = status,

@@ -31,12 +31,18 @@ impl MeshMap {
         Self { bounds: corners.map(|corner| corner.0).fold(None, grown), mesh }
     }
 
+    /// Removes the links between two positions that are waiting for their ground.
+    pub fn remove_waiting_links(&mut self, ends: [Point; 2]) {
+        self.mesh.remove_waiting_links(ends);
+    }
+
     /// The corners of a polygon, in order.
     pub fn outline(&self, node: Node) -> Result<impl Iterator<Item = Point>> {
         Ok(self.mesh.outline(self.middle(node)?.polygon()).map(|corner| corner.0))
     }
 
-    /// Refuses a position that is further than `snap` from the box round the mesh, seen from above.
+    /// Refuses a position that is further than `snap` from the box round the mesh, seen from above, unless
+    /// tiles may yet be added there.
     fn check_within(&self, position: Point, snap: f32) -> Result<()> {
         let Vector(at) = finite(position)?.into();
         let is_within = |[low, high]: [Vector; 2]| {
@@ -45,7 +51,11 @@ impl MeshMap {
             beyond.across(self.rise()).length()
                 <= f64::from(snap) + rounding_error(position) + 1e-5 * (high - low).length()
         };
-        if self.bounds.is_some_and(is_within) { Ok(()) } else { Err(Error::off_map(position)) }
+        if self.mesh.is_tiled() || self.bounds.is_some_and(is_within) {
+            Ok(())
+        } else {
+            Err(Error::off_map(position))
+        }
     }
 
     /// A query's options in the mesh's terms. `weights` are the map's own.
@@ -171,7 +181,10 @@ impl Content for MeshMap {
     }
 
     fn visit_extent(&self, node: Node, visit: &mut dyn FnMut(Point)) -> Result<()> {
-        self.outline(node).map(|corners| corners.for_each(visit))
+        let polygon = self.middle(node)?.polygon();
+        let door = self.mesh.rest_of_door(polygon).into_iter().chain([polygon]);
+        door.flat_map(|polygon| self.mesh.outline(polygon)).for_each(|corner| visit(corner.0));
+        Ok(())
     }
 
     fn link_end(&self, position: Point, _: Node) -> Result<Point> {
@@ -186,8 +199,9 @@ impl Content for MeshMap {
     fn assign_link(&mut self, [from, to]: [(Point, Node); 2], cost: Option<f32>) -> Result<()> {
         let mesh = &mut self.mesh;
         let (from, to) = (place_at(mesh, from.0)?, place_at(mesh, to.0)?);
+        let drift = f64::from(2.0 * mesh.link_drift());
         let is_at = |a: Place, b: Place| {
-            a.position() == b.position()
+            a.position().distance(b.position()) <= drift
                 || a.polygon() == b.polygon() && lattice_point(a) == lattice_point(b)
         };
         let old: Vec<_> = mesh

@@ -9,7 +9,7 @@ use wendway_grid::{HexGrid, SquareGrid};
 use super::EditedMap;
 use super::changes::Zone;
 use super::spares::Replay;
-use crate::content::{Cells, Shareable, WaypointMap, area, cell_of};
+use crate::content::{Cells, MeshMap, Shareable, WaypointMap, area, cell_of};
 use crate::vector::Vector;
 use crate::{Error, IndexInfo, IndexOptions, Map, MapKind, Node, Passage, Point, Result, Weights};
 
@@ -97,12 +97,27 @@ impl EditedMap {
 
     /// Adds, changes or, with no cost, removes a one-way link, and says whether the map is now different.
     pub fn assign_link(&mut self, [from, to]: [Point; 2], cost: Option<f32>) -> Result<bool> {
+        if cost.is_none()
+            && self.map.mesh_or_error().is_ok_and(|mesh| mesh.has_waiting_link([from, to]))
+        {
+            return self.remove_waiting_links([from, to]).map(|()| true);
+        }
         let (from, to) = ((from, self.map.node_at(from)?), (to, self.map.node_at(to)?));
         // A route that uses the link has a leg that ends where the link does, or one along it.
         let end = |(position, node)| self.map.content.link_end(position, node);
         let (zone, version) = (Zone::around(&self.map, [end(from)?, end(to)?]), self.version);
         self.apply(zone, 1, move |map| map.content.assign_link([from, to], cost))?;
         Ok(self.version != version)
+    }
+
+    fn remove_waiting_links(&mut self, ends: [Point; 2]) -> Result<()> {
+        self.apply(None, 1, move |map| {
+            map.content
+                .downcast_mut::<MeshMap>()
+                .into_iter()
+                .for_each(|mesh| mesh.remove_waiting_links(ends));
+            Ok(())
+        })
     }
 
     pub fn add_waypoint(&mut self, position: Point) -> Result<Node> {

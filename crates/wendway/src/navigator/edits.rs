@@ -194,7 +194,8 @@ impl Navigator {
 
     fn assign_link(&mut self, map: MapId, ends: [Point; 2], cost: Option<f32>) -> Result<bool> {
         let has_changed = self.edit(map)?.assign_link(ends, cost)?;
-        for end in ends.into_iter().filter(|_| has_changed) {
+        let has_fields = self.map(map)?.is_grid();
+        for end in ends.into_iter().filter(|_| has_changed && has_fields) {
             let node = self.map(map)?.node_at(end)?;
             self.each_field(map, &|field, _| field.note_edit([node; 2]))?;
         }

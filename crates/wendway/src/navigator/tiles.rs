@@ -6,7 +6,7 @@ use crate::{Map, MapId, Navigator, Position, Result};
 
 impl Navigator {
     /// Puts a [tile](Map::tile) in place of whatever a navmesh has in the tile's box, and joins it to the ground
-    /// round that. Any navmesh for the same radius can be added, with the box round it.
+    /// round that. Any navmesh for the same agent can be added, with the box round it.
     ///
     /// Agents and requests carry on as after [`replace_map`](Self::replace_map), and polygons are numbered afresh.
     pub fn add_tile(&mut self, map: MapId, tile: &Map) -> Result<()> {

@@ -36,7 +36,7 @@ pub(super) struct Surround {
     pub bridges: Vec<Bridge>,
 }
 
-/// The pieces of a tile, and how they meet.
+/// The pieces of a square, and how they meet.
 pub(super) struct Patchwork {
     pub pieces: Vec<Piece>,
     pub tree: BoxTree,

@@ -1,11 +1,11 @@
-//! A level's faces, sorted into the tiles that they can matter to.
+//! A level's faces, sorted into the squares that they can matter to.
 
 use alloc::vec::Vec;
 
 use wendway_core::{Point, Space};
 
 use super::convex::{Bounds, Vertex, flat};
-use super::measures::{Measures, TILE};
+use super::measures::{Measures, SQUARE};
 use super::triangles::triangulate;
 use crate::error::require;
 use crate::geometry::frame::{Frame, split};
@@ -13,11 +13,11 @@ use crate::geometry::plan::{Loose, REACH};
 use crate::memory::try_extend;
 use crate::{Faces, MeshError};
 
-/// A tile's column and row. Tile `[0, 0]` starts at the world's origin.
+/// A square's column and row. Square `[0, 0]` starts at the world's origin.
 type Key = [i32; 2];
 
-/// The most tiles that the box round one level may cover.
-const MOST_TILES: f64 = (1 << 20) as f64;
+/// The most squares that the box round one level may cover.
+const MOST_SQUARES: f64 = (1 << 20) as f64;
 
 pub(super) struct Level<'a> {
     faces: &'a Faces,
@@ -26,8 +26,8 @@ pub(super) struct Level<'a> {
     pub frame: Frame,
     /// What is baked. Its corners are on the lattice.
     bounds: Bounds,
-    /// Each tile that has any faces, in order, with those faces' numbers.
-    tiles: Vec<(Key, Vec<u32>)>,
+    /// Each square that has any faces, in order, with those faces' numbers.
+    squares: Vec<(Key, Vec<u32>)>,
 }
 
 impl<'a> Level<'a> {
@@ -65,16 +65,16 @@ impl<'a> Level<'a> {
             measures,
             frame: Frame { space: measures.space, middle: [0.0; 2], unit: measures.unit },
             bounds,
-            tiles: Vec::new(),
+            squares: Vec::new(),
         };
         if (0..2).any(|axis| bounds.low[axis] >= bounds.high[axis]) {
             return Ok(Self { bounds: Bounds::of(&[[0.0; 3]]), ..level });
         }
         let ([first, last], reach) =
-            (tiles_of(bounds, 0.0), bounds.width().0 / 2.0 + 2.0 * measures.margin());
+            (squares_of(bounds, 0.0), bounds.width().0 / 2.0 + 2.0 * measures.margin());
         let counts = [0, 1].map(|axis| last[axis] - first[axis] + 1.0);
         require(
-            counts[0] * counts[1] <= MOST_TILES
+            counts[0] * counts[1] <= MOST_SQUARES
                 && reach <= REACH.into()
                 && first.iter().all(|at| at.abs() < 1e9),
             "the level is far too large for so small an agent; give the agent's measures in the level's own unit",
@@ -86,20 +86,20 @@ impl<'a> Level<'a> {
         let key = |at: usize| {
             [first[0] as i32 + (at % columns) as i32, first[1] as i32 + (at / columns) as i32]
         };
-        try_extend(&mut level.tiles, (0..columns * rows).map(|at| (key(at), Vec::new())))?;
+        try_extend(&mut level.squares, (0..columns * rows).map(|at| (key(at), Vec::new())))?;
         for (face, number) in near() {
-            let [low, high] = tiles_of(face, measures.reach());
+            let [low, high] = squares_of(face, measures.reach());
             let [across, along] = [0, 1].map(|axis| {
                 (low[axis] - first[axis]) as usize
                     ..(high[axis] - first[axis] + 1.0).min(counts[axis]) as usize
             });
             for row in along {
                 for column in across.clone() {
-                    try_extend(&mut level.tiles[row * columns + column].1, [number])?;
+                    try_extend(&mut level.squares[row * columns + column].1, [number])?;
                 }
             }
         }
-        level.tiles.retain(|tile| !tile.1.is_empty());
+        level.squares.retain(|square| !square.1.is_empty());
         Ok(level)
     }
 
@@ -109,34 +109,34 @@ impl<'a> Level<'a> {
             .map(|corner| flat(corner).map(|at| at * self.measures.unit))
     }
 
-    /// The part of a tile that is baked, measured from the tile's low corner, at every height.
-    pub fn cell(&self, tile: usize) -> Bounds {
-        let [x, y] = self.origin(tile);
+    /// The part of a square that is baked, measured from the square's low corner, at every height.
+    pub fn cell(&self, square: usize) -> Bounds {
+        let [x, y] = self.origin(square);
         let within = |corner: Vertex| {
-            [corner[0] - x, corner[1] - y, 0.0].map(|at| at.clamp(0.0, TILE.into()))
+            [corner[0] - x, corner[1] - y, 0.0].map(|at| at.clamp(0.0, SQUARE.into()))
         };
         Bounds::of(&[self.bounds.low, self.bounds.high].map(within)).column(0.0)
     }
 
-    /// A tile's low corner.
-    pub fn origin(&self, tile: usize) -> Loose {
-        self.tiles[tile].0.map(|at| f64::from(at) * f64::from(TILE))
+    /// A square's low corner.
+    pub fn origin(&self, square: usize) -> Loose {
+        self.squares[square].0.map(|at| f64::from(at) * f64::from(SQUARE))
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.tiles.len()
+    pub fn square_count(&self) -> usize {
+        self.squares.len()
     }
 
-    /// How many corners the faces of a tile have.
-    pub fn corner_count(&self, tile: usize) -> usize {
-        self.tiles[tile].1.iter().map(|&face| self.faces.face(face as usize).0.len()).sum()
+    /// How many corners the faces of a square have.
+    pub fn corner_count(&self, square: usize) -> usize {
+        self.squares[square].1.iter().map(|&face| self.faces.face(face as usize).0.len()).sum()
     }
 
-    /// Visits a tile's triangles, measured from the tile's low corner, each with its kind. Those whose fronts are
+    /// Visits a square's triangles, measured from the square's low corner, each with its kind. Those whose fronts are
     /// up run anticlockwise.
-    pub fn visit_triangles(&self, tile: usize, mut visit: impl FnMut([Vertex; 3], u8)) {
-        let (origin, mut corners) = (self.origin(tile), Vec::new());
-        for &face in &self.tiles[tile].1 {
+    pub fn visit_triangles(&self, square: usize, mut visit: impl FnMut([Vertex; 3], u8)) {
+        let (origin, mut corners) = (self.origin(square), Vec::new());
+        for &face in &self.squares[square].1 {
             let (ring, kind) = self.faces.face(face as usize);
             corners.clear();
             corners.extend(ring.iter().map(|&vertex| {
@@ -150,6 +150,16 @@ impl<'a> Level<'a> {
                 visit(if is_mirrored { [a, c, b] } else { [a, b, c] }, kind)
             });
         }
+        for &(start, end) in &self.faces.walls {
+            let corner = |vertex: u32, rise: f64| {
+                let [x, y, height] =
+                    to_lattice(&self.measures, self.faces.vertices[vertex as usize]);
+                [x - origin[0], y - origin[1], height + rise]
+            };
+            let top = self.measures.height / 2.0;
+            let wall = [corner(start, 0.0), corner(end, 0.0), corner(end, top), corner(start, top)];
+            triangulate(&wall, &mut |triangle| visit(triangle, Faces::UNWALKABLE));
+        }
     }
 }
 
@@ -159,9 +169,9 @@ fn to_lattice(measures: &Measures, point: Point) -> Vertex {
     [x * scale, y * scale, f64::from(height) * scale]
 }
 
-/// The first and the last tile within `margin` of a box.
+/// The first and the last square within `margin` of a box.
 #[inline]
-fn tiles_of(bounds: Bounds, margin: f64) -> [[f64; 2]; 2] {
+fn squares_of(bounds: Bounds, margin: f64) -> [[f64; 2]; 2] {
     let Bounds { low, high } = bounds.column(margin);
-    [low, high].map(|corner| [0, 1].map(|axis| libm::floor(corner[axis] / f64::from(TILE))))
+    [low, high].map(|corner| [0, 1].map(|axis| libm::floor(corner[axis] / f64::from(SQUARE))))
 }

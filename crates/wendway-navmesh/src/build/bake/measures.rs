@@ -5,8 +5,8 @@ use wendway_core::Space;
 use crate::error::require;
 use crate::{BakeOptions, MeshError};
 
-/// The width of a tile, on the lattice. That is from 80 to 160 radii of a usual agent.
-pub(super) const TILE: i32 = 1 << 17;
+/// The width of a square, on the lattice. That is from 80 to 160 radii of a usual agent.
+pub(super) const SQUARE: i32 = 1 << 17;
 /// The tolerance is this part of the agent's radius, or of a third of its height if that is more.
 const TOLERANCE: f64 = 1.0 / 200.0;
 /// A ramp at exactly the steepest slope is walkable despite rounding, by this many degrees.
@@ -89,12 +89,12 @@ impl Measures {
         (self.step * least_run).min(self.height)
     }
 
-    /// How far beyond a tile the level can matter to it: its margin, and a bank there.
+    /// How far beyond a square the level can matter to it: its margin, and a bank there.
     pub fn reach(&self) -> f64 {
         self.margin() + self.widest_bank()
     }
 
-    /// How far beyond a tile its floors are cut and joined: the radius, and a gap beside a ledge there.
+    /// How far beyond a square its floors are cut and joined: the radius, and a gap beside a ledge there.
     pub fn margin(&self) -> f64 {
         2.25 * self.radius + 8.0 * self.tolerance
     }

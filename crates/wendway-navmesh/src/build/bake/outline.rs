@@ -24,13 +24,13 @@ pub(super) fn clear_shapes<'a>(
     holes: &[Ring],
 ) -> Vec<Shape> {
     let Bounds { low, high } = cell;
-    let square = [flat(low), [high[0], low[1]], flat(high), [low[0], high[1]]].map(rounded);
+    let outer = [flat(low), [high[0], low[1]], flat(high), [low[0], high[1]]].map(rounded);
     let mut footprints = footprints.peekable();
     if footprints.peek().is_none() && holes.is_empty() {
-        return alloc::vec![alloc::vec![square.to_vec()]];
+        return alloc::vec![alloc::vec![outer.to_vec()]];
     }
     let mut overlay = Overlay::new(0);
-    overlay.add_contour(&square, ShapeType::Subject);
+    overlay.add_contour(&outer, ShapeType::Subject);
     add_inflated(&mut overlay, footprints, measures.radius, ShapeType::Clip);
     for hole in holes {
         overlay.add_path_iter(hole.iter().map(|&corner| rounded(flat(corner))), ShapeType::Clip);

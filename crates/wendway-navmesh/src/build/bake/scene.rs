@@ -1,4 +1,4 @@
-//! The triangles in and around one tile: those flat enough to walk on, and the rest.
+//! The triangles in and around one square: those flat enough to walk on, and the rest.
 
 use alloc::vec::Vec;
 
@@ -79,9 +79,9 @@ impl Blocker {
 
 pub(super) struct Scene {
     pub measures: Measures,
-    /// The part of the tile that is baked.
+    /// The part of the square that is baked.
     pub cell: Bounds,
-    /// The tile's low corner, and the lattice of the mesh that it is for.
+    /// The square's low corner, and the lattice of the mesh that it is for.
     origin: Loose,
     frame: Frame,
     /// The cell and its margin.
@@ -93,11 +93,11 @@ pub(super) struct Scene {
 }
 
 impl Scene {
-    pub fn new(level: &Level<'_>, tile: usize) -> Self {
-        let (measures, cell) = (level.measures, level.cell(tile));
+    pub fn new(level: &Level<'_>, square: usize) -> Self {
+        let (measures, cell) = (level.measures, level.cell(square));
         let window = cell.column(measures.margin());
         let (mut floors, mut blockers) = (Vec::new(), Vec::new());
-        level.visit_triangles(tile, |corners, kind| {
+        level.visit_triangles(square, |corners, kind| {
             let [x, y, up] = normal(&corners);
             let size = libm::sqrt(x * x + y * y + up * up);
             if size == 0.0 || !Bounds::of(&corners).meets(&cell.column(measures.reach())) {
@@ -120,7 +120,7 @@ impl Scene {
         Self {
             measures,
             cell,
-            origin: level.origin(tile),
+            origin: level.origin(square),
             frame: level.frame,
             window,
             floors,

@@ -1,7 +1,7 @@
 //! Dividing joined pieces into *sheets*, which do not overlap themselves and so can be treated as flat.
 //!
 //! Where joined floors lie above one another, as in a stairwell, their *cell* is halved until they do not. So
-//! sheets meet only along the straight sides of cells, as tiles do.
+//! sheets meet only along the straight sides of cells, as squares do.
 
 use alloc::collections::{BTreeSet, BinaryHeap};
 use alloc::vec::Vec;

@@ -10,7 +10,7 @@ use super::triangles::normal;
 
 /// What is above a place on a floor.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cover {
+pub(super) enum Overhead {
     Sky,
     Roof,
     /// Both the floor and the roof show their backs, as they do inside a closed solid.
@@ -24,7 +24,7 @@ struct Hit {
     is_back: bool,
 }
 
-pub(super) fn find_cover(scene: &Scene, [x, y, floor]: Vertex, faces_up: bool) -> Cover {
+pub(super) fn look_up(scene: &Scene, [x, y, floor]: Vertex, faces_up: bool) -> Overhead {
     let (margin, mut has_underside) = (2.0 * scene.measures.tolerance, !faces_up);
     let [fronts, backs] = count_roofs(scene, [x, y, floor + scene.measures.height / 2.0]);
     if fronts < backs {
@@ -35,11 +35,11 @@ pub(super) fn find_cover(scene: &Scene, [x, y, floor]: Vertex, faces_up: bool) -
     }
     // In a level that is wholly inside out, a room has a floor that faces down and a roof with two sides.
     if fronts == backs && (fronts == 0 || !faces_up) {
-        Cover::Sky
+        Overhead::Sky
     } else if fronts < backs && has_underside {
-        Cover::Lid
+        Overhead::Lid
     } else {
-        Cover::Roof
+        Overhead::Roof
     }
 }
 
@@ -55,7 +55,7 @@ pub(super) fn sees_solid(
     scene: &Scene,
     [x, y, floor]: Vertex,
     outwards: [f64; 2],
-    cover: Cover,
+    overhead: Overhead,
 ) -> bool {
     let measures = &scene.measures;
     let (length, eye) = (
@@ -88,7 +88,7 @@ pub(super) fn sees_solid(
     };
     let is_wall = first.share <= 1.0;
     first.is_back
-        || is_wall && cover == Cover::Lid
+        || is_wall && overhead == Overhead::Lid
         || beyond < second.share.min(1.0) && is_outside(lerp(ray[0], ray[1], beyond))
 }
 

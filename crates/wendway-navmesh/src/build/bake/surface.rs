@@ -16,7 +16,7 @@ pub(super) struct Surface<'a> {
     pub patchwork: &'a Patchwork,
     roles: &'a [Role],
     pub sheet: &'a Sheet,
-    /// For each piece of the tile, whether it is in the sheet.
+    /// For each piece of the square, whether it is in the sheet.
     is_member: &'a [bool],
     /// Each piece that shows through a gap which the sheet steps over, with that gap. They are sorted by piece.
     gaps: Vec<(usize, &'a Ring)>,

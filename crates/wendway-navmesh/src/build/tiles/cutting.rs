@@ -43,7 +43,8 @@ impl Patch {
                     let own = heights(face, [from, to]);
                     let rise = (own[0] - theirs[0]).abs().max((own[1] - theirs[1]).abs());
                     let rounding = 1e-4 * own[0].abs().max(own[1].abs()) + 8.0 * blur as f32;
-                    self.parts.tiling.step = self.parts.tiling.step.max(1.01 * rise + rounding);
+                    self.parts.tiling.greatest_rise =
+                        self.parts.tiling.greatest_rise.max(1.01 * rise + rounding);
                     face.polygon.corners[corner].1 = SEAM;
                 }
             }
@@ -162,8 +163,8 @@ impl Patch {
     }
 }
 
-/// Where an edge crosses a line, rounded to the right of the edge. On a wall that is away from the ground, so that
-/// no path along the wall has to bend there.
+/// Where an edge crosses a line, rounded to the right of the edge. So a wall gets a dent and never a bump, and no
+/// path along the wall has to bend there.
 fn crossing(from: Plan, to: Plan, axis: usize, line: i32) -> Plan {
     let [run, rise] = [axis, 1 - axis].map(|axis| i64::from((to - from).along(axis)));
     let shift = (i64::from(line - from.along(axis)) * rise * run.signum()).div_euclid(run.abs());

@@ -8,7 +8,7 @@ use crate::geometry::frame::Frame;
 use crate::geometry::plan::{Loose, Plan, REACH};
 use crate::geometry::tree::Bounds;
 use crate::memory::check_room;
-use crate::mesh::{Evidence, Ground, LooseLink, NONE, Parts, PolygonParts, SEAM, Spot};
+use crate::mesh::{Evidence, Ground, NONE, Parts, PolygonParts, SEAM, Spot, WaitingLink};
 use crate::{MeshError, NavMesh, Options};
 
 /// About the most memory that editing takes for each corner of a polygon.
@@ -27,7 +27,7 @@ pub(super) struct Patch {
     pub parts: Parts,
     pub faces: Vec<Face>,
     /// Each link, with its number if it was working.
-    pub links: Vec<(Option<u32>, LooseLink)>,
+    pub links: Vec<(Option<u32>, WaitingLink)>,
     next_key: u32,
 }
 
@@ -113,7 +113,8 @@ impl Patch {
         self.next_key - 1
     }
 
-    /// Switches off each face whose middle is on a polygon of `old` that is of its kind and switched off.
+    /// Switches off each face whose middle is on a polygon of `old` that is of its kind and switched off, unless
+    /// that kind is 0.
     pub fn copy_doors(&mut self, old: &NavMesh) {
         let Parts { frame, level, radius, height, .. } = self.parts;
         for PolygonParts { corners, kind, open, ground } in
@@ -129,7 +130,7 @@ impl Patch {
                 &Options::default().with_snap(radius).with_snap_height(height / 2.0),
             );
             let record = place.ok().flatten().map(|place| old.record(place.polygon));
-            *open = record.is_none_or(|record| record.open || record.kind != *kind);
+            *open = record.is_none_or(|record| record.open || record.kind != *kind || *kind == 0);
         }
     }
 
@@ -160,8 +161,10 @@ impl Patch {
         self.parts.walls.append(&mut other.parts.walls);
         self.parts.height = self.parts.height.max(other.parts.height);
         let (own, theirs) = (&mut self.parts.tiling, &other.parts.tiling);
-        (own.step, own.least_island) =
-            (own.step.max(theirs.step), own.least_island.max(theirs.least_island));
+        (own.greatest_rise, own.least_island) = (
+            own.greatest_rise.max(theirs.greatest_rise),
+            own.least_island.max(theirs.least_island),
+        );
         own.area = Some(own.area.map_or(area, |own| union(own, area)));
     }
 
@@ -209,36 +212,34 @@ impl Patch {
         self.parts.walls.iter_mut().for_each(|wall| *wall = wall.map(moved_spot));
     }
 
-    /// The mesh, which carries on the history of `original`. `added` is the box of a tile that has been added.
-    pub fn finish(
-        self,
-        original: &NavMesh,
-        added: Option<[Loose; 2]>,
-    ) -> Result<NavMesh, MeshError> {
+    /// The mesh, which carries on the history of `original`. If it `has_new_ground`, its islands are judged again.
+    pub fn finish(self, original: &NavMesh, has_new_ground: bool) -> Result<NavMesh, MeshError> {
         let Self { mut parts, faces, links, next_key } = self;
         let standings: Vec<_>;
         (parts.polygons, standings) =
             faces.into_iter().map(|face| (face.polygon, face.standing)).unzip();
-        // An edge's twin is the sum of the numbers of the edges that have its key, less its own number.
-        let mut sums = alloc::vec![(0_u32, 0_u32); next_key as usize];
-        for (&(_, key), edge) in parts.polygons.iter().flat_map(|polygon| &polygon.corners).zip(0..)
-        {
-            sums.get_mut(key as usize)
-                .into_iter()
-                .for_each(|sum| *sum = (sum.0.wrapping_add(edge), sum.1 + 1));
-        }
-        for ((_, key), edge) in
-            parts.polygons.iter_mut().flat_map(|polygon| &mut polygon.corners).zip(0..)
-        {
-            *key = sums
-                .get(*key as usize)
-                .map_or(*key, |&(sum, count)| if count == 2 { sum - edge } else { NONE });
-        }
+        keys_to_twins(&mut parts.polygons, next_key);
         stitch(&mut parts);
-        sort_islands(&mut parts, &standings, added.is_some());
+        sort_islands(&mut parts, &standings, has_new_ground);
         parts.tiling.is_edited = true;
         let mut mesh = NavMesh::from_parts(parts)?;
-        super::links::attach_links(&mut mesh, links, original.history(), added).map(|()| mesh)
+        mesh.shut_whole_doors();
+        super::links::attach_links(&mut mesh, links, original.history()).map(|()| mesh)
+    }
+}
+
+/// Gives each edge the number of the other edge that has its key, or makes it a wall if there is none.
+fn keys_to_twins(polygons: &mut [PolygonParts], key_count: u32) {
+    let mut edges_of = alloc::vec![[NONE; 2]; key_count as usize];
+    for (&(_, key), edge) in polygons.iter().flat_map(|polygon| &polygon.corners).zip(0..) {
+        if let Some([first, second]) = edges_of.get_mut(key as usize) {
+            *second = core::mem::replace(first, edge);
+        }
+    }
+    for ((_, key), edge) in polygons.iter_mut().flat_map(|polygon| &mut polygon.corners).zip(0..) {
+        *key = edges_of
+            .get(*key as usize)
+            .map_or(*key, |&[first, second]| if first == edge { second } else { first });
     }
 }
 

@@ -23,10 +23,10 @@ impl Ground for MeshGround<'_> {
         Ok(self.1.locate(position, options)?.map(place_spot))
     }
 
-    // An agent whose tile has been removed waits for it, and is not sent to the edge of what is left.
-    fn nearest(&self, position: Point, distance: f32, height: Option<f32>) -> Option<Spot> {
-        let distance = if self.0.mesh.is_in_removed_tile(position) { 0.0 } else { distance };
-        self.locate(position, Some(distance), height).ok().flatten()
+    // An agent that has been built over must not be carried to the roof.
+    fn carry(&self, spot: Spot, height: Option<f32>) -> Option<Spot> {
+        let headroom = Some(0.9 * self.0.mesh.agent_height()).filter(|&headroom| headroom > 0.0);
+        self.nearest(spot.position, 0.0, headroom.or(height))
     }
 
     fn has(&self, spot: Spot) -> bool {

@@ -1,4 +1,4 @@
-//! Baking one tile. Its polygons depend on nothing but the agent and the triangles in and near it.
+//! Baking one square. Its polygons depend on nothing but the agent and the triangles in and near it.
 
 use alloc::vec::Vec;
 
@@ -14,20 +14,20 @@ use super::pieces::cut_floors;
 use super::rims::{close_off, find_roles};
 use super::scene::Scene;
 use super::sheets::find_sheets;
-use super::solids::{Cover, find_cover, sees_solid};
+use super::solids::{Overhead, look_up, sees_solid};
 use super::surface::Surface;
 use crate::MeshError;
 use crate::geometry::plan::{Loose, distance};
 use crate::memory::check_room;
 use crate::mesh::{Evidence, Ground, NONE, PolygonParts, SEAM, Spot};
 
-/// About the most memory that baking a tile takes for each corner of its faces.
+/// About the most memory that baking a square takes for each corner of its faces.
 const CORNER_BYTES: usize = 512;
 
-/// A tile, on the mesh's lattice.
+/// A square, on the mesh's lattice.
 #[derive(Default)]
-pub(super) struct Tile {
-    /// Edges are numbered through the tile's polygons.
+pub(super) struct Square {
+    /// Edges are numbered through the square's polygons.
     pub polygons: Vec<PolygonParts>,
     pub edge_count: u32,
     /// One for each polygon.
@@ -36,11 +36,11 @@ pub(super) struct Tile {
     pub walls: Vec<[Spot; 2]>,
 }
 
-pub(super) fn bake_tile(level: &Level<'_>, number: usize) -> Result<Tile, MeshError> {
+pub(super) fn bake_square(level: &Level<'_>, number: usize) -> Result<Square, MeshError> {
     check_room([(level.corner_count(number), CORNER_BYTES)])?;
-    let (scene, mut tile) = (Scene::new(level, number), Tile::default());
+    let (scene, mut square) = (Scene::new(level, number), Square::default());
     if (0..2).any(|axis| scene.cell.low[axis] == scene.cell.high[axis]) {
-        return Ok(tile);
+        return Ok(square);
     }
     let pieces = cut_floors(&scene);
     let mut patchwork = Patchwork::new(&scene, pieces);
@@ -49,14 +49,14 @@ pub(super) fn bake_tile(level: &Level<'_>, number: usize) -> Result<Tile, MeshEr
     close_off(&mut patchwork, &roles);
     for sheet in find_sheets(&scene, &patchwork, &roles) {
         sheet.pieces.iter().for_each(|&piece| is_member[piece] = true);
-        Surface::new(&scene, &patchwork, &roles, &sheet, &is_member).add_to(&mut tile)?;
+        Surface::new(&scene, &patchwork, &roles, &sheet, &is_member).add_to(&mut square)?;
         sheet.pieces.iter().for_each(|&piece| is_member[piece] = false);
     }
-    Ok(tile)
+    Ok(square)
 }
 
 impl Surface<'_> {
-    fn add_to(&self, tile: &mut Tile) -> Result<(), MeshError> {
+    fn add_to(&self, square: &mut Square) -> Result<(), MeshError> {
         let (measures, cell) = (&self.scene.measures, self.sheet.cell);
         let window = cell.column(1.1 * measures.radius);
         let Obstacles { walls, ledges } = Obstacles::of(self, window);
@@ -81,9 +81,9 @@ impl Surface<'_> {
 
         let filling = fill(&shapes, |middle| self.has_ground_at(middle))?;
         if !filling.polygons.is_empty() {
-            self.add_polygons(filling, tile);
+            self.add_polygons(filling, square);
             let is_near = |wall: &&Ring| Bounds::of(wall).meets(&cell);
-            tile.walls.extend(
+            square.walls.extend(
                 walls
                     .iter()
                     .filter(is_near)
@@ -93,30 +93,34 @@ impl Surface<'_> {
         Ok(())
     }
 
-    fn add_polygons(&self, Filling { polygons, samples }: Filling, tile: &mut Tile) {
+    fn add_polygons(&self, Filling { polygons, samples }: Filling, square: &mut Square) {
         let describe = |sample: Option<Loose>| {
             let ([x, y], floor) = (sample?, self.floor(self.piece_at(sample?)?));
             Some((
                 floor.kind,
-                find_cover(self.scene, [x, y, floor.plane.at([x, y, 0.0])], floor.faces_up),
+                look_up(self.scene, [x, y, floor.plane.at([x, y, 0.0])], floor.faces_up),
             ))
         };
-        let shapes: Vec<_> =
-            samples.into_iter().map(|sample| describe(sample).unwrap_or((0, Cover::Sky))).collect();
-        let (Bounds { low, high }, first_edge) = (self.sheet.cell, tile.edge_count);
+        let shapes: Vec<_> = samples
+            .into_iter()
+            .map(|sample| describe(sample).unwrap_or((0, Overhead::Sky)))
+            .collect();
+        let (Bounds { low, high }, first_edge) = (self.sheet.cell, square.edge_count);
         for (polygon, shape) in polygons {
-            let ((kind, cover), mut corners) = (shapes[shape], polygon.corners);
+            let ((kind, overhead), mut corners) = (shapes[shape], polygon.corners);
             let ring: Ring =
                 corners.iter().map(|corner| [corner.0.x.into(), corner.0.y.into(), 0.0]).collect();
             let mut evidence =
-                if cover == Cover::Sky { Evidence::OPEN } else { Evidence::default() };
+                if overhead == Overhead::Sky { Evidence::ROOM } else { Evidence::default() };
             for ((a, b), (at, twin)) in edges(&ring).zip(&mut corners) {
                 let is_on_border =
                     |axis: usize| a[axis] == b[axis] && [low[axis], high[axis]].contains(&a[axis]);
                 let length = (distance(flat(a), flat(b)) * self.scene.measures.unit) as f32;
                 match *twin {
                     NONE if is_on_border(0) || is_on_border(1) => *twin = SEAM,
-                    NONE if cover != Cover::Sky && self.is_inside_of_solid([a, b], cover) => {
+                    NONE if overhead != Overhead::Sky
+                        && self.is_inside_of_solid([a, b], overhead) =>
+                    {
                         evidence.solid += length
                     }
                     NONE => evidence.room += length,
@@ -126,17 +130,22 @@ impl Surface<'_> {
             }
             let mut ground = Ground::Listed(self.ground_under(&ring));
             ground.index();
-            tile.edge_count += corners.len() as u32;
-            tile.polygons.push(PolygonParts { corners, kind, open: true, ground });
-            tile.evidence.push(evidence);
+            square.edge_count += corners.len() as u32;
+            square.polygons.push(PolygonParts { corners, kind, open: true, ground });
+            square.evidence.push(evidence);
         }
     }
 
     /// Whether what lies behind a wall of the mesh is the inside of a solid's side.
-    fn is_inside_of_solid(&self, [a, b]: [Vertex; 2], cover: Cover) -> bool {
+    fn is_inside_of_solid(&self, [a, b]: [Vertex; 2], overhead: Overhead) -> bool {
         let middle @ [x, y, _] = lerp(a, b, 0.5);
         self.piece_at([x, y]).zip(Linear::right_of(a, b)).is_some_and(|(piece, wall)| {
-            sees_solid(self.scene, [x, y, self.floor(piece).plane.at(middle)], wall.gradient, cover)
+            sees_solid(
+                self.scene,
+                [x, y, self.floor(piece).plane.at(middle)],
+                wall.gradient,
+                overhead,
+            )
         })
     }
 }
