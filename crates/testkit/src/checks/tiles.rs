@@ -30,16 +30,18 @@ pub(super) fn cut_and_rejoin(map: &Map, dice: &mut Dice<'_>) {
     assert!(new_walls < walls + 0.1, "the walls went from {walls} to {new_walls}");
 }
 
-/// A mesh's area and the length of its walls, seen from above.
+/// A mesh's area and the length of its walls, seen from above. Islands that are set aside count too, since
+/// a cut may close a passage that is finer than the tolerance.
 fn measure(map: &Map) -> (f64, f64) {
     let MapRef::Mesh(mesh) = map.view() else { panic!("the map is not a mesh") };
     let (parts, mut area, mut walls) = (mesh.to_parts(), 0.0, 0.0);
-    for corners in parts.polygons.iter().map(|polygon| &polygon.corners) {
+    let polygons = parts.polygons.iter().chain(parts.tiling.dormant.iter().map(|it| &it.0));
+    for corners in polygons.map(|polygon| &polygon.corners) {
         for ((from, twin), (to, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let [x, y, next_x, next_y] =
                 [from.x, from.y, to.x, to.y].map(|at| f64::from(at) * parts.frame.unit);
             area += (x * next_y - y * next_x) / 2.0;
-            walls += if *twin == u32::MAX { (next_x - x).hypot(next_y - y) } else { 0.0 };
+            walls += if *twin >= u32::MAX - 1 { (next_x - x).hypot(next_y - y) } else { 0.0 };
         }
     }
     (area, walls)

@@ -47,11 +47,14 @@ pub(super) fn sort_islands(parts: &mut Parts, standings: &[Standing], has_new_gr
         let is_useful = || island.area >= least && (!looks_solid || may_be_rooms());
         // An island that goes on into a tile that is not there can be judged only for the time being.
         let is_whole = island.open_length <= 2.0 * slack(parts);
+        // In a tile, the largest island of the level may be missing.
+        let is_final = is_whole && !(looks_solid && parts.tiling.is_edited);
         let keeps =
             if has_new_ground { was_in_use && !is_whole || is_useful() } else { was_in_use };
-        island.polygons.iter().for_each(|&polygon| {
-            (is_kept[polygon], is_settled[polygon]) = (keeps, is_whole && !looks_solid)
-        });
+        island
+            .polygons
+            .iter()
+            .for_each(|&polygon| (is_kept[polygon], is_settled[polygon]) = (keeps, is_final));
     }
     let mut counts = [0, 0];
     let mut number = |&owner: &usize| {

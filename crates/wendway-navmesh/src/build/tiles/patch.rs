@@ -219,9 +219,9 @@ impl Patch {
         (parts.polygons, standings) =
             faces.into_iter().map(|face| (face.polygon, face.standing)).unzip();
         keys_to_twins(&mut parts.polygons, next_key);
+        parts.tiling.is_edited = true;
         stitch(&mut parts);
         sort_islands(&mut parts, &standings, has_new_ground);
-        parts.tiling.is_edited = true;
         let mut mesh = NavMesh::from_parts(parts)?;
         mesh.shut_whole_doors();
         super::links::attach_links(&mut mesh, links, original.history()).map(|()| mesh)
