@@ -143,7 +143,7 @@ fn bakes_and_tiles_hash_the_same_everywhere() {
         .unwrap();
     let files = [&whole, &whole.with_tile(&tile).unwrap()]
         .map(|mesh| wendway_formats::write_wway(mesh, None));
-    assert_eq!(trials::hash(&format!("{files:?}")), 0x2640_232B_CFF7_4F87);
+    assert_eq!(trials::hash(&format!("{files:?}")), 0xC11A_19C0_9C0B_B520);
 }
 
 #[test]

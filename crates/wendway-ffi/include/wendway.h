@@ -1207,7 +1207,7 @@ WendwayStatus wendway_copy_tile(WendwayNavigator navigator,
                                 WendwayMap *tile);
 
 // Puts a copy of `tile` in place of whatever a navmesh has in the tile's box, and joins it to the ground round
-// that. Any navmesh for the same radius can be added. Agents carry on, and polygons are numbered afresh.
+// that. Any navmesh for the same agent can be added. Agents carry on, and polygons are numbered afresh.
 WendwayStatus wendway_add_tile(WendwayNavigator navigator,
                                WendwayMap map,
                                WendwayMap tile);

@@ -55,6 +55,28 @@ fn planks_are_crossed_above_the_ground_that_shows_between_them() {
 }
 
 #[test]
+fn crates_with_cracks_between_them_are_climbed() {
+    with_levels(40, |mut level, agent, rng| {
+        let (width, riser) = (2.0 * agent.radius, 0.8 * agent.max_step);
+        level.floor([-5.0, 15.0], [-5.0, 5.0], [0.0; 2], 0);
+        for (row, side) in (0..5).flat_map(|row| [(row as f32, -1.0), (row as f32, 0.0)]) {
+            let [start, near, end, far] = [(); 4].map(|()| 0.1 * agent.radius * rng.f32());
+            let top = riser * (row + 1.0).min(3.0);
+            level.block(
+                [row * width + start, 0.0, side * width + near],
+                [(row + 1.0) * width - end, top, (side + 1.0) * width - far],
+            );
+        }
+        assert!(level.joins(
+            &level.bake(agent),
+            agent,
+            [-4.0, 0.0, 4.0],
+            [4.25 * width, 3.0 * riser, 0.25 * width]
+        ));
+    });
+}
+
+#[test]
 fn no_floor_is_left_inside_a_solid() {
     with_levels(60, |mut level, agent, rng| {
         level.floor([0.0, 20.0], [0.0, 20.0], [0.0; 2], 0);

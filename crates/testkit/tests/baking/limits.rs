@@ -103,6 +103,23 @@ fn a_steep_bank_is_walked_only_if_it_is_no_higher_than_the_step() {
 }
 
 #[test]
+fn the_ground_climbs_a_narrow_bank_evenly() {
+    with_levels(50, |mut level, agent, rng| {
+        let (agent, rise) = (agent.with_max_slope(10.0), 0.95 * agent.max_step);
+        let run = between(rng, 0.3, 0.9) * agent.radius;
+        // The bank goes on downwards, behind the lower floor, so it is no floor itself.
+        level.floor([-5.0, 0.0], [-3.0, 3.0], [0.0; 2], 0);
+        level.floor([-2.0 * run, run], [-3.0, 3.0], [-2.0 * rise, rise], 0);
+        level.floor([run, 8.0], [-3.0, 3.0], [rise; 2], 0);
+        let mesh = level.bake(agent);
+        for share in [0.25, 0.45, 0.55, 0.75] {
+            let on_bank = level.at([share * run, share * rise, 0.0]);
+            assert!(mesh.nearest(on_bank, 0.05 * level.scale).is_some(), "{share}");
+        }
+    });
+}
+
+#[test]
 fn a_moulding_is_no_step_up_a_wall() {
     with_levels(30, |mut level, agent, _| {
         let step = 0.9 * agent.max_step;

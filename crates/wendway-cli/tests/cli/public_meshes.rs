@@ -127,17 +127,21 @@ fn random_paths_on_the_baked_levels_stay_on_the_mesh() {
             for algorithm in [Algorithm::Shortest, Algorithm::Corridor] {
                 search.start_places(&mesh, from, to, options.with_algorithm(algorithm)).unwrap();
                 assert!(search.finish(&mesh).unwrap().is_found());
-                let mut follower =
-                    Follower::new(search.path(&mesh).unwrap().into_points()).unwrap();
-                while !follower.has_arrived() {
-                    let position = follower.advance(0.25).unwrap();
-                    let place =
-                        mesh.locate(position, options.with_snap(1e-3).with_snap_height(0.25));
-                    assert!(
-                        place.is_ok(),
-                        "{name}, seed {seed}: {position} is off the mesh, whose height there is {:?}",
-                        mesh.height_at(position)
-                    );
+                for &[a, b] in search.path(&mesh).unwrap().points().array_windows() {
+                    if (a.x - b.x).hypot(a.z - b.z) < 0.01 {
+                        assert!((a.y - b.y).abs() < 1.0, "{name}: a high riser from {a} to {b}");
+                        continue;
+                    }
+                    let mut follower = Follower::new(vec![a, b]).unwrap();
+                    while !follower.has_arrived() {
+                        let position = follower.advance(0.25).unwrap();
+                        let near = options.with_snap(1e-3).with_snap_height(0.25);
+                        assert!(
+                            position == b || mesh.locate(position, near).is_ok(),
+                            "{name}, seed {seed}: {position} is off the mesh, whose height there is {:?}",
+                            mesh.height_at(position)
+                        );
+                    }
                 }
             }
         }

@@ -26,8 +26,13 @@ impl NavMesh {
             },
         );
         let [x, y, _] = nearest.2;
-        let point = self.closest(polygon, [at[0] + x, at[1] + y]).0;
-        (point, distance([distance(point, at), rise(self.height(polygon, point))], [0.0; 2]))
+        // The triangles may reach beyond the polygon or leave gaps, so the point that is nearest from above
+        // can be nearer than theirs.
+        let [on_triangle, from_above] = [[at[0] + x, at[1] + y], at].map(|near| {
+            let point = self.closest(polygon, near).0;
+            (point, distance([distance(point, at), rise(self.height(polygon, point))], [0.0; 2]))
+        });
+        if from_above.1 < on_triangle.1 { from_above } else { on_triangle }
     }
 }
 

@@ -516,7 +516,7 @@ namespace Wendway.Native
 
         /// <summary>
         ///  Puts a copy of `tile` in place of whatever a navmesh has in the tile's box, and joins it to the ground round
-        ///  that. Any navmesh for the same radius can be added. Agents carry on, and polygons are numbered afresh.
+        ///  that. Any navmesh for the same agent can be added. Agents carry on, and polygons are numbered afresh.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_add_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_add_tile(ulong navigator, ulong map, ulong tile);

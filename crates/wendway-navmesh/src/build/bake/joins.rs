@@ -113,9 +113,14 @@ impl Joiner<'_> {
                 },
                 surround,
             );
-            surround
-                .ledges
-                .extend(self.open.iter().map(|stretch| stretch.map(|along| edge.point(along))));
+            for stretch in core::mem::take(&mut self.open) {
+                if !self.join_over_slot(
+                    Strip { edge, stretch, reach: measures.radius / 2.0, rises: [-step, step] },
+                    surround,
+                ) {
+                    surround.ledges.push(stretch.map(|along| edge.point(along)));
+                }
+            }
         }
         // The agent also steps over a crack whose bottom it could reach, but not climb out of on the far side.
         if drop > 0.0 {
@@ -182,7 +187,7 @@ impl Joiner<'_> {
             b.ends[0][2].total_cmp(&a.ends[0][2]).then(a.piece.cmp(&b.piece))
         });
         self.spans.sort_by_key(|span| span.piece.is_some());
-        self.take_spans(&edge, surround, false);
+        self.take_spans(&edge, surround);
         deepest
     }
 
@@ -196,11 +201,51 @@ impl Joiner<'_> {
             Strip { reach, rises, ..strip }.find_overhead(self.scene, self.pieces, &mut self.spans);
         }
         self.spans.sort_by(|a, b| a.gap.total_cmp(&b.gap).then(b.piece.cmp(&a.piece)));
-        self.take_spans(&strip.edge, surround, true);
+        self.take_spans(&strip.edge, surround);
+    }
+
+    /// Joins a short stretch that looks down the length of a gap, to the pieces on both sides of that gap. Returns
+    /// whether there are such pieces.
+    fn join_over_slot(
+        &mut self,
+        slot @ Strip { edge, stretch: [first, last], .. }: Strip,
+        surround: &mut Surround,
+    ) -> bool {
+        let margin = (slot.reach - (last - first)) / 2.0;
+        let mut side = |stretch: [f64; 2]| {
+            self.spans.clear();
+            Strip { stretch, ..slot }.find_pieces(
+                self.scene,
+                self.pieces,
+                self.tree,
+                &mut self.spans,
+            );
+            // A side of the gap lies along it, and not just across its mouth.
+            let runs_along = |span: &&Span| span.piece.is_some() && span.far > 0.99 * slot.reach;
+            self.spans.iter().find(runs_along).and_then(|span| span.piece.zip(Some(span.ends[0])))
+        };
+        let before = (margin > 0.0).then(|| side([first - margin, first])).flatten();
+        let Some(sides) = before.and_then(|before| Some([before, side([last, last + margin])?]))
+        else {
+            return false;
+        };
+        // The floor on both sides of a narrow post or a plank is no gap.
+        let rises = [slot.rises[1], self.scene.measures.height - self.scene.measures.tolerance];
+        self.spans.clear();
+        Strip { rises, ..slot }.find_overhead(self.scene, self.pieces, &mut self.spans);
+        if self.spans.iter().any(|span| span.far > 0.99 * slot.reach) {
+            return false;
+        }
+        let ends @ [a, b] = [first, last].map(|along| edge.point(along));
+        self.joins.extend(sides.map(|(other, _)| Join { pieces: [edge.piece, other], ends }));
+        let rise = sides.iter().map(|side| edge.height.rise_to(side.1)).fold(0.0, f64::max);
+        let mut corners = [a, b, edge.beyond(a, slot.reach), edge.beyond(b, slot.reach)];
+        surround.bridges.push(Bridge { ring: hull(&mut corners), plane: edge.height.plus(rise) });
+        true
     }
 
     /// Gives each span in turn what is still open of its stretch of the edge.
-    fn take_spans(&mut self, edge: &Edge, surround: &mut Surround, is_gap: bool) {
+    fn take_spans(&mut self, edge: &Edge, surround: &mut Surround) {
         let overrun = OVERRUN * self.scene.measures.tolerance;
         for span in &self.spans {
             let stretch =
@@ -217,6 +262,8 @@ impl Joiner<'_> {
                     pieces: [edge.piece, other],
                     ends: joined.map(|along| edge.point(along)),
                 });
+                // Cutting leaves gaps that no floor shows through, and that need no bridge.
+                let is_gap = span.gap > 1.1 * STRIP[0] * self.scene.measures.tolerance;
                 surround.bridges.extend(is_gap.then(|| bridge(edge, joined, span)));
             }
         }
@@ -241,5 +288,9 @@ fn bridge(edge: &Edge, joined: [f64; 2], span: &Span) -> Bridge {
     let [a, b] = joined.map(|along| edge.point(along));
     let [c, d] = joined.map(|along| lerp(span.ends[0], span.ends[1], share(along)));
     let rise = edge.height.rise_to(c).max(edge.height.rise_to(d)).max(0.0);
-    Bridge { ring: hull(&mut [a, b, c, d]), plane: edge.height.plus(rise) }
+    // Where two gaps cross, neither has an edge. So a bridge reaches half of its width beyond each end.
+    let [across, along] = edge.along.gradient.map(|part| part * span.gap / 2.0);
+    let beyond = |[x, y, height]: Vertex, sign: f64| [x + sign * across, y + sign * along, height];
+    let mut corners = [beyond(a, -1.0), beyond(b, 1.0), beyond(c, -1.0), beyond(d, 1.0)];
+    Bridge { ring: hull(&mut corners), plane: edge.height.plus(rise) }
 }

@@ -24,7 +24,9 @@ impl Obstacles {
             surface
                 .visit_uncovered(number, ring, &mut |part| all.add_walls_on(scene, &part, plane));
             for bridge in surround.bridges.iter().filter(|it| Bounds::of(&it.ring).meets(&window)) {
-                all.add_walls_in_gap(scene, &bridge.ring, bridge.plane);
+                surface.visit_uncovered(number, bridge.ring.clone(), &mut |part| {
+                    all.add_walls_in_gap(scene, &part, bridge.plane)
+                });
             }
             for ledge in surround.ledges.iter().filter(|ends| Bounds::of(*ends).meets(&window)) {
                 surface.visit_uncovered(number, Ring::from_slice(ledge), &mut |mut part| {

@@ -32,7 +32,7 @@ pub(super) fn find_roles(measures: &Measures, patchwork: &Patchwork) -> Vec<Role
     let bridges: Vec<_> = surrounds.iter().flat_map(|surround| &surround.bridges).collect();
     let bridge_tree = BoxTree::new(bridges.iter().map(|bridge| Bounds::of(&bridge.ring)));
     let is_in_gap = |ledge: &[Vertex; 2]| {
-        let (margin, mut is_found) = (4.0 * measures.tolerance, false);
+        let (margin, mut is_found) = (measures.foothold(), false);
         bridge_tree.visit(
             Bounds::of(ledge).grown(margin, [measures.step, f64::INFINITY]),
             |bridge| {

@@ -39,6 +39,12 @@ impl Edge {
         Self { outwards: Linear::default().minus(self.outwards), ..self }
     }
 
+    /// A point moved away from the edge.
+    pub fn beyond(&self, [x, y, height]: Vertex, distance: f64) -> Vertex {
+        let [across, up] = self.outwards.gradient;
+        [x + across * distance, y + up * distance, height]
+    }
+
     pub fn point(&self, along: f64) -> Vertex {
         lerp(self.ends[0], self.ends[1], along / self.length)
     }
@@ -50,8 +56,9 @@ pub(super) struct Span {
     pub piece: Option<usize>,
     /// Its first and its last corner along the edge. Of two that tie, the nearer to the edge.
     pub ends: [Vertex; 2],
-    /// Its distance from the edge.
+    /// Its least and its greatest distance from the edge.
     pub gap: f64,
+    pub far: f64,
 }
 
 /// A box beside an edge.
@@ -103,12 +110,8 @@ impl Strip {
     }
 
     fn bounds(&self, scene: &Scene) -> Bounds {
-        let (measures, [first, last], [across, up]) =
-            (&scene.measures, self.ends(scene), self.edge.outwards.gradient);
-        let corner = |(along, far): (f64, f64)| {
-            let [x, y, height] = self.edge.point(along);
-            [x + across * far, y + up * far, height]
-        };
+        let (measures, [first, last]) = (&scene.measures, self.ends(scene));
+        let corner = |(along, far): (f64, f64)| self.edge.beyond(self.edge.point(along), far);
         let near = STRIP[0] * measures.tolerance;
         let corners =
             [(first, near), (last, near), (first, self.reach), (last, self.reach)].map(corner);
@@ -153,7 +156,8 @@ impl Strip {
             let rank = |&at: &Vertex| sign * edge.along.at(at) - 1e-3 * edge.outwards.at(at);
             part.iter().copied().max_by(|a, b| rank(a).total_cmp(&rank(b)))
         };
-        Some(Span { piece, ends: [furthest(-1.0)?, furthest(1.0)?], gap: gap_of(&part) })
+        let far = part.iter().map(|&at| edge.outwards.at(at)).fold(0.0, f64::max);
+        Some(Span { piece, far, ends: [furthest(-1.0)?, furthest(1.0)?], gap: gap_of(&part) })
     }
 }
 

@@ -18,8 +18,8 @@ pub(super) struct Surface<'a> {
     pub sheet: &'a Sheet,
     /// For each piece of the square, whether it is in the sheet.
     is_member: &'a [bool],
-    /// Each piece that shows through a gap which the sheet steps over, with that gap. They are sorted by piece.
-    gaps: Vec<(usize, &'a Ring)>,
+    /// Each piece that shows through a gap which the sheet steps over, with that gap and its box. They are sorted by piece.
+    gaps: Vec<(usize, &'a Ring, Bounds)>,
 }
 
 impl<'a> Surface<'a> {
@@ -33,26 +33,29 @@ impl<'a> Surface<'a> {
         let (tolerance, mut gaps) = (scene.measures.tolerance, Vec::new());
         let (step, window) =
             (scene.measures.step + tolerance / 2.0, sheet.cell.column(scene.measures.radius));
+        let foothold = scene.measures.foothold();
         let ground = sheet.pieces.iter().filter(|&&piece| roles[piece] == Role::Ground);
         let bridges = ground.flat_map(|&piece| &patchwork.surrounds[piece].bridges);
         for bridge in bridges.filter(|it| Bounds::of(&it.ring).meets(&window)) {
             patchwork.tree.visit(
-                Bounds::of(&bridge.ring).grown(0.0, [f64::NEG_INFINITY, -step]),
+                Bounds::of(&bridge.ring).grown(foothold, [f64::NEG_INFINITY, -step]),
                 |piece| {
                     let ring = &patchwork.pieces[piece].ring;
-                    if is_member[piece] && overlap(&bridge.ring, ring, tolerance) {
-                        let shared = clip_to(ring, &fence(&bridge.ring, 0.0));
+                    if is_member[piece] && overlap(&bridge.ring, ring, -foothold) {
+                        let shared = clip_to(ring, &fence(&bridge.ring, foothold));
                         gaps.extend(
-                            shared
-                                .iter()
-                                .any(|&at| bridge.plane.rise_to(at) < -step)
-                                .then_some((piece, &bridge.ring)),
+                            shared.iter().any(|&at| bridge.plane.rise_to(at) < -step).then_some((
+                                piece,
+                                &bridge.ring,
+                                Bounds::of(&bridge.ring),
+                            )),
                         );
                     }
                 },
             );
         }
-        gaps.sort_by_key(|gap| gap.0);
+        // The largest gaps go first, and leave less for the others to cut.
+        gaps.sort_by_key(|gap| (gap.0, core::cmp::Reverse(gap.2.width().0 as u32)));
         Self { scene, patchwork, roles, sheet, is_member, gaps }
     }
 
@@ -66,20 +69,48 @@ impl<'a> Surface<'a> {
         self.is_member[piece] && self.roles[piece] == Role::Ground
     }
 
-    /// Visits the parts of `ring`, which is on a piece, that are not down in a gap of the sheet.
+    /// Visits the parts of `ring`, which is on a piece, that are not down in a gap of the sheet, or at
+    /// the very edge of one.
     pub fn visit_uncovered(&self, piece: usize, ring: Ring, visit: &mut impl FnMut(Ring)) {
+        self.visit_beyond_gaps(piece, ring, self.scene.measures.foothold(), visit);
+    }
+
+    /// Visits the parts of a piece that give heights: all but those in gaps, and crumbs at their edges.
+    fn visit_ground(&self, piece: usize, visit: &mut impl FnMut(Ring)) {
+        let (ring, margin) =
+            (self.patchwork.pieces[piece].ring.clone(), 4.0 * self.scene.measures.tolerance);
+        self.visit_beyond_gaps(piece, ring, margin, &mut |part| {
+            let mut is_crumb = true;
+            self.visit_uncovered(piece, part.clone(), &mut |_| is_crumb = false);
+            if !is_crumb {
+                visit(part);
+            }
+        });
+    }
+
+    /// Visits the parts of `ring` that are further than `margin` from every gap over its piece.
+    fn visit_beyond_gaps(
+        &self,
+        piece: usize,
+        ring: Ring,
+        margin: f64,
+        visit: &mut impl FnMut(Ring),
+    ) {
         let gaps = &self.gaps[self.gaps.partition_point(|gap| gap.0 < piece)..];
-        let mut waiting = smallvec::SmallVec::from_buf([(ring, 0)]);
+        let gaps = &gaps[..gaps.partition_point(|gap| gap.0 == piece)];
+        if gaps.is_empty() {
+            return visit(ring);
+        }
+        let mut waiting = alloc::vec![(ring, 0)];
         while let Some((mut ring, done)) = waiting.pop() {
-            let Some(&(_, gap)) = gaps.get(done).filter(|gap| gap.0 == piece) else {
+            let bounds = Bounds::of(&ring).column(margin);
+            let near = (done..gaps.len()).filter(|&at| gaps[at].2.meets(&bounds));
+            let mut fences = near.map(|at| (at, fence(gaps[at].1, margin)));
+            let Some((done, lines)) = fences.find(|(_, lines)| !clip_to(&ring, lines).is_empty())
+            else {
                 visit(ring);
                 continue;
             };
-            let lines = fence(gap, 4.0 * self.scene.measures.tolerance);
-            if clip_to(&ring, &lines).is_empty() {
-                waiting.push((ring, done + 1));
-                continue;
-            }
             for line in lines {
                 if ring.iter().any(|&at| line.at(at) > 0.0) {
                     waiting.push((clip(&ring, |at| -line.at(at)), done + 1));
@@ -97,14 +128,9 @@ impl<'a> Surface<'a> {
             if under.is_empty() {
                 self.patchwork.tree.visit(Bounds::of(ring).column(margin), |piece| {
                     if self.is_member[piece] {
-                        self.visit_uncovered(
-                            piece,
-                            self.patchwork.pieces[piece].ring.clone(),
-                            &mut |part| {
-                                under
-                                    .extend(overlap(ring, &part, -margin).then_some((piece, part)));
-                            },
-                        );
+                        self.visit_ground(piece, &mut |part| {
+                            under.extend(overlap(ring, &part, -margin).then_some((piece, part)));
+                        });
                     }
                 });
             }
@@ -118,6 +144,9 @@ impl<'a> Surface<'a> {
             |part: &Ring| part.iter().all(is_near) || clip_to(part, &lines).iter().all(is_near);
         if under.iter().all(|part| is_on_plane(&part.1)) {
             under = alloc::vec![(0, ring.iter().map(|&at| [at[0], at[1], plane.at(at)]).collect())];
+        } else {
+            // These come last, so they give heights only where no piece does.
+            self.visit_ramps(ring, &mut |piece, ramp| under.push((piece, ramp.clone())));
         }
         let mut triangles =
             Vec::with_capacity(under.iter().map(|part| part.1.len().saturating_sub(2)).sum());
@@ -127,6 +156,25 @@ impl<'a> Surface<'a> {
             );
         }
         triangles
+    }
+
+    /// Visits each bridge under `ring` that climbs, as over a steep bank, with the piece that it leaves.
+    fn visit_ramps(&self, ring: &Ring, visit: &mut impl FnMut(usize, &Ring)) {
+        let (measures, mut near) = (&self.scene.measures, Vec::new());
+        self.patchwork.tree.visit(Bounds::of(ring).column(measures.radius), |piece| {
+            near.extend(self.is_ground(piece).then_some(piece));
+        });
+        near.sort_unstable();
+        for piece in near {
+            let plane = self.floor(piece).plane;
+            let climbs = |&corner: &Vertex| plane.rise_to(corner).abs() > measures.height_error;
+            for bridge in &self.patchwork.surrounds[piece].bridges {
+                if bridge.ring.iter().any(climbs) && overlap(ring, &bridge.ring, measures.tolerance)
+                {
+                    visit(piece, &bridge.ring);
+                }
+            }
+        }
     }
 
     /// Whether a point that is clear of all obstacles is on the sheet, and not beyond its ledges.
