@@ -36,7 +36,7 @@ impl Scenery {
 
     /// Where a point of the level is in the world.
     pub fn at(&self, point: [f32; 3]) -> Point {
-        let ([x, y, z], (sine, cosine)) = (point.map(f64::from), self.angle.sin_cos());
+        let ([x, y, z], (sine, cosine)) = (point.map(f64::from), libm::sincos(self.angle));
         let turned = [x * cosine - z * sine, y, x * sine + z * cosine];
         [0, 1, 2]
             .map(|axis| ((turned[axis] + self.offset[axis]) * f64::from(self.scale)) as f32)
@@ -134,6 +134,28 @@ pub fn walk_random_paths(mesh: &NavMesh, judge: &Judge, count: u64) {
             "{near:?} to {far:?}"
         );
         walk(judge, search.path(mesh).unwrap().points());
+    }
+}
+
+/// Panics unless the body can stand all along the mesh's walls, where it comes nearest to the level's.
+pub fn stand_along_walls(mesh: &NavMesh, judge: &Judge) {
+    let walker = wendway_navmesh::internal::Walker::ghost(mesh);
+    for polygon in mesh.polygons() {
+        let (middle, outline) =
+            (walker.middle(polygon).unwrap(), mesh.outline(polygon).collect::<Vec<_>>());
+        for (at, &(from, _)) in outline.iter().enumerate().filter(|(_, corner)| corner.1) {
+            let to = outline[(at + 1) % outline.len()].0;
+            let count = (from.distance(to) as f32 / (0.4 * mesh.agent_radius())).ceil();
+            for share in (0..count as u32).map(|step| (step as f32 + 0.5) / count) {
+                let along = Point::new(
+                    from.x + (to.x - from.x) * share,
+                    0.0,
+                    from.z + (to.z - from.z) * share,
+                );
+                let feet = <[f32; 3]>::from(walker.slide(middle, along).position()).map(f64::from);
+                assert_eq!(judge.stand(feet), Ok(()), "at {feet:?}");
+            }
+        }
     }
 }
 

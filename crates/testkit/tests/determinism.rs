@@ -143,7 +143,7 @@ fn bakes_and_tiles_hash_the_same_everywhere() {
         .unwrap();
     let files = [&whole, &whole.with_tile(&tile).unwrap()]
         .map(|mesh| wendway_formats::write_wway(mesh, None));
-    assert_eq!(trials::hash(&format!("{files:?}")), 0xC11A_19C0_9C0B_B520);
+    assert_eq!(trials::hash(&format!("{files:?}")), 0x444F_D8A2_63A8_0045);
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use wendway_formats::load_faces;
-use wendway_testkit::scenery::{Scenery, area, judge, public_levels, walk_random_paths};
+use wendway_testkit::scenery::{
+    Scenery, area, judge, public_levels, stand_along_walls, walk_random_paths,
+};
 
 #[test]
 #[ignore = "needs WENDWAY_DATA"]
@@ -25,7 +27,9 @@ fn a_body_walks_every_level_whose_area_is_the_same_however_it_lies() {
                 );
             }
             let mesh = level.bake(agent);
-            walk_random_paths(&mesh, &judge(&level.faces, agent), 200);
+            let judge = judge(&level.faces, agent);
+            stand_along_walls(&mesh, &judge);
+            walk_random_paths(&mesh, &judge, 100);
             area(&mesh)
         });
         assert!(

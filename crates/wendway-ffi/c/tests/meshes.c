@@ -123,6 +123,8 @@ static void tiles_of_a_height_map_come_and_go(void) {
     CHECK(between_points(map, ground(2, 4), ground(28, 4), NULL).count == 2);
     OK(wendway_remove_tile(navigator, map, ground(10, 0), ground(12, 8)));
     CHECK(between_points(map, ground(2, 4), ground(28, 4), NULL).count == 0);
+    OK(wendway_copy_tile(navigator, whole, ground(10, 0), ground(12, 8), &tile));
+    OK(wendway_add_tile(navigator, map, tile));
     OK(wendway_rebake(navigator, map, &level, &bake, ground(10, 0), ground(12, 8)));
     CHECK(between_points(map, ground(2, 4), ground(28, 4), NULL).count == 2);
     progress.cancel = 1;

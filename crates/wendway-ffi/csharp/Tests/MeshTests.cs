@@ -128,6 +128,7 @@ namespace Wendway.Tests
             Check.Equal(map.FindPath(from, to).Points.Length, 2);
             map.RemoveTile(At(10, 0, 0), At(12, 0, 8));
             Check.Equal(map.FindPath(from, to).Status, PathStatus.Unreachable);
+            map.AddTile(navigator.AddBakedTile(level, At(10, 0, 0), At(12, 0, 8)));
             map.Rebake(level, At(10, 0, 0), At(12, 0, 8));
             Check.Near(map.FindPath(from, to).Length, 26);
         }

@@ -76,6 +76,7 @@ do -- Tiles of a height map.
   equal(navigator:map(map):nearest({ 35, 0, 5 }, 1), nil)
   navigator:remove_tile(map, { 10, 0, 0 }, { 12, 0, 10 })
   equal(navigator:find_path(map, from, to), nil)
+  navigator:add_tile(map, Map.bake_tile(faces, nil, { 10, 0, 0 }, { 12, 0, 10 }))
   navigator:rebake(map, faces, nil, { 10, 0, 0 }, { 12, 0, 10 })
   check.near(navigator:find_path(map, from, to).length, 26)
   check.raises("cancelled", Map.bake, faces, nil, function() return false end)

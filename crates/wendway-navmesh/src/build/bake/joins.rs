@@ -26,6 +26,9 @@ pub(super) struct Bridge {
     pub ring: Ring,
     /// The height of the higher side.
     pub plane: Linear,
+    /// A floor that is more than a step below this is down in the gap. For a crack it is the height of the higher
+    /// side. Feet fit into a wider gap, so there it is that of the lower.
+    pub brink: Linear,
 }
 
 /// What lies round the edges of one piece, besides joins.
@@ -240,7 +243,8 @@ impl Joiner<'_> {
         self.joins.extend(sides.map(|(other, _)| Join { pieces: [edge.piece, other], ends }));
         let rise = sides.iter().map(|side| edge.height.rise_to(side.1)).fold(0.0, f64::max);
         let mut corners = [a, b, edge.beyond(a, slot.reach), edge.beyond(b, slot.reach)];
-        surround.bridges.push(Bridge { ring: hull(&mut corners), plane: edge.height.plus(rise) });
+        let plane = edge.height.plus(rise);
+        surround.bridges.push(Bridge { ring: hull(&mut corners), plane, brink: plane });
         true
     }
 
@@ -264,7 +268,9 @@ impl Joiner<'_> {
                 });
                 // Cutting leaves gaps that no floor shows through, and that need no bridge.
                 let is_gap = span.gap > 1.1 * STRIP[0] * self.scene.measures.tolerance;
-                surround.bridges.extend(is_gap.then(|| bridge(edge, joined, span)));
+                surround
+                    .bridges
+                    .extend(is_gap.then(|| bridge(&self.scene.measures, edge, joined, span)));
             }
         }
     }
@@ -282,7 +288,7 @@ fn close(open: &mut Vec<[f64; 2]>, [first, last]: [f64; 2]) -> Option<[f64; 2]> 
 }
 
 /// The gap between a stretch of an edge and the neighbour that it is joined to.
-fn bridge(edge: &Edge, joined: [f64; 2], span: &Span) -> Bridge {
+fn bridge(measures: &Measures, edge: &Edge, joined: [f64; 2], span: &Span) -> Bridge {
     let [first, last] = span.ends.map(|end| edge.along.at(end));
     let share = |along: f64| ((along - first) / (last - first).max(1e-3)).clamp(0.0, 1.0);
     let [a, b] = joined.map(|along| edge.point(along));
@@ -292,5 +298,7 @@ fn bridge(edge: &Edge, joined: [f64; 2], span: &Span) -> Bridge {
     let [across, along] = edge.along.gradient.map(|part| part * span.gap / 2.0);
     let beyond = |[x, y, height]: Vertex, sign: f64| [x + sign * across, y + sign * along, height];
     let mut corners = [beyond(a, -1.0), beyond(b, 1.0), beyond(c, -1.0), beyond(d, 1.0)];
-    Bridge { ring: hull(&mut corners), plane: edge.height.plus(rise) }
+    let drop = edge.height.rise_to(c).min(edge.height.rise_to(d)).min(0.0);
+    let brink = edge.height.plus(if span.gap > 2.0 * measures.foothold() { drop } else { rise });
+    Bridge { ring: hull(&mut corners), plane: edge.height.plus(rise), brink }
 }

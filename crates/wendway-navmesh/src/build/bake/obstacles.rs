@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::convex::{Bounds, Linear, Ring, Vertex, clip_to, fence, hull, trim};
+use super::convex::{Bounds, Linear, Ring, Vertex, area, clip_to, fence, flat, hull, trim};
+use super::footprints::longest_chord;
 use super::scene::{Blocker, Scene};
 use super::surface::Surface;
+use crate::geometry::plan::distance;
 
 #[derive(Default)]
 pub(super) struct Obstacles {
@@ -21,8 +23,14 @@ impl Obstacles {
         for &number in &sheet.pieces {
             let (surround, plane) = (&patchwork.surrounds[number], surface.floor(number).plane);
             let ring = clip_to(&patchwork.pieces[number].ring, &window.sides());
-            surface
-                .visit_uncovered(number, ring, &mut |part| all.add_walls_on(scene, &part, plane));
+            surface.visit_uncovered(number, ring, &mut |part| {
+                all.add_walls_on(scene, &part, plane);
+                // What stands in a gap is no wall to the floor above, so the floor below must end at the gap. A
+                // crumb of floor that is down in a crack keeps nobody from the gap.
+                if part.len() > 2 && area(&part) > scene.measures.radius * length(&part) / 2.0 {
+                    all.ledges.extend(surface.borders_with_gaps(number, &part));
+                }
+            });
             for bridge in surround.bridges.iter().filter(|it| Bounds::of(&it.ring).meets(&window)) {
                 surface.visit_uncovered(number, bridge.ring.clone(), &mut |part| {
                     all.add_walls_in_gap(scene, &part, bridge.plane)
@@ -90,4 +98,9 @@ impl Obstacles {
             self.add_wall(scene, corners, &lines, plane, lowest);
         });
     }
+}
+
+fn length(ring: &Ring) -> f64 {
+    let [a, b] = longest_chord(ring).map(flat);
+    distance(a, b)
 }

@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::convex::{Bounds, Linear, Ring, Vertex, area, clip, clip_to, fence, gap_to, overlap};
+use super::convex::{
+    Bounds, Linear, Ring, Vertex, area, clip, clip_to, fence, gap_to, hull, overlap,
+};
 use super::joins::Patchwork;
 use super::rims::Role;
 use super::scene::{Floor, Scene};
@@ -44,7 +46,7 @@ impl<'a> Surface<'a> {
                     if is_member[piece] && overlap(&bridge.ring, ring, -foothold) {
                         let shared = clip_to(ring, &fence(&bridge.ring, foothold));
                         gaps.extend(
-                            shared.iter().any(|&at| bridge.plane.rise_to(at) < -step).then_some((
+                            shared.iter().any(|&at| bridge.brink.rise_to(at) < -step).then_some((
                                 piece,
                                 &bridge.ring,
                                 Bounds::of(&bridge.ring),
@@ -75,6 +77,20 @@ impl<'a> Surface<'a> {
         self.visit_beyond_gaps(piece, ring, self.scene.measures.foothold(), visit);
     }
 
+    /// The thin strips of an [uncovered](Self::visit_uncovered) part of a piece that lie along its gaps.
+    pub fn borders_with_gaps(&self, piece: usize, part: &Ring) -> impl Iterator<Item = Ring> {
+        let margin = self.scene.measures.foothold() + self.scene.measures.tolerance;
+        let bounds = Bounds::of(part).column(margin);
+        let near = self.gaps_over(piece).iter().filter(move |gap| gap.2.meets(&bounds));
+        near.map(move |gap| hull(&mut clip_to(part, &fence(gap.1, margin))))
+            .filter(|it| !it.is_empty())
+    }
+
+    fn gaps_over(&self, piece: usize) -> &[(usize, &'a Ring, Bounds)] {
+        let gaps = &self.gaps[self.gaps.partition_point(|gap| gap.0 < piece)..];
+        &gaps[..gaps.partition_point(|gap| gap.0 == piece)]
+    }
+
     /// Visits the parts of a piece that give heights: all but those in gaps, and crumbs at their edges.
     fn visit_ground(&self, piece: usize, visit: &mut impl FnMut(Ring)) {
         let (ring, margin) =
@@ -96,8 +112,7 @@ impl<'a> Surface<'a> {
         margin: f64,
         visit: &mut impl FnMut(Ring),
     ) {
-        let gaps = &self.gaps[self.gaps.partition_point(|gap| gap.0 < piece)..];
-        let gaps = &gaps[..gaps.partition_point(|gap| gap.0 == piece)];
+        let gaps = self.gaps_over(piece);
         if gaps.is_empty() {
             return visit(ring);
         }
