@@ -128,7 +128,8 @@ fn random_paths_on_the_baked_levels_stay_on_the_mesh() {
                 search.start_places(&mesh, from, to, options.with_algorithm(algorithm)).unwrap();
                 assert!(search.finish(&mesh).unwrap().is_found());
                 for &[a, b] in search.path(&mesh).unwrap().points().array_windows() {
-                    if (a.x - b.x).hypot(a.z - b.z) < 0.01 {
+                    // A path that crosses a riser at a slant takes a little way to climb it.
+                    if (a.x - b.x).hypot(a.z - b.z) < 0.01 + 0.02 * (a.y - b.y).abs() {
                         assert!((a.y - b.y).abs() < 1.0, "{name}: a high riser from {a} to {b}");
                         continue;
                     }
@@ -138,7 +139,7 @@ fn random_paths_on_the_baked_levels_stay_on_the_mesh() {
                         let near = options.with_snap(1e-3).with_snap_height(0.25);
                         assert!(
                             position == b || mesh.locate(position, near).is_ok(),
-                            "{name}, seed {seed}: {position} is off the mesh, whose height there is {:?}",
+                            "{name}, seed {seed}: {position}, from {a} to {b}, is off the mesh, whose height there is {:?}",
                             mesh.height_at(position)
                         );
                     }
