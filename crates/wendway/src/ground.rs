@@ -72,6 +72,11 @@ pub(crate) trait Ground {
     /// Whether a link that the agent can take leads from `from` to `to`.
     fn can_jump(&self, from: Spot, to: Spot) -> bool;
 
+    /// The kind and the tag of the link that the agent takes from `from` to `to`.
+    fn link_label(&self, _from: Spot, _to: Spot) -> (u32, u32) {
+        (0, 0)
+    }
+
     /// Moves towards a position, sliding along any obstacle.
     fn slide(&self, from: Spot, towards: Point) -> Spot;
 

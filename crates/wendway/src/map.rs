@@ -6,9 +6,11 @@ mod files;
 mod index;
 mod queries;
 mod replacement;
+mod shapes;
 mod shared;
 mod snapshots;
 mod spares;
+mod stamps;
 mod tiles;
 mod versions;
 mod weights;
@@ -23,6 +25,8 @@ use wendway_navmesh::NavMesh;
 
 pub(crate) use self::changes::{Changes, Fresh};
 pub use self::shared::SharedMap;
+pub(crate) use self::snapshots::Extras;
+use self::stamps::Stamps;
 pub(crate) use self::versions::EditedMap;
 use crate::content::{Cells, Content, MeshMap, WaypointMap};
 use crate::digest::Digest;
@@ -51,6 +55,8 @@ pub struct Map {
     pub(crate) cell_width: f64,
     terrain: Terrain,
     file: Option<Box<FileInfo>>,
+    /// A grid's obstacles and areas. A mesh keeps its own.
+    stamps: Stamps,
 }
 
 impl Map {
@@ -95,7 +101,7 @@ impl Map {
         Ok(NavMesh::bake(level, bake, progress)?.into())
     }
 
-    /// A navmesh of floors minus obstacles, for agents of up to `radius`.
+    /// A navmesh of floors minus obstacles, shrunk for agents of `radius` or more.
     #[cfg(feature = "outlines")]
     pub fn from_outlines(outlines: &crate::Outlines, radius: f32, space: Space) -> Result<Self> {
         Ok(NavMesh::from_outlines(outlines, radius, space)?.into())
@@ -148,7 +154,7 @@ impl Map {
     pub fn try_clone(&self) -> Result<Self> {
         let (content, terrain, file) =
             (self.content.try_clone()?, self.terrain.clone(), self.file.clone());
-        Ok(Self { content, terrain, file, ..*self })
+        Ok(Self { content, terrain, file, stamps: self.stamps.clone(), ..*self })
     }
 
     pub(crate) fn is_grid(&self) -> bool {
@@ -208,7 +214,7 @@ impl Map {
         act: impl FnOnce(&dyn Ground) -> T,
     ) -> T {
         let (mut act, mut outcome) = (Some(act), None);
-        self.content.with_ground(options.size, options.weights_or(self.weights()), &mut |ground| {
+        self.content.with_ground(options, options.weights_or(self.weights()), &mut |ground| {
             outcome = act.take().map(|act| act(ground));
         });
         outcome.expect("`with_ground` calls back once")
@@ -229,7 +235,15 @@ impl Map {
     fn new(content: Box<dyn Content>) -> Self {
         let (kind, rise, cell_width) =
             (content.map_kind(), content.rise(), content.cells().map_or(0.0, Cells::cell_width));
-        Self { content, kind, rise, cell_width, terrain: Terrain::default(), file: None }
+        Self {
+            content,
+            kind,
+            rise,
+            cell_width,
+            terrain: Terrain::default(),
+            file: None,
+            stamps: Stamps::default(),
+        }
     }
 }
 

@@ -2,12 +2,13 @@
 
 mod crowds;
 mod saves;
+mod shapes;
 mod values;
 
 use wendway::{
-    AgentId, AgentStatus, DiscId, ErrorKind, FieldId, Link, MapId, MapKind, MapRef, Navigator,
-    Node, Passage, Path, PathOptions, Point, RequestId, Result, SavedMaps, Settings, Sight,
-    Weights,
+    AgentId, AgentStatus, DiscId, ErrorKind, FieldId, Link, LinkId, MapId, MapKind, MapRef,
+    Navigator, Node, Passage, Path, PathOptions, Point, RequestId, Result, SavedMaps, Settings,
+    ShapeId, Sight, Weights,
 };
 
 pub use self::saves::saved_games;
@@ -44,6 +45,9 @@ struct Game {
     /// The members of groups that were told to match a speed at which they would never arrive.
     crawlers: Vec<AgentId>,
     discs: Vec<DiscId>,
+    shapes: Vec<ShapeId>,
+    /// The latest link that has a handle.
+    link: LinkId,
     /// Every link that there has been, since an agent may still be crossing one that is removed.
     links: Vec<Link>,
     requests: Vec<(RequestId, [Node; 2], PathOptions)>,
@@ -62,6 +66,8 @@ impl Game {
             agents: vec![AgentId::from_bits(0)],
             crawlers: Vec::new(),
             discs: vec![DiscId::from_bits(0)],
+            shapes: vec![ShapeId::from_bits(0)],
+            link: LinkId::from_bits(0),
             links: Vec::new(),
             requests: Vec::new(),
             field: FieldId::from_bits(0),
@@ -76,12 +82,13 @@ impl Game {
     }
 
     fn call(&mut self, values: &mut Values<'_>) -> Result<()> {
-        match values.0.roll(0..=11) {
+        match values.0.roll(0..=12) {
             0..=2 => self.update(values.seconds()),
             3..=5 => self.order(values),
             6 | 7 => self.edit(values),
             8 => self.ask(values),
             9 => self.request(values),
+            12 => self.shape_call(values),
             _ => self.crowd_call(values),
         }
     }

@@ -2,6 +2,7 @@
 
 use wendway_navmesh::NavMesh;
 
+use crate::content::MeshMap;
 use crate::{Error, Map, MapRef, Point, Position, Result};
 
 impl Map {
@@ -30,8 +31,20 @@ impl Map {
     pub(crate) fn mesh_or_error(&self) -> Result<&NavMesh> {
         match self.view() {
             MapRef::Mesh(mesh) => Ok(mesh),
-            _ => Err(Error::unsupported("only a navmesh has tiles")),
+            _ => Err(no_mesh()),
         }
+    }
+
+    pub(crate) fn mesh_map(&self) -> Result<&MeshMap> {
+        self.content.downcast().ok_or_else(no_mesh)
+    }
+
+    pub(crate) fn mesh_map_mut(&mut self) -> Result<&mut MeshMap> {
+        self.content.downcast_mut().ok_or_else(no_mesh)
+    }
+
+    pub(crate) fn mesh_mut(&mut self) -> Result<&mut NavMesh> {
+        Ok(&mut self.mesh_map_mut()?.mesh)
     }
 
     /// Another mesh, with this map's weights and the names of its kinds.
@@ -42,4 +55,8 @@ impl Map {
     pub(crate) fn corners(&self, [first, second]: [impl Position; 2]) -> Result<[Point; 2]> {
         Ok([self.point(first)?, self.point(second)?])
     }
+}
+
+fn no_mesh() -> Error {
+    Error::unsupported("only a navmesh has tiles, pieces and links with handles")
 }
