@@ -140,11 +140,15 @@ pub(crate) trait Ground {
         [spot.position; 2]
     }
 
+    /// On a map that has one ring, where to put an agent that can no longer stand at `position`.
+    fn escape(&self, position: Point) -> Option<Spot> {
+        self.nearest(position, f32::INFINITY, Some(f32::INFINITY))
+    }
+
     /// Visits the spots in ring number `ring` of the ever wider rings round a position, among which is
     /// the nearest spot of all. Returns `None` if there is no such ring.
     fn visit_ring(&self, position: Point, ring: u32, visit: &mut dyn FnMut(Spot)) -> Option<Ring> {
-        let nearest =
-            (ring == 0).then(|| self.nearest(position, f32::INFINITY, Some(f32::INFINITY)))?;
+        let nearest = (ring == 0).then(|| self.escape(position))?;
         nearest.into_iter().for_each(visit);
         Some(Ring { work: 64, least_beyond: f64::INFINITY })
     }

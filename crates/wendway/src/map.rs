@@ -3,6 +3,7 @@
 mod changes;
 mod edits;
 mod files;
+mod handles;
 mod index;
 mod queries;
 mod replacement;
@@ -24,6 +25,7 @@ use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
 use wendway_navmesh::NavMesh;
 
 pub(crate) use self::changes::{Changes, Fresh};
+use self::handles::Handles;
 pub use self::shared::SharedMap;
 pub(crate) use self::snapshots::Extras;
 use self::stamps::Stamps;
@@ -57,6 +59,7 @@ pub struct Map {
     file: Option<Box<FileInfo>>,
     /// A grid's obstacles and areas. A mesh keeps its own.
     stamps: Stamps,
+    pub(crate) handles: Handles,
 }
 
 impl Map {
@@ -109,6 +112,7 @@ impl Map {
 
     /// This grid, at another place and scale in the world.
     pub fn with_placement(mut self, placement: Placement) -> Result<Self> {
+        self.remove_handled()?;
         let cells = self
             .content
             .cells_mut()
@@ -154,7 +158,14 @@ impl Map {
     pub fn try_clone(&self) -> Result<Self> {
         let (content, terrain, file) =
             (self.content.try_clone()?, self.terrain.clone(), self.file.clone());
-        Ok(Self { content, terrain, file, stamps: self.stamps.clone(), ..*self })
+        Ok(Self {
+            content,
+            terrain,
+            file,
+            stamps: self.stamps.clone(),
+            handles: self.handles.clone(),
+            ..*self
+        })
     }
 
     pub(crate) fn is_grid(&self) -> bool {
@@ -243,6 +254,7 @@ impl Map {
             terrain: Terrain::default(),
             file: None,
             stamps: Stamps::default(),
+            handles: Handles::default(),
         }
     }
 }

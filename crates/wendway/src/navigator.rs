@@ -143,7 +143,7 @@ impl Navigator {
 
     /// Takes ownership of a map, and returns its handle.
     pub fn add_map(&mut self, map: Map) -> Result<MapId> {
-        self.world.maps.insert(EditedMap::new(map))
+        self.world.maps.insert(EditedMap::new(map.without_handles()))
     }
 
     /// Borrows a map for reading.
@@ -161,7 +161,7 @@ impl Navigator {
     /// so are the handles of its shapes and links, which stay in the map.
     pub fn remove_map(&mut self, map: MapId) -> Result<Map> {
         self.world.maps.get_mut(map)?.unshare()?;
-        self.take_map(map).map(EditedMap::into_map)
+        Ok(self.take_map(map)?.into_map().without_handles())
     }
 
     /// Like [`remove_map`](Self::remove_map), but returns no map, and so never has to copy a shared one.

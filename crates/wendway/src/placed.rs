@@ -28,6 +28,6 @@ impl PlacedShape {
     /// Checks the shape, and gives it in a map's terms.
     pub fn overlay(&self, map: &Map) -> Result<Overlay> {
         let prism = self.shape.to_prism(map.space_for_shapes()?)?;
-        Ok(Overlay { prism, paint: self.paint, is_open: self.is_open, has_handle: true })
+        Ok(Overlay { prism, paint: self.paint, is_open: self.is_open })
     }
 }

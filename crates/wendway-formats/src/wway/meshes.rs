@@ -48,9 +48,9 @@ written_as! {
     Prism: (Vec<[f64; 2]>, f32, [f32; 2]),
         |it| (it.ring.clone(), it.radius, it.heights),
         |(ring, radius, heights)| Prism { ring, radius, heights };
-    Overlay: (Prism, Option<(u32, u8)>, bool, bool),
-        |it| (it.prism.clone(), it.paint, it.is_open, it.has_handle),
-        |(prism, paint, is_open, has_handle)| Overlay { prism, paint, is_open, has_handle };
+    Overlay: (Prism, Option<(u32, u8)>, bool),
+        |it| (it.prism.clone(), it.paint, it.is_open),
+        |(prism, paint, is_open)| Overlay { prism, paint, is_open };
     Overlays: (u32, Vec<(u32, Overlay)>),
         |it| (it.next_id, it.all.clone().into_iter().collect()),
         |(next_id, all)| Overlays { next_id, all: all.into_iter().collect() };

@@ -17,7 +17,7 @@ use super::{Arc, NavMesh};
 use crate::error::{MeshError, require};
 use crate::memory::check_room;
 
-/// Sizes that differ by less than one part in two to this power share a layer.
+/// A size is rounded to this many binary digits after its first, so that nearly equal sizes share a layer.
 const SIZE_BITS: u32 = 6;
 /// The part of its radius by which a body may overlap a wall, so that it passes a door exactly as wide as itself.
 const GIVE: f64 = 1.0 / 512.0;
@@ -154,10 +154,10 @@ impl NavMesh {
         [self].into_iter().chain(self.layers.iter().map(|layer| &layer.mesh))
     }
 
-    /// How many sizes of agent have a layer.
+    /// The sizes of agent that have a layer, oldest first.
     #[doc(hidden)]
-    pub fn layer_count(&self) -> usize {
-        self.layers.iter().count()
+    pub fn layer_bodies(&self) -> impl Iterator<Item = Body> {
+        self.layers.iter().map(|layer| layer.body)
     }
 
     /// Frees the layers of all bodies but these.

@@ -168,7 +168,7 @@ impl AgentView<'_> {
         let (frame, at) = (self.base.frame, self.base.frame.to_lattice(position).0);
         let most = f64::from(options.snap) / frame.unit + frame.blur(at);
         let site = layer.find(self, floor.polygon, floor.at).or_else(|| {
-            let site = layer.way_out(self, (floor.polygon, floor.at), most);
+            let site = layer.way_out(self, (floor.polygon, floor.at), most).site;
             site.filter(|site| distance(site.1.loose(), at) <= most)
         });
         match site {
@@ -177,6 +177,22 @@ impl AgentView<'_> {
             }
             _ => Ok(site.map(|(polygon, at)| self.mesh.place(polygon, at))),
         }
+    }
+
+    /// The nearest place for an agent that can no longer stand at `position`. If the base still has ground there,
+    /// that is on the same side of the base's walls, or nowhere.
+    pub fn escape(self, position: Point) -> Option<Place> {
+        let options = Options::default();
+        let floor = |_| self.base.unrestricted().locate_anywhere(position, &options).ok().flatten();
+        if let Some((layer, floor)) = self.layer.zip(self.layer.and_then(floor)) {
+            let out = layer.way_out(self, (floor.polygon, floor.at), f64::INFINITY);
+            if out.site.is_some() || out.is_complete {
+                return out.site.map(|(polygon, at)| self.mesh.place(polygon, at));
+            }
+        }
+        self.locate(position, &options.with_snap(f32::INFINITY).with_snap_height(f32::INFINITY))
+            .ok()
+            .flatten()
     }
 
     /// Like [`locate`](Self::locate), even if that place is behind a wall.

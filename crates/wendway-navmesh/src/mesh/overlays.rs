@@ -23,8 +23,6 @@ pub struct Overlay {
     pub paint: Option<(u32, u8)>,
     /// An overlay that is not open blocks the way. An obstacle that is open does nothing.
     pub is_open: bool,
-    /// Whether a navigator put the overlay there, and so it is no part of the level.
-    pub has_handle: bool,
 }
 
 /// All of a mesh's obstacles and areas.
@@ -74,7 +72,7 @@ impl NavMesh {
     /// baked mesh also ground that it leaves too little headroom over.
     pub fn add_obstacle(&mut self, shape: &Shape) -> Result<ShapeId, MeshError> {
         let prism = shape.to_prism(self.space())?;
-        self.add_overlay(Overlay { prism, paint: None, is_open: false, has_handle: false })
+        self.add_overlay(Overlay { prism, paint: None, is_open: false })
     }
 
     /// Paints a kind over the ground that a shape reaches. Where areas overlap, the highest `priority` wins, and
@@ -86,12 +84,7 @@ impl NavMesh {
         priority: u32,
     ) -> Result<ShapeId, MeshError> {
         let prism = shape.to_prism(self.space())?;
-        self.add_overlay(Overlay {
-            prism,
-            paint: Some((priority, kind)),
-            is_open: true,
-            has_handle: false,
-        })
+        self.add_overlay(Overlay { prism, paint: Some((priority, kind)), is_open: true })
     }
 
     /// Gives an obstacle or an area another shape, or the same one somewhere else.

@@ -35,6 +35,11 @@ impl<'a> Walker<'a> {
         Ok(self.0.locate(position, &options)?.map(|place| self.0.exit(place)))
     }
 
+    /// Where to put an agent that can no longer stand at `position`.
+    pub fn escape(self, position: Point) -> Option<Place> {
+        self.0.escape(position).map(|place| self.0.exit(place))
+    }
+
     /// The place at the mean of a polygon's corners.
     pub fn middle(self, Polygon(polygon): Polygon) -> Option<Place> {
         let mesh = self.0.base;

@@ -99,6 +99,12 @@ impl EditedMap {
         {
             return self.remove_waiting_links([from, to]).map(|()| true);
         }
+        if let Ok(mesh) = self.map.mesh_map() {
+            crate::error::require(
+                !mesh.has_link_among([from, to], &self.map.handles.links),
+                "that link was made by `add_link`, so it can be removed only by its handle",
+            )?;
+        }
         let (from, to) = ((from, self.map.node_at(from)?), (to, self.map.node_at(to)?));
         // A route that uses the link has a leg that ends where the link does, or one along it.
         let end = |(position, node)| self.map.content.link_end(position, node);
@@ -113,7 +119,11 @@ impl EditedMap {
 
     /// Adds a link to a mesh, and returns its number there.
     pub fn add_link(&mut self, ends: [Point; 2], options: LinkOptions) -> Result<u32> {
-        self.apply(None, 1, move |map| map.mesh_map_mut()?.add_link(ends, options))
+        self.apply(None, 1, move |map| {
+            let number = map.mesh_map_mut()?.add_link(ends, options)?;
+            map.handles.links.insert(number);
+            Ok(number)
+        })
     }
 
     /// Removes a mesh's link by its number, unless it has already been removed by its ends.
@@ -121,7 +131,7 @@ impl EditedMap {
         let link = LinkId::from_number(number);
         let ends = self.map.mesh_or_error()?.link_ends(link);
         let zone = ends.map(|ends| Zone::around(&self.map, ends.map(|end| end.position())));
-        self.apply(zone, 1, move |map| map.mesh_mut().map(|mesh| _ = mesh.remove_link(link)))
+        self.apply(zone, 1, move |map| map.remove_link_by_number(number))
     }
 
     pub fn add_waypoint(&mut self, position: Point) -> Result<Node> {
@@ -143,7 +153,7 @@ impl EditedMap {
         };
         let replay = Box::new(move |map: &mut Map| _ = map.set_weights(copy.clone()));
         self.change(Some(Zone::EVERYWHERE), &mut edit, Some((replay, 1)))?;
-        outcome.map(drop)
+        outcome.map(|has_changed| _ = has_changed.then(|| self.note_redrawn(Zone::EVERYWHERE)))
     }
 
     /// Makes a new version, since the labels of regions decide how soon a search gives up.

@@ -35,6 +35,10 @@ impl Map {
         if number == u32::MAX {
             return Err(out_of_memory());
         }
+        match overlay {
+            Some(_) => self.handles.shapes.insert(number),
+            None => self.handles.shapes.remove(&number),
+        };
         match self.mesh_mut() {
             Ok(mesh) => mesh.put_overlay(number, overlay),
             Err(_) => _ = self.stamps.overlays.put(number, overlay),
@@ -46,7 +50,7 @@ impl Map {
     pub(crate) fn apply_overlay(&mut self, number: u32, overlay: Option<Overlay>) -> Result<()> {
         let boxes = self.stamped_boxes(number, overlay.as_ref());
         self.put_overlay(number, overlay)?;
-        boxes.into_iter().flatten().try_for_each(|cells| self.stamp(cells, true))
+        boxes.into_iter().flatten().try_for_each(|cells| self.stamp(cells))
     }
 
     /// The cells of a grid that change if the overlay with this number becomes `new`.
@@ -77,9 +81,7 @@ impl EditedMap {
         }
         zones.into_iter().flatten().for_each(|zone| self.note_redrawn(zone));
         for cells in boxes.into_iter().flatten() {
-            self.apply(self.zone_of_area(cells)?, cell_count(cells), move |map| {
-                map.stamp(cells, true)
-            })?;
+            self.apply(self.zone_of_area(cells)?, cell_count(cells), move |map| map.stamp(cells))?;
         }
         Ok(boxes)
     }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 use wendway_formats::{read_snapshot, write_snapshot};
 
-use super::Stamps;
+use super::{Handles, Stamps};
 use crate::arc::Arc;
 use crate::error::sound;
 use crate::{Map, MapKind, Result};
@@ -16,6 +16,7 @@ use crate::{Map, MapKind, Result};
 pub(crate) struct Extras {
     first_number: u32,
     stamps: Stamps,
+    handles: Handles,
 }
 
 impl Extras {
@@ -23,6 +24,7 @@ impl Extras {
         Self {
             first_number: map.mesh_map().map_or(0, |mesh| mesh.first_number),
             stamps: map.stamps.clone(),
+            handles: map.handles.clone(),
         }
     }
 
@@ -34,6 +36,7 @@ impl Extras {
             "a map's shapes",
         )?;
         if !has_stamps
+            && map.handles == self.handles
             && map.stamps.overlays.next_id == 0
             && Self::of(&map).first_number == self.first_number
         {
@@ -43,7 +46,7 @@ impl Extras {
         }
         let own = Arc::get_mut(&mut map).expect("the map was made unique just above");
         own.mesh_map_mut().into_iter().for_each(|mesh| mesh.first_number = self.first_number);
-        own.stamps = self.stamps;
+        (own.stamps, own.handles) = (self.stamps, self.handles);
         Ok(map)
     }
 }

@@ -73,14 +73,19 @@ impl Map {
         if self.overlays_near(corners).next().is_none() {
             return edit(self);
         }
-        self.stamp(corners, false)?;
+        self.rewrite(corners, false)?;
         let outcome = edit(self);
-        self.stamp(corners, true).and(outcome)
+        self.stamp(corners).and(outcome)
     }
 
-    /// Brings the cells between two corners up to date with the shapes or, unless those `count`, takes them off.
-    pub(super) fn stamp(&mut self, corners: [Node; 2], count: bool) -> Result<()> {
-        let near: Vec<_> = self.overlays_near(corners).filter(|_| count).collect();
+    /// Brings the cells between two corners up to date with the shapes.
+    pub(super) fn stamp(&mut self, corners: [Node; 2]) -> Result<()> {
+        self.rewrite(corners, true)
+    }
+
+    /// Sets the cells between two corners to what they are with the shapes, or without them.
+    fn rewrite(&mut self, corners: [Node; 2], with_shapes: bool) -> Result<()> {
+        let near: Vec<_> = self.overlays_near(corners).filter(|_| with_shapes).collect();
         let (cells, mut open, mut kinds) = (self.grid_cells()?, Vec::new(), Vec::new());
         open.try_reserve(cell_count(corners))
             .and(kinds.try_reserve(cell_count(corners)))

@@ -23,9 +23,10 @@ impl Map {
     /// A copy of the part of this navmesh that is in the box between two opposite corners, on every floor.
     ///
     /// A tile is a map like any other, which can be saved and loaded. It remembers its box, for
-    /// [`Navigator::add_tile`](crate::Navigator::add_tile).
+    /// [`Navigator::add_tile`](crate::Navigator::add_tile). It has no shapes, and none of the links that have handles.
     pub fn tile(&self, corners: [impl Position; 2]) -> Result<Self> {
-        Ok(self.with_mesh(self.mesh_or_error()?.tile(self.corners(corners)?)?))
+        let mut tile = self.with_mesh(self.mesh_or_error()?.tile(self.corners(corners)?)?);
+        tile.remove_handled().map(|()| tile)
     }
 
     pub(crate) fn mesh_or_error(&self) -> Result<&NavMesh> {
@@ -47,9 +48,9 @@ impl Map {
         Ok(&mut self.mesh_map_mut()?.mesh)
     }
 
-    /// Another mesh, with this map's weights and the names of its kinds.
+    /// Another mesh, with this map's weights, handles and names of kinds.
     pub(crate) fn with_mesh(&self, mesh: NavMesh) -> Self {
-        Self { terrain: self.terrain.clone(), ..mesh.into() }
+        Self { terrain: self.terrain.clone(), handles: self.handles.clone(), ..mesh.into() }
     }
 
     pub(crate) fn corners(&self, [first, second]: [impl Position; 2]) -> Result<[Point; 2]> {

@@ -18,13 +18,13 @@ impl Navigator {
     ///
     /// Obstacles and areas stay, and so do the links that have been added to a mesh. A link waits while the new mesh
     /// has no ground at one of its ends. The new mesh's polygons get numbers that the old one's did not have.
+    /// If the new map is no mesh, the links are dropped.
     ///
     /// If an agent's options or a shape do not suit the new map, that is an error and nothing changes.
     pub fn replace_map(&mut self, map: MapId, mut new: Map) -> Result<Map> {
+        new.remove_handled()?;
         let first_added_link = new.mesh_or_error().map_or(0, |mesh| mesh.history().0[0]);
         let (shapes, links) = (self.carry_shapes(map, &mut new)?, self.carry_links(map, &mut new)?);
-        let first_added_link =
-            links.values().fold(first_added_link, |first, &number| first.min(number));
         let old = self.swap_map(map, new)?;
         let edited = self.world.maps.get_mut(map)?;
         (edited.first_added_link, edited.is_edited) =
@@ -43,10 +43,6 @@ impl Navigator {
 
     /// Puts a map's obstacles and areas on the one that is to replace it, and returns their numbers there.
     fn carry_shapes(&self, map: MapId, new: &mut Map) -> Result<Vec<(ShapeId, u32)>> {
-        // A copy of a navigator's map has that navigator's shapes, as they once were.
-        let stale: Vec<u32> =
-            new.overlays().all.iter().filter(|it| it.1.has_handle).map(|it| *it.0).collect();
-        stale.into_iter().try_for_each(|number| new.apply_overlay(number, None))?;
         let mut shapes: Vec<_> =
             self.world.shapes.iter().filter(|(_, shape)| shape.map == map).collect();
         shapes.sort_by_key(|(_, shape)| shape.number);
@@ -60,12 +56,16 @@ impl Navigator {
     /// Gives a new mesh the links that have been added to the old, and returns their new numbers by their old ones.
     fn carry_links(&self, map: MapId, new: &mut Map) -> Result<BTreeMap<u32, u32>> {
         let old = self.world.maps.get(map)?;
-        let (Ok(mesh), Ok(new)) = (old.map.mesh_or_error(), new.mesh_map_mut()) else {
+        let (Ok(mesh), Ok(mesh_map)) = (old.map.mesh_or_error(), new.mesh_map_mut()) else {
             return Ok(BTreeMap::new());
         };
-        let added = mesh.links_by_position().filter(|link| link.id >= old.first_added_link);
-        let own = new.mesh.history().0[0];
-        added.map(|link| Ok((link.id, new.carry_link(link.ends, link.options, own)?))).collect()
+        let (first_added, mut numbers) = (mesh_map.mesh.history().0[0], BTreeMap::new());
+        for link in mesh.links_by_position().filter(|link| link.id >= old.first_added_link) {
+            numbers.insert(link.id, mesh_map.carry_link(link.ends, link.options, first_added)?);
+        }
+        new.handles.links =
+            old.map.handles.links.iter().filter_map(|id| numbers.get(id)).copied().collect();
+        Ok(numbers)
     }
 
     /// Replaces a map with one that already has its shapes and links.

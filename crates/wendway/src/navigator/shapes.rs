@@ -1,5 +1,7 @@
 //! Obstacles and areas that come and go while the game runs.
 
+use alloc::vec::Vec;
+
 use wendway_navmesh::internal::Overlay;
 
 use crate::placed::PlacedShape;
@@ -7,8 +9,8 @@ use crate::{MapId, Navigator, Point, Position, Result, Shape, ShapeId};
 
 /// The units of work that an edit of a shape takes from the next update's searches.
 const SHAPE_COST: u32 = 2000;
-/// Once a mesh has layers for more sizes of agent than this, an edit frees those that no agent or request uses.
-const MOST_IDLE_LAYERS: usize = 4;
+/// Of a mesh's layers that no agent or request uses, an edit keeps this many, the oldest, and frees the rest.
+const MOST_IDLE_LAYERS: usize = 8;
 
 /// # Obstacles and areas
 ///
@@ -63,7 +65,7 @@ impl Navigator {
     }
 
     /// Takes a tile in which a mesh's [pieces](crate::Map::pieces) have changed for agents of up to this `radius`,
-    /// so that a drawing can be kept up to date. The tile is given by its low and high corners, and is one of up to
+    /// so that a drawing can be kept up to date. Each change is given once, so ask for the widest agent that is drawn. The tile is given by its low and high corners, and is one of up to
     /// 32 by 32 squares that divide the map. At first every tile has changed, and so has every tile once the map
     /// or a part of it has been replaced.
     pub fn next_changed_tile(&mut self, map: MapId, radius: f32) -> Result<Option<[Point; 2]>> {
@@ -119,7 +121,7 @@ impl Navigator {
     /// Every layer of a mesh is cut by every edit, so those that are not in use are worth freeing.
     fn free_idle_layers(&mut self, map: MapId) -> Result<()> {
         let Ok(mesh) = self.map(map)?.mesh_or_error() else { return Ok(()) };
-        if mesh.layer_count() <= MOST_IDLE_LAYERS {
+        if mesh.layer_bodies().count() <= MOST_IDLE_LAYERS {
             return Ok(());
         }
         let mut bodies = alloc::vec![mesh.body(0.0, 0.0)?];
@@ -130,9 +132,11 @@ impl Navigator {
         {
             bodies.extend((!bodies.contains(&body)).then_some(body));
         }
-        match mesh.layer_count() > bodies.len() + MOST_IDLE_LAYERS {
-            true => self.world.maps.get_mut(map)?.keep_layers(bodies),
-            false => Ok(()),
+        let idle: Vec<_> = mesh.layer_bodies().filter(|body| !bodies.contains(body)).collect();
+        if idle.len() <= MOST_IDLE_LAYERS {
+            return Ok(());
         }
+        bodies.extend(&idle[..MOST_IDLE_LAYERS]);
+        self.world.maps.get_mut(map)?.keep_layers(bodies)
     }
 }

@@ -443,3 +443,119 @@ fn a_restored_game_with_moving_obstacles_keeps_step_whoever_has_asked_for_paths(
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
 }
+
+#[test]
+fn an_agent_that_is_shut_in_waits_and_is_not_put_through_a_wall_or_on_another_floor() {
+    let rooms = [
+        ([0.0, 0.0, 3.0, 3.0], 0.0, 0),
+        ([3.2, 0.0, 9.0, 3.0], 0.0, 0),
+        ([0.0, 0.0, 9.0, 3.0], 3.0, 0),
+    ];
+    let (mut navigator, map) = holding(floors(&rooms));
+    let agent = navigator
+        .add_agent(map, [2.0, 0.0, 1.5], &AgentOptions::default().with_radius(0.5))
+        .unwrap();
+    navigator.set_destination(agent, [1.0, 0.0, 1.0]).unwrap();
+    let cover =
+        navigator.add_obstacle(map, &Shape::cuboid([1.5, 0.5, 1.5], [2.5, 1.0, 2.5])).unwrap();
+    (0..5).for_each(|_| navigator.update(0.1).unwrap());
+    assert_eq!(navigator.agent(agent).unwrap().position, [2.0, 0.0, 1.5].into());
+    navigator.remove_shape(cover).unwrap();
+    (0..30).for_each(|_| navigator.update(0.1).unwrap());
+    assert_eq!(navigator.agent(agent).unwrap().position, [1.0, 0.0, 1.0].into());
+}
+
+#[test]
+fn a_crate_does_not_push_an_agent_through_a_shut_door() {
+    let (mut navigator, map) = hall();
+    navigator.add_obstacle(map, &Shape::cuboid([10.0, 1.0, 3.0], [0.1, 2.0, 8.0])).unwrap();
+    let agent = navigator
+        .add_agent(map, [9.6, 0.0, 3.0], &AgentOptions::default().with_radius(0.25))
+        .unwrap();
+    navigator.add_obstacle(map, &Shape::cuboid([9.0, 0.5, 3.0], [1.8, 1.0, 1.8])).unwrap();
+    let position = walk(&mut navigator, agent).1[0];
+    assert!(position.x < 9.71 && (position.z - 3.0).abs() > 1.14, "{position}");
+}
+
+fn storeys() -> Map {
+    floors(&[0.0, 5.0].map(|y| ([0.0, 0.0, 20.0, 6.0], y, 0)))
+}
+
+const LADDER: [[f32; 3]; 2] = [[0.5, 0.0, 3.0], [4.0, 5.0, 3.0]];
+
+#[test]
+fn an_obstacle_on_or_before_a_link_blocks_it_for_every_radius() {
+    let door = Shape::cuboid([0.9, 1.0, 3.0], [0.1, 2.0, 8.0]);
+    for shape in [door, Shape::cylinder(LADDER[0], 0.1, 1.0)] {
+        let (mut navigator, map) = holding(storeys());
+        navigator.add_link(map, LADDER[0], LADDER[1], &Default::default()).unwrap();
+        let obstacle = navigator.add_obstacle(map, &shape).unwrap();
+        for is_open in [false, true] {
+            navigator.set_shape_open(obstacle, is_open).unwrap();
+            for radius in [0.25, 1.0, 1.8] {
+                let options = PathOptions::default().with_radius(radius);
+                let path = navigator.find_path(map, [8.0, 0.0, 3.0], [17.0, 5.0, 3.0], &options);
+                assert_eq!(path.unwrap().is_found(), is_open, "{radius}, {shape:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn only_its_handle_removes_a_link_and_no_copy_of_the_map_brings_it_back() {
+    let (mut navigator, map) = holding(storeys());
+    let twins = [(); 2]
+        .map(|()| navigator.add_link(map, LADDER[0], LADDER[1], &Default::default()).unwrap());
+    assert_eq!(
+        navigator.set_link(map, LADDER[0], LADDER[1], 2.0).unwrap_err().kind(),
+        ErrorKind::BadValue
+    );
+    navigator.restore(&navigator.save(SavedMaps::All).unwrap()).unwrap();
+    let copy = navigator.map(map).unwrap().clone();
+    navigator.replace_map(map, copy.clone()).unwrap();
+    assert_eq!(navigator.map(map).unwrap().links().len(), 2);
+    twins.into_iter().for_each(|link| navigator.remove_link_by_id(link).unwrap());
+    navigator.add_tile(map, &copy.tile([[0.0, 0.0, 0.0], [10.0, 0.0, 6.0]]).unwrap()).unwrap();
+    assert_eq!(navigator.map(map).unwrap().links(), []);
+    navigator.replace_map(map, copy).unwrap();
+    assert_eq!(navigator.map(map).unwrap().links(), []);
+}
+
+#[test]
+fn a_files_shapes_and_links_are_its_levels_own() {
+    let (mut editor, map) = holding(storeys());
+    editor.add_obstacle(map, &across(9.0, [0.0, 1.0])).unwrap();
+    for x in [1.0, 2.0] {
+        editor.add_link(map, [x, 0.0, 1.0], [x, 5.0, 1.0], &Default::default()).unwrap();
+    }
+    let file = Map::read(&editor.map(map).unwrap().write(), &Default::default()).unwrap();
+    let (mut navigator, map) = holding(storeys());
+    navigator.add_link(map, [1.0, 0.0, 1.0], [1.0, 5.0, 1.0], &Default::default()).unwrap();
+    for (level, way, links) in [(file, None, 2), (storeys(), Some(15.0), 1)] {
+        navigator.replace_map(map, level).unwrap();
+        assert_eq!(length(&mut navigator, map, 0.0, &Default::default()), way);
+        assert_eq!(navigator.map(map).unwrap().links().len(), links);
+    }
+}
+
+#[test]
+fn an_area_upstairs_is_nothing_to_a_tall_agent_below_and_new_weights_are_redrawn() {
+    let (mut navigator, map) = holding(storeys());
+    navigator.add_area(map, &across(9.0, [4.5, 5.5]), 1, 0).unwrap();
+    while navigator.next_changed_tile(map, 0.0).unwrap().is_some() {}
+    navigator.set_weights(map, Weights::new().with(1, Weights::IMPASSABLE).unwrap()).unwrap();
+    assert!(navigator.next_changed_tile(map, 0.0).unwrap().is_some());
+    let tall = PathOptions::default().with_height(4.9);
+    assert_eq!([0.0, 5.0].map(|y| length(&mut navigator, map, y, &tall)), [Some(15.0), None]);
+}
+
+#[test]
+fn a_copy_of_a_grid_that_is_placed_elsewhere_keeps_no_trace_of_a_shape() {
+    let (mut navigator, map) = holding(Map::square(20, 6, Rules::EIGHT_WAY).unwrap());
+    let wall = navigator.add_obstacle(map, &across(9.0, [0.0, 1.0])).unwrap();
+    let placement = wendway::Placement::flat([0.0, 0.0], 32.0);
+    let moved = navigator.map(map).unwrap().clone().with_placement(placement).unwrap();
+    navigator.replace_map(map, moved).and(navigator.remove_shape(wall)).unwrap();
+    let grid = navigator.map(map).unwrap();
+    assert!(grid.nodes().all(|node| grid.is_open(node).unwrap()));
+}

@@ -157,7 +157,9 @@ impl NavMesh {
         // A mesh may lie a little below or above the floor that the shape was put on.
         let slack = if self.agent_height > 0.0 { 0.0 } else { self.tiling.greatest_rise };
         let blur = self.frame.blur([0.0; 2]) * self.frame.unit + 1e-6 * bottom.abs().min(top.abs());
-        let reach_down = f64::from(body.height.max(slack)) + blur;
+        // An open area paints the same floors for every agent.
+        let height = if overlay.is_open { self.agent_height } else { body.height };
+        let reach_down = f64::from(height.max(slack)) + blur;
         // What ends at the height of a floor is under that floor, unless it is flat.
         [bottom - reach_down, (top - blur).max(bottom + f64::from(slack) + blur)]
     }

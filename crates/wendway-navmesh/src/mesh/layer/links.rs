@@ -3,6 +3,7 @@
 use alloc::collections::BTreeSet;
 
 use super::Layer;
+use super::places::Through;
 use crate::geometry::convex::Bounds;
 use crate::mesh::{AgentView, LinkParts, NavMesh};
 
@@ -13,9 +14,10 @@ impl Layer {
         self.mesh.links.remove(id);
         let Some(link) = base.links.get(id) else { return };
         let (view, reach) = (AgentView::ghost(base, Some(self)), self.link_reach(base));
-        let ends = link
-            .ends
-            .map(|end| self.find(view, end.0, end.1).or_else(|| self.way_out(view, end, reach)));
+        let ends = link.ends.map(|end| {
+            self.find(view, end.0, end.1)
+                .or_else(|| self.way_through(view, end, reach, Through::Nothing).site)
+        });
         if let [Some(from), Some(to)] = ends {
             self.mesh.insert_link(LinkParts { ends: [from, to], ..*link });
         }

@@ -33,6 +33,10 @@ impl Ground for MeshGround<'_> {
         self.nearest(spot.position, 0.0, headroom.or(height))
     }
 
+    fn escape(&self, position: Point) -> Option<Spot> {
+        self.walker.escape(position).map(place_spot)
+    }
+
     fn has(&self, spot: Spot) -> bool {
         self.walker.has(place(spot))
     }

@@ -1,5 +1,6 @@
 //! Editing a mesh's links by the positions of their ends.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use wendway_navmesh::internal::lattice_point;
@@ -16,18 +17,27 @@ impl MeshMap {
     }
 
     /// Adds a link of a map that this one replaces, and returns its number. It waits if there is no ground at an
-    /// end. If one of the mesh's `own` first links is just like it, as in a copy of the old map, that one serves.
-    pub fn carry_link(&mut self, ends: [Point; 2], options: LinkOptions, own: u32) -> Result<u32> {
+    /// end. It takes the place of one just like it that the mesh came with, whose number is below `first_added`.
+    pub fn carry_link(
+        &mut self,
+        ends: [Point; 2],
+        options: LinkOptions,
+        first_added: u32,
+    ) -> Result<u32> {
         let [Ok(from), Ok(to)] = ends.map(|end| place_at(&self.mesh, end)) else {
             return Ok(self.mesh.add_waiting_link(ends, options)?.number());
         };
         let copy = links_between(&self.mesh, from, to)
             .into_iter()
-            .find(|link| link.0.number() < own && link.1 == options);
-        match copy {
-            Some((link, _)) => Ok(link.number()),
-            None => Ok(self.mesh.add_link_with(from, to, options)?.number()),
-        }
+            .find(|link| link.0.number() < first_added && link.1 == options);
+        copy.into_iter().try_for_each(|(link, _)| self.mesh.remove_link(link))?;
+        Ok(self.mesh.add_link_with(from, to, options)?.number())
+    }
+
+    /// Whether a link with one of these numbers leads from one position to the other.
+    pub fn has_link_among(&self, ends: [Point; 2], numbers: &BTreeSet<u32>) -> bool {
+        let [Ok(from), Ok(to)] = ends.map(|end| place_at(&self.mesh, end)) else { return false };
+        links_between(&self.mesh, from, to).iter().any(|link| numbers.contains(&link.0.number()))
     }
 
     /// Replacing or removing one direction of a two-way link leaves the other direction in place.
