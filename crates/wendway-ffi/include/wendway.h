@@ -869,7 +869,7 @@ typedef uint64_t WendwayShapeId;
 typedef struct {
     // Set by wendway_default_link_options.
     uint32_t struct_size;
-    // The cost of taking the link, from 0 to 10¹², for every agent. The default is 0.
+    // The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
     float cost;
     // Whether the link can also be taken from its end to its start.
     uint32_t two_way;

@@ -139,7 +139,7 @@ namespace Wendway
         internal WendwayLinkOptions Raw = Defaults.Link();
 
         /// <summary>
-        /// The cost of taking the link, from 0 to 10¹², for every agent. The default is 0.
+        /// The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
         /// </summary>
         public float Cost
         {

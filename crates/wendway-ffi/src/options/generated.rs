@@ -204,7 +204,7 @@ impl WendwayDiscOptions {
 pub struct WendwayLinkOptions {
     /// Set by wendway_default_link_options.
     pub struct_size: u32,
-    /// The cost of taking the link, from 0 to 10¹², for every agent. The default is 0.
+    /// The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
     pub cost: f32,
     /// Whether the link can also be taken from its end to its start.
     pub two_way: u32,

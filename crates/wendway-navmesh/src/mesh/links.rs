@@ -16,7 +16,7 @@ pub struct LinkId(pub(crate) u32);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct LinkOptions {
-    /// The cost of taking the link, from 0 to 10¹², for every agent. The default is 0.
+    /// The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
     pub cost: f32,
     /// Whether the link can also be taken from its end to its start.
     pub two_way: bool,

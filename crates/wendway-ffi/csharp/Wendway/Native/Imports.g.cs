@@ -1489,7 +1489,7 @@ namespace Wendway.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  The cost of taking the link, from 0 to 10¹², for every agent. The default is 0.
+        ///  The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
         /// </summary>
         public float cost;
         /// <summary>

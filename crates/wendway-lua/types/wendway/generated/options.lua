@@ -147,7 +147,7 @@
 
 ---What a link is like.
 ---@class wendway.LinkOptions
----The cost of taking the link, from 0 to 10¹², for every agent. The default is 0.
+---The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
 ---@field cost? number
 ---Whether the link can also be taken from its end to its start.
 ---@field two_way? boolean
