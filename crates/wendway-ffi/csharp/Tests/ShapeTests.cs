@@ -19,7 +19,11 @@ namespace Wendway.Tests
             crate.SetOpen(false);
             crate.Move(At(10, 0), 90);
             Check.Near(map.FindPath(At(5, 3), At(15, 3), wide).Length, 10);
+            using var clone = navigator.Clone();
+            Check.That(crate == NavShape.FromId(crate.Navigator, crate.Id) && crate != crate.In(clone));
             crate.Remove();
+            var post = Shape.Cylinder(At(10, 5), 0.5f, 1);
+            Check.Equal((post.Position, post.Angle), (At(10, 5), 0f));
             Check.Near(map.FindPath(At(5, 0.5f), At(15, 0.5f)).Length, 10);
         }
 
@@ -39,6 +43,8 @@ namespace Wendway.Tests
             var corners = new PieceCorner[map.CopyPieces(low, high, default)];
             map.CopyPieces(low, high, corners);
             Check.That(corners.Any(corner => corner.Kind == 3) && corners.All(corner => corner.IsPassable));
+            Check.That(corners.All(corner => !corner.IsWall && corner.Node == corners[0].Node));
+            Check.That(corners.Any(corner => corner.Piece > 0) && corners.Any(corner => corner.Position == low));
         }
 
         public static void ALinkGivesItsTagAndCanBeBarred()
@@ -47,6 +53,18 @@ namespace Wendway.Tests
             var map = navigator.AddRectangles(0, 0, 4, 4, 6, 0, 10, 4);
             var link = map.AddLink(At(4, 2), At(6, 2), new LinkOptions { Kind = 2, Tag = 77 });
             Check.Same(map.FindPath(At(1, 2), At(9, 2)).LinkTags.ToArray(), new uint[] { 77 });
+            var tags = new uint[1];
+            Check.Equal((navigator.CopyLastLinkTags(tags), tags[0]), (1, 77u));
+            using var clone = navigator.Clone();
+            Check.That(link == MeshLink.FromId(link.Navigator, link.Id) && link != link.In(clone));
+            using var shared = map.Share();
+            using var searcher = new Searcher();
+            searcher.FindPath(shared, At(1, 2), At(9, 2));
+            Check.Equal(searcher.CopyLastLinkTags(default), 1);
+            map.AddAgent(At(3.9f, 2)).SetDestination(At(9, 2));
+            navigator.Update(0.2f);
+            Check.That(navigator.TryNextEvent(out var reached));
+            Check.Equal((reached.LinkKind, reached.LinkTag), (2, 77u));
             var heavy = new PathOptions { BarredLinks = 1 << 2 };
             Check.Equal(map.FindPath(At(1, 2), At(9, 2), heavy).Status, PathStatus.Unreachable);
             link.Remove();

@@ -162,7 +162,7 @@ impl Layer {
                 segments.unwrap_or_else(|| Outline::new(&self.cells[cell], &cutters).segments);
             let own_kind = base.record(polygon).kind;
             let filling =
-                fill::fill(&border, &segments, |at| cutters::kind_at(&cutters, at, own_kind))?;
+                fill::fill(&border, &segments, |at| cutters::kind_at(&cutters, at, own_kind));
             for piece in core::mem::take(&mut self.cells[cell].pieces) {
                 self.spares.retire(&mut self.mesh, piece, &mut loose_edges);
             }

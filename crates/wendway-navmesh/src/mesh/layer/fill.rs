@@ -3,14 +3,11 @@
 //! The cell is triangulated with its border and its outline as constraints, and each triangle is judged by its
 //! middle. So whatever rounding does to the outline, the pieces are sound and fit the border exactly.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
-
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::cells::Side;
 use super::outline::SNAP;
-use crate::MeshError;
+use crate::geometry::delaunay::Delaunay;
 use crate::geometry::merge::merge;
 use crate::geometry::plan::{Loose, Plan, distance, is_convex, mix, nearest_share, pairs};
 use crate::geometry::tree::Bounds;
@@ -30,38 +27,33 @@ pub(super) fn fill(
     border: &[Side],
     segments: &[[Plan; 2]],
     kind_at: impl Fn(Loose) -> Option<u8>,
-) -> Result<Vec<Piece>, MeshError> {
+) -> Vec<Piece> {
     let ring: Vec<Plan> = border.iter().map(|side| side.from).collect();
     if segments.is_empty() && is_convex(&ring) {
         let corners = ring.iter().map(|&at| (at, NONE)).collect();
-        return Ok(kind_at(middle_of(&ring))
-            .map(|kind| Piece { corners, kind })
-            .into_iter()
-            .collect());
+        return kind_at(middle_of(&ring)).map(|kind| Piece { corners, kind }).into_iter().collect();
     }
-    let plane = triangulate(&ring, segments)?;
+    let plane = triangulate(&ring, segments);
 
     let (mut corners, mut kinds, mut edges) = (Vec::new(), Vec::new(), Vec::new());
-    let mut numbers = alloc::vec![NONE; plane.num_directed_edges()];
-    for face in plane.inner_faces() {
-        let sides = face.adjacent_edges();
-        let triangle =
-            sides.map(|edge| edge.from().position()).map(|at| Plan::nearest([at.x, at.y]));
-        if let Some(kind) = kind_at(middle_of(&triangle)).filter(|_| encloses(&ring, triangle)) {
-            for edge in sides {
-                numbers[edge.fix().index()] = edges.len() as u32;
+    let mut numbers = alloc::vec![NONE; 3 * plane.triangles().len()];
+    for (face, triangle) in plane.triangles().enumerate().filter(|it| encloses(&ring, it.1)) {
+        if let Some(kind) = kind_at(middle_of(&triangle)) {
+            for (edge, number) in numbers.iter_mut().enumerate().skip(3 * face).take(3) {
+                *number = edges.len() as u32;
                 edges.push(edge);
             }
             corners.extend(triangle);
             kinds.push(kind);
         }
     }
-    let twins: Vec<u32> = edges.iter().map(|edge| numbers[edge.rev().fix().index()]).collect();
+    let twins: Vec<u32> =
+        edges.iter().map(|&edge| plane.twin(edge).map_or(NONE, |twin| numbers[twin])).collect();
     let faces: Vec<_> = (0..kinds.len()).map(|face| 3 * face..3 * face + 3).collect();
     let merged =
         merge(&corners, &faces, &twins, |edge| kinds[edge / 3] == kinds[twins[edge] as usize / 3]);
     let pieces = merged.into_iter();
-    Ok(pieces.map(|it| Piece { kind: kinds[it.faces[0] as usize], corners: it.corners }).collect())
+    pieces.map(|it| Piece { kind: kinds[it.faces[0] as usize], corners: it.corners }).collect()
 }
 
 fn middle_of(ring: &[Plan]) -> Loose {
@@ -70,10 +62,7 @@ fn middle_of(ring: &[Plan]) -> Loose {
     })
 }
 
-fn triangulate(
-    ring: &[Plan],
-    segments: &[[Plan; 2]],
-) -> Result<ConstrainedDelaunayTriangulation<Point2<f64>>, MeshError> {
+fn triangulate(ring: &[Plan], segments: &[[Plan; 2]]) -> Delaunay {
     let mut points = ring.to_vec();
     let mut number_of = |at: Plan| {
         let is_near = |other: &Plan| (*other - at).dot(*other - at) < (SNAP * SNAP) as i64;
@@ -88,17 +77,8 @@ fn triangulate(
     segments.sort_unstable();
     segments.dedup();
 
-    let mut plane = ConstrainedDelaunayTriangulation::new();
-    let vertices = points.iter().map(|at| plane.insert(Point2::new(at.x.into(), at.y.into())));
-    let vertices: Result<Vec<_>, _> = vertices.collect();
-    let vertices = vertices.map_err(|error| MeshError::Build(error.to_string()))?;
     // A constraint that would cross an earlier one is left out. Only one as short as a detour can.
-    let mut constrain = |from: usize, to: usize| {
-        if vertices[from] != vertices[to] {
-            plane.try_add_constraint(vertices[from], vertices[to]);
-        }
-    };
-    (0..ring.len()).for_each(|corner| constrain(corner, (corner + 1) % ring.len()));
+    let mut constraints: Vec<[Plan; 2]> = pairs(ring).map(Into::into).collect();
     let mut stops = Vec::new();
     for [from, to] in segments {
         let (a, b) = (points[from].loose(), points[to].loose());
@@ -113,11 +93,11 @@ fn triangulate(
         }
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
         stops.drain(..).map(|stop| stop.1).chain([to]).fold(from, |last, next| {
-            constrain(last, next);
+            constraints.push([points[last], points[next]]);
             next
         });
     }
-    Ok(plane)
+    Delaunay::new(&points, &constraints)
 }
 
 /// Whether the middle of a triangle is inside a ring, by the exact count of the ring's crossings of a ray.
