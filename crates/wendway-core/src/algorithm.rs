@@ -29,8 +29,6 @@ pub enum Algorithm {
     /// A* guided by the index's landmarks. Asking for this is an error if the index has no
     /// landmarks.
     Landmarks,
-    /// On meshes: a path at any angle that bends where the weight changes. It costs about as little as can be.
-    Weighted,
 }
 
 impl fmt::Display for Algorithm {
@@ -43,7 +41,6 @@ impl fmt::Display for Algorithm {
             Self::Corridor => "corridor",
             Self::Indexed => "indexed",
             Self::Landmarks => "landmarks",
-            Self::Weighted => "weighted",
         })
     }
 }

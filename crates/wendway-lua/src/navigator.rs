@@ -6,7 +6,6 @@ mod edits;
 mod fields;
 mod paths;
 mod saves;
-mod shapes;
 
 use mlua::{Lua, Table, Value};
 use wendway::{BakeOptions, MapId, Navigator, Node, Point};
@@ -44,7 +43,6 @@ pub fn class(lua: &Lua) -> mlua::Result<Table> {
     fields::add(&class)?;
     paths::add(&class)?;
     saves::add(&class)?;
-    shapes::add(&class)?;
     Ok(class.finish())
 }
 

@@ -16,7 +16,6 @@ super::names::names!(wendway::Algorithm {
     Corridor = "corridor",
     Indexed = "indexed",
     Landmarks = "landmarks",
-    Weighted = "weighted",
 });
 
 super::names::names!(wendway::Corners {
@@ -154,7 +153,6 @@ super::options::options!(wendway::ImportOptions {
     weld,
     weld_height,
     merge,
-    radius,
 });
 
 super::options::options!(wendway::IndexOptions {
@@ -170,13 +168,6 @@ super::options::options!(wendway::Limits {
     nesting,
 });
 
-super::options::options!(wendway::LinkOptions {
-    cost,
-    two_way,
-    kind,
-    tag by bits_or,
-});
-
 super::options::options!(wendway::PathOptions {
     algorithm,
     weights,
@@ -190,9 +181,6 @@ super::options::options!(wendway::PathOptions {
     band,
     cost_limit,
     priority,
-    radius,
-    height,
-    barred_links by bits_or,
 });
 
 super::options::options!(wendway::ReadOptions {
@@ -273,19 +261,10 @@ super::record!(wendway::Path {
     points,
     nodes,
     links,
-    link_tags,
     length,
     cost,
     algorithm,
     expanded,
-});
-
-super::record!(wendway::Piece {
-    node,
-    corners,
-    walls,
-    kind,
-    is_passable,
 });
 
 super::record!(wendway::Workload {
@@ -318,7 +297,6 @@ super::record!(wendway::ImportOptions {
     weld,
     weld_height,
     merge,
-    radius,
 });
 
 super::record!(wendway::PathOptions {
@@ -332,9 +310,6 @@ super::record!(wendway::PathOptions {
     size,
     cost_limit,
     priority,
-    radius,
-    height,
-    barred_links,
 });
 
 super::record!(wendway::Settings {

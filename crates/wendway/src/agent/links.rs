@@ -17,8 +17,7 @@ impl AgentContext<'_> {
             self.state.plan.is_needed = true;
             return false;
         }
-        let (kind, tag) = self.ground.link_label(self.state.body.spot, end.spot);
-        self.raise(EventKind::ReachedLink { from: position, to: end.spot.position, kind, tag });
+        self.raise(EventKind::ReachedLink { from: position, to: end.spot.position });
         // A search that started on this side of the link would lead the agent back here.
         self.state.plan.invalidate();
         if self.waits_at_links() {

@@ -2,7 +2,6 @@
 
 use wendway_navmesh::{MeshError, NavMesh};
 
-use crate::map::EditedMap;
 use crate::{Map, MapId, Navigator, Position, Result};
 
 impl Navigator {
@@ -44,11 +43,10 @@ impl Navigator {
         map: MapId,
         change: &dyn Fn(&NavMesh) -> Result<NavMesh, MeshError>,
     ) -> Result<()> {
-        let &EditedMap { map: ref old, first_added_link, .. } = self.world.maps.get(map)?;
-        self.swap_map(map, old.with_mesh(change(old.mesh_or_error()?)?))?;
+        let old = self.map(map)?;
+        self.replace_map(map, old.with_mesh(change(old.mesh_or_error()?)?))?;
         // The game has no copy of the new map, so a saved game must hold it.
-        let edited = self.world.maps.get_mut(map)?;
-        (edited.is_edited, edited.first_added_link) = (true, first_added_link);
+        self.world.maps.get_mut(map)?.is_edited = true;
         Ok(())
     }
 }

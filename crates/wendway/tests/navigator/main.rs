@@ -21,5 +21,4 @@ mod positions;
 mod queries;
 mod requests;
 mod saves;
-mod shapes;
 mod threads;

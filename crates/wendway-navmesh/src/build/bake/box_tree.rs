@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::geometry::convex::Bounds;
+use super::convex::Bounds;
 
 const LEAF_SIZE: usize = 6;
 
