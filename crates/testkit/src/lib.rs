@@ -28,6 +28,7 @@ mod manual {
         following: "docs/following.md",
         grids: "docs/grids.md",
         baking: "docs/baking.md",
+        obstacles: "docs/obstacles.md",
         editors: "docs/editors.md",
         index: "docs/index.md",
         levels: "docs/levels.md",

@@ -3,6 +3,7 @@
 mod agent;
 pub mod body;
 pub mod geometry;
+pub mod plane;
 pub mod visibility;
 
 use std::cmp::Reverse;

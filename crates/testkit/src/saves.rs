@@ -29,6 +29,17 @@ pub fn sample() -> Vec<u8> {
     let muddy = PathOptions::default().with_weights(Weights::new().with(1, 2.5).unwrap());
     navigator.add_flow_field(maps[0], &[Node::Cell(0, 0)], &muddy).unwrap();
 
+    for map in [maps[1], maps[4]] {
+        navigator.add_obstacle(map, &wendway::Shape::cylinder([5.2, 0.0, 4.1], 0.3, 1.0)).unwrap();
+        navigator
+            .add_area(
+                map,
+                &wendway::Shape::cuboid([3.0, 0.0, 6.0], [2.0; 3]).with_angle(20.0),
+                1,
+                0,
+            )
+            .unwrap();
+    }
     add_crowd(&mut navigator);
 
     for (speed, budget) in [(99.0, 50_000), (2.0, 50_000), (3.0, 40)] {

@@ -143,7 +143,7 @@ fn bakes_and_tiles_hash_the_same_everywhere() {
         .unwrap();
     let files = [&whole, &whole.with_tile(&tile).unwrap()]
         .map(|mesh| wendway_formats::write_wway(mesh, None));
-    assert_eq!(trials::hash(&format!("{files:?}")), 0x444F_D8A2_63A8_0045);
+    assert_eq!(trials::hash(&format!("{files:?}")), 0x37DF_E206_442D_58F2);
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0xFB92_6A1E_1E82_AA35);
+    assert_eq!(trials::hash(&transcript), 0xFA81_F1BD_D205_6A5D);
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_committed_saved_game_goes_on_the_same_everywhere() {
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
     assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 21);
-    assert_eq!(trials::hash(&transcript), 0x462A_AF31_AEA7_7BB7);
+    assert_eq!(trials::hash(&transcript), 0xE654_FA38_AC2D_6FEF);
 }
 
 #[test]

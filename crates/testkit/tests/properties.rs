@@ -30,6 +30,20 @@ fn searches_on_meshes_match_a_visibility_graph() {
 }
 
 #[test]
+fn paths_among_obstacles_match_a_visibility_graph_for_any_radius() {
+    with_seeds(600, checks::mesh_carving);
+}
+
+#[test]
+fn weighted_paths_on_meshes_cost_about_as_little_as_a_fine_oracles() {
+    let excesses = std::sync::Mutex::new(Vec::new());
+    with_seeds(300, |bytes| excesses.lock().unwrap().extend(checks::weighted_excesses(bytes)));
+    let excesses = excesses.into_inner().unwrap();
+    assert!(excesses.len() > 400 && excesses.iter().all(|&excess| excess < 0.05));
+    assert!(excesses.iter().sum::<f64>() < 0.01 * excesses.len() as f64);
+}
+
+#[test]
 fn any_faces_give_a_mesh_on_which_every_search_ends() {
     with_seeds(20_000, checks::mesh_import);
 }

@@ -26,6 +26,8 @@ pub struct Scene<'a> {
     pub weights: &'a Weights,
     /// How many cells the agent covers each way.
     pub size: u32,
+    /// The agent's radius and height, on a mesh.
+    pub body: [f32; 2],
     pub ends: Option<Ends>,
     pub path: Option<&'a wendway::Path>,
     pub explored: &'a [Explored],
@@ -43,6 +45,7 @@ impl<'a> Scene<'a> {
             map,
             weights,
             size: 1,
+            body: [0.0; 2],
             ends: None,
             path: None,
             explored: &[],

@@ -40,6 +40,10 @@ impl Searcher {
         Ok(self.navigator.map(self.map)?)
     }
 
+    pub fn add_obstacle(&mut self, shape: &wendway::Shape) -> Result<()> {
+        Ok(self.navigator.add_obstacle(self.map, shape).map(drop)?)
+    }
+
     pub fn find(&mut self, ends: Ends) -> Result<Path> {
         let Self { navigator, map, options, .. } = self;
         let found = match ends {
@@ -76,7 +80,10 @@ pub fn footing(options: &PathOptions) -> wendway_navmesh::Options<'_> {
     let mut footing = wendway_navmesh::Options::default();
     footing.weights = options.weights.as_deref();
     footing.snap_height = options.snap_height;
-    footing.with_snap(options.snap.unwrap_or(0.0))
+    footing
+        .with_snap(options.snap.unwrap_or(0.0))
+        .with_radius(options.radius)
+        .with_height(options.height)
 }
 
 /// A node as a grid's own type of cell. Any other node is off the grid.

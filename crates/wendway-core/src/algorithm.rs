@@ -29,6 +29,8 @@ pub enum Algorithm {
     /// A* guided by the index's landmarks. Asking for this is an error if the index has no
     /// landmarks.
     Landmarks,
+    /// On meshes: a path at any angle that bends where the weight changes. It costs about as little as can be.
+    Weighted,
 }
 
 impl fmt::Display for Algorithm {
@@ -41,6 +43,7 @@ impl fmt::Display for Algorithm {
             Self::Corridor => "corridor",
             Self::Indexed => "indexed",
             Self::Landmarks => "landmarks",
+            Self::Weighted => "weighted",
         })
     }
 }

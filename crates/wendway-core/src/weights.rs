@@ -29,6 +29,10 @@ impl Weights {
     /// The weight of a kind that the agent cannot enter.
     pub const IMPASSABLE: f32 = f32::INFINITY;
 
+    /// Every kind is impassable.
+    #[doc(hidden)]
+    pub const NOWHERE: Self = Self([0; 256]);
+
     /// Every kind weighs 1.
     pub const fn new() -> Self {
         Self([Self::PARTS; 256])

@@ -1,6 +1,6 @@
 //! Correcting the bodies' moves so that they end with no overlap.
 
-use crate::body::Body;
+use crate::body::{Body, Wall};
 use crate::neighbours::{Member, Neighbours, SLOP, Sorted, apart, passed_on};
 use crate::steering::Choice;
 use crate::vector::Vector;
@@ -73,22 +73,33 @@ impl Move {
             return;
         }
         let furthest = FASTEST_PUSH * body.speed * seconds;
-        let mut offset = self.offset.limited(furthest);
-        if !body.walls().is_empty() {
-            for wall in body.walls().iter().chain(body.walls()) {
-                offset = offset.limited_along(wall.direction, wall.gap.max(-furthest / 2.0));
-            }
-            // Walls that meet at a sharp angle may still be crossed, so the move ends at the first.
+        let wanted = self.offset.limited(furthest);
+        if body.walls().is_empty() {
+            return self.offset = wanted;
+        }
+        let along = |offset: Vector, wall: &Wall| {
+            offset.limited_along(wall.direction, wall.gap.max(-furthest / 2.0))
+        };
+        // Walls that meet at a sharp angle may still be crossed, so a move ends at the first.
+        let cut_short = |offset: Vector| {
             let crossed = body
                 .walls()
                 .iter()
                 .filter(|wall| offset.dot(wall.direction) > wall.gap.max(0.0) + 1e-3 * furthest);
-            let fraction = crossed
-                .map(|wall| wall.gap.max(0.0) / offset.dot(wall.direction))
-                .fold(1.0, f32::min);
-            offset = (offset * fraction).limited(furthest);
+            offset
+                * crossed
+                    .map(|wall| wall.gap.max(0.0) / offset.dot(wall.direction))
+                    .fold(1.0, f32::min)
+        };
+        let between = body.walls().iter().chain(body.walls()).fold(wanted, along);
+        let mut offset = cut_short(between);
+        // In the mouth of a tight door, a slide along one jamb may get further.
+        if offset != between && body.walls().iter().all(|wall| wall.gap >= 0.0) {
+            for slide in body.walls().iter().map(|wall| cut_short(along(wanted, wall))) {
+                offset = if slide.dot(wanted) > offset.dot(wanted) { slide } else { offset };
+            }
         }
-        self.offset = offset;
+        self.offset = offset.limited(furthest);
     }
 
     /// Keeps the body from moving in a `direction`. One that a wall is pushing that way may still slide across

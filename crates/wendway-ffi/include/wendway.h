@@ -198,6 +198,8 @@ enum WendwayAlgorithm
     // A* guided by the index's landmarks. Asking for this is an error if the index has no
     // landmarks.
     WENDWAY_ALGORITHM_LANDMARKS = 6,
+    // On meshes: a path at any angle that bends where the weight changes. It costs about as little as can be.
+    WENDWAY_ALGORITHM_WEIGHTED = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -668,6 +670,9 @@ typedef struct {
     // Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
     // default is to. Give a door a kind of its own, so that it stays a polygon of its own.
     uint32_t merge;
+    // The radius that the faces already leave room for, as those of a navmesh from another baker do. Wider agents
+    // keep only the rest of their radius from the mesh's edges. The default is 0, so that the edges are the walls.
+    float radius;
 } WendwayImportOptions;
 
 // A flat level, as outlines of any shape and winding, which may overlap. The default is none.
@@ -703,7 +708,8 @@ typedef struct {
 } WendwayFile;
 
 // A part of a map, counted from 0: a cell {x, y, 0}, a voxel {x, y, z}, or a waypoint or polygon
-// {number, 0, 0}. A polygon's number means nothing on another mesh.
+// {number, 0, 0}. A polygon's number means nothing on another mesh, and a mesh that replaces another goes
+// on from that one's numbers.
 typedef struct {
     int32_t x;
     int32_t y;
@@ -756,8 +762,8 @@ typedef struct {
     uint32_t size;
     // How far the start or the goal may be moved to a place where an agent can stand: in world
     // units, or in cells for a query between cells. By default neither is moved, with two
-    // exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
-    // radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+    // exceptions. On a mesh, each may be moved by twice the radius, or twice the one that the mesh
+    // was built for if that is more. On waypoints a position stands for the nearest waypoint, open or not, within the
     // width of the whole graph.
     // WENDWAY_UNSET leaves it to the library.
     float snap;
@@ -785,8 +791,14 @@ typedef struct {
     // How urgent a request's or an agent's search is. Updates work only on the searches of the
     // highest priority that is waiting. The default is 0, the lowest.
     uint32_t priority;
-    // Leave this as the defaults set it.
-    uint32_t padding1;
+    // On a mesh, how far the path keeps from walls and obstacles. It is never less than the radius that the mesh was
+    // built for. The first query with each greater radius takes the time to shrink a copy of the mesh.
+    float radius;
+    // On a mesh, the headroom that is needed under obstacles and, if the mesh was baked, under the level's ceilings.
+    // It is never less than the height that the mesh was baked for, and may be up to four times that.
+    float height;
+    // On a mesh, a bit for each kind of link that may not be taken.
+    uint32_t barred_links;
 } WendwayPathOptions;
 
 // A way from one position to another that is not walked, or an edge between waypoints.
@@ -826,6 +838,73 @@ typedef struct {
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
 } WendwayHit;
+
+// An upright solid: a box if it has a `size`, a cylinder if it has a `radius`, or a convex prism if it has
+// `corners`. In a 2D world its height does not count.
+typedef struct {
+    // The size of this struct, which wendway_default_shape sets.
+    uint32_t struct_size;
+    // The middle of a box or a cylinder. A prism's corners are relative to it.
+    WendwayPoint position;
+    // The degrees by which it is turned about the up axis. With Y up, 90 take z to x, and otherwise x to y.
+    float angle;
+    // A box's size along x, y and z, before it is turned.
+    WendwayPoint size;
+    // A cylinder's radius.
+    float radius;
+    // A cylinder's height, or how far a prism reaches above its highest corner.
+    float height;
+    // Must be 0.
+    uint32_t reserved;
+    // How many corners a prism has, from 3 to 256.
+    uint32_t corner_count;
+    // The corners of a prism's foot, either way round.
+    const WendwayPoint *corners;
+} WendwayShape;
+
+// Names an obstacle or an area.
+typedef uint64_t WendwayShapeId;
+
+// What a link is like.
+typedef struct {
+    // Set by wendway_default_link_options.
+    uint32_t struct_size;
+    // The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
+    float cost;
+    // Whether the link can also be taken from its end to its start.
+    uint32_t two_way;
+    // What sort of link this is, such as a ladder, from 0 to 31. A query can bar kinds of link.
+    uint32_t kind;
+    // A number of the game's own, which Wendway only hands back.
+    uint32_t tag;
+} WendwayLinkOptions;
+
+// Names a link of a mesh.
+typedef uint64_t WendwayLinkId;
+
+// One corner of a convex piece of a mesh's ground.
+typedef struct {
+    // Where the corner is.
+    WendwayPoint position;
+    // The polygon that the piece is a part of.
+    WendwayNode node;
+    // The number of the piece, from 0. A piece's corners are listed together, in order.
+    uint32_t piece;
+    // The piece's kind of terrain, which an area may have painted.
+    uint32_t kind;
+    // Whether the edge from this corner to the piece's next is a wall.
+    uint32_t is_wall;
+    // Whether the agent can enter the piece.
+    uint32_t is_passable;
+} WendwayPieceCorner;
+
+// One square of a fixed division of a map.
+typedef struct {
+    // The square's low corner.
+    WendwayPoint low;
+    // The square's high corner.
+    WendwayPoint high;
+} WendwayChangedTile;
 
 // How to build an index.
 typedef struct {
@@ -913,8 +992,8 @@ typedef struct {
     // brakes and turns in curves. The default is infinite, so that the velocity changes at once.
     float acceleration;
     // The radius of the agent's body, in world units. On a square grid the agent takes as many
-    // cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-    // up to the radius that the mesh was built for, if it was built for one.
+    // cells as cover its body. On other grids the radius can be up to half a cell. On a mesh the agent
+    // keeps this far from walls and obstacles, and at least as far as the mesh was built for.
     float radius;
     // The agent has arrived when this much of its path is left, in world units.
     float stopping_distance;
@@ -949,7 +1028,8 @@ typedef struct {
     uint32_t holds_ground;
     // How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
     // 0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
-    // hex grid unlimited.
+    // hex grid unlimited. On a mesh, a height that is given is also the headroom that the
+    // agent needs.
     float height;
 } WendwayAgentOptions;
 
@@ -999,8 +1079,12 @@ typedef struct {
     WendwayPoint from;
     // The end of the link that the agent reached.
     WendwayPoint to;
+    // The kind of that link, or 0 if it was given none.
+    uint32_t link_kind;
+    // The tag of that link, or 0 if it was given none.
+    uint32_t link_tag;
     // Zeros, until a later release gives them a meaning.
-    uint32_t reserved[4];
+    uint32_t reserved[2];
 } WendwayEvent;
 
 // How a group moves.
@@ -1482,6 +1566,74 @@ WendwayStatus wendway_disconnect(WendwayNavigator navigator,
                                  WendwayNode a,
                                  WendwayNode b);
 
+// Fills in the defaults. `size` is sizeof(WendwayShape).
+WendwayStatus wendway_default_shape(WendwayShape *options, uint32_t size);
+
+// Adds an obstacle to a mesh or a grid. On a mesh, each agent keeps its own radius from it. On a grid, it shuts
+// every cell that it overlaps. An agent that it covers is moved out.
+WendwayStatus wendway_add_obstacle(WendwayNavigator navigator,
+                                   WendwayMap map,
+                                   const WendwayShape *shape,
+                                   WendwayShapeId *obstacle);
+
+// Paints a kind of terrain over the ground that a shape reaches, or on a grid over the cells whose centres it
+// covers. Where areas overlap, the highest `priority` wins, and of those the area that was added last.
+WendwayStatus wendway_add_area(WendwayNavigator navigator,
+                               WendwayMap map,
+                               const WendwayShape *shape,
+                               uint32_t kind,
+                               uint32_t priority,
+                               WendwayShapeId *area);
+
+// Moves an obstacle or an area to a position, and turns it to an angle in degrees.
+WendwayStatus wendway_move_shape(WendwayNavigator navigator,
+                                 WendwayShapeId shape,
+                                 WendwayPoint position,
+                                 float angle);
+
+// Opens or shuts an obstacle or an area, like a door. A shut area is an obstacle, and an open obstacle is in
+// nobody's way.
+WendwayStatus wendway_set_shape_open(WendwayNavigator navigator,
+                                     WendwayShapeId shape,
+                                     uint32_t open);
+
+// Removes an obstacle or an area.
+WendwayStatus wendway_remove_shape(WendwayNavigator navigator, WendwayShapeId shape);
+
+// Fills in the defaults. `size` is sizeof(WendwayLinkOptions).
+WendwayStatus wendway_default_link_options(WendwayLinkOptions *options, uint32_t size);
+
+// Adds a link to a mesh. It stays through every edit, changes of tiles and wendway_replace_map. Events and paths
+// give its tag, and a query can bar its kind.
+WendwayStatus wendway_add_link(WendwayNavigator navigator,
+                               WendwayMap map,
+                               WendwayPoint from,
+                               WendwayPoint to,
+                               const WendwayLinkOptions *options,
+                               WendwayLinkId *link);
+
+// Removes a link that wendway_add_link made.
+WendwayStatus wendway_remove_link_by_id(WendwayNavigator navigator, WendwayLinkId link);
+
+// The ground of a mesh that an agent with these options has room on, to draw it. It is cut to the box between two
+// opposite corners, on every floor.
+WendwayStatus wendway_pieces(WendwayNavigator navigator,
+                             WendwayMap map,
+                             WendwayPoint corner,
+                             WendwayPoint opposite,
+                             const WendwayPathOptions *options,
+                             WendwayPieceCorner *corners,
+                             uint32_t capacity,
+                             uint32_t *count);
+
+// Takes a tile in which a mesh's pieces have changed for agents of up to this `radius`, if one is `found`. At first
+// every tile has changed, and so has every tile once the map or a part of it has been replaced.
+WendwayStatus wendway_next_changed_tile(WendwayNavigator navigator,
+                                        WendwayMap map,
+                                        float radius,
+                                        WendwayChangedTile *tile,
+                                        uint32_t *found);
+
 // Sets the weights of a grid or a mesh, by kind, as in WendwayPathOptions. They serve every query, agent,
 // flow field and index whose own weight_count is 0, and a .wway file keeps them.
 WendwayStatus wendway_set_weights(WendwayNavigator navigator,
@@ -1595,6 +1747,12 @@ WendwayStatus wendway_path_links(WendwayNavigator navigator,
                                  uint32_t *indices,
                                  uint32_t capacity,
                                  uint32_t *count);
+
+// The tag of each link that the last path takes, or 0 if it was given none.
+WendwayStatus wendway_path_link_tags(WendwayNavigator navigator,
+                                     uint32_t *tags,
+                                     uint32_t capacity,
+                                     uint32_t *count);
 
 // Like wendway_find_path, but wendway_update does the work. Bad ends or options are refused here.
 WendwayStatus wendway_request_path(WendwayNavigator navigator,
@@ -1939,6 +2097,12 @@ WendwayStatus wendway_searcher_path_links(WendwaySearcher searcher,
                                           uint32_t *indices,
                                           uint32_t capacity,
                                           uint32_t *count);
+
+// The tag of each link that the searcher's last path takes, or 0 if it was given none.
+WendwayStatus wendway_searcher_path_link_tags(WendwaySearcher searcher,
+                                              uint32_t *tags,
+                                              uint32_t capacity,
+                                              uint32_t *count);
 
 // A build without `std` needs these three from the host; others never call them.
 //

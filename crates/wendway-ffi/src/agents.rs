@@ -297,8 +297,12 @@ pub struct WendwayEvent {
     pub from: WendwayPoint,
     /// The end of the link that the agent reached.
     pub to: WendwayPoint,
+    /// The kind of that link, or 0 if it was given none.
+    pub link_kind: u32,
+    /// The tag of that link, or 0 if it was given none.
+    pub link_tag: u32,
     /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 4],
+    pub reserved: [u32; 2],
 }
 
 /// Takes the oldest event that has not been read, if `found`. Events wait through any number of updates.
@@ -333,13 +337,19 @@ impl From<wendway::Event> for WendwayEvent {
             EventKind::Stuck => (WendwayEventKind::Stuck, zero, zero),
             _ => unreachable!("the facade is pinned, and has no other events"),
         };
+        let (link_kind, link_tag) = match event.kind {
+            EventKind::ReachedLink { kind, tag, .. } => (kind, tag),
+            _ => (0, 0),
+        };
         Self {
             agent: event.agent.to_bits(),
             kind,
             error,
             from: from.into(),
             to: to.into(),
-            reserved: [0; 4],
+            link_kind,
+            link_tag,
+            reserved: [0; 2],
         }
     }
 }

@@ -16,7 +16,7 @@
 //!    and finding what its handles name.
 //! 3. `path_options`, `navigator`, `grids`, `files`, `faces`, `meshes`, `baking`, `sources`: options,
 //!    navigators and maps.
-//! 4. `queries`, `edits`, `weights`, `index`, `paths`, `agents`, `crowds`, `fields`: the calls on those.
+//! 4. `queries`, `edits`, `shapes`, `weights`, `index`, `paths`, `agents`, `crowds`, `fields`: the calls on those.
 //! 5. `saves`, `searchers`: saved games and rollback, and queries from many threads.
 //! 6. `host`: what a build without `std` asks of the program.
 
@@ -54,6 +54,7 @@ mod sources;
 mod queries;
 
 mod edits;
+mod shapes;
 mod weights;
 
 mod index;
@@ -92,6 +93,7 @@ pub use queries::*;
 pub use results::*;
 pub use saves::*;
 pub use searchers::*;
+pub use shapes::*;
 pub use sources::*;
 pub use status::*;
 pub use values::*;

@@ -317,6 +317,20 @@ pub unsafe extern "C" fn wendway_path_links(
     })
 }
 
+/// The tag of each link that the last path takes, or 0 if it was given none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_path_link_tags(
+    navigator: WendwayNavigator,
+    tags: *mut u32,
+    capacity: u32,
+    count: *mut u32,
+) -> WendwayStatus {
+    enter(navigator, |session| {
+        unsafe { List::new(tags, capacity, count, "tags") }?
+            .fill(session.path.link_tags.iter().copied())
+    })
+}
+
 /// Like wendway_find_path, but wendway_update does the work. Bad ends or options are refused here.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_request_path(

@@ -244,3 +244,17 @@ pub unsafe extern "C" fn wendway_searcher_path_links(
         list.fill(worker.path.links.iter().map(|&index| index as u32))
     })
 }
+
+/// The tag of each link that the searcher's last path takes, or 0 if it was given none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_searcher_path_link_tags(
+    searcher: WendwaySearcher,
+    tags: *mut u32,
+    capacity: u32,
+    count: *mut u32,
+) -> WendwayStatus {
+    WORKERS.enter(searcher, |worker| {
+        unsafe { List::new(tags, capacity, count, "tags") }?
+            .fill(worker.path.link_tags.iter().copied())
+    })
+}

@@ -16,6 +16,10 @@ pub type WendwayRequest = u64;
 pub type WendwayAgent = u64;
 /// Names a disc that agents avoid.
 pub type WendwayDisc = u64;
+/// Names an obstacle or an area.
+pub type WendwayShapeId = u64;
+/// Names a link of a mesh.
+pub type WendwayLinkId = u64;
 /// Names a flow field.
 pub type WendwayField = u64;
 /// Names a map as it was at one moment, which any number of threads may search at once.
@@ -63,7 +67,8 @@ impl From<Point> for WendwayPoint {
 }
 
 /// A part of a map, counted from 0: a cell {x, y, 0}, a voxel {x, y, z}, or a waypoint or polygon
-/// {number, 0, 0}. A polygon's number means nothing on another mesh.
+/// {number, 0, 0}. A polygon's number means nothing on another mesh, and a mesh that replaces another goes
+/// on from that one's numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 #[allow(missing_docs)]

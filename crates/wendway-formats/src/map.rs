@@ -9,6 +9,7 @@ macro_rules! maps {
         #[derive(Clone, Debug)]
         #[non_exhaustive]
         #[allow(missing_docs)]
+        #[allow(clippy::large_enum_variant, reason = "a program has few maps, and matches on them by value")]
         pub enum Map {
             $($(#[$condition])? $name($type),)*
         }

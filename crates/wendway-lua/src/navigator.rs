@@ -6,6 +6,7 @@ mod edits;
 mod fields;
 mod paths;
 mod saves;
+mod shapes;
 
 use mlua::{Lua, Table, Value};
 use wendway::{BakeOptions, MapId, Navigator, Node, Point};
@@ -43,6 +44,7 @@ pub fn class(lua: &Lua) -> mlua::Result<Table> {
     fields::add(&class)?;
     paths::add(&class)?;
     saves::add(&class)?;
+    shapes::add(&class)?;
     Ok(class.finish())
 }
 

@@ -7,12 +7,14 @@ mod names;
 mod options;
 mod places;
 mod reports;
+mod shapes;
 mod terrain;
 
 pub use self::places::{
-    cell, is_flat, node, opposite_corners, point, require_height, written_point,
+    Pair, cell, is_flat, node, opposite_corners, point, require_height, written_point,
 };
 pub use self::reports::{Batched, Reached, found};
+pub use self::shapes::shape;
 
 /// Writes a struct as a table, under the names of its fields.
 macro_rules! record {

@@ -7,7 +7,6 @@ mod faces;
 mod from_parts;
 mod import;
 mod islands;
-mod merge;
 #[cfg(feature = "outlines")]
 mod outlines;
 mod seams;

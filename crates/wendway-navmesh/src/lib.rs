@@ -25,10 +25,12 @@
 //! The modules, from the bottom up. Each uses only those that are named before it.
 //!
 //! 1. `error`, `memory`, `options`: why a call can fail, checks for memory, and what a query may ask for.
-//! 2. `geometry`: exact tests on the lattice, its place in the world, and a tree of boxes.
-//! 3. `mesh`: the polygons, their adjacency, links and tables, and finding a place on them.
+//! 2. `geometry`, `shape`, `cover`: exact tests on the lattice, its place in the world, convex polygons, and the solids
+//!    that obstacles are made of.
+//! 3. `mesh`: the polygons, their adjacency, links and tables, the copies that obstacles and radii are cut from,
+//!    and finding a place on them.
 //! 4. `surface`: moving over the mesh in straight lines, and sliding along walls.
-//! 5. `search`: the shortest and corridor searches, and their paths.
+//! 5. `search`: the shortest, weighted and corridor searches, and their paths.
 //! 6. `build`: making a mesh by import, from outlines, by baking, from tiles or from stored parts. It runs
 //!    searches to measure a new mesh's landmarks.
 
@@ -40,22 +42,25 @@ extern crate alloc;
 extern crate std;
 
 mod build;
+mod cover;
 mod error;
 mod geometry;
 mod memory;
 mod mesh;
 mod options;
 mod search;
+mod shape;
 mod surface;
 
 #[cfg(feature = "outlines")]
 pub use build::Outlines;
 pub use build::{BakeOptions, Faces, ImportOptions, Proceed};
 pub use error::MeshError;
-pub use mesh::{LinkId, NavMesh, Place, Polygon, Repairs};
+pub use mesh::{LinkId, LinkOptions, NavMesh, Place, Polygon, Repairs, ShapeId};
 pub use options::Options;
 pub use search::{MeshPath, MeshSearch};
-pub use surface::Ray;
+pub use shape::Shape;
+pub use surface::{Piece, Ray};
 pub use wendway_core::{
     Algorithm, Counters, Follower, Point, SearchError, Space, Status, WeightError, Weights,
 };
@@ -63,11 +68,14 @@ pub use wendway_core::{
 /// Plumbing between Wendway's own crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cover::{Cover, Footprint};
     pub use crate::geometry::frame::Frame;
     pub use crate::geometry::plan::Plan;
     pub use crate::mesh::{
-        Evidence, Ground, LinkParts, Parts, PolygonParts, Spot, Tiling, WaitingLink,
+        Body, Evidence, Ground, LinkParts, Overlay, Overlays, Parts, PolygonParts, Spot, Tiling,
+        WaitingLink,
     };
     pub use crate::search::Bookmark;
+    pub use crate::shape::Prism;
     pub use crate::surface::walker::{Walker, lattice_point, number_of, place_of, polygon_of};
 }

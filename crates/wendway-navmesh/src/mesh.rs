@@ -1,46 +1,63 @@
 //! The map: convex polygons, and the tables that are worked out from them.
 
+mod ceilings;
 mod closest_3d;
 mod corners;
 mod doors;
 mod ground;
 mod landmarks;
+mod layer;
+mod layers;
+mod link_table;
 mod links;
 mod locate;
+mod overlap;
+mod overlays;
 mod parts;
 mod portals;
 mod regions;
 mod repairs;
 mod snapshot;
 mod tiling;
+mod view;
 mod walls;
 
+#[cfg(not(target_has_atomic = "ptr"))]
+use alloc::rc::Rc as Arc;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use wendway_core::internal::Fingerprint;
-use wendway_core::{Point, Space, Weights};
+use wendway_core::{Point, Space};
 
+#[cfg(feature = "bake")]
+pub(crate) use self::ceilings::TALLEST;
 pub(crate) use self::corners::Corner;
 pub use self::ground::Ground;
 pub(crate) use self::landmarks::{GoalDistances, LANDMARK_COUNT, Landmarks};
-pub use self::links::LinkId;
-use self::links::Links;
+pub use self::layers::Body;
+use self::layers::Layers;
+pub(crate) use self::link_table::DirectedLink;
+use self::link_table::Links;
+pub use self::links::{LinkId, LinkOptions};
 pub use self::locate::Place;
+pub use self::overlays::{Overlay, Overlays, ShapeId};
 pub use self::parts::{LinkParts, Parts, PolygonParts};
 use self::portals::Portals;
 pub use self::repairs::Repairs;
 pub use self::tiling::{Evidence, Tiling, WaitingLink};
 pub(crate) use self::tiling::{is_in, shared_area};
+pub(crate) use self::view::AgentView;
 use self::walls::Walls;
 use crate::error::MeshError;
 use crate::geometry::frame::Frame;
+pub(crate) use crate::geometry::plan::NONE;
 use crate::geometry::plan::{Plan, REACH};
 use crate::geometry::tree::Tree;
 use crate::memory::check_room;
 
-/// No edge, corner or link.
-pub(crate) const NONE: u32 = u32::MAX;
 /// While a mesh is built, stands for the twin of an edge on a tile's border, which the next tile may have.
 pub(crate) const SEAM: u32 = NONE - 1;
 
@@ -59,6 +76,10 @@ pub struct Spot {
 impl Spot {
     pub(crate) fn is_in_range(&self) -> bool {
         self.at.is_within(2 * REACH) && self.height.abs() <= 2e12
+    }
+
+    pub(crate) fn vertex(self) -> [f64; 3] {
+        [self.at.x.into(), self.at.y.into(), self.height.into()]
     }
 }
 
@@ -93,6 +114,9 @@ pub(crate) struct PolygonRecord {
     pub region: u32,
     /// The polygon's number in a depth-first walk of the mesh.
     pub preorder: u32,
+    /// The polygon's own number or, for a piece of a layer, that of the polygon which it was cut from. It is
+    /// [`NONE`] for a piece that is not in use.
+    pub source: u32,
 }
 
 /// A surface of convex polygons, which may slope and lie above one another.
@@ -103,13 +127,17 @@ pub struct NavMesh {
     pub(crate) frame: Frame,
     pub(crate) edges: Vec<Edge>,
     pub(crate) records: Vec<PolygonRecord>,
-    ground: Vec<[Spot; 3]>,
-    reliefs: Vec<Ground>,
+    ground: Arc<[[Spot; 3]]>,
+    reliefs: Arc<[Ground]>,
     /// The height of a flat mesh.
     level: f32,
     radius: f32,
     agent_height: f32,
     walls: Walls,
+    /// The triangles of a baked level that taller agents may meet.
+    pub(crate) ceilings: Arc<[[Spot; 3]]>,
+    pub(crate) overlays: Overlays,
+    layers: Layers,
     pub(crate) tiling: Tiling,
     pub(crate) corners: Vec<Corner>,
     /// For each half-edge: whether the polygons round its start differ in kind, or any is switched
@@ -161,13 +189,13 @@ impl NavMesh {
 
     /// Whether there may be a path between two places. `false` is certain, for every agent.
     pub fn may_connect(&self, a: Place, b: Place) -> bool {
-        let regions = self
-            .check_place(a)
-            .and(self.check_place(b))
-            .map(|()| [a, b].map(|place| self.record(place.polygon).region));
-        regions.is_ok_and(|[a, b]| {
-            a == b || self.link_ends[a as usize] > 0 && self.link_ends[b as usize] > 0
-        })
+        [a, b].into_iter().all(|place| self.checked_place(place).is_ok())
+            && self.may_join([a, b].map(|place| self.record(place.polygon).region))
+    }
+
+    /// Whether there may be a path between two regions.
+    pub(crate) fn may_join(&self, [a, b]: [u32; 2]) -> bool {
+        a == b || self.link_ends[a as usize] > 0 && self.link_ends[b as usize] > 0
     }
 
     /// Every polygon.
@@ -202,7 +230,10 @@ impl NavMesh {
 
     /// The memory that the mesh takes.
     pub fn memory_bytes(&self) -> usize {
-        self.own_bytes() + self.reliefs.iter().map(Ground::memory_bytes).sum::<usize>()
+        let shared =
+            [size_of_val(&*self.ground), size_of_val(&*self.ceilings), self.layers.memory_bytes()];
+        let reliefs = self.reliefs.iter().map(Ground::memory_bytes);
+        self.own_bytes() + reliefs.chain(shared).sum::<usize>()
     }
 
     /// The memory that a copy does not share.
@@ -210,7 +241,6 @@ impl NavMesh {
         let lists = [
             size_of_val(&*self.edges),
             size_of_val(&*self.records),
-            size_of_val(&*self.ground),
             size_of_val(&*self.corners),
             self.mixed.len(),
             size_of_val(&*self.link_ends),
@@ -220,7 +250,12 @@ impl NavMesh {
             + self.portals.memory_bytes()
             + self.links.memory_bytes()
             + self.tree.memory_bytes()
-            + size_of_val(&*self.reliefs)
+            + self
+                .overlays
+                .all
+                .values()
+                .map(|it| 2 * size_of_val(it) + size_of_val(&*it.prism.ring))
+                .sum::<usize>()
             + self.tiling.memory_bytes()
             + self.walls.memory_bytes()
             + self.landmarks.memory_bytes()
@@ -231,6 +266,47 @@ impl NavMesh {
     #[doc(hidden)]
     pub fn try_clone(&self) -> Result<Self, MeshError> {
         check_room([(self.own_bytes(), 1)]).map(|()| self.clone())
+    }
+
+    /// A copy of only the polygons and their ground.
+    fn bare_copy(&self) -> Self {
+        Self {
+            edges: self.edges.clone(),
+            records: self.records.clone(),
+            ground: self.ground.clone(),
+            reliefs: self.reliefs.clone(),
+            mixed: self.mixed.clone(),
+            ..Self::empty(self.frame, [self.level, self.radius, self.agent_height])
+        }
+    }
+
+    fn empty(frame: Frame, [level, radius, agent_height]: [f32; 3]) -> Self {
+        Self {
+            frame,
+            level,
+            radius,
+            agent_height,
+            edges: Vec::new(),
+            records: Vec::new(),
+            ground: Arc::default(),
+            reliefs: Arc::default(),
+            walls: Walls::default(),
+            ceilings: Arc::default(),
+            overlays: Overlays::default(),
+            layers: Layers::default(),
+            tiling: Tiling::default(),
+            corners: Vec::new(),
+            mixed: Vec::new(),
+            portals: Portals::default(),
+            landmarks: Landmarks::default(),
+            links: Links::default(),
+            tree: Tree::default(),
+            kinds: Vec::new(),
+            closed_count: 0,
+            link_ends: Vec::new(),
+            repairs: Repairs::default(),
+            fingerprint: Fingerprint::default(),
+        }
     }
 
     #[inline(always)]
@@ -247,50 +323,5 @@ impl NavMesh {
     #[inline(always)]
     pub(crate) fn ends(&self, edge: u32) -> (Plan, Plan) {
         (self.edge(edge).at, self.edge(self.edge(edge).next).at)
-    }
-
-    /// The mesh as an agent with these weights finds it.
-    #[inline]
-    pub(crate) fn seen_by<'a>(&'a self, weights: Option<&'a Weights>) -> AgentView<'a> {
-        let has_impassable = weights.is_some_and(|weights| {
-            self.kinds.iter().any(|&kind| weights.table()[usize::from(kind)] == 0)
-        });
-        AgentView { mesh: self, weights, restricted: has_impassable || self.closed_count > 0 }
-    }
-
-    /// The mesh with every polygon passable.
-    pub(crate) fn unrestricted(&self) -> AgentView<'_> {
-        AgentView { mesh: self, weights: None, restricted: false }
-    }
-}
-
-/// A mesh together with one agent's weights, which decide the polygons that the agent can enter.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct AgentView<'a> {
-    pub mesh: &'a NavMesh,
-    weights: Option<&'a Weights>,
-    /// Whether any polygon may be impassable.
-    pub restricted: bool,
-}
-
-impl AgentView<'_> {
-    #[inline(always)]
-    pub fn weight(self, polygon: u32) -> f32 {
-        self.weights.map_or(1.0, |weights| weights.get(self.mesh.record(polygon).kind))
-    }
-
-    #[inline(always)]
-    pub fn is_passable(self, polygon: u32) -> bool {
-        !self.restricted
-            || self.mesh.record(polygon).open && self.weight(polygon) != Weights::IMPASSABLE
-    }
-
-    /// The twin of a half-edge, if there is one and the agent can enter its polygon.
-    #[inline(always)]
-    pub fn across(self, edge: u32) -> Option<u32> {
-        let twin = self.mesh.edge(edge).twin;
-        debug_assert!(twin == NONE || self.mesh.edge(twin).twin == edge, "twins must be mutual");
-        (twin != NONE && (!self.restricted || self.is_passable(self.mesh.edge(twin).polygon)))
-            .then_some(twin)
     }
 }

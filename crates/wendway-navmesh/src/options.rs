@@ -23,6 +23,14 @@ pub struct Options<'a> {
     pub snap_height: Option<f32>,
     /// Adds a point wherever the slope under the path changes, so that it keeps to the ground.
     pub follow_ground: bool,
+    /// How far the path keeps from walls and obstacles. It is never less than the radius that the mesh was built
+    /// for. The first query with each greater radius takes the time to shrink a copy of the mesh.
+    pub radius: f32,
+    /// The headroom that the agent needs under obstacles and, on a baked mesh, under the level's ceilings. It is
+    /// never less than the height that the mesh was baked for, and may be up to four times that.
+    pub height: f32,
+    /// A bit for each [kind](crate::LinkOptions::kind) of link that the agent cannot take.
+    pub barred_links: u32,
 }
 
 impl Default for Options<'_> {
@@ -34,6 +42,9 @@ impl Default for Options<'_> {
             snap: 0.0,
             snap_height: None,
             follow_ground: false,
+            radius: 0.0,
+            height: 0.0,
+            barred_links: 0,
         }
     }
 }
@@ -46,14 +57,21 @@ impl<'a> Options<'a> {
         with_snap(snap: f32),
         with_snap_height(snap_height: f32),
         with_follow_ground(follow_ground: bool),
+        with_radius(radius: f32),
+        with_height(height: f32),
+        with_barred_links(barred_links: u32),
     }
 
     /// Refuses the algorithms that are for other maps.
     #[doc(hidden)]
     pub fn check_algorithm(&self) -> Result<(), MeshError> {
         match self.algorithm {
-            Algorithm::Auto | Algorithm::Shortest | Algorithm::Corridor => Ok(()),
-            _ => Err(MeshError::Unsupported("a mesh's algorithms are auto, shortest and corridor")),
+            Algorithm::Auto | Algorithm::Shortest | Algorithm::Weighted | Algorithm::Corridor => {
+                Ok(())
+            }
+            _ => Err(MeshError::Unsupported(
+                "a mesh's algorithms are auto, shortest, weighted and corridor",
+            )),
         }
     }
 }

@@ -4,24 +4,25 @@ mod corridor;
 mod flood;
 mod funnel;
 mod landmarks;
+mod legs;
 mod memory;
 mod path;
 mod prices;
+mod profile;
 mod query;
+mod run;
+mod shortcuts;
 mod shortest;
+mod weighted;
 
-use alloc::vec::Vec;
+use wendway_core::{Counters, Point, SearchError, Status};
 
-use wendway_core::internal::Meter;
-use wendway_core::{Counters, Point, SearchError, Status, Weights};
-
-use self::corridor::Corridor;
-use self::flood::{Flood, Nearest};
 pub(crate) use self::landmarks::measure_landmarks;
-use self::memory::{Marks, make_room};
 pub use self::path::{Bookmark, MeshPath};
-use self::query::{Bend, Query, Site};
+use self::profile::Profile;
+use self::run::{Phase, Run};
 use self::shortest::Shortest;
+use crate::mesh::AgentView;
 use crate::{Algorithm, MeshError, NavMesh, Options, Place};
 
 /// A search on a [`NavMesh`], with its memory. Reuse it: a query then allocates nothing, and can be
@@ -41,53 +42,9 @@ use crate::{Algorithm, MeshError, NavMesh, Options, Place};
 /// ```
 #[derive(Clone, Debug)]
 pub struct MeshSearch {
-    shortest: Shortest,
-    corridor: Corridor,
-    flood: Flood,
-    goal_polygons: Marks,
-    /// The path, from its start.
-    bends: Vec<Bend>,
-    weights: Option<Weights>,
-    options: Options<'static>,
-    query: Query,
-    goal: Point,
-    revision: u64,
-    /// `None` until a query has been started.
-    phase: Option<Phase>,
-    stage: Stage,
-    /// Whether `bends` should hold a partial path after every step, and not only after the last.
-    shows_progress: bool,
-    /// How many nodes this query's earlier phases expanded.
-    earlier: u64,
-    meter: Meter,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Phase {
-    /// Searching for the goal itself.
-    Seek,
-    /// The goal cannot be reached, so every polygon that can be is visited, to find the places
-    /// nearest to the goal.
-    Flood,
-    /// Searching for the path to each of the flood's nearest places in turn. `number` is the place
-    /// being tried, and `best` is the cost and number of the cheapest so far. The cheapest is
-    /// searched for again at the end, with `is_last` set, so that its path is the one kept.
-    Approach {
-        number: usize,
-        best: (f64, usize),
-        is_last: bool,
-    },
-    Done(Status),
-}
-
-/// How far the search for one place has got.
-#[derive(Clone, Copy, Debug)]
-enum Stage {
-    Expanding,
-    /// The search has ended like this, and its path is being turned into bends.
-    Tracing(Status),
-    /// The cost of the bends is being added up, to compare it with that of another place.
-    Costing(Bookmark),
+    profile: Profile,
+    follows_ground: bool,
+    run: Run,
 }
 
 impl MeshSearch {
@@ -101,21 +58,9 @@ impl MeshSearch {
     /// a query needed.
     pub fn with_nodes(mesh: &NavMesh, nodes: u32) -> Result<Self, MeshError> {
         let mut search = Self {
-            shortest: Shortest::new(nodes as usize)?,
-            corridor: Corridor::default(),
-            flood: Flood::default(),
-            goal_polygons: Marks::default(),
-            bends: Vec::new(),
-            weights: None,
-            options: Options::default(),
-            query: Query::default(),
-            goal: Point::default(),
-            revision: 0,
-            phase: None,
-            stage: Stage::Expanding,
-            shows_progress: true,
-            earlier: 0,
-            meter: Meter::default(),
+            profile: Profile::default(),
+            follows_ground: false,
+            run: Run::new(nodes as usize)?,
         };
         search.fit(mesh).map(|()| search)
     }
@@ -126,7 +71,7 @@ impl MeshSearch {
     #[doc(hidden)]
     #[must_use]
     pub fn growing(mut self) -> Self {
-        (self.shortest.is_growing, self.shows_progress) = (true, false);
+        (self.run.shortest.is_growing, self.run.shows_progress) = (true, false);
         self
     }
 
@@ -150,8 +95,9 @@ impl MeshSearch {
 
     /// Forgets the last search, and doubles the nodes that may wait.
     pub fn grow(&mut self) -> Result<(), MeshError> {
-        self.phase = None;
-        Shortest::new(2 * self.shortest.nodes() + 16).map(|shortest| self.shortest = shortest)
+        self.run.phase = None;
+        Shortest::new(2 * self.run.shortest.nodes() + 16)
+            .map(|shortest| self.run.shortest = shortest)
     }
 
     /// Forgets the last search and begins another. Nothing is expanded yet.
@@ -165,10 +111,10 @@ impl MeshSearch {
         to: impl Into<Point>,
         options: Options<'_>,
     ) -> Result<(), MeshError> {
-        let (view, to) = (mesh.seen_by(options.weights), to.into());
-        self.phase = None;
+        self.run.phase = None;
+        let (view, to) = (mesh.seen_by(&options)?, to.into());
         self.launch(
-            mesh,
+            view,
             [view.locate(from.into(), &options)?, view.locate(to, &options)?],
             to,
             options,
@@ -183,12 +129,15 @@ impl MeshSearch {
         to: Place,
         options: Options<'_>,
     ) -> Result<(), MeshError> {
-        let view = mesh.seen_by(options.weights);
-        self.phase = None;
-        mesh.check_place(from).and(mesh.check_place(to))?;
+        self.run.phase = None;
+        let (view, ends) =
+            (mesh.seen_by(&options)?, [mesh.checked_place(from)?, mesh.checked_place(to)?]);
+        // A place that is too near to a wall or an obstacle may snap, as a position does.
+        let beside =
+            |place: Place| view.layer.and_then(|_| view.locate(place.position(), &options).ok()?);
         self.launch(
-            mesh,
-            [from, to].map(|place| view.is_passable(place.polygon).then_some(place)),
+            view,
+            ends.map(|place| view.enter(place).or_else(|| beside(place))),
             to.position(),
             options,
         )
@@ -203,14 +152,9 @@ impl MeshSearch {
         to: Point,
         options: Options<'_>,
     ) -> Result<(), MeshError> {
-        let view = mesh.seen_by(options.weights);
-        self.phase = None;
-        self.launch(
-            mesh,
-            [view.is_passable(from.polygon).then_some(from), view.locate(to, &options)?],
-            to,
-            options,
-        )
+        self.run.phase = None;
+        let view = mesh.seen_by(&options)?;
+        self.launch(view, [view.enter(from), view.locate(to, &options)?], to, options)
     }
 
     /// Makes a [`Corridor`](Algorithm::Corridor) search that has just been started choose polygons that lead round
@@ -222,20 +166,15 @@ impl MeshSearch {
         centre: Point,
         radius: f32,
     ) -> Result<(), MeshError> {
-        self.corridor.keep_out_of(mesh, centre, radius)
+        self.run.corridor.keep_out_of(mesh, centre, radius)
     }
 
     /// Goes on until the search ends or `budget` is spent. Looking across one polygon takes a few units.
     /// A step may overspend by one expansion, and by tracing any partial path, which the next steps pay
     /// for first. The path is the same however the work is sliced.
     pub fn step(&mut self, mesh: &NavMesh, budget: u32) -> Result<Status, MeshError> {
-        let mut phase = self.check(mesh)?;
-        self.meter.grant(budget);
-        while self.meter.has_credit() && !matches!(phase, Phase::Done(_)) {
-            phase = self.run_phase(mesh, phase);
-            self.phase = Some(phase);
-        }
-        Ok(if let Phase::Done(status) = phase { status } else { Status::Pending })
+        let phase = self.run.phase.ok_or(SearchError::NotStarted)?;
+        Ok(self.run.step(self.profile.view(mesh)?, phase, budget).status())
     }
 
     /// Goes on with no budget, until the search ends.
@@ -246,28 +185,24 @@ impl MeshSearch {
 
     /// How the search stands, or `None` if none has been started.
     pub fn status(&self) -> Option<Status> {
-        self.phase
-            .map(|phase| if let Phase::Done(status) = phase { status } else { Status::Pending })
+        self.run.phase.map(Phase::status)
     }
 
     /// The algorithm that is answering the query, or `None` if none has been started.
     pub fn algorithm(&self) -> Option<Algorithm> {
-        self.phase.map(|_| self.options.algorithm)
+        self.run.phase.map(|_| self.run.algorithm)
     }
 
     /// The work and memory that this search has used so far.
     pub fn counters(&self) -> Counters {
-        let mut counters =
-            if self.is_shortest() { self.shortest.counters } else { self.corridor.counters() };
-        counters.expanded += self.earlier;
-        counters
+        self.run.counters()
     }
 
     /// The units of work that the query has done so far. Straight after a start, that is the work of
     /// the start itself, which no step's budget pays for.
     #[doc(hidden)]
     pub fn work(&self) -> u64 {
-        self.meter.units()
+        self.run.meter.units()
     }
 
     /// A random place that the agent of `options` can get to from `from`. Each is as likely as any other,
@@ -280,203 +215,32 @@ impl MeshSearch {
         seed: u64,
         options: Options<'_>,
     ) -> Result<Place, MeshError> {
-        self.phase = None;
-        mesh.check_place(from)?;
-        self.fit(mesh)?;
-        Ok(self.flood.random_place(mesh.seen_by(options.weights), from, seed))
+        self.run.phase = None;
+        let view = mesh.seen_by(&options)?;
+        self.run.fit(view.mesh, false)?;
+        Ok(view.exit(self.run.flood.random_place(view, view.start_at(from)?, seed)))
     }
 
+    /// `from` and `to` are places of the view.
     fn launch(
         &mut self,
-        mesh: &NavMesh,
+        view: AgentView<'_>,
         [from, to]: [Option<Place>; 2],
         goal: Point,
         options: Options<'_>,
     ) -> Result<(), MeshError> {
-        options.check_algorithm()?;
-        let weights = mesh
-            .kinds
-            .iter()
-            .map(|&kind| options.weights.map_or(1.0, |weights| weights.get(kind)))
-            .filter(|weight| weight.is_finite());
-        let lightest = weights.clone().reduce(f32::min).unwrap_or(1.0);
-        let algorithm = match (
-            options.algorithm,
-            weights.into_iter().all(|weight| weight == lightest),
-        ) {
-            (Algorithm::Shortest, false) => {
-                return Err(MeshError::Unsupported(
-                    "the shortest search cannot honour weights that differ; use the corridor search",
-                ));
-            }
-            (Algorithm::Corridor, _) | (_, false) => Algorithm::Corridor,
-            _ => Algorithm::Shortest,
-        };
-        self.fit(mesh)?;
-        self.weights = options.weights.cloned();
-        self.options = Options::default()
-            .with_algorithm(algorithm)
-            .with_partial(options.partial)
-            .with_follow_ground(options.follow_ground);
-        (self.goal, self.revision, self.earlier, self.query.lightest) =
-            (goal, mesh.fingerprint.0, 0, lightest.into());
-        (self.shortest.counters, self.corridor.engine) =
-            (Counters::default(), wendway_core::internal::Engine::IDLE);
-        self.meter = Meter::starting_at(prices::start(mesh));
-        self.bends.clear();
-        self.corridor.discs.clear();
-        let Some(from) = from else {
-            self.phase = Some(Phase::Done(Status::Unreachable));
-            return Ok(());
-        };
-        self.query.from = (from.polygon, from.at);
-        self.bends.push(Bend::new(self.query.from));
-        self.phase = Some(match to.filter(|&to| mesh.may_connect(from, to)) {
-            Some(to) => self.seek(mesh, (to.polygon, to.at), Phase::Seek),
-            None => self.give_up(),
-        });
-        self.meter.forgive();
+        let (algorithm, lightest) = profile::choose(view, &options)?;
+        self.run.fit(view.mesh, algorithm == Algorithm::Weighted)?;
+        self.profile.set(view);
+        self.follows_ground = options.follow_ground;
+        self.run.launch(view, [from, to], goal, (algorithm, lightest), options.partial);
         Ok(())
     }
 
-    /// Works on one phase until it ends or the budget does, and returns the phase to go on with.
-    fn run_phase(&mut self, mesh: &NavMesh, phase: Phase) -> Phase {
-        if let Phase::Flood = phase {
-            let view = mesh.seen_by(self.weights.as_ref());
-            if !self.flood.seek_nearest(view, self.goal, &mut self.meter) {
-                return phase;
-            }
-            self.earlier += self.flood.count() as u64;
-            return self.approach(mesh, 0, (f64::INFINITY, 0));
-        }
-        match (self.stage, phase) {
-            (Stage::Expanding, _) => match self.expand(mesh) {
-                Status::Pending => phase,
-                status if status.is_found() || self.options.partial => {
-                    self.begin_trace();
-                    self.stage = Stage::Tracing(status);
-                    // A reader of partial paths must never find one half traced.
-                    if self.must_show_path() { self.run_phase(mesh, phase) } else { phase }
-                }
-                status => self.end_search(phase, status),
-            },
-            (Stage::Tracing(status), _) if self.trace(mesh) => self.end_search(phase, status),
-            (Stage::Costing(mut bookmark), Phase::Approach { number, best, .. }) => {
-                let view = mesh.seen_by(self.weights.as_ref());
-                let Some(cost) = bookmark.add_costs(view, &self.bends, &mut self.meter) else {
-                    self.stage = Stage::Costing(bookmark);
-                    return phase;
-                };
-                self.approach(mesh, number + 1, if cost < best.0 { (cost, number) } else { best })
-            }
-            _ => phase,
-        }
-    }
-
-    /// Expands nodes until the search for one place ends, or the budget does.
-    fn expand(&mut self, mesh: &NavMesh) -> Status {
-        let (view, is_shortest) = (mesh.seen_by(self.weights.as_ref()), self.is_shortest());
-        let Self { shortest, corridor, query, goal_polygons, meter, .. } = self;
-        let status = if is_shortest {
-            let price = prices::shortest_expansion(mesh);
-            let (status, used) = shortest.step(view, query, goal_polygons, meter.affords(price));
-            meter.spend(used * price);
-            status
-        } else {
-            corridor.step(view, query, goal_polygons, meter)
-        };
-        if status.is_pending() && self.must_show_path() {
-            self.begin_trace();
-            self.trace(mesh);
-        }
-        status
-    }
-
-    fn must_show_path(&self) -> bool {
-        self.options.partial && self.shows_progress
-    }
-
-    fn begin_trace(&mut self) {
-        self.bends.clear();
-        if self.is_shortest() { self.shortest.begin_trace() } else { self.corridor.begin_trace() }
-    }
-
-    /// Goes on tracing the path, and returns whether it is whole. A path that must be shown is traced
-    /// whole, at the cost of a debt.
-    fn trace(&mut self, mesh: &NavMesh) -> bool {
-        let (view, is_shortest) = (mesh.seen_by(self.weights.as_ref()), self.is_shortest());
-        let must_finish = self.must_show_path();
-        let Self { shortest, corridor, query, bends, meter, .. } = self;
-        let mut trace = |meter: &mut Meter| match is_shortest {
-            true => shortest.trace(mesh, bends, meter),
-            false => corridor.trace(view, query, bends, meter),
-        };
-        if must_finish { meter.overdraw(trace) } else { trace(meter) }
-    }
-
-    /// The phase that follows once the search for one place has ended, and any path has been traced.
-    fn end_search(&mut self, phase: Phase, status: Status) -> Phase {
-        match (phase, status) {
-            (Phase::Seek, Status::Unreachable) => self.give_up(),
-            (Phase::Approach { is_last: true, .. }, Status::Found) => {
-                Phase::Done(Status::Unreachable)
-            }
-            (Phase::Approach { .. }, Status::Found) => {
-                self.stage = Stage::Costing(Bookmark::default());
-                phase
-            }
-            _ => Phase::Done(status),
-        }
-    }
-
-    fn give_up(&mut self) -> Phase {
-        if !self.options.partial {
-            return Phase::Done(Status::Unreachable);
-        }
-        self.flood.start(self.query.from.0);
-        Phase::Flood
-    }
-
-    /// Starts a search for the flood's nearest place of this number, or once all have been tried,
-    /// for the cheapest of them.
-    fn approach(&mut self, mesh: &NavMesh, number: usize, best: (f64, usize)) -> Phase {
-        let Nearest { places, count, .. } = self.flood.nearest;
-        let (is_last, chosen) =
-            (count == 1 || number == count, if number < count { number } else { best.1 });
-        self.seek(mesh, places[chosen], Phase::Approach { number, best, is_last })
-    }
-
-    fn seek(&mut self, mesh: &NavMesh, to: Site, phase: Phase) -> Phase {
-        (self.earlier, self.stage) = (self.counters().expanded, Stage::Expanding);
-        self.meter.spend(prices::SEEK + mesh.links.ways.len() as u64 * prices::LINK);
-        let view = mesh.seen_by(self.weights.as_ref());
-        self.query.aim(view, to, &mut self.goal_polygons);
-        if self.is_shortest() {
-            self.shortest.start(&self.query)
-        } else {
-            self.corridor.start(view, &self.query, &self.goal_polygons)
-        }
-        phase
-    }
-
-    fn is_shortest(&self) -> bool {
-        self.options.algorithm == Algorithm::Shortest
-    }
-
-    fn check(&self, mesh: &NavMesh) -> Result<Phase, SearchError> {
-        let phase = self.phase.ok_or(SearchError::NotStarted)?;
-        if mesh.fingerprint.0 == self.revision { Ok(phase) } else { Err(SearchError::MapChanged) }
-    }
-
-    /// Grows the memory to suit `mesh`.
+    /// Grows the memory to suit `mesh`, for every size of agent that has used it.
     #[doc(hidden)]
-    #[inline]
     pub fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
-        self.goal_polygons.fit(mesh.records.len())?;
-        self.flood.fit(mesh)?;
-        self.shortest.fit(mesh)?;
-        self.corridor.fit(mesh)?;
-        make_room(&mut self.bends, mesh.edges.len() + 2 * mesh.links.ways.len() + 2)
+        mesh.with_layers().try_for_each(|mesh| self.run.fit(mesh, mesh.kinds.len() > 1))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Moving along the surface in a straight line, and sliding along walls.
 
+mod drawing;
 mod slopes;
 mod surroundings;
 pub(crate) mod walker;
 
 use wendway_core::Point;
 
+pub use self::drawing::Piece;
 use crate::error::checked;
 use crate::geometry::frame::join;
 use crate::geometry::plan::{Loose, Plan, REACH, distance, mix};
@@ -24,25 +26,26 @@ pub struct Ray {
 
 impl NavMesh {
     /// Follows the surface from a place towards a position, whose height does not count, until it gets
-    /// there or meets a wall. Polygons that the agent of `options` cannot enter are walls.
+    /// there or meets a wall. Obstacles, and polygons that the agent of `options` cannot enter, are walls.
+    /// It is an error if the agent has no room at the start.
     pub fn raycast(
         &self,
         from: Place,
         towards: impl Into<Point>,
         options: Options<'_>,
     ) -> Result<Ray, MeshError> {
-        self.check_place(from)?;
-        let target = self.frame.to_lattice(checked(towards.into())?).0;
-        let (end, wall) = self.seen_by(options.weights).cast(from, target);
+        let (view, target) =
+            (self.seen_by(&options)?, self.frame.to_lattice(checked(towards.into())?).0);
+        let (end, wall) = view.cast(view.start_at(from)?, target);
         let normal = wall.map(|wall| {
-            let along = self.ends(wall).1 - self.ends(wall).0;
+            let along = view.mesh.ends(wall).1 - view.mesh.ends(wall).0;
             join(
                 self.frame.space,
                 [f64::from(-along.y), along.x.into()].map(|part| part / along.length()),
                 0.0,
             )
         });
-        Ok(Ray { end, normal })
+        Ok(Ray { end: view.exit(end), normal })
     }
 
     /// Moves from a place towards a position, and slides along any wall in the way for as long as that
@@ -53,14 +56,28 @@ impl NavMesh {
         towards: impl Into<Point>,
         options: Options<'_>,
     ) -> Result<Place, MeshError> {
-        self.check_place(from)?;
-        Ok(self
-            .seen_by(options.weights)
-            .slide(from, self.frame.to_lattice(checked(towards.into())?).0))
+        let (view, target) =
+            (self.seen_by(&options)?, self.frame.to_lattice(checked(towards.into())?).0);
+        Ok(view.exit(view.slide(view.start_at(from)?, target)))
     }
 }
 
 impl AgentView<'_> {
+    /// A place that the game has given, from which to set off. The agent may leave a polygon that it cannot enter.
+    pub fn start_at(self, place: Place) -> Result<Place, MeshError> {
+        let inside = self.base.checked_place(place)?;
+        let entered =
+            self.enter(inside).or_else(|| Self { restricted: false, ..self }.enter(inside));
+        entered.ok_or(MeshError::OffMesh(place.position))
+    }
+
+    /// Whether a point of one polygon is also a point of another, on the same floor.
+    pub fn touches(self, (polygon, at): (u32, Plan), other: u32) -> bool {
+        let mut touches = false;
+        self.touching(polygon, at, |polygon| touches |= polygon == other);
+        touches
+    }
+
     /// The end of the straight way to `target`, and the wall that stops it, if any.
     fn cast(self, from: Place, target: Loose) -> (Place, Option<u32>) {
         let (mesh, start) = (self.mesh, from.at.loose());

@@ -56,6 +56,22 @@ pub struct Link {
     pub cost: f32,
 }
 
+/// A convex part of a mesh's ground, which is left once obstacles, areas and an agent's radius have been cut.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// The polygon that it is a part of.
+    pub node: Node,
+    /// Its corners, in order.
+    pub corners: Vec<Point>,
+    /// For each corner, whether the edge from it to the next is a wall.
+    pub walls: Vec<bool>,
+    /// Its kind of terrain, which an area may have painted.
+    pub kind: u8,
+    /// Whether the agent can enter it. That is false if its polygon is shut, or its kind is impassable.
+    pub is_passable: bool,
+}
+
 /// Where a line of sight is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -98,6 +114,9 @@ pub(crate) trait Content: Any + Shareable {
     /// A hash of the contents.
     fn revision(&self) -> u64;
 
+    /// Takes over what `other`, which has the same contents, has worked out for its searches.
+    fn adopt_caches(&mut self, _other: &dyn Content) {}
+
     /// The operations that only grids have, or `None` for other maps.
     fn cells(&self) -> Option<&dyn Cells> {
         None
@@ -122,8 +141,13 @@ pub(crate) trait Content: Any + Shareable {
     /// Refuses options that this kind of map never supports.
     fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()>;
 
-    /// Calls `act` once, with the ground as an agent of this size and these weights finds it.
-    fn with_ground(&self, size: u32, weights: Option<&Weights>, act: &mut dyn FnMut(&dyn Ground));
+    /// Calls `act` once, with the ground as an agent with these options and weights finds it.
+    fn with_ground(
+        &self,
+        options: &PathOptions,
+        weights: Option<&Weights>,
+        act: &mut dyn FnMut(&dyn Ground),
+    );
 
     /// Calls `work` once, with a finder that keeps its search in `memory`. `weights` are the map's own.
     fn with_finder(
@@ -157,6 +181,15 @@ pub(crate) trait Cells {
 
     /// The greatest width of a cell.
     fn cell_width(&self) -> f64;
+
+    /// For each pair of a cell's opposite sides, the gradient of the distance towards them, which are at a half.
+    fn borders(&self) -> Vec<Point>;
+
+    /// The middle of a flat cell's ground, or of a voxel's volume.
+    fn middle(&self, node: Node) -> Result<Point>;
+
+    /// The low and high corners of the cells whose centres may be in a box.
+    fn cells_near(&self, corners: [Point; 2]) -> Option<[Node; 2]>;
 
     /// The positions of the cells at an area's corners.
     fn corner_positions(&self, corners: [Node; 2]) -> Result<[Point; 8]>;

@@ -40,6 +40,10 @@ pub enum EventKind {
         from: Point,
         /// The link's end.
         to: Point,
+        /// The link's [kind](crate::LinkOptions::kind), or 0 if it was given none.
+        kind: u32,
+        /// The link's [tag](crate::LinkOptions::tag), or 0 if it was given none.
+        tag: u32,
     },
     /// The agent was walled in or no longer fits, and has been moved to the nearest open place.
     #[non_exhaustive]

@@ -72,6 +72,11 @@ pub(crate) trait Ground {
     /// Whether a link that the agent can take leads from `from` to `to`.
     fn can_jump(&self, from: Spot, to: Spot) -> bool;
 
+    /// The kind and the tag of the link that the agent takes from `from` to `to`.
+    fn link_label(&self, _from: Spot, _to: Spot) -> (u32, u32) {
+        (0, 0)
+    }
+
     /// Moves towards a position, sliding along any obstacle.
     fn slide(&self, from: Spot, towards: Point) -> Spot;
 
@@ -135,11 +140,15 @@ pub(crate) trait Ground {
         [spot.position; 2]
     }
 
+    /// On a map that has one ring, where to put an agent that can no longer stand at `position`.
+    fn escape(&self, position: Point) -> Option<Spot> {
+        self.nearest(position, f32::INFINITY, Some(f32::INFINITY))
+    }
+
     /// Visits the spots in ring number `ring` of the ever wider rings round a position, among which is
     /// the nearest spot of all. Returns `None` if there is no such ring.
     fn visit_ring(&self, position: Point, ring: u32, visit: &mut dyn FnMut(Spot)) -> Option<Ring> {
-        let nearest =
-            (ring == 0).then(|| self.nearest(position, f32::INFINITY, Some(f32::INFINITY)))?;
+        let nearest = (ring == 0).then(|| self.escape(position))?;
         nearest.into_iter().for_each(visit);
         Some(Ring { work: 64, least_beyond: f64::INFINITY })
     }

@@ -78,6 +78,8 @@ handles! {
     RequestId = 2, "a path request", "it may have been answered or cancelled";
     FieldId = 3, "a flow field", "it may have been removed, with its map or alone";
     DiscId = 4, "a disc", "it may have been removed, with its map or alone";
+    ShapeId = 5, "an obstacle or an area", "it may have been removed, with its map or alone";
+    LinkId = 6, "a link", "it may have been removed, with its map or alone";
 }
 
 /// A tag for a new navigator's handles, which the last 16,383 navigators did not have.
@@ -197,7 +199,7 @@ impl<H: Handle, T> Table<H, T> {
     fn grow(&mut self) -> Result<usize> {
         let index = self.slots.len();
         if index == MOST_PLACES {
-            let limit = "a navigator holds at most 1,048,576 each of maps, agents, requests, flow fields and discs";
+            let limit = "a navigator holds at most 1,048,576 each of maps, agents, requests, flow fields, discs, shapes and links";
             return Err(Error::new(ErrorKind::OutOfMemory, limit));
         }
         self.slots.try_reserve(1).and(self.free.try_reserve(index + 1)).map_err(no_memory)?;

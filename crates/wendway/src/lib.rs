@@ -31,7 +31,7 @@
 //! 1. `arc`, `budget`, `digest`, `vector`, `tiles`, `error`, `handle`, `position`, `node`, `options`, `settings`, `events`: the values that calls take and give.
 //! 2. `ground`, `path`, `finder`: moving and searching, in the same terms on every kind of map.
 //! 3. `content`: grids, meshes and waypoints, each behind those interfaces.
-//! 4. `map`: a map of any kind, its files, its edits and its versions.
+//! 4. `map`, `placed`: a map of any kind, its files, its edits and its versions, and what is put on it.
 //! 5. `routes`, `scratch`, `searcher`, `field`, `request`, `queue`: searches, their memory and their answers.
 //! 6. `agent`, `disc`: following a path, mending it, and keeping clear of others.
 //! 7. `world`, `crowds`, `navigator`: what owns all of those, and the calls that a game makes.
@@ -61,6 +61,7 @@ mod navigator;
 mod node;
 mod options;
 mod path;
+mod placed;
 mod position;
 mod queue;
 mod request;
@@ -73,11 +74,11 @@ mod vector;
 mod world;
 
 pub use agent::{Agent, AgentOptions, AgentStatus};
-pub use content::{Hit, Link, MapKind};
+pub use content::{Hit, Link, MapKind, Piece};
 pub use disc::DiscOptions;
 pub use error::{Error, ErrorKind, Result};
 pub use events::{Event, EventKind};
-pub use handle::{AgentId, DiscId, FieldId, MapId, RequestId};
+pub use handle::{AgentId, DiscId, FieldId, LinkId, MapId, RequestId, ShapeId};
 pub use map::{Map, SharedMap};
 pub use navigator::{GroupOptions, Navigator, SavedMaps};
 pub use node::Node;
@@ -95,4 +96,4 @@ pub use wendway_graph::{IndexInfo, IndexOptions};
 pub use wendway_grid::{Axial, Climb, Hex, Motion, Override, Passage, Placement, Sight, Walking};
 #[cfg(feature = "outlines")]
 pub use wendway_navmesh::Outlines;
-pub use wendway_navmesh::{BakeOptions, Faces, ImportOptions, Proceed};
+pub use wendway_navmesh::{BakeOptions, Faces, ImportOptions, LinkOptions, Proceed, Shape};

@@ -3,12 +3,15 @@
 mod changes;
 mod edits;
 mod files;
+mod handles;
 mod index;
 mod queries;
 mod replacement;
+mod shapes;
 mod shared;
 mod snapshots;
 mod spares;
+mod stamps;
 mod tiles;
 mod versions;
 mod weights;
@@ -22,7 +25,10 @@ use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
 use wendway_navmesh::NavMesh;
 
 pub(crate) use self::changes::{Changes, Fresh};
+use self::handles::Handles;
 pub use self::shared::SharedMap;
+pub(crate) use self::snapshots::Extras;
+use self::stamps::Stamps;
 pub(crate) use self::versions::EditedMap;
 use crate::content::{Cells, Content, MeshMap, WaypointMap};
 use crate::digest::Digest;
@@ -51,6 +57,9 @@ pub struct Map {
     pub(crate) cell_width: f64,
     terrain: Terrain,
     file: Option<Box<FileInfo>>,
+    /// A grid's obstacles and areas. A mesh keeps its own.
+    stamps: Stamps,
+    pub(crate) handles: Handles,
 }
 
 impl Map {
@@ -95,7 +104,7 @@ impl Map {
         Ok(NavMesh::bake(level, bake, progress)?.into())
     }
 
-    /// A navmesh of floors minus obstacles, for agents of up to `radius`.
+    /// A navmesh of floors minus obstacles, shrunk for agents of `radius` or more.
     #[cfg(feature = "outlines")]
     pub fn from_outlines(outlines: &crate::Outlines, radius: f32, space: Space) -> Result<Self> {
         Ok(NavMesh::from_outlines(outlines, radius, space)?.into())
@@ -103,6 +112,7 @@ impl Map {
 
     /// This grid, at another place and scale in the world.
     pub fn with_placement(mut self, placement: Placement) -> Result<Self> {
+        self.remove_handled()?;
         let cells = self
             .content
             .cells_mut()
@@ -148,7 +158,14 @@ impl Map {
     pub fn try_clone(&self) -> Result<Self> {
         let (content, terrain, file) =
             (self.content.try_clone()?, self.terrain.clone(), self.file.clone());
-        Ok(Self { content, terrain, file, ..*self })
+        Ok(Self {
+            content,
+            terrain,
+            file,
+            stamps: self.stamps.clone(),
+            handles: self.handles.clone(),
+            ..*self
+        })
     }
 
     pub(crate) fn is_grid(&self) -> bool {
@@ -208,7 +225,7 @@ impl Map {
         act: impl FnOnce(&dyn Ground) -> T,
     ) -> T {
         let (mut act, mut outcome) = (Some(act), None);
-        self.content.with_ground(options.size, options.weights_or(self.weights()), &mut |ground| {
+        self.content.with_ground(options, options.weights_or(self.weights()), &mut |ground| {
             outcome = act.take().map(|act| act(ground));
         });
         outcome.expect("`with_ground` calls back once")
@@ -229,7 +246,16 @@ impl Map {
     fn new(content: Box<dyn Content>) -> Self {
         let (kind, rise, cell_width) =
             (content.map_kind(), content.rise(), content.cells().map_or(0.0, Cells::cell_width));
-        Self { content, kind, rise, cell_width, terrain: Terrain::default(), file: None }
+        Self {
+            content,
+            kind,
+            rise,
+            cell_width,
+            terrain: Terrain::default(),
+            file: None,
+            stamps: Stamps::default(),
+            handles: Handles::default(),
+        }
     }
 }
 

@@ -6,11 +6,13 @@ mod discs;
 mod edits;
 mod fields;
 mod groups;
+mod links;
 mod paths;
 mod replacement;
 mod requests;
 mod revival;
 mod saves;
+mod shapes;
 mod tiles;
 mod update;
 
@@ -86,7 +88,7 @@ impl Clone for Navigator {
         (self.searcher, self.workers, self.crowds) = (searcher, workers, crowds);
         self.crowds.note_change();
         for (id, old) in world.maps.iter_mut() {
-            _ = self.world.maps.get_mut(id).map(|map| map.take_spares(old));
+            _ = self.world.maps.get_mut(id).map(|map| map.take_over(old));
         }
         self.queue.take_memory(queue);
         self.queue.recover(&self.world);
@@ -141,7 +143,7 @@ impl Navigator {
 
     /// Takes ownership of a map, and returns its handle.
     pub fn add_map(&mut self, map: Map) -> Result<MapId> {
-        self.world.maps.insert(EditedMap::new(map))
+        self.world.maps.insert(EditedMap::new(map.without_handles()))
     }
 
     /// Borrows a map for reading.
@@ -155,10 +157,11 @@ impl Navigator {
         Ok(SharedMap(self.world.maps.get(map)?.map.clone()))
     }
 
-    /// Removes a map and returns it. The map's agents, discs, requests and flow fields are removed too.
+    /// Removes a map and returns it. The map's agents, discs, requests and flow fields are removed too, and
+    /// so are the handles of its shapes and links, which stay in the map.
     pub fn remove_map(&mut self, map: MapId) -> Result<Map> {
         self.world.maps.get_mut(map)?.unshare()?;
-        self.take_map(map).map(EditedMap::into_map)
+        Ok(self.take_map(map)?.into_map().without_handles())
     }
 
     /// Like [`remove_map`](Self::remove_map), but returns no map, and so never has to copy a shared one.
@@ -177,6 +180,12 @@ impl Navigator {
         }
         for disc in self.world.discs.select(|disc| disc.map == map) {
             self.remove_disc(disc)?;
+        }
+        for shape in self.world.shapes.select(|shape| shape.map == map) {
+            self.world.shapes.remove(shape)?;
+        }
+        for link in self.world.links.select(|link| link.map == map) {
+            self.world.links.remove(link)?;
         }
         self.world.shared.trails.forget_map(map, &mut self.world.shared.routes);
         for field in self.fields.select(|field| field.map == map) {

@@ -20,7 +20,8 @@ pub enum Node {
     /// A waypoint's number. Waypoints are numbered from 0, in the order added.
     Waypoint(u32),
     /// A polygon of a navmesh. Get one from [`Map::node_at`](crate::Map::node_at): the number means
-    /// nothing on another mesh, or on the same level built again.
+    /// nothing on another mesh, or on the same level built again. A mesh's polygons are numbered from 0, or once it has
+    /// replaced another, from where that one's numbers ended.
     Polygon(u32),
 }
 

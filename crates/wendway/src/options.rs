@@ -21,8 +21,8 @@ pub struct PathOptions {
     pub partial: bool,
     /// How far the start or the goal may be moved to a place where an agent can stand: in world
     /// units, or in cells for a query between cells. By default neither is moved, with two
-    /// exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
-    /// radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+    /// exceptions. On a mesh, each may be moved by twice the [radius](Self::radius), or twice the one that the mesh
+    /// was built for if that is more. On waypoints a position stands for the nearest waypoint, open or not, within the
     /// width of the whole graph.
     pub snap: Option<f32>,
     /// How far the start or the goal may be moved up or down to reach a mesh, in world units. The
@@ -48,6 +48,14 @@ pub struct PathOptions {
     /// How urgent a request's or an agent's search is. Updates work only on the searches of the
     /// highest priority that is waiting. The default is 0, the lowest.
     pub priority: u32,
+    /// On a mesh, how far the path keeps from walls and obstacles. It is never less than the radius that the mesh was
+    /// built for. The first query with each greater radius takes the time to shrink a copy of the mesh.
+    pub radius: f32,
+    /// On a mesh, the headroom that is needed under obstacles and, if the mesh was baked, under the level's ceilings.
+    /// It is never less than the height that the mesh was baked for, and may be up to four times that.
+    pub height: f32,
+    /// On a mesh, a bit for each [kind](crate::LinkOptions::kind) of link that may not be taken.
+    pub barred_links: u32,
 }
 
 impl Default for PathOptions {
@@ -65,6 +73,9 @@ impl Default for PathOptions {
             band: None,
             cost_limit: f32::INFINITY,
             priority: 0,
+            radius: 0.0,
+            height: 0.0,
+            barred_links: 0,
         }
     }
 }
@@ -81,6 +92,9 @@ impl PathOptions {
         with_overrides(overrides: &[(Node, Override)]),
         with_cost_limit(cost_limit: f32),
         with_priority(priority: u32),
+        with_radius(radius: f32),
+        with_height(height: f32),
+        with_barred_links(barred_links: u32),
     }
 
     /// A copy with [`weights`](Self::weights) set.
@@ -119,7 +133,27 @@ impl PathOptions {
     /// take longer to compare than a ground takes to make, so any that are given count as different.
     #[inline]
     pub(crate) fn has_same_ground(&self, other: &Self) -> bool {
-        self.size == other.size && self.weights.is_none() && other.weights.is_none()
+        self.body() == other.body()
+            && self.barred_links == other.barred_links
+            && self.weights.is_none()
+            && other.weights.is_none()
+    }
+
+    /// All that says how much room an agent needs.
+    #[inline]
+    pub(crate) fn body(&self) -> (u32, f32, f32) {
+        (self.size, self.radius, self.height)
+    }
+
+    /// Refuses the options that only a mesh supports.
+    #[inline]
+    pub(crate) fn check_off_mesh(&self) -> Result<()> {
+        support(
+            self.radius == 0.0,
+            "a query's radius is for meshes; on a square grid give a size",
+        )?;
+        support(self.height == 0.0, "a query's height is for meshes")?;
+        support(self.barred_links == 0, "only a mesh's links have kinds that can be barred")
     }
 
     /// Refuses the options that only a grid supports.

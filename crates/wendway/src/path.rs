@@ -34,6 +34,8 @@ pub struct Path {
     pub nodes: Vec<Node>,
     /// The indices of the path's points that are reached by a link from the point before.
     pub links: Vec<usize>,
+    /// For each of those links, its [tag](crate::LinkOptions::tag), or 0 if it was given none.
+    pub link_tags: Vec<u32>,
     /// The path's length in world units. Links add no length.
     pub length: f64,
     /// The path's cost, including weights and links: in steps on a grid, and otherwise in world
@@ -84,6 +86,7 @@ impl Path {
             points,
             nodes,
             links: Vec::new(),
+            link_tags: Vec::new(),
             length: 0.0,
             cost,
             algorithm,
@@ -93,6 +96,10 @@ impl Path {
             if follow_ground && number > 0 && !stop.by_link {
                 let mut add = |point, node| path.push(point, node, false);
                 ground.follow_ground(stops[number - 1].spot, stop.spot, &mut add);
+            }
+            if stop.by_link {
+                path.link_tags
+                    .push(ground.link_label(stops[number.saturating_sub(1)].spot, stop.spot).1);
             }
             path.push(stop.spot.position, ground.node(stop.spot), stop.by_link);
         }

@@ -210,7 +210,12 @@ impl Request {
             (0..stops.len()).all(|at| {
                 let ends = [at.saturating_sub(1), at].map(|at| stops[at].spot.position);
                 *units = units.saturating_sub(1);
-                if !edited.changes.may_touch(since, map, ends, map.edit_margin(size, ends[1])) {
+                if !edited.changes.may_touch(
+                    since,
+                    map,
+                    ends,
+                    map.edit_margin(&self.options, ends[1]),
+                ) {
                     return true;
                 }
                 let length = map.horizontal_offset(ends[0], ends[1]).length();

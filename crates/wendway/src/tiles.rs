@@ -67,6 +67,37 @@ impl Tiling {
         }
     }
 
+    /// Adds to `wider` every tile that is within `margin` of one in `set`.
+    pub fn spread(&self, set: TileSet, margin: f64, wider: &mut TileSet) {
+        let reach = (libm::ceil(margin * self.tiles_per_unit) + 0.25) / self.tiles_per_unit;
+        for [low, high] in
+            set.tiles().filter(|&tile| tile < SIDE * SIDE).map(|tile| self.corners(tile))
+        {
+            self.cover([(low + high) * 0.5; 2], reach, wider);
+        }
+    }
+
+    /// Takes tiles out of `set` until one starts before `end`, and returns that one's low and high corners.
+    pub fn take_first(&self, set: &mut TileSet, end: Vector) -> Option<[Vector; 2]> {
+        let [rows, columns] = self.to_tiles(end);
+        let tile = set.tiles().take_while(|&tile| tile < SIDE * SIDE).find(|tile| {
+            set.rows[tile / SIDE] &= !(1 << (tile % SIDE));
+            ((tile / SIDE) as f64) < rows && ((tile % SIDE) as f64) < columns
+        });
+        tile.map(|tile| self.corners(tile))
+    }
+
+    fn corners(&self, tile: usize) -> [Vector; 2] {
+        [0, 1].map(|beyond| {
+            let mut corner = Vector::default();
+            for (axis, at) in [tile / SIDE, tile % SIDE].into_iter().enumerate() {
+                corner.0[self.axes[axis]] =
+                    self.low[axis] + (at + beyond) as f64 / self.tiles_per_unit;
+            }
+            corner
+        })
+    }
+
     fn to_tiles(self, point: Vector) -> [f64; 2] {
         let along = |at: usize| (point.0[self.axes[at]] - self.low[at]) * self.tiles_per_unit;
         [along(0), along(1)]
@@ -84,7 +115,9 @@ pub(crate) struct TileSet {
 impl TileSet {
     pub const EMPTY: Self = Self { rows: [0; SIDE], has_anywhere: false };
 
-    fn tiles(&self) -> impl Iterator<Item = usize> {
+    pub const FULL: Self = Self { rows: [u32::MAX; SIDE], has_anywhere: true };
+
+    fn tiles(self) -> impl Iterator<Item = usize> {
         let rows = self.rows.into_iter().chain([self.has_anywhere.into()]).enumerate();
         rows.flat_map(|(row, columns)| bits(columns.into()).map(move |column| row * SIDE + column))
     }

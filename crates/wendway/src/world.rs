@@ -12,11 +12,12 @@ use crate::ground::Stop;
 use crate::handle::Table;
 use crate::map::EditedMap;
 use crate::path::Summary;
+use crate::placed::{PlacedLink, PlacedShape};
 use crate::queue::{Job, Jobs, Origin};
 use crate::request::Request;
 use crate::routes::{Route, Routes};
 use crate::scratch::Scratch;
-use crate::{AgentId, DiscId, Map, MapId, RequestId, Result};
+use crate::{AgentId, DiscId, LinkId, Map, MapId, PathOptions, RequestId, Result, ShapeId};
 
 /// The units of work that it takes to find a stop again on another map.
 const CARRY_COST: u32 = 8;
@@ -27,6 +28,8 @@ pub(crate) struct World {
     pub requests: Table<RequestId, Request>,
     pub agents: Table<AgentId, AgentRecord>,
     pub discs: Table<DiscId, Disc>,
+    pub shapes: Table<ShapeId, PlacedShape>,
+    pub links: Table<LinkId, PlacedLink>,
     pub shared: Shared,
 }
 
@@ -37,6 +40,8 @@ impl World {
             requests: Table::new(tag),
             agents: Table::new(tag),
             discs: Table::new(tag),
+            shapes: Table::new(tag),
+            links: Table::new(tag),
             shared: Shared::default(),
         }
     }
@@ -103,6 +108,13 @@ impl World {
             of_agents.chain(of_requests).chain(self.shared.trails.routes_mut()),
             &mut self.shared.routes,
         )
+    }
+
+    /// The options of every agent and request on a map.
+    pub fn path_options_on(&self, map: MapId) -> impl Iterator<Item = &PathOptions> {
+        let of_agents = self.agents.iter().map(|(_, agent)| (agent.map, &agent.options.path));
+        let of_requests = self.requests.iter().map(|(_, request)| (request.map, request.options()));
+        of_agents.chain(of_requests).filter(move |it| it.0 == map).map(|it| it.1)
     }
 
     pub fn map_of(&self, job: Job) -> Option<MapId> {

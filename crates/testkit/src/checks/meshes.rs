@@ -26,7 +26,7 @@ pub fn mesh_search(bytes: &[u8]) {
     let costs = world.oracle.costs_from(start, &goals.map(|goal| goal.1.0));
     for (to, goal) in goals {
         let best = costs.get(&goal).map(|&cost| cost as f64 / FINE);
-        for algorithm in [Algorithm::Shortest, Algorithm::Corridor] {
+        for algorithm in [Algorithm::Shortest, Algorithm::Corridor, Algorithm::Weighted] {
             let options = options.with_algorithm(algorithm).with_partial(dice.one_in(2));
             let [answer, same] =
                 [(mesh, dice.budget()), (&loaded, u32::MAX)].map(|(mesh, budget)| {
@@ -43,7 +43,7 @@ pub fn mesh_search(bytes: &[u8]) {
                     assert!((path.cost() - cost).abs() < 1e-3, "{} against {cost}", path.cost());
                     assert!(
                         cost > best - 1e-4
-                            && (algorithm == Algorithm::Corridor || cost < best + 1e-4),
+                            && (algorithm != Algorithm::Shortest || cost < best + 1e-4),
                         "{cost} against {best}"
                     );
                 }

@@ -1,6 +1,7 @@
 //! Baking, judged by an agent's body among the level's own triangles.
 
 mod art;
+mod bodies;
 mod large;
 mod limits;
 mod public_levels;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
-use wendway::{Algorithm, Map, MapKind, MapRef, Node, PathOptions, Point, Space};
+use wendway::{Algorithm, Map, MapKind, MapRef, Node, PathOptions, Point, Shape, Space};
 use wendway_grid::MAX_AGENT_SIZE;
 
 use super::{IndexArguments, MapArguments, PictureArgument};
@@ -25,6 +25,15 @@ pub struct QueryArguments {
     /// Give a path on a mesh a point wherever the slope changes
     #[arg(long)]
     follow_ground: bool,
+    /// On a mesh, keep this far from the level's walls and from obstacles
+    #[arg(long, value_name = "R", default_value = "0", allow_negative_numbers = true)]
+    radius: f32,
+    /// On a mesh, the headroom that the agent needs, if it is more than the mesh was baked for
+    #[arg(long, value_name = "H", default_value = "0", allow_negative_numbers = true)]
+    height: f32,
+    /// Cut the box between two opposite corners out of a mesh; may be repeated
+    #[arg(long, value_name = "X0,Y0,Z0,X1,Y1,Z1", value_parser = Coordinates::parse, allow_hyphen_values = true)]
+    obstacle: Vec<Coordinates>,
     #[command(flatten)]
     pub search: SearchArguments,
     #[command(flatten)]
@@ -55,21 +64,49 @@ impl QueryArguments {
     pub fn options(&self, map: &Map) -> Result<PathOptions> {
         let is_mesh = map.map_kind() == MapKind::Mesh;
         ensure!(is_mesh || !self.follow_ground, "--follow-ground is for meshes");
-        let options = self.search.options(map)?.with_partial(self.partial);
-        Ok(options.with_smooth(self.smooth).with_follow_ground(self.follow_ground))
+        ensure!(
+            is_mesh || self.radius == 0.0,
+            "--radius is for meshes; on a square grid give --size"
+        );
+        ensure!(is_mesh || self.height == 0.0, "--height is for meshes");
+        let mut options =
+            self.search.options(map)?.with_radius(self.radius).with_height(self.height);
+        options.snap = self.search.snap.or(options.snap.map(|usual| usual.max(2.0 * self.radius)));
+        Ok(options
+            .with_partial(self.partial)
+            .with_smooth(self.smooth)
+            .with_follow_ground(self.follow_ground))
+    }
+
+    /// The boxes to cut out of the map.
+    pub fn obstacles(&self, map: &Map) -> Result<Vec<Shape>> {
+        ensure!(
+            self.obstacle.is_empty() || map.map_kind() == MapKind::Mesh,
+            "--obstacle is for meshes"
+        );
+        let shape = |Coordinates(numbers): &Coordinates| match (&numbers[..], map.space()) {
+            (&[x, y, z, u, v, w], _) => {
+                Ok(Shape::between([x, y, z].map(|at| at as f32), [u, v, w].map(|at| at as f32)))
+            }
+            (&[x, y, u, v], Some(Space::Flat)) => {
+                Ok(Shape::between([x as f32, y as f32], [u as f32, v as f32]))
+            }
+            _ => bail!("--obstacle takes two opposite corners of a box, such as 4,0,4,6,2,5"),
+        };
+        self.obstacle.iter().map(shape).collect()
     }
 }
 
 #[derive(Debug, Args)]
 pub struct SearchArguments {
-    /// The algorithm; all but corridor are optimal
+    /// The algorithm; all but weighted and corridor are optimal
     #[arg(long, default_value = "auto")]
     algo: AlgorithmName,
     /// The agent covers N×N cells, anchored at its lowest x and y
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_AGENT_SIZE)))]
     size: u32,
     /// How far an end may move to get out of a wall, onto the mesh or to a waypoint [default: 0.001, or
-    /// twice the radius that a mesh was baked for]
+    /// on a mesh twice the radius]
     #[arg(long, value_name = "DISTANCE", allow_negative_numbers = true)]
     snap: Option<f32>,
     /// How far up or down it may move, to the nearest floor of a mesh [default: 4, or twice the height
@@ -91,16 +128,19 @@ impl SearchArguments {
     }
 
     pub fn options(&self, map: &Map) -> Result<PathOptions> {
-        use AlgorithmName::{Astar, Auto, Corridor, Indexed, Jps, Shortest};
+        use AlgorithmName::{Astar, Auto, Corridor, Indexed, Jps, Shortest, Weighted};
         ensure!(
             self.size == 1 || map.map_kind() == MapKind::Square,
-            "--size is for square grids; bake a mesh with the agent's --radius"
+            "--size is for square grids; on a mesh, `path` takes the agent's --radius"
         );
         let algorithm = match (self.algo, map.map_kind()) {
             (Auto, _) => Algorithm::Auto,
             (Shortest, MapKind::Mesh) => Algorithm::Shortest,
+            (Weighted, MapKind::Mesh) => Algorithm::Weighted,
             (Corridor, MapKind::Mesh) => Algorithm::Corridor,
-            (_, MapKind::Mesh) => bail!("on a mesh, --algo must be auto, shortest or corridor"),
+            (_, MapKind::Mesh) => {
+                bail!("on a mesh, --algo must be auto, shortest, weighted or corridor")
+            }
             (Astar, _) => Algorithm::AStar,
             (Indexed, _) => Algorithm::Indexed,
             (Jps, MapKind::Square) => Algorithm::JumpPoints,
@@ -125,6 +165,7 @@ enum AlgorithmName {
     Jps,
     Indexed,
     Shortest,
+    Weighted,
     Corridor,
 }
 

@@ -2,8 +2,8 @@
 //!
 //! Over the level that it has been baked from, each island has a colour of its own.
 
-use wendway::{Point, Space, Weights};
-use wendway_navmesh::NavMesh;
+use wendway::{Point, Space};
+use wendway_navmesh::{NavMesh, Options, Piece};
 use wendway_picture::{Colour, Picture};
 
 use super::{Scene, level};
@@ -34,11 +34,22 @@ pub fn picture(mesh: &NavMesh, scene: &Scene<'_>) -> Picture {
         _ => [x, y, z],
     };
     let top = scene.cutaway.unwrap_or(f32::INFINITY);
-    let outline = |polygon| {
-        let corners = mesh.outline(polygon).map(|(corner, is_wall)| (view(corner), is_wall));
-        level::cut_off(&corners.collect::<Vec<_>>(), top)
+    let outline = |corners: &[(Point, bool)]| {
+        level::cut_off(
+            &corners.iter().map(|&(corner, is_wall)| (view(corner), is_wall)).collect::<Vec<_>>(),
+            top,
+        )
     };
-    let mut polygons: Vec<_> = mesh.polygons().map(|polygon| (polygon, outline(polygon))).collect();
+    // Each polygon is drawn as shut, and then the pieces of it that the agent has room on.
+    let body = Options::default().with_radius(scene.body[0]).with_height(scene.body[1]);
+    let pieces =
+        mesh.pieces([[-1e12; 3], [1e12; 3]], body.with_weights(scene.weights)).unwrap_or_default();
+    let pieces_of = |polygon| {
+        let own = &pieces[pieces.partition_point(|piece| piece.polygon < polygon)..];
+        own.iter().take_while(move |piece| piece.polygon == polygon)
+    };
+    let whole = |polygon| outline(&mesh.outline(polygon).collect::<Vec<_>>());
+    let mut polygons: Vec<_> = mesh.polygons().map(|polygon| (polygon, whole(polygon))).collect();
     polygons.retain(|polygon| !polygon.1.is_empty());
     let faces = scene.level.map(|faces| level::faces_below(faces, top, view)).unwrap_or_default();
     let height = |corners: &[([f32; 3], bool)]| {
@@ -63,10 +74,9 @@ pub fn picture(mesh: &NavMesh, scene: &Scene<'_>) -> Picture {
     for (polygon, corners) in &polygons {
         let lowness =
             if high[2] > low[2] { (high[2] - height(corners)) / (high[2] - low[2]) } else { 0.0 };
-        let ground = match scene.weights.get(mesh.kind(*polygon).unwrap_or_default()) {
-            weight if !mesh.is_open(*polygon) || weight == Weights::IMPASSABLE => {
-                Colour::WALL.towards(Colour::OPEN, 0.2)
-            }
+        let shut = Colour::WALL.towards(Colour::OPEN, 0.2);
+        let ground = |piece: &Piece| match scene.weights.get(piece.kind) {
+            _ if !piece.is_passable => shut,
             _ if scene.level.is_some() => {
                 Colour::numbered(mesh.region(*polygon).unwrap_or_default() + 1)
                     .towards(Colour::OPEN, 0.5 - 0.4 * lowness)
@@ -75,13 +85,17 @@ pub fn picture(mesh: &NavMesh, scene: &Scene<'_>) -> Picture {
             1.0 => Colour::OPEN.towards(Colour::EXPANDED, lowness),
             _ => Colour::DEAR,
         };
-        picture.polygon(corners.iter().map(|corner| spot(corner.0)), ground);
-        for (&(from, is_wall), &(to, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            picture.line(
-                [spot(from), spot(to)],
-                thickness,
-                ground.towards(Colour::WALL, if is_wall { 1.0 } else { 0.25 }),
-            );
+        let parts: Vec<_> =
+            pieces_of(*polygon).map(|piece| (outline(&piece.outline), ground(piece))).collect();
+        if !matches!(&parts[..], [only] if only.0 == *corners) {
+            picture.polygon(corners.iter().map(|corner| spot(corner.0)), shut);
+        }
+        for (corners, ground) in parts.into_iter().filter(|part| !part.0.is_empty()) {
+            picture.polygon(corners.iter().map(|corner| spot(corner.0)), ground);
+            for (&(from, is_wall), &(to, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                let colour = ground.towards(Colour::WALL, if is_wall { 1.0 } else { 0.25 });
+                picture.line([spot(from), spot(to)], thickness, colour);
+            }
         }
     }
     picture.path(scene.path.iter().flat_map(|path| &path.points).map(|&point| spot(view(point))));

@@ -24,7 +24,7 @@ fn a_mesh_is_searched_checked_and_drawn() {
     for (options, algorithm) in [
         ("--picture p.svg", "shortest"),
         ("--algo corridor", "corridor"),
-        ("--cost road=2", "corridor"),
+        ("--cost road=2", "weighted"),
     ] {
         let path = json(&format!("path m --from 1,0,1 --to 5,3,5 {options}"));
         assert_eq!(
@@ -53,7 +53,7 @@ fn an_end_beyond_the_mesh_is_blocked_and_not_an_error() {
     let folder = folder_with(&[("m", FLOOR), ("q", queries)]);
     for (options, end, algorithm) in [
         ("--from 9,0,1 --to 1,0,1 --partial", "start", "shortest"),
-        ("--from 1,0,1 --to 9,0,1 --cost road=2", "goal", "corridor"),
+        ("--from 1,0,1 --to 9,0,1 --cost road=2", "goal", "weighted"),
     ] {
         let output = run_in(folder.path(), &format!("path m {options}"));
         let why = format!("the {end} is blocked: it is off the mesh by 3.000");
@@ -187,4 +187,39 @@ fn a_riser_joins_two_floors() {
     let folder = folder_with(&[("stairs.obj", stairs)]);
     let path = run_in(folder.path(), "path stairs.obj --from 2,0,2 --to 6,0.2,2 --json").json();
     assert_eq!(path["points"], json!([[2.0, 0.0, 2.0], [6.0, 0.2, 2.0]]));
+}
+
+/// The JSON for a path on the mesh of an OBJ file, whose lines are separated by `/`.
+fn path_on(mesh: &str, options: &str) -> serde_json::Value {
+    run(&[("m.obj", mesh)], &format!("path m.obj --json {options}")).json()
+}
+
+#[test]
+fn a_road_beside_mud_is_taken() {
+    let road =
+        "v 0 0 0/v 0 0 2/v 40 0 2/v 40 0 0/f 1 2 3 4/usemtl mud/v 0 0 12/v 40 0 12/f 2 5 6 3";
+    let path = path_on(road, "--cost mud=10 --from 5,0,3 --to 35,0,3");
+    // Snell's law gives the road's length, and the square root of 10² - 1² for each unit of mud.
+    assert!((path["cost"].as_f64().unwrap() - 30.0 - 2.0 * 99_f64.sqrt()).abs() < 0.01, "{path}");
+}
+
+#[test]
+fn floors_that_overlap_are_one() {
+    let floors =
+        "v 0 0 0/v 0 0 4/v 6 0 4/v 6 0 0/f 1 2 3 4/v 5 0 1/v 5 0 3/v 10 0 3/v 10 0 1/f 5 6 7 8";
+    assert_eq!(path_on(floors, "--from 1,0,2 --to 9,0,2")["length"], 8.0);
+}
+
+#[test]
+fn a_gap_between_obstacles_lets_through_only_what_fits() {
+    let query = "--from 2,0,10 --to 18,0,10 --obstacle 9,0,0,11,2,9 --obstacle 9,0,11,11,2,20";
+    assert_eq!(path_on(LEVEL, &format!("{query} --radius 1"))["length"], 16.0);
+    assert_eq!(path_on(LEVEL, &format!("{query} --radius 1.03"))["status"], "unreachable");
+    for bad in ["--radius -1", "--radius nan", "--obstacle 1,2,3", "--obstacle 0,0,0,inf,1,1"] {
+        assert_eq!(
+            run(&[("m.obj", LEVEL)], &format!("path m.obj {query} {bad}")).status,
+            2,
+            "{bad}"
+        );
+    }
 }

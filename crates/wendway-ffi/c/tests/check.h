@@ -81,6 +81,7 @@ static inline int is_unreachable(WendwayPath path) {
 
 void test_agents(void);
 void test_crowds(void);
+void test_shapes(void);
 void test_files(void);
 void test_grids(void);
 void test_lifetimes(void);

@@ -45,6 +45,10 @@ namespace Wendway
         /// landmarks.
         /// </summary>
         Landmarks = (int)WendwayAlgorithm.Landmarks,
+        /// <summary>
+        /// On meshes: a path at any angle that bends where the weight changes. It costs about as little as can be.
+        /// </summary>
+        Weighted = (int)WendwayAlgorithm.Weighted,
     }
 
     /// <summary>

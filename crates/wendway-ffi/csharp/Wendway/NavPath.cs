@@ -11,6 +11,7 @@ namespace Wendway
         private NavPoint[] points = Array.Empty<NavPoint>();
         private NavNode[] nodes = Array.Empty<NavNode>();
         private int[] links = Array.Empty<int>();
+        private uint[] linkTags = Array.Empty<uint>();
         private PathInfo info;
 
         /// <inheritdoc cref="PathInfo.Status"/>
@@ -39,6 +40,9 @@ namespace Wendway
         /// <summary>The indices of the points that are reached by a link from the point before.</summary>
         public Span<int> Links => links.AsSpan(0, info.LinkCount);
 
+        /// <summary>The tag of each of those links, or 0 if it was given none.</summary>
+        public Span<uint> LinkTags => linkTags.AsSpan(0, info.LinkCount);
+
         /// <summary>Makes it empty and unreachable, as a query that throws also does. It keeps its memory.</summary>
         public void Clear() => info = default;
 
@@ -48,6 +52,7 @@ namespace Wendway
             finder.CopyLastPoints(Values.Room(ref points, answer.Count));
             finder.CopyLastNodes(Values.Room(ref nodes, answer.Count));
             finder.CopyLastLinks(Values.Room(ref links, answer.LinkCount));
+            finder.CopyLastLinkTags(Values.Room(ref linkTags, answer.LinkCount));
             info = answer;
             return Status;
         }

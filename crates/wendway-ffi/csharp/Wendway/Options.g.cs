@@ -132,6 +132,50 @@ namespace Wendway
     }
 
     /// <summary>
+    /// What a link is like.
+    /// </summary>
+    public sealed partial class LinkOptions
+    {
+        internal WendwayLinkOptions Raw = Defaults.Link();
+
+        /// <summary>
+        /// The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
+        /// </summary>
+        public float Cost
+        {
+            get => Raw.cost;
+            set => Raw.cost = value;
+        }
+
+        /// <summary>
+        /// Whether the link can also be taken from its end to its start.
+        /// </summary>
+        public bool TwoWay
+        {
+            get => Raw.two_way != 0;
+            set => Raw.two_way = Values.Flag(value);
+        }
+
+        /// <summary>
+        /// What sort of link this is, such as a ladder, from 0 to 31. A query can bar kinds of link.
+        /// </summary>
+        public int Kind
+        {
+            get => (int)Raw.kind;
+            set => Raw.kind = Values.Unsigned(value, nameof(Kind));
+        }
+
+        /// <summary>
+        /// A number of the game's own, which Wendway only hands back.
+        /// </summary>
+        public uint Tag
+        {
+            get => Raw.tag;
+            set => Raw.tag = value;
+        }
+    }
+
+    /// <summary>
     /// How to make a mesh from faces that are all walkable.
     /// </summary>
     public sealed partial class ImportOptions
@@ -179,6 +223,16 @@ namespace Wendway
         {
             get => Raw.merge != 0;
             set => Raw.merge = Values.Flag(value);
+        }
+
+        /// <summary>
+        /// The radius that the faces already leave room for, as those of a navmesh from another baker do. Wider agents
+        /// keep only the rest of their radius from the mesh's edges. The default is 0, so that the edges are the walls.
+        /// </summary>
+        public float Radius
+        {
+            get => Raw.radius;
+            set => Raw.radius = value;
         }
     }
 
@@ -300,8 +354,8 @@ namespace Wendway
 
         /// <summary>
         /// The radius of the agent's body, in world units. On a square grid the agent takes as many
-        /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-        /// up to the radius that the mesh was built for, if it was built for one.
+        /// cells as cover its body. On other grids the radius can be up to half a cell. On a mesh the agent
+        /// keeps this far from walls and obstacles, and at least as far as the mesh was built for.
         /// </summary>
         public float Radius
         {
@@ -420,7 +474,8 @@ namespace Wendway
         /// <summary>
         /// How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
         /// 0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
-        /// hex grid unlimited.
+        /// hex grid unlimited. On a mesh, a height that is given is also the headroom that the
+        /// agent needs.
         /// </summary>
         public float Height
         {
@@ -457,8 +512,8 @@ namespace Wendway
         /// <summary>
         /// How far the start or the goal may be moved to a place where an agent can stand: in world
         /// units, or in cells for a query between cells. By default neither is moved, with two
-        /// exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
-        /// radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+        /// exceptions. On a mesh, each may be moved by twice the radius, or twice the one that the mesh
+        /// was built for if that is more. On waypoints a position stands for the nearest waypoint, open or not, within the
         /// width of the whole graph.
         /// </summary>
         public float? Snap
@@ -524,6 +579,35 @@ namespace Wendway
         {
             get => (int)Raw.priority;
             set => Raw.priority = Values.Unsigned(value, nameof(Priority));
+        }
+
+        /// <summary>
+        /// On a mesh, how far the path keeps from walls and obstacles. It is never less than the radius that the mesh was
+        /// built for. The first query with each greater radius takes the time to shrink a copy of the mesh.
+        /// </summary>
+        public float Radius
+        {
+            get => Raw.radius;
+            set => Raw.radius = value;
+        }
+
+        /// <summary>
+        /// On a mesh, the headroom that is needed under obstacles and, if the mesh was baked, under the level's ceilings.
+        /// It is never less than the height that the mesh was baked for, and may be up to four times that.
+        /// </summary>
+        public float Height
+        {
+            get => Raw.height;
+            set => Raw.height = value;
+        }
+
+        /// <summary>
+        /// On a mesh, a bit for each kind of link that may not be taken.
+        /// </summary>
+        public uint BarredLinks
+        {
+            get => Raw.barred_links;
+            set => Raw.barred_links = value;
         }
     }
 

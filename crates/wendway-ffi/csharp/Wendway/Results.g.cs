@@ -217,6 +217,16 @@ namespace Wendway
         /// The end of the link that the agent reached.
         /// </summary>
         public NavPoint To => new(raw.to);
+
+        /// <summary>
+        /// The kind of that link, or 0 if it was given none.
+        /// </summary>
+        public int LinkKind => checked((int)raw.link_kind);
+
+        /// <summary>
+        /// The tag of that link, or 0 if it was given none.
+        /// </summary>
+        public uint LinkTag => raw.link_tag;
     }
 
     /// <summary>
@@ -332,6 +342,46 @@ namespace Wendway
         /// How many nodes the map has, open or not.
         /// </summary>
         public int NodeCount => checked((int)raw.node_count);
+    }
+
+    /// <summary>
+    /// One corner of a convex piece of a mesh's ground.
+    /// </summary>
+    public readonly partial struct PieceCorner
+    {
+        private readonly WendwayPieceCorner raw;
+
+        internal PieceCorner(in WendwayPieceCorner raw) => this.raw = raw;
+
+        /// <summary>
+        /// Where the corner is.
+        /// </summary>
+        public NavPoint Position => new(raw.position);
+
+        /// <summary>
+        /// The polygon that the piece is a part of.
+        /// </summary>
+        public NavNode Node => new(raw.node);
+
+        /// <summary>
+        /// The number of the piece, from 0. A piece's corners are listed together, in order.
+        /// </summary>
+        public int Piece => checked((int)raw.piece);
+
+        /// <summary>
+        /// The piece's kind of terrain, which an area may have painted.
+        /// </summary>
+        public int Kind => checked((int)raw.kind);
+
+        /// <summary>
+        /// Whether the edge from this corner to the piece's next is a wall.
+        /// </summary>
+        public bool IsWall => raw.is_wall != 0;
+
+        /// <summary>
+        /// Whether the agent can enter the piece.
+        /// </summary>
+        public bool IsPassable => raw.is_passable != 0;
     }
 
     /// <summary>

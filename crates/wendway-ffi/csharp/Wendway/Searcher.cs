@@ -70,5 +70,18 @@ namespace Wendway
             }
             return checked((int)count);
         }
+
+        /// <summary>The tag of each link that the last path takes, or 0 if it was given none.</summary>
+        /// <returns>How many there are, even if the span holds only the first of them.</returns>
+        public int CopyLastLinkTags(Span<uint> tags)
+        {
+            using var call = native.Enter();
+            uint count;
+            fixed (uint* start = tags)
+            {
+                call.CheckFill(Imports.wendway_searcher_path_link_tags(call.Handle, start, (uint)tags.Length, &count));
+            }
+            return checked((int)count);
+        }
     }
 }

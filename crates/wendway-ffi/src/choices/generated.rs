@@ -27,6 +27,8 @@ pub enum WendwayAlgorithm {
     /// A* guided by the index's landmarks. Asking for this is an error if the index has no
     /// landmarks.
     Landmarks = 6,
+    /// On meshes: a path at any angle that bends where the weight changes. It costs about as little as can be.
+    Weighted = 7,
 }
 
 meanings!(WendwayAlgorithm: wendway::Algorithm {
@@ -37,6 +39,7 @@ meanings!(WendwayAlgorithm: wendway::Algorithm {
     Corridor => wendway::Algorithm::Corridor,
     Indexed => wendway::Algorithm::Indexed,
     Landmarks => wendway::Algorithm::Landmarks,
+    Weighted => wendway::Algorithm::Weighted,
 });
 
 /// Which neighbours a step may go to.

@@ -198,6 +198,55 @@ impl WendwayDiscOptions {
     }
 }
 
+/// What a link is like.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayLinkOptions {
+    /// Set by wendway_default_link_options.
+    pub struct_size: u32,
+    /// The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
+    pub cost: f32,
+    /// Whether the link can also be taken from its end to its start.
+    pub two_way: u32,
+    /// What sort of link this is, such as a ladder, from 0 to 31. A query can bar kinds of link.
+    pub kind: u32,
+    /// A number of the game's own, which Wendway only hands back.
+    pub tag: u32,
+}
+
+// SAFETY: it is made of numbers and pointers.
+unsafe impl Growable for WendwayLinkOptions {
+    const NAME: &str = "WendwayLinkOptions";
+
+    fn defaults() -> Self {
+        Self::of(&wendway::LinkOptions::default())
+    }
+}
+
+impl WendwayLinkOptions {
+    /// Converts the options that are numbers in C, and leaves lists and pointers empty.
+    #[inline(always)] // So that `defaults` compiles to constants.
+    pub(crate) fn of(options: &wendway::LinkOptions) -> Self {
+        Self {
+            struct_size: 0,
+            cost: options.cost.to_c(),
+            two_way: options.two_way.to_c(),
+            kind: options.kind.to_c(),
+            tag: options.tag.to_c(),
+        }
+    }
+
+    /// Converts the options that are a single number in C, and leaves the others at their defaults.
+    pub(crate) fn translate(self) -> Result<wendway::LinkOptions> {
+        let mut options = wendway::LinkOptions::default();
+        options.cost = Plain::from_c(self.cost)?;
+        options.two_way = Plain::from_c(self.two_way)?;
+        options.kind = Plain::from_c(self.kind)?;
+        options.tag = Plain::from_c(self.tag)?;
+        Ok(options)
+    }
+}
+
 /// How to make a mesh from faces that are all walkable.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -219,11 +268,15 @@ pub struct WendwayImportOptions {
     /// Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
     /// default is to. Give a door a kind of its own, so that it stays a polygon of its own.
     pub merge: u32,
+    /// The radius that the faces already leave room for, as those of a navmesh from another baker do. Wider agents
+    /// keep only the rest of their radius from the mesh's edges. The default is 0, so that the edges are the walls.
+    pub radius: f32,
 }
 
 // SAFETY: it is made of numbers and pointers.
 unsafe impl Growable for WendwayImportOptions {
     const NAME: &str = "WendwayImportOptions";
+    const FIRST_SIZE: usize = core::mem::offset_of!(Self, radius);
 
     fn defaults() -> Self {
         Self::of(&wendway::ImportOptions::default())
@@ -240,6 +293,7 @@ impl WendwayImportOptions {
             weld: options.weld.to_c(),
             weld_height: options.weld_height.to_c(),
             merge: options.merge.to_c(),
+            radius: options.radius.to_c(),
         }
     }
 
@@ -250,6 +304,7 @@ impl WendwayImportOptions {
         options.weld = Plain::from_c(self.weld)?;
         options.weld_height = Plain::from_c(self.weld_height)?;
         options.merge = Plain::from_c(self.merge)?;
+        options.radius = Plain::from_c(self.radius)?;
         Ok(options)
     }
 }
@@ -343,8 +398,8 @@ pub struct WendwayAgentOptions {
     /// brakes and turns in curves. The default is infinite, so that the velocity changes at once.
     pub acceleration: f32,
     /// The radius of the agent's body, in world units. On a square grid the agent takes as many
-    /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-    /// up to the radius that the mesh was built for, if it was built for one.
+    /// cells as cover its body. On other grids the radius can be up to half a cell. On a mesh the agent
+    /// keeps this far from walls and obstacles, and at least as far as the mesh was built for.
     pub radius: f32,
     /// The agent has arrived when this much of its path is left, in world units.
     pub stopping_distance: f32,
@@ -379,7 +434,8 @@ pub struct WendwayAgentOptions {
     pub holds_ground: u32,
     /// How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
     /// 0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
-    /// hex grid unlimited.
+    /// hex grid unlimited. On a mesh, a height that is given is also the headroom that the
+    /// agent needs.
     pub height: f32,
 }
 
@@ -459,8 +515,8 @@ pub struct WendwayPathOptions {
     pub size: u32,
     /// How far the start or the goal may be moved to a place where an agent can stand: in world
     /// units, or in cells for a query between cells. By default neither is moved, with two
-    /// exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
-    /// radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+    /// exceptions. On a mesh, each may be moved by twice the radius, or twice the one that the mesh
+    /// was built for if that is more. On waypoints a position stands for the nearest waypoint, open or not, within the
     /// width of the whole graph.
     /// WENDWAY_UNSET leaves it to the library.
     pub snap: f32,
@@ -488,8 +544,14 @@ pub struct WendwayPathOptions {
     /// How urgent a request's or an agent's search is. Updates work only on the searches of the
     /// highest priority that is waiting. The default is 0, the lowest.
     pub priority: u32,
-    /// Leave this as the defaults set it.
-    pub padding1: u32,
+    /// On a mesh, how far the path keeps from walls and obstacles. It is never less than the radius that the mesh was
+    /// built for. The first query with each greater radius takes the time to shrink a copy of the mesh.
+    pub radius: f32,
+    /// On a mesh, the headroom that is needed under obstacles and, if the mesh was baked, under the level's ceilings.
+    /// It is never less than the height that the mesh was baked for, and may be up to four times that.
+    pub height: f32,
+    /// On a mesh, a bit for each kind of link that may not be taken.
+    pub barred_links: u32,
 }
 
 // SAFETY: it is made of numbers and pointers.
@@ -524,7 +586,9 @@ impl WendwayPathOptions {
             weights: null(),
             overrides: null(),
             priority: options.priority.to_c(),
-            padding1: 0,
+            radius: options.radius.to_c(),
+            height: options.height.to_c(),
+            barred_links: options.barred_links.to_c(),
         }
     }
 
@@ -540,6 +604,9 @@ impl WendwayPathOptions {
         options.size = Plain::from_c(self.size)?;
         options.cost_limit = Plain::from_c(self.cost_limit)?;
         options.priority = Plain::from_c(self.priority)?;
+        options.radius = Plain::from_c(self.radius)?;
+        options.height = Plain::from_c(self.height)?;
+        options.barred_links = Plain::from_c(self.barred_links)?;
         Ok(options)
     }
 }

@@ -201,12 +201,14 @@ options! {
         5: file_bytes file_byte_count, 9: read_options
     }
     WendwayGroupOptions = wendway_default_group_options { 2: keep_formation, 2: match_speed }
-    WendwayImportOptions = wendway_default_import_options { 5: space, 5: weld, 5: weld_height, 5: merge }
+    WendwayImportOptions = wendway_default_import_options { 5: space, 5: weld, 5: weld_height, 5: merge, 5: radius }
+    WendwayLinkOptions = wendway_default_link_options { 2: cost, 2: two_way, 3: kind, 3: tag }
     WendwayIndexOptions = wendway_default_index_options { 3: memory_limit_kib, 3: weights weight_count }
     WendwayOutlines = wendway_default_outlines { 3: space, 2: radius, 1: corners corner_count, 1: outline_sizes floor_count }
     WendwayPathOptions = wendway_default_path_options {
         6: algorithm, 6: partial, 6: smooth, 9: follow_ground, 9: size, 6: snap, 9: snap_height, 9: cost_limit, 6: priority,
-        9: band_least band_most, 6: weights weight_count, 9: overrides override_count, 99: reserved
+        9: band_least band_most, 6: weights weight_count, 9: overrides override_count, 99: reserved,
+        9: radius, 9: height, 9: barred_links
     }
     WendwayPlacement = wendway_default_placement { 3: space, 3: origin, 3: cell_size, 3: step_count step_x step_y step_z }
     WendwayReadOptions = wendway_default_read_options {
@@ -216,6 +218,7 @@ options! {
     }
     WendwayRules = wendway_default_rules { 4: moves, 4: corners, 4: diagonal }
     WendwaySettings = wendway_default_settings { 2: budget, 2: searches }
+    WendwayShape = wendway_default_shape { 1: position, 2: angle, 2: size, 3: radius height, 4: corners corner_count height }
     WendwaySight = wendway_default_sight { 2: blocked_by blocked_by_count, 2: through through_count }
     WendwayVoxelRules = wendway_default_voxel_rules { 2: motion, 4: moves, 4: headroom, 4: step_up, 4: drop }
 }

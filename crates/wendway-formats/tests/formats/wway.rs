@@ -102,7 +102,7 @@ fn baked_meshes_and_tiles_come_back_whole_from_version_2() {
     let files =
         std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2")).unwrap();
     let files: Vec<_> = files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
-    assert_eq!(files.len(), 4);
+    assert_eq!(files.len(), 5);
     for bytes in files {
         assert!(write_wway(&read_wway(&bytes).unwrap(), None) == bytes);
     }

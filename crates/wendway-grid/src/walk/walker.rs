@@ -84,6 +84,24 @@ impl<'a, S: Shape> Walker<'a, S> {
         self.grid.snap_position(self.body, position, snap, |cell| self.fits(cell))
     }
 
+    /// For each pair of a cell's opposite sides, the gradient in the world of the distance towards them, which are
+    /// at a half.
+    pub fn borders(self) -> impl Iterator<Item = Point> {
+        let Grid { shape, frame, .. } = self.grid;
+        let of_cube = &[[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+        let normals = if S::Cell::FLAT { shape.borders() } else { of_cube };
+        let gradients = normals
+            .iter()
+            .map(|&normal| frame.gradient(zip(normal, shape.spacing(), |a, b| a * b)));
+        gradients.map(|gradient| gradient.map(|part| part as f32).into())
+    }
+
+    /// The middle of a flat cell's ground, or of a voxel's volume.
+    pub fn cell_middle(self, cell: S::Cell) -> Point {
+        let Grid { shape, frame, .. } = self.grid;
+        if S::Cell::FLAT { self.grid.position_of(cell) } else { frame.to_world(shape.centre(cell)) }
+    }
+
     /// An agent at `position`, or else at the centre of the nearest cell within `snap` where the agent
     /// can be.
     pub fn locate(self, position: Point, snap: f32) -> Result<Option<Stand>, GridError> {

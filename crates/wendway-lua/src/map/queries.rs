@@ -4,7 +4,7 @@ use wendway::Node;
 
 use super::method;
 use crate::class::Class;
-use crate::values::{is_flat, node, point};
+use crate::values::{is_flat, node, opposite_corners, point};
 
 pub fn add(class: &Class) -> mlua::Result<()> {
     method(class, "map_kind", [], |map, []| Ok(map.map_kind()))?;
@@ -21,6 +21,14 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     method(class, "kind", ["node"], |map, [at]| Ok(map.kind(node(&at, map)?)?))?;
     method(class, "ground_height", ["node"], |map, [at]| Ok(map.ground_height(node(&at, map)?)?))?;
     method(class, "outline", ["node"], |map, [at]| Ok(map.outline(node(&at, map)?)?))?;
+    method(
+        class,
+        "pieces",
+        ["corner", "opposite", "options"],
+        |map, [corner, opposite, options]| {
+            Ok(map.pieces(opposite_corners(&[corner, opposite], map.space())?, &options.get()?)?)
+        },
+    )?;
     method(class, "passage", ["from", "to"], |map, [from, to]| {
         Ok(map.passage(node(&from, map)?, node(&to, map)?)?)
     })?;

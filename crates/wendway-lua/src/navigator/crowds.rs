@@ -1,23 +1,10 @@
 //! Groups of agents, and the discs that agents avoid.
 
-use wendway::{AgentId, Point, Position};
+use wendway::AgentId;
 
 use super::{method, points};
 use crate::class::Class;
-use crate::values::{is_flat, point, written_point};
-
-/// A point of a call in which the script left out a `z`, so that the navigator refuses it in a 3D world.
-struct Flat(Point);
-
-impl From<Flat> for Point {
-    fn from(flat: Flat) -> Self {
-        flat.0
-    }
-}
-
-impl Position for Flat {
-    const IS_PAIR: bool = true;
-}
+use crate::values::{Pair, is_flat, point, written_point};
 
 pub fn add(class: &Class) -> mlua::Result<()> {
     method(
@@ -41,7 +28,7 @@ pub fn add(class: &Class) -> mlua::Result<()> {
         let disc = disc.get()?;
         Ok(match (written_point(&at)?, written_point(&by)?) {
             ((at, true), (by, true)) => navigator.move_disc(disc, at, by),
-            ((at, _), (by, _)) => navigator.move_disc(disc, Flat(at), Flat(by)),
+            ((at, _), (by, _)) => navigator.move_disc(disc, Pair(at), Pair(by)),
         }?)
     })?;
     method(class, "remove_disc", ["disc"], |navigator, [disc]| {

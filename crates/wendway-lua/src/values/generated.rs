@@ -16,6 +16,7 @@ super::names::names!(wendway::Algorithm {
     Corridor = "corridor",
     Indexed = "indexed",
     Landmarks = "landmarks",
+    Weighted = "weighted",
 });
 
 super::names::names!(wendway::Corners {
@@ -153,6 +154,7 @@ super::options::options!(wendway::ImportOptions {
     weld,
     weld_height,
     merge,
+    radius,
 });
 
 super::options::options!(wendway::IndexOptions {
@@ -168,6 +170,13 @@ super::options::options!(wendway::Limits {
     nesting,
 });
 
+super::options::options!(wendway::LinkOptions {
+    cost,
+    two_way,
+    kind,
+    tag by bits_or,
+});
+
 super::options::options!(wendway::PathOptions {
     algorithm,
     weights,
@@ -181,6 +190,9 @@ super::options::options!(wendway::PathOptions {
     band,
     cost_limit,
     priority,
+    radius,
+    height,
+    barred_links by bits_or,
 });
 
 super::options::options!(wendway::ReadOptions {
@@ -261,10 +273,19 @@ super::record!(wendway::Path {
     points,
     nodes,
     links,
+    link_tags,
     length,
     cost,
     algorithm,
     expanded,
+});
+
+super::record!(wendway::Piece {
+    node,
+    corners,
+    walls,
+    kind,
+    is_passable,
 });
 
 super::record!(wendway::Workload {
@@ -297,6 +318,7 @@ super::record!(wendway::ImportOptions {
     weld,
     weld_height,
     merge,
+    radius,
 });
 
 super::record!(wendway::PathOptions {
@@ -310,6 +332,9 @@ super::record!(wendway::PathOptions {
     size,
     cost_limit,
     priority,
+    radius,
+    height,
+    barred_links,
 });
 
 super::record!(wendway::Settings {

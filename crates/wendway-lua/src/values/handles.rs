@@ -1,7 +1,7 @@
 //! Handles are numbers, so that they can be compared and used as keys.
 
 use mlua::{Lua, Value};
-use wendway::{AgentId, DiscId, FieldId, MapId, RequestId};
+use wendway::{AgentId, DiscId, FieldId, LinkId, MapId, RequestId, ShapeId};
 
 use crate::error::Result;
 use crate::input::{Input, Read};
@@ -31,4 +31,6 @@ handles! {
     RequestId = "request_path or request_node_path",
     FieldId = "add_flow_field",
     DiscId = "add_disc",
+    ShapeId = "add_obstacle or add_area",
+    LinkId = "add_link",
 }

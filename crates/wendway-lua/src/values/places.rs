@@ -1,7 +1,7 @@
 //! Positions, which are untouched, and nodes, which count from 1.
 
 use mlua::{Lua, Table, Value};
-use wendway::{Map, MapKind, Node, Point, Space};
+use wendway::{Map, MapKind, Node, Point, Position, Space};
 
 use super::names::unnamed;
 
@@ -134,4 +134,18 @@ impl Output for Node {
         }
         Ok(cell)
     }
+}
+
+/// A point of a call in which the script left out a `z`, so that the navigator refuses it in a 3D world.
+#[derive(Debug)]
+pub struct Pair(pub Point);
+
+impl From<Pair> for Point {
+    fn from(pair: Pair) -> Self {
+        pair.0
+    }
+}
+
+impl Position for Pair {
+    const IS_PAIR: bool = true;
 }

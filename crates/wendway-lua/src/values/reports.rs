@@ -39,8 +39,10 @@ impl Output for Event {
         match self.kind {
             EventKind::Arrived => table.with("kind", "arrived"),
             EventKind::NoPath => table.with("kind", "no_path"),
-            EventKind::ReachedLink { from, to, .. } => {
-                table.with("kind", "reached_link")?.with("from", from)?.with("to", to)
+            EventKind::ReachedLink { from, to, kind, tag, .. } => {
+                let table =
+                    table.with("kind", "reached_link")?.with("from", from)?.with("to", to)?;
+                table.with("link_kind", kind)?.with("link_tag", tag)
             }
             EventKind::Displaced { from, .. } => {
                 table.with("kind", "displaced")?.with("from", from)

@@ -46,7 +46,10 @@ do -- Orders.
   navigator:set_agent_options(hero, { wait_at_links = true })
   navigator:replan(hero)
   navigator:update(1)
-  equal(events(navigator), { { agent = hero, kind = "reached_link", from = point(2.5, 0.5), to = point(4.5, 0.5) } })
+  local from, to = point(2.5, 0.5), point(4.5, 0.5)
+  equal(events(navigator), {
+    { agent = hero, kind = "reached_link", from = from, to = to, link_kind = 0, link_tag = 0 },
+  })
   equal(navigator:agent(hero).status, "at_link")
   navigator:finish_link(hero)
   navigator:stop(hero)

@@ -14,7 +14,7 @@ local annotated = {}
 for class in read("wendway"):gmatch "@field (%w+)" do
   annotated[class] = {}
 end
-for _, file in ipairs { "agents", "crowds", "edits", "faces", "map", "navigator" } do
+for _, file in ipairs { "agents", "crowds", "shapes", "edits", "faces", "map", "navigator" } do
   for class, call, name, parameters in read("wendway/" .. file):gmatch "\nfunction (%w+)([.:])([%w_]+)(%b())" do
     annotated[class][name] = call .. parameters
   end
@@ -46,12 +46,14 @@ local uses = {
   ImportOptions = function() Map.mesh(objects.Faces, wrong) end,
   IndexOptions = function() navigator:build_index(map, wrong) end,
   Limits = function() Map.read(".", { limits = wrong }) end,
+  LinkOptions = function() navigator:add_link(map, at, at, wrong) end,
   Outlines = function() Map.from_outlines(wrong, 0) end,
   PathOptions = function() navigator:find_path(map, at, at, wrong) end,
   Placement = function() level:with_placement(wrong) end,
   ReadOptions = function() Map.read(".", wrong) end,
   Rules = function() Map.square(1, 1, wrong) end,
   Settings = function() navigator:set_settings(wrong) end,
+  Shape = function() navigator:add_obstacle(map, wrong) end,
   Sight = function() level:raycast(at, at, wrong) end,
   Walking = function() Map.voxel(1, 1, 1, wrong) end,
 }

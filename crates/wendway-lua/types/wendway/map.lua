@@ -215,6 +215,13 @@ function Map:ground_height(node) end
 ---@return wendway.Point[]
 function Map:outline(node) end
 
+---The ground of a mesh that an agent has room on, cut to the box between two opposite corners, on every floor.
+---@param corner wendway.Position
+---@param opposite wendway.Position
+---@param options? wendway.PathOptions
+---@return wendway.Piece[]
+function Map:pieces(corner, opposite, options) end
+
 ---What stands between two cells of a square grid that share a side.
 ---@param from wendway.GivenCell
 ---@param to wendway.GivenCell

@@ -6,6 +6,15 @@
 ---@field steps? wendway.Position[] In place of a size: the way to the next cell along each axis.
 ---@field space? wendway.Space The default is y_up.
 
+---A box if it has a size, a cylinder if it has a radius, or a convex prism if it has corners.
+---@class wendway.Shape
+---@field position wendway.Position The middle of a box or a cylinder. A prism's corners are relative to it.
+---@field angle? number Degrees about the up axis. With Y up, 90 take z to x, and otherwise x to y.
+---@field size? wendway.Position
+---@field radius? number
+---@field corners? wendway.Position[]
+---@field height? number Of a cylinder or a prism, unless the map is flat.
+
 ---@class wendway.Outlines
 ---@field floors wendway.Position[][]
 ---@field obstacles? wendway.Position[][]

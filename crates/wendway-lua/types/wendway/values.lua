@@ -5,6 +5,8 @@
 ---@alias wendway.RequestId integer
 ---@alias wendway.FieldId integer
 ---@alias wendway.DiscId integer
+---@alias wendway.ShapeId integer
+---@alias wendway.LinkId integer
 
 ---A position or a direction in the world.
 ---@class wendway.Point
@@ -35,4 +37,6 @@
 ---@field kind "arrived"|"no_path"|"reached_link"|"displaced"|"failed"|"events_lost"|"stuck"
 ---@field from? wendway.Point A link's start, or where a displaced agent was.
 ---@field to? wendway.Point A link's end.
+---@field link_kind? integer
+---@field link_tag? integer
 ---@field error? wendway.ErrorKind

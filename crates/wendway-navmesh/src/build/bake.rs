@@ -14,7 +14,7 @@
 //! The squares are then [stitched](super::seams), and the useless [islands](super::islands) are set aside.
 
 mod box_tree;
-mod convex;
+mod ceilings;
 mod fill;
 mod footprints;
 mod joins;
@@ -46,7 +46,7 @@ use super::seams::stitch;
 use super::tiles::{area_between, bounds_between};
 use crate::error::require;
 use crate::geometry::plan::Loose;
-use crate::memory::check_room;
+use crate::memory::{check_room, try_extend};
 use crate::mesh::{Parts, SEAM, Tiling};
 use crate::{BakeOptions, Faces, MeshError, NavMesh, Proceed};
 
@@ -111,7 +111,8 @@ fn bake_area(
     faces.check()?;
     let level = Level::new(faces, Measures::new(bake)?, area)?;
     let share = |done: usize| 0.95 * done as f32 / level.square_count() as f32;
-    let squares = workers::bake_squares(&level, bake.threads, &mut |done| progress(share(done)))?;
+    let mut squares =
+        workers::bake_squares(&level, bake.threads, &mut |done| progress(share(done)))?;
     let (Measures { unit, tolerance, step, height, least_island, .. }, frame) =
         (level.measures, level.frame);
     let mut tiling = Tiling {
@@ -122,19 +123,17 @@ fn bake_area(
         ..Tiling::default()
     };
     area.into_iter().for_each(|area| tiling.confine_to(area));
+    let parts =
+        Parts { height: bake.height, tiling, ..Parts::new(frame, 0.0, bake.radius, Vec::new()) };
     drop(level);
-    let (polygons, walls, links) = Default::default();
-    let parts = Parts {
-        frame,
-        level: 0.0,
-        radius: bake.radius,
-        height: bake.height,
-        polygons,
-        walls,
-        links,
-        tiling,
-    };
-    let mesh = NavMesh::from_parts(join_squares(parts, squares)?)?;
+    let mut ceilings = Vec::new();
+    try_extend(
+        &mut ceilings,
+        squares.iter_mut().flat_map(|square| core::mem::take(&mut square.ceilings)),
+    )?;
+    let mut mesh = NavMesh::from_parts(join_squares(parts, squares)?)?;
+    ceilings.retain(|ceiling| mesh.is_ceiling(ceiling));
+    mesh.set_ceilings(ceilings);
     if progress(1.0) { Ok(mesh) } else { Err(MeshError::Cancelled) }
 }
 

@@ -14,6 +14,6 @@ impl NavMesh {
         if !is_edited {
             mesh.landmarks = measure_landmarks(&mesh)?;
         }
-        mesh.restore_edits(&parts).map(|()| mesh)
+        mesh.restore_edits(parts).map(|()| mesh)
     }
 }

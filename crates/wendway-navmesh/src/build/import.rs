@@ -8,6 +8,7 @@ mod convex;
 mod floors;
 mod junctions;
 mod limits;
+mod overlaps;
 mod panels;
 mod repair;
 mod risers;
@@ -22,9 +23,9 @@ use alloc::vec::Vec;
 use wendway_core::Space;
 
 use self::soup::{CORNER_BYTES, FACE_BYTES, Soup, TWINS_BYTES};
-use super::merge;
 use crate::error::require;
 use crate::geometry::frame::Frame;
+use crate::geometry::merge;
 use crate::geometry::plan::Plan;
 use crate::memory::{GROWING, check_room};
 use crate::mesh::{Ground, NONE, Parts, PolygonParts, Repairs, Spot, Tiling};
@@ -51,11 +52,14 @@ pub struct ImportOptions {
     /// Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
     /// default is to. Give a door a kind of its own, so that it stays a polygon of its own.
     pub merge: bool,
+    /// The radius that the faces already leave room for, as those of a navmesh from another baker do. Wider agents
+    /// keep only the rest of their radius from the mesh's edges. The default is 0, so that the edges are the walls.
+    pub radius: f32,
 }
 
 impl Default for ImportOptions {
     fn default() -> Self {
-        Self { space: Space::YUp, weld: None, weld_height: None, merge: true }
+        Self { space: Space::YUp, weld: None, weld_height: None, merge: true, radius: 0.0 }
     }
 }
 
@@ -65,6 +69,7 @@ impl ImportOptions {
         with_weld(weld: f32),
         with_weld_height(weld_height: f32),
         with_merge(merge: bool),
+        with_radius(radius: f32),
     }
 }
 
@@ -91,7 +96,8 @@ impl NavMesh {
     /// Upright risers join the floors at their foot and top. Level geometry, which has walls or solids,
     /// is refused as [`HighWall`](MeshError::HighWall) or [`Obstacle`](MeshError::Obstacle).
     pub fn from_faces(faces: &Faces, import: ImportOptions) -> Result<Self, MeshError> {
-        Self::assemble(faces, import, 0.0, Source::User)
+        require((0.0..=1e12).contains(&import.radius), "the radius must be from 0 to 1e12")?;
+        Self::assemble(faces, import, import.radius, Source::User)
     }
 
     /// A mesh of faces that this crate made, which are not checked for walls or risers.
@@ -179,18 +185,12 @@ impl NavMesh {
             }
         });
         let mut mesh = Self::from_parts(Parts {
-            frame,
-            level: first_height,
-            radius,
-            height: 0.0,
-            polygons: polygons.collect(),
-            walls: Vec::new(),
-            links: Vec::new(),
             tiling: Tiling {
                 tolerance: (weld / 8.0).min(1e12),
                 greatest_rise: tolerance.height,
                 ..Tiling::default()
             },
+            ..Parts::new(frame, first_height, radius, polygons.collect())
         })?;
         mesh.repairs = repairs;
         Ok(mesh)

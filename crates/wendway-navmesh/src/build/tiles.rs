@@ -23,11 +23,13 @@ impl NavMesh {
     /// The part of this mesh that is in the box between two opposite corners, on every floor.
     ///
     /// The tile remembers its box. It has the links with an end in the box, which work while both ends are on a mesh.
+    /// It has no obstacles or areas: those belong to the mesh that a tile is added to.
     pub fn tile(&self, corners: [impl Into<Point>; 2]) -> Result<Self, MeshError> {
         let (area, mut patch) =
             (area_between(self.space(), corners.map(Into::into))?, Patch::of(self)?);
         patch.cut(area, true);
         patch.keep_links_in(area);
+        patch.parts.overlays = Default::default();
         patch.parts.tiling.confine_to(area);
         patch.finish(self, false)
     }

@@ -6,6 +6,9 @@ use core::ops::{Neg, Sub};
 /// even then no product of two differences can overflow.
 pub(crate) const REACH: i32 = 1 << 28;
 
+/// No edge, corner or link.
+pub(crate) const NONE: u32 = u32::MAX;
+
 /// A point of the lattice, or the way from one to another. Turning from x to y is anticlockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
@@ -73,6 +76,17 @@ impl Plan {
     #[inline(always)]
     pub(crate) fn loose(self) -> Loose {
         [self.x.into(), self.y.into()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn rough(self) -> [f32; 2] {
+        [self.x as f32, self.y as f32]
+    }
+
+    /// The point with a height of 0.
+    #[inline(always)]
+    pub(crate) fn vertex(self) -> [f64; 3] {
+        [self.x.into(), self.y.into(), 0.0]
     }
 }
 

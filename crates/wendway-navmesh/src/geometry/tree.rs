@@ -47,6 +47,14 @@ impl Bounds {
         if within[0] <= within[1] { within[0] } else { 1e30 }
     }
 
+    /// How far this box is from another, along the axis on which they are further apart.
+    #[inline]
+    pub fn gap_to(&self, other: &super::convex::Bounds) -> f64 {
+        let (low, high) = (self.low.loose(), self.high.loose());
+        let gap = |axis: usize| (low[axis] - other.high[axis]).max(other.low[axis] - high[axis]);
+        gap(0).max(gap(1)).max(0.0)
+    }
+
     #[inline]
     pub fn distance(&self, point: Loose) -> f64 {
         let (low, high) = (self.low.loose(), self.high.loose());

@@ -9,7 +9,7 @@ use super::{AgentView, NONE, NavMesh};
 use crate::geometry::plan::Plan;
 
 /// A vertex with more than half a turn of open ground round it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Corner {
     /// The edges that start here in the first and the last polygon, anticlockwise.
     pub first: u32,

@@ -55,11 +55,20 @@ impl NavMesh {
     }
 
     pub(super) fn switch(&mut self, polygon: u32, open: bool) {
-        let record = &mut self.records[polygon as usize];
-        if core::mem::replace(&mut record.open, open) != open {
+        if self.record(polygon).open != open {
+            self.switch_alone(polygon, open);
             self.closed_count = if open { self.closed_count - 1 } else { self.closed_count + 1 };
             self.fingerprint.toggle(&[polygon.into()]);
-            record.edges.clone().for_each(|edge| self.mark_mixed(edge));
+            self.edit_layers(|layer, _| {
+                layer.switch(polygon, open);
+                Ok(())
+            });
         }
+    }
+
+    /// The part of switching that a layer's pieces need too.
+    pub(super) fn switch_alone(&mut self, polygon: u32, open: bool) {
+        self.records[polygon as usize].open = open;
+        self.record(polygon).edges.clone().for_each(|edge| self.mark_mixed(edge));
     }
 }

@@ -1,14 +1,10 @@
 //! The triangles that give polygons their heights.
 
-#[cfg(not(target_has_atomic = "ptr"))]
-use alloc::rc::Rc as Arc;
-#[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use wendway_core::internal::Fingerprint;
 
-use super::{NavMesh, Spot};
+use super::{Arc, NavMesh, Spot};
 use crate::geometry::plan::{Loose, distance, mix, nearest_share, side};
 use crate::geometry::tree::{Bounds, Tree};
 
@@ -123,6 +119,11 @@ impl NavMesh {
     #[inline]
     fn relief(&self, polygon: u32) -> Option<&Ground> {
         self.reliefs.get(self.record(polygon).relief as usize)
+    }
+
+    /// Whether a polygon has no triangles, and lies at the mesh's own level.
+    pub(super) fn is_flat(&self, polygon: u32) -> bool {
+        self.relief(polygon).is_none() && self.few_triangles(polygon).is_empty()
     }
 
     pub(super) fn copy_ground(&self, polygon: u32) -> Ground {

@@ -40,7 +40,7 @@ impl Landmarks {
             .clone()
             .map(|edge| mesh.edge(edge))
             .filter(|edge| edge.corner != NONE);
-        for edge in corners.filter(|_| mesh.links.ways.is_empty() && !self.0.is_empty()) {
+        for edge in corners.filter(|_| mesh.links.is_empty() && !self.0.is_empty()) {
             let gap = (edge.at - at).length() as f32;
             for (landmark, distance) in self.0[edge.corner as usize].iter().enumerate() {
                 least[landmark] = least[landmark].max((distance - gap) - (distance + gap) * 1e-6);

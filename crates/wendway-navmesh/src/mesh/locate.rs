@@ -4,8 +4,12 @@ use wendway_core::Point;
 
 use super::{AgentView, NONE, NavMesh, Polygon};
 use crate::error::{checked, require};
-use crate::geometry::plan::{Loose, Plan, distance, mix, nearest_share, side};
+use crate::geometry::plan::{Loose, Plan, REACH, distance, mix, nearest_share, side};
 use crate::{MeshError, Options};
+
+/// Only a snapping distance of more than this many radii may take a position through a wall, to ground where the
+/// agent has room.
+const FAR_SNAP: f32 = 4.0;
 
 /// A point of a mesh's surface. Unlike a position, it knows which floor, and which side of a wall,
 /// it is on.
@@ -56,8 +60,9 @@ impl NavMesh {
         options: Options<'_>,
     ) -> Result<Place, MeshError> {
         let position = position.into();
-        self.seen_by(options.weights)
-            .locate(position, &options)?
+        let view = self.seen_by(&options)?;
+        view.locate(position, &options)?
+            .map(|place| view.exit(place))
             .ok_or(MeshError::OffMesh(position))
     }
 
@@ -70,16 +75,28 @@ impl NavMesh {
     /// The height of the open floor that is straight above or below `position`, or of the nearest if
     /// there are several.
     pub fn height_at(&self, position: impl Into<Point>) -> Option<f32> {
-        self.locate(position, Options::default().with_snap_height(f32::INFINITY))
-            .ok()
+        let view = AgentView { restricted: self.closed_count > 0, ..self.unrestricted() };
+        view.locate(position.into(), &Options::default().with_snap_height(f32::INFINITY))
+            .ok()?
             .map(|place| self.frame.to_lattice(place.position).1)
     }
 
-    pub(crate) fn check_place(&self, place: Place) -> Result<(), MeshError> {
-        if self.contains(place.polygon, place.at) && self.place(place.polygon, place.at) == place {
-            Ok(())
-        } else {
-            Err(MeshError::Foreign)
+    /// Refuses a place of another mesh. One that was found in a layer is moved into its polygon.
+    pub(crate) fn checked_place(&self, place: Place) -> Result<Place, MeshError> {
+        let is_here = (place.polygon as usize) < self.records.len()
+            && place.at.is_within(2 * REACH)
+            && self.place(place.polygon, place.at) == place;
+        let at =
+            is_here.then(|| self.pull_inside(place)).filter(|&at| (at - place.at).length() <= 4.0);
+        at.map(|at| Place { at, ..place }).ok_or(MeshError::Foreign)
+    }
+
+    /// The point of a place's polygon that is nearest to the place.
+    #[inline]
+    pub(super) fn pull_inside(&self, Place { polygon, at, .. }: Place) -> Plan {
+        match self.contains(polygon, at) {
+            true => at,
+            false => self.round_to_lattice(polygon, self.closest(polygon, at.loose()).0),
         }
     }
 
@@ -137,31 +154,79 @@ impl NavMesh {
 }
 
 impl AgentView<'_> {
+    /// The nearest passable place within the options' snapping distances.
     pub fn locate(
         self,
         position: Point,
         options: &Options<'_>,
     ) -> Result<Option<Place>, MeshError> {
-        let snap_height = options.snap_height.unwrap_or(self.mesh.snap_height());
+        let Some(layer) = self.layer else { return self.locate_anywhere(position, options) };
+        // The floor is chosen first, so that a position in an obstacle or a margin stays on its side of the walls.
+        let Some(floor) = self.base.unrestricted().locate_anywhere(position, options)? else {
+            return Ok(None);
+        };
+        let (frame, at) = (self.base.frame, self.base.frame.to_lattice(position).0);
+        let most = f64::from(options.snap) / frame.unit + frame.blur(at);
+        let site = layer.find(self, floor.polygon, floor.at).or_else(|| {
+            let site = layer.way_out(self, (floor.polygon, floor.at), most).site;
+            site.filter(|site| distance(site.1.loose(), at) <= most)
+        });
+        match site {
+            None if options.snap > FAR_SNAP * layer.body.radius => {
+                self.locate_anywhere(position, options)
+            }
+            _ => Ok(site.map(|(polygon, at)| self.mesh.place(polygon, at))),
+        }
+    }
+
+    /// The nearest place for an agent that can no longer stand at `position`. If the base still has ground there,
+    /// that is on the same side of the base's walls, or nowhere.
+    pub fn escape(self, position: Point) -> Option<Place> {
+        let options = Options::default();
+        let floor = |_| self.base.unrestricted().locate_anywhere(position, &options).ok().flatten();
+        if let Some((layer, floor)) = self.layer.zip(self.layer.and_then(floor)) {
+            let out = layer.way_out(self, (floor.polygon, floor.at), f64::INFINITY);
+            if out.site.is_some() || out.is_complete {
+                return out.site.map(|(polygon, at)| self.mesh.place(polygon, at));
+            }
+        }
+        self.locate(position, &options.with_snap(f32::INFINITY).with_snap_height(f32::INFINITY))
+            .ok()
+            .flatten()
+    }
+
+    /// Like [`locate`](Self::locate), even if that place is behind a wall.
+    fn locate_anywhere(
+        self,
+        position: Point,
+        options: &Options<'_>,
+    ) -> Result<Option<Place>, MeshError> {
+        let snap_height = options.snap_height.unwrap_or(self.base.snap_height());
         require(
             options.snap >= 0.0 && snap_height >= 0.0,
             "the snapping distances must not be negative or NaN",
         )?;
-        let (mesh, unit) = (self.mesh, self.mesh.frame.unit);
+        let (base, mesh, unit) = (self.base, self.mesh, self.mesh.frame.unit);
         let (at, height) = mesh.frame.to_lattice(checked(position)?);
         let blur = mesh.frame.blur(at);
         // A position in a tile that is not there must wait for it, and not snap to the edge of the next.
-        let snap = if mesh.is_in_absent_tile(position) { 0.0 } else { options.snap };
+        let snap = if base.is_in_absent_tile(position) { 0.0 } else { options.snap };
         let (most, most_rise) =
             (f64::from(snap) / unit + blur, f64::from(snap_height) / unit + blur);
         let (mut best, mut nearest_shut) = ((f64::INFINITY, true, 0, at), f64::INFINITY);
         // A place that is behind a wall counts as this much further away.
         let detour = most.min(f64::from(4.0 * mesh.agent_radius()) / unit);
-        mesh.tree.search(
+        base.tree.search(
             most,
             |bounds| bounds.distance(at),
             |polygon| {
-                let point = mesh.closest(polygon, at).0;
+                let limit = most.min(best.0 + 1.0);
+                let (polygon, point) =
+                    match self.layer.map(|layer| layer.nearest_in(self, polygon, at, limit)) {
+                        None => (polygon, mesh.closest(polygon, at).0),
+                        Some(Some((_, (piece, point)))) => (piece, point.loose()),
+                        Some(None) => return limit,
+                    };
                 let gap = distance(point, at);
                 if gap <= most {
                     let floor = mesh.height(polygon, point);
@@ -172,7 +237,7 @@ impl AgentView<'_> {
                     if !self.is_passable(polygon) {
                         nearest_shut = nearest_shut.min(candidate.0);
                     } else if rise <= most_rise && candidate < best {
-                        if gap > blur && mesh.has_wall_between([at, point], floor) {
+                        if gap > blur && base.has_wall_between([at, point], floor) {
                             candidate.0 += detour;
                         }
                         best = if candidate < best { candidate } else { best };

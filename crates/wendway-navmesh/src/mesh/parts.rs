@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use wendway_core::internal::Fingerprint;
 
 use super::ground::hash_of;
-use super::{Edge, Ground, NONE, NavMesh, PolygonRecord, Repairs, SEAM, Spot, Tiling, Walls};
+use super::{Edge, Ground, NONE, NavMesh, Overlays, PolygonRecord, SEAM, Spot, Tiling, Walls};
 use crate::error::{MeshError, require};
 use crate::geometry::frame::Frame;
 use crate::geometry::plan::{Plan, REACH, is_convex, pairs};
@@ -32,7 +32,10 @@ pub struct Parts {
     pub polygons: Vec<PolygonParts>,
     /// The feet of the walls of the level that the mesh was baked from.
     pub walls: Vec<[Spot; 2]>,
+    /// The triangles of that level which taller agents may meet.
+    pub ceilings: Vec<[Spot; 3]>,
     pub links: Vec<LinkParts>,
+    pub overlays: Overlays,
     pub tiling: Tiling,
 }
 
@@ -57,9 +60,29 @@ pub struct LinkParts {
     pub ends: [(u32, Plan); 2],
     pub cost: f32,
     pub two_way: bool,
+    pub kind: u8,
+    pub tag: u32,
 }
 
 impl Parts {
+    /// A mesh with only its polygons, for an agent of this radius.
+    pub fn new(frame: Frame, level: f32, radius: f32, polygons: Vec<PolygonParts>) -> Self {
+        let (walls, ceilings, links) = Default::default();
+        let (overlays, tiling) = Default::default();
+        Self {
+            frame,
+            level,
+            radius,
+            height: 0.0,
+            polygons,
+            walls,
+            ceilings,
+            links,
+            overlays,
+            tiling,
+        }
+    }
+
     /// Checks all that the searches and the joining of tiles rely on, except the links.
     fn check(&self) -> Result<(), MeshError> {
         let Self { frame, level, radius, height, .. } = *self;
@@ -72,8 +95,12 @@ impl Parts {
             "a mesh's place, scale and agent must be in range",
         )?;
         require(
-            self.walls.as_flattened().iter().all(Spot::is_in_range),
-            "a mesh's walls must be in range",
+            self.walls
+                .as_flattened()
+                .iter()
+                .chain(self.ceilings.as_flattened())
+                .all(Spot::is_in_range),
+            "a mesh's walls and ceilings must be in range",
         )?;
         check_polygons(&self.polygons.iter(), &self.tiling.open_edges, NONE)?;
         check_polygons(&self.tiling.dormant.iter().map(|it| &it.0), &[], SEAM)?;
@@ -125,7 +152,16 @@ impl NavMesh {
     /// switched on, and no links or landmarks yet.
     pub(crate) fn from_polygons(parts: &mut Parts) -> Result<Self, MeshError> {
         parts.check()?;
-        let &mut Parts { frame, level, radius, height, ref mut polygons, ref walls, .. } = parts;
+        let &mut Parts {
+            frame,
+            level,
+            radius,
+            height,
+            ref mut polygons,
+            ref walls,
+            ref ceilings,
+            ..
+        } = parts;
         let listed = |polygons: &[PolygonParts]| {
             let lists =
                 polygons.iter().filter(|polygon| matches!(polygon.ground, Ground::Listed(_)));
@@ -138,7 +174,10 @@ impl NavMesh {
         check_room([
             (edge_count, size_of::<Edge>() + EDGE_TABLE_BYTES),
             (polygons.len(), size_of::<PolygonRecord>() + POLYGON_TABLE_BYTES),
-            (listed(polygons) + walls.len(), size_of::<[Spot; 3]>() + TREE_BYTES),
+            (
+                listed(polygons) + walls.len() + ceilings.len(),
+                2 * size_of::<[Spot; 3]>() + TREE_BYTES,
+            ),
         ])?;
         polygons.iter_mut().for_each(|polygon| polygon.ground.index());
         let (mut edges, mut records) =
@@ -188,6 +227,7 @@ impl NavMesh {
                 open: true,
                 region: NONE,
                 preorder: 0,
+                source: polygon,
             });
         }
 
@@ -200,38 +240,30 @@ impl NavMesh {
             tree: Tree::new(records.iter().map(bounds)),
             kinds: (0..=u8::MAX).filter(|&kind| has_kind[usize::from(kind)]).collect(),
             mixed: alloc::vec![false; edges.len()],
-            corners: Vec::new(),
-            portals: Default::default(),
-            landmarks: Default::default(),
-            links: Default::default(),
-            closed_count: 0,
-            link_ends: Vec::new(),
-            repairs: Repairs::default(),
             fingerprint: hash,
-            frame,
             edges,
             records,
-            ground,
-            reliefs,
-            level,
-            radius,
-            agent_height: height,
+            ground: ground.into(),
+            reliefs: reliefs.into(),
             walls: Walls::new(walls),
             tiling: core::mem::take(&mut parts.tiling),
+            ..Self::empty(frame, [level, radius, height])
         };
         mesh.tiling.waiting_links.iter().for_each(|link| link.toggle(&mut mesh.fingerprint));
+        mesh.set_ceilings(core::mem::take(&mut parts.ceilings));
         mesh.find_regions();
         mesh.find_corners();
         mesh.portals = super::Portals::new(&mesh);
         Ok(mesh)
     }
 
-    /// Switches off the polygons that `parts` has switched off, and adds its links.
-    pub(crate) fn restore_edits(&mut self, parts: &Parts) -> Result<(), MeshError> {
+    /// Switches off the polygons that `parts` has switched off, and adds its links, obstacles and areas.
+    pub(crate) fn restore_edits(&mut self, parts: Parts) -> Result<(), MeshError> {
         for (polygon, number) in parts.polygons.iter().zip(0..) {
             self.switch(number, polygon.open);
         }
-        self.restore_links(&parts.links)
+        self.restore_links(&parts.links)?;
+        self.restore_overlays(parts.overlays)
     }
 
     /// Undoes [`from_parts`](Self::from_parts).
@@ -261,7 +293,9 @@ impl NavMesh {
             height: self.agent_height,
             polygons: Vec::new(),
             walls: self.walls.feet.clone(),
-            links: self.links.all.clone(),
+            ceilings: self.ceilings.to_vec(),
+            links: self.links.iter().copied().collect(),
+            overlays: self.overlays.clone(),
             tiling: self.tiling.clone(),
         };
         (parts, self.records.iter().zip(0..).map(polygon))

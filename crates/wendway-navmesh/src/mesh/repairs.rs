@@ -8,7 +8,8 @@ pub struct Repairs {
     pub welded: usize,
     /// Faces wound the other way from most.
     pub flipped: usize,
-    /// Faces dropped, wholly or in part, for having no area from above, crossing themselves, or repeating another.
+    /// Faces dropped, wholly or in part, for having no area from above, crossing themselves, or repeating another or
+    /// lying under it at the same height.
     pub dropped: usize,
     /// Vertices joined to the middle of another face's edge.
     pub junctions: usize,

@@ -6,30 +6,37 @@ use super::{NavMesh, Repairs, Tiling};
 use crate::error::{MeshError, require};
 
 impl NavMesh {
-    /// The id of the next link, and the counts of the repairs.
+    /// The ids of the next link and the next shape, and the counts of the repairs.
     #[doc(hidden)]
-    pub fn history(&self) -> (u32, [u64; 7]) {
+    pub fn history(&self) -> ([u32; 2], [u64; 7]) {
         let Repairs { welded, flipped, dropped, junctions, split, forks, merged } = self.repairs;
         let counts = [welded, flipped, dropped, junctions, split, forks, merged];
-        (self.links.next_id, counts.map(|count| count as u64))
+        ([self.links.next_id, self.overlays.next_id], counts.map(|count| count as u64))
     }
 
     /// Gives a mesh that was made from its parts the [`history`](Self::history) of the original.
     #[doc(hidden)]
-    pub fn restore_history(&mut self, (next_id, counts): (u32, [u64; 7])) -> Result<(), MeshError> {
-        require(next_id >= self.links.next_id, "links must be numbered in order")?;
+    pub fn restore_history(
+        &mut self,
+        ([next_id, next_shape], counts): ([u32; 2], [u64; 7]),
+    ) -> Result<(), MeshError> {
+        let is_in_order = next_id >= self.links.next_id && next_shape >= self.overlays.next_id;
+        require(is_in_order, "links and shapes must be numbered in order")?;
         let [welded, flipped, dropped, junctions, split, forks, merged] =
             counts.map(|count| usize::try_from(count).unwrap_or(usize::MAX));
         self.repairs = Repairs { welded, flipped, dropped, junctions, split, forks, merged };
-        self.links.next_id = next_id;
+        (self.links.next_id, self.overlays.next_id) = (next_id, next_shape);
         Ok(())
     }
 
     /// A hash of the history, the agent's radius and the tiling, which the revision leaves out.
     #[doc(hidden)]
     pub fn history_hash(&self) -> u64 {
-        let ((next_id, counts), mut all) = (self.history(), Fingerprint::default());
-        all.toggle(&[next_id.into(), self.radius.to_bits().into()]);
+        let (([next_id, next_shape], counts), mut all) = (self.history(), Fingerprint::default());
+        all.toggle(&[
+            u64::from(next_shape) << 32 | u64::from(next_id),
+            self.radius.to_bits().into(),
+        ]);
         all.toggle(&counts);
         let Tiling { absent, open_edges, dormant, waiting_links, .. } = &self.tiling;
         all.toggle(

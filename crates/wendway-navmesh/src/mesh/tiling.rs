@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use wendway_core::Point;
 use wendway_core::internal::Fingerprint;
 
-use super::{NavMesh, PolygonParts};
+use super::{LinkId, LinkOptions, NavMesh, PolygonParts};
 use crate::error::{MeshError, checked, require};
 use crate::geometry::frame::split;
 use crate::geometry::plan::Loose;
@@ -54,9 +54,9 @@ impl Evidence {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct WaitingLink {
+    pub id: u32,
     pub ends: [Point; 2],
-    pub cost: f32,
-    pub two_way: bool,
+    pub options: LinkOptions,
 }
 
 impl NavMesh {
@@ -91,11 +91,43 @@ impl NavMesh {
         removed.iter().for_each(|link| link.toggle(&mut self.fingerprint));
     }
 
+    /// Adds a link that has no ground at one end or both, and waits for a tile that has.
+    #[doc(hidden)]
+    pub fn add_waiting_link(
+        &mut self,
+        ends: [Point; 2],
+        options: LinkOptions,
+    ) -> Result<LinkId, MeshError> {
+        let link = WaitingLink { id: self.links.next_id, ends, options };
+        self.links.next_id = link.id.checked_add(1).ok_or(MeshError::OutOfMemory)?;
+        link.toggle(&mut self.fingerprint);
+        self.tiling.waiting_links.push(link);
+        Ok(LinkId(link.id))
+    }
+
+    /// Every link by the positions of its ends, whether it works or waits.
+    #[doc(hidden)]
+    pub fn links_by_position(&self) -> impl Iterator<Item = WaitingLink> {
+        let working = self.links.iter().map(|link| WaitingLink {
+            id: link.id,
+            ends: link.ends.map(|(polygon, at)| self.position(polygon, at.loose())),
+            options: link.options(),
+        });
+        working.chain(self.tiling.waiting_links.iter().copied())
+    }
+
+    pub(super) fn remove_waiting_link(&mut self, id: u32) -> Result<(), MeshError> {
+        let links = &mut self.tiling.waiting_links;
+        let at = links.iter().position(|link| link.id == id).ok_or(MeshError::Foreign)?;
+        links.remove(at).toggle(&mut self.fingerprint);
+        Ok(())
+    }
+
     fn is_between(&self, link: &WaitingLink, [from, to]: [Point; 2]) -> bool {
         let reach = f64::from(2.0 * self.radius + self.link_drift());
         let leads =
             |[start, end]: [Point; 2]| start.distance(from) <= reach && end.distance(to) <= reach;
-        leads(link.ends) || link.two_way && leads([link.ends[1], link.ends[0]])
+        leads(link.ends) || link.options.two_way && leads([link.ends[1], link.ends[0]])
     }
 }
 
@@ -103,7 +135,10 @@ impl WaitingLink {
     /// Adds the link to a mesh's fingerprint, or takes it out.
     pub(crate) fn toggle(&self, fingerprint: &mut Fingerprint) {
         let [[a, b, c], [x, y, z]] = self.ends.map(<[f32; 3]>::from);
-        fingerprint.toggle(&[a, b, c, x, y, z, self.cost].map(|number| number.to_bits().into()));
+        let LinkOptions { cost, two_way, kind, tag } = self.options;
+        let [a, b, c, x, y, z, cost] = [a, b, c, x, y, z, cost].map(f32::to_bits);
+        fingerprint
+            .toggle(&[a, b, c, x, y, z, cost, self.id, two_way.into(), kind, tag].map(u64::from));
     }
 }
 
@@ -161,7 +196,7 @@ impl Tiling {
                 && evidence
                     .chain([self.greatest_rise, self.least_island])
                     .all(|measure| measure >= 0.0)
-                && self.waiting_links.iter().all(|link| (0.0..=1e12).contains(&link.cost)),
+                && self.waiting_links.iter().all(|link| link.options.check().is_ok()),
             "what a mesh keeps for its tiles must be in range",
         )?;
         self.waiting_links

@@ -12,7 +12,8 @@ use super::funnel::Funnel;
 use super::memory::{Marks, lengthen, make_room};
 use super::prices;
 use super::query::{Bend, Query, Site};
-use crate::geometry::plan::{Loose, Plan, distance, mix, nearest_share};
+use super::shortcuts::gap;
+use crate::geometry::plan::{Loose, distance, mix, nearest_share};
 use crate::mesh::{AgentView, NONE};
 use crate::{MeshError, NavMesh};
 
@@ -22,9 +23,9 @@ const START: u32 = 0;
 const GOAL: u32 = 1;
 const FIRST_PORTAL: u32 = 2;
 
-/// The label of a graph edge that reaches a portal from the side of its lower-numbered half-edge.
+/// The label of a graph edge that reaches a portal from the side of the half-edge that owns it.
 /// From the other side, the label is 0.
-const FROM_LOWER: u8 = 1;
+const FROM_OWNER: u8 = 1;
 
 /// For each time that a polygon has this many exits and links, crossing it counts as one more expansion.
 const EXITS_PER_CHARGE: usize = 12;
@@ -73,7 +74,8 @@ impl Corridor {
     pub fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
         let count = node_count(mesh);
         if self.open.records_mut().len() < count {
-            let mut records = Vec::new();
+            // A layer grows a little with many of its edits.
+            let (mut records, count) = (Vec::new(), count + count / 4);
             lengthen(&mut records, count, DenseRecord::EMPTY)?;
             self.store = DenseStore::new(records);
             make_room(&mut self.nodes, count).and(make_room(&mut self.crossed, count))?;
@@ -117,7 +119,9 @@ impl Corridor {
         meter: &mut Meter,
     ) -> Status {
         let graph = Crossings { discs: &self.discs, ..Crossings::new(view, query, goal_polygons) };
-        let price = prices::corridor_expansion(view.mesh) + self.discs.len() as u64 * prices::DISC;
+        let price = prices::corridor_expansion(view.base)
+            + query.shortcuts.price()
+            + self.discs.len() as u64 * prices::DISC;
         let (status, used) = self
             .engine
             .step_counting(&graph, &To(GOAL), &mut self.store, &mut self.open, meter.affords(price))
@@ -153,7 +157,7 @@ impl Corridor {
             self.nodes.push((visit.node, visit.arrival.label));
         }
         while let Some(&(node, label)) = self.nodes.last().filter(|_| meter.has_credit()) {
-            let side_of = |edge| if label == FROM_LOWER { edge } else { mesh.edge(edge).twin };
+            let side_of = |edge| if label == FROM_OWNER { edge } else { mesh.edge(edge).twin };
             let site = match graph.node_at(node) {
                 Node::Portal(edge) if self.nodes.len() > 1 => {
                     self.crossed.push(side_of(edge));
@@ -166,7 +170,7 @@ impl Corridor {
                 Node::LinkStart(way) => Some(mesh.links.ways[way].from),
                 Node::LinkEnd(way) => {
                     let way = &mesh.links.ways[way];
-                    bends.push(Bend { site: way.to, link: Some((way.link, way.cost() as f32)) });
+                    bends.push(Bend::by_link(way));
                     None
                 }
             };
@@ -213,7 +217,7 @@ impl<'a> Crossings<'a> {
             query,
             goal_polygons,
             discs: &[],
-            goal: rough(query.to.1),
+            goal: query.to.1.rough(),
             first_way: FIRST_PORTAL + view.mesh.portals.all.len() as u32,
         }
     }
@@ -237,10 +241,10 @@ impl<'a> Crossings<'a> {
         let mesh = self.view.mesh;
         match self.node_at(node) {
             Node::Portal(_) => mesh.portals.all[(node - FIRST_PORTAL) as usize].at,
-            Node::Start => rough(self.query.from.1),
+            Node::Start => self.query.from.1.rough(),
             Node::Goal => self.goal,
-            Node::LinkStart(way) => rough(mesh.links.ways[way].from.1),
-            Node::LinkEnd(way) => rough(mesh.links.ways[way].to.1),
+            Node::LinkStart(way) => mesh.links.ways[way].from.1.rough(),
+            Node::LinkEnd(way) => mesh.links.ways[way].to.1.rough(),
         }
     }
 
@@ -256,26 +260,31 @@ impl<'a> Crossings<'a> {
         let (view, mesh, weight) = (self.view, self.view.mesh, self.view.weight(polygon));
         let cost = |to| cost(gap(from, to) * weight);
         let is_clear = |to| self.discs.is_empty() || self.misses_discs(polygon, [from, to]);
-        let mut read = mesh.portals.exits(polygon).len();
-        for exit in mesh.portals.exits(polygon) {
-            let edge = mesh.edge(exit.edge);
-            if exit.edge != entry
-                && self.query.is_worth_crossing(edge)
-                && view.across(exit.edge).is_some()
-                && is_clear(exit.at)
+        let mut read = 0;
+        for edge in mesh.record(polygon).edges.clone() {
+            let portals = mesh.portals.on(edge);
+            read += portals.len();
+            if edge == entry
+                || view.across(edge).is_none()
+                || !self.query.is_worth_crossing(mesh.edge(edge))
             {
-                edges.add_labelled(
-                    FIRST_PORTAL + exit.portal,
-                    cost(exit.at),
-                    if exit.edge < edge.twin { FROM_LOWER } else { 0 },
-                );
+                continue;
+            }
+            for number in portals {
+                let portal = mesh.portals.all[number as usize];
+                if is_clear(portal.at) {
+                    let label = if portal.edge == edge { FROM_OWNER } else { 0 };
+                    edges.add_labelled(FIRST_PORTAL + number, cost(portal.at), label);
+                }
             }
         }
         if self.goal_polygons.contains(polygon) && is_clear(self.goal) {
             edges.add(GOAL, cost(self.goal));
         }
-        for (number, way) in mesh.links.out_of(polygon).filter(|(_, way)| view.can_take(way)) {
-            edges.add(self.first_way + 2 * number, cost(rough(way.from.1)));
+        for (number, way) in
+            mesh.links.out_of(polygon).filter(|(_, way)| view.can_take(polygon, way))
+        {
+            edges.add(self.first_way + 2 * number, cost(way.from.1.rough()));
             read += 1;
         }
         edges.charge((read / EXITS_PER_CHARGE) as u32);
@@ -294,7 +303,7 @@ impl<'a> Crossings<'a> {
 
     #[inline(never)]
     fn set_out(&self, (polygon, at): Site, edges: &mut impl Edges<u32, FloatCost>) {
-        self.view.touching(polygon, at, |polygon| self.cross(polygon, rough(at), NONE, edges));
+        self.view.touching(polygon, at, |polygon| self.cross(polygon, at.rough(), NONE, edges));
     }
 }
 
@@ -307,24 +316,25 @@ impl Graph for Crossings<'_> {
         let mesh = self.view.mesh;
         match self.node_at(node) {
             Node::Portal(edge) => {
-                let entry = if edges.via() == FROM_LOWER { mesh.edge(edge).twin } else { edge };
+                let entry = if edges.via() == FROM_OWNER { mesh.edge(edge).twin } else { edge };
                 self.cross(mesh.edge(entry).polygon, self.position(node), entry, edges);
             }
             Node::Start => self.set_out(self.query.from, edges),
             Node::LinkEnd(way) => self.set_out(mesh.links.ways[way].to, edges),
-            Node::LinkStart(way) => {
-                edges.add(node + 1, cost((mesh.links.ways[way].cost() / mesh.frame.unit) as f32))
-            }
+            Node::LinkStart(way) => edges.add(
+                node + 1,
+                cost((f64::from(mesh.links.ways[way].cost) / mesh.frame.unit) as f32),
+            ),
             Node::Goal => {}
         }
     }
 
     #[inline(always)]
     fn estimate(&self, from: u32, _: u32) -> FloatCost {
-        cost(
-            gap(self.position(from), self.goal).min(self.query.estimate_cap as f32)
-                * self.query.lightest as f32,
-        )
+        let at = self.position(from);
+        let offset = || [at[0] - self.goal[0], at[1] - self.goal[1]];
+        let least = self.query.shortcuts.least_from(offset, gap(at, self.goal).into());
+        cost(least as f32 * self.query.lightest as f32)
     }
 }
 
@@ -342,17 +352,6 @@ impl FixedCapacity for Crossings<'_> {
     fn node(&self, index: usize) -> u32 {
         index as u32
     }
-}
-
-#[inline(always)]
-fn rough(at: Plan) -> [f32; 2] {
-    [at.x as f32, at.y as f32]
-}
-
-#[inline(always)]
-fn gap(a: [f32; 2], b: [f32; 2]) -> f32 {
-    let (x, y) = (a[0] - b[0], a[1] - b[1]);
-    libm::sqrtf(x * x + y * y)
 }
 
 #[inline(always)]

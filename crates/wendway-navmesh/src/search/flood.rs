@@ -107,7 +107,7 @@ impl Flood {
         let links = mesh
             .links
             .out_of(polygon)
-            .filter(|(_, way)| view.can_take(way))
+            .filter(|(_, way)| view.can_take(polygon, way))
             .map(|(_, way)| way.to.0);
         for other in neighbours.chain(links) {
             if self.seen.insert(other) {

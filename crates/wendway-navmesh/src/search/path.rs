@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use wendway_core::internal::Meter;
 use wendway_core::{Point, SearchError, Status};
 
+use super::legs::Leg;
 use super::query::Bend;
 use super::{MeshSearch, prices};
 use crate::geometry::frame::split;
@@ -108,11 +109,12 @@ impl MeshSearch {
             }
             points.push(point);
         })?;
-        let (polygon, at) = self.bends[self.bends.len() - 1].site;
+        let (view, (polygon, at)) =
+            (self.check_path(mesh)?, self.run.bends[self.run.bends.len() - 1].site);
         Ok(MeshPath {
             points,
             links,
-            end: mesh.place(polygon, at),
+            end: view.exit(view.mesh.place(polygon, at)),
             length,
             level_length,
             cost: self.cost(mesh)?,
@@ -139,13 +141,12 @@ impl MeshSearch {
         mesh: &NavMesh,
         mut visit: impl FnMut(Point, Option<LinkId>),
     ) -> Result<(), MeshError> {
-        self.check_path(mesh)?;
-        let (view, mut last) = (mesh.seen_by(self.weights.as_ref()), None);
+        let (view, mut last) = (self.check_path(mesh)?, None);
         let mut bookmark = Bookmark::default();
-        while bookmark.next < self.bends.len() {
-            self.visit_next(mesh, &mut bookmark, |place, link| {
+        while bookmark.next < self.run.bends.len() {
+            self.visit_next(view.mesh, &mut bookmark, |place, link| {
                 if let Some(last) =
-                    last.replace(place).filter(|_| link.is_none() && self.options.follow_ground)
+                    last.replace(place).filter(|_| link.is_none() && self.follows_ground)
                 {
                     view.follow_ground(last, place, |point| visit(point, None));
                 }
@@ -168,18 +169,18 @@ impl MeshSearch {
         polygons: usize,
         mut visit: impl FnMut(Place, Option<LinkId>),
     ) -> Result<Option<f64>, MeshError> {
-        self.check_path(mesh)?;
-        let (view, mut crossed) = (mesh.seen_by(self.weights.as_ref()), 0);
-        while bookmark.next < self.bends.len() {
+        let (view, mut crossed) = (self.check_path(mesh)?, 0);
+        while bookmark.next < self.run.bends.len() {
             if crossed >= polygons {
                 return Ok(None);
             }
             let number = bookmark.next;
             if number > 0 {
-                let (cost, count) = leg_cost(view, self.bends[number - 1], self.bends[number]);
+                let (cost, count) =
+                    leg_cost(view, self.run.bends[number - 1], self.run.bends[number]);
                 (bookmark.cost, crossed) = (bookmark.cost + cost, crossed + count);
             }
-            self.visit_next(mesh, bookmark, &mut visit);
+            self.visit_next(view.mesh, bookmark, |place, link| visit(view.exit(place), link));
         }
         Ok(Some(bookmark.cost))
     }
@@ -191,9 +192,9 @@ impl MeshSearch {
         bookmark: &mut Bookmark,
         mut visit: impl FnMut(Place, Option<LinkId>),
     ) {
-        let (number, last) = (bookmark.next, self.bends[bookmark.last_visited].site.1);
-        let Bend { site: (polygon, at), link } = self.bends[number];
-        let next = self.bends.get(number + 1).filter(|next| next.link.is_none());
+        let (number, last) = (bookmark.next, self.run.bends[bookmark.last_visited].site.1);
+        let Bend { site: (polygon, at), link, .. } = self.run.bends[number];
+        let next = self.run.bends.get(number + 1).filter(|next| next.link.is_none());
         let is_straight = at == last || next.is_some_and(|next| at.is_between(last, next.site.1));
         if number == 0 || link.is_some() || !is_straight {
             visit(mesh.place(polygon, at), link.map(|(link, _)| link));
@@ -204,35 +205,31 @@ impl MeshSearch {
 
     /// The path's [cost](MeshPath::cost).
     pub fn cost(&self, mesh: &NavMesh) -> Result<f64, MeshError> {
-        self.check_path(mesh)?;
-        let (view, legs) = (mesh.seen_by(self.weights.as_ref()), self.bends.array_windows());
+        let (view, legs) = (self.check_path(mesh)?, self.run.bends.array_windows());
         Ok(legs.fold(0.0, |sum, &[from, to]| sum + leg_cost(view, from, to).0))
     }
 
     /// Checks that there is a path to read, and that it is of this mesh as it now is.
-    fn check_path(&self, mesh: &NavMesh) -> Result<(), SearchError> {
-        self.check(mesh)?;
+    fn check_path<'a>(&'a self, mesh: &'a NavMesh) -> Result<AgentView<'a>, MeshError> {
+        self.run.phase.ok_or(SearchError::NotStarted)?;
+        let view = self.profile.view(mesh)?;
         let is_wanted = match self.status() {
-            Some(Status::Pending) => self.must_show_path(),
-            status => self.options.partial || status == Some(Status::Found),
+            Some(Status::Pending) => self.run.must_show_path(),
+            status => self.run.is_partial || status == Some(Status::Found),
         };
-        if is_wanted && !self.bends.is_empty() { Ok(()) } else { Err(SearchError::NoPath) }
+        if is_wanted && !self.run.bends.is_empty() {
+            Ok(view)
+        } else {
+            Err(SearchError::NoPath.into())
+        }
     }
 }
 
 /// The cost of the way between two successive bends, and the number of polygons that it crosses.
-fn leg_cost(
-    view: AgentView<'_>,
-    Bend { site: (polygon, from), .. }: Bend,
-    to: Bend,
-) -> (f64, usize) {
+fn leg_cost(view: AgentView<'_>, from: Bend, to: Bend) -> (f64, usize) {
     if let Some((_, cost)) = to.link {
         return (cost.into(), 1);
     }
-    let (mut weight, mut share, mut sum, mut count) = (0.0, 0.0, 0.0, 0);
-    view.walk(polygon, from, to.site.1, |polygon, enters, leaves| {
-        (weight, share, count) = (view.weight(polygon).into(), leaves, count + 1);
-        sum += weight * (leaves - enters);
-    });
-    ((sum + weight * (1.0 - share)) * (to.site.1 - from).length() * view.mesh.frame.unit, count)
+    let leg = Leg::walk(view, from.site, to.site);
+    (leg.cost, leg.polygons)
 }

@@ -4,8 +4,14 @@ use crate::NavMesh;
 
 /// Starting the search for one place.
 pub(super) const SEEK: u64 = 200;
-/// Reading one link, to cap the estimates.
+/// Reading one link, to see whether it is a shortcut.
 pub(super) const LINK: u64 = 8;
+/// Measuring the way to one shortcut.
+pub(super) const SHORTCUT: u64 = 3;
+/// Taking one label of the weighted search from the open list.
+pub(super) const POPPED_LABEL: u64 = 120;
+/// Finding the best way from that label to one point.
+pub(super) const WEIGHED_POINT: u64 = 70;
 /// Testing one expansion of the corridor search against one disc.
 pub(super) const DISC: u64 = 20;
 /// Visiting one polygon in a flood.

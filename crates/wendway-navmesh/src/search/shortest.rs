@@ -191,10 +191,7 @@ impl Shortest {
                 .checked_sub(first_way(mesh))
                 .and_then(|way| mesh.links.ways.get(way as usize))
             {
-                Some(way) => bends.extend([
-                    Bend { site: way.to, link: Some((way.link, way.cost() as f32)) },
-                    Bend::new(way.from),
-                ]),
+                Some(way) => bends.extend([Bend::by_link(way), Bend::new(way.from)]),
                 None => bends.push(Bend::new((root.polygon, root.at))),
             }
             if number == START {
@@ -230,7 +227,7 @@ impl Shortest {
         }
         self.push(
             Interval { root: number, edge: NONE, right: Plan::ZERO, left: Plan::ZERO },
-            g + rest.min(query.estimate_cap).max(least().into()),
+            g + query.shortcuts.least_from(|| (at - query.to.1).rough(), rest).max(least().into()),
             rest,
         );
     }

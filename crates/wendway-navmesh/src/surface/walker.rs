@@ -4,7 +4,7 @@ use wendway_core::{Point, Space, Weights};
 
 use crate::geometry::plan::{Loose, Plan, distance, mix};
 use crate::mesh::AgentView;
-use crate::{MeshError, NavMesh, Options, Place, Polygon};
+use crate::{LinkId, MeshError, NavMesh, Options, Place, Polygon};
 
 /// How far, on the lattice, rounding may leave a walk short of its target.
 const SLACK: f64 = 8.0;
@@ -16,22 +16,33 @@ pub struct Walker<'a>(AgentView<'a>);
 #[allow(missing_docs)]
 impl<'a> Walker<'a> {
     #[inline]
-    pub fn new(mesh: &'a NavMesh, weights: Option<&'a Weights>) -> Self {
-        Self(mesh.seen_by(weights))
+    pub fn new(mesh: &'a NavMesh, options: &Options<'a>) -> Result<Self, MeshError> {
+        mesh.seen_by(options).map(Self)
     }
 
-    /// An agent that can enter every polygon, even those that are switched off.
+    /// An agent that can be nowhere, which stands in for one whose layer there is no memory for.
+    pub fn stranded(mesh: &'a NavMesh) -> Self {
+        static NOWHERE: Weights = Weights::NOWHERE;
+        Self(AgentView { weights: Some(&NOWHERE), restricted: true, ..mesh.unrestricted() })
+    }
+
+    /// An agent of no size that can enter every polygon, even those that are switched off, and any obstacle.
     pub fn ghost(mesh: &'a NavMesh) -> Self {
         Self(mesh.unrestricted())
     }
 
     pub fn locate(self, position: Point, options: Options<'_>) -> Result<Option<Place>, MeshError> {
-        self.0.locate(position, &options)
+        Ok(self.0.locate(position, &options)?.map(|place| self.0.exit(place)))
+    }
+
+    /// Where to put an agent that can no longer stand at `position`.
+    pub fn escape(self, position: Point) -> Option<Place> {
+        self.0.escape(position).map(|place| self.0.exit(place))
     }
 
     /// The place at the mean of a polygon's corners.
     pub fn middle(self, Polygon(polygon): Polygon) -> Option<Place> {
-        let mesh = self.0.mesh;
+        let mesh = self.0.base;
         let edges = mesh.records.get(polygon as usize)?.edges.clone();
         let mean = |axis: usize| {
             edges.clone().map(|edge| mesh.edge(edge).at.loose()[axis]).sum::<f64>()
@@ -42,7 +53,7 @@ impl<'a> Walker<'a> {
 
     /// Whether `place`, whose parts may be any numbers, is in its polygon.
     pub fn has(self, Place { polygon, at, .. }: Place) -> bool {
-        let mesh = self.0.mesh;
+        let mesh = self.0.base;
         let Some(record) = mesh.records.get(polygon as usize) else { return false };
         let corners = record.edges.clone().map(|edge| mesh.edge(edge).at.loose());
         let is_amid = |axis: usize| {
@@ -57,45 +68,55 @@ impl<'a> Walker<'a> {
     /// Whether the agent can still stand at `place`.
     #[inline]
     pub fn holds(self, place: Place) -> bool {
-        self.0.is_passable(place.polygon)
+        self.0.enter(place).is_some()
     }
 
-    /// Whether the agent can take a link from one place to the other.
-    pub fn can_jump(self, from: Place, to: Place) -> bool {
-        let mut ways = self.0.mesh.links.out_of(from.polygon);
-        self.holds(to)
-            && ways
-                .any(|(_, way)| (way.from.1, way.to.1) == (from.at, to.at) && self.0.can_take(way))
+    /// The cheapest link that the agent can take from one place to the other.
+    pub fn link_between(self, from: Place, to: Place) -> Option<LinkId> {
+        let (from, to) = (self.0.enter(from)?, self.0.enter(to)?);
+        let mut ways = self.0.mesh.links.starting_at(from.polygon, from.at);
+        ways.find(|way| way.to.1 == to.at && self.0.can_take(from.polygon, way)).map(|way| way.link)
     }
 
     /// Moves the fraction `share` of the straight way to `to`, or returns `None` if that part of
     /// the way is blocked. The way may run along walls, which the lattice's rounding must not turn
     /// into obstacles.
     pub fn advance(self, from: Place, to: Place, share: f64) -> Option<Place> {
-        let target = mix(from.at.loose(), to.at.loose(), share);
+        let from = self.0.enter(from)?;
+        let goal = if share < 1.0 { to } else { self.0.enter(to)? };
+        let target = mix(from.at.loose(), goal.at.loose(), share);
         let end = self.0.slide(from, target);
         if distance(end.at.loose(), target) > SLACK {
             return None;
         } else if share < 1.0 {
-            return Some(end);
+            return Some(self.0.exit(end));
         }
-        let mut touches = false;
-        self.0.touching(end.polygon, end.at, |polygon| touches |= polygon == to.polygon);
-        (touches && self.holds(to)).then_some(to)
+        self.0.touches((end.polygon, end.at), goal.polygon).then_some(to)
     }
 
     /// Goes towards a finite position, and along any wall in the way.
     pub fn slide(self, from: Place, towards: Point) -> Place {
-        self.0.slide(from, self.0.mesh.frame.to_lattice(towards).0)
+        self.slide_to(from, self.0.mesh.frame.to_lattice(towards).0)
     }
 
     /// Like [`slide`](Self::slide), by a vector in the world.
     pub fn shift(self, from: Place, by: [f64; 3]) -> Place {
-        self.0.slide(from, self.beyond(from, by))
+        self.slide_to(from, self.beyond(from, by))
+    }
+
+    fn slide_to(self, from: Place, target: Loose) -> Place {
+        self.start(from).map_or(from, |from| self.0.exit(self.0.slide(from, target)))
+    }
+
+    /// The place from which a move starts. There is none in an obstacle.
+    #[inline]
+    fn start(self, place: Place) -> Option<Place> {
+        self.0.enter(place).or(self.0.layer.is_none().then_some(place))
     }
 
     /// How far, up to `limit`, the agent can go along a level unit vector.
     pub fn free_run(self, from: Place, direction: [f64; 3], limit: f64) -> f64 {
+        let Some(from) = self.start(from) else { return 0.0 };
         match self.0.cast(from, self.beyond(from, direction.map(|part| part * limit))) {
             (end, Some(_)) => (end.at - from.at).length() * self.0.mesh.frame.unit,
             (_, None) => limit,
@@ -110,7 +131,7 @@ impl<'a> Walker<'a> {
         reach: f64,
         mut visit: impl FnMut([f64; 3], f64),
     ) -> f64 {
-        let frame = self.0.mesh.frame;
+        let (frame, Some(place)) = (self.0.mesh.frame, self.start(place)) else { return 0.0 };
         let covered = self.0.visit_walls(place, reach / frame.unit, |[x, y], gap| {
             visit(
                 if frame.space == Space::YUp { [x, 0.0, y] } else { [x, y, 0.0] },
@@ -131,18 +152,20 @@ impl<'a> Walker<'a> {
 
     /// Whether the straight way to `to` is clear.
     pub fn sees(self, from: Place, to: Place) -> bool {
+        let (Some(from), Some(to)) = (self.start(from), self.0.enter(to)) else { return false };
         let (mut last, length) = ((from.polygon, 0.0), (to.at - from.at).length());
         let wall = self
             .0
             .walk(from.polygon, from.at, to.at, |polygon, _, leaves| last = (polygon, leaves));
-        let mut touches = false;
-        self.0.touching(to.polygon, to.at, |polygon| touches |= polygon == last.0);
-        touches && self.holds(to) && (wall.is_none() || (1.0 - last.1) * length <= SLACK)
+        self.0.touches((to.polygon, to.at), last.0)
+            && (wall.is_none() || (1.0 - last.1) * length <= SLACK)
     }
 
     /// Visits the points between two places where the slope changes.
     pub fn follow_ground(self, from: Place, to: Place, visit: impl FnMut(Point)) {
-        self.0.follow_ground(from, to, visit);
+        if let Some(from) = self.start(from) {
+            self.0.follow_ground(from, to, visit);
+        }
     }
 }
 

@@ -40,7 +40,7 @@ fn weights_rule_out_the_shortest_search() {
     search.run(&mesh, [3.0, 2.5], [7.0, 2.5], Options::default().with_weights(&swamp)).unwrap();
     assert_eq!(
         (search.algorithm(), spots(&search.path(&mesh).unwrap())[1]),
-        (Some(Algorithm::Corridor), [4.0, 1.0])
+        (Some(Algorithm::Weighted), [4.0, 1.0])
     );
     let forced = with(Algorithm::Shortest).with_weights(&swamp);
     assert!(matches!(
@@ -177,7 +177,7 @@ fn an_algorithm_for_grids_is_refused() {
         let error = search.run(&mesh, [1.0, 1.0], [5.0, 5.0], with(algorithm)).unwrap_err();
         assert_eq!(
             error,
-            MeshError::Unsupported("a mesh's algorithms are auto, shortest and corridor")
+            MeshError::Unsupported("a mesh's algorithms are auto, shortest, weighted and corridor")
         );
     }
 }

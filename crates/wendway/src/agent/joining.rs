@@ -49,7 +49,7 @@ impl AgentContext<'_> {
                 .into_iter()
                 .find(|&via| self.fits_along(here, via))
                 .or_else(|| vias.into_iter().find(|&via| sees(via)));
-            via.map(|via| (Some(via).filter(|&via| via != to), leg + 1))
+            via.map(|via| (Some(via).filter(|via| via.position != to.position), leg + 1))
                 .or_else(|| sees(from).then_some((None, leg)))
         };
         // While a long search ran, the agent may have walked a long way along the same path.

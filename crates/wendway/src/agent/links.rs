@@ -17,7 +17,8 @@ impl AgentContext<'_> {
             self.state.plan.is_needed = true;
             return false;
         }
-        self.raise(EventKind::ReachedLink { from: position, to: end.spot.position });
+        let (kind, tag) = self.ground.link_label(self.state.body.spot, end.spot);
+        self.raise(EventKind::ReachedLink { from: position, to: end.spot.position, kind, tag });
         // A search that started on this side of the link would lead the agent back here.
         self.state.plan.invalidate();
         if self.waits_at_links() {

@@ -16,8 +16,8 @@ pub struct AgentOptions {
     /// brakes and turns in curves. The default is infinite, so that the velocity changes at once.
     pub acceleration: f32,
     /// The radius of the agent's body, in world units. On a square grid the agent takes as many
-    /// cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-    /// up to the radius that the mesh was built for, if it was built for one.
+    /// cells as cover its body. On other grids the radius can be up to half a cell. On a mesh the agent
+    /// keeps this far from walls and obstacles, and at least as far as the mesh was built for.
     pub radius: f32,
     /// The agent has arrived when this much of its path is left, in world units.
     pub stopping_distance: f32,
@@ -52,7 +52,8 @@ pub struct AgentOptions {
     pub holds_ground: bool,
     /// How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
     /// 0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
-    /// hex grid unlimited.
+    /// hex grid unlimited. On a mesh, a height that is given is also the [headroom](PathOptions::height) that the
+    /// agent needs.
     pub height: f32,
     /// The options for the agent's path searches. They cannot include overrides or a band.
     pub path: PathOptions,
@@ -136,6 +137,11 @@ impl AgentOptions {
             map.check_options(&self.path)?;
         }
         self.path.size = self.path.size.max(map.content.size_for(self.radius)?);
+        if let Ok(mesh) = map.mesh_or_error() {
+            let body =
+                mesh.body(self.path.radius.max(self.radius), self.path.height.max(self.height))?;
+            (self.path.radius, self.path.height) = (body.radius, body.height);
+        }
         self.path.smooth |= self.avoidance && map.can_smooth();
         self.path.partial |= self.stopping_radius > 0.0;
         Ok(self)
@@ -148,14 +154,17 @@ pub(crate) struct Requested {
     size: u32,
     smooth: bool,
     partial: bool,
+    radius: f32,
+    height: f32,
 }
 
 impl Requested {
-    pub fn of(&PathOptions { size, smooth, partial, .. }: &PathOptions) -> Self {
-        Self { size, smooth, partial }
+    pub fn of(&PathOptions { size, smooth, partial, radius, height, .. }: &PathOptions) -> Self {
+        Self { size, smooth, partial, radius, height }
     }
 
     pub fn restore(self, path: &mut PathOptions) {
         (path.size, path.smooth, path.partial) = (self.size, self.smooth, self.partial);
+        (path.radius, path.height) = (self.radius, self.height);
     }
 }

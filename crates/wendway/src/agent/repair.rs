@@ -132,7 +132,7 @@ impl AgentContext<'_> {
     }
 
     fn margin(&self) -> f64 {
-        self.map.map.edit_margin(self.options.path.size, self.state.body.spot.position)
+        self.map.map.edit_margin(&self.options.path, self.state.body.spot.position)
     }
 
     /// A position without the part that the ground decides.

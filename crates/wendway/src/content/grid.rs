@@ -128,8 +128,13 @@ impl<S: GridShape> Content for Grid<S> {
         Ok(self.can_stop(self.area().low(), options).map(drop)?)
     }
 
-    fn with_ground(&self, size: u32, weights: Option<&Weights>, act: &mut dyn FnMut(&dyn Ground)) {
-        act(&GridGround(self, Walker::new(self, size, weights)));
+    fn with_ground(
+        &self,
+        options: &PathOptions,
+        weights: Option<&Weights>,
+        act: &mut dyn FnMut(&dyn Ground),
+    ) {
+        act(&GridGround(self, Walker::new(self, options.size, weights)));
     }
 
     fn with_finder(
@@ -175,7 +180,7 @@ fn translate<'a, C: GridCell>(
     blocked: &[Blocked],
     overrides: &'a mut Vec<(C, Override)>,
 ) -> Result<Options<'a, C>> {
-    given.check()?;
+    given.check().and_then(|()| given.check_off_mesh())?;
     overrides.clear();
     let blocked = blocked.iter().filter_map(|blocked| match *blocked {
         Blocked::Cell(node) => Some((node, Override::Blocked)),

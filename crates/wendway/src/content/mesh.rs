@@ -2,17 +2,18 @@
 
 mod finder;
 mod ground;
+mod links;
 mod sight;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use wendway_navmesh::internal::{Bookmark, Walker, lattice_point, number_of, polygon_of};
-use wendway_navmesh::{MeshSearch, NavMesh, Options, Place};
+use wendway_navmesh::internal::{Bookmark, Walker, number_of, polygon_of};
+use wendway_navmesh::{MeshSearch, NavMesh, Options, Place, Polygon};
 
 use self::finder::MeshFinder;
 use self::ground::MeshGround;
-use super::{Content, Hit, Link, MapKind, Memory, grown};
+use super::{Content, Hit, Link, MapKind, Memory, Piece, grown};
 use crate::error::{finite, support};
 use crate::finder::Finder;
 use crate::ground::Ground;
@@ -20,7 +21,10 @@ use crate::vector::{Vector, rounding_error};
 use crate::{Error, MapRef, Node, PathOptions, Point, Result, Sight, Space, Weights};
 
 pub(crate) struct MeshMap {
-    mesh: NavMesh,
+    pub mesh: NavMesh,
+    /// The number that the game knows the first polygon by. A mesh that replaces another goes on from that one's
+    /// numbers, so that an old number is refused.
+    pub first_number: u32,
     /// The low and high corners of a box round the mesh, unless it is empty.
     bounds: Option<[Vector; 2]>,
 }
@@ -28,12 +32,47 @@ pub(crate) struct MeshMap {
 impl MeshMap {
     pub fn new(mesh: NavMesh) -> Self {
         let corners = mesh.polygons().flat_map(|polygon| mesh.outline(polygon));
-        Self { bounds: corners.map(|corner| corner.0).fold(None, grown), mesh }
+        Self { bounds: corners.map(|corner| corner.0).fold(None, grown), first_number: 0, mesh }
     }
 
-    /// Removes the links between two positions that are waiting for their ground.
-    pub fn remove_waiting_links(&mut self, ends: [Point; 2]) {
-        self.mesh.remove_waiting_links(ends);
+    /// The first number for a mesh that replaces this one. Numbers fit in an `i32`, and start again when they run out.
+    pub fn next_number(&self) -> u32 {
+        Some(self.first_number + self.node_count() as u32)
+            .filter(|&next| next < 1 << 30)
+            .unwrap_or(0)
+    }
+
+    /// Makes the layer for the agent of these options, unless there is one already or none is needed.
+    pub fn make_layer(&self, options: &PathOptions) -> Result<()> {
+        Ok(Walker::new(&self.mesh, &self.profile(options, None)).map(drop)?)
+    }
+
+    pub fn pieces(
+        &self,
+        corners: [Point; 2],
+        options: &PathOptions,
+        weights: Option<&Weights>,
+    ) -> Result<Vec<Piece>> {
+        let piece = |piece: wendway_navmesh::Piece| {
+            let (corners, walls) = piece.outline.into_iter().unzip();
+            Piece {
+                node: self.node_of(piece.polygon),
+                corners,
+                walls,
+                kind: piece.kind,
+                is_passable: piece.is_passable,
+            }
+        };
+        Ok(self
+            .mesh
+            .pieces(corners, self.translate(options, weights)?)?
+            .into_iter()
+            .map(piece)
+            .collect())
+    }
+
+    fn node_of(&self, polygon: Polygon) -> Node {
+        Node::Polygon(self.first_number + number_of(polygon))
     }
 
     /// The corners of a polygon, in order.
@@ -65,25 +104,38 @@ impl MeshMap {
         weights: Option<&'a Weights>,
     ) -> Result<Options<'a>> {
         given.check_off_grid()?;
-        let mut options = Options::default();
-        options.algorithm = given.algorithm;
+        self.mesh.body(given.radius, given.height)?;
+        let mut options =
+            self.profile(given, given.weights_or(weights)).with_partial(given.partial);
+        (options.algorithm, options.snap_height) = (given.algorithm, given.snap_height);
         options.check_algorithm()?;
-        options.weights = given.weights_or(weights);
-        options.snap_height = given.snap_height;
-        Ok(options
-            .with_partial(given.partial)
-            .with_snap(given.snap.unwrap_or(usual_snap(&self.mesh))))
+        Ok(options.with_snap(given.snap.unwrap_or(options.snap)))
+    }
+
+    /// The part of a query's options that says where the agent can go, with the default snapping distance.
+    #[inline]
+    fn profile<'a>(&self, given: &PathOptions, weights: Option<&'a Weights>) -> Options<'a> {
+        let mut options =
+            Options::default().with_snap(usual_snap(&self.mesh).max(2.0 * given.radius));
+        (options.radius, options.height) = (given.radius, given.height);
+        (options.weights, options.barred_links) = (weights, given.barred_links);
+        options
     }
 
     /// The middle of a polygon, whether it is open or not.
     fn middle(&self, node: Node) -> Result<Place> {
-        Walker::ghost(&self.mesh).middle(polygon_of(node.polygon()?)).ok_or_else(|| node.missing())
+        let polygon = polygon_of(node.polygon()?.wrapping_sub(self.first_number));
+        Walker::ghost(&self.mesh).middle(polygon).ok_or_else(|| node.missing())
     }
 }
 
 impl Content for MeshMap {
     fn try_clone(&self) -> Result<Box<dyn Content>> {
-        Ok(Box::new(Self { mesh: self.mesh.try_clone()?, bounds: self.bounds }))
+        Ok(Box::new(Self { mesh: self.mesh.try_clone()?, ..*self }))
+    }
+
+    fn adopt_caches(&mut self, other: &dyn Content) {
+        other.downcast::<Self>().into_iter().for_each(|other| self.mesh.adopt_layers(&other.mesh));
     }
 
     fn bounds(&self) -> Option<[Vector; 2]> {
@@ -115,11 +167,11 @@ impl Content for MeshMap {
     }
 
     fn node(&self, index: usize) -> Node {
-        Node::Polygon(index as u32)
+        self.node_of(polygon_of(index as u32))
     }
 
     fn node_at(&self, position: Point) -> Result<Option<Node>> {
-        Ok(Some(Node::Polygon(number_of(place_at(&self.mesh, position)?.polygon()))))
+        Ok(Some(self.node_of(place_at(&self.mesh, position)?.polygon())))
     }
 
     fn position_of(&self, node: Node) -> Result<Point> {
@@ -131,7 +183,7 @@ impl Content for MeshMap {
     }
 
     fn kind(&self, node: Node) -> Result<u8> {
-        self.mesh.kind(polygon_of(node.polygon()?)).ok_or_else(|| node.missing())
+        self.mesh.kind(self.middle(node)?.polygon()).ok_or_else(|| node.missing())
     }
 
     fn links(&self) -> Vec<Link> {
@@ -147,25 +199,28 @@ impl Content for MeshMap {
 
     fn raycast(&self, from: Point, to: Point, sight: &Sight) -> Result<Option<Hit>> {
         support(*sight == Sight::default(), "on a mesh, kinds of terrain do not stop a line")?;
-        let hit = |end: Place| Hit {
-            node: Node::Polygon(number_of(end.polygon())),
-            position: end.position(),
-        };
+        let hit = |end: Place| Hit { node: self.node_of(end.polygon()), position: end.position() };
         Ok(sight::first_blocker(&self.mesh, self.rise(), from, to)?.map(hit))
     }
 
-    fn size_for(&self, radius: f32) -> Result<u32> {
-        let is_too_wide = self.mesh.agent_radius() > 0.0 && radius > self.mesh.agent_radius();
-        support(!is_too_wide, "the agent's radius is greater than the mesh was built for")
-            .map(|()| 1)
+    fn size_for(&self, _: f32) -> Result<u32> {
+        Ok(1)
     }
 
     fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()> {
         self.translate(options, weights).map(drop)
     }
 
-    fn with_ground(&self, _: u32, weights: Option<&Weights>, act: &mut dyn FnMut(&dyn Ground)) {
-        act(&MeshGround(self, Walker::new(&self.mesh, weights)));
+    fn with_ground(
+        &self,
+        options: &PathOptions,
+        weights: Option<&Weights>,
+        act: &mut dyn FnMut(&dyn Ground),
+    ) {
+        let profile = self.profile(options, weights);
+        let walker =
+            Walker::new(&self.mesh, &profile).unwrap_or_else(|_| Walker::stranded(&self.mesh));
+        act(&MeshGround { map: self, walker, usual_snap: profile.snap });
     }
 
     fn with_finder(
@@ -195,32 +250,8 @@ impl Content for MeshMap {
         Ok(self.mesh.set_open(self.middle(node)?.polygon(), open)?)
     }
 
-    /// Replacing or removing one direction of a two-way link leaves the other direction in place.
-    fn assign_link(&mut self, [from, to]: [(Point, Node); 2], cost: Option<f32>) -> Result<()> {
-        let mesh = &mut self.mesh;
-        let (from, to) = (place_at(mesh, from.0)?, place_at(mesh, to.0)?);
-        let drift = f64::from(2.0 * mesh.link_drift());
-        let is_at = |a: Place, b: Place| {
-            a.position().distance(b.position()) <= drift
-                || a.polygon() == b.polygon() && lattice_point(a) == lattice_point(b)
-        };
-        let old: Vec<_> = mesh
-            .links()
-            .filter_map(|(link, [a, b])| {
-                let (cost, two_way) = mesh.link_terms(link)?;
-                (is_at(a, from) && is_at(b, to) || two_way && is_at(b, from) && is_at(a, to))
-                    .then_some((link, cost, two_way))
-            })
-            .collect();
-        if matches!(old[..], [(_, same, _)] if Some(same) == cost) {
-            return Ok(());
-        }
-        cost.map(|cost| mesh.add_link(from, to, cost, false)).transpose()?;
-        for (link, cost, two_way) in old {
-            two_way.then(|| mesh.add_link(to, from, cost, false)).transpose()?;
-            mesh.remove_link(link)?;
-        }
-        Ok(())
+    fn assign_link(&mut self, ends: [(Point, Node); 2], cost: Option<f32>) -> Result<()> {
+        self.assign_one_way(ends.map(|end| end.0), cost)
     }
 }
 

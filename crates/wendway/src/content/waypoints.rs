@@ -68,7 +68,7 @@ impl WaypointMap {
 
     /// The best algorithm that a query's options allow.
     fn algorithm_for(&self, options: &PathOptions) -> Result<Algorithm> {
-        options.check_off_grid()?;
+        options.check_off_grid().and_then(|()| options.check_off_mesh())?;
         support(
             options.weights.is_none(),
             "waypoints have no kinds to weigh; give their edges costs",
@@ -169,7 +169,7 @@ impl Content for WaypointMap {
         self.algorithm_for(options).map(drop)
     }
 
-    fn with_ground(&self, _: u32, _: Option<&Weights>, act: &mut dyn FnMut(&dyn Ground)) {
+    fn with_ground(&self, _: &PathOptions, _: Option<&Weights>, act: &mut dyn FnMut(&dyn Ground)) {
         act(&WaypointGround(self, &self.graph));
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::tiles::{TileSet, Tiling};
 use crate::vector::{Vector, rounding_error};
-use crate::{Map, Point};
+use crate::{Map, PathOptions, Point};
 
 /// Beyond this many edits between two updates, their zones are joined.
 const ZONES_PER_UPDATE: usize = 16;
@@ -14,10 +14,12 @@ const ZONES_PER_UPDATE: usize = 16;
 const REMEMBERED_ZONES: usize = 128;
 
 impl Map {
-    /// How far from a route near `position` an edit can matter to an agent of this `size`. An edit affects
-    /// the steps around it, and any large agent whose edge passes there.
-    pub(crate) fn edit_margin(&self, size: u32, position: Point) -> f64 {
-        self.cell_width * f64::from(size + 1) + rounding_error(position)
+    /// How far from a route near `position` an edit can matter to an agent with these options. An edit
+    /// affects the steps around it, any large agent whose edge passes there, and links whose ends such an agent has moved.
+    pub(crate) fn edit_margin(&self, options: &PathOptions, position: Point) -> f64 {
+        self.cell_width * f64::from(options.size + 1)
+            + 1.6 * f64::from(options.radius)
+            + rounding_error(position)
     }
 
     /// The units of work that it takes to test a straight line of this length, for an agent of one cell.
@@ -43,6 +45,11 @@ impl Zone {
             radius: 3.0 * rounding_error(position),
         });
         zones.reduce(Self::joined).unwrap_or(Self::EVERYWHERE)
+    }
+
+    /// Adds to `set` the tiles that the zone meets.
+    pub fn cover(&self, tiling: &Tiling, set: &mut TileSet) {
+        tiling.cover([self.centre; 2], self.radius, set);
     }
 
     /// The smallest zone that holds both `self` and `other`.
@@ -117,7 +124,7 @@ impl Changes {
             self.zones.clear();
             return self.complete_after = version;
         }
-        tiling.cover([zone.centre; 2], zone.radius, &mut self.tiles);
+        zone.cover(tiling, &mut self.tiles);
         let fresh = self.zones.iter_mut().rev().take_while(|entry| entry.1 > self.applied);
         let (mut count, mut nearest) = (0, None::<(Zone, &mut (Zone, u64))>);
         for entry in fresh {

@@ -5,13 +5,18 @@ use alloc::vec::Vec;
 
 use wendway_grid::internal::copied;
 use wendway_grid::{HexGrid, SquareGrid};
+use wendway_navmesh::LinkId;
 
 use super::EditedMap;
 use super::changes::Zone;
 use super::spares::Replay;
-use crate::content::{Cells, MeshMap, Shareable, WaypointMap, area, cell_of};
+use super::stamps::cell_count;
+use crate::content::{Cells, Shareable, WaypointMap, area, cell_of};
 use crate::vector::Vector;
-use crate::{Error, IndexInfo, IndexOptions, Map, MapKind, Node, Passage, Point, Result, Weights};
+use crate::{
+    Error, IndexInfo, IndexOptions, LinkOptions, Map, MapKind, Node, Passage, Point, Result,
+    Weights,
+};
 
 pub(super) fn no_heights() -> Error {
     Error::unsupported("only square and hex grids have ground heights")
@@ -21,28 +26,12 @@ pub(super) fn no_passages() -> Error {
     Error::unsupported("only square grids have thin walls")
 }
 
-fn no_areas() -> Error {
+pub(super) fn no_areas() -> Error {
     Error::unsupported("only a grid can be edited by area")
-}
-
-fn cells(map: &mut Map) -> Result<&mut dyn Cells> {
-    map.content.cells_mut().ok_or_else(no_areas)
 }
 
 fn waypoints(map: &mut Map) -> Result<&mut WaypointMap> {
     map.content.downcast_mut().ok_or_else(|| Error::unsupported("this map is not a waypoint graph"))
-}
-
-/// How many cells the area between two corners has.
-fn cell_count(corners: [Node; 2]) -> usize {
-    let xyz = |node| match node {
-        Node::Cell(x, y) => [x, y, 0],
-        Node::Voxel(x, y, z) => [x, y, z],
-        _ => [0; 3],
-    };
-    let sides =
-        xyz(corners[0]).into_iter().zip(xyz(corners[1])).map(|(a, b)| a.abs_diff(b) as usize + 1);
-    sides.fold(1, usize::saturating_mul)
 }
 
 impl EditedMap {
@@ -52,29 +41,37 @@ impl EditedMap {
             let spot = Zone::around(&self.map, [position]);
             zone = Some(zone.map_or(spot, |zone| zone.joined(spot)));
         })?;
-        let zone = self.unless_opened(zone.unwrap_or(Zone::EVERYWHERE), open);
-        self.apply(zone, 1, move |map| map.content.set_open(node, open))
+        let zone = zone.unwrap_or(Zone::EVERYWHERE);
+        self.note_redrawn(zone);
+        let edit = move |map: &mut Map| map.content.set_open(node, open);
+        self.apply(self.unless_opened(zone, open), 1, move |map| map.edit_beneath([node; 2], edit))
     }
 
     pub fn fill_open(&mut self, corners: [Node; 2], open: bool) -> Result<()> {
         let zone = self.unless_opened(self.zone_of_area(corners)?, open);
-        self.apply(zone, cell_count(corners), move |map| cells(map)?.fill_open(corners, open))
+        self.apply(zone, cell_count(corners), move |map| {
+            map.edit_beneath(corners, |map| map.grid_cells_mut()?.fill_open(corners, open))
+        })
     }
 
     pub fn set_open_cells(&mut self, corners: [Node; 2], open: &[bool]) -> Result<()> {
         let (zone, open) = (self.zone_of_area(corners)?, copied::<_, Vec<_>>(open)?);
-        self.apply(zone, open.len(), move |map| cells(map)?.set_open_cells(corners, &open))
+        self.apply(zone, open.len(), move |map| {
+            map.edit_beneath(corners, |map| map.grid_cells_mut()?.set_open_cells(corners, &open))
+        })
     }
 
     pub fn fill_kind(&mut self, corners: [Node; 2], kind: u8) -> Result<()> {
         self.apply(self.zone_of_area(corners)?, cell_count(corners), move |map| {
-            cells(map)?.fill_kind(corners, kind)
+            map.edit_beneath(corners, |map| map.grid_cells_mut()?.fill_kind(corners, kind))
         })
     }
 
     pub fn set_kinds(&mut self, corners: [Node; 2], kinds: &[u8]) -> Result<()> {
         let (zone, kinds) = (self.zone_of_area(corners)?, copied::<_, Vec<_>>(kinds)?);
-        self.apply(zone, kinds.len(), move |map| cells(map)?.set_kinds(corners, &kinds))
+        self.apply(zone, kinds.len(), move |map| {
+            map.edit_beneath(corners, |map| map.grid_cells_mut()?.set_kinds(corners, &kinds))
+        })
     }
 
     pub fn set_ground_heights(&mut self, corners: [Node; 2], heights: &[f32]) -> Result<()> {
@@ -102,6 +99,12 @@ impl EditedMap {
         {
             return self.remove_waiting_links([from, to]).map(|()| true);
         }
+        if let Ok(mesh) = self.map.mesh_map() {
+            crate::error::require(
+                !mesh.has_link_among([from, to], &self.map.handles.links),
+                "that link was made by `add_link`, so it can be removed only by its handle",
+            )?;
+        }
         let (from, to) = ((from, self.map.node_at(from)?), (to, self.map.node_at(to)?));
         // A route that uses the link has a leg that ends where the link does, or one along it.
         let end = |(position, node)| self.map.content.link_end(position, node);
@@ -111,13 +114,24 @@ impl EditedMap {
     }
 
     fn remove_waiting_links(&mut self, ends: [Point; 2]) -> Result<()> {
+        self.apply(None, 1, move |map| map.mesh_mut().map(|mesh| mesh.remove_waiting_links(ends)))
+    }
+
+    /// Adds a link to a mesh, and returns its number there.
+    pub fn add_link(&mut self, ends: [Point; 2], options: LinkOptions) -> Result<u32> {
         self.apply(None, 1, move |map| {
-            map.content
-                .downcast_mut::<MeshMap>()
-                .into_iter()
-                .for_each(|mesh| mesh.remove_waiting_links(ends));
-            Ok(())
+            let number = map.mesh_map_mut()?.add_link(ends, options)?;
+            map.handles.links.insert(number);
+            Ok(number)
         })
+    }
+
+    /// Removes a mesh's link by its number, unless it has already been removed by its ends.
+    pub fn remove_link_by_id(&mut self, number: u32) -> Result<()> {
+        let link = LinkId::from_number(number);
+        let ends = self.map.mesh_or_error()?.link_ends(link);
+        let zone = ends.map(|ends| Zone::around(&self.map, ends.map(|end| end.position())));
+        self.apply(zone, 1, move |map| map.remove_link_by_number(number))
     }
 
     pub fn add_waypoint(&mut self, position: Point) -> Result<Node> {
@@ -139,12 +153,12 @@ impl EditedMap {
         };
         let replay = Box::new(move |map: &mut Map| _ = map.set_weights(copy.clone()));
         self.change(Some(Zone::EVERYWHERE), &mut edit, Some((replay, 1)))?;
-        outcome.map(drop)
+        outcome.map(|has_changed| _ = has_changed.then(|| self.note_redrawn(Zone::EVERYWHERE)))
     }
 
     /// Makes a new version, since the labels of regions decide how soon a search gives up.
     pub fn refresh_regions(&mut self) -> Result<()> {
-        let refresh = |map: &mut Map| cells(map).map(Cells::refresh_regions).is_ok();
+        let refresh = |map: &mut Map| map.grid_cells_mut().map(Cells::refresh_regions).is_ok();
         let (replay, nodes) =
             (move |map: &mut Map| _ = refresh(map), self.map.content.node_count());
         self.change(None, &mut { refresh }, Some((Box::new(replay), nodes)))
@@ -173,7 +187,7 @@ impl EditedMap {
 
     /// Makes an edit of this many `nodes`, on the map and later on its spare copies. If the edit changes
     /// the map, it may have cut the routes in `zone`.
-    fn apply<T>(
+    pub(super) fn apply<T>(
         &mut self,
         zone: impl Into<Option<Zone>>,
         nodes: usize,
@@ -213,8 +227,7 @@ impl EditedMap {
         Ok(Zone::around(&self.map, positions))
     }
 
-    fn zone_of_area(&self, corners: [Node; 2]) -> Result<Zone> {
-        let cells = self.map.content.cells().ok_or_else(no_areas)?;
-        Ok(Zone::around(&self.map, cells.corner_positions(corners)?))
+    pub(super) fn zone_of_area(&self, corners: [Node; 2]) -> Result<Zone> {
+        Ok(Zone::around(&self.map, self.map.grid_cells()?.corner_positions(corners)?))
     }
 }

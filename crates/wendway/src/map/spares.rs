@@ -51,7 +51,12 @@ impl Spares {
             let ready = self.catch_up().map(|at| self.copies.remove(at).0);
             let copy =
                 match ready.filter(|copy| copy.content.revision() == current.content.revision()) {
-                    Some(copy) => copy,
+                    Some(mut copy) => {
+                        Arc::get_mut(&mut copy)
+                            .into_iter()
+                            .for_each(|it| it.content.adopt_caches(&*current.content));
+                        copy
+                    }
                     // There was no spare, or memory ran out while one was brought up to date.
                     None => Arc::new(current.try_clone()?),
                 };

@@ -9,10 +9,10 @@ use super::Changes;
 use super::changes::Zone;
 use super::spares::{Replay, Spares};
 use crate::arc::Arc;
-use crate::error::{MOST_COUNT, sound};
-use crate::tiles::Tiling;
+use crate::error::{MOST_COUNT, require, sound};
+use crate::tiles::{TileSet, Tiling};
 use crate::vector::Vector;
-use crate::{Map, Result};
+use crate::{Map, Point, Result};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct EditedMap {
@@ -36,6 +36,14 @@ pub(crate) struct EditedMap {
     pub is_prepared: bool,
     /// Whether anything but the map's index has changed since the game handed the map over.
     pub is_edited: bool,
+    /// On a mesh, the links from this number on have been added since the game handed the map over.
+    pub first_added_link: u32,
+    /// The tiles whose ground has changed since the game last asked. Only reading changes it, so it is no state.
+    #[serde(skip, default = "all_tiles")]
+    redrawn: TileSet,
+    /// The tiles near those, which the game has yet to be given.
+    #[serde(skip, default = "no_tiles")]
+    to_redraw: TileSet,
     #[serde(skip)]
     spares: Spares,
 }
@@ -48,10 +56,21 @@ fn placeholder() -> Arc<Map> {
     Arc::new(Map::waypoints())
 }
 
+fn all_tiles() -> TileSet {
+    TileSet::FULL
+}
+
+fn no_tiles() -> TileSet {
+    TileSet::EMPTY
+}
+
 impl EditedMap {
     pub fn new(map: Map) -> Self {
         Self {
             tiling: tiling_of(&map),
+            first_added_link: map.mesh_or_error().map_or(0, |mesh| mesh.history().0[0]),
+            redrawn: TileSet::FULL,
+            to_redraw: TileSet::EMPTY,
             map: Arc::new(map),
             version: 1,
             replaced_at: 0,
@@ -94,10 +113,14 @@ impl EditedMap {
         sound(has_sound_edits && self.version < MOST_COUNT, "the record of a map's edits")
     }
 
-    /// Takes over the spare copies of a map that this one replaces, if the two are the same.
-    pub fn take_spares(&mut self, old: &mut Self) {
+    /// Takes over the spare copies of a map that this one replaces, and what the game has drawn of it, if the two
+    /// are the same.
+    pub fn take_over(&mut self, old: &mut Self) {
         if Arc::ptr_eq(&self.map, &old.map) {
             self.spares = core::mem::take(&mut old.spares);
+            (self.redrawn, self.to_redraw) = (old.redrawn, old.to_redraw);
+        } else {
+            self.redrawn = TileSet::FULL;
         }
     }
 
@@ -172,6 +195,23 @@ impl EditedMap {
             self.tiling = tiling_of(&self.map);
             self.changes.add(Some(Zone::EVERYWHERE), self.version, &self.tiling);
         }
+    }
+
+    pub(super) fn note_redrawn(&mut self, zone: Zone) {
+        zone.cover(&self.tiling, &mut self.redrawn);
+    }
+
+    /// Takes a tile of a mesh whose ground has changed for agents of up to this radius.
+    pub fn next_redrawn(&mut self, radius: f32) -> Result<Option<[Point; 2]>> {
+        require((0.0..=1e12).contains(&radius), "the radius must be from 0 to 1e12")?;
+        let wider = (radius - self.map.mesh_or_error()?.agent_radius()).max(0.0);
+        let tiles = core::mem::replace(&mut self.redrawn, TileSet::EMPTY);
+        self.tiling.spread(tiles, 1.1 * f64::from(wider), &mut self.to_redraw);
+        let end = self.map.content.bounds().unwrap_or_default()[1];
+        Ok(self
+            .tiling
+            .take_first(&mut self.to_redraw, end)
+            .map(|corners| corners.map(Vector::point)))
     }
 
     fn note(&mut self, zone: Option<Zone>) {

@@ -93,7 +93,7 @@ impl Navigator {
         let fitted =
             options.clone().fitted_again(self.map(map)?, Some(&old.given_options().path))?;
         let (old_priority, is_queued) = (old.options.path.priority, old.state.plan.is_queued());
-        let is_resized = fitted.path.size != old.options.path.size;
+        let is_resized = fitted.path.body() != old.options.path.body();
         if is_resized || options.path != old.given_options().path {
             self.try_search(map, position, &fitted)?;
         }

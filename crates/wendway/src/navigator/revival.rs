@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::error::{no_memory, sound};
+use crate::placed::PlacedShape;
 use crate::queue::Job;
 use crate::world::World;
 use crate::{ErrorKind, Map, MapId, Navigator, Result};
@@ -17,11 +18,13 @@ impl Navigator {
 
     /// Works out the parts of the state that follow from the saved ones.
     fn derive_unsaved(&mut self, tag: u32) -> Result<()> {
-        let World { maps, requests, agents, discs, shared } = &mut self.world;
+        let World { maps, requests, agents, discs, shapes, links, shared } = &mut self.world;
         maps.revive(tag)
             .and(requests.revive(tag))
             .and(agents.revive(tag))
-            .and(discs.revive(tag))?;
+            .and(discs.revive(tag))
+            .and(shapes.revive(tag))
+            .and(links.revive(tag))?;
         self.fields.revive(tag)?;
         shared.tiles.revive(agents.places()).map_err(no_memory)?;
         shared.events.revive(|event| {
@@ -46,6 +49,14 @@ impl Navigator {
             world.discs.iter().all(|(_, disc)| disc.check().and(self.map(disc.map)).is_ok()),
             "a disc",
         )?;
+        let is_on_map = |shape: &PlacedShape| {
+            on_map(shape.map, &|map| map.overlays().all.contains_key(&shape.number))
+        };
+        sound(world.shapes.iter().all(|(_, shape)| is_on_map(shape)), "a shape")?;
+        sound(
+            world.links.iter().all(|(_, link)| on_map(link.map, &|map| map.mesh_map().is_ok())),
+            "a link",
+        )?;
         sound(shared.trails.is_sound(&shared.routes, |map| self.map(map).ok()), "a shared path")?;
         sound(self.fields.iter().all(|(_, field)| self.map(field.map).is_ok()), "a flow field")?;
         let planning = agents.iter().filter(|it| it.1.state.plan.is_queued());
@@ -65,6 +76,7 @@ impl Navigator {
         let World { maps, requests, agents, .. } = &self.world;
         let of_requests = requests.iter().map(|(_, request)| request.map);
         let mut searched: Vec<_> = of_requests.chain(agents.iter().map(|it| it.1.map)).collect();
+        searched.sort_unstable();
         searched.dedup();
         for (_, field) in self.fields.iter_mut() {
             // Any other error is one that the saved navigator's reads gave too.
@@ -74,6 +86,8 @@ impl Navigator {
                 return Err(error);
             }
         }
-        searched.into_iter().try_for_each(|map| self.prepare(map))
+        searched
+            .into_iter()
+            .try_for_each(|map| self.make_layers(map).and_then(|()| self.prepare(map)))
     }
 }

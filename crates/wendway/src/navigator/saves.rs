@@ -15,6 +15,7 @@ use crate::crowds::Crowds;
 use crate::digest::Digest;
 use crate::error::{damaged, out_of_memory, sound};
 use crate::ground::Stop;
+use crate::map::Extras;
 use crate::world::World;
 use crate::{Error, ErrorKind, Map, Navigator, Result, Searcher};
 
@@ -40,7 +41,7 @@ enum SavedMap<'a> {
 
 /// # Saved games
 impl Navigator {
-    /// The whole navigator as bytes: maps, agents, discs, requests, flow fields, settings and unread events. The
+    /// The whole navigator as bytes: maps, shapes, links, agents, discs, requests, flow fields, settings and unread events. The
     /// bytes can be [restored](Self::restore) on any platform.
     pub fn save(&self, maps: SavedMaps) -> Result<Vec<u8>> {
         let out = &mut postcard::Serializer { output: Output(Vec::new()) };
@@ -53,8 +54,9 @@ impl Navigator {
                 true => write(SavedMap::LeftOut { fingerprint: edited.map.fingerprint() }, out),
                 false => write(SavedMap::Whole(&edited.map.to_snapshot()?), out),
             }?;
+            write(Extras::of(&edited.map), out)?;
             for frozen in edited.frozen() {
-                write(SavedMap::Whole(&frozen.to_snapshot()?), out)?;
+                write((SavedMap::Whole(&frozen.to_snapshot()?), Extras::of(frozen)), out)?;
             }
         }
         write(crc32fast::hash(&out.output.0).to_le_bytes(), out)?;
@@ -73,9 +75,12 @@ impl Navigator {
         let mut saved = Self::read_state(input)?;
         saved.world.shared.events = read(input)?;
         for (_, edited) in saved.world.maps.iter_mut() {
-            edited.revive(|| match read(input)? {
-                SavedMap::Whole(bytes) => Map::from_snapshot(bytes).map(Arc::new),
-                SavedMap::LeftOut { fingerprint } => self.find_map(fingerprint),
+            edited.revive(|| {
+                let map = match read(input)? {
+                    SavedMap::Whole(bytes) => Map::from_snapshot(bytes).map(Arc::new),
+                    SavedMap::LeftOut { fingerprint } => self.find_map(fingerprint),
+                }?;
+                read::<Extras>(input)?.restore(map)
             })?;
         }
         sound(input.is_empty(), "its length")?;

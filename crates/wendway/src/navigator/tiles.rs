@@ -2,6 +2,7 @@
 
 use wendway_navmesh::{MeshError, NavMesh};
 
+use crate::map::EditedMap;
 use crate::{Map, MapId, Navigator, Position, Result};
 
 impl Navigator {
@@ -43,10 +44,11 @@ impl Navigator {
         map: MapId,
         change: &dyn Fn(&NavMesh) -> Result<NavMesh, MeshError>,
     ) -> Result<()> {
-        let old = self.map(map)?;
-        self.replace_map(map, old.with_mesh(change(old.mesh_or_error()?)?))?;
+        let &EditedMap { map: ref old, first_added_link, .. } = self.world.maps.get(map)?;
+        self.swap_map(map, old.with_mesh(change(old.mesh_or_error()?)?))?;
         // The game has no copy of the new map, so a saved game must hold it.
-        self.world.maps.get_mut(map)?.is_edited = true;
+        let edited = self.world.maps.get_mut(map)?;
+        (edited.is_edited, edited.first_added_link) = (true, first_added_link);
         Ok(())
     }
 }

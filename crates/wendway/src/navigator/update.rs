@@ -42,7 +42,7 @@ impl Navigator {
             let mut note = |id, agent: &mut AgentRecord, shared: &mut Shared| {
                 agent.state.note_edits(id, since, shared);
                 let here = agent.state.body.spot.position;
-                let margin = edited.map.edit_margin(agent.options.path.size, here);
+                let margin = edited.map.edit_margin(&agent.options.path, here);
                 if budget.left() > 0
                     && edited.changes.may_touch(since, &edited.map, [here; 2], margin)
                 {

@@ -58,6 +58,12 @@ fn the_scenes_work_on_meshes() {
 }
 
 #[test]
+fn the_scenes_work_among_obstacles_for_any_radius() {
+    let scenes: Vec<_> = standard().into_iter().chain(harder()).collect();
+    check(&scenes, &[Setup { is_mesh: true, is_carved: true, ..USUAL }], 1.25);
+}
+
+#[test]
 #[ignore = "slow"]
 fn the_standard_scenes_meet_their_limits_for_many_seeds() {
     check(&standard(), &seeded(3..30), 1.0);

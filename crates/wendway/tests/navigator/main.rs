@@ -21,4 +21,5 @@ mod positions;
 mod queries;
 mod requests;
 mod saves;
+mod shapes;
 mod threads;

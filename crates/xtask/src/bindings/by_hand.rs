@@ -19,7 +19,7 @@ const FORMS: [(&str, &str, &str); 9] = [
         "WendwayReadOptions",
         "cells=max_cells polygons=max_polygons bytes=max_kib files=max_files nesting=max_nesting",
     ),
-    ("Path", "WendwayPath", "points=count nodes=count links=link_count"),
+    ("Path", "WendwayPath", "points=count nodes=count links=link_count link_tags=link_count"),
     ("Placement", "WendwayPlacement", "steps=step_count"),
     ("Sight", "WendwaySight", "blocks=blocked_by"),
     ("Walking", "WendwayVoxelRules", ""),

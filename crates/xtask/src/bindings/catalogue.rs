@@ -94,11 +94,12 @@ const fn numbers(rust: &'static str, csharp: &'static str, first_release: &'stat
     Options { rust, csharp, first_release, released: "", by_hand: &[], extras: &[] }
 }
 
-pub const OPTIONS: [Options; 9] = [
+pub const OPTIONS: [Options; 10] = [
     numbers("Rules", "GridRules", "moves corners diagonal"),
     numbers("Settings", "NavigatorSettings", "budget searches"),
     numbers("GroupOptions", "GroupOptions", "keep_formation match_speed"),
     numbers("DiscOptions", "DiscOptions", "radius height avoidance_layers"),
+    numbers("LinkOptions", "LinkOptions", "cost two_way kind tag"),
     numbers("ImportOptions", "ImportOptions", "space weld weld_height merge"),
     Options {
         extras: &[[
@@ -185,8 +186,9 @@ const READ_EXTRAS: [[&str; 4]; 17] = [
          \"none\". With NULL, wendway_load_map takes the nearest."],
 ];
 
-/// The `u32` options that are sets of bits, not counts, so that each language must carry the top bit too.
-pub const BIT_SETS: [&str; 2] = ["avoidance_layers", "avoidance_mask"];
+/// The `u32` options that are sets of bits or a game's own numbers, not counts, so that each language must carry the top bit too.
+pub const BIT_SETS: [&str; 5] =
+    ["avoidance_layers", "avoidance_mask", "barred_links", "tag", "link_tag"];
 
 /// A struct that C and C# calls answer with. C#'s is always derived from C's.
 #[derive(Debug)]
@@ -210,7 +212,7 @@ const fn derived(
     Answer { rust: Some(rust), c: rust, csharp, layout: Some((bytes, released)) }
 }
 
-pub const RESULTS: [Answer; 10] = [
+pub const RESULTS: [Answer; 11] = [
     Answer {
         c: "AgentState",
         ..derived(
@@ -229,6 +231,7 @@ pub const RESULTS: [Answer; 10] = [
     Answer { rust: Some("Path"), c: "Path", csharp: "PathInfo", layout: None },
     Answer { rust: Some("Workload"), c: "Workload", csharp: "Workload", layout: None },
     Answer { rust: None, c: "MapInfo", csharp: "MapInfo", layout: None },
+    Answer { rust: None, c: "PieceCorner", csharp: "PieceCorner", layout: None },
     Answer { rust: None, c: "Reach", csharp: "ReachedCell", layout: None },
 ];
 
@@ -236,14 +239,14 @@ pub const RESULTS: [Answer; 10] = [
 pub const LUA_ENUMS: &str = "AgentStatus Algorithm Corners Diagonal ErrorKind Format Hex MapKind Moves Passage PathStatus SavedMaps Space";
 /// The tables that Lua's calls take.
 pub const LUA_OPTIONS: &str = "AgentOptions BakeOptions Climb DiscOptions GroupOptions ImportOptions \
-                               IndexOptions Limits PathOptions ReadOptions Rules Settings Walking";
+                               IndexOptions Limits LinkOptions PathOptions ReadOptions Rules Settings Walking";
 /// The tables of options that a Lua call also returns.
 pub const LUA_OPTIONS_GIVEN_BACK: &str = "AgentOptions ImportOptions PathOptions Settings";
 /// The fields that a returned table leaves out. Only an agent's path options are returned, and an agent
 /// cannot have these.
 pub const LUA_NOT_GIVEN_BACK: [&str; 2] = ["overrides", "band"];
 /// The tables that Lua's calls answer with.
-pub const LUA_RESULTS: &str = "Agent Explored Hit IndexInfo Link Path Workload";
+pub const LUA_RESULTS: &str = "Agent Explored Hit IndexInfo Link Path Piece Workload";
 /// Fields whose annotation allows only some of their enum's strings.
 pub const LUA_NARROWED: [(&str, &str, &str); 2] =
     [("BakeOptions", "space", r#""y_up"|"z_up""#), ("Path", "status", r#""found"|"partial""#)];

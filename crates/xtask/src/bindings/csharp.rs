@@ -141,6 +141,8 @@ fn result_property(field: &Member, original: Option<&Member>) -> Result<String> 
         (_, Some("Option<Point>"), _) => {
             ("NavPoint?", format!("raw.has_{} != 0 ? new NavPoint({raw}) : null", field.name))
         }
+        ("u32", ..) if field.name.starts_with("is_") => ("bool", format!("{raw} != 0")),
+        ("u32", ..) if BIT_SETS.contains(&&*field.name) => ("uint", raw),
         ("u32", ..) => ("int", format!("checked((int){raw})")),
         ("u64", ..) => ("long", format!("(long){raw}")),
         ("f32", ..) => ("float", raw),

@@ -102,6 +102,8 @@ impl Values<'_> {
             8 => options.with_cost_limit(self.number() * 4.0),
             9 => options.with_follow_ground(true),
             10 | 11 => options.with_priority(self.0.roll(0..=2)),
+            12 if self.0.one_in(2) => options.with_radius(self.number() / 10.0),
+            12 => options.with_barred_links(self.0.roll(0..=3)),
             _ => options,
         })
     }

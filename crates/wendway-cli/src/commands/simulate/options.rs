@@ -14,7 +14,7 @@ use super::json::{self, Object};
 /// JSON has no infinity, but this number becomes one as an `f32`.
 const INFINITY: f64 = f64::MAX;
 
-const ALGORITHMS: [Algorithm; 7] = [
+const ALGORITHMS: [Algorithm; 8] = [
     Algorithm::Auto,
     Algorithm::AStar,
     Algorithm::JumpPoints,
@@ -22,6 +22,7 @@ const ALGORITHMS: [Algorithm; 7] = [
     Algorithm::Corridor,
     Algorithm::Indexed,
     Algorithm::Landmarks,
+    Algorithm::Weighted,
 ];
 
 /// Reads the options of a scene's agents.

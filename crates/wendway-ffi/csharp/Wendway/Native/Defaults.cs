@@ -117,6 +117,22 @@ namespace Wendway.Native
             return raw;
         }
 
+        internal static WendwayShape Shape()
+        {
+            Library.CheckVersion();
+            WendwayShape raw;
+            Library.Check(Imports.wendway_default_shape(&raw, (uint)sizeof(WendwayShape)));
+            return raw;
+        }
+
+        internal static WendwayLinkOptions Link()
+        {
+            Library.CheckVersion();
+            WendwayLinkOptions raw;
+            Library.Check(Imports.wendway_default_link_options(&raw, (uint)sizeof(WendwayLinkOptions)));
+            return raw;
+        }
+
         internal static WendwayAgentOptions Agent()
         {
             Library.CheckVersion();

@@ -12,5 +12,7 @@ namespace Wendway.Native
         int CopyLastNodes(Span<NavNode> nodes);
 
         int CopyLastLinks(Span<int> indices);
+
+        int CopyLastLinkTags(Span<uint> tags);
     }
 }

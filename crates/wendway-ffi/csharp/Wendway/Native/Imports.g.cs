@@ -685,6 +685,12 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_path_links(ulong navigator, uint* indices, uint capacity, uint* count);
 
         /// <summary>
+        ///  The tag of each link that the last path takes, or 0 if it was given none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_path_link_tags", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_path_link_tags(ulong navigator, uint* tags, uint capacity, uint* count);
+
+        /// <summary>
         ///  Like wendway_find_path, but wendway_update does the work. Bad ends or options are refused here.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_request_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -915,6 +921,84 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_searcher_path_links(ulong searcher, uint* indices, uint capacity, uint* count);
 
         /// <summary>
+        ///  The tag of each link that the searcher's last path takes, or 0 if it was given none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_path_link_tags", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_path_link_tags(ulong searcher, uint* tags, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwayShape).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_shape(WendwayShape* options, uint size);
+
+        /// <summary>
+        ///  Adds an obstacle to a mesh or a grid. On a mesh, each agent keeps its own radius from it. On a grid, it shuts
+        ///  every cell that it overlaps. An agent that it covers is moved out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_add_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_obstacle(ulong navigator, ulong map, WendwayShape* shape, ulong* obstacle);
+
+        /// <summary>
+        ///  Paints a kind of terrain over the ground that a shape reaches, or on a grid over the cells whose centres it
+        ///  covers. Where areas overlap, the highest `priority` wins, and of those the area that was added last.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_add_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_area(ulong navigator, ulong map, WendwayShape* shape, uint kind, uint priority, ulong* area);
+
+        /// <summary>
+        ///  Moves an obstacle or an area to a position, and turns it to an angle in degrees.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_move_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_move_shape(ulong navigator, ulong shape, WendwayPoint position, float angle);
+
+        /// <summary>
+        ///  Opens or shuts an obstacle or an area, like a door. A shut area is an obstacle, and an open obstacle is in
+        ///  nobody's way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_set_shape_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_set_shape_open(ulong navigator, ulong shape, uint open);
+
+        /// <summary>
+        ///  Removes an obstacle or an area.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_remove_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_remove_shape(ulong navigator, ulong shape);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwayLinkOptions).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_link_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_link_options(WendwayLinkOptions* options, uint size);
+
+        /// <summary>
+        ///  Adds a link to a mesh. It stays through every edit, changes of tiles and wendway_replace_map. Events and paths
+        ///  give its tag, and a query can bar its kind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_add_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_link(ulong navigator, ulong map, WendwayPoint from, WendwayPoint to, WendwayLinkOptions* options, ulong* link);
+
+        /// <summary>
+        ///  Removes a link that wendway_add_link made.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_remove_link_by_id", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_remove_link_by_id(ulong navigator, ulong link);
+
+        /// <summary>
+        ///  The ground of a mesh that an agent with these options has room on, to draw it. It is cut to the box between two
+        ///  opposite corners, on every floor.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_pieces", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_pieces(ulong navigator, ulong map, WendwayPoint corner, WendwayPoint opposite, WendwayPathOptions* options, WendwayPieceCorner* corners, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Takes a tile in which a mesh's pieces have changed for agents of up to this `radius`, if one is `found`. At first
+        ///  every tile has changed, and so has every tile once the map or a part of it has been replaced.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_next_changed_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_next_changed_tile(ulong navigator, ulong map, float radius, WendwayChangedTile* tile, uint* found);
+
+        /// <summary>
         ///  What reading a map's file took for granted, such as which layer holds the walls: a sentence to a
         ///  line, for whoever drew the level. `count` includes the final 0.
         /// </summary>
@@ -983,9 +1067,17 @@ namespace Wendway.Native
         /// </summary>
         public WendwayPoint to;
         /// <summary>
+        ///  The kind of that link, or 0 if it was given none.
+        /// </summary>
+        public uint link_kind;
+        /// <summary>
+        ///  The tag of that link, or 0 if it was given none.
+        /// </summary>
+        public uint link_tag;
+        /// <summary>
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
-        public fixed uint reserved[4];
+        public fixed uint reserved[2];
     }
 
     /// <summary>
@@ -1387,6 +1479,34 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  What a link is like.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayLinkOptions
+    {
+        /// <summary>
+        ///  Set by wendway_default_link_options.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
+        /// </summary>
+        public float cost;
+        /// <summary>
+        ///  Whether the link can also be taken from its end to its start.
+        /// </summary>
+        public uint two_way;
+        /// <summary>
+        ///  What sort of link this is, such as a ladder, from 0 to 31. A query can bar kinds of link.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  A number of the game's own, which Wendway only hands back.
+        /// </summary>
+        public uint tag;
+    }
+
+    /// <summary>
     ///  How to make a mesh from faces that are all walkable.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1419,6 +1539,11 @@ namespace Wendway.Native
         ///  default is to. Give a door a kind of its own, so that it stays a polygon of its own.
         /// </summary>
         public uint merge;
+        /// <summary>
+        ///  The radius that the faces already leave room for, as those of a navmesh from another baker do. Wider agents
+        ///  keep only the rest of their radius from the mesh's edges. The default is 0, so that the edges are the walls.
+        /// </summary>
+        public float radius;
     }
 
     /// <summary>
@@ -1498,8 +1623,8 @@ namespace Wendway.Native
         public float acceleration;
         /// <summary>
         ///  The radius of the agent's body, in world units. On a square grid the agent takes as many
-        ///  cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
-        ///  up to the radius that the mesh was built for, if it was built for one.
+        ///  cells as cover its body. On other grids the radius can be up to half a cell. On a mesh the agent
+        ///  keeps this far from walls and obstacles, and at least as far as the mesh was built for.
         /// </summary>
         public float radius;
         /// <summary>
@@ -1558,7 +1683,8 @@ namespace Wendway.Native
         /// <summary>
         ///  How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
         ///  0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
-        ///  hex grid unlimited.
+        ///  hex grid unlimited. On a mesh, a height that is given is also the headroom that the
+        ///  agent needs.
         /// </summary>
         public float height;
     }
@@ -1598,8 +1724,8 @@ namespace Wendway.Native
         /// <summary>
         ///  How far the start or the goal may be moved to a place where an agent can stand: in world
         ///  units, or in cells for a query between cells. By default neither is moved, with two
-        ///  exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
-        ///  radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+        ///  exceptions. On a mesh, each may be moved by twice the radius, or twice the one that the mesh
+        ///  was built for if that is more. On waypoints a position stands for the nearest waypoint, open or not, within the
         ///  width of the whole graph.
         ///  WENDWAY_UNSET leaves it to the library.
         /// </summary>
@@ -1649,9 +1775,19 @@ namespace Wendway.Native
         /// </summary>
         public uint priority;
         /// <summary>
-        ///  Leave this as the defaults set it.
+        ///  On a mesh, how far the path keeps from walls and obstacles. It is never less than the radius that the mesh was
+        ///  built for. The first query with each greater radius takes the time to shrink a copy of the mesh.
         /// </summary>
-        public uint padding1;
+        public float radius;
+        /// <summary>
+        ///  On a mesh, the headroom that is needed under obstacles and, if the mesh was baked, under the level's ceilings.
+        ///  It is never less than the height that the mesh was baked for, and may be up to four times that.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  On a mesh, a bit for each kind of link that may not be taken.
+        /// </summary>
+        public uint barred_links;
     }
 
     /// <summary>
@@ -2079,6 +2215,99 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  An upright solid: a box if it has a `size`, a cylinder if it has a `radius`, or a convex prism if it has
+    ///  `corners`. In a 2D world its height does not count.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayShape
+    {
+        /// <summary>
+        ///  The size of this struct, which wendway_default_shape sets.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The middle of a box or a cylinder. A prism's corners are relative to it.
+        /// </summary>
+        public WendwayPoint position;
+        /// <summary>
+        ///  The degrees by which it is turned about the up axis. With Y up, 90 take z to x, and otherwise x to y.
+        /// </summary>
+        public float angle;
+        /// <summary>
+        ///  A box's size along x, y and z, before it is turned.
+        /// </summary>
+        public WendwayPoint size;
+        /// <summary>
+        ///  A cylinder's radius.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  A cylinder's height, or how far a prism reaches above its highest corner.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  How many corners a prism has, from 3 to 256.
+        /// </summary>
+        public uint corner_count;
+        /// <summary>
+        ///  The corners of a prism's foot, either way round.
+        /// </summary>
+        public WendwayPoint* corners;
+    }
+
+    /// <summary>
+    ///  One corner of a convex piece of a mesh's ground.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayPieceCorner
+    {
+        /// <summary>
+        ///  Where the corner is.
+        /// </summary>
+        public WendwayPoint position;
+        /// <summary>
+        ///  The polygon that the piece is a part of.
+        /// </summary>
+        public WendwayNode node;
+        /// <summary>
+        ///  The number of the piece, from 0. A piece's corners are listed together, in order.
+        /// </summary>
+        public uint piece;
+        /// <summary>
+        ///  The piece's kind of terrain, which an area may have painted.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Whether the edge from this corner to the piece's next is a wall.
+        /// </summary>
+        public uint is_wall;
+        /// <summary>
+        ///  Whether the agent can enter the piece.
+        /// </summary>
+        public uint is_passable;
+    }
+
+    /// <summary>
+    ///  One square of a fixed division of a map.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayChangedTile
+    {
+        /// <summary>
+        ///  The square's low corner.
+        /// </summary>
+        public WendwayPoint low;
+        /// <summary>
+        ///  The square's high corner.
+        /// </summary>
+        public WendwayPoint high;
+    }
+
+    /// <summary>
     ///  A position, or a direction, in the game's world.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2091,7 +2320,8 @@ namespace Wendway.Native
 
     /// <summary>
     ///  A part of a map, counted from 0: a cell {x, y, 0}, a voxel {x, y, z}, or a waypoint or polygon
-    ///  {number, 0, 0}. A polygon's number means nothing on another mesh.
+    ///  {number, 0, 0}. A polygon's number means nothing on another mesh, and a mesh that replaces another goes
+    ///  on from that one's numbers.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayNode
@@ -2158,6 +2388,10 @@ namespace Wendway.Native
         ///  landmarks.
         /// </summary>
         Landmarks = 6,
+        /// <summary>
+        ///  On meshes: a path at any angle that bends where the weight changes. It costs about as little as can be.
+        /// </summary>
+        Weighted = 7,
     }
 
     /// <summary>

@@ -38,6 +38,8 @@
 ---A* guided by the index's landmarks. Asking for this is an error if the index has no
 ---landmarks.
 ---| "landmarks"
+---On meshes: a path at any angle that bends where the weight changes. It costs about as little as can be.
+---| "weighted"
 
 ---How many of the two cells beside a diagonal step may be walls.
 ---@alias wendway.Corners

@@ -10,8 +10,8 @@
 ---brakes and turns in curves. The default is infinite, so that the velocity changes at once.
 ---@field acceleration? number
 ---The radius of the agent's body, in world units. On a square grid the agent takes as many
----cells as cover its body. On other grids the radius can be up to half a cell, and on a mesh
----up to the radius that the mesh was built for, if it was built for one.
+---cells as cover its body. On other grids the radius can be up to half a cell. On a mesh the agent
+---keeps this far from walls and obstacles, and at least as far as the mesh was built for.
 ---@field radius? number
 ---The agent has arrived when this much of its path is left, in world units.
 ---@field stopping_distance? number
@@ -46,7 +46,8 @@
 ---@field holds_ground? boolean
 ---How tall the agent is, in world units. Agents that are wholly above one another ignore each other. With
 ---0, the default, the height is three times the radius and at least one and a half voxels, or on a square or
----hex grid unlimited.
+---hex grid unlimited. On a mesh, a height that is given is also the headroom that the
+---agent needs.
 ---@field height? number
 ---The options for the agent's path searches. They cannot include overrides or a band.
 ---@field path? wendway.PathOptions
@@ -114,6 +115,9 @@
 ---Whether to merge neighbours of one kind into larger polygons, which makes searches faster. The
 ---default is to. Give a door a kind of its own, so that it stays a polygon of its own.
 ---@field merge? boolean
+---The radius that the faces already leave room for, as those of a navmesh from another baker do. Wider agents
+---keep only the rest of their radius from the mesh's edges. The default is 0, so that the edges are the walls.
+---@field radius? number
 
 ---How to build an index.
 ---@class wendway.IndexOptions
@@ -141,6 +145,17 @@
 ---How deeply XML or JSON may nest: 64. It can be up to 127.
 ---@field nesting? integer
 
+---What a link is like.
+---@class wendway.LinkOptions
+---The cost of taking the link, from 0 to 1e12, for every agent. The default is 0.
+---@field cost? number
+---Whether the link can also be taken from its end to its start.
+---@field two_way? boolean
+---What sort of link this is, such as a ladder, from 0 to 31. A query can bar kinds of link.
+---@field kind? integer
+---A number of the game's own, which Wendway only hands back.
+---@field tag? integer
+
 ---How to find a path. An option that a map does not support is an error, never ignored.
 ---@class wendway.PathOptions
 ---The search algorithm to use. By default the library chooses.
@@ -152,8 +167,8 @@
 ---@field partial? boolean
 ---How far the start or the goal may be moved to a place where an agent can stand: in world
 ---units, or in cells for a query between cells. By default neither is moved, with two
----exceptions. On a mesh that was baked or built for a radius, each may be moved by twice that
----radius. On waypoints a position stands for the nearest waypoint, open or not, within the
+---exceptions. On a mesh, each may be moved by twice the radius, or twice the one that the mesh
+---was built for if that is more. On waypoints a position stands for the nearest waypoint, open or not, within the
 ---width of the whole graph.
 ---@field snap? number
 ---How far the start or the goal may be moved up or down to reach a mesh, in world units. The
@@ -179,6 +194,14 @@
 ---How urgent a request's or an agent's search is. Updates work only on the searches of the
 ---highest priority that is waiting. The default is 0, the lowest.
 ---@field priority? integer
+---On a mesh, how far the path keeps from walls and obstacles. It is never less than the radius that the mesh was
+---built for. The first query with each greater radius takes the time to shrink a copy of the mesh.
+---@field radius? number
+---On a mesh, the headroom that is needed under obstacles and, if the mesh was baked, under the level's ceilings.
+---It is never less than the height that the mesh was baked for, and may be up to four times that.
+---@field height? number
+---On a mesh, a bit for each kind of link that may not be taken.
+---@field barred_links? integer
 
 ---What a file does not say of its map. An option that does not apply to the file is an error.
 ---

@@ -77,6 +77,8 @@
 ---@field nodes wendway.Node[]
 ---The indices of the path's points that are reached by a link from the point before.
 ---@field links integer[]
+---For each of those links, its tag, or 0 if it was given none.
+---@field link_tags integer[]
 ---The path's length in world units. Links add no length.
 ---@field length number
 ---The path's cost, including weights and links: in steps on a grid, and otherwise in world
@@ -86,6 +88,19 @@
 ---@field algorithm wendway.Algorithm
 ---How many nodes the search expanded. The count may change between releases.
 ---@field expanded integer
+
+---A convex part of a mesh's ground, which is left once obstacles, areas and an agent's radius have been cut.
+---@class wendway.Piece
+---The polygon that it is a part of.
+---@field node wendway.Node
+---Its corners, in order.
+---@field corners wendway.Point[]
+---For each corner, whether the edge from it to the next is a wall.
+---@field walls boolean[]
+---Its kind of terrain, which an area may have painted.
+---@field kind integer
+---Whether the agent can enter it. That is false if its polygon is shut, or its kind is impassable.
+---@field is_passable boolean
 
 ---How busy a navigator is, with requests and agents together.
 ---@class wendway.Workload

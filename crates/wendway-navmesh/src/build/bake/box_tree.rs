@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::convex::Bounds;
+use crate::geometry::convex::Bounds;
 
 const LEAF_SIZE: usize = 6;
 

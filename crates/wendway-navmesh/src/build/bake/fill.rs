@@ -10,7 +10,7 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::outline::Shape;
 use crate::MeshError;
-use crate::build::merge::{Merged, merge};
+use crate::geometry::merge::{Merged, merge};
 use crate::geometry::plan::{Loose, Plan, pairs};
 use crate::mesh::NONE;
 

@@ -9,8 +9,10 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::box_tree::BoxTree;
-use super::convex::{Bounds, Ring, Vertex, area, edges, flat, gap_to, hull, inflate_finely};
 use super::measures::Measures;
+use crate::geometry::convex::{
+    Bounds, Ring, Vertex, area, edges, flat, gap_to, hull, inflate_finely,
+};
 use crate::geometry::plan::{Loose, distance, mix};
 
 /// Footprints are merged across gaps of up to this part of the radius. The agent could reach only a

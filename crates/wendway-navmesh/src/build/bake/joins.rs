@@ -9,11 +9,11 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::box_tree::BoxTree;
-use super::convex::{Bounds, Linear, Ring, Vertex, edges, hull, lerp};
 use super::measures::Measures;
 use super::pieces::Piece;
 use super::scene::Scene;
 use super::spans::{Edge, OVERRUN, STRIP, Span, Strip};
+use crate::geometry::convex::{Bounds, Linear, Ring, Vertex, edges, hull, lerp};
 
 /// A stretch of an edge across which the agent can step between two pieces.
 pub(super) struct Join {

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use wendway_core::{Point, Space};
 
-use super::convex::{Bounds, Vertex, flat};
 use super::measures::{Measures, SQUARE};
 use super::triangles::triangulate;
 use crate::error::require;
+use crate::geometry::convex::{Bounds, Vertex, flat};
 use crate::geometry::frame::{Frame, split};
 use crate::geometry::plan::{Loose, REACH};
 use crate::memory::try_extend;

@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::convex::{Bounds, Linear, Ring, Vertex, area, clip, clip_to, fence, hull, inflate};
 use super::footprints::Shelter;
 use super::surface::Surface;
+use crate::geometry::convex::{
+    Bounds, Linear, Ring, Vertex, area, clip, clip_to, fence, hull, inflate,
+};
 use crate::geometry::plan::distance;
 
 /// The places within `window` where the agent's centre cannot be because of a lintel. Those that are in

@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::convex::{Bounds, Linear, Ring, Vertex, area, clip_to, fence, flat, hull, trim};
 use super::footprints::longest_chord;
 use super::scene::{Blocker, Scene};
 use super::surface::Surface;
+use crate::geometry::convex::{
+    Bounds, Linear, Ring, Vertex, area, clip_to, fence, flat, hull, trim,
+};
 use crate::geometry::plan::distance;
 
 #[derive(Default)]

@@ -8,8 +8,8 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use i_overlay::string::slice::IntSlice;
 
-use super::convex::{Bounds, Ring, flat, inflate};
 use super::measures::Measures;
+use crate::geometry::convex::{Bounds, Ring, flat, inflate};
 use crate::geometry::plan::{Loose, distance, mix, nearest_share, pairs, side};
 
 pub(super) type Corner = IntPoint<i32>;

@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::convex::{Bounds, Linear, Ring, area, clip, clip_to, fence, overlap};
 use super::scene::{Floor, Scene};
+use crate::geometry::convex::{Bounds, Linear, Ring, area, clip, clip_to, fence, overlap};
 
 /// A piece with more covers than this is halved before it is cut, or it would shatter into slivers.
 const MOST_COVERS: usize = 12;

@@ -6,10 +6,10 @@
 use alloc::vec::Vec;
 
 use super::box_tree::BoxTree;
-use super::convex::{Bounds, Vertex, area, clip_to, fence, flat, gap_to, lerp, overlap};
 use super::footprints::longest_chord;
 use super::joins::Patchwork;
 use super::measures::Measures;
+use crate::geometry::convex::{Bounds, Vertex, area, clip_to, fence, flat, gap_to, lerp, overlap};
 use crate::geometry::plan::distance;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use super::box_tree::BoxTree;
-use super::convex::{Bounds, Linear, Vertex, flat, gap_to};
 use super::level::Level;
 use super::measures::Measures;
 use super::triangles::normal;
 use crate::Faces;
+use crate::geometry::convex::{Bounds, Linear, Vertex, flat, gap_to};
 use crate::geometry::frame::Frame;
 use crate::geometry::plan::{Loose, Plan, distance};
 use crate::mesh::Spot;

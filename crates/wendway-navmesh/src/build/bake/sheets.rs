@@ -7,11 +7,11 @@ use alloc::collections::{BTreeSet, BinaryHeap};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::convex::{Bounds, Ring, Vertex, clip_to, fence, flat, lerp, overlap};
 use super::joins::{Join, Patchwork};
 use super::pieces::Piece;
 use super::rims::Role;
 use super::scene::Scene;
+use crate::geometry::convex::{Bounds, Ring, Vertex, clip_to, fence, flat, lerp, overlap};
 use crate::geometry::plan::{Plan, distance, mix, nearest_share};
 
 pub(super) struct Sheet {

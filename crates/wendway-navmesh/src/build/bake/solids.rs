@@ -4,9 +4,9 @@
 //! island is dropped only if nearly all that it sees is the inside of something. Whatever is joined to open
 //! ground is therefore kept.
 
-use super::convex::{Bounds, Vertex, lerp};
 use super::scene::Scene;
 use super::triangles::normal;
+use crate::geometry::convex::{Bounds, Vertex, lerp};
 
 /// What is above a place on a floor.
 #[derive(Clone, Copy, PartialEq)]

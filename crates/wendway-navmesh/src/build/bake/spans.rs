@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::box_tree::BoxTree;
-use super::convex::{Bounds, Linear, Ring, Vertex, clip, flat, lerp, trim};
 use super::pieces::Piece;
 use super::scene::Scene;
+use crate::geometry::convex::{Bounds, Linear, Ring, Vertex, clip, flat, lerp, trim};
 use crate::geometry::plan::distance;
 
 /// A thin strip lies between these many tolerances from its edge. Cutting leaves gaps of one tolerance.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::convex::{Bounds, Linear, Ring, Vertex, edges, flat, lerp};
+use super::ceilings::find_ceilings;
 use super::fill::{Filling, fill};
 use super::footprints::{Shelter, longest_chord, merge_footprints};
 use super::joins::Patchwork;
@@ -17,6 +17,7 @@ use super::sheets::find_sheets;
 use super::solids::{Overhead, look_up, sees_solid};
 use super::surface::Surface;
 use crate::MeshError;
+use crate::geometry::convex::{Bounds, Linear, Ring, Vertex, edges, flat, lerp};
 use crate::geometry::plan::{Loose, distance};
 use crate::memory::check_room;
 use crate::mesh::{Evidence, Ground, NONE, PolygonParts, SEAM, Spot};
@@ -34,6 +35,8 @@ pub(super) struct Square {
     pub evidence: Vec<Evidence>,
     /// The feet of the level's own walls.
     pub walls: Vec<[Spot; 2]>,
+    /// The triangles that taller agents might meet.
+    pub ceilings: Vec<[Spot; 3]>,
 }
 
 pub(super) fn bake_square(level: &Level<'_>, number: usize) -> Result<Square, MeshError> {
@@ -46,6 +49,7 @@ pub(super) fn bake_square(level: &Level<'_>, number: usize) -> Result<Square, Me
     let mut patchwork = Patchwork::new(&scene, pieces);
     let mut is_member = alloc::vec![false; patchwork.pieces.len()];
     let roles = find_roles(&scene.measures, &patchwork);
+    square.ceilings = find_ceilings(&scene, &patchwork, &roles);
     close_off(&mut patchwork, &roles);
     for sheet in find_sheets(&scene, &patchwork, &roles) {
         sheet.pieces.iter().for_each(|&piece| is_member[piece] = true);

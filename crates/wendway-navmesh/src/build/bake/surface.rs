@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::convex::{
-    Bounds, Linear, Ring, Vertex, area, clip, clip_to, fence, gap_to, hull, overlap,
-};
 use super::joins::Patchwork;
 use super::rims::Role;
 use super::scene::{Floor, Scene};
 use super::sheets::Sheet;
+use crate::geometry::convex::{
+    Bounds, Linear, Ring, Vertex, area, clip, clip_to, fence, gap_to, hull, overlap,
+};
 use crate::geometry::plan::Loose;
 use crate::mesh::Spot;
 

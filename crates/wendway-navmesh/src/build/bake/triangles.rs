@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::convex::{Vertex, edges};
+use crate::geometry::convex::{Vertex, edges};
 use crate::geometry::plan::{Loose, side};
 
 /// A normal of a face, by Newell's method. Its length is twice the face's area.

@@ -7,7 +7,7 @@ use super::columns::Columns;
 use super::limits::Limits;
 use super::soup::{CORNER_BYTES, FACE_BYTES, Soup, TWINS_BYTES};
 use super::steep::{self, SteepFace};
-use super::{Repairs, Tolerance, convex, junctions, risers, stitch, walls, weld};
+use super::{Repairs, Tolerance, convex, junctions, overlaps, risers, stitch, walls, weld};
 use crate::MeshError;
 use crate::geometry::frame::Frame;
 use crate::memory::{GROWING, check_room};
@@ -28,7 +28,7 @@ pub(super) fn floors(
     repairs: &mut Repairs,
 ) -> Result<Steps, MeshError> {
     join(soup, tolerance, &[], repairs)?;
-    split(soup, repairs).map(|()| Steps::new())
+    split_and_unite(soup, tolerance, repairs).map(|()| Steps::new())
 }
 
 /// Repairs faces that may include risers, which join floors, and upright obstacles, which are an
@@ -56,6 +56,7 @@ pub(super) fn floors_and_risers(
         tolerance.height = tolerance.height.min(limits.near as f32);
     }
     join(soup, tolerance, &upright, repairs)?;
+    split_and_unite(soup, tolerance, repairs)?;
     let mut steps = Steps::new();
     if !upright.is_empty() {
         let found = risers::find(soup, &columns)?;
@@ -79,7 +80,7 @@ fn join(
 ) -> Result<(), MeshError> {
     if tolerance.level > 0.0 {
         soup.check_room([WELDING_BYTES, 0, 0], 0)?;
-        repairs.welded = weld::weld(soup, tolerance);
+        repairs.welded += weld::weld(soup, tolerance);
     }
     if !upright.is_empty() {
         // Rounding can give an upright face a trace of area, and so make it pass for a floor.
@@ -91,7 +92,24 @@ fn join(
     convex::clean(soup, repairs);
     if tolerance.level > 0.0 {
         soup.check_room([0, TWINS_BYTES, 0], 0)?;
-        repairs.junctions = junctions::join(soup, tolerance)?;
+        repairs.junctions += junctions::join(soup, tolerance)?;
+    }
+    Ok(())
+}
+
+/// Leaves convex faces, of which none overlaps another at the same height.
+fn split_and_unite(
+    soup: &mut Soup,
+    tolerance: Tolerance,
+    repairs: &mut Repairs,
+) -> Result<(), MeshError> {
+    split(soup, repairs)?;
+    let cut = overlaps::unite(soup, tolerance)?;
+    if cut > 0 {
+        repairs.dropped += cut;
+        // What joining the new edges takes is no fault of the input's.
+        let ignored = &mut Repairs::default();
+        join(soup, tolerance, &[], ignored).and_then(|()| split(soup, ignored))?;
     }
     Ok(())
 }

@@ -53,5 +53,6 @@ pub(super) fn weld(soup: &mut Soup, tolerance: Tolerance) -> usize {
     soup.walls
         .iter_mut()
         .for_each(|wall| *wall = (kept_as[wall.0 as usize], kept_as[wall.1 as usize]));
+    soup.walls.retain(|wall| wall.0 != NONE && wall.1 != NONE);
     welded
 }

@@ -4,6 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::patch::{Face, Patch};
+use crate::geometry::convex::{self, Ring, Vertex, clip, trim};
 use crate::geometry::plan::{Loose, Plan, REACH, mix, pairs};
 use crate::geometry::tree::Bounds;
 use crate::mesh::{NONE, SEAM, Spot};
@@ -56,6 +57,10 @@ impl Patch {
             .flat_map(|&wall| cut_wall(wall, bounds, keeps_inside))
             .flatten()
             .collect();
+        let ceilings = core::mem::take(&mut self.parts.ceilings).into_iter();
+        ceilings.for_each(|ceiling| {
+            cut_ceiling(ceiling, bounds, keeps_inside, &mut self.parts.ceilings)
+        });
     }
 
     /// How far from a border, in the world, a vertex that is meant to be on it may be.
@@ -200,5 +205,29 @@ fn cut_wall(
         (true, _) => [part(enters, leaves), None],
         (false, true) => [part(0.0, enters), part(leaves, 1.0)],
         (false, false) => [Some(wall), None],
+    }
+}
+
+/// Adds to `kept` the triangles of the part of a ceiling that is inside a box, or of the parts that are outside it.
+fn cut_ceiling(ceiling: [Spot; 3], bounds: Bounds, keeps_inside: bool, kept: &mut Vec<[Spot; 3]>) {
+    let (area, mut rest) = (
+        convex::Bounds::of(&[bounds.low.vertex(), bounds.high.vertex()]).column(0.0),
+        Ring::from_slice(&ceiling.map(Spot::vertex)),
+    );
+    if !area.column(-1.0).meets(&convex::Bounds::of(&rest)) {
+        return kept.extend((!keeps_inside).then_some(ceiling));
+    }
+    let spot = |[x, y, height]: Vertex| Spot { at: Plan::nearest([x, y]), height: height as f32 };
+    let mut keep = |ring: &Ring| {
+        kept.extend((2..ring.len()).map(|last| [0, last - 1, last].map(|at| spot(ring[at]))))
+    };
+    for side in area.sides() {
+        if !keeps_inside && rest.iter().any(|&corner| side.at(corner) > 0.0) {
+            keep(&clip(&rest, |corner| -side.at(corner)));
+        }
+        trim(&mut rest, |corner| side.at(corner));
+    }
+    if keeps_inside {
+        keep(&rest);
     }
 }

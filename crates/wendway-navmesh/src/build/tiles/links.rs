@@ -11,39 +11,31 @@ use crate::geometry::plan::Loose;
 use crate::mesh::{LinkParts, Parts, WaitingLink, is_in};
 use crate::{MeshError, NavMesh, Options};
 
-/// Takes all of a mesh's links out of its `parts`. Those that work keep their numbers.
-pub(super) fn take_links(mesh: &NavMesh, parts: &mut Parts) -> Vec<(Option<u32>, WaitingLink)> {
-    let working = parts.links.drain(..).map(|LinkParts { id, ends, cost, two_way }| {
-        (
-            Some(id),
-            WaitingLink {
-                ends: ends.map(|(polygon, at)| mesh.position(polygon, at.loose())),
-                cost,
-                two_way,
-            },
-        )
-    });
-    working.chain(parts.tiling.waiting_links.drain(..).map(|link| (None, link))).collect()
+/// Takes all of a mesh's links out of its `parts`.
+pub(super) fn take_links(mesh: &NavMesh, parts: &mut Parts) -> Vec<WaitingLink> {
+    parts.links.clear();
+    parts.tiling.waiting_links.clear();
+    mesh.links_by_position().collect()
 }
 
 impl Patch {
     /// Forgets the links that have neither end in `area`.
     pub fn keep_links_in(&mut self, area: [Loose; 2]) {
         let space = self.parts.frame.space;
-        self.links
-            .retain(|(_, link)| link.ends.iter().any(|&end| is_in(area, split(space, end).0)));
+        self.links.retain(|link| link.ends.iter().any(|&end| is_in(area, split(space, end).0)));
     }
 
-    /// Adds a tile's links, except those between two positions that have a link already.
-    pub fn add_links(&mut self, links: Vec<(Option<u32>, WaitingLink)>) {
+    /// Adds a tile's links with new numbers, except those between two positions that have a link already.
+    pub fn add_links(&mut self, links: Vec<WaitingLink>) {
         let (own, near) =
             (self.links.len(), self.blur() + 2.0 * slack(&self.parts) * self.parts.frame.unit);
-        for (_, link) in links {
+        for link in links {
             let is_same = |other: &WaitingLink| {
                 (0..2).all(|end| other.ends[end].distance(link.ends[end]) <= near)
             };
-            if !self.links[..own].iter().any(|(_, other)| is_same(other)) {
-                self.links.push((None, link));
+            if !self.links[..own].iter().any(is_same) {
+                self.links.push(WaitingLink { id: self.next_link, ..link });
+                self.next_link = self.next_link.saturating_add(1);
             }
         }
     }
@@ -52,8 +44,7 @@ impl Patch {
 /// Adds to a mesh each link that has ground at both ends, and keeps the others waiting.
 pub(super) fn attach_links(
     mesh: &mut NavMesh,
-    links: Vec<(Option<u32>, WaitingLink)>,
-    (mut next_id, repairs): (u32, [u64; 7]),
+    mut links: Vec<WaitingLink>,
 ) -> Result<(), MeshError> {
     let (mut working, mut waiting) = (Vec::new(), Vec::new());
     let find = |end: Point| {
@@ -66,16 +57,16 @@ pub(super) fn attach_links(
             .flatten()
             .map(|place| (place.polygon, place.at))
     };
-    for (id, link @ WaitingLink { ends, cost, two_way }) in links {
-        if let [Some(from), Some(to)] = ends.map(find) {
-            working.push(LinkParts { id: id.unwrap_or(next_id), ends: [from, to], cost, two_way });
-            next_id = next_id.saturating_add(id.is_none().into());
-        } else {
-            waiting.push(link);
+    links.sort_by_key(|link| link.id);
+    for link in links {
+        match link.ends.map(find) {
+            [Some(from), Some(to)] => {
+                working.push(LinkParts::new(link.id, [from, to], link.options))
+            }
+            _ => waiting.push(link),
         }
     }
     waiting.iter().for_each(|link| link.toggle(&mut mesh.fingerprint));
     mesh.tiling.waiting_links = waiting;
-    mesh.restore_links(&working)?;
-    mesh.restore_history((next_id, repairs))
+    mesh.restore_links(&working)
 }

@@ -26,8 +26,9 @@ pub(super) struct Patch {
     /// The polygons and links have been taken out of these.
     pub parts: Parts,
     pub faces: Vec<Face>,
-    /// Each link, with its number if it was working.
-    pub links: Vec<(Option<u32>, WaitingLink)>,
+    pub links: Vec<WaitingLink>,
+    /// The number for the next link.
+    pub next_link: u32,
     next_key: u32,
 }
 
@@ -66,6 +67,7 @@ impl Patch {
             parts,
             faces: Vec::with_capacity(mesh.records.len() + dormant.len()),
             links,
+            next_link: mesh.history().0[0],
             next_key: 0,
         };
         let mut evidence = core::mem::take(&mut patch.parts.tiling.evidence).into_iter();
@@ -159,6 +161,7 @@ impl Patch {
         self.next_key += other.next_key;
         self.add_links(other.links);
         self.parts.walls.append(&mut other.parts.walls);
+        self.parts.ceilings.append(&mut other.parts.ceilings);
         self.parts.height = self.parts.height.max(other.parts.height);
         let (own, theirs) = (&mut self.parts.tiling, &other.parts.tiling);
         (own.greatest_rise, own.least_island) = (
@@ -190,7 +193,10 @@ impl Patch {
     fn extent(&self) -> Option<[Loose; 2]> {
         let ground =
             self.faces.iter().flat_map(|face| face.polygon.ground.triangles().as_flattened());
-        let spots = ground.chain(self.parts.walls.as_flattened()).map(|spot| Bounds::of(spot.at));
+        let spots = ground
+            .chain(self.parts.walls.as_flattened())
+            .chain(self.parts.ceilings.as_flattened())
+            .map(|spot| Bounds::of(spot.at));
         let bounds = self.faces.iter().map(Face::bounds).chain(spots).reduce(Bounds::union)?;
         Some([bounds.low, bounds.high].map(|at| self.parts.frame.global(at.loose())))
     }
@@ -210,11 +216,12 @@ impl Patch {
             );
         }
         self.parts.walls.iter_mut().for_each(|wall| *wall = wall.map(moved_spot));
+        self.parts.ceilings.iter_mut().for_each(|ceiling| *ceiling = ceiling.map(moved_spot));
     }
 
     /// The mesh, which carries on the history of `original`. If it `has_new_ground`, its islands are judged again.
     pub fn finish(self, original: &NavMesh, has_new_ground: bool) -> Result<NavMesh, MeshError> {
-        let Self { mut parts, faces, links, next_key } = self;
+        let Self { mut parts, faces, links, next_link, next_key } = self;
         let standings: Vec<_>;
         (parts.polygons, standings) =
             faces.into_iter().map(|face| (face.polygon, face.standing)).unzip();
@@ -224,7 +231,9 @@ impl Patch {
         sort_islands(&mut parts, &standings, has_new_ground);
         let mut mesh = NavMesh::from_parts(parts)?;
         mesh.shut_whole_doors();
-        super::links::attach_links(&mut mesh, links, original.history()).map(|()| mesh)
+        super::links::attach_links(&mut mesh, links)?;
+        mesh.restore_history(([next_link, mesh.history().0[1]], original.history().1))
+            .map(|()| mesh)
     }
 }
 

@@ -5,10 +5,15 @@ use core::iter::successors;
 
 use super::estimate::through_interval;
 use super::{FIRST_CORNER, GOAL, Interval, Root, START, Shortest, first_own_corner, first_way};
-use crate::geometry::plan::Plan;
+use crate::geometry::plan::{Plan, distance, mix, nearest_share};
 use crate::mesh::{AgentView, Corner, NONE};
 use crate::search::memory::Marks;
 use crate::search::query::Query;
+
+/// An edge is far from a root if the square of its distance is this many times that of its length. A far interval
+/// always waits its turn, and is dropped if it is outrun. Otherwise every corner among regular rows of pillars would
+/// look down the whole length of the aisles.
+const FAR_EDGES: i64 = 16;
 
 pub(super) struct Expansion<'a> {
     pub search: &'a mut Shortest,
@@ -24,6 +29,12 @@ impl Expansion<'_> {
     #[inline(always)]
     pub fn expand_interval(&mut self, Interval { edge: entry, right, left, .. }: Interval) {
         let (mesh, origin) = (self.view.mesh, self.root.at);
+        let (start, end) = mesh.ends(entry);
+        let is_far =
+            (start - origin).dot(start - origin) / FAR_EDGES >= (end - start).dot(end - start);
+        if is_far && self.is_outrun(entry, [right, left]) {
+            return;
+        }
         self.see_targets(mesh.edge(entry).polygon, |way| {
             right.cross(way) >= 0 && way.cross(left) >= 0
         });
@@ -54,13 +65,37 @@ impl Expansion<'_> {
             (edge, a) = (next, b);
         }
         match held {
-            Some((edge, ends, sides)) if has_split => self.push_interval(edge, ends, sides),
+            Some((edge, ends, sides)) if has_split || is_far => {
+                self.push_interval(edge, ends, sides)
+            }
             Some((edge, _, [right, left])) => {
                 self.search.next =
                     Some(Interval { root: self.number, edge: mesh.edge(edge).twin, right, left })
             }
             None => {}
         }
+    }
+
+    /// Whether there is a shorter way to all of an interval, by a corner at one end of its edge.
+    #[inline(always)]
+    fn is_outrun(&self, entry: u32, [right, left]: [Plan; 2]) -> bool {
+        let (mesh, start) = (self.view.mesh, self.view.mesh.edge(entry));
+        let end = mesh.edge(start.next);
+        let (way, edge) = (start.at - self.root.at, end.at - start.at);
+        [(start, right), (end, left)].into_iter().any(|(corner, furthest)| {
+            let Some(g) = (corner.corner != NONE)
+                .then(|| self.search.distance_to(corner.corner as usize))
+                .flatten()
+            else {
+                return false;
+            };
+            let times = way.cross(edge) as f64 / furthest.cross(edge) as f64;
+            let along = distance(
+                furthest.loose().map(|part| part * times),
+                (corner.at - self.root.at).loose(),
+            );
+            (g + along) * (1.0 + 1e-9) < self.root.g + furthest.length() * times
+        })
     }
 
     /// Opens the first intervals that a root can see.
@@ -91,7 +126,7 @@ impl Expansion<'_> {
         let is_left = lean[0] + lean[1] > 0;
         let (wall_edge, inwards) = if is_left { (last, ahead) } else { (first, -ahead) };
         if ahead.is_along(walls[usize::from(is_left)]) {
-            return self.expand_from_inside(mesh.edge(wall_edge).polygon, Plan::ZERO, Plan::ZERO);
+            return self.follow_wall(wall_edge, ahead, is_left);
         }
         let onwards = |&edge: &u32| {
             let is_short = inwards.cross(mesh.wedge(edge)[usize::from(!is_left)]) > 0;
@@ -101,6 +136,24 @@ impl Expansion<'_> {
         };
         successors(Some(wall_edge), onwards)
             .for_each(|edge| self.expand_from_inside(mesh.edge(edge).polygon, inwards, ahead));
+    }
+
+    /// Goes straight on along a wall as far as the next corner, since a taut path never turns away from a wall. `edge`
+    /// starts at the root, in the polygon beside the wall.
+    fn follow_wall(&mut self, mut edge: u32, ahead: Plan, is_left: bool) {
+        let (view, mesh) = (self.view, self.view.mesh);
+        while ahead.is_along(mesh.wedge(edge)[usize::from(is_left)]) {
+            self.search.edges_read += 4;
+            self.see_targets(mesh.edge(edge).polygon, |way| ahead.cross(way) == 0);
+            let next = if is_left { mesh.before(edge) } else { mesh.edge(edge).next };
+            self.see_vertex(next, mesh.edge(next).at - self.root.at);
+            let mut fan = view.fan(next);
+            let Some(beyond) = (if is_left { fan.last() } else { fan.next() }) else { return };
+            if view.corner(next).is_some() {
+                return;
+            }
+            edge = beyond;
+        }
     }
 
     /// Opens what the root sees in a polygon that it is in. Unless `inwards` is zero, only what is
@@ -140,7 +193,16 @@ impl Expansion<'_> {
         let rest = through_interval(ends, [right, left], self.query.to.1 - self.root.at);
         let interval =
             Interval { root: self.number, edge: self.view.mesh.edge(edge).twin, right, left };
-        self.search.push(interval, self.root.g + rest.min(self.query.estimate_cap), rest);
+        let least = if self.query.shortcuts.exist { self.with_shortcuts(ends, rest) } else { rest };
+        self.search.push(interval, self.root.g + least, rest);
+    }
+
+    /// The least that the way to the goal can cost through an edge with these ends, if walking costs `rest`.
+    #[inline(never)]
+    fn with_shortcuts(&self, ends: [Plan; 2], rest: f64) -> f64 {
+        let ([a, b], shortcuts) = (ends.map(Plan::loose), &self.query.shortcuts);
+        let first = distance(mix(a, b, nearest_share(a, b, [0.0; 2])), [0.0; 2]);
+        shortcuts.least(rest, first, shortcuts.by_near((self.root.at - self.query.to.1).rough()))
     }
 
     /// Reaches the start of `edge`, which is `way` from the root, if a path could turn there.
@@ -181,15 +243,15 @@ impl Expansion<'_> {
                 || 0.0,
             );
         }
-        if mesh.links.ways.is_empty() {
+        if mesh.links.is_empty() {
             return;
         }
         for (number, way) in mesh.links.out_of(polygon) {
             // A link is as much work as several edges. Measuring landmarks does not count links.
             self.search.edges_read += if query.visits_every_corner { 0 } else { 8 };
-            if is_in_sight(way.from.1 - at) && self.view.can_take(way) {
-                let cost =
-                    (way.from.1 - at).length() + way.cost() / (query.lightest * mesh.frame.unit);
+            if is_in_sight(way.from.1 - at) && self.view.can_take(polygon, way) {
+                let cost = (way.from.1 - at).length()
+                    + f64::from(way.cost) / (query.lightest * mesh.frame.unit);
                 self.search.reach(
                     query,
                     [first_way(mesh) + number, self.number],

@@ -24,6 +24,18 @@ impl<S: GridShape> Cells for Grid<S> {
         Walker::new(self, 1, None).cell_widths()[1]
     }
 
+    fn borders(&self) -> Vec<Point> {
+        Walker::new(self, 1, None).borders().collect()
+    }
+
+    fn middle(&self, node: Node) -> Result<Point> {
+        Ok(Walker::new(self, 1, None).cell_middle(cell_of(self, node)?))
+    }
+
+    fn cells_near(&self, [corner, opposite]: [Point; 2]) -> Option<[Node; 2]> {
+        self.area_of(corner, opposite).map(|area| [area.low(), area.high()].map(Node::of))
+    }
+
     fn corner_positions(&self, [a, b]: [Node; 2]) -> Result<[Point; 8]> {
         let ends = [cell_of(self, a)?.xyz(), cell_of(self, b)?.xyz()];
         let corner =

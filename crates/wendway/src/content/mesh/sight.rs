@@ -22,9 +22,11 @@ pub(super) fn first_blocker(
 ) -> Result<Option<Place>> {
     let nearest = place_at(mesh, from)?;
     let mut start = floor_of(mesh, rise, from).unwrap_or(nearest);
-    if !mesh.is_open(start.polygon()) {
-        // On the very border of a shut polygon, the ray starts on the open side.
-        match mesh.locate(start.position(), Options::default()) {
+    let walker = Walker::new(mesh, &Options::default())?;
+    if !walker.holds(start) {
+        // On the very border of a shut polygon the ray starts on the open side, and so it does on an obstacle's rim.
+        let snap = if mesh.is_open(start.polygon()) { 1.1 * mesh.agent_radius() } else { 0.0 };
+        match mesh.locate(start.position(), Options::default().with_snap(snap)) {
             Ok(open) => start = open,
             Err(_) => return Ok(Some(start)),
         }

@@ -17,11 +17,19 @@ pub struct Setup {
     /// With a seed above 0, starts are moved by up to 0.05.
     pub seed: u64,
     pub is_mesh: bool,
+    /// Whether a mesh is one floor with an obstacle for each run of walls, and not shrunk beforehand.
+    pub is_carved: bool,
     pub acceleration: f32,
 }
 
-pub const USUAL: Setup =
-    Setup { tick: 1.0 / 30.0, scale: 1.0, seed: 0, is_mesh: false, acceleration: f32::INFINITY };
+pub const USUAL: Setup = Setup {
+    tick: 1.0 / 30.0,
+    scale: 1.0,
+    seed: 0,
+    is_mesh: false,
+    is_carved: false,
+    acceleration: f32::INFINITY,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
@@ -68,6 +76,21 @@ pub fn map_of(scene: &Scene, setup: Setup) -> Map {
             Map::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>(), Rules::EIGHT_WAY);
         return map.unwrap().with_placement(Placement::flat([0.0, 0.0], setup.scale)).unwrap();
     }
+    let import = ImportOptions::default().with_space(Space::Flat);
+    if setup.is_carved {
+        let (mut faces, at) =
+            (Faces::new(), |corner: [usize; 2]| corner.map(|at| at as f32 * setup.scale));
+        faces.add_polygon([[0, 0], [width, 0], [width, height], [0, height]].map(at), 0);
+        let (mut navigator, map) = crate::common::holding(Map::mesh(&faces, import).unwrap());
+        for (y, row) in scene.walls.chunks(width).enumerate() {
+            row.chunk_by(|a, b| a == b).fold(0, |x, run| {
+                let wall = wendway::Shape::between(at([x, y]), at([x + run.len(), y + 1]));
+                run[0].then(|| navigator.add_obstacle(map, &wall).unwrap());
+                x + run.len()
+            });
+        }
+        return navigator.remove_map(map).unwrap();
+    }
     // The floor shrunk by 0.4: each cell's middle, and the parts between the middles of open cells.
     let (mut faces, edge) = (Faces::new(), |at: usize| (at / 2) as f32 + [0.4, 0.6][at % 2]);
     for (x, y) in (0..2 * width - 1).flat_map(|x| (0..2 * height - 1).map(move |y| (x, y))) {
@@ -76,7 +99,7 @@ pub fn map_of(scene: &Scene, setup: Setup) -> Map {
             faces.add_polygon(corners.map(|corner| corner.map(|at| edge(at) * setup.scale)), 0);
         }
     }
-    Map::mesh(&faces, ImportOptions::default().with_space(Space::Flat)).unwrap()
+    Map::mesh(&faces, import.with_radius(0.4 * setup.scale)).unwrap()
 }
 
 fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {

@@ -54,6 +54,7 @@ pub fn run(seed: u64, mut watch: impl FnMut(&Navigator, &Scene, f32)) -> Result<
     let setup = Setup {
         tick: 1.0 / [10.0, 30.0, 30.0, 60.0][rng.usize(..4)],
         is_mesh: rng.u8(..4) == 0,
+        is_carved: seed.is_multiple_of(2),
         ..USUAL
     };
     let mut navigator = Navigator::new();

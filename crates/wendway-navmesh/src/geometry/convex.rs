@@ -5,32 +5,32 @@ use smallvec::SmallVec;
 use crate::geometry::plan::{Loose, distance, mix, nearest_share, side};
 
 /// Two level coordinates and a height.
-pub(super) type Vertex = [f64; 3];
+pub(crate) type Vertex = [f64; 3];
 /// The corners of a convex polygon. Unless it is upright, they run anticlockwise.
-pub(super) type Ring = SmallVec<[Vertex; 6]>;
+pub(crate) type Ring = SmallVec<[Vertex; 6]>;
 
 /// A shorter edge has no direction that can be trusted.
 const SHORTEST_EDGE: f64 = 1e-3;
 
 #[inline(always)]
-pub(super) fn flat([x, y, _]: Vertex) -> Loose {
+pub(crate) fn flat([x, y, _]: Vertex) -> Loose {
     [x, y]
 }
 
 #[inline(always)]
-pub(super) fn lerp(a: Vertex, b: Vertex, share: f64) -> Vertex {
+pub(crate) fn lerp(a: Vertex, b: Vertex, share: f64) -> Vertex {
     core::array::from_fn(|axis| a[axis] + (b[axis] - a[axis]) * share)
 }
 
 /// Each corner with the next.
 #[inline(always)]
-pub(super) fn edges(ring: &[Vertex]) -> impl Iterator<Item = (Vertex, Vertex)> + Clone {
+pub(crate) fn edges(ring: &[Vertex]) -> impl Iterator<Item = (Vertex, Vertex)> + Clone {
     (0..ring.len()).map(|at| (ring[at], ring[if at + 1 < ring.len() { at + 1 } else { 0 }]))
 }
 
 /// A linear function of the level coordinates: the height of a plane, or the distance from a line.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Linear {
+pub(crate) struct Linear {
     pub gradient: Loose,
     pub offset: f64,
 }
@@ -48,6 +48,16 @@ impl Linear {
     #[inline]
     pub fn through(gradient: Loose, [x, y, height]: Vertex) -> Self {
         Self { gradient, offset: height - gradient[0] * x - gradient[1] * y }
+    }
+
+    /// The plane of a triangle that is not upright.
+    pub fn plane_of([a, b, c]: [Vertex; 3]) -> Option<Self> {
+        let ([u, v], area) = (
+            [b, c].map(|it| [0, 1, 2].map(|axis| it[axis] - a[axis])),
+            side(flat(a), flat(b), flat(c)),
+        );
+        let gradient = [(u[2] * v[1] - v[2] * u[1]) / area, (v[2] * u[0] - u[2] * v[0]) / area];
+        (area.abs() >= 1.0).then(|| Self::through(gradient, a))
     }
 
     #[inline(always)]
@@ -73,7 +83,7 @@ impl Linear {
 
 /// Keeps only the part of a ring where `excess`, which must be linear, is at most 0.
 #[inline]
-pub(super) fn trim(ring: &mut Ring, excess: impl Fn(Vertex) -> f64) {
+pub(crate) fn trim(ring: &mut Ring, excess: impl Fn(Vertex) -> f64) {
     let kept = ring.iter().filter(|&&vertex| excess(vertex) <= 0.0).count();
     if kept == 0 {
         ring.clear();
@@ -93,13 +103,13 @@ pub(super) fn trim(ring: &mut Ring, excess: impl Fn(Vertex) -> f64) {
 
 /// Keeps only the part of a ring where every one of `lines` is at most 0.
 #[inline]
-pub(super) fn trim_to(ring: &mut Ring, lines: &[Linear]) {
+pub(crate) fn trim_to(ring: &mut Ring, lines: &[Linear]) {
     lines.iter().for_each(|line| trim(ring, |vertex| line.at(vertex)));
 }
 
 /// What [`trim`] would keep.
 #[inline]
-pub(super) fn clip(ring: &[Vertex], excess: impl Fn(Vertex) -> f64) -> Ring {
+pub(crate) fn clip(ring: &[Vertex], excess: impl Fn(Vertex) -> f64) -> Ring {
     let mut part = Ring::from_slice(ring);
     trim(&mut part, excess);
     part
@@ -107,7 +117,7 @@ pub(super) fn clip(ring: &[Vertex], excess: impl Fn(Vertex) -> f64) -> Ring {
 
 /// What [`trim_to`] would keep.
 #[inline]
-pub(super) fn clip_to(ring: &[Vertex], lines: &[Linear]) -> Ring {
+pub(crate) fn clip_to(ring: &[Vertex], lines: &[Linear]) -> Ring {
     if lines.iter().any(|line| ring.iter().all(|&vertex| line.at(vertex) > 0.0)) {
         return Ring::new();
     }
@@ -117,20 +127,20 @@ pub(super) fn clip_to(ring: &[Vertex], lines: &[Linear]) -> Ring {
 }
 
 /// Lines that bound a ring from `margin` outside it. Those of its box blunt the sharp corners.
-pub(super) fn fence(ring: &[Vertex], margin: f64) -> SmallVec<[Linear; 12]> {
+pub(crate) fn fence(ring: &[Vertex], margin: f64) -> SmallVec<[Linear; 12]> {
     let sides = edges(ring).filter_map(|(a, b)| Linear::right_of(a, b));
     sides.chain(Bounds::of(ring).sides()).map(|line| line.plus(-margin)).collect()
 }
 
 /// Twice a ring's area from above.
 #[inline]
-pub(super) fn area(ring: &[Vertex]) -> f64 {
+pub(crate) fn area(ring: &[Vertex]) -> f64 {
     edges(ring).map(|(a, b)| side(flat(ring[0]), flat(a), flat(b))).sum()
 }
 
 /// Whether two rings overlap, seen from above, by more than `depth`.
 #[inline]
-pub(super) fn overlap(a: &[Vertex], b: &[Vertex], depth: f64) -> bool {
+pub(crate) fn overlap(a: &[Vertex], b: &[Vertex], depth: f64) -> bool {
     let parts = |own: &[Vertex], other: &[Vertex]| {
         edges(own).any(|(from, to)| {
             let inmost = other.iter().map(|&it| side(flat(from), flat(to), flat(it)));
@@ -143,7 +153,7 @@ pub(super) fn overlap(a: &[Vertex], b: &[Vertex], depth: f64) -> bool {
 }
 
 /// How far a point is from a ring, seen from above.
-pub(super) fn gap_to(ring: &[Vertex], point: Loose) -> f64 {
+pub(crate) fn gap_to(ring: &[Vertex], point: Loose) -> f64 {
     let is_inside = |(a, b)| side(flat(a), flat(b), point) > 0.0;
     if ring.len() > 2 && edges(ring).all(is_inside) {
         return 0.0;
@@ -153,7 +163,7 @@ pub(super) fn gap_to(ring: &[Vertex], point: Loose) -> f64 {
 }
 
 /// The convex hull of some points, seen from above, by Andrew's method. It may be a segment or a point.
-pub(super) fn hull(points: &mut [Vertex]) -> Ring {
+pub(crate) fn hull(points: &mut [Vertex]) -> Ring {
     points.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
     let mut ring = Ring::new();
     let mut add_half = |points: &mut dyn Iterator<Item = &Vertex>| {
@@ -176,18 +186,23 @@ pub(super) fn hull(points: &mut [Vertex]) -> Ring {
 
 /// Visits the corners of a polygon that holds every point within `radius` of a [`hull`]. It is exact along
 /// the hull's edges, and at most 8% too far from its corners.
-pub(super) fn inflate(ring: &[Vertex], radius: f64, visit: &mut impl FnMut(Loose)) {
+pub(crate) fn inflate(ring: &[Vertex], radius: f64, visit: &mut impl FnMut(Loose)) {
     // Each corner turns by no more than about 45°.
     offset(ring, radius, 0.69, visit);
 }
 
 /// Like [`inflate`], with twice the corners, which are at most 2% too far.
-pub(super) fn inflate_finely(ring: &[Vertex], radius: f64, visit: &mut impl FnMut(Loose)) {
+pub(crate) fn inflate_finely(ring: &[Vertex], radius: f64, visit: &mut impl FnMut(Loose)) {
     offset(ring, radius, 0.92, visit);
 }
 
 /// `least_cosine` is that of the sharpest turn that the polygon may make.
-fn offset(ring: &[Vertex], radius: f64, least_cosine: f64, visit: &mut impl FnMut(Loose)) {
+pub(crate) fn offset(
+    ring: &[Vertex],
+    radius: f64,
+    least_cosine: f64,
+    visit: &mut impl FnMut(Loose),
+) {
     let mut sides: SmallVec<[(Vertex, Loose); 12]> =
         edges(ring).filter_map(|(a, b)| Some((a, Linear::right_of(a, b)?.gradient))).collect();
     if sides.len() < 2 {
@@ -200,7 +215,7 @@ fn offset(ring: &[Vertex], radius: f64, least_cosine: f64, visit: &mut impl FnMu
 }
 
 /// Visits the corners of a fan of tangents round `centre`, from one unit normal anticlockwise to another.
-fn round_corner(
+pub(crate) fn round_corner(
     centre: Loose,
     [a, b]: [Loose; 2],
     radius: f64,
@@ -222,7 +237,7 @@ fn round_corner(
 
 /// A box with its sides along the axes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub low: Vertex,
     pub high: Vertex,
 }

@@ -4,19 +4,18 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Range;
 
-use crate::geometry::plan::Plan;
+use crate::geometry::plan::{NONE, Plan};
 use crate::memory::GROWING;
-use crate::mesh::NONE;
 
 /// A search reads through a polygon's edges, so larger ones stop paying.
 const MOST_CORNERS: usize = 16;
 
 /// The most memory that merging takes for each corner, and for each face.
-pub(super) const CORNER_BYTES: usize = size_of::<Edge>() + 72;
-pub(super) const FACE_BYTES: usize = GROWING * size_of::<Merged>() + 64;
+pub(crate) const CORNER_BYTES: usize = size_of::<Edge>() + 72;
+pub(crate) const FACE_BYTES: usize = GROWING * size_of::<Merged>() + 64;
 
 #[derive(Debug, Default)]
-pub(super) struct Merged {
+pub(crate) struct Merged {
     /// Each corner, and the twin of the edge that starts there, as edges are numbered after merging.
     pub corners: Vec<(Plan, u32)>,
     pub faces: Vec<u32>,
@@ -33,7 +32,7 @@ struct Edge {
 
 /// Each of `faces` is a range of `corners`, and an edge has the number of the corner that it starts at. Only the
 /// edges that `may_remove` accepts are merged away.
-pub(super) fn merge(
+pub(crate) fn merge(
     corners: &[Plan],
     faces: &[Range<usize>],
     twins: &[u32],
