@@ -12,8 +12,11 @@ use super::box_tree::BoxTree;
 use super::measures::Measures;
 use super::pieces::Piece;
 use super::scene::Scene;
-use super::spans::{Edge, OVERRUN, STRIP, Span, Strip};
+use super::spans::{Edge, OVERRUN, STRIP, Span, Strip, moved};
 use crate::geometry::convex::{Bounds, Linear, Ring, Vertex, edges, hull, lerp};
+
+/// A piece runs the length of a strip if it covers this part of the strip's reach.
+const WHOLE_REACH: f64 = 0.99;
 
 /// A stretch of an edge across which the agent can step between two pieces.
 pub(super) struct Join {
@@ -26,8 +29,8 @@ pub(super) struct Bridge {
     pub ring: Ring,
     /// The height of the higher side.
     pub plane: Linear,
-    /// A floor that is more than a step below this is down in the gap. For a crack it is the height of the higher
-    /// side. Feet fit into a wider gap, so there it is that of the lower.
+    /// The height from which the gap's depth is measured: a floor more than a step below is down in the gap. It is
+    /// the lower side's height if feet fit into the gap, and otherwise the higher side's.
     pub brink: Linear,
 }
 
@@ -117,7 +120,7 @@ impl Joiner<'_> {
                 surround,
             );
             for stretch in core::mem::take(&mut self.open) {
-                if !self.join_over_slot(
+                if !self.join_along_gap(
                     Strip { edge, stretch, reach: measures.radius / 2.0, rises: [-step, step] },
                     surround,
                 ) {
@@ -209,22 +212,23 @@ impl Joiner<'_> {
 
     /// Joins a short stretch that looks down the length of a gap, to the pieces on both sides of that gap. Returns
     /// whether there are such pieces.
-    fn join_over_slot(
+    fn join_along_gap(
         &mut self,
-        slot @ Strip { edge, stretch: [first, last], .. }: Strip,
+        strip @ Strip { edge, stretch: [first, last], .. }: Strip,
         surround: &mut Surround,
     ) -> bool {
-        let margin = (slot.reach - (last - first)) / 2.0;
+        let margin = (strip.reach - (last - first)) / 2.0;
         let mut side = |stretch: [f64; 2]| {
             self.spans.clear();
-            Strip { stretch, ..slot }.find_pieces(
+            Strip { stretch, ..strip }.find_pieces(
                 self.scene,
                 self.pieces,
                 self.tree,
                 &mut self.spans,
             );
             // A side of the gap lies along it, and not just across its mouth.
-            let runs_along = |span: &&Span| span.piece.is_some() && span.far > 0.99 * slot.reach;
+            let runs_along =
+                |span: &&Span| span.piece.is_some() && span.far > WHOLE_REACH * strip.reach;
             self.spans.iter().find(runs_along).and_then(|span| span.piece.zip(Some(span.ends[0])))
         };
         let before = (margin > 0.0).then(|| side([first - margin, first])).flatten();
@@ -233,16 +237,16 @@ impl Joiner<'_> {
             return false;
         };
         // The floor on both sides of a narrow post or a plank is no gap.
-        let rises = [slot.rises[1], self.scene.measures.height - self.scene.measures.tolerance];
+        let rises = [strip.rises[1], self.scene.measures.height - self.scene.measures.tolerance];
         self.spans.clear();
-        Strip { rises, ..slot }.find_overhead(self.scene, self.pieces, &mut self.spans);
-        if self.spans.iter().any(|span| span.far > 0.99 * slot.reach) {
+        Strip { rises, ..strip }.find_overhead(self.scene, self.pieces, &mut self.spans);
+        if self.spans.iter().any(|span| span.far > WHOLE_REACH * strip.reach) {
             return false;
         }
         let ends @ [a, b] = [first, last].map(|along| edge.point(along));
         self.joins.extend(sides.map(|(other, _)| Join { pieces: [edge.piece, other], ends }));
         let rise = sides.iter().map(|side| edge.height.rise_to(side.1)).fold(0.0, f64::max);
-        let mut corners = [a, b, edge.beyond(a, slot.reach), edge.beyond(b, slot.reach)];
+        let mut corners = [a, b, edge.beyond(a, strip.reach), edge.beyond(b, strip.reach)];
         let plane = edge.height.plus(rise);
         surround.bridges.push(Bridge { ring: hull(&mut corners), plane, brink: plane });
         true
@@ -295,9 +299,8 @@ fn bridge(measures: &Measures, edge: &Edge, joined: [f64; 2], span: &Span) -> Br
     let [c, d] = joined.map(|along| lerp(span.ends[0], span.ends[1], share(along)));
     let rise = edge.height.rise_to(c).max(edge.height.rise_to(d)).max(0.0);
     // Where two gaps cross, neither has an edge. So a bridge reaches half of its width beyond each end.
-    let [across, along] = edge.along.gradient.map(|part| part * span.gap / 2.0);
-    let beyond = |[x, y, height]: Vertex, sign: f64| [x + sign * across, y + sign * along, height];
-    let mut corners = [beyond(a, -1.0), beyond(b, 1.0), beyond(c, -1.0), beyond(d, 1.0)];
+    let mut corners = [(a, -0.5), (b, 0.5), (c, -0.5), (d, 0.5)]
+        .map(|(corner, share)| moved(corner, edge.along, share * span.gap));
     let drop = edge.height.rise_to(c).min(edge.height.rise_to(d)).min(0.0);
     let brink = edge.height.plus(if span.gap > 2.0 * measures.foothold() { drop } else { rise });
     Bridge { ring: hull(&mut corners), plane: edge.height.plus(rise), brink }

@@ -40,14 +40,18 @@ impl Edge {
     }
 
     /// A point moved away from the edge.
-    pub fn beyond(&self, [x, y, height]: Vertex, distance: f64) -> Vertex {
-        let [across, up] = self.outwards.gradient;
-        [x + across * distance, y + up * distance, height]
+    pub fn beyond(&self, point: Vertex, distance: f64) -> Vertex {
+        moved(point, self.outwards, distance)
     }
 
     pub fn point(&self, along: f64) -> Vertex {
         lerp(self.ends[0], self.ends[1], along / self.length)
     }
+}
+
+/// A point moved on the level, in the direction in which a distance `measure` grows.
+pub(super) fn moved([x, y, height]: Vertex, measure: Linear, distance: f64) -> Vertex {
+    [x + measure.gradient[0] * distance, y + measure.gradient[1] * distance, height]
 }
 
 /// The part of a piece or of a floor that lies in a strip.

@@ -20,8 +20,15 @@ pub(super) struct Surface<'a> {
     pub sheet: &'a Sheet,
     /// For each piece of the square, whether it is in the sheet.
     is_member: &'a [bool],
-    /// Each piece that shows through a gap which the sheet steps over, with that gap and its box. They are sorted by piece.
-    gaps: Vec<(usize, &'a Ring, Bounds)>,
+    /// Sorted by piece.
+    gaps: Vec<Gap<'a>>,
+}
+
+/// A gap that the sheet steps over, and one of the sheet's pieces that shows through it.
+struct Gap<'a> {
+    piece: usize,
+    ring: &'a Ring,
+    bounds: Bounds,
 }
 
 impl<'a> Surface<'a> {
@@ -45,19 +52,16 @@ impl<'a> Surface<'a> {
                     let ring = &patchwork.pieces[piece].ring;
                     if is_member[piece] && overlap(&bridge.ring, ring, -foothold) {
                         let shared = clip_to(ring, &fence(&bridge.ring, foothold));
-                        gaps.extend(
-                            shared.iter().any(|&at| bridge.brink.rise_to(at) < -step).then_some((
-                                piece,
-                                &bridge.ring,
-                                Bounds::of(&bridge.ring),
-                            )),
-                        );
+                        if shared.iter().any(|&at| bridge.brink.rise_to(at) < -step) {
+                            let bounds = Bounds::of(&bridge.ring);
+                            gaps.push(Gap { piece, ring: &bridge.ring, bounds });
+                        }
                     }
                 },
             );
         }
         // The largest gaps go first, and leave less for the others to cut.
-        gaps.sort_by_key(|gap| (gap.0, core::cmp::Reverse(gap.2.width().0 as u32)));
+        gaps.sort_by_key(|gap| (gap.piece, core::cmp::Reverse(gap.bounds.width().0 as u32)));
         Self { scene, patchwork, roles, sheet, is_member, gaps }
     }
 
@@ -81,14 +85,14 @@ impl<'a> Surface<'a> {
     pub fn borders_with_gaps(&self, piece: usize, part: &Ring) -> impl Iterator<Item = Ring> {
         let margin = self.scene.measures.foothold() + self.scene.measures.tolerance;
         let bounds = Bounds::of(part).column(margin);
-        let near = self.gaps_over(piece).iter().filter(move |gap| gap.2.meets(&bounds));
-        near.map(move |gap| hull(&mut clip_to(part, &fence(gap.1, margin))))
+        let near = self.gaps_over(piece).iter().filter(move |gap| gap.bounds.meets(&bounds));
+        near.map(move |gap| hull(&mut clip_to(part, &fence(gap.ring, margin))))
             .filter(|it| !it.is_empty())
     }
 
-    fn gaps_over(&self, piece: usize) -> &[(usize, &'a Ring, Bounds)] {
-        let gaps = &self.gaps[self.gaps.partition_point(|gap| gap.0 < piece)..];
-        &gaps[..gaps.partition_point(|gap| gap.0 == piece)]
+    fn gaps_over(&self, piece: usize) -> &[Gap<'a>] {
+        let gaps = &self.gaps[self.gaps.partition_point(|gap| gap.piece < piece)..];
+        &gaps[..gaps.partition_point(|gap| gap.piece == piece)]
     }
 
     /// Visits the parts of a piece that give heights: all but those in gaps, and crumbs at their edges.
@@ -119,8 +123,8 @@ impl<'a> Surface<'a> {
         let mut waiting = alloc::vec![(ring, 0)];
         while let Some((mut ring, done)) = waiting.pop() {
             let bounds = Bounds::of(&ring).column(margin);
-            let near = (done..gaps.len()).filter(|&at| gaps[at].2.meets(&bounds));
-            let mut fences = near.map(|at| (at, fence(gaps[at].1, margin)));
+            let near = (done..gaps.len()).filter(|&at| gaps[at].bounds.meets(&bounds));
+            let mut fences = near.map(|at| (at, fence(gaps[at].ring, margin)));
             let Some((done, lines)) = fences.find(|(_, lines)| !clip_to(&ring, lines).is_empty())
             else {
                 visit(ring);
