@@ -118,16 +118,17 @@ impl Game {
             let aside = if avoidance && link_speed.is_finite() { 2.0 } else { 1e-3 };
             let beside = aside + radius + 3.0 * (path.size - 1) as f32;
             let is_crossing = |link| distance_from(link, agent.position) <= beside.into();
-            // One that obstacles have shut in waits for room, and is not put through a wall of the level.
-            let is_shut_in = || {
-                matches!(map.view(), wendway::MapRef::Mesh(mesh) if mesh.shapes().next().is_some() || radius.max(path.radius) > mesh.agent_radius())
-                    && (seconds == 0.0 || agent.velocity == Point::default())
-            };
+            let is_still = seconds == 0.0 || agent.velocity == Point::default();
             assert!(
                 is_placed
                     || is_too_wide
                     || is_waiting
-                    || is_shut_in()
+                    || is_still
+                        && shapes::is_shut_in(
+                            map,
+                            agent.position,
+                            &path.clone().with_radius(radius.max(path.radius))
+                        )
                     || self.links.iter().any(is_crossing)
                     || near(f32::INFINITY).is_none(),
                 "{agent:?} is in a wall"

@@ -183,3 +183,40 @@ fn is_in_circle(corners: [Plan; 3], point: Plan) -> bool {
     let term = |a: Plan, b: Plan, c: Plan| i128::from(a.dot(a)) * i128::from(b.cross(c));
     term(a, b, c) + term(b, c, a) + term(c, a, b) > 0
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Small lattices are full of repeated, collinear and cocircular points.
+    #[test]
+    fn triangles_fill_the_box_and_keep_to_constraints() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for round in 0..2000 {
+            let reach = [2, 5, 40, 1 << 28][round % 4];
+            let mut point = || Plan { x: rng.i32(-reach..=reach), y: rng.i32(-reach..=reach) };
+            let points: Vec<_> = (0..2 + round % 30).map(|_| point()).collect();
+            let mut constraints: Vec<[Plan; 2]> = Vec::new();
+            for _ in 0..round % 13 {
+                let ends = [(); 2].map(|()| points[rng.usize(..points.len())]);
+                constraints.extend(constraints.iter().all(|&it| !cross(it, ends)).then_some(ends));
+            }
+            let plane = Delaunay::new(&points, &constraints);
+
+            let areas = || plane.triangles().map(|[a, b, c]| (b - a).cross(c - a));
+            let [width, height] = [0, 1].map(|axis| {
+                let along = || points.iter().map(|at| i64::from(at.along(axis)));
+                along().max().unwrap() - along().min().unwrap() + 2
+            });
+            assert!(areas().all(|area| area > 0), "{round}");
+            assert_eq!(areas().sum::<i64>(), 2 * width * height, "{round}");
+            assert!(points.iter().all(|&at| plane.0.iter().any(|edge| edge.from == at)));
+            for edge in (0..plane.0.len()).filter(|&edge| plane.twin(edge).is_some()) {
+                let ([a, b], [c, d]) = (plane.ends(edge), plane.apexes(edge));
+                assert_eq!(plane.ends(plane.0[edge].twin), [b, a], "{round}");
+                assert!(constraints.iter().all(|&ends| !cross(ends, [a, b])), "{round}");
+                assert!(plane.0[edge].is_constraint || !is_in_circle([a, b, c], d), "{round}");
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The calls for obstacles, areas and links by handle.
 
-use wendway::{LinkOptions, PathOptions, Point, Result, Shape};
+use wendway::{LinkOptions, Map, MapRef, PathOptions, Point, Result, Shape};
 
 use super::{Game, Values};
 
@@ -58,4 +58,20 @@ impl Values<'_> {
         };
         shape.with_angle(self.0.pick(&[0.0, 0.0, 30.0, 90.0]))
     }
+}
+
+/// Whether a position is on a mesh's own ground, and sees no polygon's middle where there is room to stand. An agent
+/// there waits for room, and is not put through a wall of the level.
+pub(super) fn is_shut_in(map: &Map, position: Point, options: &PathOptions) -> bool {
+    let MapRef::Mesh(mesh) = map.view() else { return false };
+    let ghost = wendway_navmesh::internal::Walker::ghost(mesh);
+    let has_room = |place: Point| {
+        let nearest = map.nearest(place, 0.0, options).unwrap();
+        nearest.is_some_and(|it| it.distance(place) < 1e-3)
+    };
+    let here = ghost.locate(position, Default::default()).ok().flatten();
+    here.is_some_and(|here| {
+        let mut middles = mesh.polygons().filter_map(|polygon| ghost.middle(polygon));
+        !middles.any(|middle| ghost.sees(here, middle) && has_room(middle.position()))
+    })
 }
