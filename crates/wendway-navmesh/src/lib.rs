@@ -72,8 +72,8 @@ pub mod internal {
     pub use crate::geometry::frame::Frame;
     pub use crate::geometry::plan::Plan;
     pub use crate::mesh::{
-        Body, Evidence, Ground, LinkParts, Overlay, Overlays, Parts, PolygonParts, Spot, Tiling,
-        WaitingLink,
+        Body, Evidence, Ground, LinkParts, Overlay, Overlays, Parts, PolygonParts, ShutDoor, Spot,
+        Tiling, WaitingLink,
     };
     pub use crate::search::Bookmark;
     pub use crate::shape::Prism;

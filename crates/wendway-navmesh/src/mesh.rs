@@ -47,7 +47,7 @@ pub use self::overlays::{Overlay, Overlays, ShapeId};
 pub use self::parts::{LinkParts, Parts, PolygonParts};
 use self::portals::Portals;
 pub use self::repairs::Repairs;
-pub use self::tiling::{Evidence, Tiling, WaitingLink};
+pub use self::tiling::{Evidence, ShutDoor, Tiling, WaitingLink};
 pub(crate) use self::tiling::{is_in, shared_area};
 pub(crate) use self::view::AgentView;
 use self::walls::Walls;

@@ -29,7 +29,7 @@ fn a_body_walks_every_level_whose_area_is_the_same_however_it_lies() {
             let mesh = level.bake(agent);
             let judge = judge(&level.faces, agent);
             stand_along_walls(&mesh, &judge);
-            walk_random_paths(&mesh, &judge, 100);
+            walk_random_paths(&mesh, &judge, 200);
             area(&mesh)
         });
         assert!(

@@ -213,6 +213,61 @@ fn a_shut_door_stays_shut_when_it_is_baked_again() {
 }
 
 #[test]
+fn a_shut_door_is_still_shut_after_its_ground_has_been_away() {
+    let (bare, agent, mut navigator) = (corridor(), BakeOptions::default(), Navigator::new());
+    let (corners, mut walled) = ([[18.0, 0.0, -1.0], [22.0, 5.0, 7.0]], bare.clone());
+    walled.block(corners[0], corners[1]);
+    let whole = Map::bake(&bare.faces, agent, drop).unwrap();
+    let halves = [-1.0, 7.0].map(|z| [[10.0, 0.0, 3.0], [30.0, 0.0, z]]);
+    let tiles = halves.map(|half| whole.tile(half).unwrap());
+    let map = navigator.add_map(whole).unwrap();
+    let set_open = |navigator: &mut Navigator, is_open| {
+        let door = navigator.map(map).unwrap().node_at([20.0, 0.0, 1.0]).unwrap();
+        navigator.set_open(map, door, is_open).unwrap();
+    };
+    let passes = |navigator: &mut Navigator| {
+        let (from, to) = ([2.0, 0.0, 3.0], [35.0, 0.0, 3.0]);
+        navigator.find_path(map, from, to, &PathOptions::default()).unwrap().is_found()
+    };
+    for is_open in [false, true, false] {
+        set_open(&mut navigator, is_open);
+        navigator.rebake(map, &walled.faces, agent, corners).unwrap();
+        let saved = navigator.save(SavedMaps::Edited).unwrap();
+        navigator = Navigator::new();
+        navigator.restore(&saved).unwrap();
+        navigator.rebake(map, &bare.faces, agent, corners).unwrap();
+        assert_eq!(passes(&mut navigator), is_open);
+        halves.into_iter().for_each(|half| navigator.remove_tile(map, half).unwrap());
+        for tile in &tiles {
+            navigator.add_tile(map, tile).unwrap();
+            assert_eq!(passes(&mut navigator), is_open);
+        }
+    }
+    // The game opens the half that is there.
+    navigator.remove_tile(map, halves[1]).unwrap();
+    set_open(&mut navigator, true);
+    navigator.add_tile(map, &tiles[1]).unwrap();
+    assert!(passes(&mut navigator));
+}
+
+#[test]
+fn an_agent_has_still_arrived_when_its_tile_comes_back() {
+    let whole = Map::bake(&corridor().faces, BakeOptions::default(), drop).unwrap();
+    let (corners, mut navigator) = ([[0.0; 3], [10.0, 0.0, 6.0]], Navigator::new());
+    let (tile, map) = (whole.tile(corners).unwrap(), navigator.add_map(whole).unwrap());
+    let agent = navigator.add_agent(map, [2.0, 0.0, 3.0], &AgentOptions::default()).unwrap();
+    navigator.set_destination(agent, [4.0, 0.0, 3.0]).unwrap();
+    for round in 0..3 {
+        (0..40).for_each(|_| navigator.update(0.1).unwrap());
+        assert_eq!(navigator.agent(agent).unwrap().status, AgentStatus::Arrived);
+        match round {
+            0 => navigator.remove_tile(map, corners).unwrap(),
+            _ => navigator.add_tile(map, &tile).unwrap(),
+        }
+    }
+}
+
+#[test]
 fn a_door_in_several_pieces_is_shut_as_one() {
     let (mut level, mut navigator) = (Scenery::placed(0.0, [44.0, 0.0, -3.0]), Navigator::new());
     corridor().faces.faces().for_each(|(ring, kind)| {

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use wendway_navmesh::internal::{
-    Evidence, Frame, Ground, LinkParts, Overlay, Overlays, Parts, Plan, PolygonParts, Prism, Spot,
-    Tiling, WaitingLink,
+    Evidence, Frame, Ground, LinkParts, Overlay, Overlays, Parts, Plan, PolygonParts, Prism,
+    ShutDoor, Spot, Tiling, WaitingLink,
 };
 use wendway_navmesh::{LinkOptions, NavMesh, Point, Space};
 
@@ -18,6 +18,7 @@ const LINK_LABELS: Tag = *b"TAGS";
 const CEILINGS: Tag = *b"ROOF";
 const OVERLAYS: Tag = *b"SHAP";
 const TILING: Tag = *b"SEAM";
+const SHUT_DOORS: Tag = *b"SHUT";
 
 type PolygonForm = (u8, bool, Vec<(Plan, u32)>, Ground);
 type Area = [[f64; 2]; 2];
@@ -45,6 +46,7 @@ written_as! {
             let options = LinkOptions::default().with_cost(cost).with_two_way(two_way).with_kind(kind).with_tag(tag);
             WaitingLink { id, ends, options }
         };
+    ShutDoor: ([Point; 2], u8), |door| (door.corners, door.kind), |(corners, kind)| ShutDoor { corners, kind };
     Prism: (Vec<[f64; 2]>, f32, [f32; 2]),
         |it| (it.ring.clone(), it.radius, it.heights),
         |(ring, radius, heights)| Prism { ring, radius, heights };
@@ -60,7 +62,7 @@ written_as! {
             (terms, (it.open_edges.clone(), it.evidence.clone()), it.dormant.clone(), it.waiting_links.clone())
         },
         |((area, [tolerance, greatest_rise, least_island], is_edited, absent), (open_edges, evidence), dormant, waiting_links)| {
-            Tiling { area, tolerance, greatest_rise, least_island, is_edited, absent, open_edges, evidence, dormant, waiting_links }
+            Tiling { area, tolerance, greatest_rise, least_island, is_edited, absent, open_edges, evidence, dormant, waiting_links, shut_doors: Vec::new() }
         };
 }
 
@@ -76,7 +78,9 @@ impl Value for Ground {
 
 pub(super) fn write(file: &mut Writer, mesh: &NavMesh) {
     let (
-        Parts { frame, level, radius, height, walls, ceilings, links, overlays, tiling, .. },
+        Parts {
+            frame, level, radius, height, walls, ceilings, links, overlays, mut tiling, ..
+        },
         polygons,
     ) = mesh.to_parts_lazily();
     file.section_with(TAG, |file| {
@@ -97,8 +101,12 @@ pub(super) fn write(file: &mut Writer, mesh: &NavMesh) {
     if !overlays.all.is_empty() {
         file.section(OVERLAYS, overlays);
     }
+    let shut_doors = core::mem::take(&mut tiling.shut_doors);
     if tiling != Tiling::default() {
         file.section(TILING, tiling);
+    }
+    if !shut_doors.is_empty() {
+        file.section(SHUT_DOORS, shut_doors);
     }
 }
 
@@ -116,7 +124,8 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<NavMesh, ReadError> {
         sections.optional(CEILINGS)?.unwrap_or_default(),
         sections.optional(OVERLAYS)?.unwrap_or_default(),
     );
-    let tiling: Tiling = sections.optional(TILING)?.unwrap_or_default();
+    let mut tiling: Tiling = sections.optional(TILING)?.unwrap_or_default();
+    tiling.shut_doors = sections.optional(SHUT_DOORS)?.unwrap_or_default();
     sections.limits.check_polygons((polygons.len() + tiling.dormant.len()) as u64, 0)?;
     NavMesh::from_parts(Parts {
         frame,

@@ -1,9 +1,10 @@
 //! Tiles: the part of a mesh in a box, which can be stored by itself, and added to a mesh or taken from it.
 //!
 //! The mesh is taken apart into a [`patch`], which [`cutting`] divides along the box. Patches are then put on one
-//! lattice, [stitched](super::seams) along the box, and made into a mesh again with their [`links`].
+//! lattice, [stitched](super::seams) along the box, and made into a mesh again with their [`links`] and [`doors`].
 
 mod cutting;
+mod doors;
 mod links;
 mod mending;
 mod patch;
@@ -30,6 +31,7 @@ impl NavMesh {
         patch.cut(area, true);
         patch.keep_links_in(area);
         patch.parts.overlays = Default::default();
+        patch.parts.tiling.shut_doors.clear();
         patch.parts.tiling.confine_to(area);
         patch.finish(self, false)
     }
@@ -43,7 +45,9 @@ impl NavMesh {
         patch.cut(area, false);
         patch.parts.tiling.mark_present(area);
         patch.parts.tiling.absent.push(area);
-        patch.finish(self, false)
+        let mut mesh = patch.finish(self, false)?;
+        mesh.keep_doors_shut(self);
+        Ok(mesh)
     }
 
     /// This mesh with `tile` in place of whatever is in the tile's box, and joined to the ground round that.
@@ -54,7 +58,7 @@ impl NavMesh {
         self.joined(tile, false)
     }
 
-    /// If the tile `is_rebaked`, it takes over the doors that are shut, and does not fill what is absent.
+    /// If the tile `is_rebaked`, it does not fill what is absent.
     pub(super) fn joined(&self, tile: &Self, is_rebaked: bool) -> Result<Self, MeshError> {
         require(self.space() == tile.space(), "a tile must have the same way up as the mesh")?;
         // The height of a mesh that was not baked is 0.
@@ -70,7 +74,6 @@ impl NavMesh {
         let absent: Vec<_> =
             absent.iter().filter_map(|&absent| shared_area(absent, area)).collect();
         if is_rebaked {
-            other.copy_doors(self);
             absent.iter().for_each(|&absent| other.cut(absent, false));
         }
         patch.parts.tiling.tolerance =
@@ -79,7 +82,9 @@ impl NavMesh {
         patch.parts.tiling.mark_present(area);
         patch.parts.tiling.absent.extend(absent);
         patch.append(other, area);
-        patch.finish(self, true)
+        let mut mesh = patch.finish(self, true)?;
+        mesh.keep_doors_shut(self);
+        Ok(mesh)
     }
 }
 

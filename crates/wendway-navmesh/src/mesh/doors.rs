@@ -54,7 +54,7 @@ impl NavMesh {
         }
     }
 
-    pub(super) fn switch(&mut self, polygon: u32, open: bool) {
+    pub(crate) fn switch(&mut self, polygon: u32, open: bool) {
         if self.record(polygon).open != open {
             self.switch_alone(polygon, open);
             self.closed_count = if open { self.closed_count - 1 } else { self.closed_count + 1 };

@@ -38,9 +38,9 @@ impl NavMesh {
             self.radius.to_bits().into(),
         ]);
         all.toggle(&counts);
-        let Tiling { absent, open_edges, dormant, waiting_links, .. } = &self.tiling;
+        let Tiling { absent, open_edges, dormant, waiting_links, shut_doors, .. } = &self.tiling;
         all.toggle(
-            &[absent.len(), open_edges.len(), dormant.len(), waiting_links.len()]
+            &[absent.len(), open_edges.len(), dormant.len(), waiting_links.len(), shut_doors.len()]
                 .map(|count| count as u64),
         );
         all.0

@@ -35,6 +35,16 @@ pub struct Tiling {
     pub dormant: Vec<(PolygonParts, Evidence)>,
     /// Links with an end where the mesh has no ground at present.
     pub waiting_links: Vec<WaitingLink>,
+    /// The polygons of doors that were shut when tiles last changed, whether or not their ground is still there.
+    pub shut_doors: Vec<ShutDoor>,
+}
+
+/// A polygon of a door, by its kind and the low and high corners of the box round it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct ShutDoor {
+    pub corners: [Point; 2],
+    pub kind: u8,
 }
 
 /// Whether a part of a baked mesh is inside a solid, as the lengths of its outline that suggest each answer.
@@ -199,10 +209,9 @@ impl Tiling {
                 && self.waiting_links.iter().all(|link| link.options.check().is_ok()),
             "what a mesh keeps for its tiles must be in range",
         )?;
-        self.waiting_links
-            .iter()
-            .flat_map(|link| link.ends)
-            .try_for_each(|end| checked(end).map(drop))
+        let ends = self.waiting_links.iter().flat_map(|link| link.ends);
+        let corners = self.shut_doors.iter().flat_map(|door| door.corners);
+        ends.chain(corners).try_for_each(|point| checked(point).map(drop))
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
@@ -213,6 +222,7 @@ impl Tiling {
             + size_of_val(&*self.open_edges)
             + size_of_val(&*self.dormant)
             + size_of_val(&*self.waiting_links)
+            + size_of_val(&*self.shut_doors)
             + polygons.sum::<usize>()
     }
 }

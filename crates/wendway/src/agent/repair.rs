@@ -257,7 +257,10 @@ impl AgentContext<'_> {
                 self.raise(EventKind::Displaced { from });
             }
             Some(_) => self.state.order.status = status,
-            None => self.rest(),
+            None => {
+                self.state.order.status = status;
+                self.rest();
+            }
         }
         // A place may have opened in a ring that had already been looked at.
         if began == self.map.version { Check::Passed } else { Check::Waiting { since: began } }

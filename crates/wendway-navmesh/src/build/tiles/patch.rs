@@ -9,7 +9,7 @@ use crate::geometry::plan::{Loose, Plan, REACH};
 use crate::geometry::tree::Bounds;
 use crate::memory::check_room;
 use crate::mesh::{Evidence, Ground, NONE, Parts, PolygonParts, SEAM, Spot, WaitingLink};
-use crate::{MeshError, NavMesh, Options};
+use crate::{MeshError, NavMesh};
 
 /// About the most memory that editing takes for each corner of a polygon.
 const CORNER_BYTES: usize = 256;
@@ -113,27 +113,6 @@ impl Patch {
     pub fn new_key(&mut self) -> u32 {
         self.next_key += 1;
         self.next_key - 1
-    }
-
-    /// Switches off each face whose middle is on a polygon of `old` that is of its kind and switched off, unless
-    /// that kind is 0.
-    pub fn copy_doors(&mut self, old: &NavMesh) {
-        let Parts { frame, level, radius, height, .. } = self.parts;
-        for PolygonParts { corners, kind, open, ground } in
-            self.faces.iter_mut().map(|face| &mut face.polygon)
-        {
-            let middle = [0, 1].map(|axis| {
-                corners.iter().map(|it| f64::from(it.0.along(axis))).sum::<f64>()
-                    / corners.len() as f64
-            });
-            let position = frame.to_world(middle, ground.height(middle).unwrap_or(level));
-            let place = old.unrestricted().locate(
-                position,
-                &Options::default().with_snap(radius).with_snap_height(height / 2.0),
-            );
-            let record = place.ok().flatten().map(|place| old.record(place.polygon));
-            *open = record.is_none_or(|record| record.open || record.kind != *kind || *kind == 0);
-        }
     }
 
     /// Adds a patch that lies in `area`, where this one has nothing.
