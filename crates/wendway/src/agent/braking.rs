@@ -18,6 +18,8 @@ pub(super) const WALL_MARGIN: f64 = 0.01;
 const DRIFT_SECONDS: f64 = 0.25;
 /// For how many seconds walls may hold an agent still.
 const LONGEST_WEDGE: f32 = 0.4;
+/// The most bends that an agent slows for at once.
+const MOST_BENDS: usize = 8;
 /// The most walls that limit one step.
 const MOST_WALLS: usize = 8;
 
@@ -33,23 +35,31 @@ impl AgentContext<'_> {
         let stopping =
             to_stop + if matches!(ahead, Ahead::End(_)) { self.target_speed() } else { 0.0 };
         let route = &self.state.course.route;
-        let bend = self.shared.routes.get(route, 1).filter(|next| !next.by_link).zip(route.first());
-        let Some((next, stop)) = bend else {
-            // The agent must hit this stop exactly, so it may go only as fast as it can curve onto it.
-            let veer = Vector::from(self.state.pursuit.velocity)
-                .direction()
-                .cross(way.direction())
-                .length();
-            return stopping
-                .min(libm::sqrt(acceleration * gap / (2.0 * veer + 1e-6)) + self.target_speed());
+        let mut onwards =
+            self.shared.routes.iter(route).skip(1).take_while(|it| !it.by_link).peekable();
+        // The agent may go only as fast as it can curve onto the stop.
+        let heading = Vector::from(self.state.pursuit.velocity).direction();
+        let to_curve =
+            libm::sqrt(acceleration * gap / (2.0 * heading.cross(way.direction()).length() + 1e-6));
+        let Some((stop, _)) = route.first().zip(onwards.peek()) else {
+            return stopping.min(to_curve + self.target_speed());
         };
         // At the bend's own speed, the agent drifts wide by about as much as there is room for.
-        let turn = (self.horizontal_offset(stop.spot.position, next.spot.position).direction()
-            - way.direction())
-        .length();
         let drift =
             if self.is_on_waypoints() { self.span() } else { self.state.pursuit.run_off.into() };
-        stopping.min(libm::sqrt(2.0 * acceleration * (gap + drift / (turn * turn + 1e-6))))
+        let (mut from, mut distance, mut room) = (stop.spot.position, gap, f64::INFINITY);
+        // Bends that come close together, as round a mesh's rounded corner, add up to one sharp turn.
+        for next in onwards.take(MOST_BENDS) {
+            let leg = self.horizontal_offset(from, next.spot.position);
+            let turn = (leg.direction() - way.direction()).length();
+            room = room.min(distance + drift / (turn * turn + 1e-6));
+            (from, distance) = (next.spot.position, distance + leg.length() / 2.0);
+            if distance >= room {
+                break;
+            }
+        }
+        let speed = stopping.min(libm::sqrt(2.0 * acceleration * room));
+        if gap > self.span() { speed.min(to_curve) } else { speed }
     }
 
     /// The velocity for the next step of an agent with no avoidance, which wishes for `wanted`.

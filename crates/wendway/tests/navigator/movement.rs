@@ -61,7 +61,7 @@ fn curves_keep_off_the_walls() {
             "{round}: {deepest}, {}",
             hardest_acceleration(&trail)
         );
-        assert!(events == [EventKind::NoPath] || trail.len() < 30 * 60, "{round}: {}", trail.len());
+        assert!(events == [EventKind::NoPath] || trail.len() < 25 * 60, "{round}: {}", trail.len());
     }
 }
 
