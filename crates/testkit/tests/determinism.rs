@@ -157,7 +157,7 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0xFA81_F1BD_D205_6A5D);
+    assert_eq!(trials::hash(&transcript), 0xFB36_7AEE_DD59_E2BF);
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_committed_saved_game_goes_on_the_same_everywhere() {
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
     assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 21);
-    assert_eq!(trials::hash(&transcript), 0xE654_FA38_AC2D_6FEF);
+    assert_eq!(trials::hash(&transcript), 0x8D55_0CD8_4DFA_21FE);
 }
 
 #[test]

@@ -37,6 +37,9 @@ pub struct Body {
     pub mask: u32,
     /// Whether the body keeps its preferred velocity whatever is in the way, so that others must avoid it.
     pub is_fixed: bool,
+    /// Whether the game may stop the body short of its move, for a reason that its walls do not show. Others then
+    /// keep out of where it is, as well as where it is going.
+    pub may_stop_short: bool,
     /// What the body carries from one step to the next.
     pub memory: Memory,
     pub(crate) walls: [Wall; MOST_WALLS],
@@ -98,6 +101,7 @@ impl Body {
             layers: 1,
             mask: u32::MAX,
             is_fixed: false,
+            may_stop_short: false,
             memory: Memory::NEW,
             walls: [Wall { direction: Vector::ZERO, gap: 0.0 }; MOST_WALLS],
             wall_count: 0,

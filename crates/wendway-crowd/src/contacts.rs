@@ -33,6 +33,7 @@ pub(crate) struct Move {
     is_tangled: bool,
     /// Whether the move has been turned aside from another body already, so that the next overlap stops it.
     is_deflected: bool,
+    pub may_stop_short: bool,
     pub choice: Choice,
 }
 
@@ -54,8 +55,8 @@ impl Move {
                 continue;
             }
             // Getting clear of a fixed body is no reason to press into others.
-            new.is_tangled |=
-                neighbour.gap < -TANGLED * neighbour.contact && crowd.members[other].mask != 0;
+            let is_either_fixed = me.mask == 0 || crowd.members[other].mask == 0;
+            new.is_tangled |= neighbour.gap < -TANGLED * neighbour.contact && !is_either_fixed;
             if (radius, place) < (crowd.discs[other].radius, other)
                 && new.contacts().len() < MOST_CONTACTS
             {
@@ -102,14 +103,17 @@ impl Move {
         self.offset = offset.limited(furthest);
     }
 
-    /// Keeps the body from moving in a `direction`. One that a wall is pushing that way may still slide across
-    /// it, since it could otherwise never move again.
+    /// Keeps the body from moving in a `direction`. One that has been held still, or that a wall is pushing that way, may
+    /// still slide across it, since it could otherwise never move again.
     #[cold]
     fn stop(&mut self, body: &Body, direction: Vector) {
         let across = self.offset.limited_along(direction, -1e-3 * self.offset.length());
+        let is_held = body.preferred_velocity != [0.0; 3] && body.velocity == [0.0; 3];
+        // A wall that the body overlaps already may be grazed.
+        let room = |wall: &Wall| if wall.gap < 0.0 { 0.05 * across.length() } else { wall.gap };
         let may_slide = !core::mem::replace(&mut self.is_deflected, true)
-            && body.walls().iter().any(|wall| wall.gap < 0.0)
-            && body.walls().iter().all(|wall| across.dot(wall.direction) <= wall.gap.max(0.0));
+            && (is_held || body.walls().iter().any(|wall| wall.gap < 0.0))
+            && body.walls().iter().all(|wall| across.dot(wall.direction) <= room(wall));
         self.offset = if may_slide { across } else { Vector::ZERO };
     }
 
@@ -142,13 +146,13 @@ impl Solver<'_> {
             self.touching[count] = place as u32;
             count += usize::from(self.moves[place].count > 0);
         }
-        for pass in 0..MOST_PASSES {
-            let separate = |solver: &mut Self, a: usize, b: usize| {
+        let is_unsolved = (0..MOST_PASSES).all(|pass| {
+            self.each_pair(count, |solver, a, b| {
                 solver.moves[a].due.max(solver.moves[b].due) >= pass && solver.separate(a, b, pass)
-            };
-            if !self.each_pair(count, separate) {
-                return;
-            }
+            })
+        });
+        if !is_unsolved && !self.moves.iter().any(|it| it.may_stop_short) {
+            return;
         }
         // Each pass that finds an overlap deflects a body or stops it for good, so the passes end.
         while self.each_pair(count, Self::cancel_overlap) {}
@@ -232,7 +236,12 @@ impl Solver<'_> {
     fn cancel_overlap(&mut self, a: usize, b: usize) -> bool {
         let (before, after, contact) = self.offsets(a, b);
         let least = ((1.0 - LIMIT) * (1.0 - LIMIT) * contact * contact).min(before.dot(before));
-        if after.dot(after) >= least || self.moves[a].is_tangled || self.moves[b].is_tangled {
+        let (first, second) = (&self.moves[a], &self.moves[b]);
+        let overlaps = |offset: Vector| offset.dot(offset) < least;
+        let may_overlap = overlaps(after)
+            || first.may_stop_short && overlaps(before + second.offset)
+            || second.may_stop_short && overlaps(before - first.offset);
+        if !may_overlap || first.is_tangled || second.is_tangled {
             return false;
         }
         let mut has_stopped = false;

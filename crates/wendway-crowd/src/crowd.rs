@@ -133,6 +133,7 @@ fn step(parts: Parts<'_>, seconds: f32, up: Vector) -> Result<Bins, CrowdError> 
                 Steering { body, me, crowd, neighbours, up, seconds, reaction: reaction(body) }
                     .choose();
             *slot = Move::new(choice, place, crowd, neighbours, seconds);
+            slot.may_stop_short = body.may_stop_short;
             slot.confine(body, seconds);
         }
     });

@@ -6,6 +6,7 @@
 //! destination, and noticing [`stalls`] and finding [`detours`].
 
 mod claims;
+mod crossing;
 mod detours;
 mod exits;
 mod refuges;
@@ -66,10 +67,9 @@ impl AgentContext<'_> {
             (body.memory, body.is_crowded());
         let velocity =
             if is_fixed { Vector::default() } else { Vector(body.velocity.map(f64::from)) };
-        let is_crossing = matches!(self.state.course.passage, Passage::Crossing { .. });
-        let time = if is_crossing { self.time_to_cross(scene, index) } else { seconds };
-        if time > 0.0 {
-            self.take_step(velocity, time);
+        match self.state.course.passage {
+            Passage::Crossing { .. } => self.cross_in_crowd(scene, index),
+            _ => self.take_step(velocity, seconds),
         }
         if self.can_move() {
             self.state.avoidance.is_exit_clear = self.is_exit_clear(scene, index);
@@ -122,12 +122,14 @@ impl AgentContext<'_> {
             Passage::Walking if is_fixed && options.manual => {
                 Vector::from(self.state.body.velocity).across(map.rise).limited(2.0 * speed)
             }
-            Passage::Crossing { .. } => self.crossing_velocity(seconds),
             _ if is_fixed => Vector::default(),
             _ => wish.velocity.limited(speed),
         };
         (body.velocity, body.preferred_velocity) =
             (self.state.pursuit.velocity.into(), preferred.point().into());
+        if let Passage::Crossing { .. } = self.state.course.passage {
+            self.sweep_link(&mut body, seconds);
+        }
         (body.speed, body.acceleration, body.distance_to_stop) =
             (speed as f32, options.acceleration, wish.room as f32);
         (body.layers, body.mask, body.is_fixed) =
@@ -142,13 +144,17 @@ impl AgentContext<'_> {
             add_wall(sidestep, WIDEST_SIDESTEP * f64::from(options.radius) - sidestep.length());
         } else if !is_fixed && f64::from(self.state.pursuit.open) < reach {
             let here = self.state.body.spot;
+            let goal = self.next_goal().unwrap_or(here);
             self.ground.visit_walls(
                 here,
-                self.next_goal().unwrap_or(here),
+                goal,
                 if self.is_caught_between_hexes() { options.radius / 2.0 } else { options.radius },
                 reach,
                 &mut add_wall,
             );
+            // At a tight corner the ground guides the agent, and not quite as its body is told.
+            body.may_stop_short =
+                self.state.avoidance.is_crowded && self.ground.is_at_tight_corner(here, goal);
         }
         body
     }

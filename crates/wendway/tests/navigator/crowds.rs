@@ -103,6 +103,26 @@ fn crowds_keep_apart_and_arrive_on_every_terrain_and_in_mazes() {
     check_terrains(0..12);
 }
 
+/// Each of these has had bodies pressed together on a link or at a tight corner, locked still, or swapping for ever.
+#[test]
+fn dense_crowds_get_out_of_tight_places() {
+    use terrains::Terrain::*;
+    let runs: [(_, &[u64]); 5] = [
+        (Links, &[9, 76, 91, 120, 139, 751]),
+        (SqueezedCorners, &[237, 285]),
+        (Voxels, &[207, 231, 351]),
+        (ThinWalls, &[167, 184]),
+        (Hexes, &[183]),
+    ];
+    for (terrain, seeds) in runs {
+        for &seed in seeds {
+            let outcome = terrains::run(terrain, 30, seed, |_, _, _| {});
+            assert!(outcome.is_ok(), "{terrain:?}, seed {seed}: {outcome:?}");
+        }
+    }
+    [1589, 2882, 3038, 3288].into_iter().for_each(|seed| check_soak(seed..seed + 1));
+}
+
 #[test]
 #[ignore = "slow"]
 fn many_crowds_keep_apart_and_arrive_on_every_terrain_and_in_mazes() {

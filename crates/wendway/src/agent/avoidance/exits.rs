@@ -1,22 +1,20 @@
-//! Making sure that there is room on a link, and at its exit.
+//! Making sure that there is room at a link's exit.
 //!
 //! An agent at a link has a second body, fixed at the exit, which moves others off that place.
 
 use wendway_crowd::Body;
 
 use super::claims::distance_between;
-use super::scene::{Notice, Presence, Scene};
+use super::scene::{Notice, Scene};
 use crate::Point;
 use crate::agent::AgentContext;
-use crate::agent::state::Passage;
 use crate::vector::Vector;
 
 /// An agent reserves the exit from this many radii before the link's start.
 const NOTICE: f64 = 3.0;
 /// The exit is clear if no body overlaps the agent's by more than this part of the sum of their radii.
-const OVERLAP: f32 = 0.03;
+pub(super) const OVERLAP: f32 = 0.03;
 /// After this many patiences at a link whose exit does not clear, an agent lifts its second body for as long.
-/// In the middle of a link, it waits for others for at most twice this.
 const LONGEST_HOLD: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -140,59 +138,5 @@ impl AgentContext<'_> {
         }
         self.state.avoidance.held = 0.0;
         is_clear
-    }
-
-    /// The horizontal velocity of an agent that is crossing a link over time, in a step of `seconds`.
-    pub(super) fn crossing_velocity(&self, seconds: f64) -> Vector {
-        let velocity = self.way_to_landing() * (1.0 / seconds);
-        velocity.limited(self.options.link_speed.min(1e12).into()).across(self.map.map.rise)
-    }
-
-    fn way_to_landing(&self) -> Vector {
-        let (here, exit) = (self.state.position(), self.state.course.route.first());
-        Vector::between(here, exit.map_or(here, |exit| self.landing_at(exit).spot.position))
-    }
-
-    /// For how many of the step's seconds an agent on a link can move without running into a body that is
-    /// getting out of its way. Its own body is at `index`.
-    pub(super) fn time_to_cross(&mut self, scene: &mut Scene, index: usize) -> f64 {
-        debug_assert!(matches!(self.state.course.passage, Passage::Crossing { .. }));
-        let (own, seconds) = (scene.crowd.bodies()[index], scene.seconds);
-        let vector = |parts: [f32; 3]| Vector(parts.map(f64::from));
-        let step = vector(own.preferred_velocity) * seconds;
-        // Each part of the step that might be taken, with the deepest overlap that it would end in.
-        let mut parts = [1.0, 0.75, 0.5, 0.25, 0.0].map(|part| (part, f64::from(OVERLAP)));
-        let mut loiterer = None;
-        scene.crowd.visit_near(
-            own.position,
-            2.0 * own.radius + step.length() as f32,
-            |index, other| {
-                let rise = other.elevation - own.elevation;
-                let is_level = rise < own.height && -rise < other.height;
-                let offset = vector(other.position) + vector(other.velocity) * seconds
-                    - vector(own.position);
-                let contact = f64::from(own.radius + other.radius);
-                if is_level && !other.is_fixed && other.mask & own.layers != 0 {
-                    loiterer =
-                        Some(index).filter(|_| (offset - step).length() < contact).or(loiterer);
-                    for (part, overlap) in &mut parts {
-                        *overlap = overlap.max(1.0 - (offset - step * *part).length() / contact);
-                    }
-                }
-            },
-        );
-        let (part, _) =
-            parts.into_iter().fold(parts[0], |best, it| if it.1 < best.1 { it } else { best });
-        if part == 0.0 {
-            self.state.avoidance.held += (seconds / self.patience()) as f32;
-            self.state.avoidance.progress.jam = self.state.avoidance.held;
-            if let Some(&Presence { id, .. }) = loiterer.and_then(|it| scene.presences.get(it)) {
-                scene.notify(id, Notice::YieldTo(self.id));
-            }
-        }
-        if part == 1.0 || self.state.avoidance.held > 2.0 * LONGEST_HOLD {
-            return seconds;
-        }
-        part * seconds.min(self.way_to_landing().length() / f64::from(self.options.link_speed))
     }
 }

@@ -46,7 +46,7 @@ impl AgentContext<'_> {
             self.come_to_rest();
             self.state.avoidance.is_crowded_out = true;
         } else if self.state.order.is_returning
-            && blocker.and_then(|it| scene.presences.get(it)).is_some_and(|it| it.rest.is_some())
+            && blocker.and_then(|it| scene.presences.get(it)).is_some_and(|it| it.jam.is_none())
         {
             let avoidance = &mut self.state.avoidance;
             avoidance.shoves = avoidance

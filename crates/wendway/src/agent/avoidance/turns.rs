@@ -82,7 +82,9 @@ impl AgentContext<'_> {
             return;
         }
         self.state.avoidance.until_request -= (scene.seconds / self.patience()) as f32;
-        let is_wedged = self.state.avoidance.progress.jam > WEDGED
+        // An agent that goes to and fro may be shoving another into a dead end each time.
+        let is_wedged = (self.state.avoidance.progress.jam > WEDGED
+            || self.is_going_round_in_circles())
             && !matches!(self.state.avoidance.turn, Turn::Waiting { .. })
             && blocker.is_some_and(|blocker| !scene.crowd.bodies()[blocker].is_fixed);
         let distance = match self.state.avoidance.turn {
@@ -118,6 +120,17 @@ impl AgentContext<'_> {
             self.state.avoidance.restraint = self.restraint(scene, index, blocker);
             self.clear_the_way(scene, index, blocker);
         }
+    }
+
+    fn is_going_round_in_circles(&self) -> bool {
+        self.state.avoidance.progress.futility > 4.0 * FAILED_TRY || self.state.avoidance.shoves > 3
+    }
+
+    /// How often the agent has gone to and fro without getting to its place, or without keeping it.
+    #[inline]
+    fn failed_tries(&self) -> u32 {
+        let avoidance = &self.state.avoidance;
+        (avoidance.progress.futility / FAILED_TRY + f32::from(avoidance.shoves / 2)) as u32
     }
 
     /// How far from a passage the agent asks for its turn.
@@ -293,10 +306,7 @@ impl AgentContext<'_> {
                 let to_end = marks[2].spot.position.distance(self.state.course.end);
                 self.state.avoidance.claim.is_final = to_end < self.options.radius.into();
                 self.state.avoidance.claim.precedence = self.seniority() << SWAP_BITS;
-                let avoidance = &mut self.state.avoidance;
-                let failures = (avoidance.progress.futility / FAILED_TRY
-                    + f32::from(avoidance.shoves / 2)) as u32;
-                avoidance.claim.caution = (failures % CAUTIONS) as u8;
+                self.state.avoidance.claim.caution = (self.failed_tries() % CAUTIONS) as u8;
                 self.contend(scene, old, is_inside, budget);
             }
         }

@@ -20,17 +20,20 @@ impl AgentContext<'_> {
         else {
             return Restraint::None;
         };
-        let is_making_way = |it: &Rival| !it.turn.may_go();
-        if is_making_way(own) || going(blocker).is_some_and(is_making_way) {
-            return backing(self.state.avoidance.progress.jam, index < blocker);
-        }
-        // A smaller agent would come alongside the other, and pin it to the outer wall of the next bend.
         let (body, vector) =
             (&scene.crowd.bodies()[index], |parts: [f32; 3]| Vector(parts.map(f64::from)));
         let (offset, ways) = (
             vector(other.position) - vector(body.position),
             [body, other].map(|it| vector(it.preferred_velocity)),
         );
+        let (is_making_way, jam) =
+            (|it: &Rival| !it.turn.may_go(), self.state.avoidance.progress.jam);
+        // Backing off is no help to an agent that is only queueing.
+        let is_locked = jam > 2.0 * PERIOD && ways[0].direction().dot(ways[1].direction()) < 0.7;
+        if is_locked || is_making_way(own) || going(blocker).is_some_and(is_making_way) {
+            return backing(jam, index < blocker);
+        }
+        // A smaller agent would come alongside the other, and pin it to the outer wall of the next bend.
         let is_too_close = offset.length() < HEADWAY * f64::from(body.radius + other.radius)
             && ways.iter().any(|way| way.dot(offset) > 0.0)
             && ways[0].direction().dot(ways[1].direction()) > -0.3

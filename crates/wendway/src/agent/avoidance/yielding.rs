@@ -71,7 +71,8 @@ impl AgentContext<'_> {
         // If the other has long got nowhere, the room here must be less than it seems.
         let jam = scene.index_of(rival).and_then(|index| scene.presences[index].jam).unwrap_or(0.0);
         let is_outside = other.turn == Turn::Going { is_inside: false };
-        let is_jammed = jam > if is_outside { 2.0 * WEDGED } else { WEDGED };
+        let is_jammed = jam > if is_outside { 2.0 * WEDGED } else { WEDGED }
+            || other.claim.room == 0.0 && other.claim.caution > 0;
         // An agent that is next to where the other will stop needs at most a nudge.
         let end = other.end(&self.shared.routes).filter(|_| other.claim.is_final);
         let is_beyond_end = gap > 0.8 * self.contact_with(other)

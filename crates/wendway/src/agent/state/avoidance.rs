@@ -36,7 +36,7 @@ pub(crate) struct Avoidance {
     pub held: f32,
     /// For how many patiences the agent has stood still, since it arrived or was last pushed.
     pub calm: f32,
-    /// How often the agent has gone back to its place through others that had settled, with no rest between.
+    /// How often the agent has gone back to its place through others that were at rest, with no rest between.
     pub shoves: u8,
     /// Whether it has done so on its present way back.
     pub has_shoved: bool,
