@@ -23,6 +23,8 @@ static void a_shared_map_stays_as_it_was(void) {
     OK(wendway_searcher_path_points(searcher, points, 4, &count));
     OK(wendway_searcher_path_links(searcher, &link, 1, &count));
     CHECK(is_cell(nodes[3], 4, 0) && is_at(points[2], ground(3.5f, 0.5f)) && link == 2);
+    OK(wendway_searcher_path_link_tags(searcher, &link, 1, &count));
+    CHECK(count == 1 && link == 0);
 
     const WendwayPoint from = ground(0.5f, 0.5f), goals[] = {points[3], ground(0.5f, 1.5f)};
     OK(wendway_searcher_find_path(searcher, shared, from, goals[0], NULL, points, 4, &path));

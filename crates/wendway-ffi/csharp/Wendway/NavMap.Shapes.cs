@@ -15,7 +15,7 @@ namespace Wendway
         {
             using var call = Navigator.Enter();
             ulong id;
-            fixed (NavPoint* corners = shape.Corners)
+            fixed (NavPoint* corners = &Values.Start(shape.Corners))
             {
                 var raw = shape.ToRaw(corners);
                 call.Check(Imports.wendway_add_obstacle(call.Handle, Id, &raw, &id));
@@ -32,7 +32,7 @@ namespace Wendway
             using var call = Navigator.Enter();
             var rank = Values.Unsigned(priority, nameof(priority));
             ulong id;
-            fixed (NavPoint* corners = shape.Corners)
+            fixed (NavPoint* corners = &Values.Start(shape.Corners))
             {
                 var raw = shape.ToRaw(corners);
                 call.Check(Imports.wendway_add_area(call.Handle, Id, &raw, kind, rank, &id));
