@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use fastrand::Rng;
 use wendway_benches::{
-    DUELS, Suite, Workload, chart, contenders, grid_search, landmarks, race, suites,
-    ten_step_queries, with_index,
+    DUELS, Suite, Workload, chart, contenders, grid_search, race, suites, ten_step_queries,
+    with_index,
 };
 use wendway_grid::{Cell, GridSearch, IndexOptions, Options, Rules, SquareGrid};
 use wendway_testkit::maps::Walls;
@@ -24,9 +24,6 @@ fn main() {
         let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/speed.svg");
         std::fs::write(path, chart(&METHODS, &rows)).unwrap();
         println!("\nThe chart of those is {path}");
-    }
-    if "landmarks".contains(&filter) {
-        print_landmarks(&game);
     }
     if "ten-step".contains(&filter) {
         print_short_queries();
@@ -75,25 +72,6 @@ fn print_suite(suite: &Suite, most_queries: usize, filter: &str) -> Vec<(String,
     }
     print_means(&rows);
     rows
-}
-
-fn print_landmarks(suite: &Suite) {
-    println!(
-        "\n| weighted maps | yardstick µs | astar | landmarks | build ms |\n|---|--:|--:|--:|--:|"
-    );
-    let mut rows = Vec::new();
-    for Workload { name, grid, queries } in &suite.workloads {
-        let times = landmarks(grid, &queries[..SAMPLE.min(queries.len())]);
-        let ratios = speed_ups(&times[..3]);
-        println!(
-            "| {name} | {:.0} |{} {:.0} |",
-            times[0],
-            columns(ratios.iter().copied()),
-            times[3] / 1e3
-        );
-        rows.push((name.clone(), ratios));
-    }
-    print_means(&rows);
 }
 
 /// Over the first time, which is the yardstick's.

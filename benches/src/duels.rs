@@ -9,7 +9,7 @@ use fastrand::Rng;
 use wendway_core::FixedCapacity;
 use wendway_grid::{Grid, Shape};
 
-pub use self::terrain::landmarks;
+pub(crate) use self::terrain::country;
 
 /// Gives the mean time of a query in microseconds: the yardstick's, and then Wendway's.
 pub type Duel = fn(&mut Rng) -> Vec<f64>;

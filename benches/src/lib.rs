@@ -3,13 +3,15 @@
 mod chart;
 mod contenders;
 mod duels;
+mod games;
 mod race;
 mod workloads;
 mod yardstick;
 
 pub use chart::chart;
 pub use contenders::{Contender, contenders, grid_search};
-pub use duels::{DUELS, Duel, landmarks};
+pub use duels::{DUELS, Duel};
+pub use games::{Agent, Trial, trial};
 pub use race::{race, with_index};
 pub use workloads::{Query, Suite, Workload, suites, ten_step_queries};
 pub use yardstick::time_to_expand;

@@ -3,22 +3,20 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
-use wendway_grid::{
-    Algorithm, Area, Cell, FlowField, IndexOptions, Options, Rules, STEP, SquareGrid, Weights,
-};
+use wendway_grid::{Area, Cell, FlowField, Options, Rules, STEP, SquareGrid, Weights};
 use wendway_testkit::maps;
 
 use super::queries;
 use crate::contenders::steps;
 use crate::yardstick::Yardstick;
-use crate::{Contender, Query, grid_search, race, with_index};
+use crate::{Contender, grid_search, race};
 
 /// By kind. Whole weights spare the yardstick a division.
 const WEIGHTS: [u8; 4] = [1, 2, 3, 8];
 
-struct Country {
-    grid: SquareGrid,
-    weights: Weights,
+pub(crate) struct Country {
+    pub grid: SquareGrid,
+    pub weights: Weights,
     yardstick: Yardstick,
     /// The yardstick's weight for each cell.
     by_cell: Vec<u8>,
@@ -31,7 +29,7 @@ fn open_country(rng: &mut Rng) -> SquareGrid {
     maps::landscape(512, 512, rng).to_grid(Rules::EIGHT_WAY)
 }
 
-fn country(mut grid: SquareGrid, has_patches: bool, rng: &mut Rng) -> Country {
+pub(crate) fn country(mut grid: SquareGrid, has_patches: bool, rng: &mut Rng) -> Country {
     let (width, height) = (grid.width() as i32, grid.height() as i32);
     for _ in 0..grid.area().cell_count().div_ceil(CELLS_PER_PATCH) * usize::from(has_patches) {
         let (x, y) = (rng.i32(0..width), rng.i32(0..height));
@@ -50,7 +48,7 @@ fn country(mut grid: SquareGrid, has_patches: bool, rng: &mut Rng) -> Country {
 }
 
 impl Country {
-    fn yardstick(&self) -> Contender<'_> {
+    pub fn yardstick(&self) -> Contender<'_> {
         let cost = |id: u32, length: u32| length * u32::from(self.by_cell[id as usize]);
         Box::new(move |(from, to)| {
             black_box(self.yardstick.find_weighted(from, to, cost)).map(|(_, cost)| steps(cost))
@@ -62,21 +60,6 @@ pub(super) fn paths(rng: &mut Rng) -> Vec<f64> {
     let country = country(open_country(rng), true, rng);
     let ours = grid_search(&country.grid, Options::default().with_weights(&country.weights));
     race(&mut [country.yardstick(), ours], &queries(&country.grid, 200, rng), 0.0)
-}
-
-/// On a map with patches added: the microseconds of the yardstick, of A*, of A* with landmarks, and of
-/// building the index.
-pub fn landmarks(grid: &SquareGrid, queries: &[Query]) -> Vec<f64> {
-    let country = country(grid.clone(), true, &mut Rng::with_seed(5));
-    let (indexed, build) =
-        with_index(&country.grid, &IndexOptions::default().with_weights(country.weights.clone()));
-    let options = Options::default().with_weights(&country.weights);
-    let ours = [
-        grid_search(&country.grid, options),
-        grid_search(&indexed, options.with_algorithm(Algorithm::Landmarks)),
-    ];
-    let mut searches: Vec<_> = [country.yardstick()].into_iter().chain(ours).collect();
-    [race(&mut searches, queries, 0.0), vec![build]].concat()
 }
 
 /// Both sides read every cost out.

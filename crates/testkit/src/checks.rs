@@ -34,7 +34,7 @@ pub use drawings::tiled_drawings;
 pub use fixed_graphs::fixed_graph_search;
 pub use graphs::graph_search;
 pub use grids::grid_search;
-pub use levels::level_search;
+pub use levels::{level_search, mended_indices};
 pub use meshes::{mesh_import, mesh_search};
 pub use navigator::{navigator_calls, saved_games};
 pub use readers::{readers, stored_maps};
@@ -51,6 +51,12 @@ pub fn with_seeds(cases: u64, check: impl Fn(&[u8])) {
 
 /// Makes choices from bytes. Once they run out, it always makes the first.
 struct Dice<'a>(Unstructured<'a>);
+
+impl Clone for Dice<'_> {
+    fn clone(&self) -> Self {
+        Self::new(self.0.peek_bytes(self.0.len()).unwrap())
+    }
+}
 
 impl<'a> Dice<'a> {
     fn new(bytes: &'a [u8]) -> Self {

@@ -185,8 +185,17 @@ fn indexed_paths_hash_the_same_everywhere() {
     grid.fill_kind(Area::new((9, 5), (25, 20)), 1).unwrap();
     let weights = Weights::new().with(1, 2.7).unwrap();
     grid.build_index(&IndexOptions::default().with_weights(weights.clone())).unwrap();
-    let mut search = GridSearch::new(&grid).unwrap();
-    for options in [Options::default(), Options::default().with_weights(&weights)].repeat(30) {
+    let wide = IndexOptions::default().with_weights(weights.clone()).with_size(2);
+    grid.build_index(&wide.with_keeps_others(true)).unwrap();
+    let (mut search, weighted) =
+        (GridSearch::new(&grid).unwrap(), Options::default().with_weights(&weights));
+    for (round, options) in
+        [Options::default(), weighted, weighted.with_size(2)].repeat(30).into_iter().enumerate()
+    {
+        if round >= 45 {
+            grid.set_open(walls.random_cell(rng), round % 2 == 0).unwrap();
+            write!(transcript, "{}", grid.mend_indices(u32::MAX)).unwrap();
+        }
         search
             .run(&grid, walls.random_open_cell(rng), walls.random_open_cell(rng), options)
             .unwrap();
@@ -197,6 +206,6 @@ fn indexed_paths_hash_the_same_everywhere() {
         )
         .unwrap();
     }
-    assert!(transcript.contains("Indexed") && transcript.contains("Landmarks"));
-    assert_eq!(trials::hash(&transcript), 0xC44C_5996_48A0_19CD);
+    assert!(transcript.matches("Indexed").count() > 50);
+    assert_eq!(trials::hash(&transcript), 0x2121_8FEF_18C3_1DC2);
 }

@@ -211,10 +211,11 @@ fn a_grids_index_keeps_to_any_limit_and_its_queries_allocate_once() {
                 allocated.bytes_current.abs_diff(info.memory_bytes as i64) < 256,
                 "{allocated:?}, {info:?}"
             );
-            outcomes.insert((info.has_labels, info.has_landmarks));
+            outcomes.insert((info.has_labels, info.has_hierarchy));
 
             let (mut search, mut buffer) =
                 (GridSearch::new(&grid).unwrap(), [Cell::default(); 300]);
+            search.fit(&grid).unwrap();
             let mut query = || {
                 search
                     .run(

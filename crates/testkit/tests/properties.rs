@@ -20,6 +20,11 @@ fn every_shape_with_every_feature_matches_the_oracle() {
 }
 
 #[test]
+fn mended_and_restored_indices_match_the_oracle() {
+    with_seeds(500, checks::mended_indices);
+}
+
+#[test]
 fn searches_on_waypoint_graphs_match_the_oracle() {
     with_seeds(15_000, checks::waypoint_search);
 }

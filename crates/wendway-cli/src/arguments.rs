@@ -145,7 +145,7 @@ pub struct BakeArguments {
 impl BakeArguments {
     /// The map, with an index if one is asked for.
     pub fn indexed(&self, map: Map, reading: &MapArguments) -> anyhow::Result<Map> {
-        self.index.apply(map, self.algo == "indexed", reading.has_costs())
+        self.index.apply(map, self.algo == "indexed", reading.has_costs(), 1)
     }
 
     pub fn settings(&self) -> BakeOptions {

@@ -911,7 +911,7 @@ typedef struct {
     // Set by wendway_default_index_options.
     uint32_t struct_size;
     // The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter
-    // method, or none. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+    // method, or none. The default, 0, is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
     uint32_t memory_limit_kib;
     // Must be 0.
     uint32_t reserved;
@@ -919,6 +919,11 @@ typedef struct {
     uint32_t weight_count;
     // On a grid, the weights of the agents to serve, as in WendwayPathOptions.
     const float *weights;
+    // On a square grid, how many cells those agents cover each way. The default is 1.
+    uint32_t size;
+    // On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new
+    // index replaces them.
+    uint32_t keeps_others;
 } WendwayIndexOptions;
 
 // What a map's index holds. With too low a memory limit, the index may be empty.
@@ -929,11 +934,13 @@ typedef struct {
     uint32_t has_labels;
     // Whether the index has landmarks, which guide a search.
     uint32_t has_landmarks;
-    // Whether the map has changed since the index was built, so that some queries may not use the
+    // Whether edits have left a part of the index out of date, so that some queries may not use the
     // index.
     uint32_t is_stale;
+    // Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
+    uint32_t has_hierarchy;
     // Zeros, until a later release gives them a meaning.
-    uint32_t reserved[3];
+    uint32_t reserved[2];
 } WendwayIndexInfo;
 
 // The answer to a query.
@@ -1652,12 +1659,12 @@ WendwayStatus wendway_map_weights(WendwayNavigator navigator,
 WendwayStatus wendway_default_index_options(WendwayIndexOptions *options, uint32_t size);
 
 // Builds an index of a grid or a waypoint graph, which later queries use by themselves. After an edit they
-// use only what is still sure to be right, and a path's algorithm says what answered.
+// use only what is still sure to be right, updates mend what they can, and a path's algorithm says what answered.
 WendwayStatus wendway_build_index(WendwayNavigator navigator,
                                   WendwayMap map,
                                   const WendwayIndexOptions *options);
 
-// Frees a map's index, if it has one.
+// Frees a map's indices, if it has any.
 WendwayStatus wendway_remove_index(WendwayNavigator navigator, WendwayMap map);
 
 // What a map's index holds, if one is `found`.

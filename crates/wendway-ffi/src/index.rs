@@ -16,7 +16,7 @@ pub struct WendwayIndexOptions {
     /// Set by wendway_default_index_options.
     pub struct_size: u32,
     /// The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter
-    /// method, or none. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+    /// method, or none. The default, 0, is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
     pub memory_limit_kib: u32,
     /// Must be 0.
     pub reserved: u32,
@@ -24,14 +24,28 @@ pub struct WendwayIndexOptions {
     pub weight_count: u32,
     /// On a grid, the weights of the agents to serve, as in WendwayPathOptions.
     pub weights: *const f32,
+    /// On a square grid, how many cells those agents cover each way. The default is 1.
+    pub size: u32,
+    /// On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new
+    /// index replaces them.
+    pub keeps_others: u32,
 }
 
 // SAFETY: it is made of numbers and pointers.
 unsafe impl Growable for WendwayIndexOptions {
     const NAME: &str = "WendwayIndexOptions";
+    const FIRST_SIZE: usize = core::mem::offset_of!(Self, size);
 
     fn defaults() -> Self {
-        Self { struct_size: 0, memory_limit_kib: 0, reserved: 0, weight_count: 0, weights: null() }
+        Self {
+            struct_size: 0,
+            memory_limit_kib: 0,
+            reserved: 0,
+            weight_count: 0,
+            weights: null(),
+            size: 1,
+            keeps_others: 0,
+        }
     }
 }
 
@@ -45,7 +59,7 @@ pub unsafe extern "C" fn wendway_default_index_options(
 }
 
 /// Builds an index of a grid or a waypoint graph, which later queries use by themselves. After an edit they
-/// use only what is still sure to be right, and a path's algorithm says what answered.
+/// use only what is still sure to be right, updates mend what they can, and a path's algorithm says what answered.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_build_index(
     navigator: WendwayNavigator,
@@ -57,12 +71,13 @@ pub unsafe extern "C" fn wendway_build_index(
         check_reserved(given.reserved)?;
         options.memory_limit =
             Some(u64::from(given.memory_limit_kib) << 10).filter(|&limit| limit > 0);
+        (options.size, options.keeps_others) = (given.size, given.keeps_others != 0);
         options.weights = unsafe { read_weights(given.weights, given.weight_count) }?;
         Ok(session.navigator.build_index(MapId::from_bits(map), &options).map(drop)?)
     })
 }
 
-/// Frees a map's index, if it has one.
+/// Frees a map's indices, if it has any.
 #[unsafe(no_mangle)]
 pub extern "C" fn wendway_remove_index(
     navigator: WendwayNavigator,

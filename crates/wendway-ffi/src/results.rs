@@ -121,11 +121,13 @@ pub struct WendwayIndexInfo {
     pub has_labels: u32,
     /// Whether the index has landmarks, which guide a search.
     pub has_landmarks: u32,
-    /// Whether the map has changed since the index was built, so that some queries may not use the
+    /// Whether edits have left a part of the index out of date, so that some queries may not use the
     /// index.
     pub is_stale: u32,
+    /// Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
+    pub has_hierarchy: u32,
     /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 3],
+    pub reserved: [u32; 2],
 }
 
 const _: () = assert!(size_of::<WendwayIndexInfo>() == 32);
@@ -137,7 +139,8 @@ impl From<wendway::IndexInfo> for WendwayIndexInfo {
             has_labels: result.has_labels.into(),
             has_landmarks: result.has_landmarks.into(),
             is_stale: result.is_stale.into(),
-            reserved: [0; 3],
+            has_hierarchy: result.has_hierarchy.into(),
+            reserved: [0; 2],
         }
     }
 }

@@ -54,7 +54,7 @@ pub fn try_write_wway(map: MapRef<'_>, tiles: Option<Tiles>, terrain: &Terrain) 
     if !matches!(map, MapRef::Waypoints(_)) {
         weights::write(&mut file, terrain);
     }
-    index::write(&mut file, index::recipe(map));
+    index::write_recipes(&mut file, map);
     file.finish()
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadE
     }
     let mut sections = Sections::of_file(bytes, VERSION, options.limits)?;
     let mut map = maps::read(&mut sections)?;
-    let recipe = index::read(&mut sections)?;
+    let recipes = index::read_each(&mut sections, index::read)?;
     let tiles = tiles::read(&mut sections, &map)?;
     let has_kinds = !matches!(map, Map::Waypoints(_));
     let terrain = if has_kinds { weights::read(&mut sections)? } else { Terrain::default() };
@@ -80,7 +80,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadE
         options.rules.is_none() || options.rules == rules,
         "the file keeps the rules that it was baked with; bake it again to change them",
     )?;
-    recipe.map_or(Ok(()), |recipe| index::build(&mut map, recipe))?;
+    index::build_all(&mut map, recipes)?;
     let mut file = MapFile::new(map, Format::Wway);
     (file.info.tiles, file.info.terrain) = (tiles, terrain);
     Ok(file)

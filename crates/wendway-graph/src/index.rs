@@ -12,7 +12,7 @@ pub use self::allowance::{Allowance, Refusal};
 pub use self::labels::{Labels, Lane, Meeting, Table};
 pub use self::landmarks::{Bearings, Bounds, Landmarks, Walkable};
 pub use self::network::{Network, Way};
-pub use self::options::{IndexInfo, IndexOptions, Origin, Recipe};
+pub use self::options::{IndexInfo, IndexOptions, Origin, Recipe, SavedIndex};
 
 /// A callback that is told what fraction of a job is done, from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(f32);

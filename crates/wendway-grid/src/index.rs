@@ -1,7 +1,8 @@
-//! Building a grid's index, which holds hub labels, landmarks, both or neither.
+//! Building a grid's index, which holds any of hub labels, a hierarchy and landmarks.
 
 mod attached;
 mod changes;
+mod moves;
 mod snapshot;
 mod structure;
 mod subgoals;
@@ -10,19 +11,23 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem::take;
 
-use wendway_core::internal::Fingerprint;
+use wendway_core::internal::{Fingerprint, Meter};
 use wendway_graph::internal::{Allowance, Landmarks, Progress, Recipe, Refusal, Walkable};
 use wendway_graph::{IndexInfo, IndexOptions};
 
 use self::changes::Changes;
+use self::moves::AgentMoves;
 use self::subgoals::SubgoalIndex;
+use crate::error::require;
+use crate::hierarchy::{Hierarchy, Moves};
 use crate::map::mover::Mover;
-use crate::map::topology::Way;
 use crate::profile::Profile;
 use crate::shapes::as_square;
-use crate::{Grid, GridError, Options, Shape};
+use crate::{Grid, GridCell, GridError, Options, Shape};
 
-const DEFAULT_BYTES_PER_CELL: u64 = 160;
+const DEFAULT_BYTES_PER_CELL: u64 = 256;
+/// Labels that need more than this are slower than a hierarchy, and take long to find out that they do not fit.
+const LABEL_BYTES_PER_CELL: u64 = 160;
 /// The share of the reported progress that building hub labels takes, whether or not the labels fit in
 /// memory.
 const LABELS_SHARE: f32 = 0.7;
@@ -30,7 +35,10 @@ const LABELS_SHARE: f32 = 0.7;
 #[derive(Clone, Debug)]
 struct Index {
     options: IndexOptions,
+    /// The agent of the options, with the weights of the kinds that the grid had when it was last mended.
+    profile: Profile,
     subgoals: Option<SubgoalIndex>,
+    hierarchy: Option<Hierarchy>,
     landmarks: Option<Landmarks>,
     changes: Changes,
     /// A hash of the grid that the index was built for, and of everything else that decides the index's
@@ -39,12 +47,13 @@ struct Index {
 }
 
 impl<S: Shape> Grid<S> {
-    /// Builds an index, which later queries use automatically. The new index replaces any earlier one.
+    /// Builds an index for one size and one set of weights, which later queries use automatically. The new index
+    /// replaces any earlier ones, unless it [keeps others](IndexOptions::keeps_others).
     ///
-    /// A square grid with no heights, barriers or links gets hub labels, which answer without a search.
-    /// If the labels would be too large, or [weights](IndexOptions::weights) are given, the grid gets
-    /// landmarks, which guide a search. Any other grid gets landmarks too. After an edit, queries use
-    /// only the parts of the index that are still sure to be right.
+    /// A square grid with no heights, barriers or links gets hub labels, which answer at once until a wall changes.
+    /// If the labels would be too large, or [weights](IndexOptions::weights) are given, a flat grid gets a hierarchy,
+    /// which [`mend_indices`](Self::mend_indices) brings up to date after edits. Failing that, a grid gets landmarks,
+    /// which guide a search. After an edit, queries use only the parts that are still sure to be right.
     ///
     /// ```
     /// use wendway_grid::{Algorithm, GridSearch, IndexOptions, Options, Rules, SquareGrid};
@@ -69,84 +78,126 @@ impl<S: Shape> Grid<S> {
         self.follow_recipe(options.clone().into(), &mut progress)
     }
 
-    /// What the index holds, if one has been built.
+    /// What the indices hold between them, if any has been built.
     pub fn index_info(&self) -> Option<IndexInfo> {
-        self.index.as_ref().map(|index| index.info(self))
+        self.indices.iter().map(|index| index.info(self)).reduce(IndexInfo::joined)
     }
 
-    /// Frees the index, if there is one.
+    /// Frees every index.
     pub fn remove_index(&mut self) {
-        self.index = None;
+        self.indices = Vec::new();
         self.note_edit();
     }
 
-    /// What a file must store to build the same index again, if there is an index.
-    #[doc(hidden)]
-    pub fn recipe(&self) -> Option<Recipe> {
-        self.index.as_ref().map(|index| index.recipe(self))
+    /// Whether edits have left work for [`mend_indices`](Self::mend_indices).
+    pub fn indices_need_mending(&self) -> bool {
+        self.indices.iter().any(|index| index.needs_mending())
     }
 
-    /// Builds the index that `recipe` describes. If an allocation fails, the grid is left with no
-    /// index.
+    /// Brings hierarchies up to date after edits, until that is done or `budget` is spent. Queries search without a
+    /// hierarchy until it is. Returns the units that were used, which the last piece of work may take beyond the
+    /// budget.
+    ///
+    /// A hierarchy that has become ready counts as an edit, so a search under way reports that the map has changed.
+    pub fn mend_indices(&mut self, budget: u32) -> u64 {
+        let mut meter = Meter::default();
+        meter.grant(budget);
+        self.with_indices(|index, grid| index.mend(grid, &mut meter));
+        self.note_edit();
+        meter.units()
+    }
+
+    /// What a file must store to build the same indices again.
+    #[doc(hidden)]
+    pub fn recipes(&self) -> impl Iterator<Item = Recipe> {
+        self.indices.iter().map(|index| index.recipe(self))
+    }
+
+    /// Builds the index that `recipe` describes. If an allocation fails, the indices that it would have replaced are
+    /// gone.
     #[doc(hidden)]
     pub fn follow_recipe(
         &mut self,
         recipe: Recipe,
         progress: Progress<'_>,
     ) -> Result<IndexInfo, GridError> {
-        self.remove_index();
-        let index = Index::new(self, recipe, progress)?;
+        let options = &recipe.options;
+        let is_kept = |other: IndexOptions| {
+            options.keeps_others && (other.size, &other.weights) != (options.size, &options.weights)
+        };
+        let kept: Vec<bool> = self.indices.iter().map(|index| is_kept(index.options())).collect();
+        agent_of(self, options)?;
+        let has_room = kept.iter().filter(|&&is_kept| is_kept).count() < IndexOptions::MOST_INDICES;
+        require(has_room, "a grid can have at most 8 indices")?;
+        let mut kept = kept.into_iter();
+        self.indices.retain(|_| kept.next() == Some(true));
+        self.note_edit();
+        let index = Index::new(self, recipe, None, progress)?;
         let info = index.info(self);
-        self.index = Some(Box::new(index));
+        self.indices.push(Box::new(index));
         self.note_edit();
         progress(1.0);
         Ok(info)
     }
 }
 
+/// The agent that an index with these options is for.
+fn agent_of<S: Shape>(grid: &Grid<S>, options: &IndexOptions) -> Result<Profile, GridError> {
+    Profile::of(
+        grid,
+        &Options { weights: options.weights.as_deref(), size: options.size, ..Options::default() },
+    )
+}
+
 impl Index {
-    /// An index that holds nothing, and so depends on no grid. Its fingerprint is that of its weights.
-    fn without_tables(options: IndexOptions) -> Self {
-        let mut all = Fingerprint::default();
+    /// An index that holds nothing, and so depends on no grid. Its fingerprint is that of its agent.
+    fn without_tables(options: IndexOptions, profile: Profile) -> Self {
+        let mut all = Fingerprint(u64::from(options.size) - 1);
         for (kind, &weight) in (0..).zip(options.weights.iter().flat_map(|weights| weights.table()))
         {
             all.toggle(&[kind, weight.into(), 0]);
         }
-        let changes = Changes::default();
-        Self { options, subgoals: None, landmarks: None, changes, fingerprint: all.0 }
+        let (changes, fingerprint) = (Changes::default(), all.0);
+        Self {
+            options,
+            profile,
+            subgoals: None,
+            hierarchy: None,
+            landmarks: None,
+            changes,
+            fingerprint,
+        }
     }
 
     fn has_tables(&self) -> bool {
-        self.subgoals.is_some() || self.landmarks.is_some()
+        self.subgoals.is_some() || self.hierarchy.is_some() || self.landmarks.is_some()
     }
 
+    /// A `restored` index is given its hierarchy, or told that it had none, and has labels if its recipe says so.
     fn new<S: Shape>(
         grid: &Grid<S>,
         recipe: Recipe,
+        restored: Option<Option<Hierarchy>>,
         progress: Progress<'_>,
     ) -> Result<Self, GridError> {
         let no_memory = |_| GridError::OutOfMemory;
         let mut allowance = recipe.allowance(grid.lattice.len(), DEFAULT_BYTES_PER_CELL);
-        let Recipe { options, hubs, landmark_rows, .. } = recipe;
-        let mut this = Self::without_tables(options);
-        let profile = Profile::of(
-            grid,
-            &Options { weights: this.options.weights.as_deref(), ..Options::default() },
-        )?;
+        let mut this =
+            Self::without_tables(recipe.options.clone(), agent_of(grid, &recipe.options)?);
+        let uniform = grid.seen_by((&this.profile).size())?.and_then(as_square);
         if let Some(changes) =
             Refusal::tolerate(Changes::new(grid, &mut allowance)).map_err(no_memory)?
         {
             this.changes = changes;
-            this.fill(grid, &profile, hubs.as_deref(), landmark_rows, allowance, progress)
-                .map_err(no_memory)?;
+            this.fill((grid, uniform), recipe, restored, allowance, progress).map_err(no_memory)?;
         }
         if !this.has_tables() {
-            return Ok(Self::without_tables(this.options));
+            return Ok(Self::without_tables(this.options, this.profile));
         }
 
-        let mut all = Fingerprint(wendway_core::Graph::revision(grid) ^ this.fingerprint);
+        let mut all = Fingerprint(grid.contents_hash() ^ this.fingerprint);
         all.toggle(&[this.subgoals.is_some().into(), this.landmarks.is_some().into()]);
-        if let (Some(subgoals), Some(square)) = (&this.subgoals, as_square(grid)) {
+        if let (Some(subgoals), Some(square)) = (&this.subgoals, uniform) {
             (0..)
                 .zip(subgoals.hubs(square))
                 .for_each(|(rank, hub)| all.toggle(&[rank, hub.into(), 1]));
@@ -154,82 +205,93 @@ impl Index {
         Ok(Self { fingerprint: all.0, ..this })
     }
 
-    /// Builds the labels and the landmarks that fit in `allowance`. If there are weights the landmarks
-    /// come first, since only landmarks serve the weighted agent that the caller asked for.
+    /// Builds the tables that fit in `allowance`. If there are weights the labels come last, since they do not serve
+    /// the weighted agent that the caller asked for. `uniform` is the grid that labels would be of.
     fn fill<S: Shape>(
         &mut self,
-        grid: &Grid<S>,
-        profile: &Profile,
-        hubs: Option<&[u32]>,
-        mut known_rows: Vec<u32>,
+        (grid, uniform): (&Grid<S>, Option<&crate::SquareGrid>),
+        mut recipe: Recipe,
+        restored: Option<Option<Hierarchy>>,
         mut allowance: Allowance,
         progress: Progress<'_>,
     ) -> Result<(), Refusal> {
-        let is_weighted = self.options.weights.is_some();
-        let square = as_square(grid).filter(|_| grid.is_plain()).zip(hubs);
-        let (mut done, share) = (0.0, if square.is_some() { LABELS_SHARE } else { 0.0 });
-        if is_weighted {
-            self.landmarks =
-                landmarks(grid, profile, take(&mut known_rows), allowance, &mut |part| {
-                    progress((1.0 - share) * part)
-                })?;
-            allowance.spend(self.landmarks.as_ref().map_or(0, Landmarks::memory_bytes))?;
-            done = 1.0 - share;
-        }
-        if let Some((square, hubs)) = square {
-            let subgoals = SubgoalIndex::new(square, hubs, allowance, &mut |part| {
-                progress(done + share * part)
-            });
-            self.subgoals = Refusal::tolerate(subgoals)?;
-        }
-        if !is_weighted && self.subgoals.is_none() {
-            self.landmarks = landmarks(grid, profile, known_rows, allowance, &mut |part| {
-                progress(share + (1.0 - share) * part)
-            })?;
+        let (is_weighted, is_restored) = (self.options.weights.is_some(), restored.is_some());
+        let for_labels = recipe.allowance(grid.lattice.len(), LABEL_BYTES_PER_CELL);
+        let (square, mut done) = (uniform.zip(recipe.hubs.as_deref()), 0.0);
+        let share = if square.is_some() { LABELS_SHARE } else { 0.0 };
+        self.hierarchy = restored.flatten();
+        for is_for_labels in [!is_weighted, is_weighted] {
+            let (before, part) =
+                (self.table_bytes(), if is_for_labels { share } else { 1.0 - share });
+            let progress = &mut |share: f32| progress((done + part * share).min(1.0));
+            if is_for_labels && let Some((square, hubs)) = square {
+                let allowance = Allowance(allowance.0.min(for_labels.0));
+                self.subgoals =
+                    Refusal::tolerate(SubgoalIndex::new(square, hubs, allowance, progress))?;
+                let (bytes, hierarchy) = (self.table_bytes() - before, self.hierarchy.iter_mut());
+                hierarchy.filter(|_| !is_restored).for_each(|it| it.limit -= bytes as u64);
+            } else if !is_for_labels && !self.has_tables() {
+                let moves = AgentMoves(grid, &self.profile);
+                if S::Cell::FLAT && !is_restored {
+                    let hierarchy =
+                        Hierarchy::new(&moves, allowance, &mut |share| progress(0.9 * share));
+                    self.hierarchy = Refusal::tolerate(hierarchy)?;
+                }
+                if self.hierarchy.is_none() && self.options.size == 1 {
+                    let rows = take(&mut recipe.landmark_rows);
+                    self.landmarks = landmarks(moves, rows, allowance, &mut |share| {
+                        progress(0.9 + 0.1 * share)
+                    })?;
+                }
+            }
+            allowance.spend(self.table_bytes() - before)?;
+            done += part;
         }
         Ok(())
     }
 
     fn info<S: Shape>(&self, grid: &Grid<S>) -> IndexInfo {
-        let is_stale = self.has_tables() && !self.changes.is_empty(grid, self.landmarks.is_some());
-        IndexInfo::new(
+        let is_fixed = self.subgoals.is_some() || self.landmarks.is_some();
+        let is_stale = is_fixed && !self.changes.is_empty(grid, self.landmarks.is_some())
+            || self.hierarchy.as_ref().is_some_and(|hierarchy| !hierarchy.is_ready());
+        let mut info = IndexInfo::new(
             [self.subgoals.is_some(), self.landmarks.is_some(), is_stale],
             self.memory_bytes(),
-        )
+        );
+        info.has_hierarchy = self.hierarchy.as_ref().is_some_and(Hierarchy::has_tables);
+        info
     }
 
     fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + self.options.weights.as_deref().map_or(0, size_of_val)
             + self.changes.memory_bytes()
-            + self.subgoals.as_ref().map_or(0, SubgoalIndex::memory_bytes)
+            + self.table_bytes()
+    }
+
+    fn table_bytes(&self) -> usize {
+        self.subgoals.as_ref().map_or(0, SubgoalIndex::memory_bytes)
+            + self.hierarchy.as_ref().map_or(0, Hierarchy::memory_bytes)
             + self.landmarks.as_ref().map_or(0, Landmarks::memory_bytes)
     }
 }
 
-/// Builds landmarks for the agent of `profile`, or returns `None` if they do not fit in `allowance`.
+/// Builds landmarks for an agent, or returns `None` if they do not fit in `allowance`.
 fn landmarks<S: Shape>(
-    grid: &Grid<S>,
-    profile: &Profile,
+    moves @ AgentMoves(grid, profile): AgentMoves<'_, S>,
     known_rows: Vec<u32>,
     allowance: Allowance,
     progress: Progress<'_>,
 ) -> Result<Option<Landmarks>, Refusal> {
-    let edges = |index: u32, way: Way, visit: &mut dyn FnMut(u32, u32)| {
-        let cell = grid.lattice.cell(index as usize);
-        if profile.can_be(grid, cell) {
-            let mut add = |other, cost| visit(grid.lattice.index(other) as u32, cost);
-            S::steps(grid, profile, cell, way, &mut |other, length| {
-                add(other, profile.cost(grid, if way == Way::Out { other } else { cell }, length));
-            });
-            grid.each_link(profile, cell, way, add);
+    let edges = |cell: u32, way, visit: &mut dyn FnMut(u32, u32)| {
+        if moves.allows(cell) {
+            moves.visit(cell, way, visit);
         }
     };
-    let is_symmetric = profile.is_uniform(grid) && grid.shape.is_symmetric();
     let graph = Walkable {
         nodes: grid.lattice.len(),
         edges: &edges,
-        is_symmetric,
+        is_symmetric: moves.is_symmetric(),
         least_step: Some(profile.lightest).filter(|&step| step <= grid.links.cheapest()),
     };
     Refusal::tolerate(Landmarks::new(graph, known_rows, allowance, progress))

@@ -28,25 +28,29 @@
 //!
 //! 1. `vector`, `cell`, `error`, `memory`: coordinates, boxes of cells, errors, and allocation that can fail.
 //! 2. `geometry`: costs, cell numbering, straight lines, what a shape measures, and placement in the world.
-//! 3. `map`: the grid of any shape, with its walls, kinds, heights, links, regions and edits.
-//! 4. `shapes`: square, hex and voxel cells, the steps that each allows, and a square grid's jump table.
-//! 5. `profile`: who moves, which is a query's options, weights, size and overrides.
-//! 6. `path`: the cells, turning points and costs of a path that has been found.
-//! 7. `walk`: line of sight, smoothing, and bodies that move freely over the cells.
-//! 8. `engine`: the grid as a graph for the core's A* loop, and the memory that the loop runs in.
-//! 9. `search`, `fields`: searches for one path, and for the cost of every cell.
-//! 10. `index`: hub labels and landmarks. The layers below reach an index only through a trait object.
+//! 3. `hierarchy`: a contraction hierarchy over any agent's moves, which knows nothing else of the grid.
+//! 4. `map`: the grid of any shape, with its walls, kinds, heights, links, regions and edits.
+//! 5. `shapes`: square, hex and voxel cells, the steps that each allows, and a square grid's jump table.
+//! 6. `profile`: who moves, which is a query's options, weights, size and overrides.
+//! 7. `path`: the cells, turning points and costs of a path that has been found.
+//! 8. `walk`: line of sight, smoothing, and bodies that move freely over the cells.
+//! 9. `engine`: the grid as a graph for the core's A* loop, and the memory that the loop runs in.
+//! 10. `search`, `fields`: searches for one path, and for the cost of every cell.
+//! 11. `index`: hub labels, hierarchies and landmarks for a grid. The layers below reach an index only through a trait object.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod cell;
 mod engine;
 mod error;
 mod fields;
 mod geometry;
+mod hierarchy;
 mod index;
 mod map;
 mod memory;

@@ -11,9 +11,11 @@ pub(crate) mod regions;
 pub(crate) mod snapshot;
 mod terrain;
 pub(crate) mod topology;
+pub(crate) mod wide;
 mod world;
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use wendway_core::Direction;
 use wendway_core::internal::Fingerprint;
@@ -31,6 +33,7 @@ use crate::map::mover::{Everyone, Mover};
 use crate::map::regions::Regions;
 use crate::map::terrain::Terrain;
 use crate::map::topology::Way;
+use crate::map::wide::WideGrids;
 use crate::memory::{copied, filled};
 use crate::vector::zip;
 use crate::{Area, GridCell, GridError, Shape};
@@ -58,7 +61,9 @@ pub struct Grid<S: Shape> {
     pub(crate) barriers: Layer<u8>,
     pub(crate) links: Links,
     pub(crate) frame: Frame,
-    pub(crate) index: Option<Box<dyn AttachedIndex<S>>>,
+    /// One for each agent that an index has been built for.
+    pub(crate) indices: Vec<Box<dyn AttachedIndex<S>>>,
+    wide: WideGrids<S>,
     regions: Regions,
     open_count: usize,
     open_fingerprint: Fingerprint,
@@ -94,7 +99,8 @@ impl<S: Shape> Grid<S> {
             links: Links::default(),
             frame: Frame::new(Default::default(), S::Cell::FLAT, shape.spacing(), lattice.size())?,
             regions: Regions::new(lattice.len())?,
-            index: None,
+            indices: Vec::new(),
+            wide: WideGrids::default(),
             open_count: 0,
             open_fingerprint: Fingerprint::default(),
             revision: 0,
@@ -198,7 +204,8 @@ impl<S: Shape> Grid<S> {
             + self.links.memory_bytes()
             + self.regions.memory_bytes()
             + self.shape.memory_bytes()
-            + self.index.as_ref().map_or(0, |index| index.memory_bytes())
+            + self.wide.memory_bytes()
+            + self.indices.iter().map(|index| index.memory_bytes()).sum::<usize>()
     }
 
     /// Like `clone`, but a lack of memory is an error. For an index, it only checks beforehand that as
@@ -206,9 +213,10 @@ impl<S: Shape> Grid<S> {
     #[doc(hidden)]
     pub fn try_clone(&self) -> Result<Self, GridError> {
         let mut grid = self.try_clone_without_index()?;
-        if let Some(index) = &self.index {
+        grid.wide = self.wide.clone();
+        for index in &self.indices {
             check_room(index.memory_bytes()).map_err(|_| GridError::OutOfMemory)?;
-            grid.index = Some(index.boxed_clone());
+            grid.indices.push(index.boxed_clone());
         }
         Ok(grid)
     }
@@ -225,7 +233,8 @@ impl<S: Shape> Grid<S> {
             links: self.links.try_clone()?,
             regions: self.regions.try_clone()?,
             frame: self.frame.clone(),
-            index: None,
+            indices: Vec::new(),
+            wide: WideGrids::default(),
             ..*self
         })
     }
@@ -270,6 +279,16 @@ impl<S: Shape> Grid<S> {
         bits(open).fold(0, |passable, bit| {
             passable | u32::from(mover.fits(self, cell.shifted(neighbours[bit]))) << bit
         })
+    }
+
+    /// Lends out each index in turn, to be changed while the rest of the grid is read.
+    pub(crate) fn with_indices(
+        &mut self,
+        mut update: impl FnMut(&mut dyn AttachedIndex<S>, &Self),
+    ) {
+        let mut indices = core::mem::take(&mut self.indices);
+        indices.iter_mut().for_each(|index| update(&mut **index, self));
+        self.indices = indices;
     }
 
     /// Lends out the region labels, to be changed while the rest of the grid is read.

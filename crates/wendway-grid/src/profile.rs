@@ -130,10 +130,28 @@ impl Profile {
         !self.overrides.is_empty()
     }
 
+    /// Whether every kind on the grid weighs 1.
+    #[inline]
+    pub fn is_unweighted(&self) -> bool {
+        self.weights.is_empty()
+    }
+
     /// Whether every step costs just its length, and only walls stop one.
     #[inline]
     pub fn is_uniform<S: Shape>(&self, grid: &Grid<S>) -> bool {
         self.weights.is_empty() && self.simple(grid).is_some()
+    }
+
+    /// The grid on which every step of this agent costs just its length, and only walls stop one, if there is
+    /// such a grid.
+    #[inline]
+    pub fn uniform_grid<'a, S: Shape>(
+        &self,
+        grid: &'a Grid<S>,
+    ) -> Result<Option<&'a Grid<S>>, GridError> {
+        Ok(grid
+            .seen_by(self.size)?
+            .filter(|_| self.weights.is_empty() && self.overrides.is_empty()))
     }
 
     /// The cost of a straight step into a cell of `kind`, which must be a kind that the grid has.

@@ -58,9 +58,9 @@ pub struct GridSearch<S: Shape = Square> {
     from: S::Cell,
     smooth: bool,
     method: Method,
-    /// If landmarks guide the search: the goal's distances to the chosen landmarks, and the factor,
-    /// with 32 fraction bits, by which to scale their bounds.
-    bearings: Option<(Bearings, u64)>,
+    /// If landmarks guide the search: the goal's distances to the chosen landmarks, the factor,
+    /// with 32 fraction bits, by which to scale their bounds, and the number of their index.
+    bearings: Option<(Bearings, u64, usize)>,
     lookup: Lookup,
     /// `None` until a query has been started.
     phase: Option<Phase>,
@@ -113,7 +113,7 @@ impl<S: Shape> GridSearch<S> {
     /// Grows the memory to suit `grid`, which may end the search under way.
     #[doc(hidden)]
     pub fn fit(&mut self, grid: &Grid<S>) -> Result<(), GridError> {
-        if let Some(index) = &grid.index {
+        for index in &grid.indices {
             index.reserve_route(&mut self.lookup.route)?;
         }
         self.scratch.fit(grid.capacity())
@@ -223,7 +223,7 @@ impl<S: Shape> GridSearch<S> {
     /// [`partial`](Options::partial) path's end is always found by A*.
     pub fn algorithm(&self) -> Option<Algorithm> {
         self.phase.map(|_| match self.method {
-            Method::Labels => Algorithm::Indexed,
+            Method::Labels | Method::Hierarchy => Algorithm::Indexed,
             _ if self.bearings.is_some() => Algorithm::Landmarks,
             Method::Jumps => Algorithm::JumpPoints,
             Method::Pruned | Method::General => Algorithm::AStar,

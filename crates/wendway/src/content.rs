@@ -209,6 +209,10 @@ pub(crate) trait Cells {
     fn fill_kind(&mut self, corners: [Node; 2], kind: u8) -> Result<()>;
     fn set_kinds(&mut self, corners: [Node; 2], kinds: &[u8]) -> Result<()>;
     fn refresh_regions(&mut self);
+    fn indices_need_mending(&self) -> bool;
+
+    /// Returns the units that were used.
+    fn mend_indices(&mut self, budget: u32) -> u64;
 }
 
 impl dyn Content {

@@ -28,7 +28,9 @@ pub fn grid_search(bytes: &[u8]) {
         let mut fresh = saved.clone().unwrap_or_else(|| walls.to_grid(rules));
         let open: Vec<_> = walls.cells().map(|cell| walls.is_open(cell)).collect();
         fresh.set_open_cells(fresh.area(), &open).unwrap();
-        let has_labels = grid.index_info().is_some_and(|index| index.has_labels && !index.is_stale);
+        [&mut grid, &mut fresh].into_iter().for_each(|it| _ = it.mend_indices(u32::MAX));
+        let has_answers =
+            grid.index_info().is_some_and(|it| it.has_hierarchy || it.has_labels && !it.is_stale);
         assert_eq!(grid.open_count(), fresh.open_count());
 
         let from = roll_cell(dice, &walls);
@@ -41,7 +43,7 @@ pub fn grid_search(bytes: &[u8]) {
                 "regions of {from} and {cell}"
             );
         }
-        for _ in 0..if has_labels { 12 } else { 3 } {
+        for _ in 0..if has_answers { 12 } else { 3 } {
             let to = roll_cell(dice, &walls);
             let nearest =
                 costs.iter().map(|(&cell, &cost)| (naive.separation(cell, to), cost)).min();
@@ -63,7 +65,7 @@ pub fn grid_search(bytes: &[u8]) {
                 assert!(path.as_ref().is_none_or(|path| path[0] == from));
                 if costs.contains_key(&to) {
                     let is_looked_up = search.algorithm() == Some(Algorithm::Indexed);
-                    assert_eq!(is_looked_up, has_labels && options.algorithm == Algorithm::Auto);
+                    assert_eq!(is_looked_up, has_answers && options.algorithm == Algorithm::Auto);
                 }
                 let end = path
                     .map(|path| (naive.separation(*path.last().unwrap(), to), naive.walk(&path)));

@@ -2,6 +2,7 @@
 
 mod cases;
 mod fields;
+mod hierarchies;
 mod lines;
 mod mending;
 mod paths;
@@ -15,11 +16,13 @@ use super::{Dice, indices};
 use crate::level::{At, Form, Kit, Level};
 use crate::oracle::{Agent, dijkstra};
 
+pub use self::hierarchies::mended_indices;
+
 /// Compares paths, ranges, flow fields, sight, smoothing and region labels with the oracle, and mended
 /// flow fields with fresh ones.
 pub fn level_search(bytes: &[u8]) {
     let dice = &mut Dice::new(bytes);
-    let level = cases::roll_level(dice);
+    let level = cases::roll_level(dice, 18);
     match level.form {
         Form::Square(_) => play::<Square>(dice, level),
         Form::Hex(_) => play::<Hex>(dice, level),
@@ -40,10 +43,13 @@ where
         let fresh = match &indexed {
             _ if dice.one_in(3) => {
                 let weights = dice.one_in(2).then(|| cases::weights_of(&agent));
-                let options = indices::roll_options(dice, weights);
+                let options = indices::roll_options(dice, weights)
+                    .with_size(agent.size as u32)
+                    .with_keeps_others(dice.one_in(2));
+                let is_alone = !options.keeps_others || indexed.is_none();
                 indices::watch(|progress| _ = grid.build_index_with(&options, progress).unwrap());
                 indexed = Some(agent.weights.clone());
-                indices::reloaded(&grid)
+                if is_alone { indices::reloaded(&grid) } else { grid.clone() }
             }
             // A file's index is built for the map as it is now, and may pick another of equal paths.
             Some(weights) => {
@@ -60,6 +66,7 @@ where
         fields::check_flow(dice, &agent, &grid);
         lines::check_sight(dice, &level, &grid);
         cases::edit(dice, &mut level, &mut grid);
+        grid.mend_indices(dice.budget());
     }
     mending::check(dice, &mut level, &mut grid);
 }

@@ -205,9 +205,14 @@ impl Game {
                     return match values.0.roll(0..=3) {
                         0 => navigator.refresh_regions(map),
                         1 => navigator.remove_index(map),
-                        _ => navigator
-                            .build_index(map, &super::indices::roll_options(&mut values.0, None))
-                            .map(drop),
+                        _ => {
+                            let weights = values.0.one_in(2).then(wendway::Weights::new);
+                            let options = super::indices::roll_options(&mut values.0, weights);
+                            let options = options.with_size(values.0.pick(&[1, 1, 2, 0]));
+                            navigator
+                                .build_index(map, &options.with_keeps_others(values.0.one_in(2)))
+                                .map(drop)
+                        }
                     };
                 };
                 navigator.remove_link(map, link.from, link.to).map(drop)

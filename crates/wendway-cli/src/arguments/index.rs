@@ -7,20 +7,20 @@ use wendway::{IndexOptions, Map};
 
 #[derive(Debug, Args)]
 pub struct IndexArguments {
-    /// The most memory that building an index may take [default: 160 bytes for each cell]
+    /// The most memory that building an index may take [default: 256 bytes for each cell]
     #[arg(long, value_name = "MIB")]
     index_memory: Option<u32>,
 }
 
 impl IndexArguments {
-    /// Builds an index if one `is_wanted`, unless the map has one and neither its costs nor its memory are
-    /// given anew.
-    pub fn apply(&self, map: Map, is_wanted: bool, has_new_costs: bool) -> Result<Map> {
+    /// Builds an index if one `is_wanted`, for agents of this `size`, unless the map has one and no costs, size or
+    /// memory are given anew.
+    pub fn apply(&self, map: Map, is_wanted: bool, has_new_costs: bool, size: u32) -> Result<Map> {
         ensure!(is_wanted || self.index_memory.is_none(), "--index-memory is for --algo indexed");
-        let mut options = IndexOptions::default();
+        let mut options = IndexOptions::default().with_size(size);
         options.memory_limit = self.index_memory.map(|mebibytes| u64::from(mebibytes) << 20);
-        if !is_wanted || map.index_info().is_some() && self.index_memory.is_none() && !has_new_costs
-        {
+        let is_new = self.index_memory.is_some() || has_new_costs || size != 1;
+        if !is_wanted || map.index_info().is_some() && !is_new {
             return Ok(map);
         }
         let bar = ProgressBar::new(100);

@@ -124,7 +124,7 @@ impl SearchArguments {
     pub fn indexed(&self, map: Map) -> Result<Map> {
         let is_wanted =
             matches!(self.algo, AlgorithmName::Indexed) && map.map_kind() != MapKind::Mesh;
-        self.index.apply(map, is_wanted, self.reading.has_costs())
+        self.index.apply(map, is_wanted, self.reading.has_costs(), self.size)
     }
 
     pub fn options(&self, map: &Map) -> Result<PathOptions> {

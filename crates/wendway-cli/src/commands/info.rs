@@ -85,14 +85,21 @@ pub(super) fn describe(
         json["weights"] = list;
     }
     if let Some(index) = map.index_info() {
-        let holds = match (index.has_labels, index.has_landmarks) {
-            (true, true) => "hub labels and landmarks",
-            (true, false) => "hub labels",
-            (false, true) => "landmarks",
-            (false, false) => "nothing, for want of memory",
-        };
+        let parts = [
+            (index.has_labels, "hub labels"),
+            (index.has_hierarchy, "a hierarchy"),
+            (index.has_landmarks, "landmarks"),
+        ];
+        let names: Vec<_> = parts.into_iter().filter(|part| part.0).map(|part| part.1).collect();
+        let holds =
+            if names.is_empty() { "nothing, for want of memory" } else { &names.join(" and ") };
         text += &format!("\nIndex    {holds}, in {} bytes", index.memory_bytes);
-        json["index"] = json!({ "labels": index.has_labels, "landmarks": index.has_landmarks, "bytes": index.memory_bytes });
+        json["index"] = json!({
+            "labels": index.has_labels,
+            "hierarchy": index.has_hierarchy,
+            "landmarks": index.has_landmarks,
+            "bytes": index.memory_bytes,
+        });
     }
     json["format"] = format.to_string().into();
     Ok(Report { text: format!("Format   {format}\n{text}"), json, success: true })

@@ -27,7 +27,7 @@ fn bad_input_exits_with_2_and_names_the_place_and_the_cause() {
         ("path bare --to 1,0", "bare: no start is marked; give --from X,Y"),
         ("path good --picture p.gif", "must end in .png or .svg"),
         ("path good --picture nowhere/p.png", "nowhere/p.png: cannot write the picture"),
-        ("path good --algo jps --size 2", "jump point search cannot honour"),
+        ("path good --algo jps --size 17", "jump point search cannot honour"),
         ("path good --algo jps --cost .=2", "jump point search cannot honour"),
         ("path good --size 0", "0 is not in 1..=256"),
         ("path good --cost r=0", "a weight must be from 0.01 to 1000"),

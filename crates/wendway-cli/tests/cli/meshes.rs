@@ -114,10 +114,10 @@ fn a_baked_file_can_hold_an_index() {
     assert_eq!(algorithm("m --cost r=1 --algo indexed"), "indexed");
     assert_eq!(algorithm("m --cost r=1 --algo indexed --index-memory 0"), "astar");
     assert_eq!(
-        run("bake m -o a.wway --cost r=3 --algo indexed").json()["index"]["landmarks"],
+        run("bake m -o a.wway --cost r=3 --algo indexed").json()["index"]["hierarchy"],
         true
     );
-    assert_eq!([algorithm("a.wway --cost r=1"), algorithm("a.wway")], ["indexed", "landmarks"]);
+    assert_eq!([algorithm("a.wway --cost r=1"), algorithm("a.wway")], ["indexed"; 2]);
     assert!(
         run("bake level.obj -o a.wway --algo indexed")
             .stderr

@@ -269,7 +269,7 @@ static void a_goal_is_not_accepted_when_first_seen(void) {
     CHECK(is_unreachable(between_cells(map, nodes[3], nodes[2], NULL)));
 }
 
-static void an_index_answers_until_an_edit_rules_it_out(void) {
+static void an_index_answers_again_once_an_update_has_mended_it(void) {
     const WendwayMap map = ROWS(FOUR, NEVER, ".#.", "...", "...");
     WendwayIndexInfo info;
     uint32_t found;
@@ -285,9 +285,15 @@ static void an_index_answers_until_an_edit_rules_it_out(void) {
     OK(wendway_build_index(navigator, map, &options));
     OK(wendway_set_open(navigator, map, cell(1, 1), 0));
     path = between_cells(map, cell(0, 0), cell(2, 0), NULL);
-    CHECK(costs(path, 6) && path.algorithm == WENDWAY_ALGORITHM_LANDMARKS);
+    CHECK(costs(path, 6) && path.algorithm != WENDWAY_ALGORITHM_INDEXED);
+    options.size = 2;
+    options.keeps_others = 1;
+    OK(wendway_build_index(navigator, map, &options));
+    OK(wendway_update(navigator, 0));
+    path = between_cells(map, cell(0, 0), cell(2, 0), NULL);
+    CHECK(costs(path, 6) && path.algorithm == WENDWAY_ALGORITHM_INDEXED);
     OK(wendway_index_info(navigator, map, &info, &found));
-    CHECK(found && info.has_labels && info.has_landmarks && info.is_stale && info.memory_bytes > 0);
+    CHECK(found && info.has_labels && info.has_hierarchy && info.is_stale && info.memory_bytes > 0);
 
     OK(wendway_remove_index(navigator, map));
     OK(wendway_index_info(navigator, map, &info, &found));
@@ -295,7 +301,7 @@ static void an_index_answers_until_an_edit_rules_it_out(void) {
 }
 
 void test_grids(void) {
-    an_index_answers_until_an_edit_rules_it_out();
+    an_index_answers_again_once_an_update_has_mended_it();
     cheap_roads_are_taken();
     a_partial_path_ends_on_the_near_side();
     an_unreachable_goal_needs_no_search();

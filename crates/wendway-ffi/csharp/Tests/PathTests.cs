@@ -7,7 +7,7 @@ namespace Wendway.Tests
 {
     internal static class PathTests
     {
-        public static void AnIndexAnswersUntilAnEditRulesItOut()
+        public static void AnIndexAnswersAgainOnceAnUpdateHasMendedIt()
         {
             using var navigator = new Navigator();
             var map = navigator.AddRows(new[] { ".#.", "...", "..." }, new GridRules { Moves = GridMoves.Four });
@@ -18,9 +18,12 @@ namespace Wendway.Tests
 
             map.BuildIndex(new IndexOptions { Weights = new[] { 1f, 2f }, MemoryLimitKiB = 64 });
             map.SetOpen(new NavNode(1, 1), false);
+            Check.That(map.FindNodePath(from, to).Algorithm == PathAlgorithm.AStar);
+            map.BuildIndex(new IndexOptions { Size = 2, KeepsOthers = true });
+            navigator.Update(0);
             path = map.FindNodePath(from, to);
-            Check.That(path.Cost == 6 && path.Algorithm == PathAlgorithm.Landmarks);
-            Check.That(map.GetIndexInfo() is { HasLabels: true, HasLandmarks: true, IsStale: true, MemoryBytes: > 0 });
+            Check.That(path.Cost == 6 && path.Algorithm == PathAlgorithm.Indexed);
+            Check.That(map.GetIndexInfo() is { HasLabels: true, HasLandmarks: false, HasHierarchy: true, IsStale: true, MemoryBytes: > 0 });
             map.RemoveIndex();
             Check.That(map.GetIndexInfo() is null);
         }

@@ -9,7 +9,8 @@ namespace Wendway
     {
         /// <summary>
         /// Builds an index of a grid or a waypoint graph, which later queries use by themselves. After an edit they
-        /// use only what is still sure to be right, and a path's algorithm says what answered.
+        /// use only what is still sure to be right, updates mend what they can, and a path's algorithm says what
+        /// answered.
         /// </summary>
         public void BuildIndex(IndexOptions? options = null)
         {
@@ -17,6 +18,8 @@ namespace Wendway
             var raw = Defaults.Index();
             ReadOnlyMemory<float> weights = options?.Weights ?? default;
             raw.memory_limit_kib = Values.Unsigned(options?.MemoryLimitKiB ?? 0, nameof(options.MemoryLimitKiB));
+            raw.size = Values.Unsigned(options?.Size ?? 1, nameof(options.Size));
+            raw.keeps_others = options?.KeepsOthers == true ? 1u : 0u;
             fixed (float* start = &Values.Start(weights.Span))
             {
                 raw.weights = start;

@@ -148,10 +148,15 @@ namespace Wendway
         public bool HasLandmarks => raw.has_landmarks != 0;
 
         /// <summary>
-        /// Whether the map has changed since the index was built, so that some queries may not use the
+        /// Whether edits have left a part of the index out of date, so that some queries may not use the
         /// index.
         /// </summary>
         public bool IsStale => raw.is_stale != 0;
+
+        /// <summary>
+        /// Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
+        /// </summary>
+        public bool HasHierarchy => raw.has_hierarchy != 0;
     }
 
     /// <summary>

@@ -3,32 +3,71 @@
 
 use alloc::vec::Vec;
 
-use wendway_graph::IndexOptions;
 use wendway_graph::internal::Recipe;
+use wendway_graph::{IndexInfo, IndexOptions};
 use wendway_grid::Weights;
 
 use super::bytes::{Sections, Tag, Writer, invalid};
 use crate::{Map, MapRef, ReadError};
 
 const TAG: Tag = *b"INDX";
+/// The size of the index's agent, unless that is 1.
+const SIZE: Tag = *b"WIDE";
 
 /// The memory limit, the weights and the hubs.
 type Section = (Option<u64>, Option<Weights>, Option<Vec<u32>>);
 
-pub(super) fn recipe(map: MapRef<'_>) -> Option<Recipe> {
+/// The tag of the section that holds the sections of a later index. The first index's are in the file itself.
+fn tag_of(number: usize) -> Tag {
+    [b'I', b'D', b'X', b'0' + number as u8]
+}
+
+pub(super) fn write_recipes(file: &mut Writer, map: MapRef<'_>) {
     match map {
-        MapRef::Square(grid) => grid.recipe(),
-        MapRef::Hex(grid) => grid.recipe(),
-        MapRef::Voxel(grid) => grid.recipe(),
-        MapRef::Waypoints(graph) => graph.recipe(),
-        MapRef::Mesh(_) => None,
+        MapRef::Square(grid) => write_each(file, grid.recipes(), write),
+        MapRef::Hex(grid) => write_each(file, grid.recipes(), write),
+        MapRef::Voxel(grid) => write_each(file, grid.recipes(), write),
+        MapRef::Waypoints(graph) => write_each(file, graph.recipe(), write),
+        MapRef::Mesh(_) => {}
     }
 }
 
-pub(super) fn write(file: &mut Writer, recipe: Option<Recipe>) {
-    if let Some(Recipe { options, hubs, .. }) = recipe {
-        let weights = options.weights.map(|weights| *weights);
-        file.section::<Section>(TAG, (options.memory_limit, weights, hubs));
+/// Writes each of a map's indices in its place.
+pub(super) fn write_each<T>(
+    file: &mut Writer,
+    indices: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut Writer, T),
+) {
+    for (number, index) in indices.into_iter().enumerate() {
+        match number {
+            0 => write(file, index),
+            _ => file.section_with(tag_of(number), |file| write(file, index)),
+        }
+    }
+}
+
+/// Reads what [`write_each`] wrote. `read` gives `None` if the sections have no index.
+pub(super) fn read_each<T>(
+    sections: &mut Sections<'_>,
+    read: impl Fn(&mut Sections<'_>) -> Result<Option<T>, ReadError>,
+) -> Result<Vec<T>, ReadError> {
+    let mut indices = Vec::from_iter(read(sections)?);
+    while (1..IndexOptions::MOST_INDICES).contains(&indices.len())
+        && let Some(mut later) = sections.nested(tag_of(indices.len()))?
+    {
+        indices.push(read(&mut later)?.ok_or_else(|| invalid("a later index has no options"))?);
+        later.finish()?;
+    }
+    Ok(indices)
+}
+
+pub(super) fn write(file: &mut Writer, Recipe { options, hubs, .. }: Recipe) {
+    file.section::<Section>(
+        TAG,
+        (options.memory_limit, options.weights.map(|weights| *weights), hubs),
+    );
+    if options.size != 1 {
+        file.section(SIZE, options.size);
     }
 }
 
@@ -39,17 +78,23 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<Option<Recipe>, ReadEr
     let mut options = IndexOptions::default();
     options.memory_limit = memory_limit;
     options.weights = weights.map(Into::into);
-    Ok(Some(Recipe {
-        options,
-        hubs,
-        landmark_rows: Vec::new(),
-        file_limit: Some(sections.limits.bytes),
-    }))
+    (options.size, options.keeps_others) = (sections.optional(SIZE)?.unwrap_or(1), true);
+    Ok(Some(Recipe { hubs, file_limit: Some(sections.limits.bytes), ..options.into() }))
 }
 
-pub(super) fn build(map: &mut Map, recipe: Recipe) -> Result<(), ReadError> {
+/// The indices share the memory that the file may ask for.
+pub(super) fn build_all(map: &mut Map, recipes: Vec<Recipe>) -> Result<(), ReadError> {
+    let mut used = 0;
+    for mut recipe in recipes {
+        recipe.file_limit = recipe.file_limit.map(|limit| limit.saturating_sub(used));
+        used += build(map, recipe)?.memory_bytes as u64;
+    }
+    Ok(())
+}
+
+fn build(map: &mut Map, recipe: Recipe) -> Result<IndexInfo, ReadError> {
     let unwatched = &mut |_| {};
-    match map {
+    Ok(match map {
         Map::Square(grid) => grid.follow_recipe(recipe, unwatched)?,
         Map::Hex(grid) => grid.follow_recipe(recipe, unwatched)?,
         Map::Voxel(grid) => grid.follow_recipe(recipe, unwatched)?,
@@ -57,6 +102,5 @@ pub(super) fn build(map: &mut Map, recipe: Recipe) -> Result<(), ReadError> {
             graph.follow_recipe(recipe, unwatched).map_err(ReadError::whole)?
         }
         Map::Mesh(_) => return Err(invalid("a mesh has no index")),
-    };
-    Ok(())
+    })
 }

@@ -5,12 +5,13 @@
 //!
 //! An index is kept as its recipe, its landmarks' costs and, if it is stale, the map that it was built
 //! for. The costs are checked against that map. Hub labels cannot be checked so cheaply, and wrong ones
-//! would give wrong paths, so they are built again from their order.
+//! would give wrong paths, so they are built again from their order. A hierarchy is built again too,
+//! but for the nodes that wait to be mended.
 
 use alloc::vec::Vec;
 
 use wendway_graph::IndexInfo;
-use wendway_graph::internal::{Origin, Recipe, check_room};
+use wendway_graph::internal::{Origin, Recipe, SavedIndex, check_room};
 use wendway_grid::internal::RegionHistory;
 use wendway_grid::{Grid, Shape};
 
@@ -27,6 +28,7 @@ const REGIONS: Tag = *b"REGN";
 const MESH_HISTORY: Tag = *b"HIST";
 /// Whether the index has any tables.
 const HAS_TABLES: Tag = *b"TBLS";
+const MENDING: Tag = *b"MEND";
 /// The sections of the map that a stale index was built for.
 const EARLIER_MAP: Tag = *b"ORIG";
 
@@ -59,8 +61,16 @@ pub fn write_snapshot(
         MapRef::Voxel(grid) => write_grid_history(&mut out, grid, grids::write_voxel)?,
         MapRef::Waypoints(graph) => {
             check_room_for_hubs(graph.index_info(), graph.nodes().len())?;
-            let index = graph.recipe().zip(graph.index_info()).zip(graph.index_origin());
-            write_index(&mut out, index, graph.landmark_rows(), waypoints::write_nodes);
+            if let Some(((recipe, info), origin)) =
+                graph.recipe().zip(graph.index_info()).zip(graph.index_origin())
+            {
+                let (has_labels, landmark_rows) = (info.has_labels, graph.landmark_rows());
+                write_index(
+                    &mut out,
+                    SavedIndex { recipe, has_labels, landmark_rows, origin },
+                    waypoints::write_nodes,
+                );
+            }
         }
         MapRef::Mesh(mesh) => out.section(MESH_HISTORY, mesh.history()),
     }
@@ -119,8 +129,12 @@ fn write_grid_history<S: Shape>(
 ) -> Result<(), ReadError> {
     file.section(REGIONS, grid.region_history()?);
     check_room_for_hubs(grid.index_info(), grid.area().cell_count())?;
-    let index = grid.recipe().zip(grid.index_info()).zip(grid.index_origin()?);
-    write_index(file, index, grid.landmark_rows(), |file, earlier| write_grid(file, &earlier));
+    let mut outcome = Ok(());
+    index::write_each(file, grid.saved_indices(), |file, saved| match saved {
+        Ok(saved) => write_index(file, saved, |file, earlier| write_grid(file, &earlier)),
+        Err(error) => outcome = Err(error),
+    });
+    outcome?;
     Ok(())
 }
 
@@ -130,10 +144,12 @@ fn read_grid_history<S: Shape>(
     read_grid: fn(&mut Sections<'_>) -> Result<Grid<S>, ReadError>,
 ) -> Result<(), ReadError> {
     grid.restore_regions(sections.required(REGIONS)?).map_err(grid_error)?;
-    let Some((recipe, origin)) = read_index(sections, grid.area().cell_count(), read_grid)? else {
-        return Ok(());
-    };
-    grid.restore_index(recipe, origin).map_err(grid_error)
+    let cells = grid.area().cell_count();
+    let indices = index::read_each(sections, |sections| read_index(sections, cells, read_grid))?;
+    indices
+        .into_iter()
+        .try_for_each(|(recipe, origin)| grid.restore_index(recipe, origin))
+        .map_err(grid_error)
 }
 
 /// Checks that there is memory for a recipe, which lists up to `nodes` hubs if the index has labels.
@@ -144,14 +160,15 @@ fn check_room_for_hubs(index: Option<IndexInfo>, nodes: usize) -> Result<(), Rea
 
 fn write_index<M>(
     file: &mut Writer,
-    index: Option<((Recipe, IndexInfo), Origin<M>)>,
-    landmark_rows: &[u32],
+    SavedIndex { mut recipe, has_labels, landmark_rows, origin }: SavedIndex<'_, M>,
     write_map: impl FnOnce(&mut Writer, M),
 ) {
-    let Some(((mut recipe, info), origin)) = index else { return };
     // A stale index's recipe asks for labels to be tried, even if the index has none.
-    recipe.hubs = recipe.hubs.filter(|_| info.has_labels);
-    index::write(file, Some(recipe));
+    recipe.hubs = recipe.hubs.filter(|_| has_labels);
+    if !recipe.mending.is_empty() {
+        file.section(MENDING, core::mem::take(&mut recipe.mending));
+    }
+    index::write(file, recipe);
     landmarks::write(file, landmark_rows);
     file.section(HAS_TABLES, !matches!(origin, Origin::NoTables));
     if let Origin::Earlier(map) = origin {
@@ -176,5 +193,6 @@ fn read_index<M>(
         }
     };
     // The index must get all the memory that it was first built with. Its allocations are fallible.
-    Ok(Some((Recipe { landmark_rows, file_limit: None, ..recipe }, origin)))
+    let mending = sections.optional(MENDING)?.unwrap_or_default();
+    Ok(Some((Recipe { landmark_rows, mending, file_limit: None, ..recipe }, origin)))
 }

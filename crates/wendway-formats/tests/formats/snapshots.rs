@@ -87,6 +87,7 @@ fn edit_grid<S: Shape>(grid: &mut Grid<S>, sort: u8, rng: &mut Rng) {
         _ => grid.set_open(cell, rng.bool()),
     }
     .unwrap();
+    grid.mend_indices([0, 30, 300, u32::MAX][rng.usize(..4)]);
 }
 
 fn edit_flat_grid<S: Shape<Cell = Cell>>(grid: &mut Grid<S>, sort: u8, rng: &mut Rng) {
@@ -161,10 +162,10 @@ fn map_with_history(seed: u64) -> (Map, Sorts) {
 }
 
 /// The state of the index and the algorithm, and then all else that a query shows.
-type Seen = (Option<[bool; 3]>, Option<Algorithm>, String);
+type Seen = (Option<[bool; 4]>, Option<Algorithm>, String);
 
-fn flags(info: Option<IndexInfo>) -> Option<[bool; 3]> {
-    info.map(|info| [info.has_labels, info.has_landmarks, info.is_stale])
+fn flags(info: Option<IndexInfo>) -> Option<[bool; 4]> {
+    info.map(|info| [info.has_labels, info.has_hierarchy, info.has_landmarks, info.is_stale])
 }
 
 fn query_grid<S: Shape>(grid: &Grid<S>, rng: &mut Rng) -> Seen {
@@ -228,9 +229,14 @@ fn a_restored_map_goes_on_as_the_original_does() {
             }
         }
     }
-    // Squares have seven states of an index, hexes and voxels three, and waypoints five.
-    assert_eq!(saved_states.len(), 18, "{saved_states:?}");
-    for case in ["0 Indexed", "0 Landmarks", "1 Landmarks", "2 Landmarks", "3 Indexed"] {
+    for table in 0..3 {
+        for is_stale in [false, true] {
+            let has_come_up =
+                saved_states.iter().any(|(_, flags)| flags[table] && flags[3] == is_stale);
+            assert!(has_come_up, "{saved_states:?}");
+        }
+    }
+    for case in ["0 Indexed", "1 Indexed", "2 Landmarks", "3 Indexed"] {
         assert!(revived.contains(case), "no stale index became valid again for {case}");
     }
 }

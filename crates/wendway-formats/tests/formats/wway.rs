@@ -121,9 +121,12 @@ fn an_index_comes_back_from_a_new_file_and_from_version_1() {
         assert!(
             loaded
                 .index_info()
-                .is_some_and(|info| info.has_labels && info.has_landmarks && !info.is_stale)
+                .is_some_and(|info| info.has_labels && info.has_hierarchy && !info.is_stale)
         );
-        assert_eq!(loaded.recipe().unwrap().options, options);
+        assert_eq!(
+            loaded.recipes().next().unwrap().options,
+            options.clone().with_keeps_others(true)
+        );
     }
 }
 
@@ -132,6 +135,7 @@ fn any_order_of_hubs_gives_right_paths() {
     let mut grid = SquareGrid::from_rows(&["..#..", ".##..", "....."], Rules::FOUR_WAY).unwrap();
     for hubs in [vec![u32::MAX, 15, 2], (0..15).rev().collect(), vec![10; 99]] {
         let recipe = wendway_graph::internal::Recipe {
+            mending: Vec::new(),
             landmark_rows: Vec::new(),
             options: IndexOptions::default(),
             hubs: Some(hubs),

@@ -8,21 +8,37 @@ use wendway_core::Weights;
 use super::Allowance;
 
 /// How to build an index.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IndexOptions {
     /// The most bytes that the build may hold at once, counting the index. Rather than pass this
     /// limit, the build uses a lighter method, or none. A few kilobytes of working memory are not
-    /// counted. The default is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+    /// counted. The default is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
     pub memory_limit: Option<u64>,
-    /// On a grid, the weights of the agents that the index is for. Other agents gain less from the
-    /// index, the more their weights differ.
+    /// On a grid, the weights of the agents that the index is for.
     pub weights: Option<Box<Weights>>,
+    /// On a square grid, how many cells those agents cover each way. The default is 1.
+    pub size: u32,
+    /// On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new index
+    /// replaces them.
+    pub keeps_others: bool,
+}
+
+impl Default for IndexOptions {
+    fn default() -> Self {
+        Self { memory_limit: None, weights: None, size: 1, keeps_others: false }
+    }
 }
 
 impl IndexOptions {
+    /// The most indices that one grid has.
+    #[doc(hidden)]
+    pub const MOST_INDICES: usize = 8;
+
     wendway_core::setters! {
         with_memory_limit(memory_limit: u64),
+        with_size(size: u32),
+        with_keeps_others(keeps_others: bool),
     }
 
     /// A copy with [`weights`](Self::weights) set.
@@ -40,7 +56,9 @@ pub struct IndexInfo {
     pub has_labels: bool,
     /// Whether the index has landmarks, which guide a search.
     pub has_landmarks: bool,
-    /// Whether the map has changed since the index was built, so that some queries may not use the
+    /// Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
+    pub has_hierarchy: bool,
+    /// Whether edits have left a part of the index out of date, so that some queries may not use the
     /// index.
     pub is_stale: bool,
     /// The memory that the index takes.
@@ -50,11 +68,24 @@ pub struct IndexInfo {
 impl IndexInfo {
     #[doc(hidden)]
     pub fn new([has_labels, has_landmarks, is_stale]: [bool; 3], memory_bytes: usize) -> Self {
-        Self { has_labels, has_landmarks, is_stale, memory_bytes }
+        Self { has_labels, has_landmarks, has_hierarchy: false, is_stale, memory_bytes }
+    }
+
+    /// What two indices hold between them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            has_labels: self.has_labels || other.has_labels,
+            has_landmarks: self.has_landmarks || other.has_landmarks,
+            has_hierarchy: self.has_hierarchy || other.has_hierarchy,
+            is_stale: self.is_stale || other.is_stale,
+            memory_bytes: self.memory_bytes + other.memory_bytes,
+        }
     }
 
     /// Checks that a query which demands an index can have one. `has_landmarks` is `None` if the
-    /// map has no index, and otherwise says whether the index has landmarks.
+    /// map has no index, and otherwise says whether the index has landmarks, or a hierarchy to answer in their place.
     #[doc(hidden)]
     #[inline]
     pub fn require(has_landmarks: Option<bool>, needs_landmarks: bool) -> Result<(), &'static str> {
@@ -79,6 +110,8 @@ pub struct Recipe {
     /// The [rows](super::Landmarks::rows) of an earlier build's landmarks, or nothing. They are used if
     /// their bounds hold, which is much quicker to check than they are to measure.
     pub landmark_rows: Vec<u32>,
+    /// In a saved game, how far a grid's hierarchy has been mended, or nothing if there is no hierarchy.
+    pub mending: Vec<u64>,
     /// For a recipe read from a file, the highest memory limit that the file may ask for. Such a
     /// recipe's limit is also held to four times the default, so that a small file cannot take all
     /// the memory there is.
@@ -96,7 +129,13 @@ impl Recipe {
 
 impl From<IndexOptions> for Recipe {
     fn from(options: IndexOptions) -> Self {
-        Self { options, hubs: Some(Vec::new()), landmark_rows: Vec::new(), file_limit: None }
+        Self {
+            options,
+            hubs: Some(Vec::new()),
+            landmark_rows: Vec::new(),
+            mending: Vec::new(),
+            file_limit: None,
+        }
     }
 }
 
@@ -110,6 +149,17 @@ pub enum Origin<M> {
     Present,
     /// The map as it was before some edits.
     Earlier(M),
+}
+
+/// An index, as a saved game holds it.
+#[derive(Debug)]
+#[allow(missing_docs)]
+pub struct SavedIndex<'a, M> {
+    pub recipe: Recipe,
+    pub has_labels: bool,
+    /// The recipe's own are left empty, to spare a copy.
+    pub landmark_rows: &'a [u32],
+    pub origin: Origin<M>,
 }
 
 #[cfg(test)]

@@ -83,12 +83,7 @@ impl WaypointGraph {
         let index = self.index.as_ref()?;
         let order = index.labels.as_ref().map(|labels| labels.order().to_vec());
         let hubs = order.or_else(|| index.info(self).is_stale.then(Default::default));
-        Some(Recipe {
-            options: index.options.clone(),
-            hubs,
-            landmark_rows: Vec::new(),
-            file_limit: None,
-        })
+        Some(Recipe { hubs, ..index.options.clone().into() })
     }
 
     /// Builds an index from a recipe. If the allocator refuses, the graph is left with no index.
@@ -101,6 +96,10 @@ impl WaypointGraph {
         if recipe.options.weights.is_some() {
             return Err(GraphError::Unsupported(
                 "waypoints have no kinds to weigh; give their edges costs",
+            ));
+        } else if recipe.options.size != 1 {
+            return Err(GraphError::Unsupported(
+                "only square grids have agents larger than one cell",
             ));
         }
         self.remove_index();

@@ -1,19 +1,20 @@
 //! The index as its grid and the grid's searches use it: upkeep after edits, and look-ups.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::any::Any;
 
-use wendway_core::internal::Fingerprint;
+use wendway_core::internal::{Fingerprint, Meter};
 use wendway_core::{Cell, SearchError, Status};
-use wendway_graph::IndexInfo;
 use wendway_graph::internal::{Bearings, Landmarks, Recipe};
+use wendway_graph::{IndexInfo, IndexOptions};
 
 use super::Index;
+use super::moves::AgentMoves;
 use crate::geometry::cost::saturate;
+use crate::hierarchy::{Answer, Hierarchy, Query, Rectangle};
 use crate::map::attached_index::{AttachedIndex, Route};
 use crate::shapes::as_square;
-use crate::{Grid, GridCell, GridError, GridSearch, Shape};
+use crate::{Area, Grid, GridCell, GridError, GridSearch, Shape};
 
 impl<S: Shape> AttachedIndex<S> for Index {
     fn boxed_clone(&self) -> Box<dyn AttachedIndex<S>> {
@@ -21,12 +22,17 @@ impl<S: Shape> AttachedIndex<S> for Index {
     }
 
     fn fingerprint(&self) -> u64 {
-        self.fingerprint
+        self.fingerprint ^ u64::from(self.hierarchy.as_ref().is_some_and(Hierarchy::is_ready)) << 32
+    }
+
+    fn options(&self) -> IndexOptions {
+        self.options.clone()
     }
 
     fn history_hash(&self) -> u64 {
         let (mut all, limit) = (Fingerprint::default(), self.options.memory_limit);
         all.toggle(&[self.fingerprint, limit.is_some().into(), limit.unwrap_or(0)]);
+        self.hierarchy.iter().for_each(|it| all.toggle(&[it.progress_hash()]));
         all.0
     }
 
@@ -41,9 +47,10 @@ impl<S: Shape> AttachedIndex<S> for Index {
     fn recipe(&self, grid: &Grid<S>) -> Recipe {
         let hubs = match (&self.subgoals, as_square(grid)) {
             (Some(subgoals), Some(square)) => Some(subgoals.hubs(square).collect()),
-            _ => self.info(grid).is_stale.then(Default::default),
+            _ => (self.has_tables() && !self.changes.is_empty(grid, self.landmarks.is_some()))
+                .then(Default::default),
         };
-        Recipe { options: self.options.clone(), hubs, landmark_rows: Vec::new(), file_limit: None }
+        Recipe { hubs, ..self.options.clone().into() }
     }
 
     fn note_toggle(&mut self, cell: usize, open: bool) {
@@ -54,12 +61,68 @@ impl<S: Shape> AttachedIndex<S> for Index {
         self.changes.change_kind(cell, from, to);
     }
 
+    fn note_steps(&mut self, grid: &Grid<S>, area: Area<S::Cell>) {
+        let ([left, top, _], [right, bottom, _]) = (area.low().xyz(), area.high().xyz());
+        // An agent covers the cells after its own.
+        let low = [left, top].map(|at| (at + 1 - self.options.size as i32).max(0) as u32);
+        let area = Rectangle { low, high: [right, bottom].map(|at| at as u32 + 1) };
+        self.hierarchy
+            .iter_mut()
+            .for_each(|it| it.note_edit(area, &AgentMoves(grid, &self.profile)));
+    }
+
+    fn note_link(&mut self, grid: &Grid<S>, ends: [u32; 2]) {
+        self.hierarchy
+            .iter_mut()
+            .for_each(|it| it.note_link(ends, &AgentMoves(grid, &self.profile)));
+    }
+
+    fn needs_mending(&self) -> bool {
+        self.hierarchy.as_ref().is_some_and(Hierarchy::needs_mending)
+    }
+
+    fn mend(&mut self, grid: &Grid<S>, meter: &mut Meter) {
+        let Some(hierarchy) = self.hierarchy.as_mut().filter(|it| it.needs_mending()) else {
+            return;
+        };
+        match self.profile.set_weights(grid, self.options.weights.as_deref()) {
+            Ok(()) => hierarchy.mend(&AgentMoves(grid, &self.profile), meter),
+            Err(_) => hierarchy.give_up(),
+        }
+    }
+
+    fn size(&self) -> i32 {
+        self.options.size as i32
+    }
+
+    fn has_hierarchy_for(&self, grid: &Grid<S>, weight_of: &dyn Fn(u8) -> u32) -> bool {
+        let is_alike = |kind| self.profile.weight_of(kind as u8) == weight_of(kind as u8);
+        self.hierarchy.as_ref().is_some_and(Hierarchy::is_ready)
+            && grid.terrain.present().all(is_alike)
+    }
+
+    fn has_landmarks_or_hierarchy(&self) -> bool {
+        self.landmarks.is_some() || self.hierarchy.is_some()
+    }
+
+    fn climb(
+        &self,
+        grid: &Grid<S>,
+        query: &mut Query,
+        meter: &mut Meter,
+    ) -> Result<Answer, GridError> {
+        let hierarchy =
+            self.hierarchy.as_ref().filter(|it| it.is_ready()).ok_or(SearchError::MapChanged)?;
+        hierarchy.answer(query, &AgentMoves(grid, &self.profile), meter)
+    }
+
     fn has_current_labels(&self) -> bool {
         self.subgoals.is_some() && self.changes.has_same_walls()
     }
 
     fn reserve_route(&self, route: &mut Route) -> Result<(), GridError> {
-        self.subgoals.as_ref().map_or(Ok(()), |subgoals| subgoals.fit(route))
+        self.hierarchy.iter().try_for_each(|hierarchy| hierarchy.reserve(&mut route.climb))?;
+        self.subgoals.iter().try_for_each(|subgoals| subgoals.fit(route))
     }
 
     fn find_route(
@@ -69,7 +132,8 @@ impl<S: Shape> AttachedIndex<S> for Index {
         route: &mut Route,
     ) -> Result<Option<u32>, GridError> {
         let subgoals = self.subgoals.as_ref().filter(|_| self.changes.has_same_walls());
-        let (square, subgoals) = as_square(grid).zip(subgoals).ok_or(SearchError::MapChanged)?;
+        let square = grid.seen_by(self.options.size as i32)?.and_then(as_square);
+        let (square, subgoals) = square.zip(subgoals).ok_or(SearchError::MapChanged)?;
         let [from, to] = ends.map(|cell| Cell::from_xyz(cell.xyz()));
         subgoals.fit(route)?;
         Ok(subgoals.find(square, from, to, route))

@@ -1,57 +1,83 @@
 //! Saving and restoring an index exactly, stale or not, by way of the grid that it was built for.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::any::Any;
 
-use wendway_graph::internal::{Landmarks, Origin, Recipe};
+use wendway_graph::internal::{Landmarks, Origin, Recipe, SavedIndex};
 
-use super::Index;
+use super::moves::AgentMoves;
+use super::{Index, agent_of};
 use crate::error::require;
-use crate::{Grid, GridError, Shape};
+use crate::hierarchy::Hierarchy;
+use crate::map::attached_index::AttachedIndex;
+use crate::{Grid, GridCell, GridError, Shape};
 
 impl<S: Shape> Grid<S> {
-    /// The grid that the index was built for, if there is an index.
+    /// All that [`restore_index`](Self::restore_index) needs of each index.
     #[doc(hidden)]
-    pub fn index_origin(&self) -> Result<Option<Origin<Self>>, GridError> {
-        let index =
-            self.index.as_deref().and_then(|index| (index as &dyn Any).downcast_ref::<Index>());
-        Ok(match index {
-            None => None,
-            Some(index) if !index.has_tables() => Some(Origin::NoTables),
-            Some(index) => {
-                Some(index.changes.undone(self)?.map_or(Origin::Present, Origin::Earlier))
-            }
+    pub fn saved_indices(&self) -> impl Iterator<Item = Result<SavedIndex<'_, Self>, GridError>> {
+        let indices =
+            self.indices.iter().filter_map(|it| (&**it as &dyn Any).downcast_ref::<Index>());
+        indices.map(|index| {
+            let origin = match index.has_tables() {
+                true => index.changes.undone(self)?.map_or(Origin::Present, Origin::Earlier),
+                false => Origin::NoTables,
+            };
+            let mending = index.hierarchy.as_ref().map_or(Vec::new(), Hierarchy::save);
+            Ok(SavedIndex {
+                recipe: Recipe { mending, ..index.recipe(self) },
+                has_labels: index.subgoals.is_some(),
+                landmark_rows: index.landmarks.as_ref().map_or(&[], Landmarks::rows),
+                origin,
+            })
         })
     }
 
-    /// The costs to and from the index's landmarks, or nothing if there are none.
-    #[doc(hidden)]
-    pub fn landmark_rows(&self) -> &[u32] {
-        self.index.as_ref().and_then(|index| index.landmarks()).map_or(&[], Landmarks::rows)
-    }
-
-    /// Gives the grid the index that it would have if `recipe` had been followed on `origin`, and
-    /// `origin` then edited into this grid.
+    /// Adds the index that the grid would have if `recipe` had been followed on `origin`, and `origin` then edited
+    /// into this grid.
     #[doc(hidden)]
     pub fn restore_index(&mut self, recipe: Recipe, origin: Origin<Self>) -> Result<(), GridError> {
         let index = match origin {
-            Origin::NoTables => Index::without_tables(recipe.options),
-            Origin::Present => return self.follow_recipe(recipe, &mut |_| {}).map(drop),
-            Origin::Earlier(mut earlier) => {
-                earlier.remove_index();
-                let mut index = Index::new(&earlier, recipe, &mut |_| {})?;
+            Origin::NoTables => {
+                let profile = agent_of(self, &recipe.options)?;
+                Index::without_tables(recipe.options, profile)
+            }
+            Origin::Present => Index::restore([self; 2], recipe)?,
+            Origin::Earlier(earlier) => {
                 // The way up is the only part of a shape that an edit can change.
-                earlier.shape.orient(self.placement().space());
+                let mut shape = earlier.shape.try_clone()?;
+                shape.orient(self.placement().space());
                 require(
-                    earlier.area() == self.area() && earlier.shape.number() == self.shape.number(),
+                    earlier.area() == self.area() && shape.number() == self.shape.number(),
                     "an index must be of a grid with the same size and rules",
                 )?;
+                let mut index = Index::restore([&earlier, self], recipe)?;
                 index.changes.note_all(self);
                 index
             }
         };
-        self.index = Some(Box::new(index));
+        self.indices.push(Box::new(index));
         self.note_edit();
         Ok(())
+    }
+}
+
+impl Index {
+    /// `grids` are the one that the index was built for, and the present one.
+    fn restore<S: Shape>(grids: [&Grid<S>; 2], recipe: Recipe) -> Result<Self, GridError> {
+        let [first, present] =
+            [agent_of(grids[0], &recipe.options)?, agent_of(grids[1], &recipe.options)?];
+        let mut hierarchy = None;
+        if S::Cell::FLAT && !recipe.mending.is_empty() {
+            let moves = [AgentMoves(grids[0], &first), AgentMoves(grids[1], &present)];
+            hierarchy = Hierarchy::restore([&moves[0], &moves[1]], &recipe.mending)
+                .or(Err(GridError::OutOfMemory))?;
+        }
+        require(
+            hierarchy.is_none() == recipe.mending.is_empty(),
+            "an index's mending must fit its grid",
+        )?;
+        Ok(Self { profile: present, ..Self::new(grids[0], recipe, Some(hierarchy), &mut |_| {})? })
     }
 }

@@ -109,7 +109,7 @@ impl SubgoalIndex {
     /// Writes a cheapest path between two open cells to `route`, and returns the path's cost, or `None`
     /// if there is no path. [`fit`](Self::fit) must have just been called on `route`.
     pub fn find(&self, grid: &SquareGrid, from: Cell, to: Cell, route: &mut Route) -> Option<u32> {
-        let Route { table, ends: [sources, targets], cells, rest } = route;
+        let Route { table, ends: [sources, targets], cells, rest, .. } = route;
         debug_assert!(grid.is_open(from) && grid.is_open(to), "both ends must be open");
         debug_assert!(
             sources.is_empty() && targets.is_empty(),

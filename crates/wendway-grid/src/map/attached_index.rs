@@ -9,11 +9,13 @@ use core::any::Any;
 use core::fmt::Debug;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
+use wendway_core::internal::Meter;
 use wendway_core::{Cell, Status};
-use wendway_graph::IndexInfo;
 use wendway_graph::internal::{Bearings, Landmarks, Meeting, Recipe, Table};
+use wendway_graph::{IndexInfo, IndexOptions};
 
-use crate::{Grid, GridError, Shape};
+use crate::hierarchy::{Answer, Query};
+use crate::{Area, Grid, GridError, Shape};
 
 /// An index, as the grid that owns it sees it. The supertraits keep a [`Grid`]'s auto traits.
 pub(crate) trait AttachedIndex<S: Shape>:
@@ -23,6 +25,8 @@ pub(crate) trait AttachedIndex<S: Shape>:
 
     /// A hash of everything about the index that decides which paths are found.
     fn fingerprint(&self) -> u64;
+
+    fn options(&self) -> IndexOptions;
 
     /// A hash of the fingerprint and the options.
     fn history_hash(&self) -> u64;
@@ -39,6 +43,34 @@ pub(crate) trait AttachedIndex<S: Shape>:
 
     /// Records that the cell numbered `cell` has just changed from one kind to another.
     fn note_kind_change(&mut self, cell: usize, from: u8, to: u8);
+
+    /// Records that the steps from and into the cells of `area` may have changed.
+    fn note_steps(&mut self, grid: &Grid<S>, area: Area<S::Cell>);
+
+    /// Records that the link between the cells with these indices has just been added, changed or removed.
+    fn note_link(&mut self, grid: &Grid<S>, ends: [u32; 2]);
+
+    /// Whether edits have left work for [`mend`](Self::mend).
+    fn needs_mending(&self) -> bool;
+
+    /// Brings the hierarchy up to date while there is credit.
+    fn mend(&mut self, grid: &Grid<S>, meter: &mut Meter);
+
+    /// The size of the agent that the index is for.
+    fn size(&self) -> i32;
+
+    /// Whether there is a hierarchy that is up to date, and was built for the weights that `weight_of` gives.
+    fn has_hierarchy_for(&self, grid: &Grid<S>, weight_of: &dyn Fn(u8) -> u32) -> bool;
+
+    fn has_landmarks_or_hierarchy(&self) -> bool;
+
+    /// Goes on with a query of the hierarchy while there is credit.
+    fn climb(
+        &self,
+        grid: &Grid<S>,
+        query: &mut Query,
+        meter: &mut Meter,
+    ) -> Result<Answer, GridError>;
 
     /// Whether there are hub labels, and the walls are still those that the labels were built for.
     fn has_current_labels(&self) -> bool;
@@ -91,7 +123,7 @@ impl<S: Shape> Clone for Box<dyn AttachedIndex<S>> {
     }
 }
 
-/// The working memory of a look-up in the hub labels, and the path that the look-up found.
+/// The working memory of a look-up in the hub labels or the hierarchy, and the path that the look-up found.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
     pub table: Table<i32>,
@@ -102,4 +134,6 @@ pub(crate) struct Route {
     pub cells: Vec<Cell>,
     /// What has yet to be written to `cells`, since a long path is written a piece at a time.
     pub rest: Option<Meeting<i32>>,
+    /// The fields above are for hub labels, and this is for the hierarchy.
+    pub climb: Query,
 }

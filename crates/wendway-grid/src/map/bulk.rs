@@ -23,7 +23,7 @@ impl<S: Shape> Grid<S> {
         Ok(())
     }
 
-    fn assign_open(&mut self, cells: impl Iterator<Item = (S::Cell, bool)> + Clone) {
+    pub(super) fn assign_open(&mut self, cells: impl Iterator<Item = (S::Cell, bool)> + Clone) {
         self.edit_cells(
             cells,
             |grid, cell, open| grid.is_open(cell) != open,

@@ -44,7 +44,7 @@ impl<S: Shape> Grid<S> {
         self.open_count =
             if self.open.get(index) { self.open_count + 1 } else { self.open_count - 1 };
         self.open_fingerprint.toggle(&[index as u64]);
-        if let Some(attached) = &mut self.index {
+        for attached in &mut self.indices {
             attached.note_toggle(index, self.open.get(index));
         }
     }
@@ -106,6 +106,8 @@ impl<S: Shape> Grid<S> {
             nearby.cells().for_each(|cell| self.refresh_mask(cell));
         }
         S::refresh(self, nearby);
+        self.note_steps(nearby);
+        self.mend_wide_grids(nearby);
         let mended = before.map(|before| {
             self.with_regions(|regions, grid| {
                 let [low, high] =
@@ -121,9 +123,28 @@ impl<S: Shape> Grid<S> {
         }
     }
 
+    /// Tells the indices that the steps from and into the cells of `area` may have changed.
+    pub(crate) fn note_steps(&mut self, area: Area<S::Cell>) {
+        if !self.indices.is_empty() {
+            self.with_indices(|index, grid| index.note_steps(grid, area));
+            self.note_edit();
+        }
+    }
+
     /// Recomputes the revision and whether the grid is plain. A change that neither adds nor removes a
     /// step needs only this call, and no [`edit`](Self::edit).
     pub(crate) fn note_edit(&mut self) {
+        let mut all = Fingerprint(self.contents_hash());
+        for (index, number) in self.indices.iter().zip(0..) {
+            all.toggle(&[index.fingerprint().wrapping_add(number)]);
+        }
+        self.revision = all.0;
+        self.wide.set_revision(all.0);
+        self.plain = !self.heights.is_used() && !self.barriers.is_used() && self.links.is_empty();
+    }
+
+    /// A hash of all that decides the grid's steps, which leaves out its indices.
+    pub(crate) fn contents_hash(&self) -> u64 {
         let [width, height, depth] = self.lattice.size().map(|side| side as u64);
         let mut all = Fingerprint::default();
         all.toggle(&[
@@ -137,9 +158,7 @@ impl<S: Shape> Grid<S> {
             self.barriers.fingerprint(),
             self.links.fingerprint(),
         ]);
-        self.index.iter().for_each(|index| all.toggle(&[index.fingerprint()]));
-        self.revision = all.0;
-        self.plain = !self.heights.is_used() && !self.barriers.is_used() && self.links.is_empty();
+        all.0
     }
 
     #[inline]

@@ -92,6 +92,12 @@ impl Links {
             .binary_search_by_key(&(cell as u32, other as u32), |end| (end.cell, end.other))
     }
 
+    /// The indices of the cells at the other ends of the links that leave, or enter, a cell.
+    pub fn other_ends(&self, way: Way, cell: usize) -> impl Iterator<Item = u32> {
+        let ends = self.has_end.get(2 * cell + way as usize).then(|| self.at(way, cell));
+        ends.into_iter().flatten().map(|end| end.other)
+    }
+
     /// The ends of the links that leave, or enter, the cell with this index.
     #[inline]
     fn at(&self, way: Way, cell: usize) -> impl Iterator<Item = &End> {
@@ -196,7 +202,13 @@ impl<S: Shape> Grid<S> {
         if cost.is_some() {
             self.links.prepare(self.lattice.len())?;
         }
-        self.edit(Area::of(from), |grid| grid.links.set(start, end, grid.distance(from, to), cost));
+        if cost != self.links.cost(start, end) {
+            self.edit(Area::of(from), |grid| {
+                grid.links.set(start, end, grid.distance(from, to), cost);
+                // The hook reads the links alone, so it need not wait for the other tables.
+                grid.with_indices(|index, grid| index.note_link(grid, [start as u32, end as u32]));
+            });
+        }
         Ok(())
     }
 

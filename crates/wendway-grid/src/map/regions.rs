@@ -26,6 +26,9 @@ const WALL: Label = 0;
 /// labelled afresh.
 const ALIAS_LIMIT: usize = 4096;
 
+/// How many cells an edit's flood may expand, besides a few for each seed.
+const FLOOD_LIMIT: usize = 4096;
+
 /// Which cells, named by index, are joined by a step or a link in either direction. The relation must
 /// be symmetric.
 pub(crate) trait Adjacency {
@@ -43,6 +46,8 @@ pub(crate) struct Regions {
     aliases: Vec<(Label, Label)>,
     last_label: Label,
     exact: bool,
+    /// Whether an edit looks through as many cells as it takes to keep the labels exact.
+    stays_exact: bool,
     /// A hash of the edits since the labels were made afresh, which is 0 only if there have been none.
     edits_hash: u64,
 }
@@ -55,6 +60,11 @@ impl Regions {
     /// Whether every split of a region is known, so that cells with equal labels are connected.
     pub fn is_exact(&self) -> bool {
         self.exact
+    }
+
+    /// Has every later edit keep the labels exact, however many cells it must look through.
+    pub fn keep_exact(&mut self) {
+        self.stays_exact = true;
     }
 
     pub fn try_clone(&self) -> Result<Self, GridError> {
@@ -173,7 +183,7 @@ impl Regions {
     fn join(&mut self, cells: &impl Adjacency, a: usize, b: usize) -> Result<(), GridError> {
         let (first, second) = (self.region(a), self.region(b));
         debug_assert!(first != WALL && second != WALL, "a cell with a step must have a region");
-        let flood = Flood::run(self, cells, [a, b].into_iter())?;
+        let flood = Flood::run(self, cells, [a, b].into_iter(), FLOOD_LIMIT)?;
         let (kept, merged) = if flood.is_exhausted(0) { (second, first) } else { (first, second) };
         if flood.active_groups() == 2 {
             debug_assert!(
@@ -198,7 +208,8 @@ impl Regions {
         cells: &impl Adjacency,
         cut_ends: impl Iterator<Item = usize>,
     ) -> Result<(), GridError> {
-        let flood = Flood::run(self, cells, cut_ends)?;
+        let limit = if self.stays_exact { self.labels.len() } else { FLOOD_LIMIT };
+        let flood = Flood::run(self, cells, cut_ends, limit)?;
         self.exact &= flood.active_groups() <= 1;
         flood.assign_labels(
             self,

@@ -26,7 +26,9 @@ impl<S: Shape> Grid<S> {
         all.toggle(&[
             self.regions.edits_hash(),
             placement_hash(self.placement(), self.heights.climb()),
-            self.index.as_ref().map_or(0, |index| index.history_hash()),
+            self.indices
+                .iter()
+                .fold(0, |all: u64, index| all.rotate_left(1) ^ index.history_hash()),
         ]);
         all.0
     }

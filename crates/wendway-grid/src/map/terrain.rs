@@ -115,15 +115,21 @@ impl<S: Shape> Grid<S> {
             counts.push(self.lattice.len() as u32);
         }
         counts.resize(counts.len().max(highest + 1), 0);
+        let mut changed: Option<Area<S::Cell>> = None;
         for (cell, kind) in area.cells().zip(kinds) {
             let old = layer.set(self.lattice.index(cell), kind);
             counts[usize::from(old)] -= 1;
             counts[usize::from(kind)] += 1;
-            if let Some(index) = self.index.as_mut().filter(|_| old != kind) {
+            for index in self.indices.iter_mut().filter(|_| old != kind) {
                 index.note_kind_change(self.lattice.index(cell), old, kind);
+                changed =
+                    Area::around(changed.iter().flat_map(|it| [it.low(), it.high()]).chain([cell]));
             }
         }
         self.note_edit();
+        if let Some(changed) = changed {
+            self.note_steps(changed.grown(self.shape.reach(), self.area()));
+        }
         Ok(())
     }
 }

@@ -22,9 +22,8 @@ impl Weighted<'_> {
     }
 
     fn has_wide_room<S: Shape>(self, grid: &Grid<S>, cell: S::Cell, size: i32) -> bool {
-        let (area, first, size) = (footprint(size, cell), grid.lattice.index(cell), size as usize);
-        grid.lattice.contains(area.high())
-            && (0..size).all(|row| grid.open.all(first + row * grid.width(), size))
+        let area = footprint(size, cell);
+        grid.is_open_under(size, cell)
             && (!self.restricted || area.cells().all(|cell| self.fits(grid, cell)))
             && (grid.is_plain() || S::is_unbroken(grid, area))
     }

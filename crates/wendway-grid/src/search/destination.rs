@@ -135,7 +135,8 @@ impl<C: GridCell> Destination<C> {
         let (mut scanned, tests) = (0, Shared::new(0));
         let mut is_possible = |cell| {
             scanned += 1;
-            grid.may_connect(from, cell) && profile.test_stop(grid, cell, &tests)
+            grid.may_connect_at_size(profile.size(), from, cell)
+                && profile.test_stop(grid, cell, &tests)
         };
         let mut looked_at = 0_usize;
         let is_proved = self.targets.iter().all(|&target| {

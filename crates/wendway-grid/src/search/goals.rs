@@ -89,11 +89,11 @@ impl<'a, C: GridCell> LandmarkGoal<'a, C> {
         grid: &'a Grid<S>,
         destination: &Destination<C>,
         profile: &Profile,
-        bearings: &Option<(Bearings, u64)>,
+        bearings: &Option<(Bearings, u64, usize)>,
     ) -> Option<Self> {
-        let (&(bearings, scale), goal) = (bearings.as_ref()?, destination.single_cell()?);
+        let (&(bearings, scale, index), goal) = (bearings.as_ref()?, destination.single_cell()?);
         let straight = WeightedGoal { cell: goal.cell, scale: straight_scale(grid, profile) };
-        let landmarks = grid.index.as_ref()?.landmarks()?;
+        let landmarks = grid.indices.get(index)?.landmarks()?;
         Some(Self { straight, partial: goal.partial, bounds: landmarks.bounds(&bearings), scale })
     }
 

@@ -10,6 +10,7 @@ use wendway_core::internal::Meter;
 
 use super::destination::Destination;
 use super::prices;
+use crate::map::mover::Mover;
 use crate::memory::push;
 use crate::profile::Profile;
 use crate::{Grid, GridError, Shape};
@@ -74,7 +75,7 @@ impl NearestScan {
                                 remoteness: u64| match task {
                 Task::LowerBound
                     if remoteness < *least
-                        && grid.may_connect(from, cell)
+                        && grid.may_connect_at_size(profile.size(), from, cell)
                         && profile.test_stop(grid, cell, &tests) =>
                 {
                     *least = remoteness

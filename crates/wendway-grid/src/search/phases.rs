@@ -14,6 +14,8 @@ use super::results::trace;
 use crate::cell::offset;
 use crate::engine::successors::{Forwards, Jumps, Pruned, Steered};
 use crate::error::support;
+use crate::hierarchy::Answer;
+use crate::map::mover::Mover;
 use crate::{Algorithm, Grid, GridError, STEP, Shape};
 
 /// For a goal within this many cells, A* usually finishes before jump point search has scanned its
@@ -39,6 +41,16 @@ pub(super) enum Method {
     General,
     /// A look-up in the index's hub labels, with no search.
     Labels,
+    /// A look-up in the index's hierarchy.
+    Hierarchy,
+}
+
+impl Method {
+    /// Whether an index gives the path, which the engine therefore does not hold.
+    #[inline]
+    pub fn is_look_up(self) -> bool {
+        matches!(self, Self::Labels | Self::Hierarchy)
+    }
 }
 
 /// What a query does next.
@@ -48,7 +60,7 @@ pub(super) enum Phase {
     TryAStar(u32),
     /// The engine is searching for the goal.
     SearchForGoal,
-    /// The hub labels are about to answer.
+    /// The hub labels or the hierarchy are answering.
     LookUp,
     /// The goal is unreachable, and a scan is finding the cells nearest to the targets.
     NearestScan(NearestScan),
@@ -82,7 +94,8 @@ impl<S: Shape> GridSearch<S> {
         from: S::Cell,
         algorithm: Algorithm,
     ) -> Result<(), GridError> {
-        let single_cell = self.destination.single_cell().filter(|_| self.profile.is_uniform(grid));
+        let uniform = self.profile.uniform_grid(grid)?;
+        let single_cell = self.destination.single_cell().filter(|_| uniform.is_some());
         if algorithm == Algorithm::JumpPoints {
             support(S::SQUARE, "jump point search needs a square grid")?;
             support(
@@ -90,8 +103,8 @@ impl<S: Shape> GridSearch<S> {
                 "jump point search cannot honour heights, thin walls, one-way edges or links; use A*",
             )?;
             support(
-                self.profile.is_uniform(grid),
-                "jump point search cannot honour weights, an agent's size or overrides; use A*",
+                uniform.is_some(),
+                "jump point search cannot honour weights, overrides or a size above 16; use A*",
             )?;
             support(
                 single_cell.is_some(),
@@ -100,8 +113,8 @@ impl<S: Shape> GridSearch<S> {
         }
         (self.from, self.bearings) = (from, None);
         let is_pinned_to_index = matches!(algorithm, Algorithm::Indexed | Algorithm::Landmarks);
-        if (is_pinned_to_index || algorithm == Algorithm::Auto && grid.index.is_some())
-            && self.consult_index(grid, algorithm)?
+        if (is_pinned_to_index || algorithm == Algorithm::Auto && !grid.indices.is_empty())
+            && self.consult_indices(grid, uniform, algorithm)?
         {
             return Ok(());
         }
@@ -109,7 +122,7 @@ impl<S: Shape> GridSearch<S> {
         let (method, phase) = match (single_cell, algorithm) {
             (None, _) => (Method::General, Phase::SearchForGoal),
             (_, Algorithm::JumpPoints) => (Method::Jumps, Phase::SearchForGoal),
-            (Some(goal), Algorithm::Auto) if S::favours_jumps(grid) => {
+            (Some(goal), Algorithm::Auto) if uniform.is_some_and(S::favours_jumps) => {
                 let is_near = offset(from, goal.cell).iter().all(|gap| gap.abs() <= NEAR_GOAL);
                 if is_near {
                     (Method::Pruned, Phase::TryAStar(A_STAR_TRIAL_BUDGET))
@@ -157,13 +170,18 @@ impl<S: Shape> GridSearch<S> {
                 ),
             },
             Phase::LookUp => match self.look_up(grid)? {
-                Status::Pending => phase,
-                // The engine holds a partial path, of the start alone, until a better one is found.
-                Status::Unreachable if self.destination.partial => {
-                    self.begin(grid, Method::Pruned)?;
+                Answer::Pending => phase,
+                Answer::Found(_) => self.end_goal_search(grid, Status::Found, false),
+                Answer::Unreachable => {
+                    // The engine holds a partial path, of the start alone, until a better one is found.
+                    if self.destination.partial {
+                        self.begin(grid, Method::General)?;
+                    }
                     self.end_goal_search(grid, Status::Unreachable, false)
                 }
-                status => self.end_goal_search(grid, status, false),
+                Answer::TooDear => {
+                    self.begin(grid, Method::General).map(|()| Phase::SearchForGoal)?
+                }
             },
             Phase::NearestScan(mut scan) => match (
                 scan.step(grid, &mut self.destination, &self.profile, self.from, &mut self.meter)?,
@@ -275,14 +293,18 @@ impl<S: Shape> GridSearch<S> {
     /// counted. Returns the status, and the count.
     #[inline]
     fn advance(&mut self, grid: &Grid<S>, most: u32) -> Result<(Status, u64), GridError> {
-        debug_assert_ne!(self.method, Method::Labels, "a look-up has no engine to run");
+        debug_assert!(!self.method.is_look_up(), "a look-up has no engine to run");
         let price = self.expansion_price(grid);
         let budget = self.meter.affords(price).min(most);
-        let (status, used) = match &grid.index {
-            Some(index) if self.bearings.is_some() => {
-                index.advance_with_landmarks(self, grid, budget)?
+        let (status, used) = match self.bearings.and_then(|(.., index)| grid.indices.get(index)) {
+            Some(index) => index.advance_with_landmarks(self, grid, budget)?,
+            None if self.method == Method::General => {
+                self.advance_without_landmarks(grid, budget)?
             }
-            _ => self.advance_without_landmarks(grid, budget)?,
+            None => self.advance_without_landmarks(
+                grid.seen_by(self.profile.size())?.unwrap_or(grid),
+                budget,
+            )?,
         };
         self.meter.spend(used * price);
         if status == Status::OutOfNodes { Err(GridError::OutOfMemory) } else { Ok((status, used)) }

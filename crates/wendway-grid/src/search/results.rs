@@ -11,6 +11,7 @@ use crate::cell::offset;
 use crate::engine::scratch::Scratch;
 use crate::engine::successors::{Pruned, SearchGraph};
 use crate::geometry::cost::to_steps;
+use crate::hierarchy::Stop;
 use crate::path::{Node, retrace};
 use crate::{Grid, GridCell, GridError, Path, Shape};
 
@@ -137,7 +138,7 @@ impl<S: Shape> GridSearch<S> {
     /// What the path costs before any smoothing, in steps, once the search has ended with a path.
     pub fn cost(&self) -> Option<f64> {
         let cost = match self.method {
-            Method::Labels => self.lookup.cost,
+            Method::Labels | Method::Hierarchy => self.lookup.cost,
             _ => self.scratch.engine.found().map(|(_, cost)| cost),
         };
         cost.filter(|_| matches!(self.phase, Some(Phase::Done))).map(to_steps)
@@ -145,7 +146,7 @@ impl<S: Shape> GridSearch<S> {
 
     /// What the search knows about `cell`, where a straight step is [`STEP`](crate::STEP), or `None` if
     /// the search has not reached the cell. Jump point search reaches only the cells where its jumps
-    /// end, and a look-up in hub labels reaches no cells.
+    /// end, and a look-up in an index reaches no cells.
     pub fn node(
         &self,
         grid: &Grid<S>,
@@ -156,7 +157,7 @@ impl<S: Shape> GridSearch<S> {
         self.phase.ok_or(SearchError::NotStarted)?;
         let (engine, store) = (&self.scratch.engine, &self.scratch.store);
         Ok(match self.destination.single_cell().filter(|_| self.method != Method::General) {
-            _ if self.method == Method::Labels => self.check(grid).map(|()| None),
+            _ if self.method.is_look_up() => self.check(grid).map(|()| None),
             _ if let Some(goal) =
                 LandmarkGoal::of(grid, &self.destination, &self.profile, &self.bearings) =>
             {
@@ -190,6 +191,11 @@ impl<S: Shape> GridSearch<S> {
     fn edge_cost(&self, grid: &Grid<S>, from: S::Cell, to: Node<S::Cell>) -> f64 {
         if !S::SQUARE || self.method == Method::General {
             return grid.true_cost(&self.profile, from, to);
+        } else if self.method == Method::Hierarchy {
+            // A hierarchy's edge is a link, or a straight run of steps that all cost the same.
+            let (back, steps) = grid.shape.way_back(to.cell, from);
+            let (last, steps) = if to.by_link { (from, 1) } else { (to.cell.shifted(back), steps) };
+            return f64::from(steps) * grid.true_cost(&self.profile, last, to);
         }
         let [across, down, _] = offset(from, to.cell).map(|gap| f64::from(gap.unsigned_abs()));
         let diagonal = match (grid.shape.has_diagonals(), grid.shape.costs_true_lengths()) {
@@ -230,18 +236,25 @@ impl<S: Shape> GridSearch<S> {
 }
 
 /// The nodes of a path, from its end to its start.
-enum Trace<L, E> {
+enum Trace<L, H, E> {
     LookedUp(L),
+    Climbed(H),
     Searched(E),
 }
 
-impl<C, L: Iterator<Item = Node<C>>, E: Iterator<Item = Node<C>>> Iterator for Trace<L, E> {
+impl<C, L, H, E> Iterator for Trace<L, H, E>
+where
+    L: Iterator<Item = Node<C>>,
+    H: Iterator<Item = Node<C>>,
+    E: Iterator<Item = Node<C>>,
+{
     type Item = Node<C>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Node<C>> {
         match self {
             Self::LookedUp(nodes) => nodes.next(),
+            Self::Climbed(nodes) => nodes.next(),
             Self::Searched(nodes) => nodes.next(),
         }
     }
@@ -258,7 +271,12 @@ pub(super) fn trace<'a, S: Shape>(
     scratch: &'a Scratch,
     from: Option<(usize, S::Cell)>,
 ) -> Option<impl Iterator<Item = Node<S::Cell>> + 'a> {
-    if !S::SQUARE || method != Method::Labels {
+    if S::Cell::FLAT && method == Method::Hierarchy && lookup.cost.is_some() {
+        let stops = lookup.route.climb.path[from.map_or(0, |from| from.0)..].iter();
+        let node =
+            |it: &Stop| Node { cell: grid.lattice.cell(it.cell as usize), by_link: it.by_link };
+        return Some(Trace::Climbed(stops.map(node)));
+    } else if !S::Cell::FLAT || !method.is_look_up() {
         let from = from.map(|(_, cell)| grid.lattice.index(cell) as Slot);
         return Some(Trace::Searched(scratch.trace(grid, from.or(scratch.engine.nearest())?)));
     }

@@ -43,21 +43,107 @@ fn labels_serve_only_while_the_walls_are_as_they_were() {
 }
 
 #[test]
-fn landmarks_serve_until_there_may_be_new_steps() {
+fn a_hierarchy_serves_its_own_weights_once_it_is_mended() {
     let weights = |weight| Weights::new().with(1, weight).unwrap();
     let mut grid = indexed(&IndexOptions::default().with_weights(weights(1.5)));
     let with =
         |grid: &SquareGrid, weight| answer(grid, Options::default().with_weights(&weights(weight)));
     assert_eq!(
-        [1.0, 1.5, 9.0, 0.75].map(|weight| with(&grid, weight)),
-        [(Indexed, 8.0), (Landmarks, 9.5), (Landmarks, 10.0), (Landmarks, 7.25)]
+        [1.0, 1.5, 9.0].map(|weight| with(&grid, weight)),
+        [(Indexed, 8.0), (Indexed, 9.5), (AStar, 10.0)]
     );
-    grid.set_open((2, 3), false).unwrap();
+    let edits: [(fn(&mut SquareGrid) -> _, _); 4] = [
+        (|grid| grid.set_open((2, 2), false), 10.0),
+        (|grid| grid.set_kind((2, 3), 1), 10.5),
+        (|grid| grid.set_open((2, 0), true), 4.0),
+        (|grid| grid.set_link((0, 0), (4, 1), 0.5), 1.5),
+    ];
+    for (edit, cost) in edits {
+        edit(&mut grid).unwrap();
+        assert_eq!(with(&grid, 1.5), (AStar, cost));
+        while grid.indices_need_mending() {
+            assert!(grid.mend_indices(1) < 100);
+        }
+        assert_eq!(with(&grid, 1.5), (Indexed, cost));
+    }
+}
+
+#[test]
+fn a_grid_keeps_indices_for_several_agents_only_if_asked() {
+    let mut grid =
+        SquareGrid::from_fn(40, 40, Rules::EIGHT_WAY, |cell| cell.x != 2 || cell.y > 30).unwrap();
+    let for_size = |size| IndexOptions::default().with_size(size).with_keeps_others(true);
+    let served = |grid: &SquareGrid| {
+        [1, 2].map(|size| {
+            searched(grid, (0, 0), (30, 0), Options::default().with_size(size)).algorithm().unwrap()
+        })
+    };
+    assert_eq!(served(&grid), [JumpPoints; 2]);
+    (1..=8).chain([2]).for_each(|size| _ = grid.build_index(&for_size(size)).unwrap());
+    for size in [0, 9, 257] {
+        assert!(matches!(grid.build_index(&for_size(size)), Err(GridError::BadValue(_))));
+    }
+    assert_eq!(served(&grid), [Indexed; 2]);
+    grid.build_index(&IndexOptions::default().with_size(2)).unwrap();
+    assert_eq!(served(&grid), [JumpPoints, Indexed]);
+}
+
+#[test]
+fn a_wide_agent_needs_no_search_to_find_a_door_too_narrow() {
+    let mut grid =
+        SquareGrid::from_fn(300, 300, Rules::EIGHT_WAY, |cell| cell.x != 150 || cell.y < 2)
+            .unwrap();
+    for is_open in [true, false, true] {
+        grid.set_open((150, 1), is_open).unwrap();
+        let search = searched(&grid, (0, 290), (290, 290), Options::default().with_size(2));
+        assert_eq!((search.cost().is_some(), search.counters().expanded > 0), (is_open, is_open));
+    }
+}
+
+#[test]
+fn costs_too_high_for_a_hierarchy_are_left_to_a_search() {
+    let weights = Weights::uniform(1000.0).unwrap();
+    let mut grid = SquareGrid::new(500, 1, Rules::FOUR_WAY).unwrap();
+    assert!(
+        grid.build_index(&IndexOptions::default().with_weights(weights.clone()))
+            .unwrap()
+            .has_hierarchy
+    );
+    let cost = |grid: &SquareGrid, x| {
+        searched(grid, (0, 0), (x, 0), Options::default().with_weights(&weights)).cost()
+    };
+    assert_eq!([9, 499].map(|x| cost(&grid, x)), [Some(9000.0), Some(499_000.0)]);
+    grid.set_open((5, 0), false).and(grid.set_link((4, 0), (6, 0), 1e6)).unwrap();
+    grid.mend_indices(u32::MAX);
+    assert_eq!((cost(&grid, 9), grid.indices_need_mending()), (Some(1_007_000.0), false));
+}
+
+#[test]
+fn landmarks_serve_until_there_may_be_new_steps() {
+    let weights = |weight| Weights::new().with(1, weight).unwrap();
+    let indexed = |weight| {
+        let mut grid = VoxelGrid::new(5, 4, 1, Motion::Flying6).unwrap();
+        grid.fill_open(Area::new((2, 0, 0), (2, 1, 0)), false).unwrap();
+        grid.fill_kind(Area::new((1, 2, 0), (3, 2, 0)), 1).unwrap();
+        grid.build_index(&IndexOptions::default().with_weights(weights(weight))).unwrap();
+        grid
+    };
+    let with = |grid: &VoxelGrid, weight| {
+        let (mut search, weights) = (GridSearch::new(grid).unwrap(), weights(weight));
+        search.run(grid, (0, 0, 0), (4, 0, 0), Options::default().with_weights(&weights)).unwrap();
+        (search.algorithm().unwrap(), search.cost().unwrap())
+    };
+    let mut grid = indexed(1.5);
+    assert_eq!(
+        [1.5, 9.0, 0.75].map(|weight| with(&grid, weight)),
+        [(Landmarks, 9.5), (Landmarks, 10.0), (Landmarks, 7.25)]
+    );
+    grid.set_open((2, 3, 0), false).unwrap();
     assert_eq!(with(&grid, 9.0), (Landmarks, 32.0));
-    grid.set_open((2, 0), true).unwrap();
+    grid.set_open((2, 0, 0), true).unwrap();
     assert_eq!(with(&grid, 9.0), (AStar, 4.0));
 
-    let grid = indexed(&IndexOptions::default().with_weights(weights(Weights::IMPASSABLE)));
+    let grid = indexed(Weights::IMPASSABLE);
     assert_eq!(
         [Weights::IMPASSABLE, 1.5].map(|weight| with(&grid, weight)),
         [(Landmarks, 10.0), (AStar, 9.5)]
@@ -131,20 +217,14 @@ fn a_cost_near_the_limit_of_a_label_is_still_right() {
 
 #[test]
 fn a_pending_partial_path_ends_nearest_in_a_straight_line() {
-    let mut grid =
-        SquareGrid::from_fn(60, 60, Rules::EIGHT_WAY, |cell| cell.x != 30 || cell.y == 59).unwrap();
-    grid.build_index(&IndexOptions::default().with_weights(Weights::new())).unwrap();
-    let mut search = GridSearch::new(&grid).unwrap();
-    search
-        .start(
-            &grid,
-            (29, 0),
-            (31, 0),
-            Options::default().with_algorithm(Landmarks).with_partial(true),
-        )
-        .unwrap();
+    let mut grid = VoxelGrid::new(60, 60, 1, Motion::Flying26).unwrap();
+    grid.fill_open(Area::new((30, 0, 0), (30, 58, 0)), false).unwrap();
+    grid.build_index(&IndexOptions::default()).unwrap();
+    let (mut search, options) =
+        (GridSearch::new(&grid).unwrap(), Options::default().with_partial(true));
+    search.start(&grid, (29, 0, 0), (31, 0, 0), options.with_algorithm(Landmarks)).unwrap();
     assert_eq!(search.step(&grid, 30), Ok(Status::Pending));
-    assert_eq!(search.path(&grid).unwrap().cells(), [Cell::new(29, 0)]);
+    assert_eq!(search.path(&grid).unwrap().cells(), [Cell3::new(29, 0, 0)]);
 }
 
 /// Each rung of the ladder has a dear way, tried first, and a free one, so that a wide bucket would try every sum.

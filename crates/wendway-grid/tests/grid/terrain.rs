@@ -99,7 +99,7 @@ fn jump_points_refuse_what_they_cannot_honour() {
         (Weights::new().with(1, 2.0).unwrap(), [(Cell::new(1, 0), Override::Blocked)]);
     let options = [
         jumps.with_weights(&weights),
-        jumps.with_size(2),
+        jumps.with_size(17),
         jumps.with_overrides(&blocked),
         jumps.next_to(),
         jumps.with_cost_limit(9.0),

@@ -160,6 +160,8 @@ super::options::options!(wendway::ImportOptions {
 super::options::options!(wendway::IndexOptions {
     memory_limit,
     weights,
+    size,
+    keeps_others,
 });
 
 super::options::options!(wendway::Limits {
@@ -258,6 +260,7 @@ super::record!(wendway::Hit {
 super::record!(wendway::IndexInfo {
     has_labels,
     has_landmarks,
+    has_hierarchy,
     is_stale,
     memory_bytes,
 });

@@ -71,6 +71,10 @@ impl<S: GridShape> Content for Grid<S> {
         Graph::revision(self)
     }
 
+    fn adopt_caches(&mut self, other: &dyn Content) {
+        other.downcast().into_iter().for_each(|other| self.prepare_sizes_of(other));
+    }
+
     fn cells(&self) -> Option<&dyn Cells> {
         Some(self)
     }
@@ -125,7 +129,8 @@ impl<S: GridShape> Content for Grid<S> {
     fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()> {
         let mut overrides = Vec::new();
         let options = translate(options, weights, &[], &mut overrides)?;
-        Ok(self.can_stop(self.area().low(), options).map(drop)?)
+        self.can_stop(self.area().low(), options)?;
+        Ok(self.prepare_size(options.size)?)
     }
 
     fn with_ground(

@@ -169,6 +169,12 @@ impl EditedMap {
         self.reindex(|edited| edited.run(None, |map| map.build_index(options, &mut |_| {}), None))
     }
 
+    /// Makes a new version if an index becomes ready, since searches then go another way.
+    pub fn mend_indices(&mut self, units: u32) -> Result<u64> {
+        let mend = move |map: &mut Map| Ok(map.grid_cells_mut()?.mend_indices(units));
+        self.reindex(|edited| edited.apply(None, 1, mend))
+    }
+
     pub fn remove_index(&mut self) -> Result<()> {
         let remove = |map: &mut Map| {
             map.remove_index();

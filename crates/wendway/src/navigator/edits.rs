@@ -172,11 +172,13 @@ impl Navigator {
         self.edit(map)?.refresh_regions()
     }
 
-    /// Builds an index of a grid or a waypoint graph, which later queries use automatically. The
-    /// index replaces any earlier one, and building it does not count against the budget.
+    /// Builds an index of a grid or a waypoint graph, which later queries use automatically. The index replaces any
+    /// earlier ones unless it [keeps others](IndexOptions::keeps_others), and building it does not count against the
+    /// budget.
     ///
     /// An edit never makes an answer wrong: queries use only what is still sure to be right, and otherwise
-    /// search as if there were no index. [`Path::algorithm`](crate::Path::algorithm) says what answered.
+    /// search as if there were no index. Updates mend a grid's hierarchy within the budget.
+    /// [`Path::algorithm`](crate::Path::algorithm) says what answered.
     pub fn build_index(&mut self, map: MapId, options: &IndexOptions) -> Result<IndexInfo> {
         let edited = self.edit(map)?;
         let info = edited.build_index(options)?;

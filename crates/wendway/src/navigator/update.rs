@@ -22,7 +22,12 @@ impl Navigator {
         budgets.checks.advance(units.div_ceil(4), |budget| self.apply_edits(budget));
         // Checks and searches each have half of the budget, and whatever the other leaves.
         let left = budgets.checks.run(share, |budget| self.check_paths(budget));
-        let left = budgets.searches.run(units - share + left, |budget| self.plan(budget));
+        let left = budgets.searches.run(units - share + left, |budget| {
+            // A mended index makes searches cheap, so it goes first. Searches keep half, in case edits never stop.
+            budget.advance(budget.left() / 2, |budget| self.mend_indices(budget));
+            self.plan(budget);
+            self.mend_indices(budget);
+        });
         let left = budgets.checks.run(left, |budget| self.check_paths(budget));
         budgets.used = units - left;
         (self.budgets, self.mending) = (budgets, self.mend_fields(left));
@@ -74,6 +79,21 @@ impl Navigator {
                 context.check(budget);
                 Ok(())
             });
+        }
+    }
+
+    /// Brings the grids' indices up to date with edits, until the budget is spent.
+    fn mend_indices(&mut self, budget: &mut Budget) {
+        let Self { world, queue, .. } = self;
+        for (id, edited) in world.maps.iter_mut() {
+            if budget.left() > 0
+                && edited.map.content.cells().is_some_and(|it| it.indices_need_mending())
+            {
+                edited.protect_searches(|version| queue.priority_on(id, version));
+                // Without the memory to copy a shared map, its index waits.
+                let used = edited.mend_indices(budget.left()).unwrap_or(0);
+                budget.spend(used.try_into().unwrap_or(u32::MAX));
+            }
         }
     }
 

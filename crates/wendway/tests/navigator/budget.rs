@@ -24,6 +24,8 @@ fn a_star() -> PathOptions {
 fn a_wide_agent_is_refused_a_narrow_gate_in_slices_while_a_far_cell_is_toggled() {
     let (mut navigator, map, _) = gated(256);
     limit(&mut navigator, 2000);
+    // With a link, a wide agent has no regions of its own to tell it at once.
+    navigator.set_link(map, [0.5, 0.5], [2.5, 0.5], 9.0).unwrap();
     let wide = AgentOptions::default().with_radius(1.4);
     let agent = send(&mut navigator, map, [9.5, 9.5], [240.5, 240.5], &wide);
     let mut frames = 0;
@@ -329,4 +331,30 @@ fn long_searches_end_although_their_map_is_replaced_each_frame() {
         assert!(frames > Some(4), "{frames:?} {:?} {:?}", path.is_some(), navigator.agent(agent));
         assert!(expected.is_found() && (path.unwrap().length - expected.length).abs() < 0.01);
     }
+}
+
+#[test]
+fn updates_mend_an_index_within_the_budget_and_alike_in_a_saved_game() {
+    let (mut navigator, map) =
+        holding(plain(64).with_weights(Weights::uniform(2.0).unwrap()).unwrap());
+    assert!(navigator.build_index(map, &IndexOptions::default()).unwrap().has_hierarchy);
+    limit(&mut navigator, 2000);
+    send(&mut navigator, map, [0.5, 0.5], [60.5, 3.5], &AgentOptions::default());
+    navigator.fill_open(map, (30, 0), (30, 50), false).unwrap();
+    let ask = |navigator: &mut Navigator| {
+        let path =
+            navigator.find_node_path(map, (29, 0), (31, 0), &PathOptions::default()).unwrap();
+        assert!((path.cost - 208.0).abs() < 1e-6, "{path:?}");
+        path.algorithm
+    };
+    let (mut restored, mut frames) = (Navigator::new(), 0);
+    while ask(&mut navigator) != Algorithm::Indexed {
+        if frames % 7 == 0 {
+            restored.restore(&navigator.save(SavedMaps::All).unwrap()).unwrap();
+        }
+        assert_eq!(work(&mut navigator), work(&mut restored));
+        assert_eq!(navigator.state_hash(), restored.state_hash());
+        frames += 1;
+    }
+    assert!((8..200).contains(&frames) && ask(&mut restored) == Algorithm::Indexed, "{frames}");
 }

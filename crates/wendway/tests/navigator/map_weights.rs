@@ -35,7 +35,7 @@ fn every_query_has_the_stored_weights_unless_it_gives_its_own() {
         }
         navigator.build_index(map, &IndexOptions::default()).unwrap();
         let path = navigator.find_node_path(map, (0, 0), (2, 0), plain).unwrap();
-        assert_eq!((path.cost, path.algorithm), (3.5, Algorithm::Landmarks));
+        assert_eq!((path.cost, path.algorithm), (3.5, Algorithm::Indexed));
     }
 }
 

@@ -225,7 +225,12 @@ pub const RESULTS: [Answer; 11] = [
     },
     derived("Explored", "ExploredNode", 48, "node closed cost estimate"),
     derived("Hit", "NavHit", 40, "node position"),
-    derived("IndexInfo", "IndexInfo", 32, "memory_bytes has_labels has_landmarks is_stale"),
+    derived(
+        "IndexInfo",
+        "IndexInfo",
+        32,
+        "memory_bytes has_labels has_landmarks is_stale has_hierarchy",
+    ),
     derived("Link", "NavLink", 44, "from to cost"),
     Answer { rust: Some("Event"), c: "Event", csharp: "AgentEvent", layout: None },
     Answer { rust: Some("Path"), c: "Path", csharp: "PathInfo", layout: None },

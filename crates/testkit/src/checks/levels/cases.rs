@@ -13,7 +13,8 @@ const WEIGHTS: [f32; 10] =
     [1.0, 1.0, 0.25, 0.5, 2.0, 3.3, 0.01, 1000.0, f32::INFINITY, f32::INFINITY];
 pub(super) const KINDS: u8 = 4;
 
-pub(super) fn roll_level(dice: &mut Dice<'_>) -> Level {
+/// A flat level has up to `side` cells each way.
+pub(super) fn roll_level(dice: &mut Dice<'_>, side: i32) -> Level {
     let space = dice.pick(&[Space::YUp, Space::ZUp]);
     let walking = Walking::new(dice.roll(1..=3), dice.roll(0..=2), dice.roll(0..=3))
         .with_moves(dice.pick(&[Moves::Four, Moves::Eight]));
@@ -25,7 +26,7 @@ pub(super) fn roll_level(dice: &mut Dice<'_>) -> Level {
     };
     let is_flat = !matches!(form, Form::Voxel(..));
     let size = if is_flat {
-        [dice.roll(1..=18), dice.roll(1..=18), 1]
+        [dice.roll(1..=side), dice.roll(1..=side), 1]
     } else {
         [(); 3].map(|()| dice.roll(1..=7))
     };

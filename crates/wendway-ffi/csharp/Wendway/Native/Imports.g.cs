@@ -478,13 +478,13 @@ namespace Wendway.Native
 
         /// <summary>
         ///  Builds an index of a grid or a waypoint graph, which later queries use by themselves. After an edit they
-        ///  use only what is still sure to be right, and a path's algorithm says what answered.
+        ///  use only what is still sure to be right, updates mend what they can, and a path's algorithm says what answered.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_build_index", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_build_index(ulong navigator, ulong map, WendwayIndexOptions* options);
 
         /// <summary>
-        ///  Frees a map's index, if it has one.
+        ///  Frees a map's indices, if it has any.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_remove_index", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_remove_index(ulong navigator, ulong map);
@@ -1301,7 +1301,7 @@ namespace Wendway.Native
         public uint struct_size;
         /// <summary>
         ///  The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter
-        ///  method, or none. The default, 0, is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+        ///  method, or none. The default, 0, is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
         /// </summary>
         public uint memory_limit_kib;
         /// <summary>
@@ -1316,6 +1316,15 @@ namespace Wendway.Native
         ///  On a grid, the weights of the agents to serve, as in WendwayPathOptions.
         /// </summary>
         public float* weights;
+        /// <summary>
+        ///  On a square grid, how many cells those agents cover each way. The default is 1.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new
+        ///  index replaces them.
+        /// </summary>
+        public uint keeps_others;
     }
 
     /// <summary>
@@ -2180,14 +2189,18 @@ namespace Wendway.Native
         /// </summary>
         public uint has_landmarks;
         /// <summary>
-        ///  Whether the map has changed since the index was built, so that some queries may not use the
+        ///  Whether edits have left a part of the index out of date, so that some queries may not use the
         ///  index.
         /// </summary>
         public uint is_stale;
         /// <summary>
+        ///  Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
+        /// </summary>
+        public uint has_hierarchy;
+        /// <summary>
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
-        public fixed uint reserved[3];
+        public fixed uint reserved[2];
     }
 
     /// <summary>

@@ -13,9 +13,6 @@ use crate::memory::{collected, push, reserve};
 /// the front that reached the cell. Every real label is lower.
 pub(super) const FLOODED: Label = 1 << 31;
 
-/// How many cells a flood may expand, besides a few for each seed.
-const LIMIT: usize = 4096;
-
 /// The part of a flood that spreads from one seed. A front stays within its seed's region.
 struct Front {
     region: Label,
@@ -35,12 +32,13 @@ pub(super) struct Flood {
 
 impl Flood {
     /// Floods from all the `seeds`, which must be distinct, until at most one group can still grow or
-    /// the limit is reached. The visited cells are left marked, so
+    /// about `limit` cells have been expanded. The visited cells are left marked, so
     /// [`assign_labels`](Self::assign_labels) must follow.
     pub fn run(
         regions: &mut Regions,
         cells: &impl Adjacency,
         seeds: impl Iterator<Item = usize>,
+        limit: usize,
     ) -> Result<Self, GridError> {
         let visited = collected(seeds)?;
         let mut flood = Self { fronts: Vec::new(), active_groups: visited.len(), visited };
@@ -54,7 +52,7 @@ impl Flood {
             regions.labels[seed] = FLOODED + number as Label;
         }
         let mut done = 0;
-        while flood.active_groups > 1 && done < LIMIT + 8 * flood.fronts.len() {
+        while flood.active_groups > 1 && done < limit + 8 * flood.fronts.len() {
             let (index, mark) = (flood.visited[done], regions.labels[flood.visited[done]]);
             let (front, mut outcome) = (flood.root(mark), Ok(()));
             cells.each_adjacent(index, |next| {

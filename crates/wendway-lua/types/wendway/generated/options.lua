@@ -123,11 +123,15 @@
 ---@class wendway.IndexOptions
 ---The most bytes that the build may hold at once, counting the index. Rather than pass this
 ---limit, the build uses a lighter method, or none. A few kilobytes of working memory are not
----counted. The default is 1 MiB, plus 160 bytes for each cell or 4 KiB for each waypoint.
+---counted. The default is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
 ---@field memory_limit? integer
----On a grid, the weights of the agents that the index is for. Other agents gain less from the
----index, the more their weights differ.
+---On a grid, the weights of the agents that the index is for.
 ---@field weights? wendway.Weights
+---On a square grid, how many cells those agents cover each way. The default is 1.
+---@field size? integer
+---On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new index
+---replaces them.
+---@field keeps_others? boolean
 
 ---The most that a file may ask for. Each is checked before the memory for it is taken.
 ---

@@ -51,7 +51,9 @@
 ---@field has_labels boolean
 ---Whether the index has landmarks, which guide a search.
 ---@field has_landmarks boolean
----Whether the map has changed since the index was built, so that some queries may not use the
+---Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
+---@field has_hierarchy boolean
+---Whether edits have left a part of the index out of date, so that some queries may not use the
 ---index.
 ---@field is_stale boolean
 ---The memory that the index takes.

@@ -89,6 +89,14 @@ impl<S: GridShape> Cells for Grid<S> {
         Ok(self.set_kinds(area(corners)?, kinds)?)
     }
 
+    fn indices_need_mending(&self) -> bool {
+        self.indices_need_mending()
+    }
+
+    fn mend_indices(&mut self, budget: u32) -> u64 {
+        self.mend_indices(budget)
+    }
+
     fn refresh_regions(&mut self) {
         self.refresh_regions();
     }
