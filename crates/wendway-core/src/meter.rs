@@ -62,6 +62,12 @@ impl Meter {
         self.paid = self.spent;
     }
 
+    /// All the work so far.
+    #[inline]
+    pub fn ticks(&self) -> u64 {
+        self.spent
+    }
+
     /// All the work so far, in units, rounded up.
     #[inline]
     pub fn units(&self) -> u64 {

@@ -7,15 +7,18 @@ mod labels;
 mod landmarks;
 mod network;
 mod options;
+mod order;
+mod pace;
+mod sharing;
 
 pub use self::allowance::{Allowance, Refusal};
 pub use self::labels::{Labels, Lane, Meeting, Table};
-pub use self::landmarks::{Bearings, Bounds, Landmarks, Walkable};
-pub use self::network::{Network, Way};
+pub use self::landmarks::{Bearings, Bounds, Landmarks, ListEdges, Walkable};
+pub use self::network::{AdjacencyLists, Network, Way};
 pub use self::options::{IndexInfo, IndexOptions, Origin, Recipe, SavedIndex};
-
-/// A callback that is told what fraction of a job is done, from 0 to 1.
-pub type Progress<'a> = &'a mut dyn FnMut(f32);
+pub use self::order::{Labeller, add_hubs};
+pub use self::pace::{Gauge, Pace, SLICE_UNITS, run_slice, run_whole};
+pub use self::sharing::{Arc, Shareable};
 
 /// Stands for no node, or for no index into a list.
 const NONE: u32 = u32::MAX;

@@ -26,7 +26,7 @@
 //! The modules, from the bottom up. Each uses only those that are named before it.
 //!
 //! 1. `growable`: a store and an open list that grow, for searching any graph.
-//! 2. `index`: landmarks and hub labels for any finite graph. Grids use them too.
+//! 2. `index`: landmarks and hub labels for any finite graph, and building them in slices. Grids and meshes use them too.
 //! 3. `id`, `error`: the number of a waypoint, and why a call can fail.
 //! 4. `waypoints`: the waypoint graph, its edits and its index.
 //! 5. `search`: finding paths on a waypoint graph.
@@ -67,4 +67,6 @@ pub use wendway_core::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::index::*;
+    #[cfg(feature = "waypoints")]
+    pub use crate::waypoints::Index as WaypointIndex;
 }

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use wendway_core::internal::Fingerprint;
 use wendway_core::{Edges, FixedCapacity, FloatCost, Graph, Point};
 
-use self::index::Index;
+pub use self::index::Index;
 use self::nearest::Entry;
 use crate::error::GraphError;
 use crate::id::Waypoint;
@@ -282,6 +282,12 @@ impl Graph for WaypointGraph {
             return;
         };
         edges.charge((own.len() / EDGES_PER_CHARGE) as u32);
+        // Reading the neighbours' edges now has them in the cache by the time that they are expanded.
+        core::hint::black_box(
+            own.iter()
+                .map(|edge| self.exits[edge.0.0 as usize].0.spilled())
+                .fold(false, |any, it| any | it),
+        );
         for &(to, cost) in own {
             if all_open || self.is_open(to) {
                 edges.add(to, cost);

@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use wendway_core::Cell;
 
@@ -101,7 +102,18 @@ impl Sealed for Cell3 {}
 
 /// [`Cell`] or [`Cell3`]. The trait cannot be implemented for other types.
 pub trait GridCell:
-    Sealed + Copy + Default + Ord + Hash + Debug + Display + Send + Sync + 'static
+    Sealed
+    + Copy
+    + Default
+    + Ord
+    + Hash
+    + Debug
+    + Display
+    + Send
+    + Sync
+    + UnwindSafe
+    + RefUnwindSafe
+    + 'static
 {
     /// Whether z is always 0.
     #[doc(hidden)]

@@ -22,7 +22,7 @@ mod unpacking;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use wendway_graph::internal::{Way, bytes_of};
+use wendway_graph::internal::{Arc, Shareable, Way, bytes_of};
 
 use self::dissection::Dissection;
 pub(crate) use self::dissection::Rectangle;
@@ -34,8 +34,11 @@ pub(crate) use self::unpacking::Stop;
 /// In a boundary of up to this many cells, a scan is quicker than a binary search.
 const SHORT_BOUNDARY: usize = 48;
 
+/// The memory of a node and its reference counts, without its lists.
+const NODE_BYTES: usize = size_of::<(Node, [usize; 2])>();
+
 /// One agent's moves between the cells of a flat grid, which are given by their indices.
-pub(crate) trait Moves {
+pub(crate) trait Moves: Shareable {
     /// The grid's width and height.
     fn size(&self) -> [u32; 2];
 
@@ -71,8 +74,9 @@ pub(crate) trait Moves {
 #[derive(Clone, Debug)]
 pub(crate) struct Hierarchy {
     dissection: Dissection,
-    /// One for each of the dissection's parts. There are none once an edit has made the tables too large.
-    nodes: Vec<Node>,
+    /// One for each of the dissection's parts. There are none once an edit has made the tables too large. Copies of a
+    /// hierarchy share the nodes that neither has mended.
+    nodes: Vec<Arc<Node>>,
     /// For each cell that is a pivot, its place in its node's front.
     places: Vec<u16>,
     /// The nodes that must be eliminated again, in the order in which they will be.
@@ -108,6 +112,7 @@ impl Hierarchy {
     pub fn memory_bytes(&self) -> usize {
         self.dissection.memory_bytes()
             + bytes_of(&self.nodes)
+            + self.nodes.len() * NODE_BYTES
             + bytes_of(&self.places)
             + self.table_bytes as usize
     }

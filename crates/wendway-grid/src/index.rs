@@ -2,23 +2,24 @@
 
 mod attached;
 mod changes;
+mod handover;
 mod moves;
 mod snapshot;
 mod structure;
 mod subgoals;
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem::take;
 
 use wendway_core::internal::{Fingerprint, Meter};
-use wendway_graph::internal::{Allowance, Landmarks, Progress, Recipe, Refusal, Walkable};
+use wendway_graph::internal::{
+    Allowance, Arc, Landmarks, Pace, Recipe, Refusal, Walkable, Way, run_whole,
+};
 use wendway_graph::{IndexInfo, IndexOptions};
 
 use self::changes::Changes;
 use self::moves::AgentMoves;
 use self::subgoals::SubgoalIndex;
-use crate::error::require;
 use crate::hierarchy::{Hierarchy, Moves};
 use crate::map::mover::Mover;
 use crate::profile::Profile;
@@ -32,14 +33,15 @@ const LABEL_BYTES_PER_CELL: u64 = 160;
 /// memory.
 const LABELS_SHARE: f32 = 0.7;
 
+/// One index of a grid. Copies share the large tables.
 #[derive(Clone, Debug)]
-struct Index {
+pub struct Index {
     options: IndexOptions,
     /// The agent of the options, with the weights of the kinds that the grid had when it was last mended.
     profile: Profile,
-    subgoals: Option<SubgoalIndex>,
+    subgoals: Option<Arc<SubgoalIndex>>,
     hierarchy: Option<Hierarchy>,
-    landmarks: Option<Landmarks>,
+    landmarks: Option<Arc<Landmarks>>,
     changes: Changes,
     /// A hash of the grid that the index was built for, and of everything else that decides the index's
     /// paths.
@@ -113,31 +115,22 @@ impl<S: Shape> Grid<S> {
         self.indices.iter().map(|index| index.recipe(self))
     }
 
-    /// Builds the index that `recipe` describes. If an allocation fails, the indices that it would have replaced are
-    /// gone.
+    /// Builds the index that `recipe` describes.
     #[doc(hidden)]
     pub fn follow_recipe(
         &mut self,
         recipe: Recipe,
-        progress: Progress<'_>,
+        progress: &mut dyn FnMut(f32),
     ) -> Result<IndexInfo, GridError> {
-        let options = &recipe.options;
-        let is_kept = |other: IndexOptions| {
-            options.keeps_others && (other.size, &other.weights) != (options.size, &options.weights)
-        };
-        let kept: Vec<bool> = self.indices.iter().map(|index| is_kept(index.options())).collect();
-        agent_of(self, options)?;
-        let has_room = kept.iter().filter(|&&is_kept| is_kept).count() < IndexOptions::MOST_INDICES;
-        require(has_room, "a grid can have at most 8 indices")?;
-        let mut kept = kept.into_iter();
-        self.indices.retain(|_| kept.next() == Some(true));
-        self.note_edit();
-        let index = Index::new(self, recipe, None, progress)?;
-        let info = index.info(self);
-        self.indices.push(Box::new(index));
-        self.note_edit();
-        progress(1.0);
-        Ok(info)
+        let index = run_whole(progress, async |pace| self.make_index(recipe, pace).await)?;
+        self.attach_index(index)
+    }
+
+    /// Builds an index a slice at a time, for [`attach_index`](Self::attach_index).
+    #[doc(hidden)]
+    pub async fn make_index(&self, recipe: Recipe, pace: Pace<'_>) -> Result<Index, GridError> {
+        recipe.options.check_for(true, false).map_err(GridError::Unsupported)?;
+        Index::new(self, recipe, None, &pace).await.inspect(|_| pace.report(1.0))
     }
 }
 
@@ -174,11 +167,11 @@ impl Index {
     }
 
     /// A `restored` index is given its hierarchy, or told that it had none, and has labels if its recipe says so.
-    fn new<S: Shape>(
+    async fn new<S: Shape>(
         grid: &Grid<S>,
         recipe: Recipe,
         restored: Option<Option<Hierarchy>>,
-        progress: Progress<'_>,
+        pace: &Pace<'_>,
     ) -> Result<Self, GridError> {
         let no_memory = |_| GridError::OutOfMemory;
         let mut allowance = recipe.allowance(grid.lattice.len(), DEFAULT_BYTES_PER_CELL);
@@ -189,7 +182,9 @@ impl Index {
             Refusal::tolerate(Changes::new(grid, &mut allowance)).map_err(no_memory)?
         {
             this.changes = changes;
-            this.fill((grid, uniform), recipe, restored, allowance, progress).map_err(no_memory)?;
+            this.fill((grid, uniform), recipe, restored, allowance, pace)
+                .await
+                .map_err(no_memory)?;
         }
         if !this.has_tables() {
             return Ok(Self::without_tables(this.options, this.profile));
@@ -207,41 +202,41 @@ impl Index {
 
     /// Builds the tables that fit in `allowance`. If there are weights the labels come last, since they do not serve
     /// the weighted agent that the caller asked for. `uniform` is the grid that labels would be of.
-    fn fill<S: Shape>(
+    async fn fill<S: Shape>(
         &mut self,
         (grid, uniform): (&Grid<S>, Option<&crate::SquareGrid>),
         mut recipe: Recipe,
         restored: Option<Option<Hierarchy>>,
         mut allowance: Allowance,
-        progress: Progress<'_>,
+        pace: &Pace<'_>,
     ) -> Result<(), Refusal> {
         let (is_weighted, is_restored) = (self.options.weights.is_some(), restored.is_some());
         let for_labels = recipe.allowance(grid.lattice.len(), LABEL_BYTES_PER_CELL);
-        let (square, mut done) = (uniform.zip(recipe.hubs.as_deref()), 0.0);
+        let (mut square, mut done) = (uniform.zip(recipe.hubs.take()), 0.0);
         let share = if square.is_some() { LABELS_SHARE } else { 0.0 };
         self.hierarchy = restored.flatten();
         for is_for_labels in [!is_weighted, is_weighted] {
             let (before, part) =
                 (self.table_bytes(), if is_for_labels { share } else { 1.0 - share });
-            let progress = &mut |share: f32| progress((done + part * share).min(1.0));
-            if is_for_labels && let Some((square, hubs)) = square {
+            let pace = pace.part(done, done + part);
+            if is_for_labels && let Some((square, hubs)) = square.take() {
                 let allowance = Allowance(allowance.0.min(for_labels.0));
                 self.subgoals =
-                    Refusal::tolerate(SubgoalIndex::new(square, hubs, allowance, progress))?;
+                    Refusal::tolerate(SubgoalIndex::new(square, hubs, allowance, pace).await)?
+                        .map(Arc::new);
                 let (bytes, hierarchy) = (self.table_bytes() - before, self.hierarchy.iter_mut());
                 hierarchy.filter(|_| !is_restored).for_each(|it| it.limit -= bytes as u64);
             } else if !is_for_labels && !self.has_tables() {
                 let moves = AgentMoves(grid, &self.profile);
                 if S::Cell::FLAT && !is_restored {
                     let hierarchy =
-                        Hierarchy::new(&moves, allowance, &mut |share| progress(0.9 * share));
+                        Hierarchy::new(&moves, allowance, &mut pace.part(0.0, 0.9)).await;
                     self.hierarchy = Refusal::tolerate(hierarchy)?;
                 }
                 if self.hierarchy.is_none() && self.options.size == 1 {
                     let rows = take(&mut recipe.landmark_rows);
-                    self.landmarks = landmarks(moves, rows, allowance, &mut |share| {
-                        progress(0.9 + 0.1 * share)
-                    })?;
+                    self.landmarks =
+                        landmarks(moves, rows, allowance, pace.part(0.9, 1.0)).await?.map(Arc::new);
                 }
             }
             allowance.spend(self.table_bytes() - before)?;
@@ -270,20 +265,20 @@ impl Index {
     }
 
     fn table_bytes(&self) -> usize {
-        self.subgoals.as_ref().map_or(0, SubgoalIndex::memory_bytes)
+        self.subgoals.as_deref().map_or(0, SubgoalIndex::memory_bytes)
             + self.hierarchy.as_ref().map_or(0, Hierarchy::memory_bytes)
-            + self.landmarks.as_ref().map_or(0, Landmarks::memory_bytes)
+            + self.landmarks.as_deref().map_or(0, Landmarks::memory_bytes)
     }
 }
 
 /// Builds landmarks for an agent, or returns `None` if they do not fit in `allowance`.
-fn landmarks<S: Shape>(
+async fn landmarks<S: Shape>(
     moves @ AgentMoves(grid, profile): AgentMoves<'_, S>,
     known_rows: Vec<u32>,
     allowance: Allowance,
-    progress: Progress<'_>,
+    pace: Pace<'_>,
 ) -> Result<Option<Landmarks>, Refusal> {
-    let edges = |cell: u32, way, visit: &mut dyn FnMut(u32, u32)| {
+    let edges = |cell: u32, way: Way, visit: &mut dyn FnMut(u32, u32)| {
         if moves.allows(cell) {
             moves.visit(cell, way, visit);
         }
@@ -294,5 +289,5 @@ fn landmarks<S: Shape>(
         is_symmetric: moves.is_symmetric(),
         least_step: Some(profile.lightest).filter(|&step| step <= grid.links.cheapest()),
     };
-    Refusal::tolerate(Landmarks::new(graph, known_rows, allowance, progress))
+    Refusal::tolerate(Landmarks::new(graph, known_rows, allowance, pace).await)
 }

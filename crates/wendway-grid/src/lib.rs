@@ -89,6 +89,7 @@ pub use wendway_graph::{IndexInfo, IndexOptions};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::fields::MendingField;
+    pub use crate::index::Index as GridIndex;
     pub use crate::map::regions::RegionHistory;
     pub use crate::memory::copied;
     pub use crate::search::Bookmark;

@@ -2,6 +2,7 @@
 //! lattice lies in the world, a tree of boxes on it, and cutting and merging convex polygons.
 
 #[cfg_attr(not(feature = "bake"), allow(dead_code))]
+pub(crate) mod angle;
 pub(crate) mod convex;
 pub(crate) mod delaunay;
 pub(crate) mod frame;

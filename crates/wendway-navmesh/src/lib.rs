@@ -27,11 +27,13 @@
 //! 1. `error`, `memory`, `options`: why a call can fail, checks for memory, and what a query may ask for.
 //! 2. `geometry`, `shape`, `cover`: exact tests on the lattice, its place in the world, convex polygons, and the solids
 //!    that obstacles are made of.
-//! 3. `mesh`: the polygons, their adjacency, links and tables, the copies that obstacles and radii are cut from,
+//! 3. `labels`: the tables of an index.
+//! 4. `mesh`: the polygons, their adjacency, links and tables, the copies that obstacles and radii are cut from,
 //!    and finding a place on them.
-//! 4. `surface`: moving over the mesh in straight lines, and sliding along walls.
-//! 5. `search`: the shortest, weighted and corridor searches, and their paths.
-//! 6. `build`: making a mesh by import, from outlines, by baking, from tiles or from stored parts. It runs
+//! 5. `surface`: moving over the mesh in straight lines, and sliding along walls.
+//! 6. `search`: the shortest, weighted and corridor searches, and their paths.
+//! 7. `index`: building an index, and handing it over.
+//! 8. `build`: making a mesh by import, from outlines, by baking, from tiles or from stored parts. It runs
 //!    searches to measure a new mesh's landmarks.
 
 #![no_std]
@@ -45,6 +47,8 @@ mod build;
 mod cover;
 mod error;
 mod geometry;
+mod index;
+mod labels;
 mod memory;
 mod mesh;
 mod options;
@@ -64,6 +68,7 @@ pub use surface::{Piece, Ray};
 pub use wendway_core::{
     Algorithm, Counters, Follower, Point, SearchError, Space, Status, WeightError, Weights,
 };
+pub use wendway_graph::{IndexInfo, IndexOptions};
 
 /// Plumbing between Wendway's own crates. It may change in any release.
 #[doc(hidden)]
@@ -72,8 +77,8 @@ pub mod internal {
     pub use crate::geometry::frame::Frame;
     pub use crate::geometry::plan::Plan;
     pub use crate::mesh::{
-        Body, Evidence, Ground, LinkParts, Overlay, Overlays, Parts, PolygonParts, ShutDoor, Spot,
-        Tiling, WaitingLink,
+        Body, Evidence, Ground, Index as MeshIndex, LinkParts, Overlay, Overlays, Parts,
+        PolygonParts, ShutDoor, Spot, Tiling, WaitingLink,
     };
     pub use crate::search::Bookmark;
     pub use crate::shape::Prism;

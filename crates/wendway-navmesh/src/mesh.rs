@@ -1,5 +1,6 @@
 //! The map: convex polygons, and the tables that are worked out from them.
 
+mod attached_index;
 mod ceilings;
 mod closest_3d;
 mod corners;
@@ -22,16 +23,15 @@ mod tiling;
 mod view;
 mod walls;
 
-#[cfg(not(target_has_atomic = "ptr"))]
-use alloc::rc::Rc as Arc;
-#[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use wendway_core::internal::Fingerprint;
 use wendway_core::{Point, Space};
+use wendway_graph::internal::Arc;
 
+pub use self::attached_index::Index;
+pub(crate) use self::attached_index::Tables;
 #[cfg(feature = "bake")]
 pub(crate) use self::ceilings::TALLEST;
 pub(crate) use self::corners::Corner;
@@ -153,7 +153,10 @@ pub struct NavMesh {
     /// For each region, how many ends of links are in it.
     link_ends: Vec<u32>,
     pub(crate) repairs: Repairs,
+    /// A hash of the contents, which leaves out the indices.
     pub(crate) fingerprint: Fingerprint,
+    /// One for each agent that an index has been built for.
+    pub(crate) indices: Vec<Index>,
 }
 
 impl NavMesh {
@@ -222,18 +225,25 @@ impl NavMesh {
         self.records.get(polygon.0 as usize).is_some_and(|record| record.open)
     }
 
-    /// A hash of the mesh's contents.
+    /// A hash of the mesh's contents and its indices.
     #[doc(hidden)]
+    #[inline]
     pub fn revision(&self) -> u64 {
-        self.fingerprint.0
+        self.indices
+            .iter()
+            .fold(self.fingerprint.0, |all, index| all.rotate_left(1) ^ index.fingerprint)
     }
 
     /// The memory that the mesh takes.
     pub fn memory_bytes(&self) -> usize {
-        let shared =
-            [size_of_val(&*self.ground), size_of_val(&*self.ceilings), self.layers.memory_bytes()];
+        let shared = [size_of_val(&*self.ground), size_of_val(&*self.ceilings)];
         let reliefs = self.reliefs.iter().map(Ground::memory_bytes);
-        self.own_bytes() + reliefs.chain(shared).sum::<usize>()
+        let indices = self.indices.iter().map(Index::memory_bytes);
+        self.bytes_with_layers() + reliefs.chain(shared).chain(indices).sum::<usize>()
+    }
+
+    pub(crate) fn bytes_with_layers(&self) -> usize {
+        self.own_bytes() + self.layers.memory_bytes()
     }
 
     /// The memory that a copy does not share.
@@ -266,6 +276,30 @@ impl NavMesh {
     #[doc(hidden)]
     pub fn try_clone(&self) -> Result<Self, MeshError> {
         check_room([(self.own_bytes(), 1)]).map(|()| self.clone())
+    }
+
+    /// A copy that cannot be searched, with a body's layer as it is when it has just been made.
+    pub(crate) fn copy_for_index(&self, body: Body) -> Result<Self, MeshError> {
+        let mut copy = Self { indices: Vec::new(), ..self.try_clone()? };
+        copy.keep_new_layer(body)?;
+        (copy.portals, copy.landmarks) = Default::default();
+        Ok(copy)
+    }
+
+    /// Whether two meshes differ in nothing but their doors, shapes and links.
+    pub(crate) fn has_polygons_of(&self, other: &Self) -> bool {
+        fn is_same<T: PartialEq>(a: &Arc<[T]>, b: &Arc<[T]>) -> bool {
+            Arc::ptr_eq(a, b) || a == b
+        }
+        let measures = |it: &Self| (it.frame, it.level, it.radius, it.agent_height);
+        let edge = |it: &Edge| (it.at, it.next, it.twin);
+        let record = |it: &PolygonRecord| (it.kind, it.ground.clone(), it.relief);
+        measures(self) == measures(other)
+            && self.edges.iter().map(edge).eq(other.edges.iter().map(edge))
+            && self.records.iter().map(record).eq(other.records.iter().map(record))
+            && is_same(&self.ground, &other.ground)
+            && is_same(&self.reliefs, &other.reliefs)
+            && is_same(&self.ceilings, &other.ceilings)
     }
 
     /// A copy of only the polygons and their ground.
@@ -306,6 +340,7 @@ impl NavMesh {
             link_ends: Vec::new(),
             repairs: Repairs::default(),
             fingerprint: Fingerprint::default(),
+            indices: Vec::new(),
         }
     }
 

@@ -66,11 +66,13 @@ impl<'a> Options<'a> {
     #[doc(hidden)]
     pub fn check_algorithm(&self) -> Result<(), MeshError> {
         match self.algorithm {
-            Algorithm::Auto | Algorithm::Shortest | Algorithm::Weighted | Algorithm::Corridor => {
-                Ok(())
-            }
+            Algorithm::Auto
+            | Algorithm::Indexed
+            | Algorithm::Shortest
+            | Algorithm::Weighted
+            | Algorithm::Corridor => Ok(()),
             _ => Err(MeshError::Unsupported(
-                "a mesh's algorithms are auto, shortest, weighted and corridor",
+                "a mesh's algorithms are auto, indexed, shortest, weighted and corridor",
             )),
         }
     }

@@ -5,6 +5,7 @@ mod flood;
 mod funnel;
 mod landmarks;
 mod legs;
+mod lookup;
 mod memory;
 mod path;
 mod prices;
@@ -229,17 +230,19 @@ impl MeshSearch {
         goal: Point,
         options: Options<'_>,
     ) -> Result<(), MeshError> {
-        let (algorithm, lightest) = profile::choose(view, &options)?;
-        self.run.fit(view.mesh, algorithm == Algorithm::Weighted)?;
+        let method = profile::choose(view, &options)?;
+        self.run.fit(view.mesh, method.algorithm == Algorithm::Weighted)?;
+        method.index.into_iter().try_for_each(|it| self.run.lookup.fit(&view.base.indices[it]))?;
         self.profile.set(view);
         self.follows_ground = options.follow_ground;
-        self.run.launch(view, [from, to], goal, (algorithm, lightest), options.partial);
+        self.run.launch(view, [from, to], goal, method, options.partial);
         Ok(())
     }
 
     /// Grows the memory to suit `mesh`, for every size of agent that has used it.
     #[doc(hidden)]
     pub fn fit(&mut self, mesh: &NavMesh) -> Result<(), MeshError> {
+        mesh.indices.iter().try_for_each(|index| self.run.lookup.fit(index))?;
         mesh.with_layers().try_for_each(|mesh| self.run.fit(mesh, mesh.kinds.len() > 1))
     }
 }

@@ -12,8 +12,8 @@ mod waypoints;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
-#[cfg(target_has_atomic = "ptr")]
-use core::panic::{RefUnwindSafe, UnwindSafe};
+
+pub(crate) use wendway_graph::internal::Shareable;
 
 pub(crate) use self::grid::{Flow, area, cell_of, new_flow};
 pub(crate) use self::memory::Memory;
@@ -81,20 +81,6 @@ pub struct Hit {
     /// On a grid, the centre of the cell in the way. On a mesh, where the line meets the wall.
     pub position: Point,
 }
-
-/// The auto traits that a map and a navigator keep, although they hold trait objects.
-#[cfg(target_has_atomic = "ptr")]
-pub(crate) trait Shareable: Send + Sync + UnwindSafe + RefUnwindSafe {}
-
-#[cfg(target_has_atomic = "ptr")]
-impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Shareable for T {}
-
-/// Processors that lack atomic instructions have no threads to share with.
-#[cfg(not(target_has_atomic = "ptr"))]
-pub(crate) trait Shareable {}
-
-#[cfg(not(target_has_atomic = "ptr"))]
-impl<T> Shareable for T {}
 
 /// What every kind of map does. The public calls of the same names on [`Map`](crate::Map) say more.
 pub(crate) trait Content: Any + Shareable {

@@ -6,8 +6,8 @@
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
+use wendway_graph::internal::Arc;
 
-use crate::arc::Arc;
 use crate::content::{Flow, new_flow};
 use crate::{Map, MapId, Node, PathOptions, Result};
 

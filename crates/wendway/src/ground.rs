@@ -1,5 +1,7 @@
 //! Where an agent can be and how it can move, in the same terms on every kind of map.
 
+use alloc::vec::Vec;
+
 use serde::{Deserialize, Serialize};
 
 use crate::vector::Vector;
@@ -54,6 +56,11 @@ pub(crate) trait Ground {
     /// agent of another size.
     fn carry(&self, spot: Spot, height: Option<f32>) -> Option<Spot> {
         self.nearest(spot.position, 0.0, height)
+    }
+
+    /// The [`node`](Self::node) of each stop. One call for a whole path is quicker than one for each stop.
+    fn nodes(&self, stops: &[Stop]) -> Vec<Node> {
+        stops.iter().map(|stop| self.node(stop.spot)).collect()
     }
 
     /// Whether a spot from a saved game is a place on this map, open or not.

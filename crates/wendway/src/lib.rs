@@ -28,11 +28,11 @@
 //!
 //! From the bottom up. Each module uses only those that are named before it.
 //!
-//! 1. `arc`, `budget`, `digest`, `vector`, `tiles`, `error`, `handle`, `position`, `node`, `options`, `settings`, `events`: the values that calls take and give.
+//! 1. `budget`, `digest`, `vector`, `tiles`, `error`, `handle`, `position`, `node`, `options`, `settings`, `events`: the values that calls take and give.
 //! 2. `ground`, `path`, `finder`: moving and searching, in the same terms on every kind of map.
 //! 3. `content`: grids, meshes and waypoints, each behind those interfaces.
 //! 4. `map`, `placed`: a map of any kind, its files, its edits and its versions, and what is put on it.
-//! 5. `routes`, `scratch`, `searcher`, `field`, `request`, `queue`: searches, their memory and their answers.
+//! 5. `routes`, `scratch`, `searcher`, `index_builder`, `field`, `request`, `queue`: searches, their memory and their answers.
 //! 6. `agent`, `disc`: following a path, mending it, and keeping clear of others.
 //! 7. `world`, `crowds`, `navigator`: what owns all of those, and the calls that a game makes.
 
@@ -44,7 +44,6 @@ extern crate alloc;
 extern crate std;
 
 mod agent;
-mod arc;
 mod budget;
 mod content;
 mod crowds;
@@ -56,6 +55,7 @@ mod field;
 mod finder;
 mod ground;
 mod handle;
+mod index_builder;
 mod map;
 mod navigator;
 mod node;
@@ -79,6 +79,7 @@ pub use disc::DiscOptions;
 pub use error::{Error, ErrorKind, Result};
 pub use events::{Event, EventKind};
 pub use handle::{AgentId, DiscId, FieldId, LinkId, MapId, RequestId, ShapeId};
+pub use index_builder::IndexBuilder;
 pub use map::{Map, SharedMap};
 pub use navigator::{GroupOptions, Navigator, SavedMaps};
 pub use node::Node;

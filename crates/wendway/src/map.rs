@@ -26,6 +26,7 @@ use wendway_navmesh::NavMesh;
 
 pub(crate) use self::changes::{Changes, Fresh};
 use self::handles::Handles;
+pub(crate) use self::index::LooseIndex;
 pub use self::shared::SharedMap;
 pub(crate) use self::snapshots::Extras;
 use self::stamps::Stamps;

@@ -6,6 +6,7 @@ mod discs;
 mod edits;
 mod fields;
 mod groups;
+mod indices;
 mod links;
 mod paths;
 mod replacement;

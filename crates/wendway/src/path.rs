@@ -80,18 +80,15 @@ impl Path {
         follow_ground: bool,
     ) -> Self {
         let Summary { status, cost, algorithm, expanded, .. } = summary;
-        let (points, nodes) = (Vec::with_capacity(stops.len()), Vec::with_capacity(stops.len()));
-        let mut path = Self {
-            status,
-            points,
-            nodes,
-            links: Vec::new(),
-            link_tags: Vec::new(),
-            length: 0.0,
-            cost,
-            algorithm,
-            expanded,
-        };
+        let mut path = Self { status, cost, algorithm, expanded, ..Self::default() };
+        if !follow_ground && !stops.iter().any(|stop| stop.by_link) {
+            path.points = stops.iter().map(|stop| stop.spot.position).collect();
+            path.nodes = ground.nodes(stops);
+            path.length = path.points.array_windows().fold(0.0, |sum, [a, b]| sum + a.distance(*b));
+            return path;
+        }
+        path.points.reserve(stops.len());
+        path.nodes.reserve(stops.len());
         for (number, stop) in stops.iter().enumerate() {
             if follow_ground && number > 0 && !stop.by_link {
                 let mut add = |point, node| path.push(point, node, false);

@@ -7,12 +7,14 @@ use wendway_graph::internal::Recipe;
 use wendway_graph::{IndexInfo, IndexOptions};
 use wendway_grid::Weights;
 
-use super::bytes::{Sections, Tag, Writer, invalid};
+use super::bytes::{Sections, Tag, Writer, invalid, mesh_error};
 use crate::{Map, MapRef, ReadError};
 
 const TAG: Tag = *b"INDX";
 /// The size of the index's agent, unless that is 1.
 const SIZE: Tag = *b"WIDE";
+/// The radius and the height of the agent of a mesh's index, unless both are 0.
+const BODY: Tag = *b"BODY";
 
 /// The memory limit, the weights and the hubs.
 type Section = (Option<u64>, Option<Weights>, Option<Vec<u32>>);
@@ -28,7 +30,7 @@ pub(super) fn write_recipes(file: &mut Writer, map: MapRef<'_>) {
         MapRef::Hex(grid) => write_each(file, grid.recipes(), write),
         MapRef::Voxel(grid) => write_each(file, grid.recipes(), write),
         MapRef::Waypoints(graph) => write_each(file, graph.recipe(), write),
-        MapRef::Mesh(_) => {}
+        MapRef::Mesh(mesh) => write_each(file, mesh.recipes(), write),
     }
 }
 
@@ -69,6 +71,9 @@ pub(super) fn write(file: &mut Writer, Recipe { options, hubs, .. }: Recipe) {
     if options.size != 1 {
         file.section(SIZE, options.size);
     }
+    if (options.radius, options.height) != (0.0, 0.0) {
+        file.section(BODY, (options.radius, options.height));
+    }
 }
 
 pub(super) fn read(sections: &mut Sections<'_>) -> Result<Option<Recipe>, ReadError> {
@@ -79,6 +84,7 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<Option<Recipe>, ReadEr
     options.memory_limit = memory_limit;
     options.weights = weights.map(Into::into);
     (options.size, options.keeps_others) = (sections.optional(SIZE)?.unwrap_or(1), true);
+    (options.radius, options.height) = sections.optional(BODY)?.unwrap_or_default();
     Ok(Some(Recipe { hubs, file_limit: Some(sections.limits.bytes), ..options.into() }))
 }
 
@@ -101,6 +107,6 @@ fn build(map: &mut Map, recipe: Recipe) -> Result<IndexInfo, ReadError> {
         Map::Waypoints(graph) => {
             graph.follow_recipe(recipe, unwatched).map_err(ReadError::whole)?
         }
-        Map::Mesh(_) => return Err(invalid("a mesh has no index")),
+        Map::Mesh(mesh) => mesh.follow_recipe(recipe, unwatched).map_err(mesh_error)?,
     })
 }

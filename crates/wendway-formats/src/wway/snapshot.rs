@@ -18,7 +18,7 @@ use wendway_grid::{Grid, Shape};
 use super::bytes::{
     Reader, Sections, Tag, Value, Writer, graph_error, grid_error, invalid, mesh_error,
 };
-use super::{file_info, grids, index, landmarks, maps, waypoints, weights};
+use super::{file_info, grids, index, landmarks, maps, meshes, waypoints, weights};
 use crate::{FileInfo, Limits, Map, MapRef, ReadError, Terrain};
 
 const MAGIC: &[u8; 8] = b"WWSN\0\r\n\n";
@@ -72,7 +72,12 @@ pub fn write_snapshot(
                 );
             }
         }
-        MapRef::Mesh(mesh) => out.section(MESH_HISTORY, mesh.history()),
+        MapRef::Mesh(mesh) => {
+            out.section(MESH_HISTORY, mesh.history());
+            index::write_each(&mut out, mesh.saved_indices(), |file, saved| {
+                write_index(file, saved, meshes::write)
+            });
+        }
     }
     weights::write(&mut out, terrain);
     file.into_iter().for_each(|info| file_info::write(&mut out, info));
@@ -101,7 +106,12 @@ pub fn read_snapshot(bytes: &[u8]) -> Result<(Map, Terrain, Option<FileInfo>), R
             }
         }
         Map::Mesh(mesh) => {
-            mesh.restore_history(sections.required(MESH_HISTORY)?).map_err(mesh_error)?
+            mesh.restore_history(sections.required(MESH_HISTORY)?).map_err(mesh_error)?;
+            for (recipe, origin) in
+                index::read_each(sections, |it| read_index(it, 0, meshes::read))?
+            {
+                mesh.restore_index(recipe, origin).map_err(mesh_error)?;
+            }
         }
     }
     let (terrain, file) = (weights::read(sections)?, file_info::read(sections)?);

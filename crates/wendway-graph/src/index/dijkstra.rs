@@ -9,7 +9,10 @@ use wendway_core::{
     Heap, HeapRecord, Status,
 };
 
-use super::{Allowance, Network, Refusal, Way};
+use super::{Allowance, Network, Pace, Refusal, Way};
+
+/// How many nodes are expanded between chances to pause.
+const EXPANSIONS: u32 = 128;
 
 /// The edges of a graph of numbered nodes.
 pub(super) trait EdgeSource<C> {
@@ -62,22 +65,26 @@ impl<C: Cost, O: OpenList<Cost = C>> Dijkstra<C, O> {
     }
 
     /// Calls `settle` with each node and its cost, cheapest first, and expands the node only if
-    /// `settle` returns true. Returns whether every cost fitted the cost type.
-    pub fn run(
+    /// `settle` returns true. Returns whether every cost fitted the cost type. Each node takes `price` ticks.
+    pub async fn run(
         &mut self,
         edges: impl EdgeSource<C>,
-        sources: impl IntoIterator<Item = u32>,
+        sources: &[u32],
+        (pace, price): (&mut Pace<'_>, u64),
         settle: impl FnMut(u32, C) -> bool,
     ) -> bool {
         let Self { nodes, store, open } = self;
         let (graph, goal) = (NumberedGraph(*nodes, edges, C::ZERO), OnSettle(RefCell::new(settle)));
-        let (mut engine, sources) = (Engine::IDLE, sources.into_iter().map(|node| (node, C::ZERO)));
-        let mut status =
-            engine.start(&graph, &goal, store, open, sources).map(|()| Status::Pending);
-        while status == Ok(Status::Pending) {
-            status = engine.step(&graph, &goal, store, open, u32::MAX);
+        let mut engine = Engine::IDLE;
+        let started =
+            engine.start(&graph, &goal, store, open, sources.iter().map(|&node| (node, C::ZERO)));
+        while started.is_ok() && engine.status() == Some(Status::Pending) {
+            let Ok((_, used)) = engine.step_counting(&graph, &goal, store, open, EXPANSIONS) else {
+                break;
+            };
+            pace.spend(used * price).await;
         }
-        status == Ok(Status::Unreachable)
+        engine.status() == Some(Status::Unreachable)
     }
 
     /// The parent of a node that the last run reached. A source is its own parent.

@@ -7,7 +7,6 @@
 //! vector instructions.
 
 mod labelling;
-mod order;
 mod packing;
 
 use alloc::collections::TryReserveError;
@@ -18,14 +17,16 @@ use core::ops::{Add, Range};
 use wendway_core::{Cost, FloatCost};
 
 use self::labelling::Labelling;
-use super::{Allowance, NONE, Network, Progress, Refusal, bytes_of};
+use super::{Allowance, NONE, Network, Pace, Refusal, Shareable, add_hubs, bytes_of};
 
 /// The most hubs in a group, and so the number of lanes in a block.
 const LANES: usize = 8;
 
 /// Says whether a path through three consecutive nodes, in either direction, may be reported
 /// without the middle node.
-pub type Skip<'a> = &'a dyn Fn([u32; 3]) -> bool;
+pub trait Skip: Fn([u32; 3]) -> bool + Shareable {}
+
+impl<T: Fn([u32; 3]) -> bool + Shareable> Skip for T {}
 
 /// A cost as it is stored in a lane: a type that every processor's vector instructions can add and
 /// compare.
@@ -181,23 +182,18 @@ pub struct Labels<L> {
 }
 
 impl<L: Lane> Labels<L> {
-    /// Builds the labels. The nodes of `first` become hubs before any others. Any such list gives
-    /// correct labels, and an earlier build's [`order`](Self::order) gives the same labels as that
-    /// build, in less time.
-    pub fn new(
+    /// Builds the labels. The nodes of `first` become hubs before any others.
+    pub async fn new(
         network: &Network<L::Cost>,
-        first: impl Iterator<Item = u32>,
-        can_skip: Skip<'_>,
+        first: &[u32],
+        can_skip: &dyn Skip,
         mut allowance: Allowance,
-        progress: Progress<'_>,
+        pace: Pace<'_>,
     ) -> Result<Self, Refusal> {
         let mut labelling = Labelling::new(network, can_skip, &mut allowance)?;
-        for hub in first {
-            labelling.add_hub(hub, &mut allowance, progress)?;
-        }
-        order::add_remaining_hubs(&mut labelling, &mut allowance, progress)?;
+        add_hubs(&mut labelling, first, &mut allowance, &mut pace.part(0.0, 0.9)).await?;
         allowance.0 += labelling.bytes_reserved_for_packing();
-        packing::pack(labelling, allowance)
+        packing::pack(labelling, allowance, &mut pace.part(0.9, 1.0)).await
     }
 
     /// Every node, the most important hub first.

@@ -14,7 +14,7 @@ use wendway_core::internal::OpenList;
 
 use self::selection::LandmarkSelector;
 use super::dijkstra::{Dijkstra, EdgeSource};
-use super::{Allowance, Progress, Refusal, Way, bytes_of};
+use super::{Allowance, Pace, Refusal, Shareable, Way, bytes_of};
 
 const LANDMARK_COUNT: usize = 8;
 /// How many bounds one search uses, of the sixteen that eight landmarks give. The others save less
@@ -23,15 +23,22 @@ const ACTIVE: usize = 6;
 /// Costs are capped at this value, which also means that there is no path.
 const MAX_COST: u32 = 1 << 30;
 
+/// The price of visiting one node's edges, in ticks.
+const NODE: u64 = 100;
+
+/// Gives its last argument the other end and the cost of each edge out of, or into, a node.
+pub trait ListEdges: Fn(u32, Way, &mut dyn FnMut(u32, u32)) + Shareable {}
+
+impl<T: Fn(u32, Way, &mut dyn FnMut(u32, u32)) + Shareable> ListEdges for T {}
+
 /// A graph for [`Landmarks`].
 #[derive(Clone, Copy)]
 #[allow(missing_debug_implementations)]
 pub struct Walkable<'a> {
     /// How many nodes there are.
     pub nodes: usize,
-    /// Gives its last argument the other end and the cost of each edge out of, or into, a node.
-    #[allow(clippy::type_complexity)]
-    pub edges: &'a dyn Fn(u32, Way, &mut dyn FnMut(u32, u32)),
+    /// The edges.
+    pub edges: &'a dyn ListEdges,
     /// Whether every edge has a reverse edge of the same cost. If so, the edges into nodes are
     /// never asked for.
     pub is_symmetric: bool,
@@ -97,11 +104,11 @@ impl Landmarks {
     pub const MOST_ROWS: usize = 2 * LANDMARK_COUNT;
 
     /// Picks the landmarks and measures the costs, unless `known_rows` are sound for this graph.
-    pub fn new(
+    pub async fn new(
         graph: Walkable<'_>,
         known_rows: Vec<u32>,
         mut allowance: Allowance,
-        progress: Progress<'_>,
+        mut pace: Pace<'_>,
     ) -> Result<Self, Refusal> {
         let Walkable { nodes, is_symmetric, .. } = graph;
         let length =
@@ -111,19 +118,14 @@ impl Landmarks {
             return allowance.spend(known.memory_bytes()).map(|()| known);
         }
         drop(known);
-        let rows = allowance.filled(MAX_COST, length)?;
-        let (mut this, mut selector) =
-            (Self { nodes, is_symmetric, rows }, LandmarkSelector::new(graph, &mut allowance)?);
-        match graph.least_step {
-            Some(step) => this.fill(
-                graph,
-                &mut selector,
-                Dijkstra::with_ring(nodes, step, &mut allowance)?,
-                progress,
-            ),
-            None => {
-                this.fill(graph, &mut selector, Dijkstra::new(nodes, &mut allowance)?, progress)
-            }
+        let rows = pace.filled(&mut allowance, MAX_COST, length).await?;
+        let mut this = Self { nodes, is_symmetric, rows };
+        let selector = &mut LandmarkSelector::new(graph, &mut allowance, &mut pace).await?;
+        if let Some(step) = graph.least_step {
+            this.fill(graph, selector, Dijkstra::with_ring(nodes, step, &mut allowance)?, pace)
+                .await;
+        } else {
+            this.fill(graph, selector, Dijkstra::new(nodes, &mut allowance)?, pace).await;
         }
         Ok(this)
     }
@@ -195,31 +197,35 @@ impl Landmarks {
     }
 
     /// Chooses each landmark in turn, and fills its rows.
-    fn fill(
+    async fn fill(
         &mut self,
         graph: Walkable<'_>,
         selector: &mut LandmarkSelector,
         mut dijkstra: Dijkstra<u32, impl OpenList<Cost = u32>>,
-        progress: Progress<'_>,
+        mut pace: Pace<'_>,
     ) {
-        for landmark in (0..LANDMARK_COUNT).filter(|_| graph.nodes > 0) {
-            let landmarks = selector.next(graph, &mut dijkstra, |from, to| {
-                let bearings = (0..2 * landmark).map(|number| self.bound(number, to as usize));
-                let gap = |Bound::<usize> { row, flip, goal }| {
-                    (self.rows[row + from as usize] ^ flip).saturating_sub(goal)
-                };
-                bearings.map(gap).fold(0, u32::max)
-            });
+        for landmark in 0..if graph.nodes > 0 { LANDMARK_COUNT } else { 0 } {
+            let landmarks = selector
+                .next(graph, &mut dijkstra, &mut pace, |from, to| {
+                    let bearings = (0..2 * landmark).map(|number| self.bound(number, to as usize));
+                    let gap = |Bound::<usize> { row, flip, goal }| {
+                        (self.rows[row + from as usize] ^ flip).saturating_sub(goal)
+                    };
+                    bearings.map(gap).fold(0, u32::max)
+                })
+                .await;
             for (number, way) in
                 [Way::Out, Way::In].into_iter().enumerate().take(2 - usize::from(self.is_symmetric))
             {
                 let row = self.bound(2 * landmark + number, 0).row;
-                dijkstra.run((graph, way), landmarks.iter().copied(), |node, cost| {
-                    self.rows[row + node as usize] = cost.min(MAX_COST);
-                    cost < MAX_COST
-                });
+                dijkstra
+                    .run((graph, way), landmarks, (&mut pace, NODE), |node, cost| {
+                        self.rows[row + node as usize] = cost.min(MAX_COST);
+                        cost < MAX_COST
+                    })
+                    .await;
             }
-            progress((landmark + 1) as f32 / LANDMARK_COUNT as f32);
+            pace.report((landmark + 1) as f32 / LANDMARK_COUNT as f32);
         }
     }
 }
@@ -231,14 +237,15 @@ mod tests {
     #[test]
     fn known_rows_are_used_only_if_their_bounds_hold() {
         // A one-way ring of five nodes.
-        let edges = |node, way, visit: &mut dyn FnMut(u32, u32)| {
+        let edges = |node: u32, way: Way, visit: &mut dyn FnMut(u32, u32)| {
             visit((node + if way == Way::Out { 1 } else { 4 }) % 5, 10);
         };
         let graph = Walkable { nodes: 5, edges: &edges, is_symmetric: false, least_step: None };
         let build = |rows| {
             let mut has_measured = false;
-            let built =
-                Landmarks::new(graph, rows, Allowance(1 << 20), &mut |_| has_measured = true);
+            let built = crate::index::run_whole(&mut |_| has_measured = true, async |pace| {
+                Landmarks::new(graph, rows, Allowance(1 << 20), pace).await
+            });
             (built.unwrap().rows, has_measured)
         };
         let (rows, _) = build(Vec::new());

@@ -8,36 +8,50 @@ use wendway_core::Weights;
 use super::Allowance;
 
 /// How to build an index.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct IndexOptions {
     /// The most bytes that the build may hold at once, counting the index. Rather than pass this
     /// limit, the build uses a lighter method, or none. A few kilobytes of working memory are not
-    /// counted. The default is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
+    /// counted. The default is 1 MiB, plus 256 bytes for each cell, 4 KiB for each waypoint, or
+    /// for a mesh 64 MiB and 1 KiB for each edge of a polygon.
     pub memory_limit: Option<u64>,
-    /// On a grid, the weights of the agents that the index is for.
+    /// On a grid or a mesh, the weights of the agents that the index is for.
     pub weights: Option<Box<Weights>>,
     /// On a square grid, how many cells those agents cover each way. The default is 1.
     pub size: u32,
-    /// On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new index
-    /// replaces them.
+    /// On a mesh, the radius that their paths keep from walls. The default is the radius that the mesh was built for.
+    pub radius: f32,
+    /// On a mesh, the headroom that they need. The default is the height that the mesh was baked for.
+    pub height: f32,
+    /// On a grid or a mesh, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the
+    /// new index replaces them.
     pub keeps_others: bool,
 }
 
 impl Default for IndexOptions {
     fn default() -> Self {
-        Self { memory_limit: None, weights: None, size: 1, keeps_others: false }
+        Self {
+            memory_limit: None,
+            weights: None,
+            size: 1,
+            radius: 0.0,
+            height: 0.0,
+            keeps_others: false,
+        }
     }
 }
 
 impl IndexOptions {
-    /// The most indices that one grid has.
+    /// The most indices that one map has.
     #[doc(hidden)]
     pub const MOST_INDICES: usize = 8;
 
     wendway_core::setters! {
         with_memory_limit(memory_limit: u64),
         with_size(size: u32),
+        with_radius(radius: f32),
+        with_height(height: f32),
         with_keeps_others(keeps_others: bool),
     }
 
@@ -45,6 +59,36 @@ impl IndexOptions {
     #[must_use]
     pub fn with_weights(self, weights: Weights) -> Self {
         Self { weights: Some(Box::new(weights)), ..self }
+    }
+
+    /// Checks that no option is set which only another kind of map has.
+    #[doc(hidden)]
+    pub fn check_for(&self, is_grid: bool, is_mesh: bool) -> Result<(), &'static str> {
+        if !is_grid && !is_mesh && self.weights.is_some() {
+            Err("waypoints have no kinds to weigh; give their edges costs")
+        } else if !is_grid && self.size != 1 {
+            Err("only square grids have agents larger than one cell")
+        } else if !is_mesh && (self.radius, self.height) != (0.0, 0.0) {
+            Err("only a mesh's index has a radius or a height; on a square grid, give a size")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Removes from a map's `indices` those that one with these options replaces. `is_for_same_agent` says whether an
+    /// index has the new one's size and weights. If there would be too many, that is an error and none is removed.
+    #[doc(hidden)]
+    pub fn make_room<T>(
+        &self,
+        indices: &mut Vec<T>,
+        is_for_same_agent: impl Fn(&T) -> bool,
+    ) -> Result<(), &'static str> {
+        let is_kept = |index: &T| self.keeps_others && !is_for_same_agent(index);
+        if indices.iter().filter(|index| is_kept(index)).count() >= Self::MOST_INDICES {
+            return Err("a map can have at most 8 indices");
+        }
+        indices.retain(is_kept);
+        Ok(())
     }
 }
 
@@ -101,7 +145,7 @@ impl IndexInfo {
 
 /// What is needed to build an index again, which is all that a file keeps of one. An index built
 /// from any recipe gives correct answers, so a file's recipe need not be trusted.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     /// The options that the caller gave.
     pub options: IndexOptions,

@@ -11,8 +11,8 @@ use super::WaypointGraph;
 use crate::error::GraphError;
 use crate::id::Waypoint;
 use crate::index::{
-    Allowance, IndexInfo, IndexOptions, Labels, Landmarks, Network, Progress, Recipe, Refusal,
-    Walkable, Way, bytes_of,
+    Allowance, Arc, IndexInfo, IndexOptions, Labels, Landmarks, Network, Pace, Recipe, Refusal,
+    Walkable, Way, bytes_of, run_whole,
 };
 
 const DEFAULT_BYTES_PER_WAYPOINT: u64 = 4096;
@@ -20,20 +20,24 @@ const DEFAULT_BYTES_PER_WAYPOINT: u64 = 4096;
 /// rest.
 const LANDMARKS_SHARE: f32 = 0.1;
 
+/// A waypoint graph's index. Copies share the tables.
 #[derive(Clone, Debug)]
-pub(super) struct Index {
-    pub options: IndexOptions,
+pub struct Index {
+    pub(super) options: IndexOptions,
     /// The graph's fingerprint when the index was built.
-    pub built_for: u64,
+    pub(super) built_for: u64,
     /// There are labels only if there are landmarks too, which record the graph that both are for.
-    labels: Option<Labels<f32>>,
-    pub landmark_index: Option<LandmarkIndex>,
+    labels: Option<Arc<Labels<f32>>>,
+    pub(super) landmark_index: Option<Arc<LandmarkIndex>>,
+    /// How many edges are new since the build, or cheaper than they were. The landmarks' bounds
+    /// hold only while there are none.
+    cheaper_edge_count: usize,
     /// A hash of everything about the index that can affect which path a query gives.
-    pub fingerprint: u64,
+    pub(super) fingerprint: u64,
 }
 
 /// Landmarks, measured as if every waypoint were open.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct LandmarkIndex {
     pub landmarks: Landmarks,
     /// The edge cost that one unit of the landmarks' integer costs stands for.
@@ -42,9 +46,6 @@ pub(crate) struct LandmarkIndex {
     pub(super) edges_at_build: Network<FloatCost>,
     /// Whether each waypoint was open when the landmarks were measured.
     pub(super) open_at_build: Vec<bool>,
-    /// How many edges are new since the build, or cheaper than they were. The landmarks' bounds
-    /// hold only while there are none.
-    cheaper_edge_count: usize,
 }
 
 impl WaypointGraph {
@@ -86,148 +87,177 @@ impl WaypointGraph {
         Some(Recipe { hubs, ..index.options.clone().into() })
     }
 
-    /// Builds an index from a recipe. If the allocator refuses, the graph is left with no index.
+    /// Builds an index from a recipe.
     #[doc(hidden)]
     pub fn follow_recipe(
         &mut self,
         recipe: Recipe,
-        progress: Progress<'_>,
+        progress: &mut dyn FnMut(f32),
     ) -> Result<IndexInfo, GraphError> {
-        if recipe.options.weights.is_some() {
-            return Err(GraphError::Unsupported(
-                "waypoints have no kinds to weigh; give their edges costs",
-            ));
-        } else if recipe.options.size != 1 {
-            return Err(GraphError::Unsupported(
-                "only square grids have agents larger than one cell",
-            ));
+        let index = run_whole(progress, async |pace| self.make_index(recipe, pace).await)?;
+        self.attach_index(index)
+    }
+
+    /// Builds an index a slice at a time, for [`attach_index`](Self::attach_index).
+    #[doc(hidden)]
+    pub async fn make_index(&self, recipe: Recipe, pace: Pace<'_>) -> Result<Index, GraphError> {
+        recipe.options.check_for(false, false).map_err(GraphError::Unsupported)?;
+        let index = Index::new(self, recipe, pace.part(0.0, 1.0)).await;
+        index.inspect(|_| pace.report(1.0)).or(Err(GraphError::OutOfMemory))
+    }
+
+    /// An index that was made for an `earlier` state of this graph, as it would be had it been here through the edits.
+    #[doc(hidden)]
+    pub fn catch_up_index(&self, mut index: Index, earlier: &Self) -> Result<Index, GraphError> {
+        if earlier.fingerprint.0 != self.fingerprint.0 {
+            if !earlier.nodes().all(|node| earlier.position_of(node) == self.position_of(node)) {
+                return Err(GraphError::BadValue("an index must be of the same waypoints"));
+            }
+            for (from, exits) in (0..).map(Waypoint).zip(&self.exits) {
+                exits.0.iter().for_each(|&(to, cost)| index.note_edge(from, to, cost, 1));
+            }
         }
-        self.remove_index();
-        let index = Index::new(self, recipe, progress).map_err(|_| GraphError::OutOfMemory)?;
+        Ok(index)
+    }
+
+    /// Takes an index that is of this graph as it is now, in place of any other.
+    #[doc(hidden)]
+    pub fn attach_index(&mut self, index: Index) -> Result<IndexInfo, GraphError> {
         let info = index.info(self);
         self.index = Some(Box::new(index));
-        progress(1.0);
         Ok(info)
     }
 
     /// The hub labels, if they are valid for the graph as it is.
     #[inline]
     pub(crate) fn labels(&self) -> Option<&Labels<f32>> {
-        self.index.as_ref().filter(|index| index.built_for == self.fingerprint.0)?.labels.as_ref()
+        self.index.as_ref().filter(|index| index.built_for == self.fingerprint.0)?.labels.as_deref()
     }
 
     /// The hub labels, even if the graph has been edited since they were built.
     #[inline]
     pub(crate) fn labels_even_if_stale(&self) -> Option<&Labels<f32>> {
-        self.index.as_ref()?.labels.as_ref()
+        self.index.as_ref()?.labels.as_deref()
     }
 
     /// The landmarks, if their bounds still hold for the graph as it is.
     #[inline]
     pub(crate) fn landmark_index(&self) -> Option<&LandmarkIndex> {
-        let landmark_index = self.index.as_ref()?.landmark_index.as_ref()?;
-        (landmark_index.cheaper_edge_count == 0
-            && landmark_index.edges_at_build.node_count() == self.nodes.len())
-        .then_some(landmark_index)
+        let index = self.index.as_ref().filter(|index| index.cheaper_edge_count == 0)?;
+        index.landmark_index.as_deref().filter(|it| it.open_at_build.len() == self.nodes.len())
     }
 
-    /// The edges whose two waypoints both pass `keeps`.
-    fn network(
+    /// All the edges, or only those between open waypoints.
+    async fn network(
         &self,
-        keeps: impl Fn(Waypoint) -> bool,
+        must_be_open: bool,
         allowance: Allowance,
+        pace: &mut Pace<'_>,
     ) -> Result<Network<FloatCost>, Refusal> {
-        let exits = (0..).zip(&self.exits);
-        let edges = exits
-            .flat_map(|(from, exits)| exits.0.iter().map(move |&(to, cost)| (from, to.0, cost)));
-        Network::new(
-            self.nodes.len(),
-            edges.filter(|&(from, to, _)| keeps(Waypoint(from)) && keeps(Waypoint(to))),
-            allowance,
-        )
+        let list = |from: u32, visit: &mut dyn FnMut(u32, FloatCost)| {
+            for &(to, cost) in &self.exits[from as usize].0 {
+                if !must_be_open || self.is_open(Waypoint(from)) && self.is_open(to) {
+                    visit(to.0, cost);
+                }
+            }
+        };
+        Network::new(self.nodes.len(), list, allowance, pace).await
     }
 }
 
 impl Index {
     /// An index in whose memory limit no table fitted.
-    pub fn without_tables(options: IndexOptions) -> Self {
-        Self { options, built_for: 0, labels: None, landmark_index: None, fingerprint: 1 }
+    pub(super) fn without_tables(options: IndexOptions) -> Self {
+        Self {
+            options,
+            built_for: 0,
+            labels: None,
+            landmark_index: None,
+            cheaper_edge_count: 0,
+            fingerprint: 1,
+        }
     }
 
-    fn new(graph: &WaypointGraph, recipe: Recipe, progress: Progress<'_>) -> Result<Self, Refusal> {
+    async fn new(graph: &WaypointGraph, recipe: Recipe, pace: Pace<'_>) -> Result<Self, Refusal> {
         let mut allowance = recipe.allowance(graph.nodes.len(), DEFAULT_BYTES_PER_WAYPOINT);
         let Recipe { options, hubs, landmark_rows, .. } = recipe;
-        let landmark_index =
-            Refusal::tolerate(LandmarkIndex::new(graph, landmark_rows, allowance, &mut |done| {
-                progress(LANDMARKS_SHARE * done)
-            }))?;
-        let Some(table) = &landmark_index else { return Ok(Self::without_tables(options)) };
+        let table =
+            LandmarkIndex::new(graph, landmark_rows, allowance, pace.part(0.0, LANDMARKS_SHARE));
+        let Some(table) = Refusal::tolerate(table.await)? else {
+            return Ok(Self::without_tables(options));
+        };
         allowance.spend(table.memory_bytes())?;
-        let labels = hubs.ok_or(Refusal::TooLarge).and_then(|hubs| {
-            let network = graph.network(|node| graph.is_open(node), allowance)?;
+        let labels = async {
+            let (hubs, mut pace) =
+                (hubs.ok_or(Refusal::TooLarge)?, pace.part(LANDMARKS_SHARE, 1.0));
+            let network = graph.network(true, allowance, &mut pace).await?;
             allowance.spend(network.memory_bytes())?;
-            let progress = &mut |done| progress(LANDMARKS_SHARE + (1.0 - LANDMARKS_SHARE) * done);
-            Labels::new(&network, hubs.into_iter(), &|_| false, allowance, progress)
-        });
-        let (labels, built_for) = (Refusal::tolerate(labels)?, graph.fingerprint.0);
+            Labels::new(&network, &hubs, &|_| false, allowance, pace).await
+        };
+        let (labels, built_for) = (Refusal::tolerate(labels.await)?, graph.fingerprint.0);
         let mut all = Fingerprint::default();
-        all.toggle(&[built_for, labels.is_some().into(), landmark_index.is_some().into()]);
+        all.toggle(&[built_for, labels.is_some().into(), 1]);
         (0..)
             .zip(labels.iter().flat_map(Labels::order))
             .for_each(|(rank, &hub)| all.toggle(&[rank, hub.into()]));
-        Ok(Self { options, built_for, labels, landmark_index, fingerprint: all.0 })
+        let (labels, landmark_index) = (labels.map(Arc::new), Some(Arc::new(table)));
+        Ok(Self {
+            options,
+            built_for,
+            labels,
+            landmark_index,
+            cheaper_edge_count: 0,
+            fingerprint: all.0,
+        })
     }
 
     /// Records that an edge of this cost has been added, if `change` is 1, or removed, if `change`
     /// is -1.
-    pub fn note_edge(&mut self, from: Waypoint, to: Waypoint, cost: FloatCost, change: isize) {
-        let Some(LandmarkIndex { edges_at_build, cheaper_edge_count, .. }) =
-            &mut self.landmark_index
-        else {
+    pub(super) fn note_edge(
+        &mut self,
+        from: Waypoint,
+        to: Waypoint,
+        cost: FloatCost,
+        change: isize,
+    ) {
+        let (Some(table), count) = (&self.landmark_index, &mut self.cheaper_edge_count) else {
             return;
         };
-        let edges = if (from.0 as usize) < edges_at_build.node_count() {
-            edges_at_build.edges(from.0, Way::Out)
-        } else {
-            &[]
-        };
-        let old = edges.binary_search_by_key(&to.0, |edge| edge.0).map(|at| edges[at].1);
-        if old.ok().is_none_or(|old| cost < old) {
-            debug_assert!(
-                change > 0 || *cheaper_edge_count > 0,
-                "a removed edge must have been counted"
-            );
-            *cheaper_edge_count = cheaper_edge_count.wrapping_add_signed(change);
+        if table.edges_at_build.cost(from.0, to.0).is_none_or(|old| cost < old) {
+            debug_assert!(change > 0 || *count > 0, "a removed edge must have been counted");
+            *count = count.wrapping_add_signed(change);
         }
     }
 
     fn info(&self, graph: &WaypointGraph) -> IndexInfo {
         let (has_labels, has_landmarks) = (self.labels.is_some(), self.landmark_index.is_some());
         let is_stale = (has_labels || has_landmarks) && self.built_for != graph.fingerprint.0;
-        let tables = self.labels.as_ref().map_or(0, Labels::memory_bytes)
-            + self.landmark_index.as_ref().map_or(0, LandmarkIndex::memory_bytes);
+        let tables = self.labels.as_deref().map_or(0, Labels::memory_bytes)
+            + self.landmark_index.as_deref().map_or(0, LandmarkIndex::memory_bytes);
         IndexInfo::new([has_labels, has_landmarks, is_stale], size_of::<Self>() + tables)
     }
 }
 
 impl LandmarkIndex {
-    fn new(
+    async fn new(
         graph: &WaypointGraph,
         known_rows: Vec<u32>,
         mut allowance: Allowance,
-        progress: Progress<'_>,
+        mut pace: Pace<'_>,
     ) -> Result<Self, Refusal> {
-        let edges_at_build = graph.network(|_| true, allowance)?;
+        let edges_at_build = graph.network(false, allowance, &mut pace).await?;
         allowance.spend(edges_at_build.memory_bytes())?;
         let mut open_at_build = allowance.list(graph.nodes.len())?;
         open_at_build.extend(graph.nodes.iter().map(|node| node.open));
         // No path costs more than the sum, over all waypoints, of the most costly edge out. Scaling
         // that sum to 10⁹ units keeps every path below the landmarks' cap on costs.
-        let dearest =
-            graph.exits.iter().filter_map(|exits| exits.0.iter().map(|edge| edge.1).max());
-        let unit =
-            (dearest.map(|cost| f64::from(cost.get())).sum::<f64>() / 1e9).max(f64::MIN_POSITIVE);
-        let edges = |node, way, visit: &mut dyn FnMut(u32, u32)| {
+        let mut sum = 0.0;
+        for exits in &graph.exits {
+            sum += f64::from(exits.0.iter().map(|edge| edge.1.get()).fold(0.0, f32::max));
+            pace.spend(20).await;
+        }
+        let unit = (sum / 1e9).max(f64::MIN_POSITIVE);
+        let edges = |node: u32, way: Way, visit: &mut dyn FnMut(u32, u32)| {
             for &(other, cost) in edges_at_build.edges(node, way) {
                 visit(other, (f64::from(cost.get()) / unit) as u32);
             }
@@ -239,11 +269,10 @@ impl LandmarkIndex {
             least_step: None,
         };
         Ok(Self {
-            landmarks: Landmarks::new(walkable, known_rows, allowance, progress)?,
+            landmarks: Landmarks::new(walkable, known_rows, allowance, pace).await?,
             unit,
             edges_at_build,
             open_at_build,
-            cheaper_edge_count: 0,
         })
     }
 

@@ -10,7 +10,7 @@ use super::WaypointGraph;
 use super::index::Index;
 use crate::error::GraphError;
 use crate::id::Waypoint;
-use crate::index::{Origin, Recipe, Way};
+use crate::index::{Origin, Recipe, Way, run_whole};
 
 impl WaypointGraph {
     /// The graph that the index was built for, if there is an index. An earlier graph is given as each
@@ -51,18 +51,10 @@ impl WaypointGraph {
         match origin {
             Origin::NoTables => self.index = Some(Box::new(Index::without_tables(recipe.options))),
             Origin::Present => _ = self.follow_recipe(recipe, &mut |_| {})?,
-            Origin::Earlier(mut earlier) => {
-                if !earlier.nodes().all(|node| earlier.position_of(node) == self.position_of(node))
-                {
-                    return Err(GraphError::BadValue("an index must be of the same waypoints"));
-                }
-                earlier.follow_recipe(recipe, &mut |_| {})?;
-                self.index = earlier.index;
-                for (from, exits) in (0..).map(Waypoint).zip(&self.exits) {
-                    for &(to, cost) in &exits.0 {
-                        self.index.iter_mut().for_each(|index| index.note_edge(from, to, cost, 1));
-                    }
-                }
+            Origin::Earlier(earlier) => {
+                let index =
+                    run_whole(&mut |_| {}, async |pace| earlier.make_index(recipe, pace).await);
+                self.attach_index(self.catch_up_index(index?, &earlier)?)?;
             }
         }
         Ok(())

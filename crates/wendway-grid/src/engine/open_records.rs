@@ -19,7 +19,7 @@ const BLOCK: usize = 1 << 16;
 /// One array, which doubles until it holds a [`BLOCK`], followed by any number of separate blocks.
 /// Few searches have enough open cells to need those.
 #[derive(Clone, Debug)]
-pub(super) struct OpenRecords {
+pub(crate) struct OpenRecords {
     first: Vec<Record>,
     blocks: Vec<Box<[Record]>>,
     /// Whether an allocation has failed.

@@ -1,6 +1,7 @@
 //! Flow fields that follow a grid's edits, at the cost of only the cells that each edit affects.
 
 mod edits;
+mod flood;
 mod goals;
 mod graph;
 mod labels;
@@ -12,6 +13,7 @@ use alloc::vec::Vec;
 use wendway_core::Status;
 
 use self::edits::Edits;
+use self::flood::flood;
 use self::goals::Goals;
 use self::graph::{AgentOnGrid, CellGraph};
 use self::labels::{GOAL, Label};
@@ -69,8 +71,14 @@ impl<S: Shape> MendingField<S> {
         options: Options<'_, S::Cell>,
     ) -> Result<Self, GridError> {
         let mut field = Self::deferred(grid, goals, options)?;
-        // A `FlowField` is faster, but does not count free links or say which costs overflowed.
-        if grid.links.cheapest() > 0 {
+        // The quicker methods do not count free links or say which costs overflowed.
+        let Self { profile, goals, limit, .. } = &field;
+        if let Some(mover) = profile.simple(grid).filter(|_| *limit == u32::MAX) {
+            // Mending adds any goal that has to snap.
+            let goals = goals.given().filter(|&goal| profile.can_stop(grid, goal));
+            let costs = flood(grid, mover, goals, profile.lightest)?;
+            field.repair.labels.append(costs.unwrap_or_default().iter().copied());
+        } else if grid.links.cheapest() > 0 {
             let mut flow = FlowField::new(grid)?;
             if flow.run(grid, field.goals.given(), options)? == Status::Found {
                 field.repair.labels.append((0..grid.lattice.len()).map(|index| {
@@ -224,6 +232,13 @@ impl<S: Shape> MendingField<S> {
     ) -> Result<(), GridError> {
         debug_assert!(self.is_up_to_date());
         grid.check_area(area, costs.len())?;
+        if area == grid.area() && !self.profile.has_overrides() {
+            for (index, cost) in (0..).zip(costs) {
+                let known = self.repair.labels.cost(index);
+                *cost = if known == u32::MAX { f32::INFINITY } else { to_steps(known) as f32 };
+            }
+            return Ok(());
+        }
         for (cell, cost) in area.cells().zip(costs) {
             *cost = self.cost(grid, cell).map_or(f32::INFINITY, |cost| cost as f32);
         }

@@ -179,6 +179,7 @@ impl Frame {
     }
 
     /// The grid coordinates of a world position.
+    #[inline]
     pub fn to_grid(&self, position: Point) -> Vector {
         let offset = zip(vector(position), vector(self.placement.origin), |at, origin| at - origin);
         each_axis(|axis| dot(self.inverse[axis], offset))
@@ -186,6 +187,7 @@ impl Frame {
 
     /// Like [`to_grid`](Self::to_grid), but a position that falls short of a cell border only through
     /// `f32` rounding is moved over the border.
+    #[inline]
     pub fn to_grid_past_borders(&self, position: Point) -> Vector {
         let rounding = zip(vector(position), vector(self.placement.origin), |at, origin| {
             (at.abs() + origin.abs()) * f64::from(f32::EPSILON)
@@ -217,11 +219,13 @@ impl Frame {
 
     /// For each of the grid's axes, the least world distance between two points that are one unit apart
     /// on the axis.
+    #[inline]
     pub fn least_spacing(&self) -> Vector {
         each_axis(|axis| 1.0 / length(self.inverse[axis]))
     }
 }
 
-fn vector(point: Point) -> Vector {
-    <[f32; 3]>::from(point).map(f64::from)
+#[inline(always)]
+fn vector(Point { x, y, z }: Point) -> Vector {
+    [x.into(), y.into(), z.into()]
 }

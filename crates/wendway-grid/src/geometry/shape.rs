@@ -10,7 +10,9 @@ use crate::vector::zip;
 
 /// The part of a shape's code that needs no grid. Lengths and distances are in units of
 /// [`STEP`](crate::STEP).
-pub trait Geometry<C: GridCell>: Clone + Debug + Send + Sync + 'static {
+pub trait Geometry<C: GridCell>:
+    Clone + Debug + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
+{
     /// A bit for each of a cell's [`neighbours`](Self::neighbours).
     type Mask: Copy
         + Debug

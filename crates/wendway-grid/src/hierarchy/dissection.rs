@@ -6,7 +6,7 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use wendway_graph::internal::{Allowance, Refusal, Way, bytes_of};
+use wendway_graph::internal::{Allowance, Pace, Refusal, Way, bytes_of};
 
 use super::Moves;
 
@@ -76,23 +76,27 @@ impl Rectangle {
 impl Dissection {
     /// Also returns about how many costs each table of all the nodes will hold. Links count for nothing until
     /// [`raise`](Self::raise) is called.
-    pub fn new(
+    pub async fn new(
         moves: &dyn Moves,
         leaf_cells: u32,
         allowance: &mut Allowance,
+        pace: &mut Pace<'_>,
     ) -> Result<(Self, u64), Refusal> {
         let size @ [width, height] = moves.size();
-        let depths = allowance.filled(0, (width * height) as usize)?;
+        let depths = pace.filled(allowance, 0, (width * height) as usize).await?;
         let mut is_open = allowance.list(depths.len())?;
-        is_open.extend((0..width * height).map(|cell| moves.allows(cell)));
+        for row in 0..height {
+            is_open.extend((row * width..(row + 1) * width).map(|cell| moves.allows(cell)));
+            pace.spend(8 * u64::from(width)).await;
+        }
         let counts = [allowance.filled(0, width as usize)?, allowance.filled(0, height as usize)?];
         let tree = Self { width, leaf_cells, parts: Vec::new(), depths, raised: BTreeSet::new() };
         let mut planner = Planner { tree, size, is_open, counts, costs: 0 };
-        planner.add(Rectangle { low: [0; 2], high: size }, 0, allowance)?;
+        planner.add_all(allowance, pace).await?;
         let Planner { mut tree, is_open, counts, costs, .. } = planner;
         allowance.free(is_open);
         counts.into_iter().for_each(|counts| allowance.free(counts));
-        allowance.trim(&mut tree.parts).map(|()| (tree, costs))
+        pace.trim(allowance, &mut tree.parts).await.map(|()| (tree, costs))
     }
 
     pub fn len(&self) -> u32 {
@@ -199,29 +203,46 @@ struct Planner {
 }
 
 impl Planner {
-    /// Adds the parts of a box, and returns the number of the last, which is the whole box's.
-    fn add(
+    /// Adds every part, each after its descendants.
+    async fn add_all(
         &mut self,
-        area: Rectangle,
-        depth: u8,
         allowance: &mut Allowance,
-    ) -> Result<u32, Refusal> {
-        let first_descendant = self.tree.len();
-        let mut part =
-            Part { own: area, axis: 0, depth, children: None, parent: None, first_descendant };
-        if area.side(0) * area.side(1) > self.tree.leaf_cells {
-            let (axis, line) = self.best_line(area);
-            let pivots = u64::from(self.counts[axis][line as usize]);
-            self.costs += pivots * (pivots / 2 + self.open_round(area));
-            let before =
-                self.add(area.slice(axis, [area.low[axis], line]), depth + 1, allowance)?;
-            let after =
-                self.add(area.slice(axis, [line + 1, area.high[axis]]), depth + 1, allowance)?;
-            (part.own, part.axis) = (area.slice(axis, [line, line + 1]), axis as u8);
-            part.children = Some([before, after]);
+        pace: &mut Pace<'_>,
+    ) -> Result<(), Refusal> {
+        // The parts that wait for their descendants, each with the box of its second child until that is begun.
+        let mut waiting: Vec<(Part, Option<Rectangle>)> = Vec::new();
+        let mut area = Rectangle { low: [0; 2], high: self.size };
+        loop {
+            let (depth, first_descendant) = (waiting.len() as u8, self.tree.len());
+            let mut part =
+                Part { own: area, axis: 0, depth, children: None, parent: None, first_descendant };
+            pace.spend(200 + u64::from(area.side(0) * area.side(1)) / 4).await;
+            if area.side(0) * area.side(1) > self.tree.leaf_cells {
+                let (axis, line) = self.best_line(area);
+                let pivots = u64::from(self.counts[axis][line as usize]);
+                self.costs += pivots * (pivots / 2 + self.open_round(area));
+                (part.own, part.axis) = (area.slice(axis, [line, line + 1]), axis as u8);
+                waiting.push((part, Some(area.slice(axis, [line + 1, area.high[axis]]))));
+                area = area.slice(axis, [area.low[axis], line]);
+                continue;
+            }
+            area = loop {
+                let number = self.add(part, allowance)?;
+                let Some((parent, second)) = waiting.last_mut() else { return Ok(()) };
+                parent.children = Some([parent.children.map_or(number, |it| it[0]), number]);
+                if let Some(second) = second.take() {
+                    break second;
+                }
+                part = *parent;
+                waiting.pop();
+            };
         }
+    }
+
+    /// Adds a part whose descendants have been added, and returns its number.
+    fn add(&mut self, part: Part, allowance: &mut Allowance) -> Result<u32, Refusal> {
         let (number, tree) = (self.tree.len(), &mut self.tree);
-        part.own.cells(tree.width).for_each(|cell| tree.depths[cell as usize] = depth);
+        part.own.cells(tree.width).for_each(|cell| tree.depths[cell as usize] = part.depth);
         for child in part.children.into_iter().flatten() {
             tree.parts[child as usize].parent = Some(number);
         }

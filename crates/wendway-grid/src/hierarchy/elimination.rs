@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use wendway_core::internal::{Fingerprint, Meter};
-use wendway_graph::internal::{Allowance, Refusal, Way, bytes_of};
+use wendway_graph::internal::{Allowance, Arc, Refusal, Way, bytes_of};
 
 use super::clique::Cursor;
 use super::min_plus::{LANES, Lanes, NEVER, TOO_DEAR, eliminate};
@@ -48,7 +48,7 @@ impl Hierarchy {
         meter: &mut Meter,
     ) -> Result<Elimination, Refusal> {
         let old = &mut self.nodes[number as usize];
-        *old = Node { hash: old.hash, bytes: old.bytes, ..Node::default() };
+        *old = Arc::new(Node { hash: old.hash, bytes: old.bytes, ..Node::default() });
         let mut allowance = Allowance(self.limit.saturating_sub(self.table_bytes - old.bytes));
         let mut node = self.list_front(number, moves, &mut allowance)?;
         meter.spend(CELL * (1 + node.front.len() as u64));
@@ -195,7 +195,7 @@ impl Hierarchy {
         }
         let children = self.dissection.part(number).children.into_iter().flatten();
         for child in children.filter(|_| self.dissection.is_in_block(number)) {
-            let child = &mut self.nodes[child as usize];
+            let child = Arc::make_mut(&mut self.nodes[child as usize]);
             let bytes = bytes_of(&core::mem::take(&mut child.clique)) as u64;
             (child.bytes, self.table_bytes) = (child.bytes - bytes, self.table_bytes - bytes);
         }
@@ -207,6 +207,6 @@ impl Hierarchy {
         (node.hash, node.bytes) = (hash.0, node.memory_bytes() as u64);
         let old = &mut self.nodes[number as usize];
         self.table_bytes = self.table_bytes - old.bytes + node.bytes;
-        Ok(core::mem::replace(old, node).hash != hash.0)
+        Ok(core::mem::replace(old, Arc::new(node)).hash != hash.0)
     }
 }

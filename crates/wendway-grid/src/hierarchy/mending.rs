@@ -5,34 +5,29 @@ use alloc::vec::Vec;
 use core::iter::successors;
 
 use wendway_core::internal::{Fingerprint, Meter};
-use wendway_graph::internal::{Allowance, Progress, Refusal, Way};
+use wendway_graph::internal::{Allowance, Arc, Pace, Refusal, Way, run_whole};
 
 use super::dissection::Dissection;
 use super::node::Node;
-use super::{Hierarchy, Moves, Rectangle};
+use super::{Hierarchy, Moves, NODE_BYTES, Rectangle};
 
 /// The sizes of leaf to try, in cells. Larger leaves save memory, and make queries slower.
 const LEAF_CELLS: [u32; 6] = [16, 32, 64, 144, 320, 720];
 
 impl Hierarchy {
     /// A hierarchy with the smallest leaves for which it fits in `allowance`.
-    pub fn new(
+    pub async fn new(
         moves: &dyn Moves,
         allowance: Allowance,
-        progress: Progress<'_>,
+        pace: &mut Pace<'_>,
     ) -> Result<Self, Refusal> {
-        let mut most_done = 0.0_f32;
         for leaf_cells in LEAF_CELLS {
-            let (mut this, costs) = Self::plan(moves, leaf_cells, allowance)?;
+            let (mut this, costs) = Self::plan(moves, leaf_cells, allowance, pace).await?;
             // A cost takes four bytes in each table, and about one for the cliques and fronts.
             if costs * if moves.is_symmetric() { 5 } else { 9 } > this.limit {
                 continue;
             }
-            let built = this.fill(moves, &mut |done| {
-                most_done = most_done.max(done);
-                progress(most_done);
-            });
-            if Refusal::tolerate(built)?.is_some() {
+            if Refusal::tolerate(this.fill(moves, pace).await)?.is_some() {
                 return Ok(this);
             }
         }
@@ -40,16 +35,18 @@ impl Hierarchy {
     }
 
     /// A hierarchy with no tables, and about how many costs each will hold.
-    fn plan(
+    async fn plan(
         moves: &dyn Moves,
         leaf_cells: u32,
         mut allowance: Allowance,
+        pace: &mut Pace<'_>,
     ) -> Result<(Self, u64), Refusal> {
         let [width, height] = moves.size();
-        let (dissection, costs) = Dissection::new(moves, leaf_cells, &mut allowance)?;
+        let (dissection, costs) = Dissection::new(moves, leaf_cells, &mut allowance, pace).await?;
+        allowance.spend((dissection.len() as usize).saturating_mul(NODE_BYTES))?;
         let this = Self {
-            nodes: allowance.filled(Node::default(), dissection.len() as usize)?,
-            places: allowance.filled(0, (width * height) as usize)?,
+            nodes: pace.filled(&mut allowance, Arc::default(), dissection.len() as usize).await?,
+            places: pace.filled(&mut allowance, 0, (width * height) as usize).await?,
             dissection,
             dirty: BTreeSet::new(),
             omitted: BTreeSet::new(),
@@ -61,28 +58,34 @@ impl Hierarchy {
     }
 
     /// Eliminates every node that is not omitted.
-    fn fill(&mut self, moves: &dyn Moves, progress: Progress<'_>) -> Result<(), Refusal> {
+    async fn fill(&mut self, moves: &dyn Moves, pace: &mut Pace<'_>) -> Result<(), Refusal> {
         let [width, height] = moves.size();
-        for cell in (0..width * height).filter(|_| moves.cheapest_link() < u32::MAX) {
+        for cell in 0..if moves.cheapest_link() < u32::MAX { width * height } else { 0 } {
             moves.visit_links(cell, Way::Out, &mut |_| self.dissection.raise(cell, moves));
+            pace.spend(5).await;
         }
         for number in 0..self.dissection.len() {
             if !self.omitted.contains(&number) {
-                self.eliminate_whole(number, moves)?;
+                self.eliminate_whole(number, moves, pace).await?;
             }
-            if number % 256 == 0 {
-                progress(number as f32 / self.dissection.len() as f32);
-            }
+            pace.report(number as f32 / self.dissection.len() as f32);
         }
         Ok(())
     }
 
-    fn eliminate_whole(&mut self, number: u32, moves: &dyn Moves) -> Result<(), Refusal> {
+    async fn eliminate_whole(
+        &mut self,
+        number: u32,
+        moves: &dyn Moves,
+        pace: &mut Pace<'_>,
+    ) -> Result<(), Refusal> {
         let meter = &mut Meter::default();
         let mut work = self.begin_elimination(number, moves, meter)?;
         while !work.is_done() {
             self.eliminate_row(&mut work, moves, meter)?;
+            pace.spend(core::mem::take(meter).ticks()).await;
         }
+        pace.spend(meter.ticks()).await;
         self.end_elimination(work).map(drop)
     }
 
@@ -162,7 +165,9 @@ impl Hierarchy {
     fn fill_omitted(&mut self, end: u32, moves: &dyn Moves) -> Result<(), Refusal> {
         while let Some(number) = self.omitted.first().copied().filter(|&number| number < end) {
             self.omitted.pop_first();
-            self.eliminate_whole(number, moves)?;
+            run_whole(&mut |_| {}, async |mut pace| {
+                self.eliminate_whole(number, moves, &mut pace).await
+            })?;
         }
         Ok(())
     }
@@ -190,12 +195,11 @@ impl Hierarchy {
 
     /// The numbers from which [`restore`](Self::restore) makes a hierarchy that mends and answers as this one will.
     pub fn save(&self) -> Vec<u64> {
-        let has_tables = !self.nodes.is_empty();
         let mut words =
-            Vec::from([self.dissection.leaf_cells.into(), self.limit, has_tables.into()]);
+            Vec::from([self.dissection.leaf_cells.into(), self.limit, self.has_tables().into()]);
         words.extend(self.work_in_hand());
         for number in self.unsettled() {
-            let Node { hash, bytes, .. } = self.nodes[number as usize];
+            let Node { hash, bytes, .. } = *self.nodes[number as usize];
             words.extend([number.into(), self.dirty.contains(&number).into(), hash, bytes]);
         }
         words
@@ -203,9 +207,10 @@ impl Hierarchy {
 
     /// The hierarchy that was [saved](Self::save). It was built for the `first` moves, which edits have made the
     /// `present` ones. The result is `None` if `words` make no sense, and no words can make its answers wrong.
-    pub fn restore(
+    pub async fn restore(
         [first, present]: [&dyn Moves; 2],
         words: &[u64],
+        pace: &mut Pace<'_>,
     ) -> Result<Option<Self>, Refusal> {
         let Some((&[leaf_cells, limit, has_tables, in_hand, rows], records)) =
             words.split_first_chunk()
@@ -216,14 +221,14 @@ impl Hierarchy {
         else {
             return Ok(None);
         };
-        let (mut this, _) = Self::plan(first, leaf_cells, Allowance(u64::MAX))?;
+        let (mut this, _) = Self::plan(first, leaf_cells, Allowance(u64::MAX), pace).await?;
         this.limit = limit;
         for &[number, is_dirty, hash, bytes] in records.as_chunks().0 {
             let is_new = number < this.nodes.len() as u64 && this.omitted.insert(number as u32);
             if !is_new || bytes > 1 << 40 {
                 return Ok(None);
             }
-            this.nodes[number as usize] = Node { hash, bytes, ..Node::default() };
+            this.nodes[number as usize] = Arc::new(Node { hash, bytes, ..Node::default() });
             this.dirty.extend((is_dirty != 0).then_some(number as u32));
             this.table_bytes += bytes;
         }
@@ -254,7 +259,7 @@ impl Hierarchy {
         }
         // The limit held for the tables as they were built, one after another, and need not in this order.
         this.limit = limit.saturating_mul(2);
-        this.fill(present, &mut |_| {})?;
+        this.fill(present, pace).await?;
         this.limit = limit;
         if let Some(number) = in_hand {
             let meter = &mut Meter::default();

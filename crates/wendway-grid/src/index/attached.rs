@@ -144,7 +144,7 @@ impl<S: Shape> AttachedIndex<S> for Index {
     }
 
     fn landmarks(&self) -> Option<&Landmarks> {
-        self.landmarks.as_ref()
+        self.landmarks.as_deref()
     }
 
     fn bearings(

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
 
-use wendway_graph::internal::{Landmarks, Origin, Recipe, SavedIndex};
+use wendway_graph::internal::{Landmarks, Origin, Recipe, SavedIndex, run_whole};
 
 use super::moves::AgentMoves;
 use super::{Index, agent_of};
@@ -28,7 +28,7 @@ impl<S: Shape> Grid<S> {
             Ok(SavedIndex {
                 recipe: Recipe { mending, ..index.recipe(self) },
                 has_labels: index.subgoals.is_some(),
-                landmark_rows: index.landmarks.as_ref().map_or(&[], Landmarks::rows),
+                landmark_rows: index.landmarks.as_deref().map_or(&[], Landmarks::rows),
                 origin,
             })
         })
@@ -45,13 +45,7 @@ impl<S: Shape> Grid<S> {
             }
             Origin::Present => Index::restore([self; 2], recipe)?,
             Origin::Earlier(earlier) => {
-                // The way up is the only part of a shape that an edit can change.
-                let mut shape = earlier.shape.try_clone()?;
-                shape.orient(self.placement().space());
-                require(
-                    earlier.area() == self.area() && shape.number() == self.shape.number(),
-                    "an index must be of a grid with the same size and rules",
-                )?;
+                self.check_is_like(&earlier)?;
                 let mut index = Index::restore([&earlier, self], recipe)?;
                 index.changes.note_all(self);
                 index
@@ -71,13 +65,18 @@ impl Index {
         let mut hierarchy = None;
         if S::Cell::FLAT && !recipe.mending.is_empty() {
             let moves = [AgentMoves(grids[0], &first), AgentMoves(grids[1], &present)];
-            hierarchy = Hierarchy::restore([&moves[0], &moves[1]], &recipe.mending)
-                .or(Err(GridError::OutOfMemory))?;
+            let restored = run_whole(&mut |_| {}, async |mut pace| {
+                Hierarchy::restore([&moves[0], &moves[1]], &recipe.mending, &mut pace).await
+            });
+            hierarchy = restored.or(Err(GridError::OutOfMemory))?;
         }
         require(
             hierarchy.is_none() == recipe.mending.is_empty(),
             "an index's mending must fit its grid",
         )?;
-        Ok(Self { profile: present, ..Self::new(grids[0], recipe, Some(hierarchy), &mut |_| {})? })
+        let index = run_whole(&mut |_| {}, async |pace| {
+            Self::new(grids[0], recipe, Some(hierarchy), &pace).await
+        });
+        Ok(Self { profile: present, ..index? })
     }
 }

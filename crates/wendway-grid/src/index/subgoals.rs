@@ -16,7 +16,7 @@ mod subgoal_graph;
 use alloc::vec::Vec;
 
 use wendway_core::Cell;
-use wendway_graph::internal::{Allowance, Labels, Lane, Progress, Refusal, bytes_of};
+use wendway_graph::internal::{Allowance, Labels, Lane, Pace, Refusal, bytes_of};
 
 use self::clearance::{Clearances, is_on_the_way};
 use self::direct_reachable::DirectReachable;
@@ -29,7 +29,7 @@ use crate::{GridError, SquareGrid};
 /// How many subgoals of a path are unpacked at a time.
 const PIECE: usize = 256;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct SubgoalIndex {
     /// The subgoals, sorted by cell index. A subgoal's *number* is its place in this list.
     subgoals: Vec<Cell>,
@@ -40,28 +40,32 @@ pub(super) struct SubgoalIndex {
 
 impl SubgoalIndex {
     /// Builds the index. `hubs` are the indices of the cells to rank first as hubs.
-    pub fn new(
+    pub async fn new(
         grid: &SquareGrid,
-        hubs: &[u32],
+        mut hubs: Vec<u32>,
         mut allowance: Allowance,
-        progress: Progress<'_>,
+        mut pace: Pace<'_>,
     ) -> Result<Self, Refusal> {
         i32::of(grid.distance(Cell::default(), grid.area().high())).ok_or(Refusal::TooLarge)?;
-        let subgoals = Subgoals::new(grid, &mut allowance)?;
-        let clearances = Clearances::new(grid, &mut allowance)?;
+        let subgoals = Subgoals::new(grid, &mut allowance, &mut pace).await?;
+        let clearances = Clearances::new(grid, &mut allowance, &mut pace).await?;
         let labels = {
-            let (network, mut rest) =
-                (subgoal_graph::build_graph(grid, &clearances, &subgoals, allowance)?, allowance);
+            let (network, mut rest) = (
+                subgoal_graph::build_graph(grid, &clearances, &subgoals, allowance, &mut pace)
+                    .await?,
+                allowance,
+            );
             rest.spend(network.memory_bytes())?;
-            let first =
-                hubs.iter().filter_map(|&index| subgoals.numbers.get(index as usize).copied());
+            for hub in &mut hubs {
+                *hub = subgoals.numbers.get(*hub as usize).copied().unwrap_or(u32::MAX);
+            }
             let can_skip = |three: [u32; 3]| {
                 let [a, b, c] = three.map(|subgoal| subgoals.cells[subgoal as usize]);
                 is_on_the_way(grid, [a, b, c])
                     && clearances.is_clear(grid, a, c)
                     && clearances.is_clear(grid, c, a)
             };
-            Labels::new(&network, first, &can_skip, rest, &mut |done| progress(0.8 * done))?
+            Labels::new(&network, &hubs, &can_skip, rest, pace.part(0.0, 0.8)).await?
         };
         allowance.spend(labels.memory_bytes())?;
         let is_jump_point = |cell, heading| {
@@ -73,9 +77,12 @@ impl SubgoalIndex {
             &grid.shape.jump_table,
             is_jump_point,
             &mut allowance,
-        )?;
+            &mut pace,
+        )
+        .await?;
         let direct_reachable =
-            DirectReachable::new(grid, &scans, subgoals.cells.len(), &mut allowance)?;
+            DirectReachable::new(grid, &scans, subgoals.cells.len(), &mut allowance, &mut pace)
+                .await?;
         Ok(Self { subgoals: subgoals.cells, clearances, direct_reachable, labels })
     }
 

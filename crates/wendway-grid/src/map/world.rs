@@ -103,6 +103,7 @@ impl<S: Shape> Grid<S> {
     }
 
     /// The world position of the middle of the square that `mover` covers at `cell`.
+    #[inline]
     pub(crate) fn middle_of(&self, mover: impl Mover, cell: S::Cell) -> Point {
         let mut point = zip(self.shape.centre(cell), to_middle(mover), |at, way| at + way);
         if S::Cell::FLAT {

@@ -47,6 +47,7 @@ impl NavMesh {
         patch.parts.tiling.absent.push(area);
         let mut mesh = patch.finish(self, false)?;
         mesh.keep_doors_shut(self);
+        mesh.indices = self.emptied_indices();
         Ok(mesh)
     }
 
@@ -84,6 +85,7 @@ impl NavMesh {
         patch.append(other, area);
         let mut mesh = patch.finish(self, true)?;
         mesh.keep_doors_shut(self);
+        mesh.indices = self.emptied_indices();
         Ok(mesh)
     }
 }

@@ -71,6 +71,7 @@ impl Linear {
         vertex[2] - self.at(vertex)
     }
 
+    #[cfg(feature = "bake")]
     pub fn minus(self, other: Self) -> Self {
         let gradient = [0, 1].map(|axis| self.gradient[axis] - other.gradient[axis]);
         Self { gradient, offset: self.offset - other.offset }
@@ -186,12 +187,14 @@ pub(crate) fn hull(points: &mut [Vertex]) -> Ring {
 
 /// Visits the corners of a polygon that holds every point within `radius` of a [`hull`]. It is exact along
 /// the hull's edges, and at most 8% too far from its corners.
+#[cfg(feature = "bake")]
 pub(crate) fn inflate(ring: &[Vertex], radius: f64, visit: &mut impl FnMut(Loose)) {
     // Each corner turns by no more than about 45°.
     offset(ring, radius, 0.69, visit);
 }
 
 /// Like [`inflate`], with twice the corners, which are at most 2% too far.
+#[cfg(feature = "bake")]
 pub(crate) fn inflate_finely(ring: &[Vertex], radius: f64, visit: &mut impl FnMut(Loose)) {
     offset(ring, radius, 0.92, visit);
 }
@@ -286,6 +289,7 @@ impl Bounds {
 
     /// Whether a ring or a segment meets this box, which must be at every height.
     #[inline]
+    #[cfg(feature = "bake")]
     pub fn touches(&self, ring: &[Vertex]) -> bool {
         let has_box_outside = |(a, b): (Vertex, Vertex)| {
             // This is the corner of the box that is furthest to the left of the edge.

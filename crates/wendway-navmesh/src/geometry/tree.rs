@@ -58,7 +58,11 @@ impl Bounds {
     #[inline]
     pub fn distance(&self, point: Loose) -> f64 {
         let (low, high) = (self.low.loose(), self.high.loose());
-        distance(point, [0, 1].map(|axis| point[axis].max(low[axis]).min(high[axis])))
+        // Unlike `f64::max`, this compiles to one instruction.
+        let greater = |a: f64, b: f64| if a > b { a } else { b };
+        let gap =
+            |axis: usize| greater(greater(low[axis] - point[axis], point[axis] - high[axis]), 0.0);
+        distance([gap(0), gap(1)], [0.0; 2])
     }
 }
 
@@ -112,8 +116,8 @@ impl Tree {
             return;
         }
         let (first, second) = items.split_at(items.len() / 2);
-        let [a, b] = [(2 * node + 1, first), (2 * node + 2, second)]
-            .map(|(child, items)| (measure(&self.nodes[child]), child, items));
+        let a = (measure(&self.nodes[2 * node + 1]), 2 * node + 1, first);
+        let b = (measure(&self.nodes[2 * node + 2]), 2 * node + 2, second);
         for (gap, child, items) in if a.0 <= b.0 { [a, b] } else { [b, a] } {
             if gap <= *limit {
                 self.descend(child, items, limit, measure, visit);

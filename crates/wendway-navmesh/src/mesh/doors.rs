@@ -59,6 +59,7 @@ impl NavMesh {
             self.switch_alone(polygon, open);
             self.closed_count = if open { self.closed_count - 1 } else { self.closed_count + 1 };
             self.fingerprint.toggle(&[polygon.into()]);
+            self.indices.iter_mut().for_each(|index| index.note_switch(polygon, open));
             self.edit_layers(|layer, _| {
                 layer.switch(polygon, open);
                 Ok(())

@@ -58,7 +58,7 @@ impl Layer {
         let mut layer = Self {
             body,
             mesh: base.copy_for_layer(),
-            history: base.revision(),
+            history: base.fingerprint.0,
             cells: Cells::new(base),
             margins: Margins::new(base, body)?,
             cutters: BTreeMap::new(),
@@ -78,7 +78,7 @@ impl Layer {
     /// Records that the layer is about to follow an edit of its base.
     pub fn note_edit(&mut self, base: &NavMesh) {
         let mut hash = Fingerprint::default();
-        hash.toggle(&[self.history, base.revision()]);
+        hash.toggle(&[self.history, base.fingerprint.0]);
         self.history = hash.0;
     }
 

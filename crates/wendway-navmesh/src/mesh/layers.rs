@@ -117,11 +117,13 @@ impl NavMesh {
     /// The layer that a body walks on, or `None` if it walks on the mesh itself.
     #[inline]
     pub(super) fn layer(&self, body: Body) -> Result<Option<&Layer>, MeshError> {
+        self.needs_layer(body).then(|| self.find_layer(body)).transpose()
+    }
+
+    #[inline]
+    fn needs_layer(&self, body: Body) -> bool {
         let must_stoop = body.height > self.agent_height && !self.ceilings.is_empty();
-        if body.radius == self.radius && !must_stoop && self.overlays.all.is_empty() {
-            return Ok(None);
-        }
-        self.find_layer(body).map(Some)
+        body.radius != self.radius || must_stoop || !self.overlays.all.is_empty()
     }
 
     fn find_layer(&self, body: Body) -> Result<&Layer, MeshError> {
@@ -166,6 +168,14 @@ impl NavMesh {
         let mut layers = self.layers.take();
         layers.retain(|layer| bodies.contains(&layer.body));
         self.layers.settled = layers;
+    }
+
+    /// Frees all layers but a body's own, which is made afresh if it has been through edits.
+    pub(super) fn keep_new_layer(&mut self, body: Body) -> Result<(), MeshError> {
+        let (mut layers, is_needed) = (self.layers.take(), self.needs_layer(body));
+        layers.retain(|it| is_needed && (it.body, it.history) == (body, self.fingerprint.0));
+        self.layers.settled = layers;
+        self.layer(body).map(drop)
     }
 
     /// Takes the layers of a mesh with the same contents, so that a search of that one can go on with this one.

@@ -3,6 +3,8 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
+use wendway_core::internal::Fingerprint;
+
 use super::{LinkId, LinkParts};
 use crate::geometry::plan::Plan;
 
@@ -38,6 +40,8 @@ pub(crate) struct Links {
     /// The bits of each link's cost for each unit of the lattice that it covers, with the link's id.
     rates: BTreeSet<(u64, u32)>,
     pub(super) next_id: u32,
+    /// A hash of the links, which leaves out the numbers of their polygons.
+    pub fingerprint: u64,
 }
 
 impl DirectedLink {
@@ -47,6 +51,14 @@ impl DirectedLink {
 }
 
 impl LinkParts {
+    fn hash(&self) -> u64 {
+        let ([(_, from), (_, to)], mut hash) = (self.ends, Fingerprint::default());
+        hash.toggle(&[from.x, from.y, to.x, to.y].map(|at| at as u64));
+        let terms = [hash.0, self.id.into(), self.cost.to_bits().into(), self.two_way.into()];
+        hash.toggle(&terms);
+        hash.0
+    }
+
     fn rate(&self) -> (u64, u32) {
         let length = (self.ends[1].1 - self.ends[0].1).length();
         let rate = if length > 0.0 { f64::from(self.cost.abs()) / length } else { f64::INFINITY };
@@ -126,6 +138,7 @@ impl Links {
         }
         self.ends.extend([(a.0, id), (b.0, id)]);
         self.rates.insert(parts.rate());
+        self.fingerprint ^= parts.hash();
         self.entries.insert(id, Entry { parts, listings });
     }
 
@@ -139,6 +152,7 @@ impl Links {
         }
         parts.ends.iter().for_each(|end| _ = self.ends.remove(&(end.0, id)));
         self.rates.remove(&parts.rate());
+        self.fingerprint ^= parts.hash();
         Some(parts)
     }
 

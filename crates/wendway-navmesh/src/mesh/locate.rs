@@ -112,7 +112,7 @@ impl NavMesh {
     /// Whether the mesh has this polygon, and `at` is in it or on its edge.
     #[inline]
     pub(crate) fn contains(&self, polygon: u32, at: Plan) -> bool {
-        let is_in_range = Plan::nearest(at.loose()) == at;
+        let is_in_range = at.is_within(2 * REACH);
         let is_inside = |(from, to): (Plan, Plan)| (to - from).cross(at - from) >= 0;
         is_in_range
             && self
@@ -141,15 +141,17 @@ impl NavMesh {
     /// Rounds `at`, a point of `polygon`, to a nearby point of the lattice that is still in the
     /// polygon.
     pub(crate) fn round_to_lattice(&self, polygon: u32, at: Loose) -> Plan {
-        let corners = self.record(polygon).edges.clone().map(|edge| self.edge(edge).at);
-        let corner = corners
-            .min_by(|a, b| distance(a.loose(), at).total_cmp(&distance(b.loose(), at)))
-            .unwrap_or_default();
+        const AROUND: [(i32, i32); 9] =
+            [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
         let centre = Plan::nearest(at);
-        let around = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
-            .map(|(x, y)| centre - Plan { x, y });
-        // Only a polygon thinner than the lattice can have none of these.
-        around.into_iter().find(|&point| self.contains(polygon, point)).unwrap_or(corner)
+        let mut around = AROUND.iter().map(|&(x, y)| centre - Plan { x, y });
+        around.find(|&point| self.contains(polygon, point)).unwrap_or_else(|| {
+            // Only a polygon thinner than the lattice can have none of those.
+            let corners = self.record(polygon).edges.clone().map(|edge| self.edge(edge).at);
+            corners
+                .min_by(|a, b| distance(a.loose(), at).total_cmp(&distance(b.loose(), at)))
+                .unwrap_or_default()
+        })
     }
 }
 

@@ -127,6 +127,9 @@ impl NavMesh {
             new.iter().for_each(|overlay| overlay.toggle(id, &mut self.fingerprint));
             let old = self.overlays.put(id, new);
             old.iter().for_each(|overlay| overlay.toggle(id, &mut self.fingerprint));
+            for index in &mut self.indices {
+                index.note_overlay(id, [old.as_ref(), self.overlays.all.get(&id)]);
+            }
             self.edit_layers(|layer, base| layer.replace_overlay(base, id, old.as_ref()));
         }
     }

@@ -38,6 +38,9 @@ impl NavMesh {
             self.radius.to_bits().into(),
         ]);
         all.toggle(&counts);
+        for (index, number) in self.indices.iter().zip(0..) {
+            all.toggle(&[number, index.options.memory_limit.map_or(0, |limit| !limit), 0]);
+        }
         let Tiling { absent, open_edges, dormant, waiting_links, shut_doors, .. } = &self.tiling;
         all.toggle(
             &[absent.len(), open_edges.len(), dormant.len(), waiting_links.len(), shut_doors.len()]

@@ -4,6 +4,7 @@ use wendway_core::Weights;
 
 use super::layer::Layer;
 use super::{Body, NONE, NavMesh, Place};
+use crate::geometry::plan::Plan;
 use crate::{MeshError, Options};
 
 /// A mesh together with one agent's size and weights, which decide where the agent can go.
@@ -38,9 +39,8 @@ impl NavMesh {
         barred_links: u32,
     ) -> Result<AgentView<'a>, MeshError> {
         let ghost = AgentView::ghost(self, self.layer(body)?);
-        let has_impassable = weights.is_some_and(|weights| {
-            ghost.mesh.kinds.iter().any(|&kind| weights.table()[usize::from(kind)] == 0)
-        });
+        let has_impassable =
+            ghost.mesh.kinds.iter().any(|&kind| AgentView { weights, ..ghost }.bars(kind));
         Ok(AgentView {
             weights,
             barred_links,
@@ -90,6 +90,27 @@ impl<'a> AgentView<'a> {
             Some(_) => Place { polygon: self.mesh.record(place.polygon).source, ..place },
             None => place,
         }
+    }
+
+    /// A point of a polygon as one of another view, whose base has the same polygons, if its agent can stand there.
+    #[inline]
+    pub fn carry(self, (polygon, at): (u32, Plan), other: AgentView<'_>) -> Option<(u32, Plan)> {
+        let place = self.exit(Place { polygon, at, position: Default::default() });
+        let at = if other.layer.is_none() { other.base.pull_inside(place) } else { at };
+        other.enter(Place { at, ..place }).map(|place| (place.polygon, place.at))
+    }
+
+    /// The weight of each kind of ground that there is, and that the agent can enter.
+    #[inline]
+    pub fn passable_weights(self) -> impl Iterator<Item = f32> {
+        let weight = move |&kind: &u8| self.weights.map_or(1.0, |weights| weights.get(kind));
+        self.mesh.kinds.iter().map(weight).filter(|weight| weight.is_finite())
+    }
+
+    /// Whether ground of this kind is impassable.
+    #[inline]
+    pub fn bars(self, kind: u8) -> bool {
+        self.weights.is_some_and(|weights| weights.table()[usize::from(kind)] == 0)
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::{MeshSearch, prices};
 use crate::geometry::frame::split;
 use crate::geometry::plan::distance;
 use crate::mesh::AgentView;
-use crate::{LinkId, MeshError, NavMesh, Place};
+use crate::{Algorithm, LinkId, MeshError, NavMesh, Place};
 
 /// A path on a mesh.
 #[derive(Clone, Debug, PartialEq)]
@@ -177,7 +177,7 @@ impl MeshSearch {
             let number = bookmark.next;
             if number > 0 {
                 let (cost, count) =
-                    leg_cost(view, self.run.bends[number - 1], self.run.bends[number]);
+                    self.leg_cost(view, self.run.bends[number - 1], self.run.bends[number]);
                 (bookmark.cost, crossed) = (bookmark.cost + cost, crossed + count);
             }
             self.visit_next(view.mesh, bookmark, |place, link| visit(view.exit(place), link));
@@ -206,7 +206,19 @@ impl MeshSearch {
     /// The path's [cost](MeshPath::cost).
     pub fn cost(&self, mesh: &NavMesh) -> Result<f64, MeshError> {
         let (view, legs) = (self.check_path(mesh)?, self.run.bends.array_windows());
-        Ok(legs.fold(0.0, |sum, &[from, to]| sum + leg_cost(view, from, to).0))
+        Ok(legs.fold(0.0, |sum, &[from, to]| sum + self.leg_cost(view, from, to).0))
+    }
+
+    /// Like [`leg_cost`], which need not be walked where all ground weighs the same.
+    #[inline]
+    fn leg_cost(&self, view: AgentView<'_>, from: Bend, to: Bend) -> (f64, usize) {
+        if to.link.is_some()
+            || !matches!(self.run.algorithm, Algorithm::Shortest | Algorithm::Indexed)
+        {
+            return leg_cost(view, from, to);
+        }
+        let length = (to.site.1 - from.site.1).length();
+        (f64::from(view.weight(from.site.0)) * length * view.mesh.frame.unit, 1)
     }
 
     /// Checks that there is a path to read, and that it is of this mesh as it now is.

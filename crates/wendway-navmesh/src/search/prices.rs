@@ -24,6 +24,12 @@ pub(super) const TRACED_NODE: u64 = 20;
 pub(super) const FUNNELLED_EDGE: u64 = 20;
 /// Crossing one polygon, to add up a path's cost.
 pub(super) const COSTED_POLYGON: u64 = 50;
+/// Testing one window of an index.
+pub(super) const WINDOW: u64 = 5;
+/// Joining the labels of a query's ends, besides reading each entry.
+pub(super) const LOOK_UP: u64 = 800;
+/// Reading one entry of a label.
+pub(super) const LABEL_ENTRY: u64 = 3;
 
 /// Finding a query's ends on the mesh.
 pub(super) fn start(mesh: &NavMesh) -> u64 {

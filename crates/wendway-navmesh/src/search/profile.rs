@@ -1,6 +1,7 @@
 //! Who a query is for, and which version of the mesh it reads.
 
 use wendway_core::{Algorithm, SearchError, Weights};
+use wendway_graph::IndexInfo;
 
 use crate::mesh::{AgentView, Body};
 use crate::{MeshError, NavMesh, Options};
@@ -35,28 +36,38 @@ impl Profile {
     }
 }
 
-/// The algorithm that answers a query, and the least weight of any passable ground.
-pub(super) fn choose(
-    view: AgentView<'_>,
-    options: &Options<'_>,
-) -> Result<(Algorithm, f32), MeshError> {
+/// How a query is answered.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Method {
+    /// The search, which runs unless the index answers.
+    pub algorithm: Algorithm,
+    /// The least weight of any passable ground.
+    pub lightest: f32,
+    /// The number of an index to ask first.
+    pub index: Option<usize>,
+}
+
+pub(super) fn choose(view: AgentView<'_>, options: &Options<'_>) -> Result<Method, MeshError> {
     options.check_algorithm()?;
-    let weights = view
-        .mesh
-        .kinds
-        .iter()
-        .map(|&kind| options.weights.map_or(1.0, |weights| weights.get(kind)));
-    let mut weights = weights.filter(|weight| weight.is_finite());
-    let lightest = weights.clone().reduce(f32::min).unwrap_or(1.0);
-    let algorithm = match (options.algorithm, weights.all(|weight| weight == lightest)) {
+    let indices = &view.base.indices;
+    if options.algorithm == Algorithm::Indexed {
+        IndexInfo::require(indices.first().map(|_| false), false)
+            .map_err(MeshError::Unsupported)?;
+    }
+    let lightest = view.passable_weights().reduce(f32::min).unwrap_or(1.0);
+    let is_even = view.passable_weights().all(|weight| weight == lightest);
+    let (algorithm, index) = match (options.algorithm, is_even) {
         (Algorithm::Shortest, false) => {
             return Err(MeshError::Unsupported(
                 "the shortest search cannot honour weights that differ; use the weighted search",
             ));
         }
-        (Algorithm::Auto, true) => Algorithm::Shortest,
-        (Algorithm::Auto, false) => Algorithm::Weighted,
-        (algorithm, _) => algorithm,
+        (Algorithm::Auto | Algorithm::Indexed, true) => {
+            // The latest index is the likeliest to be of the mesh as it is.
+            (Algorithm::Shortest, indices.iter().rposition(|index| index.serves(view, lightest)))
+        }
+        (Algorithm::Auto | Algorithm::Indexed, false) => (Algorithm::Weighted, None),
+        (algorithm, _) => (algorithm, None),
     };
-    Ok((algorithm, lightest))
+    Ok(Method { algorithm, lightest, index })
 }

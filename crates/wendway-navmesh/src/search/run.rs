@@ -7,9 +7,11 @@ use wendway_core::{Counters, Point, Status};
 
 use super::corridor::Corridor;
 use super::flood::{Flood, Nearest};
+use super::lookup::{Answer, Lookup};
 use super::memory::{Marks, make_room};
 use super::path::Bookmark;
 use super::prices;
+use super::profile::Method;
 use super::query::{Bend, Query, Site};
 use super::shortest::Shortest;
 use super::weighted::Weighted;
@@ -22,6 +24,7 @@ pub(super) struct Run {
     weighted: Weighted,
     pub corridor: Corridor,
     pub flood: Flood,
+    pub lookup: Lookup,
     goal_polygons: Marks,
     /// The path, from its start.
     pub bends: Vec<Bend>,
@@ -41,6 +44,8 @@ pub(super) struct Run {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Phase {
+    /// Asking the index of this number.
+    LookUp(usize),
     /// Searching for the goal itself.
     Seek,
     /// The goal cannot be reached, so every polygon that can be is visited, to find the places
@@ -81,6 +86,7 @@ impl Run {
             weighted: Weighted::default(),
             corridor: Corridor::default(),
             flood: Flood::default(),
+            lookup: Lookup::default(),
             goal_polygons: Marks::default(),
             bends: Vec::new(),
             algorithm: Algorithm::Auto,
@@ -112,7 +118,7 @@ impl Run {
         view: AgentView<'_>,
         [from, to]: [Option<Place>; 2],
         goal: Point,
-        (algorithm, lightest): (Algorithm, f32),
+        Method { algorithm, lightest, index }: Method,
         is_partial: bool,
     ) {
         (self.algorithm, self.is_partial) = (algorithm, is_partial);
@@ -128,9 +134,14 @@ impl Run {
         let may_join = |to: &Place| {
             view.base.may_join([from, *to].map(|end| view.mesh.record(end.polygon).region))
         };
-        self.phase = Some(match to.filter(may_join) {
-            Some(to) => self.seek(view, (to.polygon, to.at), Phase::Seek),
-            None => self.give_up(),
+        self.phase = Some(match (to.filter(may_join).map(|to| (to.polygon, to.at)), index) {
+            (Some(to), Some(index)) => {
+                self.query.to = to;
+                self.lookup.start();
+                Phase::LookUp(index)
+            }
+            (Some(to), None) => self.seek(view, to, Phase::Seek),
+            (None, _) => self.give_up(),
         });
         self.meter.forgive();
     }
@@ -157,7 +168,9 @@ impl Run {
 
     /// Works on one phase until it ends or the budget does, and returns the phase to go on with.
     fn run_phase(&mut self, view: AgentView<'_>, phase: Phase) -> Phase {
-        if let Phase::Flood = phase {
+        if let Phase::LookUp(index) = phase {
+            return self.look_up(view, index);
+        } else if let Phase::Flood = phase {
             if !self.flood.seek_nearest(view, self.goal, &mut self.meter) {
                 return phase;
             }
@@ -184,6 +197,20 @@ impl Run {
                 self.approach(view, number + 1, if cost < best.0 { (cost, number) } else { best })
             }
             _ => phase,
+        }
+    }
+
+    fn look_up(&mut self, view: AgentView<'_>, index: usize) -> Phase {
+        let ends = [self.query.from, self.query.to];
+        match self.lookup.step(view, &view.base.indices[index], ends, &mut self.meter) {
+            None => self.seek(view, ends[1], Phase::Seek),
+            Some(Answer::Pending) => Phase::LookUp(index),
+            Some(Answer::Unreachable) => self.give_up(),
+            Some(Answer::Found) => {
+                self.bends.clone_from(&self.lookup.bends);
+                self.algorithm = Algorithm::Indexed;
+                Phase::Done(Status::Found)
+            }
         }
     }
 

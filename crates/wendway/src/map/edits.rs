@@ -7,16 +7,12 @@ use wendway_grid::internal::copied;
 use wendway_grid::{HexGrid, SquareGrid};
 use wendway_navmesh::LinkId;
 
-use super::EditedMap;
 use super::changes::Zone;
-use super::spares::Replay;
 use super::stamps::cell_count;
+use super::{EditedMap, LooseIndex};
 use crate::content::{Cells, Shareable, WaypointMap, area, cell_of};
 use crate::vector::Vector;
-use crate::{
-    Error, IndexInfo, IndexOptions, LinkOptions, Map, MapKind, Node, Passage, Point, Result,
-    Weights,
-};
+use crate::{Error, IndexInfo, LinkOptions, Map, MapKind, Node, Passage, Point, Result, Weights};
 
 pub(super) fn no_heights() -> Error {
     Error::unsupported("only square and hex grids have ground heights")
@@ -152,7 +148,7 @@ impl EditedMap {
             outcome == Ok(true)
         };
         let replay = Box::new(move |map: &mut Map| _ = map.set_weights(copy.clone()));
-        self.change(Some(Zone::EVERYWHERE), &mut edit, Some((replay, 1)))?;
+        self.change(Some(Zone::EVERYWHERE), &mut edit, (replay, 1))?;
         outcome.map(|has_changed| _ = has_changed.then(|| self.note_redrawn(Zone::EVERYWHERE)))
     }
 
@@ -161,12 +157,11 @@ impl EditedMap {
         let refresh = |map: &mut Map| map.grid_cells_mut().map(Cells::refresh_regions).is_ok();
         let (replay, nodes) =
             (move |map: &mut Map| _ = refresh(map), self.map.content.node_count());
-        self.change(None, &mut { refresh }, Some((Box::new(replay), nodes)))
+        self.change(None, &mut { refresh }, (Box::new(replay), nodes))
     }
 
-    /// Drops the spare copies, since copying an index is quicker than building it again.
-    pub fn build_index(&mut self, options: &IndexOptions) -> Result<IndexInfo> {
-        self.reindex(|edited| edited.run(None, |map| map.build_index(options, &mut |_| {}), None))
+    pub fn attach_index(&mut self, index: LooseIndex) -> Result<IndexInfo> {
+        self.reindex(|edited| edited.apply(None, 1, move |map| map.attach_index(index.clone())))
     }
 
     /// Makes a new version if an index becomes ready, since searches then go another way.
@@ -176,11 +171,7 @@ impl EditedMap {
     }
 
     pub fn remove_index(&mut self) -> Result<()> {
-        let remove = |map: &mut Map| {
-            map.remove_index();
-            Ok(())
-        };
-        self.reindex(|edited| edited.apply(None, 1, remove))
+        self.reindex(|edited| edited.apply(None, 1, Map::remove_index))
     }
 
     /// Makes a change that leaves the map counting as unedited, if it did before.
@@ -200,22 +191,14 @@ impl EditedMap {
         edit: impl Fn(&mut Map) -> Result<T> + Clone + Shareable + 'static,
     ) -> Result<T> {
         let again = edit.clone();
-        self.run(zone.into(), edit, Some((Box::new(move |map: &mut Map| _ = again(map)), nodes)))
-    }
-
-    fn run<T>(
-        &mut self,
-        zone: Option<Zone>,
-        edit: impl Fn(&mut Map) -> Result<T>,
-        replay: Option<(Box<dyn Replay>, usize)>,
-    ) -> Result<T> {
+        let replay = Box::new(move |map: &mut Map| _ = again(map));
         let mut outcome = None;
         let mut edit = |map: &mut Map| {
             let before = map.content.revision();
             outcome = Some(edit(map));
             map.content.revision() != before
         };
-        self.change(zone, &mut edit, replay)?;
+        self.change(zone.into(), &mut edit, (replay, nodes))?;
         outcome.expect("`change` runs the edit unless it fails")
     }
 

@@ -2,8 +2,9 @@
 
 use core::ops::Deref;
 
+use wendway_graph::internal::Arc;
+
 use crate::Map;
-use crate::arc::Arc;
 
 /// A navigator's map as it was at one moment, from [`share_map`](crate::Navigator::share_map). Later
 /// edits do not reach it. Cloning it copies no cells.

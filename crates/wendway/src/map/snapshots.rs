@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 use wendway_formats::{read_snapshot, write_snapshot};
+use wendway_graph::internal::Arc;
 
 use super::{Handles, Stamps};
-use crate::arc::Arc;
 use crate::error::sound;
 use crate::{Map, MapKind, Result};
 

@@ -10,7 +10,8 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::arc::Arc;
+use wendway_graph::internal::Arc;
+
 use crate::content::Shareable;
 use crate::{Map, Result};
 

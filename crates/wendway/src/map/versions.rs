@@ -4,11 +4,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
+use wendway_graph::internal::Arc;
 
 use super::Changes;
 use super::changes::Zone;
 use super::spares::{Replay, Spares};
-use crate::arc::Arc;
 use crate::error::{MOST_COUNT, require, sound};
 use crate::tiles::{TileSet, Tiling};
 use crate::vector::Vector;
@@ -166,21 +166,17 @@ impl EditedMap {
     }
 
     /// Runs `edit`, which returns whether it has changed the map. If it has, routes in `zone` may be cut.
-    /// `replay` is the same edit for the spare copies, with the number of nodes that it covers. Without
-    /// it they are dropped.
+    /// `replay` is the same edit for the spare copies, with the number of nodes that it covers.
     pub(super) fn change(
         &mut self,
         zone: Option<Zone>,
         edit: &mut dyn FnMut(&mut Map) -> bool,
-        replay: Option<(Box<dyn Replay>, usize)>,
+        (replay, nodes): (Box<dyn Replay>, usize),
     ) -> Result<()> {
         let frozen = core::mem::take(&mut self.must_freeze)
             .then(|| Frozen(Some(self.map.clone()), self.version));
         let has_changed = edit(self.spares.unshare(&mut self.map)?);
-        match replay {
-            Some((replay, nodes)) => self.spares.record(replay, nodes, &self.map),
-            None => self.spares = Spares::default(),
-        }
+        self.spares.record(replay, nodes, &self.map);
         if has_changed {
             self.frozen.extend(frozen);
             self.is_edited = true;

@@ -2,9 +2,7 @@
 
 use crate::field::Field;
 use crate::map::EditedMap;
-use crate::{
-    IndexInfo, IndexOptions, Map, MapId, Navigator, Node, Passage, Point, Position, Result, Weights,
-};
+use crate::{Map, MapId, Navigator, Node, Passage, Point, Position, Result, Weights};
 
 /// # Edits
 ///
@@ -170,28 +168,6 @@ impl Navigator {
     /// an answer.
     pub fn refresh_regions(&mut self, map: MapId) -> Result<()> {
         self.edit(map)?.refresh_regions()
-    }
-
-    /// Builds an index of a grid or a waypoint graph, which later queries use automatically. The index replaces any
-    /// earlier ones unless it [keeps others](IndexOptions::keeps_others), and building it does not count against the
-    /// budget.
-    ///
-    /// An edit never makes an answer wrong: queries use only what is still sure to be right, and otherwise
-    /// search as if there were no index. Updates mend a grid's hierarchy within the budget.
-    /// [`Path::algorithm`](crate::Path::algorithm) says what answered.
-    pub fn build_index(&mut self, map: MapId, options: &IndexOptions) -> Result<IndexInfo> {
-        let edited = self.edit(map)?;
-        let info = edited.build_index(options)?;
-        // Look-ups have memory of their own, which updates should not have to allocate.
-        if core::mem::take(&mut edited.is_prepared) {
-            self.prepare(map)?;
-        }
-        Ok(info)
-    }
-
-    /// Frees a map's index, if it has one.
-    pub fn remove_index(&mut self, map: MapId) -> Result<()> {
-        self.edit(map)?.remove_index()
     }
 
     fn assign_link(&mut self, map: MapId, ends: [Point; 2], cost: Option<f32>) -> Result<bool> {

@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 
 use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize, Serializer};
+use wendway_graph::internal::Arc;
 
-use crate::arc::Arc;
 use crate::crowds::Crowds;
 use crate::digest::Digest;
 use crate::error::{damaged, out_of_memory, sound};

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::{Lane, Skip};
 use crate::index::dijkstra::Dijkstra;
-use crate::index::{Allowance, NONE, Network, Progress, Refusal, Way};
+use crate::index::{Allowance, Labeller, NONE, Network, Pace, Refusal, Way};
 
 /// The build is given up once the average label is longer than this. Such labels take too long to
 /// build, however much memory there is.
@@ -15,6 +15,12 @@ const MOST_HUBS_PER_NODE: usize = 300;
 /// The bytes reserved for each entry's share of the packed labels, so that a build whose result
 /// will not fit is given up sooner.
 const PACKED_BYTES: usize = 16;
+
+// Prices, in ticks.
+/// Settling one node, which reads its label.
+const SETTLED_NODE: u64 = 200;
+/// Adding one entry to a label.
+const ENTRY: u64 = 60;
 
 /// One hub in one node's label.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +35,7 @@ pub(super) struct Entry<L> {
 /// Labels that are still being built. Each label's entries are sorted by rank.
 pub(super) struct Labelling<'a, L: Lane> {
     network: &'a Network<L::Cost>,
-    can_skip: Skip<'a>,
+    can_skip: &'a dyn Skip,
     /// Each node's label of costs to hubs, and each node's label of costs from hubs. The second
     /// list is empty if the graph is symmetric.
     pub sides: [Vec<Vec<Entry<L>>>; 2],
@@ -50,7 +56,7 @@ pub(super) struct Labelling<'a, L: Lane> {
 impl<'a, L: Lane> Labelling<'a, L> {
     pub fn new(
         network: &'a Network<L::Cost>,
-        can_skip: Skip<'a>,
+        can_skip: &'a dyn Skip,
         allowance: &mut Allowance,
     ) -> Result<Self, Refusal> {
         let nodes = network.node_count();
@@ -71,21 +77,75 @@ impl<'a, L: Lane> Labelling<'a, L> {
         })
     }
 
-    /// Makes a node the next hub, and adds it to the label of every node that earlier hubs do not
-    /// cover. Does nothing if the node is already a hub, or does not exist.
-    pub fn add_hub(
+    /// The bytes that [`add_hub`](Labeller::add_hub) has taken from the allowance for the packed
+    /// labels.
+    pub fn bytes_reserved_for_packing(&self) -> u64 {
+        (PACKED_BYTES * self.entry_count) as u64
+    }
+
+    /// The index in `sides` of the labels that a search from a hub in this direction adds to.
+    fn side_reached(&self, way: Way) -> usize {
+        usize::from(way == Way::Out && !self.network.is_symmetric())
+    }
+
+    /// Runs Dijkstra's algorithm from `root`, pruned at covered nodes, and fills `uncovered`.
+    async fn pruned_search(
+        &mut self,
+        root: u32,
+        way: Way,
+        pace: &mut Pace<'_>,
+    ) -> Result<(), Refusal> {
+        let own_side = self.side_reached(if way == Way::Out { Way::In } else { Way::Out });
+        let (own, labels) =
+            (&self.sides[own_side][root as usize], &self.sides[self.side_reached(way)]);
+        let Self { root_costs, uncovered, ranks, .. } = self;
+        own.iter().for_each(|entry| root_costs[entry.rank as usize] = entry.cost);
+        uncovered.clear();
+        let mut all_fit = true;
+        let settle = |node: u32, cost| {
+            let Some(cost) = L::of(cost) else {
+                all_fit = false;
+                return false;
+            };
+            // Read the label backwards, since the latest hubs are the nearest to the node and so
+            // the likeliest to be on its path.
+            let mut entries = labels[node as usize].iter().rev();
+            let is_covered = ranks[node as usize] != NONE
+                || node != root
+                    && entries.any(|entry| root_costs[entry.rank as usize] + entry.cost <= cost);
+            uncovered.extend((!is_covered).then_some((node, cost)));
+            !is_covered
+        };
+        let is_whole =
+            self.dijkstra.run((self.network, way), &[root], (pace, SETTLED_NODE), settle).await;
+        own.iter().for_each(|entry| root_costs[entry.rank as usize] = L::ABSENT);
+        if all_fit && is_whole { Ok(()) } else { Err(Refusal::TooLarge) }
+    }
+}
+
+impl<L: Lane> Labeller for Labelling<'_, L> {
+    fn node_count(&self) -> usize {
+        self.ranks.len()
+    }
+
+    fn hub_count(&self) -> usize {
+        self.order.len()
+    }
+
+    fn is_hub(&self, node: u32) -> bool {
+        self.ranks[node as usize] != NONE
+    }
+
+    async fn add_hub(
         &mut self,
         hub: u32,
         allowance: &mut Allowance,
-        progress: Progress<'_>,
+        pace: &mut Pace<'_>,
     ) -> Result<(), Refusal> {
         let (rank, nodes) = (self.order.len() as u32, self.ranks.len());
-        if self.ranks.get(hub as usize) != Some(&NONE) {
-            return Ok(());
-        }
         let ways = &[Way::Out, Way::In][..if self.network.is_symmetric() { 1 } else { 2 }];
         for &way in ways {
-            self.pruned_search(hub, way)?;
+            self.pruned_search(hub, way, pace).await?;
             let side = self.side_reached(way);
             for &(node, cost) in &self.uncovered {
                 let (labels, mut next) = (&mut self.sides[side], self.dijkstra.parent(node));
@@ -103,6 +163,7 @@ impl<'a, L: Lane> Labelling<'a, L> {
                     "the next node towards a hub must already list that hub"
                 );
                 allowance.push(&mut labels[node as usize], Entry { rank, cost, next })?;
+                pace.spend(ENTRY).await;
             }
             self.entry_count += self.uncovered.len();
             allowance.spend(PACKED_BYTES * self.uncovered.len())?;
@@ -112,55 +173,15 @@ impl<'a, L: Lane> Labelling<'a, L> {
         }
         self.ranks[hub as usize] = rank;
         self.order.push(hub);
-        if rank.is_power_of_two() {
-            // Each doubling of the number of hubs is about as much work as the doubling before.
-            progress(rank.ilog2() as f32 / (nodes.ilog2() + 1) as f32);
-        }
         Ok(())
     }
 
-    /// The bytes that [`add_hub`](Self::add_hub) has taken from the allowance for the packed
-    /// labels.
-    pub fn bytes_reserved_for_packing(&self) -> u64 {
-        (PACKED_BYTES * self.entry_count) as u64
+    async fn grow_tree(&mut self, root: u32, pace: &mut Pace<'_>) -> Result<usize, Refusal> {
+        self.pruned_search(root, Way::Out, pace).await.map(|()| self.uncovered.len())
     }
 
-    /// The tree of the cheapest paths from `root` that pass through no hub yet, as pairs of a node
-    /// and its parent.
-    pub fn tree(&mut self, root: u32) -> Result<impl Iterator<Item = (u32, u32)>, Refusal> {
-        self.pruned_search(root, Way::Out)?;
-        Ok(self.uncovered.iter().map(|&(node, _)| (node, self.dijkstra.parent(node))))
-    }
-
-    /// The index in `sides` of the labels that a search from a hub in this direction adds to.
-    fn side_reached(&self, way: Way) -> usize {
-        usize::from(way == Way::Out && !self.network.is_symmetric())
-    }
-
-    /// Runs Dijkstra's algorithm from `root`, pruned at covered nodes, and fills `uncovered`.
-    fn pruned_search(&mut self, root: u32, way: Way) -> Result<(), Refusal> {
-        let own_side = self.side_reached(if way == Way::Out { Way::In } else { Way::Out });
-        let (own, labels) =
-            (&self.sides[own_side][root as usize], &self.sides[self.side_reached(way)]);
-        let Self { root_costs, uncovered, ranks, .. } = self;
-        own.iter().for_each(|entry| root_costs[entry.rank as usize] = entry.cost);
-        uncovered.clear();
-        let mut all_fit = true;
-        all_fit &= self.dijkstra.run((self.network, way), [root], |node, cost| {
-            let Some(cost) = L::of(cost) else {
-                all_fit = false;
-                return false;
-            };
-            // Read the label backwards, since the latest hubs are the nearest to the node and so
-            // the likeliest to be on its path.
-            let mut entries = labels[node as usize].iter().rev();
-            let is_covered = ranks[node as usize] != NONE
-                || node != root
-                    && entries.any(|entry| root_costs[entry.rank as usize] + entry.cost <= cost);
-            uncovered.extend((!is_covered).then_some((node, cost)));
-            !is_covered
-        });
-        own.iter().for_each(|entry| root_costs[entry.rank as usize] = L::ABSENT);
-        if all_fit { Ok(()) } else { Err(Refusal::TooLarge) }
+    fn branch(&self, number: usize) -> (u32, u32) {
+        let (node, _) = self.uncovered[number];
+        (node, self.dijkstra.parent(node))
     }
 }

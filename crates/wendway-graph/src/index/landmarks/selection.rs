@@ -9,9 +9,9 @@ use alloc::vec::Vec;
 
 use wendway_core::internal::{Fingerprint, OpenList};
 
-use super::Walkable;
+use super::{NODE, Walkable};
 use crate::index::dijkstra::Dijkstra;
-use crate::index::{Allowance, NONE, Refusal, Way};
+use crate::index::{Allowance, NONE, Pace, Refusal, Way};
 
 #[derive(Debug)]
 pub(super) struct LandmarkSelector {
@@ -31,43 +31,52 @@ pub(super) struct LandmarkSelector {
 }
 
 impl LandmarkSelector {
-    pub fn new(graph: Walkable<'_>, allowance: &mut Allowance) -> Result<Self, Refusal> {
-        let mut components = allowance.filled(NONE, graph.nodes)?;
-        let count = number_components(graph, &mut components);
+    pub async fn new(
+        graph: Walkable<'_>,
+        allowance: &mut Allowance,
+        pace: &mut Pace<'_>,
+    ) -> Result<Self, Refusal> {
+        let mut components = pace.filled(allowance, NONE, graph.nodes).await?;
+        let count = number_components(graph, &mut components, pace).await;
         Ok(Self {
             components,
             sites: allowance.filled(NONE, count)?,
             earlier_landmarks: allowance.list(count * super::LANDMARK_COUNT)?,
             order: allowance.list(graph.nodes)?,
-            shortfalls: allowance.filled(0.0, graph.nodes)?,
-            worst_children: allowance.filled(NONE, graph.nodes)?,
+            shortfalls: pace.filled(allowance, 0.0, graph.nodes).await?,
+            worst_children: pace.filled(allowance, NONE, graph.nodes).await?,
         })
     }
 
     /// Chooses a new landmark for each component. `bound` gives the lower bound, from the landmarks
     /// so far, on the cost between two nodes.
-    pub fn next(
+    pub async fn next(
         &mut self,
         graph: Walkable<'_>,
         dijkstra: &mut Dijkstra<u32, impl OpenList<Cost = u32>>,
+        pace: &mut Pace<'_>,
         bound: impl Fn(u32, u32) -> u32,
     ) -> &[u32] {
-        self.pick_roots();
+        self.pick_roots(pace).await;
         let Self { components, sites, earlier_landmarks, order, shortfalls, worst_children } = self;
         order.clear();
         shortfalls.fill(0.0);
         worst_children.fill(NONE);
-        dijkstra.run((graph, Way::Out), sites.iter().copied(), |node, cost| {
-            let shortfall =
-                cost.saturating_sub(bound(sites[components[node as usize] as usize], node));
-            if core::mem::replace(&mut shortfalls[node as usize], shortfall as f32 + 1.0) == 0.0 {
-                order.push(node);
-            }
-            true
-        });
+        dijkstra
+            .run((graph, Way::Out), sites, (&mut *pace, 2 * NODE), |node, cost| {
+                let shortfall =
+                    cost.saturating_sub(bound(sites[components[node as usize] as usize], node));
+                if core::mem::replace(&mut shortfalls[node as usize], shortfall as f32 + 1.0) == 0.0
+                {
+                    order.push(node);
+                }
+                true
+            })
+            .await;
         earlier_landmarks.iter().for_each(|&site| shortfalls[site as usize] = f32::NEG_INFINITY);
 
         for &node in order.iter().rev() {
+            pace.spend(NODE / 4).await;
             let (parent, shortfall) = (dijkstra.parent(node) as usize, shortfalls[node as usize]);
             if parent != node as usize {
                 shortfalls[parent] += shortfall;
@@ -80,6 +89,7 @@ impl LandmarkSelector {
             }
         }
         for &node in &*order {
+            pace.spend(NODE / 20).await;
             let site = &mut sites[components[node as usize] as usize];
             if shortfalls[node as usize] > shortfalls[*site as usize] {
                 *site = node;
@@ -95,7 +105,7 @@ impl LandmarkSelector {
     }
 
     /// Picks a root in each component by hashing, which looks random but is the same on every run.
-    fn pick_roots(&mut self) {
+    async fn pick_roots(&mut self, pace: &mut Pace<'_>) {
         let priority = |node: u32| {
             let mut hash = Fingerprint::default();
             hash.toggle(&[self.earlier_landmarks.len() as u64, node.into()]);
@@ -103,6 +113,7 @@ impl LandmarkSelector {
         };
         self.sites.fill(NONE);
         for (node, &component) in (0..).zip(&self.components) {
+            pace.spend(NODE / 10).await;
             if let Some(root) = self.sites.get_mut(component as usize)
                 && (*root == NONE || priority(node) < priority(*root))
             {
@@ -114,16 +125,22 @@ impl LandmarkSelector {
 
 /// Gives each node that has an edge the number of its connected component, ignoring the directions
 /// of edges. Returns the number of components.
-fn number_components(graph: Walkable<'_>, components: &mut [u32]) -> usize {
+async fn number_components(
+    graph: Walkable<'_>,
+    components: &mut [u32],
+    pace: &mut Pace<'_>,
+) -> usize {
     // First a union-find, in which each node points to a lower node of its component, or to itself.
     for node in 0..graph.nodes as u32 {
         (graph.edges)(node, Way::Out, &mut |other, _| {
             let [a, b] = [node, other].map(|node| find_root(components, node));
             components[a.max(b) as usize] = a.min(b);
         });
+        pace.spend(NODE).await;
     }
     let mut count = 0;
     for node in 0..graph.nodes {
+        pace.spend(NODE / 20).await;
         components[node] = match components[node] {
             NONE => continue,
             lower if lower as usize != node => components[lower as usize],

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use wendway_core::internal::directions;
 use wendway_core::{Cell, Direction};
-use wendway_graph::internal::{Allowance, Refusal, bytes_of};
+use wendway_graph::internal::{Allowance, Pace, Refusal, bytes_of};
 
 use crate::SquareGrid;
 use crate::geometry::shape::Geometry;
@@ -15,16 +15,24 @@ use crate::shapes::square::jump_table::{JumpTable, MAX_JUMP};
 pub(super) struct Clearances(Vec<[u8; 4]>);
 
 impl Clearances {
-    pub fn new(grid: &SquareGrid, allowance: &mut Allowance) -> Result<Self, Refusal> {
-        let mut clearances = allowance.filled([0_u8; 4], grid.lattice.len())?;
+    pub async fn new(
+        grid: &SquareGrid,
+        allowance: &mut Allowance,
+        pace: &mut Pace<'_>,
+    ) -> Result<Self, Refusal> {
+        let mut clearances = pace.filled(allowance, [0_u8; 4], grid.lattice.len()).await?;
         for heading in headings(grid) {
-            against_sweep(grid, heading).for_each(|cell| {
-                if grid.canonical_moves(cell, 0) & heading.bit() != 0 {
-                    let beyond =
-                        clearances[grid.lattice.index(cell.neighbour(heading))][slot(heading)];
-                    clearances[grid.lattice.index(cell)][slot(heading)] = beyond.saturating_add(1);
+            for row in 0..grid.height() {
+                for cell in row_against_sweep(grid, heading, row) {
+                    if grid.canonical_moves(cell, 0) & heading.bit() != 0 {
+                        let beyond =
+                            clearances[grid.lattice.index(cell.neighbour(heading))][slot(heading)];
+                        clearances[grid.lattice.index(cell)][slot(heading)] =
+                            beyond.saturating_add(1);
+                    }
                 }
-            });
+                pace.spend(4 * grid.width() as u64).await;
+            }
         }
         Ok(Self(clearances))
     }
@@ -86,13 +94,15 @@ pub(super) fn bend(grid: &SquareGrid, from: Cell, to: Cell) -> Cell {
     ahead(from, heading, steps)
 }
 
-/// Every cell of the grid, ordered so that a cell comes after its neighbour in the direction `heading`.
+/// The cells of one row. Rows are counted so that a cell comes after its neighbour in the direction `heading`.
 #[inline]
-pub(super) fn against_sweep(grid: &SquareGrid, heading: Direction) -> impl Iterator<Item = Cell> {
-    let (width, height) = (grid.width() as i32, grid.height() as i32);
-    let rows =
-        (0..height).map(move |row| if heading.offset().1 < 0 { row } else { height - 1 - row });
-    rows.flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+pub(super) fn row_against_sweep(
+    grid: &SquareGrid,
+    heading: Direction,
+    row: usize,
+) -> impl Iterator<Item = Cell> + use<> {
+    let y = if heading.offset().1 < 0 { row } else { grid.height() - 1 - row };
+    (0..grid.width() as i32).map(move |x| Cell::new(x, y as i32))
 }
 
 /// Where a sweep's heading is stored in an array of four.
@@ -103,7 +113,7 @@ pub(super) fn slot(direction: Direction) -> usize {
 
 /// The directions in which sweeps run on this grid.
 #[inline]
-pub(super) fn headings(grid: &SquareGrid) -> impl Iterator<Item = Direction> {
+pub(super) fn headings(grid: &SquareGrid) -> impl Iterator<Item = Direction> + use<> {
     directions(if grid.shape.has_diagonals() { 0xF0 } else { 0x0F & !grid.shape.jump_directions() })
 }
 

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use wendway_core::Cell;
-use wendway_graph::internal::{Allowance, Refusal, bytes_of};
+use wendway_graph::internal::{Allowance, Pace, Refusal, bytes_of};
 
 use super::scans::Scans;
 use crate::SquareGrid;
@@ -30,11 +30,12 @@ pub(super) struct DirectReachable {
 }
 
 impl DirectReachable {
-    pub fn new(
+    pub async fn new(
         grid: &SquareGrid,
         scans: &Scans,
         subgoal_count: usize,
         allowance: &mut Allowance,
+        pace: &mut Pace<'_>,
     ) -> Result<Self, Refusal> {
         let (across, down) = (grid.width().div_ceil(SIDE), grid.height().div_ceil(SIDE));
         let (mut places, mut records) =
@@ -64,6 +65,7 @@ impl DirectReachable {
                     reached_from[listed_at[subgoal as usize] as usize - first] |= 1 << member;
                 }
             }
+            pace.spend(100 + 100 * reached_from.len() as u64).await;
             if reached_from.is_empty() {
                 records.pop();
                 continue;
@@ -79,7 +81,7 @@ impl DirectReachable {
                 }
             }
         }
-        allowance.trim(&mut records).map(|()| Self { places, across, records, longest })
+        pace.trim(allowance, &mut records).await.map(|()| Self { places, across, records, longest })
     }
 
     /// The numbers of the direct-reachable subgoals of `cell`.

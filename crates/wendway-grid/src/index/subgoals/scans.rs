@@ -8,10 +8,10 @@
 use alloc::vec::Vec;
 
 use wendway_core::{Cell, Direction};
-use wendway_graph::internal::{Allowance, Refusal};
+use wendway_graph::internal::{Allowance, Pace, Refusal};
 
 use super::clearance::{
-    Clearances, against_sweep, ahead, headings, is_on_the_way, slot, steps_to_stop,
+    Clearances, ahead, headings, is_on_the_way, row_against_sweep, slot, steps_to_stop,
 };
 use super::subgoal_graph::{NOT_A_SUBGOAL, Subgoals};
 use crate::SquareGrid;
@@ -39,22 +39,23 @@ impl Scans {
     /// Scans from every cell. Straight runs end at the stops of `jump_table`, and sweeps end at a cell
     /// that `ends_sweep` accepts. Every such end, other than a wall, must be a subgoal. A subgoal is
     /// left out of a list if an earlier subgoal of the list is seen to lie on a cheapest path to it.
-    pub fn new(
+    pub async fn new(
         grid: &SquareGrid,
         (clearances, subgoals): (&Clearances, &Subgoals),
         jump_table: &JumpTable,
         ends_sweep: impl Fn(Cell, Direction) -> bool,
         allowance: &mut Allowance,
+        pace: &mut Pace<'_>,
     ) -> Result<Self, Refusal> {
         let (mut heads, mut entries) =
-            (allowance.filled([[END; 2]; 4], grid.lattice.len())?, Vec::new());
+            (pace.filled(allowance, [[END; 2]; 4], grid.lattice.len()).await?, Vec::new());
         let mut add = |entries: &mut Vec<Entry>, subgoal: Cell, next: u32| {
             let entry = Entry { subgoal: subgoals.numbers[grid.lattice.index(subgoal)], next };
             debug_assert_ne!(entry.subgoal, NOT_A_SUBGOAL, "a scan must end at a subgoal");
             allowance.push(entries, entry).map(|()| entries.len() as u32 - 1)
         };
-        for heading in headings(grid) {
-            for cell in against_sweep(grid, heading).filter(|&cell| grid.is_open(cell)) {
+        let mut scan_row = |heading: Direction, row: usize| {
+            for cell in row_against_sweep(grid, heading, row).filter(|&cell| grid.is_open(cell)) {
                 let next = cell.neighbour(heading);
                 let mut scans = match clearances.clearance(grid, cell, heading) {
                     0 => [END; 2],
@@ -77,6 +78,13 @@ impl Scans {
                     *scan = add(&mut entries, subgoal, *scan)?;
                 }
                 heads[grid.lattice.index(cell)][slot(heading)] = scans;
+            }
+            Ok(())
+        };
+        for heading in headings(grid) {
+            for row in 0..grid.height() {
+                scan_row(heading, row)?;
+                pace.spend(15 * grid.width() as u64).await;
             }
         }
         Ok(Self { heads, entries })

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use wendway_core::Cell;
 use wendway_core::internal::directions;
-use wendway_graph::internal::{Allowance, Network, Refusal};
+use wendway_graph::internal::{AdjacencyLists, Allowance, Network, Pace, Refusal};
 
 use super::clearance::Clearances;
 use super::scans::Scans;
@@ -23,18 +23,23 @@ pub(super) struct Subgoals {
 }
 
 impl Subgoals {
-    pub fn new(grid: &SquareGrid, allowance: &mut Allowance) -> Result<Self, Refusal> {
+    pub async fn new(
+        grid: &SquareGrid,
+        allowance: &mut Allowance,
+        pace: &mut Pace<'_>,
+    ) -> Result<Self, Refusal> {
         let is_subgoal: [bool; 256] = core::array::from_fn(|around| {
             let mut ways_back = directions(grid.shape.moves.after(0)[around]);
             ways_back.any(|back| grid.shape.is_jump_point(around, back.opposite()))
         });
         let (mut cells, mut numbers) =
-            (Vec::new(), allowance.filled(NOT_A_SUBGOAL, grid.lattice.len())?);
+            (Vec::new(), pace.filled(allowance, NOT_A_SUBGOAL, grid.lattice.len()).await?);
         for (index, number) in numbers.iter_mut().enumerate() {
             if is_subgoal[grid.around(index) as usize] && grid.open.get(index) {
                 *number = cells.len() as u32;
                 allowance.push(&mut cells, grid.lattice.cell(index))?;
             }
+            pace.spend(3).await;
         }
         allowance.trim(&mut cells).map(|()| Self { cells, numbers })
     }
@@ -43,40 +48,38 @@ impl Subgoals {
 /// Builds the graph. Two subgoals are joined if each has a leg to the other that passes no third
 /// subgoal. Where one of the two has no such leg, a cheapest path from it does pass a third subgoal, so
 /// leaving out the edge changes no distance. Every edge can thus be walked sweep first from either end.
-pub(super) fn build_graph(
+pub(super) async fn build_graph(
     grid: &SquareGrid,
     clearances: &Clearances,
     subgoals @ Subgoals { cells, numbers }: &Subgoals,
     mut allowance: Allowance,
+    pace: &mut Pace<'_>,
 ) -> Result<Network<u32>, Refusal> {
+    let mut afterwards = allowance;
     allowance.spend(grid.shape.jump_table.memory_bytes())?;
     // In this copy of the jump table, a jump in any direction stops at every subgoal.
     let mut jump_table = grid.shape.jump_table.clone();
     for &subgoal in cells {
         directions(grid.shape.jump_directions())
             .for_each(|along| jump_table.set(along, subgoal, true, true));
+        pace.spend(200).await;
     }
     let is_subgoal = |cell, _| numbers[grid.lattice.index(cell)] != NOT_A_SUBGOAL;
-    let scans = Scans::new(grid, (clearances, subgoals), &jump_table, is_subgoal, &mut allowance)?;
-    let (mut pairs, mut last_found_by) =
-        (Vec::new(), allowance.filled(NOT_A_SUBGOAL, cells.len())?);
-    for (own, &subgoal) in (0..).zip(cells) {
-        for other in scans.of(grid, subgoal) {
-            if core::mem::replace(&mut last_found_by[other as usize], own) != own {
-                allowance.push(
-                    &mut pairs,
-                    u64::from(own.min(other)) << 32 | u64::from(own.max(other)),
-                )?;
-            }
-        }
-    }
-    pairs.sort_unstable();
-    // A pair is listed twice if each of its subgoals found the other.
-    let mutual = pairs.array_windows().filter(|[pair, next]| pair == next);
-    let edges = mutual.flat_map(|&[pair, _]| {
-        let (low, high) = ((pair >> 32) as u32, pair as u32);
-        let cost = grid.distance(cells[low as usize], cells[high as usize]);
-        [(low, high, cost), (high, low, cost)]
-    });
-    Network::new(cells.len(), edges, allowance)
+    let scans =
+        Scans::new(grid, (clearances, subgoals), &jump_table, is_subgoal, &mut allowance, pace)
+            .await?;
+    let list_found = |own: u32, visit: &mut dyn FnMut(u32, u32)| {
+        let cell = cells[own as usize];
+        scans
+            .of(grid, cell)
+            .for_each(|other| visit(other, grid.distance(cell, cells[other as usize])));
+    };
+    let found = AdjacencyLists::new(cells.len(), list_found, &mut allowance, pace).await?;
+    drop((scans, jump_table));
+    afterwards.spend(found.memory_bytes())?;
+    let list_mutual = |own: u32, visit: &mut dyn FnMut(u32, u32)| {
+        let mutual = found.of(own).iter().filter(|edge| found.cost(edge.0, own).is_some());
+        mutual.for_each(|&(other, cost)| visit(other, cost));
+    };
+    Network::new(cells.len(), list_mutual, afterwards, pace).await
 }

@@ -4,11 +4,11 @@
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
+use wendway_graph::internal::Arc;
 use wendway_grid::internal::MendingField;
 use wendway_grid::{Grid, Hex, Square, Voxel};
 
 use super::{GridShape, area, cell_of, translate};
-use crate::arc::Arc;
 use crate::content::{Content, MapKind, Shareable};
 use crate::{Error, Node, PathOptions, Result, Weights};
 

@@ -51,6 +51,7 @@ impl<S: Shape> Ground for GridGround<'_, S> {
         self.spot(self.1.slide(stand(from), towards))
     }
 
+    #[inline]
     fn node(&self, spot: Spot) -> Node {
         Node::of(self.0.node(spot.node as usize))
     }
