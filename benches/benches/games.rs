@@ -1,11 +1,12 @@
 //! Prints the navigator's speed with weights, sizes, indices and edits: `cargo bench --bench games [FILTER]`.
 
 use fastrand::Rng;
-use wendway_benches::{Agent, Trial, Workload, suites, trial};
+use wendway_benches::{Agent, Trial, Workload, maps_to_index, print_slices, suites, trial};
 use wendway_grid::Rules;
 use wendway_testkit::maps;
 
-const QUERIES: usize = 300;
+/// The most queries on one map.
+const QUERIES: usize = 1000;
 const WALLS: Agent = Agent { size: 1, has_weights: false };
 const WEIGHTS: Agent = Agent { has_weights: true, ..WALLS };
 
@@ -24,6 +25,9 @@ fn main() {
     for (title, workloads, agent) in tables.into_iter().filter(|table| table.0.starts_with(&filter))
     {
         print_table(title, workloads, agent);
+    }
+    if "slices".starts_with(&filter) {
+        print_slices(maps_to_index());
     }
 }
 

@@ -9,20 +9,22 @@ use fastrand::Rng;
 use wendway_core::FixedCapacity;
 use wendway_grid::{Grid, Shape};
 
-pub(crate) use self::terrain::country;
+pub(crate) use self::terrain::{cells_at_walls, country, open_country};
+pub(crate) use self::waypoints::roads;
 
 /// Gives the mean time of a query in microseconds: the yardstick's, and then Wendway's.
 pub type Duel = fn(&mut Rng) -> Vec<f64>;
 
 /// Each duel, by name.
-pub const DUELS: [(&str, Duel); 7] = [
+pub const DUELS: [(&str, Duel); 8] = [
     ("hexes, 512×512", hexes::duel),
     ("voxels, 128×128×32, 26-way", voxels::duel),
-    ("waypoints, 100,000", |rng| waypoints::duel(rng, [400, 250], false)),
-    ("waypoints, 10,000, indexed", |rng| waypoints::duel(rng, [125, 80], true)),
+    ("waypoints, 100,000", |rng| waypoints::duel(rng, false)),
+    ("waypoints, 100,000, indexed", |rng| waypoints::duel(rng, true)),
     ("weighted terrain, 512×512", terrain::paths),
     ("flow field, 512×512, walls only", |rng| terrain::flow(rng, false)),
     ("flow field, 512×512, weighted", |rng| terrain::flow(rng, true)),
+    ("flow field, 512×512, weighted, after one edit", terrain::flow_after_edits),
 ];
 
 /// Random pairs of cells that have a path.

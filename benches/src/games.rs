@@ -8,7 +8,7 @@ use wendway::{IndexInfo, IndexOptions, Map, MapId, Navigator, PathOptions};
 use wendway_grid::{Area, Cell, SquareGrid};
 
 use crate::contenders::steps;
-use crate::duels::country;
+use crate::duels::{cells_at_walls, country};
 use crate::yardstick::Yardstick;
 use crate::{Contender, Query, race};
 
@@ -110,14 +110,7 @@ impl Game {
 
 /// The mean time for a query, counting the edits and the updates. Each edit toggles a cell at a wall's edge for good.
 fn time_with_edits(mut game: Game, walls: &SquareGrid, queries: &[Query]) -> f64 {
-    let is_at_edge = |at: &Cell| {
-        let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| Cell::new(at.x + x, at.y + y));
-        sides
-            .into_iter()
-            .any(|side| walls.area().contains(side) && walls.is_open(side) != walls.is_open(*at))
-    };
-    let mut edges: Vec<_> = walls.area().cells().filter(is_at_edge).collect();
-    Rng::with_seed(6).shuffle(&mut edges);
+    let edges = cells_at_walls(walls);
     game.ask(queries[0], false);
     let began = Instant::now();
     for (queries, &cell) in queries.chunks(QUERIES_PER_EDIT).zip(edges.iter().cycle()) {

@@ -3,16 +3,19 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
-use wendway_graph::{IndexOptions, Waypoint, WaypointGraph, WaypointSearch};
+use wendway::{Navigator, Node, PathOptions};
+use wendway_graph::{IndexOptions, Waypoint, WaypointGraph};
 
 use crate::race;
 
 /// The yardstick counts in whole numbers, this many to a unit.
 const FINE: f32 = 65_536.0;
 
-fn roads(rng: &mut Rng, [columns, rows]: [u32; 2]) -> WaypointGraph {
-    let mut graph = WaypointGraph::new();
-    for number in 0..columns * rows {
+const COUNT: u32 = 100_000;
+
+pub(crate) fn roads(rng: &mut Rng) -> WaypointGraph {
+    let (mut graph, columns) = (WaypointGraph::new(), 400);
+    for number in 0..COUNT {
         let (x, y) = (number % columns, number / columns);
         let node = graph
             .add_waypoint([x as f32 + rng.f32(), rng.f32() / 4.0, y as f32 + rng.f32()])
@@ -30,8 +33,8 @@ fn roads(rng: &mut Rng, [columns, rows]: [u32; 2]) -> WaypointGraph {
     graph
 }
 
-pub(super) fn duel(rng: &mut Rng, size @ [columns, rows]: [u32; 2], is_indexed: bool) -> Vec<f64> {
-    let mut graph = roads(rng, size);
+pub(super) fn duel(rng: &mut Rng, is_indexed: bool) -> Vec<f64> {
+    let mut graph = roads(rng);
     if is_indexed {
         graph.build_index(&IndexOptions::default()).unwrap();
     }
@@ -54,14 +57,13 @@ pub(super) fn duel(rng: &mut Rng, size @ [columns, rows]: [u32; 2], is_indexed: 
         black_box(pathfinding::prelude::astar(&from, successors, estimate, |&id| id == to))
             .map(|(_, cost)| f64::from(cost) / f64::from(FINE))
     };
-    let (mut search, mut buffer) =
-        (WaypointSearch::new(&graph).unwrap(), vec![Waypoint(0); positions.len()]);
+    let (mut navigator, options) = (Navigator::new(), PathOptions::default());
+    let map = navigator.add_map(graph.into()).unwrap();
     let ours = |(from, to)| {
-        search.run(&graph, Waypoint(from), Waypoint(to)).unwrap();
-        black_box(search.write_path(&graph, &mut buffer).ok()?);
-        search.cost()
+        let path =
+            navigator.find_node_path(map, Node::Waypoint(from), Node::Waypoint(to), &options);
+        Some(black_box(path.unwrap())).filter(|path| path.is_found()).map(|path| path.cost)
     };
-    let queries: Vec<_> =
-        (0..600).map(|_| (rng.u32(0..columns * rows), rng.u32(0..columns * rows))).collect();
+    let queries: Vec<_> = (0..600).map(|_| (rng.u32(0..COUNT), rng.u32(0..COUNT))).collect();
     race(&mut [Box::new(yardstick), Box::new(ours)], &queries, 1e-4)
 }

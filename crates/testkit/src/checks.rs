@@ -29,7 +29,7 @@ pub use avoidance::avoidance;
 pub use baking::mesh_baking;
 pub use bit_grids::bit_grid_search;
 pub use building::mesh_outlines;
-pub use carving::{mesh_carving, mesh_weights, weighted_excesses};
+pub use carving::{mesh_carving, mesh_indices, mesh_weights, weighted_excesses};
 pub use drawings::tiled_drawings;
 pub use fixed_graphs::fixed_graph_search;
 pub use graphs::graph_search;

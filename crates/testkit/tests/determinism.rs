@@ -209,3 +209,25 @@ fn indexed_paths_hash_the_same_everywhere() {
     assert!(transcript.matches("Indexed").count() > 50);
     assert_eq!(trials::hash(&transcript), 0x2121_8FEF_18C3_1DC2);
 }
+
+#[test]
+fn a_meshs_index_takes_the_same_steps_to_the_same_paths_everywhere() {
+    use wendway::{IndexBuilder, Navigator, PathOptions};
+    let (rng, mut navigator) = (&mut Rng::with_seed(5), Navigator::new());
+    let map = navigator.add_map(maps::noise(24, 24, 20, rng).to_mesh().into()).unwrap();
+    let mut builder =
+        IndexBuilder::new(navigator.share_map(map).unwrap(), &IndexOptions::default());
+    let mut transcript = String::new();
+    while !builder.step(5_000).unwrap() {
+        write!(transcript, "{} ", builder.progress()).unwrap();
+    }
+    navigator.adopt_index(map, &builder).unwrap();
+    for _ in 0..60 {
+        let [from, to] =
+            [(); 2].map(|()| [f32::from(rng.u8(..)) / 11.0, 0.0, f32::from(rng.u8(..)) / 11.0]);
+        let path = navigator.find_path(map, from, to, &PathOptions::default().with_snap(9.0));
+        write!(transcript, "{:?}", path.unwrap()).unwrap();
+    }
+    assert!(transcript.matches("Indexed").count() > 50);
+    assert_eq!(trials::hash(&transcript), 0x0000_0000_0000_0001);
+}

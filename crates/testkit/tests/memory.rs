@@ -235,6 +235,31 @@ fn a_grids_index_keeps_to_any_limit_and_its_queries_allocate_once() {
 }
 
 #[test]
+fn a_meshs_index_keeps_to_any_limit_and_its_queries_allocate_nothing() {
+    use wendway_navmesh::{MeshSearch, Options};
+    let rng = &mut Rng::with_seed(8);
+    let (mut mesh, mut outcomes) = (maps::noise(30, 30, 20, rng).to_mesh(), Vec::new());
+    for limit in (0..25).map(|step| 4_000 * step * step) {
+        mesh.remove_index();
+        let options = IndexOptions::default().with_memory_limit(limit);
+        let allocated = measure(|| _ = mesh.build_index(&options).unwrap());
+        let info = mesh.index_info().unwrap();
+        assert!(allocated.bytes_max <= limit + INDEX_OVERHEAD, "{allocated:?} within {limit}");
+        assert!(allocated.bytes_current as u64 <= info.memory_bytes as u64 + INDEX_OVERHEAD);
+        outcomes.push(info.has_labels);
+
+        let mut search = MeshSearch::new(&mesh).unwrap();
+        let query = |_| {
+            let [from, to] = [(); 2].map(|()| [rng.f32() * 30.0, 0.0, rng.f32() * 30.0]);
+            search.run(&mesh, from, to, Options::default().with_snap(9.0)).unwrap();
+        };
+        assert_eq!(measure(|| (0..20).for_each(query)).count_total, 0);
+    }
+    outcomes.dedup();
+    assert_eq!(outcomes, [false, true]);
+}
+
+#[test]
 fn a_waypoint_graphs_index_keeps_to_any_limit() {
     let mut graph = wendway_graph::WaypointGraph::new();
     for number in 0..400_u32 {

@@ -40,6 +40,11 @@ fn paths_among_obstacles_match_a_visibility_graph_for_any_radius() {
 }
 
 #[test]
+fn a_meshs_index_is_right_through_any_edits() {
+    with_seeds(800, checks::mesh_indices);
+}
+
+#[test]
 fn weighted_paths_on_meshes_cost_about_as_little_as_a_fine_oracles() {
     let excesses = std::sync::Mutex::new(Vec::new());
     with_seeds(300, |bytes| excesses.lock().unwrap().extend(checks::weighted_excesses(bytes)));

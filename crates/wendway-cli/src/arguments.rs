@@ -108,7 +108,7 @@ pub struct BakeArguments {
     /// Take the faces as a ready navmesh, rather than as a level
     #[arg(long)]
     pub ready: bool,
-    /// With indexed, store an index of a grid or a waypoint graph
+    /// With indexed, store an index of the map
     #[arg(long, default_value = "auto", value_parser = ["auto", "indexed"])]
     algo: String,
     #[command(flatten)]
@@ -145,7 +145,7 @@ pub struct BakeArguments {
 impl BakeArguments {
     /// The map, with an index if one is asked for.
     pub fn indexed(&self, map: Map, reading: &MapArguments) -> anyhow::Result<Map> {
-        self.index.apply(map, self.algo == "indexed", reading.has_costs(), 1)
+        self.index.apply(map, self.algo == "indexed", reading.has_costs(), Default::default())
     }
 
     pub fn settings(&self) -> BakeOptions {

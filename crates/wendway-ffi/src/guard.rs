@@ -9,7 +9,7 @@ use crate::pointers::List;
 use crate::status::{Failure, Result};
 use crate::table::{Entry, HandleKind, Table};
 
-/// How many navigators there can be at once, and as many searchers and shared maps.
+/// How many navigators there can be at once, and as many of each of searchers, shared maps and index builders.
 pub(crate) const MOST_HANDLES: usize = if cfg!(feature = "std") { 4096 } else { 64 };
 
 /// Values that C names by handles, and uses from one thread at a time.
@@ -54,13 +54,10 @@ impl<T: Entry> Guarded<T> {
     }
 
     /// Reads a value within a call on another. An error or a panic is that call's, and not this value's.
-    pub fn read(&self, handle: u64, name: &str, read: impl FnOnce(&T)) -> Result {
+    pub fn read(&self, handle: u64, name: &str, read: impl FnOnce(&T) -> Result) -> Result {
         let guarded = |record: &mut Record<T>| match record.is_spoilt {
             true => Err(Failure::bad_value("a bug in Wendway has spoilt it".into()).about(name)),
-            false => catch(|| {
-                read(&record.value);
-                Ok(())
-            }),
+            false => catch(|| read(&record.value)),
         };
         self.0.with(handle, guarded).map_err(|status| Failure::from(status).about(name))?
     }
@@ -83,7 +80,7 @@ impl<T: Entry> Guarded<T> {
     }
 }
 
-/// Runs a call that has no navigator or searcher. Its error message is dropped, since there is nowhere to keep it.
+/// Runs a call that has no navigator, searcher or builder. Its error message is dropped, since there is nowhere to keep it.
 pub(crate) fn alone(call: impl FnOnce() -> Result) -> WendwayStatus {
     catch(call).map_or_else(|failure| failure.status, |()| WendwayStatus::Ok)
 }

@@ -17,7 +17,7 @@
 //! 3. `path_options`, `navigator`, `grids`, `files`, `faces`, `meshes`, `baking`, `sources`: options,
 //!    navigators and maps.
 //! 4. `queries`, `edits`, `shapes`, `weights`, `index`, `paths`, `agents`, `crowds`, `fields`: the calls on those.
-//! 5. `saves`, `searchers`: saved games and rollback, and queries from many threads.
+//! 5. `saves`, `searchers`, `index_builders`: saved games and rollback, and work on other threads.
 //! 6. `host`: what a build without `std` asks of the program.
 
 #![no_std]
@@ -58,6 +58,7 @@ mod shapes;
 mod weights;
 
 mod index;
+mod index_builders;
 
 mod path_options;
 mod paths;
@@ -84,6 +85,7 @@ pub use fields::*;
 pub use files::*;
 pub use grids::*;
 pub use index::*;
+pub use index_builders::*;
 pub use meshes::*;
 pub use navigator::*;
 pub use options::*;

@@ -53,8 +53,10 @@ pub extern "C" fn wendway_copy_from(
         if source == navigator {
             return Ok(());
         }
-        SESSIONS
-            .read(source, "source", |source| session.navigator.clone_from(&source.navigator))?;
+        SESSIONS.read(source, "source", |source| {
+            session.navigator.clone_from(&source.navigator);
+            Ok(())
+        })?;
         session.path = Path::default();
         Ok(())
     })

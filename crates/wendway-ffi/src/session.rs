@@ -95,7 +95,7 @@ mod tests {
         assert_eq!(enter(spoilt, |_| panic!("on purpose")), WendwayStatus::Internal);
         assert_eq!(enter(spoilt, |_| Ok(())), WendwayStatus::Internal);
         assert_eq!(enter(sound, |_| Ok(())), WendwayStatus::Ok);
-        let copy_spoilt = enter(sound, |_| SESSIONS.read(spoilt, "source", |_| ()));
+        let copy_spoilt = enter(sound, |_| SESSIONS.read(spoilt, "source", |_| Ok(())));
         assert_eq!(copy_spoilt, WendwayStatus::BadValue);
         let (mut message, mut count) = ([0_u8; 40], 0);
         unsafe { SESSIONS.copy_message(spoilt, message.as_mut_ptr().cast(), 40, &mut count) };

@@ -35,9 +35,9 @@ pub enum WendwayStatus {
     BufferTooSmall = 10,
     /// A file names another that was not given. The error message is exactly that name.
     MissingFile = 11,
-    /// Another thread is using the navigator or searcher.
+    /// Another thread is using the navigator, searcher or builder.
     Busy = 12,
-    /// A bug in the library. The navigator or searcher can now only give the message and be destroyed.
+    /// A bug in the library. The navigator, searcher or builder can now only give the message and be destroyed.
     Internal = 13,
     /// A file can be read in more than one way. The error message names the options that say which.
     Ambiguous = 14,
@@ -61,8 +61,8 @@ const TEXTS: [&CStr; 17] = [
     c"the path's cost is too great to count",
     c"the buffer is too small; the call gave the count needed",
     c"the file names another that was not given",
-    c"another thread is using the navigator or searcher",
-    c"a bug in Wendway has spoilt the navigator or searcher",
+    c"another thread is using the navigator, searcher or builder",
+    c"a bug in Wendway has spoilt the navigator, searcher or builder",
     c"the file does not say what is a wall",
     c"the file is over a limit",
     c"the bake was cancelled",

@@ -21,6 +21,7 @@ pub(crate) enum HandleKind {
     Navigator,
     Searcher,
     SharedMap,
+    IndexBuilder,
 }
 
 impl HandleKind {

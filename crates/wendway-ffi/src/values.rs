@@ -26,6 +26,8 @@ pub type WendwayField = u64;
 pub type WendwaySharedMap = u64;
 /// Names the memory for one thread's searches of shared maps.
 pub type WendwaySearcher = u64;
+/// Names an index that is being built.
+pub type WendwayIndexBuilder = u64;
 
 /// For a distance that may be left to the library. `cbindgen.toml` gives the header its own, as a `float`.
 ///

@@ -24,11 +24,12 @@
 //!
 //! 1. `error`, `output`, `object`, `input`, `values`: from Lua values to Rust, and back.
 //! 2. `class`: tables of functions that check their arguments.
-//! 3. `faces`, `map`, `navigator`: the three classes.
+//! 3. `faces`, `index_builder`, `map`, `navigator`: the classes.
 
 mod class;
 mod error;
 mod faces;
+mod index_builder;
 mod input;
 mod map;
 mod navigator;
@@ -49,6 +50,7 @@ pub fn register(lua: &Lua) -> mlua::Result<()> {
 pub fn open(lua: &Lua) -> mlua::Result<Table> {
     lua.create_table_from([
         ("Faces", faces::class(lua)?),
+        ("IndexBuilder", index_builder::class(lua)?),
         ("Map", map::class(lua)?),
         ("Navigator", navigator::class(lua)?),
     ])

@@ -282,7 +282,7 @@ impl NavMesh {
     pub(crate) fn copy_for_index(&self, body: Body) -> Result<Self, MeshError> {
         let mut copy = Self { indices: Vec::new(), ..self.try_clone()? };
         copy.keep_new_layer(body)?;
-        (copy.portals, copy.landmarks) = Default::default();
+        (copy.portals, copy.landmarks, copy.tree) = Default::default();
         Ok(copy)
     }
 

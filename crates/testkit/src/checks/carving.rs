@@ -1,8 +1,11 @@
 //! Obstacles, areas, radii and weights on a mesh, against naive searches of the plane.
 
+mod indices;
+
 use wendway_formats::{Map, read_wway, write_wway};
 use wendway_navmesh::*;
 
+pub use self::indices::mesh_indices;
 use super::Dice;
 use crate::oracle::plane::{Flat, Floor, Solid, distance, lerp};
 
@@ -97,10 +100,8 @@ fn point(at: Flat) -> Point {
     at.map(|part| part as f32).into()
 }
 
-fn legs(path: &MeshPath) -> impl Iterator<Item = [Flat; 2]> {
-    path.points()
-        .array_windows()
-        .map(|ends: &[Point; 2]| ends.map(|at| [at.x, at.y].map(f64::from)))
+fn legs(points: &[Point]) -> impl Iterator<Item = [Flat; 2]> {
+    points.array_windows().map(|ends: &[Point; 2]| ends.map(|at| [at.x, at.y].map(f64::from)))
 }
 
 fn everything(mesh: &NavMesh, options: Options<'_>) -> Vec<Piece> {
@@ -175,7 +176,7 @@ pub fn mesh_carving(bytes: &[u8]) {
                 answer(&fresh, [from, to], options, u32::MAX),
                 "earlier edits, or the budget, matter"
             );
-            own.0.iter().for_each(|path| check_clear(&yard.floor, path, radius));
+            own.0.iter().for_each(|path| check_clear(&yard.floor, path.points(), radius));
             if algorithm == Algorithm::Shortest {
                 check_short(&yard.floor, [from, to], own.0.map(|path| path.length()), radius);
             }
@@ -189,8 +190,8 @@ pub fn mesh_carving(bytes: &[u8]) {
     );
 }
 
-fn check_clear(floor: &Floor, path: &MeshPath, radius: f64) {
-    for leg @ [from, to] in legs(path) {
+fn check_clear(floor: &Floor, points: &[Point], radius: f64) {
+    for leg @ [from, to] in legs(points) {
         let clearance = floor.clearance(leg);
         assert!(
             radius == 0.0 || clearance >= 0.98 * radius,
@@ -242,8 +243,8 @@ pub fn weighted_excesses(bytes: &[u8]) -> Vec<f64> {
         let best = yard.floor.cheapest(from, to, weight, 32);
         assert_eq!(path.is_some(), best.is_some());
         let Some(path) = path.filter(|_| distance(from, to) > 0.0) else { continue };
-        check_clear(&yard.floor, &path, 0.0);
-        let cost: f64 = legs(&path).map(|leg| yard.floor.cost(leg, weight)).sum();
+        check_clear(&yard.floor, path.points(), 0.0);
+        let cost: f64 = legs(path.points()).map(|leg| yard.floor.cost(leg, weight)).sum();
         assert!(
             (cost - path.cost()).abs() < 0.01 * cost + 0.15 * path.length(),
             "{cost} against {}",

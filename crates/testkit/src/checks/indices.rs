@@ -32,7 +32,7 @@ where
         Map::Hex(grid) => Box::new(grid),
         Map::Voxel(grid) => Box::new(grid),
         Map::Waypoints(graph) => Box::new(graph),
-        _ => unreachable!("only these have an index"),
+        _ => unreachable!("no check passes a mesh through here"),
     };
     *map.downcast().unwrap()
 }

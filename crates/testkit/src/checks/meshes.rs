@@ -1,4 +1,4 @@
-//! Navmeshes: both searches and the queries along the surface, and import of anything at all.
+//! Navmeshes: the searches, the index and the queries along the surface, and import of anything at all.
 
 mod terraces;
 mod worlds;
@@ -9,13 +9,17 @@ use wendway_formats::{Map, read_wway, write_wway};
 use wendway_navmesh::*;
 
 use self::worlds::World;
-use super::Dice;
+use super::{Dice, indices};
 use crate::oracle::visibility::{FINE, Site, edges};
 
 /// Compares paths, rays and random places with a visibility graph.
 pub fn mesh_search(bytes: &[u8]) {
     let dice = &mut Dice::new(bytes);
-    let Some(world) = World::roll(dice) else { return };
+    let Some(mut world) = World::roll(dice) else { return };
+    let index = IndexOptions::default().with_weights(world.weights.clone());
+    indices::watch(|progress| {
+        assert!(world.mesh.build_index_with(&index, progress).unwrap().has_labels)
+    });
     let Ok(Map::Mesh(loaded)) = read_wway(&write_wway(&world.mesh, None)) else {
         panic!("the mesh does not load")
     };
@@ -26,7 +30,9 @@ pub fn mesh_search(bytes: &[u8]) {
     let costs = world.oracle.costs_from(start, &goals.map(|goal| goal.1.0));
     for (to, goal) in goals {
         let best = costs.get(&goal).map(|&cost| cost as f64 / FINE);
-        for algorithm in [Algorithm::Shortest, Algorithm::Corridor, Algorithm::Weighted] {
+        for algorithm in
+            [Algorithm::Shortest, Algorithm::Corridor, Algorithm::Weighted, Algorithm::Indexed]
+        {
             let options = options.with_algorithm(algorithm).with_partial(dice.one_in(2));
             let [answer, same] =
                 [(mesh, dice.budget()), (&loaded, u32::MAX)].map(|(mesh, budget)| {
@@ -41,9 +47,10 @@ pub fn mesh_search(bytes: &[u8]) {
                 ((Status::Found, Some(path)), Some(best)) => {
                     let cost = check_legs(&world, start, goal, &path);
                     assert!((path.cost() - cost).abs() < 1e-3, "{} against {cost}", path.cost());
+                    let is_exact = matches!(algorithm, Algorithm::Shortest | Algorithm::Indexed);
+                    assert!(!is_exact || search.algorithm() == Some(algorithm));
                     assert!(
-                        cost > best - 1e-4
-                            && (algorithm != Algorithm::Shortest || cost < best + 1e-4),
+                        cost > best - 1e-4 && (!is_exact || cost < best + 1e-4),
                         "{cost} against {best}"
                     );
                 }
@@ -56,7 +63,7 @@ pub fn mesh_search(bytes: &[u8]) {
             }
         }
         let mut cramped = MeshSearch::with_nodes(mesh, dice.roll(0..=8)).unwrap();
-        cramped.start_places(mesh, from, to, options).unwrap();
+        cramped.start_places(mesh, from, to, options.with_algorithm(Algorithm::Shortest)).unwrap();
         assert!(
             [Status::OutOfNodes, if best.is_some() { Status::Found } else { Status::Unreachable }]
                 .contains(&cramped.finish(mesh).unwrap())
@@ -127,7 +134,7 @@ fn check_nearest(world: &World, costs: &BTreeMap<Site, u128>, end: Point, goal: 
     );
 }
 
-/// Any faces at all give a mesh or an error. On a mesh, every search ends, and the two agree.
+/// Any faces at all give a mesh or an error. On a mesh, every search ends, and they and the index agree.
 pub fn mesh_import(bytes: &[u8]) {
     let dice = &mut Dice::new(bytes);
     if dice.one_in(8) {
@@ -185,13 +192,14 @@ pub fn mesh_import(bytes: &[u8]) {
         ImportOptions::default().with_weld(0.0),
         ImportOptions::default().with_weld(1.5 * step),
     ][dice.roll(0..=2)];
-    let mesh = match NavMesh::from_faces(&faces, import) {
+    let mut mesh = match NavMesh::from_faces(&faces, import) {
         Ok(mesh) => mesh,
         Err(MeshError::BadPosition(_) | MeshError::HighWall { .. } | MeshError::Obstacle(_)) => {
             return;
         }
         Err(error) => panic!("{error}"),
     };
+    mesh.build_index(&IndexOptions::default()).unwrap();
     let (mut search, options) = (
         MeshSearch::new(&mesh).unwrap(),
         Options::default()
@@ -202,13 +210,23 @@ pub fn mesh_import(bytes: &[u8]) {
     );
     for _ in 0..6 {
         let (from, to) = (roll_point(dice), roll_point(dice));
-        let [shortest, corridor] = [Algorithm::Shortest, Algorithm::Corridor].map(|algorithm| {
-            let status = search.run(&mesh, from, to, options.with_algorithm(algorithm)).unwrap();
-            (status, search.path(&mesh).ok().filter(|_| status.is_found()).map(|path| path.cost()))
-        });
+        let [shortest, corridor, indexed] =
+            [Algorithm::Shortest, Algorithm::Corridor, Algorithm::Indexed].map(|algorithm| {
+                let status =
+                    search.run(&mesh, from, to, options.with_algorithm(algorithm)).unwrap();
+                (
+                    status,
+                    search.path(&mesh).ok().filter(|_| status.is_found()).map(|path| path.cost()),
+                )
+            });
         assert!(
             shortest.0 == corridor.0 && shortest.1 <= corridor.1.map(|cost| cost * 1.000_01),
             "{shortest:?} against {corridor:?}"
+        );
+        let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 1e-5 * a;
+        assert!(
+            shortest.0 == indexed.0 && shortest.1.zip(indexed.1).is_none_or(is_close),
+            "{shortest:?} against {indexed:?}"
         );
         if let Some(place) = mesh.nearest(from, f32::INFINITY) {
             assert!(mesh.move_along(place, to, options).unwrap().position().is_finite());

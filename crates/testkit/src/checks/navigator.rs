@@ -6,9 +6,9 @@ mod shapes;
 mod values;
 
 use wendway::{
-    AgentId, AgentStatus, DiscId, ErrorKind, FieldId, Link, LinkId, MapId, MapKind, MapRef,
-    Navigator, Node, Passage, Path, PathOptions, Point, RequestId, Result, SavedMaps, Settings,
-    ShapeId, Sight, Weights,
+    AgentId, AgentStatus, DiscId, ErrorKind, FieldId, IndexBuilder, Link, LinkId, MapId, MapKind,
+    MapRef, Navigator, Node, Passage, Path, PathOptions, Point, RequestId, Result, SavedMaps,
+    Settings, ShapeId, SharedMap, Sight, Weights,
 };
 
 pub use self::saves::saved_games;
@@ -41,6 +41,8 @@ pub fn navigator_calls(bytes: &[u8]) {
 struct Game {
     navigator: Navigator,
     map: MapId,
+    /// The map as it once was, to build an index from.
+    earlier: SharedMap,
     agents: Vec<AgentId>,
     /// The members of groups that were told to match a speed at which they would never arrive.
     crawlers: Vec<AgentId>,
@@ -61,6 +63,7 @@ impl Game {
         let mut navigator = Navigator::new();
         let map = navigator.add_map(values.map()).unwrap();
         Self {
+            earlier: navigator.share_map(map).unwrap(),
             navigator,
             map,
             agents: vec![AgentId::from_bits(0)],
@@ -209,9 +212,17 @@ impl Game {
                             let weights = values.0.one_in(2).then(wendway::Weights::new);
                             let options = super::indices::roll_options(&mut values.0, weights);
                             let options = options.with_size(values.0.pick(&[1, 1, 2, 0]));
-                            navigator
-                                .build_index(map, &options.with_keeps_others(values.0.one_in(2)))
-                                .map(drop)
+                            let options =
+                                options.with_radius(values.0.pick(&[0.0, 0.0, 0.0, 0.3, -1.0]));
+                            let options = options.with_keeps_others(values.0.one_in(2));
+                            if values.0.one_in(2) {
+                                return navigator.build_index(map, &options).map(drop);
+                            }
+                            // The builder's map may be long out of date, or another map altogether.
+                            let earlier =
+                                core::mem::replace(&mut self.earlier, navigator.share_map(map)?);
+                            let mut builder = IndexBuilder::new(earlier, &options);
+                            builder.finish().and(navigator.adopt_index(map, &builder).map(drop))
                         }
                     };
                 };

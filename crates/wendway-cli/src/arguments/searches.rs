@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
-use wendway::{Algorithm, Map, MapKind, MapRef, Node, PathOptions, Point, Shape, Space};
+use wendway::{
+    Algorithm, IndexOptions, Map, MapKind, MapRef, Node, PathOptions, Point, Shape, Space,
+};
 use wendway_grid::MAX_AGENT_SIZE;
 
 use super::{IndexArguments, MapArguments, PictureArgument};
@@ -120,11 +122,14 @@ pub struct SearchArguments {
 }
 
 impl SearchArguments {
-    /// The map, with an index if one is asked for and the file had none.
-    pub fn indexed(&self, map: Map) -> Result<Map> {
-        let is_wanted =
-            matches!(self.algo, AlgorithmName::Indexed) && map.map_kind() != MapKind::Mesh;
-        self.index.apply(map, is_wanted, self.reading.has_costs(), self.size)
+    /// The map, with an index for the `agent` if one is asked for and the file had none.
+    pub fn indexed(&self, map: Map, agent: &PathOptions) -> Result<Map> {
+        let options = IndexOptions::default()
+            .with_size(agent.size)
+            .with_radius(agent.radius)
+            .with_height(agent.height);
+        let is_wanted = matches!(self.algo, AlgorithmName::Indexed);
+        self.index.apply(map, is_wanted, self.reading.has_costs(), options)
     }
 
     pub fn options(&self, map: &Map) -> Result<PathOptions> {
@@ -135,14 +140,14 @@ impl SearchArguments {
         );
         let algorithm = match (self.algo, map.map_kind()) {
             (Auto, _) => Algorithm::Auto,
+            (Indexed, _) => Algorithm::Indexed,
             (Shortest, MapKind::Mesh) => Algorithm::Shortest,
             (Weighted, MapKind::Mesh) => Algorithm::Weighted,
             (Corridor, MapKind::Mesh) => Algorithm::Corridor,
             (_, MapKind::Mesh) => {
-                bail!("on a mesh, --algo must be auto, shortest, weighted or corridor")
+                bail!("on a mesh, --algo must be auto, shortest, weighted, corridor or indexed")
             }
             (Astar, _) => Algorithm::AStar,
-            (Indexed, _) => Algorithm::Indexed,
             (Jps, MapKind::Square) => Algorithm::JumpPoints,
             (_, MapKind::Square) => bail!("on a grid, --algo must be auto, astar, jps or indexed"),
             _ => bail!("on this map, --algo must be auto, astar or indexed"),

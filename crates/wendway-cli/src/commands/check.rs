@@ -28,7 +28,8 @@ pub fn check(input: &Path, scenario: &Path, arguments: &SearchArguments) -> Resu
     let (began, name) = (Instant::now(), || input.display().to_string());
     let map = files::read_map(input, &files::load(input, &arguments.reading)?, &arguments.reading)?;
     let options = arguments.options(&map)?;
-    let mut searcher = Searcher::new(arguments.indexed(map)?, options).with_context(name)?;
+    let mut searcher =
+        Searcher::new(arguments.indexed(map, &options)?, options).with_context(name)?;
     let build = began.elapsed();
     let report = match searcher.map()?.view() {
         MapRef::Square(grid) => {

@@ -32,7 +32,8 @@ fn solve(input: &Path, bytes: &[u8], query: &QueryArguments) -> Result<Report> {
     let is_drawn = matches!(map.map_kind(), MapKind::Square | MapKind::Hex)
         && (query.picture.file.is_some() || draw::fits_terminal(&map));
     let obstacles = query.obstacles(&map)?;
-    let mut searcher = Searcher::new(query.search.indexed(map)?, options).with_context(name)?;
+    let mut searcher =
+        Searcher::new(query.search.indexed(map, &options)?, options).with_context(name)?;
     obstacles.iter().try_for_each(|shape| searcher.add_obstacle(shape)).context("--obstacle")?;
     let path = searcher.find(ends).with_context(name)?;
     let explored = &if is_drawn { searcher.explored()? } else { Vec::new() };

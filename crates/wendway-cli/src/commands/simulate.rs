@@ -39,7 +39,7 @@ pub fn simulate(arguments: &SimulateArguments) -> Result<Report> {
     path.weights = None;
     let scene = Scene::read(&files::load(scene_file, reading)?, &map, &path)
         .with_context(|| name(scene_file))?;
-    let map = search.indexed(map).with_context(|| name(map_file))?;
+    let map = search.indexed(map, &path).with_context(|| name(map_file))?;
     let mut simulation = Simulation::new(map, &scene).with_context(|| name(scene_file))?;
 
     let mut trace = arguments.trace.as_deref().map(Trace::create).transpose()?;

@@ -22,7 +22,7 @@ const UNJOINED: &str = "exports/unity_sector1.obj";
 
 #[test]
 #[ignore = "needs WENDWAY_DATA"]
-fn shortest_answers_every_scenario() {
+fn shortest_and_the_index_answer_every_scenario() {
     let mut pairs = [
         ("meshes/aurora.mesh", "meshes/aurora-merged.mesh.scen"),
         ("exports/three_level.nav.glb", "exports/three_level.nav.obj.queries.tsv"),
@@ -44,8 +44,13 @@ fn shortest_answers_every_scenario() {
         );
     }
     assert!(pairs.len() >= 15, "{pairs:?}");
-    for (map, queries) in pairs.iter().filter(|pair| pair.0 != UNJOINED) {
-        let output = run_in(&data(), &format!("check {map} {queries} --algo shortest"));
+    pairs.retain(|pair| pair.0 != UNJOINED);
+    let runs = pairs.iter().flat_map(|pair| [(pair, "shortest"), (pair, "indexed")]);
+    // Unmerged, `aurora` has the same corners, and so the same index, which is slow to build.
+    for ((map, queries), algorithm) in
+        runs.filter(|(pair, it)| (&*pair.0, *it) != ("meshes/aurora.mesh", "indexed"))
+    {
+        let output = run_in(&data(), &format!("check {map} {queries} --algo {algorithm}"));
         assert!(
             output.status == 0 && output.stdout.contains(" 0 wrong"),
             "{}{}",

@@ -300,8 +300,30 @@ static void an_index_answers_again_once_an_update_has_mended_it(void) {
     CHECK(!found);
 }
 
+static void an_index_is_built_in_steps_while_its_map_is_edited(void) {
+    const WendwayMap map = ROWS(FOUR, NEVER, ".#.", "...", "...");
+    WendwayIndexBuilder builder;
+    uint32_t is_finished = 0;
+    float progress;
+    OK(wendway_create_index_builder(navigator, map, NULL, &builder));
+    CHECK(wendway_adopt_index(navigator, map, builder) == WENDWAY_STATUS_BAD_VALUE);
+    OK(wendway_set_open(navigator, map, cell(1, 1), 0));
+    while (!is_finished) {
+        OK(wendway_index_builder_step(builder, 100, &is_finished));
+    }
+    OK(wendway_index_builder_progress(builder, &progress));
+    CHECK(progress == 1);
+    OK(wendway_adopt_index(navigator, map, builder));
+    OK(wendway_destroy_index_builder(builder));
+    CHECK(wendway_index_builder_finish(builder) == WENDWAY_STATUS_STALE_HANDLE);
+    OK(wendway_update(navigator, 0));
+    const WendwayPath path = between_cells(map, cell(0, 0), cell(2, 0), NULL);
+    CHECK(costs(path, 6) && path.algorithm == WENDWAY_ALGORITHM_INDEXED);
+}
+
 void test_grids(void) {
     an_index_answers_again_once_an_update_has_mended_it();
+    an_index_is_built_in_steps_while_its_map_is_edited();
     cheap_roads_are_taken();
     a_partial_path_ends_on_the_near_side();
     an_unreachable_goal_needs_no_search();

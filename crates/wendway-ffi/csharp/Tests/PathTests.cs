@@ -28,6 +28,22 @@ namespace Wendway.Tests
             Check.That(map.GetIndexInfo() is null);
         }
 
+        public static void AnIndexIsBuiltOnAnotherThreadWhileItsMapIsEdited()
+        {
+            using var navigator = new Navigator();
+            var map = navigator.AddRows(new[] { ".#.", "...", "..." }, new GridRules { Moves = GridMoves.Four });
+            using var builder = map.CreateIndexBuilder();
+            Check.That(!builder.Step(0) && builder.Progress == 0);
+            var build = System.Threading.Tasks.Task.Run(builder.Finish);
+            map.SetOpen(new NavNode(1, 1), false);
+            build.Wait();
+            Check.That(builder.Step(0) && builder.Progress == 1);
+            map.AdoptIndex(builder);
+            navigator.Update(0);
+            var path = map.FindNodePath(new NavNode(0, 0), new NavNode(2, 0));
+            Check.That(path.Cost == 6 && path.Algorithm == PathAlgorithm.Indexed);
+        }
+
         public static void EachFormOfAQueryGivesTheSamePath()
         {
             using var navigator = new Navigator();

@@ -203,7 +203,7 @@ options! {
     WendwayGroupOptions = wendway_default_group_options { 2: keep_formation, 2: match_speed }
     WendwayImportOptions = wendway_default_import_options { 5: space, 5: weld, 5: weld_height, 5: merge, 5: radius }
     WendwayLinkOptions = wendway_default_link_options { 2: cost, 2: two_way, 3: kind, 3: tag }
-    WendwayIndexOptions = wendway_default_index_options { 3: memory_limit_kib, 3: weights weight_count }
+    WendwayIndexOptions = wendway_default_index_options { 3: memory_limit_kib, 3: weights weight_count, 6: size, 3: keeps_others, 6: radius, 9: height }
     WendwayOutlines = wendway_default_outlines { 3: space, 2: radius, 1: corners corner_count, 1: outline_sizes floor_count }
     WendwayPathOptions = wendway_default_path_options {
         6: algorithm, 6: partial, 6: smooth, 9: follow_ground, 9: size, 6: snap, 9: snap_height, 9: cost_limit, 6: priority,

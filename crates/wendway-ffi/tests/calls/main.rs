@@ -26,10 +26,10 @@ fn no_sequence_of_calls_finds_a_bug_and_each_call_works_in_some() {
 }
 
 #[test]
-fn every_call_on_a_navigator_or_a_searcher_is_in_the_sequences() {
+fn every_call_on_a_handle_is_in_the_sequences() {
     let declarations = include_str!("../../include/wendway.h").split("\nWendwayStatus ");
     let names = declarations.filter_map(|text| {
-        let firsts = ["WendwayNavigator n", "WendwaySearcher s"];
+        let firsts = ["WendwayNavigator n", "WendwaySearcher s", "WendwayIndexBuilder b"];
         text.split_once('(').filter(|parts| firsts.iter().any(|first| parts.1.starts_with(first)))
     });
     let others: BTreeSet<&str> = names
@@ -42,6 +42,7 @@ fn every_call_on_a_navigator_or_a_searcher_is_in_the_sequences() {
         [
             "wendway_clone",
             "wendway_destroy",
+            "wendway_destroy_index_builder",
             "wendway_destroy_searcher",
             "wendway_load_map",
             "wendway_save_map"

@@ -9,7 +9,7 @@ use wendway_ffi::*;
 
 use self::arguments::{Argument, Caller};
 
-/// A function that takes a navigator or a searcher, and then whatever else.
+/// A function that takes a navigator, a searcher or an index builder, and then whatever else.
 trait Call<Arguments> {
     fn call(self, navigator: WendwayNavigator, caller: &mut Caller<'_>) -> WendwayStatus;
 }
@@ -29,6 +29,13 @@ macro_rules! arities {
     };
 }
 arities!(A B C D E F G H I);
+
+impl Call<()> for unsafe extern "C" fn(WendwayNavigator) -> WendwayStatus {
+    fn call(self, navigator: WendwayNavigator, _: &mut Caller<'_>) -> WendwayStatus {
+        // SAFETY: any handle may be passed.
+        unsafe { self(navigator) }
+    }
+}
 
 type Entry = (&'static str, fn(WendwayNavigator, &mut Caller<'_>) -> WendwayStatus);
 
@@ -88,6 +95,8 @@ pub const CALLS: &[Entry] = calls! {
     wendway_searcher_find_path_to_any(_ _ _ _ _ _ _ _) wendway_searcher_path_points(_ _ _)
     wendway_searcher_find_node_path_to_any(_ _ _ _ _ _ _ _) wendway_searcher_path_nodes(_ _ _)
     wendway_searcher_movement_range(_ _ _ _ _ _) wendway_searcher_path_links(_ _ _)
+    wendway_create_index_builder(_ _ _) wendway_index_builder_step(_ _) wendway_index_builder_finish()
+    wendway_index_builder_progress(_) wendway_index_builder_error_message(_ _ _) wendway_adopt_index(_ _)
 };
 const MAKERS: usize = 9;
 
@@ -153,9 +162,12 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
     assert_eq!(unsafe { wendway_create_searcher(&mut searcher) }, WendwayStatus::Ok);
     for turn in 0..200 {
         let (name, call) = caller.pick(if turn < 2 { &CALLS[..MAKERS] } else { CALLS });
-        let (owner, read): (_, ReadMessage) = match name.starts_with("wendway_searcher_") {
-            true => (searcher, wendway_searcher_error_message),
-            false => (navigator, wendway_error_message),
+        let (owner, read): (_, ReadMessage) = if name.starts_with("wendway_searcher_") {
+            (searcher, wendway_searcher_error_message)
+        } else if name.starts_with("wendway_index_builder_") {
+            (u64::make(caller), wendway_index_builder_error_message)
+        } else {
+            (navigator, wendway_error_message)
         };
         let status = call(owner, caller);
         caller.finish(status == WendwayStatus::Ok);
@@ -188,6 +200,9 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
     }
     assert_eq!(wendway_destroy(navigator), WendwayStatus::Ok);
     assert_eq!(wendway_destroy_searcher(searcher), WendwayStatus::Ok);
-    // Those handles that are not of shared maps are refused.
-    caller.handles().iter().for_each(|&handle| _ = wendway_destroy_shared_map(handle));
+    // Handles of other kinds are refused.
+    for &handle in caller.handles() {
+        wendway_destroy_shared_map(handle);
+        wendway_destroy_index_builder(handle);
+    }
 }

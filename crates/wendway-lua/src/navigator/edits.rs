@@ -4,6 +4,7 @@ use wendway::{MapId, Navigator, Node};
 
 use super::{method, nodes, points};
 use crate::class::Class;
+use crate::index_builder::LuaIndexBuilder;
 use crate::input::Read;
 
 pub fn add(class: &Class) -> mlua::Result<()> {
@@ -56,6 +57,10 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     })?;
     method(class, "build_index", ["map", "options"], |navigator, [map, options]| {
         Ok(navigator.build_index(map.get()?, &options.get()?)?)
+    })?;
+    method(class, "adopt_index", ["map", "builder"], |navigator, [map, builder]| {
+        let builder = builder.object::<LuaIndexBuilder>()?.borrow::<LuaIndexBuilder>()?;
+        Ok(navigator.adopt_index(map.get()?, &builder.0)?)
     })?;
     method(class, "remove_index", ["map"], |navigator, [map]| {
         Ok(navigator.remove_index(map.get()?)?)

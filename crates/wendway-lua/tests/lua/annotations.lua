@@ -14,7 +14,7 @@ local annotated = {}
 for class in read("wendway"):gmatch "@field (%w+)" do
   annotated[class] = {}
 end
-for _, file in ipairs { "agents", "crowds", "shapes", "edits", "faces", "map", "navigator" } do
+for _, file in ipairs { "agents", "crowds", "shapes", "edits", "faces", "index_builder", "map", "navigator" } do
   for class, call, name, parameters in read("wendway/" .. file):gmatch "\nfunction (%w+)([.:])([%w_]+)(%b())" do
     annotated[class][name] = call .. parameters
   end
@@ -22,6 +22,7 @@ end
 
 -- A function lists its parameters when it is given too many.
 local objects = { Faces = wendway.Faces.new(), Map = Map.waypoints(), Navigator = wendway.Navigator.new() }
+objects.IndexBuilder = wendway.IndexBuilder.new(check.flat { "." })
 local real = {}
 for class, functions in pairs(wendway) do
   real[class] = {}

@@ -50,3 +50,15 @@ do -- A link gives its tag, and can be barred.
   navigator:remove_link_by_id(link)
   equal(navigator:find_path(map, { 1, 2 }, { 9, 2 }), nil)
 end
+
+do -- An index is built in steps while a crate is put down.
+  local navigator, map = floors { 0, 0, 20, 6 }
+  local builder = wendway.IndexBuilder.new(navigator, map, { radius = 0.5 })
+  check.raises("not finished", navigator.adopt_index, navigator, map, builder)
+  navigator:add_obstacle(map, { position = { 10, 1 }, size = { 2, 2 } })
+  repeat until builder:step(100)
+  equal(builder:progress(), 1)
+  equal(navigator:adopt_index(map, builder).has_labels, true)
+  equal(navigator:find_path(map, { 5, 5 }, { 15, 5 }, { radius = 0.5 }).algorithm, "indexed")
+  equal(navigator:find_path(map, { 5, 1 }, { 15, 1 }, { radius = 0.5 }).algorithm, "shortest")
+end

@@ -104,11 +104,17 @@ function Navigator:disconnect(map, a, b) end
 ---@param map wendway.MapId
 function Navigator:refresh_regions(map) end
 
----Builds an index of a grid or a waypoint graph, which later queries use by themselves.
+---Builds an index of a map, which later queries use by themselves.
 ---@param map wendway.MapId
 ---@param options? wendway.IndexOptions
 ---@return wendway.IndexInfo
 function Navigator:build_index(map, options) end
+
+---Gives a map the index that a builder has finished. The map may have been edited since the builder was made.
+---@param map wendway.MapId
+---@param builder wendway.IndexBuilder
+---@return wendway.IndexInfo
+function Navigator:adopt_index(map, builder) end
 
 ---Frees a map's index, if it has one.
 ---@param map wendway.MapId

@@ -171,13 +171,13 @@ fn a_stair_that_doubles_back_is_not_skipped() {
 fn an_algorithm_for_grids_is_refused() {
     let mesh = mesh(&ELL, flat(), false);
     let mut search = MeshSearch::new(&mesh).unwrap();
-    for algorithm in
-        [Algorithm::AStar, Algorithm::JumpPoints, Algorithm::Indexed, Algorithm::Landmarks]
-    {
+    for algorithm in [Algorithm::AStar, Algorithm::JumpPoints, Algorithm::Landmarks] {
         let error = search.run(&mesh, [1.0, 1.0], [5.0, 5.0], with(algorithm)).unwrap_err();
         assert_eq!(
             error,
-            MeshError::Unsupported("a mesh's algorithms are auto, shortest, weighted and corridor")
+            MeshError::Unsupported(
+                "a mesh's algorithms are auto, indexed, shortest, weighted and corridor"
+            )
         );
     }
 }

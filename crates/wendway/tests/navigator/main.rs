@@ -13,6 +13,7 @@ mod files;
 mod following;
 mod gltf_levels;
 mod groups;
+mod indices;
 mod links;
 mod map_weights;
 mod movement;

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use wendway_formats::{Map, MapRef, read_snapshot, write_snapshot};
+use wendway_graph::internal::run_whole;
 use wendway_grid::*;
 
 use super::cases::{self, Outfit};
@@ -28,10 +29,17 @@ where
 {
     let mut grid = level.to_grid::<S>();
     let bodies = [(); 2].map(|()| {
-        let agent = cases::roll_agent(dice, &level);
+        let Agent { size, weights, .. } = cases::roll_agent(dice, &level);
+        let agent = Agent { size, weights: weights.clone(), ..Agent::anyone(&level) };
         let options = IndexOptions::default().with_weights(cases::weights_of(&agent));
-        let info = grid.build_index(&options.with_size(agent.size as u32).with_keeps_others(true));
-        (agent.size, agent.weights, info.unwrap().has_hierarchy)
+        let options = options.with_size(size as u32).with_keeps_others(true);
+        // The grid may be edited while the index is built from a copy.
+        let earlier = grid.clone();
+        (0..dice.pick(&[0, 0, 1, 3])).for_each(|_| cases::edit(dice, &mut level, &mut grid));
+        let index =
+            run_whole(&mut drop, async |pace| earlier.make_index(options.into(), pace).await);
+        let info = grid.attach_index(grid.catch_up_index(index.unwrap(), &earlier).unwrap());
+        (size, weights, info.unwrap().has_hierarchy)
     });
     let (mut twin, mut search) = (restored(&grid), GridSearch::new(&grid).unwrap());
     for _ in 0..dice.roll(1..=5) {

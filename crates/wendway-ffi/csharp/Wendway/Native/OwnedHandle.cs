@@ -5,7 +5,7 @@ using System.Threading;
 
 namespace Wendway.Native
 {
-    /// <summary>The native handle of a navigator or a searcher, which one thread may use at a time.</summary>
+    /// <summary>The native handle of a navigator, searcher or index builder, which one thread may use at a time.</summary>
     internal abstract unsafe class OwnedHandle : IDisposable
     {
         // Held across a call and the calls that fetch its path or its error, which another thread's would replace.
@@ -88,6 +88,18 @@ namespace Wendway.Native
                 Imports.wendway_searcher_error_message(handle, message, capacity, count);
 
             private protected override WendwayStatus Destroy() => Imports.wendway_destroy_searcher(handle);
+        }
+
+        internal sealed class OfIndexBuilder : OwnedHandle
+        {
+            internal OfIndexBuilder(ulong handle) : base(handle, nameof(IndexBuilder))
+            {
+            }
+
+            internal override WendwayStatus CopyMessage(byte* message, uint capacity, uint* count) =>
+                Imports.wendway_index_builder_error_message(handle, message, capacity, count);
+
+            private protected override WendwayStatus Destroy() => Imports.wendway_destroy_index_builder(handle);
         }
     }
 }
