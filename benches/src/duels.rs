@@ -7,7 +7,7 @@ mod waypoints;
 
 use fastrand::Rng;
 use wendway_core::FixedCapacity;
-use wendway_grid::{Grid, Shape};
+use wendway_grid::{Grid, IndexOptions, Shape};
 
 pub(crate) use self::terrain::{cells_at_walls, country, open_country};
 pub(crate) use self::waypoints::roads;
@@ -16,11 +16,14 @@ pub(crate) use self::waypoints::roads;
 pub type Duel = fn(&mut Rng) -> Vec<f64>;
 
 /// Each duel, by name.
-pub const DUELS: [(&str, Duel); 8] = [
+pub const DUELS: [(&str, Duel); 9] = [
     ("hexes, 512×512", hexes::duel),
     ("voxels, 128×128×32, 26-way", voxels::duel),
-    ("waypoints, 100,000", |rng| waypoints::duel(rng, false)),
-    ("waypoints, 100,000, indexed", |rng| waypoints::duel(rng, true)),
+    ("waypoints, 100,000", |rng| waypoints::duel(rng, None)),
+    ("waypoints, 100,000, indexed", |rng| waypoints::duel(rng, Some(IndexOptions::default()))),
+    ("waypoints, 100,000, indexed within 2 GiB", |rng| {
+        waypoints::duel(rng, Some(IndexOptions::default().with_memory_limit(2 << 30)))
+    }),
     ("weighted terrain, 512×512", terrain::paths),
     ("flow field, 512×512, walls only", |rng| terrain::flow(rng, false)),
     ("flow field, 512×512, weighted", |rng| terrain::flow(rng, true)),

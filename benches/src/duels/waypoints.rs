@@ -33,10 +33,10 @@ pub(crate) fn roads(rng: &mut Rng) -> WaypointGraph {
     graph
 }
 
-pub(super) fn duel(rng: &mut Rng, is_indexed: bool) -> Vec<f64> {
+pub(super) fn duel(rng: &mut Rng, index: Option<IndexOptions>) -> Vec<f64> {
     let mut graph = roads(rng);
-    if is_indexed {
-        graph.build_index(&IndexOptions::default()).unwrap();
+    if let Some(options) = index {
+        graph.build_index(&options).unwrap();
     }
     let positions: Vec<[f32; 3]> =
         graph.nodes().map(|node| graph.position_of(node).unwrap().into()).collect();

@@ -282,13 +282,9 @@ impl Graph for WaypointGraph {
             return;
         };
         edges.charge((own.len() / EDGES_PER_CHARGE) as u32);
-        // Reading the neighbours' edges now has them in the cache by the time that they are expanded.
-        core::hint::black_box(
-            own.iter()
-                .map(|edge| self.exits[edge.0.0 as usize].0.spilled())
-                .fold(false, |any, it| any | it),
-        );
         for &(to, cost) in own {
+            // The neighbour's own edges are then in the cache by the time that it is expanded.
+            branches::prefetch_read_data::<_, 0>(self.exits.as_ptr().wrapping_add(to.0 as usize));
             if all_open || self.is_open(to) {
                 edges.add(to, cost);
             }

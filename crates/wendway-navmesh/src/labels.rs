@@ -214,8 +214,6 @@ impl Labels {
     ) -> (Option<Meeting>, usize) {
         let (out, into, mut count) = (&self.sides[0], &self.sides[self.sides.len() - 1], 0);
         table.clear();
-        out.fetch(from);
-        into.fetch(to);
         for (sight, number) in from.iter().zip(0..) {
             for (_, entry) in out.taut_entries(sight) {
                 table.offer(entry.rank(), sight.distance + entry.cost, number);
@@ -269,13 +267,6 @@ impl Labels {
 }
 
 impl Side {
-    /// Reads the start of each sight's label, so that the processor fetches them all from memory at once.
-    #[inline(always)]
-    fn fetch(&self, sights: &[Sight]) {
-        let first = |sight: &Sight| self.labels.of(sight.port).first().map_or(0, |entry| entry.key);
-        core::hint::black_box(sights.iter().map(first).fold(0, u32::wrapping_add));
-    }
-
     /// The entries that a taut path by way of a sight can use, each with its place among all the entries.
     #[inline(always)]
     fn taut_entries(&self, sight: &Sight) -> impl Iterator<Item = (usize, Entry)> {

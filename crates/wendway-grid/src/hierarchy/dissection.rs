@@ -254,9 +254,10 @@ impl Planner {
         let [columns, rows] = &mut self.counts;
         let [left, right] = [area.low[0], area.high[0]].map(|x| x as usize);
         columns[left..right].fill(0);
-        for y in area.low[1] as usize..area.high[1] as usize {
+        let [top, bottom] = [area.low[1], area.high[1]].map(|y| y as usize);
+        for (y, count) in (top..).zip(&mut rows[top..bottom]) {
             let row = &self.is_open[y * self.size[0] as usize..][left..right];
-            rows[y] = row.iter().map(|&is_open| u32::from(is_open)).sum();
+            *count = row.iter().map(|&is_open| u32::from(is_open)).sum();
             columns[left..].iter_mut().zip(row).for_each(|(count, &it)| *count += u32::from(it));
         }
         let mut best = (f64::INFINITY, 0, 0);
