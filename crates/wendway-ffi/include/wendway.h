@@ -57,9 +57,9 @@ enum WendwayStatus
     WENDWAY_STATUS_BUFFER_TOO_SMALL = 10,
     // A file names another that was not given. The error message is exactly that name.
     WENDWAY_STATUS_MISSING_FILE = 11,
-    // Another thread is using the navigator or searcher.
+    // Another thread is using the navigator, searcher or builder.
     WENDWAY_STATUS_BUSY = 12,
-    // A bug in the library. The navigator or searcher can now only give the message and be destroyed.
+    // A bug in the library. The navigator, searcher or builder can now only give the message and be destroyed.
     WENDWAY_STATUS_INTERNAL = 13,
     // A file can be read in more than one way. The error message names the options that say which.
     WENDWAY_STATUS_AMBIGUOUS = 14,
@@ -911,19 +911,24 @@ typedef struct {
     // Set by wendway_default_index_options.
     uint32_t struct_size;
     // The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter
-    // method, or none. The default, 0, is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
+    // method, or none. The default, 0, is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint. On a
+    // mesh it is 64 MiB, plus 1 KiB for each edge of a polygon.
     uint32_t memory_limit_kib;
     // Must be 0.
     uint32_t reserved;
     // How many weights there are.
     uint32_t weight_count;
-    // On a grid, the weights of the agents to serve, as in WendwayPathOptions.
+    // On a grid or a mesh, the weights of the agents to serve, as in WendwayPathOptions.
     const float *weights;
     // On a square grid, how many cells those agents cover each way. The default is 1.
     uint32_t size;
-    // On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new
-    // index replaces them.
+    // On a grid or a mesh, whether the indices for other sizes and weights stay, up to eight in all. Otherwise
+    // the new index replaces them.
     uint32_t keeps_others;
+    // On a mesh, the radius that those agents' paths keep from walls. The default, 0, is the mesh's own.
+    float radius;
+    // On a mesh, the headroom that they need. The default, 0, is the height that the mesh was baked for.
+    float height;
 } WendwayIndexOptions;
 
 // What a map's index holds. With too low a memory limit, the index may be empty.
@@ -942,6 +947,9 @@ typedef struct {
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[2];
 } WendwayIndexInfo;
+
+// Names an index that is being built.
+typedef uint64_t WendwayIndexBuilder;
 
 // The answer to a query.
 typedef struct {
@@ -1658,8 +1666,9 @@ WendwayStatus wendway_map_weights(WendwayNavigator navigator,
 // Fills in the defaults. `size` is sizeof(WendwayIndexOptions).
 WendwayStatus wendway_default_index_options(WendwayIndexOptions *options, uint32_t size);
 
-// Builds an index of a grid or a waypoint graph, which later queries use by themselves. After an edit they
-// use only what is still sure to be right, updates mend what they can, and a path's algorithm says what answered.
+// Builds an index of a map, which later queries use by themselves. After an edit they use only what is still
+// sure to be right, updates mend what they can, and a path's algorithm says what answered. This call does all
+// the work, and wendway_create_index_builder spreads it out.
 WendwayStatus wendway_build_index(WendwayNavigator navigator,
                                   WendwayMap map,
                                   const WendwayIndexOptions *options);
@@ -1672,6 +1681,39 @@ WendwayStatus wendway_index_info(WendwayNavigator navigator,
                                  WendwayMap map,
                                  WendwayIndexInfo *info,
                                  uint32_t *found);
+
+// Makes a builder of an index of a map as it is now, which does no work yet. The builder needs nothing more from
+// the navigator, so another thread can run it. There can be 4,096 at once, or 64 in a build without `std`.
+WendwayStatus wendway_create_index_builder(WendwayNavigator navigator,
+                                           WendwayMap map,
+                                           const WendwayIndexOptions *options,
+                                           WendwayIndexBuilder *builder);
+
+// Frees a builder, finished or not, unless another thread is using it.
+WendwayStatus wendway_destroy_index_builder(WendwayIndexBuilder builder);
+
+// Like wendway_error_message, for the builder's last call to fail.
+WendwayStatus wendway_index_builder_error_message(WendwayIndexBuilder builder,
+                                                  char *message,
+                                                  uint32_t capacity,
+                                                  uint32_t *count);
+
+// Does about `budget` units of work, as in WendwaySettings. Options that do not suit the map are an error.
+WendwayStatus wendway_index_builder_step(WendwayIndexBuilder builder,
+                                         uint32_t budget,
+                                         uint32_t *is_finished);
+
+// Does all the work that is left.
+WendwayStatus wendway_index_builder_finish(WendwayIndexBuilder builder);
+
+// A rough fraction of the work that is done, which rises to 1.
+WendwayStatus wendway_index_builder_progress(WendwayIndexBuilder builder, float *progress);
+
+// Gives a map the index that a builder has finished. The map may have been edited since the builder was made.
+// The builder must still be destroyed.
+WendwayStatus wendway_adopt_index(WendwayNavigator navigator,
+                                  WendwayMap map,
+                                  WendwayIndexBuilder builder);
 
 // Fills in the defaults. `size` is sizeof(WendwayPathOptions).
 WendwayStatus wendway_default_path_options(WendwayPathOptions *options, uint32_t size);

@@ -161,6 +161,8 @@ super::options::options!(wendway::IndexOptions {
     memory_limit,
     weights,
     size,
+    radius,
+    height,
     keeps_others,
 });
 

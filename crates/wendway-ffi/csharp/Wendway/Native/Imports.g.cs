@@ -477,8 +477,9 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_default_index_options(WendwayIndexOptions* options, uint size);
 
         /// <summary>
-        ///  Builds an index of a grid or a waypoint graph, which later queries use by themselves. After an edit they
-        ///  use only what is still sure to be right, updates mend what they can, and a path's algorithm says what answered.
+        ///  Builds an index of a map, which later queries use by themselves. After an edit they use only what is still
+        ///  sure to be right, updates mend what they can, and a path's algorithm says what answered. This call does all
+        ///  the work, and wendway_create_index_builder spreads it out.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_build_index", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_build_index(ulong navigator, ulong map, WendwayIndexOptions* options);
@@ -494,6 +495,50 @@ namespace Wendway.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_index_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_index_info(ulong navigator, ulong map, WendwayIndexInfo* info, uint* found);
+
+        /// <summary>
+        ///  Makes a builder of an index of a map as it is now, which does no work yet. The builder needs nothing more from
+        ///  the navigator, so another thread can run it. There can be 4,096 at once, or 64 in a build without `std`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_create_index_builder", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_create_index_builder(ulong navigator, ulong map, WendwayIndexOptions* options, ulong* builder);
+
+        /// <summary>
+        ///  Frees a builder, finished or not, unless another thread is using it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_destroy_index_builder", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_destroy_index_builder(ulong builder);
+
+        /// <summary>
+        ///  Like wendway_error_message, for the builder's last call to fail.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_index_builder_error_message", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_index_builder_error_message(ulong builder, byte* message, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Does about `budget` units of work, as in WendwaySettings. Options that do not suit the map are an error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_index_builder_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_index_builder_step(ulong builder, uint budget, uint* is_finished);
+
+        /// <summary>
+        ///  Does all the work that is left.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_index_builder_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_index_builder_finish(ulong builder);
+
+        /// <summary>
+        ///  A rough fraction of the work that is done, which rises to 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_index_builder_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_index_builder_progress(ulong builder, float* progress);
+
+        /// <summary>
+        ///  Gives a map the index that a builder has finished. The map may have been edited since the builder was made.
+        ///  The builder must still be destroyed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_adopt_index", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_adopt_index(ulong navigator, ulong map, ulong builder);
 
         /// <summary>
         ///  Fills in the defaults. `size` is sizeof(WendwayImportOptions).
@@ -1301,7 +1346,8 @@ namespace Wendway.Native
         public uint struct_size;
         /// <summary>
         ///  The most KiB that the build may hold at once. Rather than pass this limit, the build uses a lighter
-        ///  method, or none. The default, 0, is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
+        ///  method, or none. The default, 0, is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint. On a
+        ///  mesh it is 64 MiB, plus 1 KiB for each edge of a polygon.
         /// </summary>
         public uint memory_limit_kib;
         /// <summary>
@@ -1313,7 +1359,7 @@ namespace Wendway.Native
         /// </summary>
         public uint weight_count;
         /// <summary>
-        ///  On a grid, the weights of the agents to serve, as in WendwayPathOptions.
+        ///  On a grid or a mesh, the weights of the agents to serve, as in WendwayPathOptions.
         /// </summary>
         public float* weights;
         /// <summary>
@@ -1321,10 +1367,18 @@ namespace Wendway.Native
         /// </summary>
         public uint size;
         /// <summary>
-        ///  On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new
-        ///  index replaces them.
+        ///  On a grid or a mesh, whether the indices for other sizes and weights stay, up to eight in all. Otherwise
+        ///  the new index replaces them.
         /// </summary>
         public uint keeps_others;
+        /// <summary>
+        ///  On a mesh, the radius that those agents' paths keep from walls. The default, 0, is the mesh's own.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  On a mesh, the headroom that they need. The default, 0, is the height that the mesh was baked for.
+        /// </summary>
+        public float height;
     }
 
     /// <summary>
@@ -2752,11 +2806,11 @@ namespace Wendway.Native
         /// </summary>
         MissingFile = 11,
         /// <summary>
-        ///  Another thread is using the navigator or searcher.
+        ///  Another thread is using the navigator, searcher or builder.
         /// </summary>
         Busy = 12,
         /// <summary>
-        ///  A bug in the library. The navigator or searcher can now only give the message and be destroyed.
+        ///  A bug in the library. The navigator, searcher or builder can now only give the message and be destroyed.
         /// </summary>
         Internal = 13,
         /// <summary>

@@ -123,14 +123,19 @@
 ---@class wendway.IndexOptions
 ---The most bytes that the build may hold at once, counting the index. Rather than pass this
 ---limit, the build uses a lighter method, or none. A few kilobytes of working memory are not
----counted. The default is 1 MiB, plus 256 bytes for each cell or 4 KiB for each waypoint.
+---counted. The default is 1 MiB, plus 256 bytes for each cell, 4 KiB for each waypoint, or
+---for a mesh 64 MiB and 1 KiB for each edge of a polygon.
 ---@field memory_limit? integer
----On a grid, the weights of the agents that the index is for.
+---On a grid or a mesh, the weights of the agents that the index is for.
 ---@field weights? wendway.Weights
 ---On a square grid, how many cells those agents cover each way. The default is 1.
 ---@field size? integer
----On a grid, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the new index
----replaces them.
+---On a mesh, the radius that their paths keep from walls. The default is the radius that the mesh was built for.
+---@field radius? number
+---On a mesh, the headroom that they need. The default is the height that the mesh was baked for.
+---@field height? number
+---On a grid or a mesh, whether the indices for other sizes and weights stay, up to eight in all. Otherwise the
+---new index replaces them.
 ---@field keeps_others? boolean
 
 ---The most that a file may ask for. Each is checked before the memory for it is taken.
