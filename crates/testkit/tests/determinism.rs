@@ -229,5 +229,5 @@ fn a_meshs_index_takes_the_same_steps_to_the_same_paths_everywhere() {
         write!(transcript, "{:?}", path.unwrap()).unwrap();
     }
     assert!(transcript.matches("Indexed").count() > 50);
-    assert_eq!(trials::hash(&transcript), 0x0000_0000_0000_0001);
+    assert_eq!(trials::hash(&transcript), 0xBE1F_F03F_626D_3E84);
 }

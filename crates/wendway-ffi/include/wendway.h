@@ -939,13 +939,15 @@ typedef struct {
     uint32_t has_labels;
     // Whether the index has landmarks, which guide a search.
     uint32_t has_landmarks;
-    // Whether edits have left a part of the index out of date, so that some queries may not use the
-    // index.
+    // Whether the map differs from the one that the index was built for. Some queries may then not use
+    // labels or landmarks.
     uint32_t is_stale;
     // Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
     uint32_t has_hierarchy;
+    // Whether a hierarchy waits to be mended, and cannot be used until it is.
+    uint32_t needs_mending;
     // Zeros, until a later release gives them a meaning.
-    uint32_t reserved[2];
+    uint32_t reserved[1];
 } WendwayIndexInfo;
 
 // Names an index that is being built.

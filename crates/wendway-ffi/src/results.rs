@@ -121,13 +121,15 @@ pub struct WendwayIndexInfo {
     pub has_labels: u32,
     /// Whether the index has landmarks, which guide a search.
     pub has_landmarks: u32,
-    /// Whether edits have left a part of the index out of date, so that some queries may not use the
-    /// index.
+    /// Whether the map differs from the one that the index was built for. Some queries may then not use
+    /// labels or landmarks.
     pub is_stale: u32,
     /// Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
     pub has_hierarchy: u32,
+    /// Whether a hierarchy waits to be mended, and cannot be used until it is.
+    pub needs_mending: u32,
     /// Zeros, until a later release gives them a meaning.
-    pub reserved: [u32; 2],
+    pub reserved: [u32; 1],
 }
 
 const _: () = assert!(size_of::<WendwayIndexInfo>() == 32);
@@ -140,7 +142,8 @@ impl From<wendway::IndexInfo> for WendwayIndexInfo {
             has_landmarks: result.has_landmarks.into(),
             is_stale: result.is_stale.into(),
             has_hierarchy: result.has_hierarchy.into(),
-            reserved: [0; 2],
+            needs_mending: result.needs_mending.into(),
+            reserved: [0; 1],
         }
     }
 }

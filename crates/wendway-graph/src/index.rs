@@ -15,7 +15,7 @@ pub use self::allowance::{Allowance, Refusal};
 pub use self::labels::{Labels, Lane, Meeting, Table};
 pub use self::landmarks::{Bearings, Bounds, Landmarks, ListEdges, Walkable};
 pub use self::network::{AdjacencyLists, Network, Way};
-pub use self::options::{IndexInfo, IndexOptions, Origin, Recipe, SavedIndex};
+pub use self::options::{IndexInfo, IndexOptions, Origin, Recipe, SavedIndex, Subject};
 pub use self::order::{Labeller, add_hubs};
 pub use self::pace::{Gauge, Pace, SLICE_UNITS, run_slice, run_whole};
 pub use self::sharing::{Arc, Shareable};

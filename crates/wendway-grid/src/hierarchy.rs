@@ -74,7 +74,7 @@ pub(crate) trait Moves: Shareable {
 #[derive(Clone, Debug)]
 pub(crate) struct Hierarchy {
     dissection: Dissection,
-    /// One for each of the dissection's parts. There are none once an edit has made the tables too large. Copies of a
+    /// One for each of the dissection's parts. There are none once the hierarchy has been given up. Copies of a
     /// hierarchy share the nodes that neither has mended.
     nodes: Vec<Arc<Node>>,
     /// For each cell that is a pivot, its place in its node's front.
@@ -98,7 +98,7 @@ impl Hierarchy {
         self.has_tables() && !self.needs_mending()
     }
 
-    /// False once an edit has made the tables too large.
+    /// False once the hierarchy has been [given up](Self::give_up).
     #[inline]
     pub fn has_tables(&self) -> bool {
         !self.nodes.is_empty()

@@ -8,12 +8,12 @@ mod snapshot;
 mod structure;
 mod subgoals;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::mem::take;
 
 use wendway_core::internal::{Fingerprint, Meter};
 use wendway_graph::internal::{
-    Allowance, Arc, Landmarks, Pace, Recipe, Refusal, Walkable, Way, run_whole,
+    Allowance, Arc, Landmarks, Pace, Recipe, Refusal, Subject, Walkable, Way, run_whole,
 };
 use wendway_graph::{IndexInfo, IndexOptions};
 
@@ -24,11 +24,13 @@ use crate::hierarchy::{Hierarchy, Moves};
 use crate::map::mover::Mover;
 use crate::profile::Profile;
 use crate::shapes::as_square;
-use crate::{Grid, GridCell, GridError, Options, Shape};
+use crate::{Grid, GridCell, GridError, Options, Shape, SquareGrid};
 
 const DEFAULT_BYTES_PER_CELL: u64 = 256;
 /// Labels that need more than this are slower than a hierarchy, and take long to find out that they do not fit.
 const LABEL_BYTES_PER_CELL: u64 = 160;
+/// Edits can make a hierarchy much larger than it was built, so it may grow to this many times a default limit.
+const DEFAULT_GROWTH: u64 = 4;
 /// The share of the reported progress that building hub labels takes, whether or not the labels fit in
 /// memory.
 const LABELS_SHARE: f32 = 0.7;
@@ -46,6 +48,14 @@ pub struct Index {
     /// A hash of the grid that the index was built for, and of everything else that decides the index's
     /// paths.
     fingerprint: u64,
+}
+
+/// Where an index's hierarchy comes from.
+enum Source {
+    /// The build makes one, if one is wanted and fits.
+    Built,
+    /// A saved game had this one, or none.
+    Restored(Option<Box<Hierarchy>>),
 }
 
 impl<S: Shape> Grid<S> {
@@ -129,8 +139,8 @@ impl<S: Shape> Grid<S> {
     /// Builds an index a slice at a time, for [`attach_index`](Self::attach_index).
     #[doc(hidden)]
     pub async fn make_index(&self, recipe: Recipe, pace: Pace<'_>) -> Result<Index, GridError> {
-        recipe.options.check_for(true, false).map_err(GridError::Unsupported)?;
-        Index::new(self, recipe, None, &pace).await.inspect(|_| pace.report(1.0))
+        recipe.options.check_for(Subject::Grid).map_err(GridError::Unsupported)?;
+        Index::new(self, recipe, Source::Built, &pace).await.inspect(|_| pace.report(1.0))
     }
 }
 
@@ -166,11 +176,10 @@ impl Index {
         self.subgoals.is_some() || self.hierarchy.is_some() || self.landmarks.is_some()
     }
 
-    /// A `restored` index is given its hierarchy, or told that it had none, and has labels if its recipe says so.
     async fn new<S: Shape>(
         grid: &Grid<S>,
         recipe: Recipe,
-        restored: Option<Option<Hierarchy>>,
+        source: Source,
         pace: &Pace<'_>,
     ) -> Result<Self, GridError> {
         let no_memory = |_| GridError::OutOfMemory;
@@ -182,9 +191,7 @@ impl Index {
             Refusal::tolerate(Changes::new(grid, &mut allowance)).map_err(no_memory)?
         {
             this.changes = changes;
-            this.fill((grid, uniform), recipe, restored, allowance, pace)
-                .await
-                .map_err(no_memory)?;
+            this.fill((grid, uniform), recipe, source, allowance, pace).await.map_err(no_memory)?;
         }
         if !this.has_tables() {
             return Ok(Self::without_tables(this.options, this.profile));
@@ -200,66 +207,104 @@ impl Index {
         Ok(Self { fingerprint: all.0, ..this })
     }
 
-    /// Builds the tables that fit in `allowance`. If there are weights the labels come last, since they do not serve
-    /// the weighted agent that the caller asked for. `uniform` is the grid that labels would be of.
+    /// Builds the tables that fit in `allowance`. `uniform` is the grid that labels would be of.
     async fn fill<S: Shape>(
         &mut self,
-        (grid, uniform): (&Grid<S>, Option<&crate::SquareGrid>),
+        (grid, uniform): (&Grid<S>, Option<&SquareGrid>),
         mut recipe: Recipe,
-        restored: Option<Option<Hierarchy>>,
+        source: Source,
         mut allowance: Allowance,
         pace: &Pace<'_>,
     ) -> Result<(), Refusal> {
-        let (is_weighted, is_restored) = (self.options.weights.is_some(), restored.is_some());
-        let for_labels = recipe.allowance(grid.lattice.len(), LABEL_BYTES_PER_CELL);
-        let (mut square, mut done) = (uniform.zip(recipe.hubs.take()), 0.0);
+        let (whole, is_built) = (allowance.0, matches!(source, Source::Built));
+        if let Source::Restored(hierarchy) = source {
+            self.hierarchy = hierarchy.map(|it| *it);
+        }
+        let for_labels = recipe.allowance(grid.lattice.len(), LABEL_BYTES_PER_CELL).0;
+        let (square, rows) = (uniform.zip(recipe.hubs.take()), recipe.landmark_rows);
         let share = if square.is_some() { LABELS_SHARE } else { 0.0 };
-        self.hierarchy = restored.flatten();
-        for is_for_labels in [!is_weighted, is_weighted] {
-            let (before, part) =
-                (self.table_bytes(), if is_for_labels { share } else { 1.0 - share });
-            let pace = pace.part(done, done + part);
-            if is_for_labels && let Some((square, hubs)) = square.take() {
-                let allowance = Allowance(allowance.0.min(for_labels.0));
-                self.subgoals =
-                    Refusal::tolerate(SubgoalIndex::new(square, hubs, allowance, pace).await)?
-                        .map(Arc::new);
-                let (bytes, hierarchy) = (self.table_bytes() - before, self.hierarchy.iter_mut());
-                hierarchy.filter(|_| !is_restored).for_each(|it| it.limit -= bytes as u64);
-            } else if !is_for_labels && !self.has_tables() {
-                let moves = AgentMoves(grid, &self.profile);
-                if S::Cell::FLAT && !is_restored {
-                    let hierarchy =
-                        Hierarchy::new(&moves, allowance, &mut pace.part(0.0, 0.9)).await;
-                    self.hierarchy = Refusal::tolerate(hierarchy)?;
-                }
-                if self.hierarchy.is_none() && self.options.size == 1 {
-                    let rows = take(&mut recipe.landmark_rows);
-                    self.landmarks =
-                        landmarks(moves, rows, allowance, pace.part(0.9, 1.0)).await?.map(Arc::new);
-                }
-            }
-            allowance.spend(self.table_bytes() - before)?;
-            done += part;
+        if self.options.weights.is_some() {
+            // Labels do not serve the weighted agent that the caller asked for, so they get the memory that is left.
+            let [first, second] = [pace.part(0.0, 1.0 - share), pace.part(1.0 - share, 1.0)];
+            self.add_general_tables(grid, is_built, rows, &mut allowance, first).await?;
+            self.add_labels(square, Allowance(allowance.0.min(for_labels)), second).await?;
+        } else {
+            let [first, second] = [pace.part(0.0, share), pace.part(share, 1.0)];
+            self.add_labels(square, Allowance(allowance.0.min(for_labels)), first).await?;
+            self.add_general_tables(grid, is_built, rows, &mut allowance, second).await?;
+        }
+        if is_built && let Some(hierarchy) = &mut self.hierarchy {
+            let labels = self.subgoals.as_deref().map_or(0, SubgoalIndex::memory_bytes) as u64;
+            let growth =
+                if self.options.memory_limit.is_none() { (DEFAULT_GROWTH - 1) * whole } else { 0 };
+            hierarchy.limit = (hierarchy.limit + growth).saturating_sub(labels);
         }
         Ok(())
     }
 
+    /// Builds hub labels for a grid and an order of hubs, if they fit.
+    async fn add_labels(
+        &mut self,
+        square: Option<(&SquareGrid, Vec<u32>)>,
+        allowance: Allowance,
+        pace: Pace<'_>,
+    ) -> Result<(), Refusal> {
+        if let Some((square, hubs)) = square {
+            let labels = SubgoalIndex::new(square, hubs, allowance, pace).await;
+            self.subgoals = Refusal::tolerate(labels)?.map(Arc::new);
+        }
+        Ok(())
+    }
+
+    /// Unless the index has tables already, builds a hierarchy if that is allowed and fits, or else landmarks.
+    async fn add_general_tables<S: Shape>(
+        &mut self,
+        grid: &Grid<S>,
+        may_build_hierarchy: bool,
+        landmark_rows: Vec<u32>,
+        allowance: &mut Allowance,
+        pace: Pace<'_>,
+    ) -> Result<(), Refusal> {
+        if self.has_tables() {
+            return Ok(());
+        }
+        let moves = AgentMoves(grid, &self.profile);
+        if S::Cell::FLAT && may_build_hierarchy {
+            let hierarchy = Hierarchy::new(&moves, *allowance, &mut pace.part(0.0, 0.9)).await;
+            self.hierarchy = Refusal::tolerate(hierarchy)?;
+        }
+        if self.hierarchy.is_none() && self.options.size == 1 {
+            let built = landmarks(moves, landmark_rows, *allowance, pace.part(0.9, 1.0)).await?;
+            self.landmarks = built.map(Arc::new);
+        }
+        allowance.0 = allowance.0.saturating_sub(self.table_bytes() as u64);
+        Ok(())
+    }
+
+    /// Whether the tables were built for a grid that differs from this one in a way that matters to them.
+    fn is_stale<S: Shape>(&self, grid: &Grid<S>) -> bool {
+        let kinds_matter = self.landmarks.is_some() || self.hierarchy.is_some();
+        self.has_tables() && !self.changes.is_empty(grid, kinds_matter)
+    }
+
     fn info<S: Shape>(&self, grid: &Grid<S>) -> IndexInfo {
-        let is_fixed = self.subgoals.is_some() || self.landmarks.is_some();
-        let is_stale = is_fixed && !self.changes.is_empty(grid, self.landmarks.is_some())
-            || self.hierarchy.as_ref().is_some_and(|hierarchy| !hierarchy.is_ready());
-        let mut info = IndexInfo::new(
-            [self.subgoals.is_some(), self.landmarks.is_some(), is_stale],
-            self.memory_bytes(),
-        );
-        info.has_hierarchy = self.hierarchy.as_ref().is_some_and(Hierarchy::has_tables);
+        let mut info = IndexInfo::empty(self.memory_bytes());
+        (info.has_labels, info.has_landmarks) = (self.subgoals.is_some(), self.landmarks.is_some());
+        info.is_stale = self.is_stale(grid);
+        if let Some(hierarchy) = &self.hierarchy {
+            (info.has_hierarchy, info.needs_mending) =
+                (hierarchy.has_tables(), hierarchy.needs_mending());
+            info.is_stale |= !hierarchy.has_tables();
+        }
         info
     }
 
     fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + self.options.weights.as_deref().map_or(0, size_of_val)
+            + self.subgoals.as_deref().map_or(0, size_of_val)
+            + self.landmarks.as_deref().map_or(0, size_of_val)
+            + self.profile.memory_bytes()
             + self.changes.memory_bytes()
             + self.table_bytes()
     }

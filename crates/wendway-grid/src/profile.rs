@@ -43,6 +43,11 @@ impl Profile {
         profile.set_overrides(grid, options, None).map(|()| profile)
     }
 
+    /// The memory that the weights take.
+    pub fn memory_bytes(&self) -> usize {
+        self.weights.capacity() * size_of::<u32>()
+    }
+
     /// Checks and copies the agent's weights and size, and drops the last query's overrides.
     #[inline]
     pub fn set_agent<S: Shape>(

@@ -9,7 +9,9 @@ mod visibility;
 use alloc::vec::Vec;
 
 use wendway_core::internal::Fingerprint;
-use wendway_graph::internal::{Allowance, Arc, Pace, Recipe, Refusal, add_hubs, run_whole};
+use wendway_graph::internal::{
+    Allowance, Arc, Pace, Recipe, Refusal, Subject, add_hubs, run_whole,
+};
 use wendway_graph::{IndexInfo, IndexOptions};
 
 use self::junctions::Junctions;
@@ -30,7 +32,7 @@ impl NavMesh {
     /// Builds an index for one size of agent, which later queries use automatically to find the shortest path with no
     /// search. The new index replaces any earlier ones, unless it [keeps others](IndexOptions::keeps_others).
     ///
-    /// It serves the queries for which all passable ground weighs the same. After a door has shut or an obstacle has
+    /// All passable ground must weigh the same, for the index and for the queries that it serves. After a door has shut or an obstacle has
     /// been added, it still answers those whose paths are clear. While the mesh has ground or links that it did not
     /// have when the index was built, queries search instead.
     ///
@@ -54,7 +56,18 @@ impl NavMesh {
         options: &IndexOptions,
         mut progress: impl FnMut(f32),
     ) -> Result<IndexInfo, MeshError> {
+        self.check_index_weights(options)?;
         self.follow_recipe(options.clone().into(), &mut progress)
+    }
+
+    /// Checks that an index could serve the agent of `options`. A stored index is not checked, since areas may have
+    /// been painted after it was built.
+    #[doc(hidden)]
+    pub fn check_index_weights(&self, options: &IndexOptions) -> Result<(), MeshError> {
+        let view = self.view(self.body(0.0, 0.0)?, options.weights.as_deref(), 0)?;
+        view.has_even_weights().then_some(()).ok_or(MeshError::Unsupported(
+            "a mesh's index cannot honour weights that differ; give it weights that only make kinds impassable",
+        ))
     }
 
     /// What the indices hold between them, if any has been built.
@@ -92,7 +105,7 @@ impl NavMesh {
     /// Builds an index a slice at a time, for [`attach_index`](Self::attach_index).
     #[doc(hidden)]
     pub async fn make_index(&self, recipe: Recipe, pace: Pace<'_>) -> Result<Index, MeshError> {
-        recipe.options.check_for(false, true).map_err(MeshError::Unsupported)?;
+        recipe.options.check_for(Subject::Mesh).map_err(MeshError::Unsupported)?;
         let body = self.body(recipe.options.radius, recipe.options.height)?;
         let tables = Refusal::tolerate(self.make_tables(&recipe, body, &pace).await);
         let tables = tables.or(Err(MeshError::OutOfMemory))?;
@@ -114,14 +127,16 @@ impl NavMesh {
         allowance.spend(origin.bytes_with_layers())?;
         let view = origin.view(body, recipe.options.weights.as_deref(), 0);
         let view = view.or(Err(Refusal::OutOfMemory))?;
-        let lightest = view.passable_weights().reduce(f32::min).unwrap_or(1.0);
+        let lightest = view.lightest();
         let labels = make_labels(view, lightest, hubs, allowance, pace).await?;
         Ok(Tables { origin, labels, lightest })
     }
 
     fn info_of(&self, index: &Index) -> IndexInfo {
-        let is_stale = index.tables.as_deref().is_some_and(|tables| self.is_stale(tables));
-        IndexInfo::new([index.tables.is_some(), false, is_stale], index.memory_bytes())
+        let mut info = IndexInfo::empty(index.memory_bytes());
+        info.has_labels = index.tables.is_some();
+        info.is_stale = index.tables.as_deref().is_some_and(|tables| self.is_stale(tables));
+        info
     }
 
     fn is_stale(&self, tables: &Tables) -> bool {

@@ -119,7 +119,7 @@ fn a_baked_file_can_hold_an_index() {
     );
     assert_eq!([algorithm("a.wway --cost r=1"), algorithm("a.wway")], ["indexed"; 2]);
     assert_eq!(run("bake level.obj -o a.wway --algo indexed").json()["index"]["labels"], true);
-    for options in ["", "--algo indexed --radius 0.8"] {
+    for options in ["--algo auto", "--algo indexed --radius 0.8"] {
         let path = run(&format!("path a.wway --from 3,0,3 --to 3,0,17 {options}")).json();
         assert_eq!((&path["algorithm"], &path["length"]), (&json!("indexed"), &json!(14.0)));
     }

@@ -148,8 +148,8 @@ namespace Wendway
         public bool HasLandmarks => raw.has_landmarks != 0;
 
         /// <summary>
-        /// Whether edits have left a part of the index out of date, so that some queries may not use the
-        /// index.
+        /// Whether the map differs from the one that the index was built for. Some queries may then not use
+        /// labels or landmarks.
         /// </summary>
         public bool IsStale => raw.is_stale != 0;
 
@@ -157,6 +157,11 @@ namespace Wendway
         /// Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
         /// </summary>
         public bool HasHierarchy => raw.has_hierarchy != 0;
+
+        /// <summary>
+        /// Whether a hierarchy waits to be mended, and cannot be used until it is.
+        /// </summary>
+        public bool NeedsMending => raw.needs_mending != 0;
     }
 
     /// <summary>

@@ -99,6 +99,12 @@ pub const CALLS: &[Entry] = calls! {
     wendway_index_builder_progress(_) wendway_index_builder_error_message(_ _ _) wendway_adopt_index(_ _)
 };
 const MAKERS: usize = 9;
+/// Calls that chance alone seldom makes work, each after the one that it needs.
+const FOLLOW_UPS: [[&str; 2]; 3] = [
+    ["wendway_create_index_builder", "wendway_index_builder_finish"],
+    ["wendway_index_builder_finish", "wendway_adopt_index"],
+    ["wendway_add_agent", "wendway_move_group"],
+];
 
 /// A navigator at one moment, as a clone and as a saved game.
 struct Checkpoint {
@@ -160,8 +166,10 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
     assert_eq!(unsafe { wendway_create(&mut navigator) }, WendwayStatus::Ok);
     let (mut searcher, mut checkpoint) = (0, None::<Checkpoint>);
     assert_eq!(unsafe { wendway_create_searcher(&mut searcher) }, WendwayStatus::Ok);
+    let mut follow_up = None;
     for turn in 0..200 {
-        let (name, call) = caller.pick(if turn < 2 { &CALLS[..MAKERS] } else { CALLS });
+        let any = caller.pick(if turn < 2 { &CALLS[..MAKERS] } else { CALLS });
+        let (name, call) = follow_up.unwrap_or(any);
         let (owner, read): (_, ReadMessage) = if name.starts_with("wendway_searcher_") {
             (searcher, wendway_searcher_error_message)
         } else if name.starts_with("wendway_index_builder_") {
@@ -177,6 +185,8 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
             "{name}: {message}"
         );
         report(name, status);
+        let next = FOLLOW_UPS.iter().find(|pair| pair[0] == name && status == WendwayStatus::Ok);
+        follow_up = next.and_then(|pair| CALLS.iter().copied().find(|call| call.0 == pair[1]));
         if caller.is_spent() {
             break;
         }

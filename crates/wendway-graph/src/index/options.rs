@@ -14,7 +14,8 @@ pub struct IndexOptions {
     /// The most bytes that the build may hold at once, counting the index. Rather than pass this
     /// limit, the build uses a lighter method, or none. A few kilobytes of working memory are not
     /// counted. The default is 1 MiB, plus 256 bytes for each cell, 4 KiB for each waypoint, or
-    /// for a mesh 64 MiB and 1 KiB for each edge of a polygon.
+    /// for a mesh 64 MiB and 1 KiB for each edge of a polygon. Edits may grow a grid's hierarchy to
+    /// this limit, or to four times the default.
     pub memory_limit: Option<u64>,
     /// On a grid or a mesh, the weights of the agents that the index is for.
     pub weights: Option<Box<Weights>>,
@@ -63,12 +64,12 @@ impl IndexOptions {
 
     /// Checks that no option is set which only another kind of map has.
     #[doc(hidden)]
-    pub fn check_for(&self, is_grid: bool, is_mesh: bool) -> Result<(), &'static str> {
-        if !is_grid && !is_mesh && self.weights.is_some() {
+    pub fn check_for(&self, subject: Subject) -> Result<(), &'static str> {
+        if subject == Subject::Waypoints && self.weights.is_some() {
             Err("waypoints have no kinds to weigh; give their edges costs")
-        } else if !is_grid && self.size != 1 {
+        } else if subject != Subject::Grid && self.size != 1 {
             Err("only square grids have agents larger than one cell")
-        } else if !is_mesh && (self.radius, self.height) != (0.0, 0.0) {
+        } else if subject != Subject::Mesh && (self.radius, self.height) != (0.0, 0.0) {
             Err("only a mesh's index has a radius or a height; on a square grid, give a size")
         } else {
             Ok(())
@@ -85,11 +86,22 @@ impl IndexOptions {
     ) -> Result<(), &'static str> {
         let is_kept = |index: &T| self.keeps_others && !is_for_same_agent(index);
         if indices.iter().filter(|index| is_kept(index)).count() >= Self::MOST_INDICES {
-            return Err("a map can have at most 8 indices");
+            return Err(
+                "a map can have at most 8 indices; build this one without keeping the others",
+            );
         }
         indices.retain(is_kept);
         Ok(())
     }
+}
+
+/// The kind of map that an index is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Subject {
+    Grid,
+    Mesh,
+    Waypoints,
 }
 
 /// What a map's index holds. With too low a memory limit, the index may be empty.
@@ -102,17 +114,21 @@ pub struct IndexInfo {
     pub has_landmarks: bool,
     /// Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
     pub has_hierarchy: bool,
-    /// Whether edits have left a part of the index out of date, so that some queries may not use the
-    /// index.
+    /// Whether the map differs from the one that the index was built for. Some queries may then not use
+    /// labels or landmarks.
     pub is_stale: bool,
+    /// Whether a hierarchy waits to be mended, and cannot be used until it is.
+    pub needs_mending: bool,
     /// The memory that the index takes.
     pub memory_bytes: usize,
 }
 
 impl IndexInfo {
+    /// An index of this size that holds nothing.
     #[doc(hidden)]
-    pub fn new([has_labels, has_landmarks, is_stale]: [bool; 3], memory_bytes: usize) -> Self {
-        Self { has_labels, has_landmarks, has_hierarchy: false, is_stale, memory_bytes }
+    pub fn empty(memory_bytes: usize) -> Self {
+        let [has_labels, has_landmarks, has_hierarchy, is_stale, needs_mending] = [false; 5];
+        Self { has_labels, has_landmarks, has_hierarchy, is_stale, needs_mending, memory_bytes }
     }
 
     /// What two indices hold between them.
@@ -124,6 +140,7 @@ impl IndexInfo {
             has_landmarks: self.has_landmarks || other.has_landmarks,
             has_hierarchy: self.has_hierarchy || other.has_hierarchy,
             is_stale: self.is_stale || other.is_stale,
+            needs_mending: self.needs_mending || other.needs_mending,
             memory_bytes: self.memory_bytes + other.memory_bytes,
         }
     }

@@ -12,7 +12,7 @@ use crate::error::GraphError;
 use crate::id::Waypoint;
 use crate::index::{
     Allowance, Arc, IndexInfo, IndexOptions, Labels, Landmarks, Network, Pace, Recipe, Refusal,
-    Walkable, Way, bytes_of, run_whole,
+    Subject, Walkable, Way, bytes_of, run_whole,
 };
 
 const DEFAULT_BYTES_PER_WAYPOINT: u64 = 4096;
@@ -101,7 +101,7 @@ impl WaypointGraph {
     /// Builds an index a slice at a time, for [`attach_index`](Self::attach_index).
     #[doc(hidden)]
     pub async fn make_index(&self, recipe: Recipe, pace: Pace<'_>) -> Result<Index, GraphError> {
-        recipe.options.check_for(false, false).map_err(GraphError::Unsupported)?;
+        recipe.options.check_for(Subject::Waypoints).map_err(GraphError::Unsupported)?;
         let index = Index::new(self, recipe, pace.part(0.0, 1.0)).await;
         index.inspect(|_| pace.report(1.0)).or(Err(GraphError::OutOfMemory))
     }
@@ -234,7 +234,12 @@ impl Index {
         let is_stale = (has_labels || has_landmarks) && self.built_for != graph.fingerprint.0;
         let tables = self.labels.as_deref().map_or(0, Labels::memory_bytes)
             + self.landmark_index.as_deref().map_or(0, LandmarkIndex::memory_bytes);
-        IndexInfo::new([has_labels, has_landmarks, is_stale], size_of::<Self>() + tables)
+        IndexInfo {
+            has_labels,
+            has_landmarks,
+            is_stale,
+            ..IndexInfo::empty(size_of::<Self>() + tables)
+        }
     }
 }
 

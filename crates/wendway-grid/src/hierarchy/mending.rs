@@ -13,6 +13,9 @@ use super::{Hierarchy, Moves, NODE_BYTES, Rectangle};
 
 /// The sizes of leaf to try, in cells. Larger leaves save memory, and make queries slower.
 const LEAF_CELLS: [u32; 6] = [16, 32, 64, 144, 320, 720];
+/// The bytes that one cost takes in a table, and about how many more it takes in the cliques and fronts.
+const COST_BYTES: u64 = 4;
+const OTHER_BYTES_PER_COST: u64 = 1;
 
 impl Hierarchy {
     /// A hierarchy with the smallest leaves for which it fits in `allowance`.
@@ -23,8 +26,8 @@ impl Hierarchy {
     ) -> Result<Self, Refusal> {
         for leaf_cells in LEAF_CELLS {
             let (mut this, costs) = Self::plan(moves, leaf_cells, allowance, pace).await?;
-            // A cost takes four bytes in each table, and about one for the cliques and fronts.
-            if costs * if moves.is_symmetric() { 5 } else { 9 } > this.limit {
+            let tables = if moves.is_symmetric() { 1 } else { 2 };
+            if costs * (tables * COST_BYTES + OTHER_BYTES_PER_COST) > this.limit {
                 continue;
             }
             if Refusal::tolerate(this.fill(moves, pace).await)?.is_some() {
@@ -60,9 +63,14 @@ impl Hierarchy {
     /// Eliminates every node that is not omitted.
     async fn fill(&mut self, moves: &dyn Moves, pace: &mut Pace<'_>) -> Result<(), Refusal> {
         let [width, height] = moves.size();
-        for cell in 0..if moves.cheapest_link() < u32::MAX { width * height } else { 0 } {
-            moves.visit_links(cell, Way::Out, &mut |_| self.dissection.raise(cell, moves));
-            pace.spend(5).await;
+        if moves.cheapest_link() < u32::MAX {
+            let before = self.dissection.memory_bytes();
+            for cell in 0..width * height {
+                moves.visit_links(cell, Way::Out, &mut |_| self.dissection.raise(cell, moves));
+                pace.spend(5).await;
+            }
+            let raised = self.dissection.memory_bytes() - before;
+            self.limit = self.limit.saturating_sub(raised as u64);
         }
         for number in 0..self.dissection.len() {
             if !self.omitted.contains(&number) {
@@ -121,7 +129,8 @@ impl Hierarchy {
         }
     }
 
-    /// Eliminates dirty nodes while there is credit. If the tables no longer fit, they are given up for good.
+    /// Eliminates dirty nodes while there is credit. If the tables no longer fit, or a cost is too high
+    /// for them, they are given up for good.
     pub fn mend(&mut self, moves: &dyn Moves, meter: &mut Meter) {
         while self.needs_mending() && meter.has_credit() {
             if self.mend_a_little(moves, meter).is_err() {
@@ -242,7 +251,8 @@ impl Hierarchy {
                     .next()
                     .is_none()
         };
-        // A block is eliminated from first to last, since a node there cannot be without its children.
+        // A block is eliminated from first to last, since its inner nodes do not keep the cliques that their
+        // parents need.
         let is_in_order = |&number: &u32| {
             (number..=*this.dissection.block_of(number).end())
                 .all(|later| this.dirty.contains(&later))
@@ -257,8 +267,8 @@ impl Hierarchy {
             this.give_up();
             return Ok(Some(this));
         }
-        // The limit held for the tables as they were built, one after another, and need not in this order.
-        this.limit = limit.saturating_mul(2);
+        // The saved tables kept to the limit, but making them again in another order may need more for a moment.
+        this.limit = u64::MAX;
         this.fill(present, pace).await?;
         this.limit = limit;
         if let Some(number) = in_hand {

@@ -47,8 +47,7 @@ impl<S: Shape> AttachedIndex<S> for Index {
     fn recipe(&self, grid: &Grid<S>) -> Recipe {
         let hubs = match (&self.subgoals, as_square(grid)) {
             (Some(subgoals), Some(square)) => Some(subgoals.hubs(square).collect()),
-            _ => (self.has_tables() && !self.changes.is_empty(grid, self.landmarks.is_some()))
-                .then(Default::default),
+            _ => self.is_stale(grid).then(Default::default),
         };
         Recipe { hubs, ..self.options.clone().into() }
     }

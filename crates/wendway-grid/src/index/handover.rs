@@ -74,7 +74,10 @@ impl<S: Shape> Grid<S> {
                 grid.barriers.get(cell),
             )
         };
-        for cell in 0..if index.hierarchy.is_some() { self.lattice.len() } else { 0 } {
+        if index.hierarchy.is_none() {
+            return;
+        }
+        for cell in 0..self.lattice.len() {
             if contents(self, cell) != contents(earlier, cell) {
                 note_cell(index, cell);
             }

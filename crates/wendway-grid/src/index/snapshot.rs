@@ -7,7 +7,7 @@ use core::any::Any;
 use wendway_graph::internal::{Landmarks, Origin, Recipe, SavedIndex, run_whole};
 
 use super::moves::AgentMoves;
-use super::{Index, agent_of};
+use super::{Index, Source, agent_of};
 use crate::error::require;
 use crate::hierarchy::Hierarchy;
 use crate::map::attached_index::AttachedIndex;
@@ -75,7 +75,7 @@ impl Index {
             "an index's mending must fit its grid",
         )?;
         let index = run_whole(&mut |_| {}, async |pace| {
-            Self::new(grids[0], recipe, Some(hierarchy), &pace).await
+            Self::new(grids[0], recipe, Source::Restored(hierarchy.map(Box::new)), &pace).await
         });
         Ok(Self { profile: present, ..index? })
     }

@@ -264,6 +264,7 @@ super::record!(wendway::IndexInfo {
     has_landmarks,
     has_hierarchy,
     is_stale,
+    needs_mending,
     memory_bytes,
 });
 

@@ -25,7 +25,7 @@ pub struct Index {
 
 #[derive(Debug)]
 pub(crate) struct Tables {
-    /// It has the agent's layer, if the agent needs one, and no indices.
+    /// The mesh as it was at the build, with the agent's layer if the agent needs one, and with no indices of its own.
     pub origin: NavMesh,
     pub labels: Labels,
     /// The least weight of any ground, by which the costs of links were turned into lengths.

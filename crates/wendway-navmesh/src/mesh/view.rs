@@ -102,9 +102,22 @@ impl<'a> AgentView<'a> {
 
     /// The weight of each kind of ground that there is, and that the agent can enter.
     #[inline]
-    pub fn passable_weights(self) -> impl Iterator<Item = f32> {
+    fn passable_weights(self) -> impl Iterator<Item = f32> {
         let weight = move |&kind: &u8| self.weights.map_or(1.0, |weights| weights.get(kind));
         self.mesh.kinds.iter().map(weight).filter(|weight| weight.is_finite())
+    }
+
+    /// The least weight of any ground that the agent can enter.
+    #[inline]
+    pub fn lightest(self) -> f32 {
+        self.passable_weights().reduce(f32::min).unwrap_or(1.0)
+    }
+
+    /// Whether all the ground that the agent can enter weighs the same.
+    #[inline]
+    pub fn has_even_weights(self) -> bool {
+        let lightest = self.lightest();
+        self.passable_weights().all(|weight| weight == lightest)
     }
 
     /// Whether ground of this kind is impassable.

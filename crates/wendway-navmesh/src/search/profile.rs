@@ -54,9 +54,8 @@ pub(super) fn choose(view: AgentView<'_>, options: &Options<'_>) -> Result<Metho
         IndexInfo::require(indices.first().map(|_| false), false)
             .map_err(MeshError::Unsupported)?;
     }
-    let lightest = view.passable_weights().reduce(f32::min).unwrap_or(1.0);
-    let is_even = view.passable_weights().all(|weight| weight == lightest);
-    let (algorithm, index) = match (options.algorithm, is_even) {
+    let lightest = view.lightest();
+    let (algorithm, index) = match (options.algorithm, view.has_even_weights()) {
         (Algorithm::Shortest, false) => {
             return Err(MeshError::Unsupported(
                 "the shortest search cannot honour weights that differ; use the weighted search",

@@ -164,10 +164,11 @@ impl EditedMap {
         self.reindex(|edited| edited.apply(None, 1, move |map| map.attach_index(index.clone())))
     }
 
-    /// Makes a new version if an index becomes ready, since searches then go another way.
+    /// Makes a new version if an index becomes ready, since searches then go another way. A map that was added with
+    /// mending to do counts as edited from now on.
     pub fn mend_indices(&mut self, units: u32) -> Result<u64> {
-        let mend = move |map: &mut Map| Ok(map.grid_cells_mut()?.mend_indices(units));
-        self.reindex(|edited| edited.apply(None, 1, mend))
+        self.is_edited = true;
+        self.apply(None, 1, move |map| Ok(map.grid_cells_mut()?.mend_indices(units)))
     }
 
     pub fn remove_index(&mut self) -> Result<()> {

@@ -66,7 +66,10 @@ impl Map {
             MapRef::Waypoints(graph) => {
                 LooseIndex::Waypoints(graph.make_index(recipe, pace).await?)
             }
-            MapRef::Mesh(mesh) => LooseIndex::Mesh(mesh.make_index(recipe, pace).await?),
+            MapRef::Mesh(mesh) => {
+                mesh.check_index_weights(&recipe.options)?;
+                LooseIndex::Mesh(mesh.make_index(recipe, pace).await?)
+            }
             _ => return Err(of_another_kind()),
         })
     }

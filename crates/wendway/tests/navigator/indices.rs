@@ -32,13 +32,73 @@ fn a_build_in_steps_gives_the_same_index_as_a_whole_one() {
 #[test]
 fn an_index_from_another_thread_catches_up_with_the_edits_meanwhile() {
     let (mut navigator, map) = grid("...../.###./.....");
-    let mut builder = builder(&navigator, map, &IndexOptions::default());
+    let mut builder =
+        builder(&navigator, map, &IndexOptions::default().with_weights(Weights::new()));
     let thread = std::thread::spawn(move || builder.finish().map(|()| builder));
     navigator.set_open(map, (2, 1), true).unwrap();
-    assert!(navigator.adopt_index(map, &thread.join().unwrap().unwrap()).unwrap().is_stale);
+    assert!(navigator.adopt_index(map, &thread.join().unwrap().unwrap()).unwrap().needs_mending);
     assert_eq!(ask(&mut navigator, map, [2.5, 0.5], [2.5, 2.5]).0, 2.0);
     navigator.update(FRAME).unwrap();
     assert_eq!(ask(&mut navigator, map, [2.5, 0.5], [2.5, 2.5]), (2.0, true));
+}
+
+fn mend(navigator: &mut Navigator, map: MapId) -> IndexInfo {
+    for _ in 0..500 {
+        navigator.update(FRAME).unwrap();
+        let info = navigator.map(map).unwrap().index_info().unwrap();
+        if !info.needs_mending {
+            return info;
+        }
+    }
+    panic!("the index is never mended");
+}
+
+#[test]
+fn by_default_a_hierarchy_has_room_for_a_map_that_is_dug_out_and_filled_with_mud_and_links() {
+    let weights = Weights::new().with(1, 3.0).unwrap();
+    let level = Map::square(128, 128, Rules::EIGHT_WAY).unwrap().with_weights(weights).unwrap();
+    let (mut navigator, map) = holding(level);
+    navigator.fill_open(map, (8, 8), (127, 127), false).unwrap();
+    navigator.build_index(map, &IndexOptions::default()).unwrap();
+    navigator.fill_open(map, (8, 8), (127, 127), true).unwrap();
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let [x, y, far_x, far_y] = [(); 4].map(|()| rng.i32(0..120));
+        navigator.fill_kind(map, (x, y), (x + 5, y + 5), 1).unwrap();
+        let level = navigator.map(map).unwrap();
+        let [from, to] = [(x, y), (far_x, far_y)].map(|cell| level.position_of(cell).unwrap());
+        navigator.set_link(map, from, to, 1.0).unwrap();
+    }
+    let info = mend(&mut navigator, map);
+    // A peer that read this map from a file would build another hierarchy, so it still counts as stale.
+    assert!(info.has_hierarchy && info.is_stale, "{info:?}");
+    let path = navigator.find_node_path(map, (0, 0), (99, 120), &PathOptions::default()).unwrap();
+    assert_eq!(path.algorithm, Algorithm::Indexed);
+}
+
+#[test]
+fn a_save_holds_a_map_that_has_been_mended_since_it_was_added() {
+    let (mut navigator, map) = grid("...../.###./.....");
+    navigator.build_index(map, &IndexOptions::default().with_weights(Weights::new())).unwrap();
+    navigator.set_open(map, (2, 1), true).unwrap();
+    let (mut game, map) = holding(navigator.map(map).unwrap().clone());
+    let mut fresh = game.clone();
+    mend(&mut game, map);
+    fresh.restore(&game.save(SavedMaps::Edited).unwrap()).unwrap();
+    assert_eq!(fresh.state_hash(), game.state_hash());
+}
+
+#[test]
+fn a_meshs_index_is_refused_weights_that_differ_but_outlasts_them() {
+    let (mut navigator, map) = holding(rectangles(&[[0.0, 0.0, 20.0, 9.0]]));
+    navigator.set_weights(map, Weights::new().with(1, 3.0).unwrap()).unwrap();
+    navigator.build_index(map, &IndexOptions::default()).unwrap();
+    let mud = navigator.add_area(map, &Shape::between([8.0, 5.0], [10.0, 7.0]), 1, 0).unwrap();
+    assert_refused(navigator.build_index(map, &IndexOptions::default()), ErrorKind::Unsupported);
+    let read = Map::read(&navigator.map(map).unwrap().write(), &ReadOptions::default()).unwrap();
+    assert!(read.index_info().is_some());
+    navigator.remove_shape(mud).unwrap();
+    assert_eq!(ask(&mut navigator, map, [4.0, 1.0], [14.0, 1.0]), (10.0, true));
 }
 
 #[test]

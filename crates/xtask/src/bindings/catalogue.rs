@@ -229,7 +229,7 @@ pub const RESULTS: [Answer; 11] = [
         "IndexInfo",
         "IndexInfo",
         32,
-        "memory_bytes has_labels has_landmarks is_stale has_hierarchy",
+        "memory_bytes has_labels has_landmarks is_stale has_hierarchy needs_mending",
     ),
     derived("Link", "NavLink", 44, "from to cost"),
     Answer { rust: Some("Event"), c: "Event", csharp: "AgentEvent", layout: None },

@@ -2243,8 +2243,8 @@ namespace Wendway.Native
         /// </summary>
         public uint has_landmarks;
         /// <summary>
-        ///  Whether edits have left a part of the index out of date, so that some queries may not use the
-        ///  index.
+        ///  Whether the map differs from the one that the index was built for. Some queries may then not use
+        ///  labels or landmarks.
         /// </summary>
         public uint is_stale;
         /// <summary>
@@ -2252,9 +2252,13 @@ namespace Wendway.Native
         /// </summary>
         public uint has_hierarchy;
         /// <summary>
+        ///  Whether a hierarchy waits to be mended, and cannot be used until it is.
+        /// </summary>
+        public uint needs_mending;
+        /// <summary>
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
-        public fixed uint reserved[2];
+        public fixed uint reserved[1];
     }
 
     /// <summary>

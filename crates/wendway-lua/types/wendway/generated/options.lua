@@ -124,7 +124,8 @@
 ---The most bytes that the build may hold at once, counting the index. Rather than pass this
 ---limit, the build uses a lighter method, or none. A few kilobytes of working memory are not
 ---counted. The default is 1 MiB, plus 256 bytes for each cell, 4 KiB for each waypoint, or
----for a mesh 64 MiB and 1 KiB for each edge of a polygon.
+---for a mesh 64 MiB and 1 KiB for each edge of a polygon. Edits may grow a grid's hierarchy to
+---this limit, or to four times the default.
 ---@field memory_limit? integer
 ---On a grid or a mesh, the weights of the agents that the index is for.
 ---@field weights? wendway.Weights

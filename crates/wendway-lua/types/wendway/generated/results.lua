@@ -53,9 +53,11 @@
 ---@field has_landmarks boolean
 ---Whether the index has a hierarchy, which gives a path with no search and is mended after edits.
 ---@field has_hierarchy boolean
----Whether edits have left a part of the index out of date, so that some queries may not use the
----index.
+---Whether the map differs from the one that the index was built for. Some queries may then not use
+---labels or landmarks.
 ---@field is_stale boolean
+---Whether a hierarchy waits to be mended, and cannot be used until it is.
+---@field needs_mending boolean
 ---The memory that the index takes.
 ---@field memory_bytes integer
 
