@@ -305,7 +305,21 @@ static void an_index_is_built_in_steps_while_its_map_is_edited(void) {
     WendwayIndexBuilder builder;
     uint32_t is_finished = 0;
     float progress;
-    OK(wendway_create_index_builder(navigator, map, NULL, &builder));
+    OPTIONS(WendwayIndexOptions, index_options, options);
+    options.radius = 1;
+    OK(wendway_create_index_builder(navigator, map, &options, &builder));
+    EXPECT(UNSUPPORTED, wendway_index_builder_finish(builder));
+    char text[200];
+    uint32_t count;
+    OK(wendway_index_builder_error_message(builder, text, sizeof text, &count));
+    CHECK(strstr(text, "give a size") != NULL);
+    OK(wendway_destroy_index_builder(builder));
+
+    const float weights[] = {1, 2};
+    options.radius = 0;
+    options.weights = weights;
+    options.weight_count = COUNT(weights);
+    OK(wendway_create_index_builder(navigator, map, &options, &builder));
     CHECK(wendway_adopt_index(navigator, map, builder) == WENDWAY_STATUS_BAD_VALUE);
     OK(wendway_set_open(navigator, map, cell(1, 1), 0));
     while (!is_finished) {
@@ -314,6 +328,10 @@ static void an_index_is_built_in_steps_while_its_map_is_edited(void) {
     OK(wendway_index_builder_progress(builder, &progress));
     CHECK(progress == 1);
     OK(wendway_adopt_index(navigator, map, builder));
+    WendwayIndexInfo info;
+    uint32_t found;
+    OK(wendway_index_info(navigator, map, &info, &found));
+    CHECK(found && info.needs_mending);
     OK(wendway_destroy_index_builder(builder));
     CHECK(wendway_index_builder_finish(builder) == WENDWAY_STATUS_STALE_HANDLE);
     OK(wendway_update(navigator, 0));

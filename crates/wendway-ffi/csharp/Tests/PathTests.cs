@@ -32,7 +32,7 @@ namespace Wendway.Tests
         {
             using var navigator = new Navigator();
             var map = navigator.AddRows(new[] { ".#.", "...", "..." }, new GridRules { Moves = GridMoves.Four });
-            using var builder = map.CreateIndexBuilder();
+            using var builder = map.CreateIndexBuilder(new IndexOptions { Weights = new[] { 1f, 2f } });
             Check.That(!builder.Step(0) && builder.Progress == 0);
             var build = System.Threading.Tasks.Task.Run(builder.Finish);
             map.SetOpen(new NavNode(1, 1), false);
