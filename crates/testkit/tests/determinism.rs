@@ -231,3 +231,23 @@ fn a_meshs_index_takes_the_same_steps_to_the_same_paths_everywhere() {
     assert!(transcript.matches("Indexed").count() > 50);
     assert_eq!(trials::hash(&transcript), 0xBE1F_F03F_626D_3E84);
 }
+
+#[test]
+fn a_hierarchy_takes_the_same_steps_and_fits_the_same_limits_everywhere() {
+    use wendway::{IndexBuilder, Navigator, PathOptions, Weights};
+    let walls = maps::noise(24, 24, 10, &mut Rng::with_seed(5));
+    let (mut navigator, mut transcript) = (Navigator::new(), String::new());
+    let map = navigator.add_map(walls.to_grid(Rules::EIGHT_WAY).into()).unwrap();
+    for kibibytes in (8..160).step_by(6) {
+        let options = IndexOptions::default().with_weights(Weights::new());
+        let options = options.with_memory_limit(kibibytes << 10);
+        let mut builder = IndexBuilder::new(navigator.share_map(map).unwrap(), &options);
+        let steps = (0..).find(|_| builder.step(1_000).unwrap());
+        let info = navigator.adopt_index(map, &builder).unwrap();
+        let path = navigator.find_node_path(map, (0, 0), (23, 23), &PathOptions::default());
+        write!(transcript, "{steps:?} {} {} {path:?}", info.has_hierarchy, info.has_labels)
+            .unwrap();
+    }
+    assert!(transcript.contains("false false") && transcript.contains("true true"));
+    assert_eq!(trials::hash(&transcript), 0x1);
+}

@@ -23,9 +23,15 @@ pub use self::sharing::{Arc, Shareable};
 /// Stands for no node, or for no index into a list.
 const NONE: u32 = u32::MAX;
 
-/// The bytes that a `Vec` has allocated, whether or not it uses them.
+/// The size of a `T` on a 64-bit processor, so that a build takes the same steps and fits the same limits on every
+/// platform. A `T` must be plain numbers with no `usize`, or else own memory and be all pointers and lengths.
+const fn portable_size<T>() -> usize {
+    size_of::<T>() * if core::mem::needs_drop::<T>() { 8 / size_of::<usize>() } else { 1 }
+}
+
+/// The bytes that a `Vec` has allocated, whether or not it uses them, as on a 64-bit processor.
 pub fn bytes_of<T>(values: &alloc::vec::Vec<T>) -> usize {
-    values.capacity() * size_of::<T>()
+    values.capacity() * portable_size::<T>()
 }
 
 /// Checks that `bytes` can be allocated, ahead of work whose own allocations abort if they fail. The

@@ -34,8 +34,10 @@ pub(crate) use self::unpacking::Stop;
 /// In a boundary of up to this many cells, a scan is quicker than a binary search.
 const SHORT_BOUNDARY: usize = 48;
 
-/// The memory of a node and its reference counts, without its lists.
-const NODE_BYTES: usize = size_of::<(Node, [usize; 2])>();
+/// The memory of a node and its reference counts, without its lists. It is counted as on a 64-bit processor, so that
+/// every platform picks the same size of leaf.
+const NODE_BYTES: usize = 184;
+const _: () = assert!(size_of::<(Node, [usize; 2])>() <= NODE_BYTES);
 
 /// One agent's moves between the cells of a flat grid, which are given by their indices.
 pub(crate) trait Moves: Shareable {

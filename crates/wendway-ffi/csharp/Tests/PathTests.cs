@@ -39,6 +39,8 @@ namespace Wendway.Tests
             build.Wait();
             Check.That(builder.Step(0) && builder.Progress == 1);
             map.AdoptIndex(builder);
+            builder.Dispose();
+            Check.That(builder.IsDisposed && map.GetIndexInfo() is { NeedsMending: true });
             navigator.Update(0);
             var path = map.FindNodePath(new NavNode(0, 0), new NavNode(2, 0));
             Check.That(path.Cost == 6 && path.Algorithm == PathAlgorithm.Indexed);

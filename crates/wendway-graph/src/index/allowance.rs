@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::bytes_of;
+use super::{bytes_of, portable_size};
 
 /// Why a table was not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl Allowance {
     /// also limits `room`.
     fn resize<T>(&mut self, values: &mut Vec<T>, room: usize) -> Result<(), Refusal> {
         let (old, new) =
-            (bytes_of(values) as u64, (room as u64).saturating_mul(size_of::<T>() as u64));
+            (bytes_of(values) as u64, (room as u64).saturating_mul(portable_size::<T>() as u64));
         if new > self.0 || room >= u32::MAX as usize {
             return Err(Refusal::TooLarge);
         }

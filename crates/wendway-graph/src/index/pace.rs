@@ -8,7 +8,7 @@ use core::pin::{Pin, pin};
 use core::sync::atomic::{AtomicU32, Ordering};
 use core::task::{Context, Poll, Waker};
 
-use super::{Allowance, Refusal};
+use super::{Allowance, Refusal, portable_size};
 
 /// The work of one slice, in units of a budget.
 pub const SLICE_UNITS: u32 = 1000;
@@ -82,7 +82,7 @@ impl<'a> Pace<'a> {
         while values.len() < length {
             let count = PIECE.min(length - values.len());
             values.resize(values.len() + count, value.clone());
-            self.spend((count * size_of::<T>()) as u64).await;
+            self.spend((count * portable_size::<T>()) as u64).await;
         }
         Ok(values)
     }

@@ -7,20 +7,17 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt::Debug;
-use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use wendway_core::internal::Meter;
 use wendway_core::{Cell, Status};
-use wendway_graph::internal::{Bearings, Landmarks, Meeting, Recipe, Table};
+use wendway_graph::internal::{Bearings, Landmarks, Meeting, Recipe, Shareable, Table};
 use wendway_graph::{IndexInfo, IndexOptions};
 
 use crate::hierarchy::{Answer, Query};
 use crate::{Area, Grid, GridError, Shape};
 
 /// An index, as the grid that owns it sees it. The supertraits keep a [`Grid`]'s auto traits.
-pub(crate) trait AttachedIndex<S: Shape>:
-    Any + Debug + Send + Sync + UnwindSafe + RefUnwindSafe
-{
+pub(crate) trait AttachedIndex<S: Shape>: Any + Debug + Shareable {
     fn boxed_clone(&self) -> Box<dyn AttachedIndex<S>>;
 
     /// A hash of everything about the index that decides which paths are found.

@@ -61,9 +61,6 @@ impl<'a, L: Lane> Labelling<'a, L> {
     ) -> Result<Self, Refusal> {
         let nodes = network.node_count();
         let inwards = if network.is_symmetric() { 0 } else { nodes };
-        // Count each `Vec` at the 24 bytes that it takes on a 64-bit processor, so that the same
-        // labels fit the limit on every platform.
-        allowance.spend((nodes + inwards).saturating_mul(24 - size_of::<Vec<Entry<L>>>()))?;
         Ok(Self {
             network,
             can_skip,
