@@ -238,7 +238,7 @@ fn a_hierarchy_takes_the_same_steps_and_fits_the_same_limits_everywhere() {
     let walls = maps::noise(24, 24, 10, &mut Rng::with_seed(5));
     let (mut navigator, mut transcript) = (Navigator::new(), String::new());
     let map = navigator.add_map(walls.to_grid(Rules::EIGHT_WAY).into()).unwrap();
-    for kibibytes in (8..160).step_by(6) {
+    for kibibytes in (0..32).map(|step| step * step / 2) {
         let options = IndexOptions::default().with_weights(Weights::new());
         let options = options.with_memory_limit(kibibytes << 10);
         let mut builder = IndexBuilder::new(navigator.share_map(map).unwrap(), &options);
