@@ -249,5 +249,5 @@ fn a_hierarchy_takes_the_same_steps_and_fits_the_same_limits_everywhere() {
             .unwrap();
     }
     assert!(transcript.contains("false false") && transcript.contains("true true"));
-    assert_eq!(trials::hash(&transcript), 0x1);
+    assert_eq!(trials::hash(&transcript), 0xABF5_0843_E91F_5D1D);
 }
