@@ -9,6 +9,7 @@
 //! [unpacks](unpacking) the path. After an edit, [mending] eliminates the edited nodes again, and each of their
 //! ancestors for as long as the cliques change.
 
+mod building;
 mod clique;
 mod dissection;
 mod elimination;
@@ -17,6 +18,7 @@ mod mending;
 mod min_plus;
 mod node;
 mod query;
+mod snapshot;
 mod unpacking;
 
 use alloc::collections::BTreeSet;
@@ -61,6 +63,10 @@ pub(crate) trait Moves: Shareable {
 
     /// The cost of the cheapest link, or `u32::MAX` if there are no links.
     fn cheapest_link(&self) -> u32;
+
+    fn has_links(&self) -> bool {
+        self.cheapest_link() < u32::MAX
+    }
 
     /// A lower bound on the cost between two cells, which obeys the triangle inequality.
     fn least_cost(&self, from: u32, to: u32) -> u32;

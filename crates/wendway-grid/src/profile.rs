@@ -45,7 +45,7 @@ impl Profile {
 
     /// The memory that the weights take.
     pub fn memory_bytes(&self) -> usize {
-        self.weights.capacity() * size_of::<u32>()
+        wendway_graph::internal::bytes_of(&self.weights)
     }
 
     /// Checks and copies the agent's weights and size, and drops the last query's overrides.
@@ -154,9 +154,7 @@ impl Profile {
         &self,
         grid: &'a Grid<S>,
     ) -> Result<Option<&'a Grid<S>>, GridError> {
-        Ok(grid
-            .seen_by(self.size)?
-            .filter(|_| self.weights.is_empty() && self.overrides.is_empty()))
+        Ok(grid.seen_by(self.size)?.filter(|_| self.is_unweighted() && self.overrides.is_empty()))
     }
 
     /// The cost of a straight step into a cell of `kind`, which must be a kind that the grid has.

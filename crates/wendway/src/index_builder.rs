@@ -6,9 +6,8 @@ use core::pin::Pin;
 
 use wendway_graph::internal::{Arc, Gauge, Pace, SLICE_UNITS, run_slice};
 
-use crate::error::require;
 use crate::map::LooseIndex;
-use crate::{IndexOptions, Map, Result, SharedMap};
+use crate::{Error, ErrorKind, IndexOptions, Map, Result, SharedMap};
 
 #[cfg(target_has_atomic = "ptr")]
 type Build = Pin<Box<dyn Future<Output = Result<LooseIndex>> + Send>>;
@@ -81,11 +80,8 @@ impl IndexBuilder {
 
     /// The finished index, brought up to date with a map that may have been edited since.
     pub(crate) fn index_for(&self, map: &Map) -> Result<LooseIndex> {
-        require(
-            self.outcome.is_some(),
-            "the index is not finished; step its builder until that returns true",
-        )?;
-        let index = self.outcome.clone().expect("this was checked just above")?;
+        let unfinished = "the index is not finished; step its builder until that returns true";
+        let index = self.outcome.clone().ok_or(Error::new(ErrorKind::BadValue, unfinished))??;
         map.catch_up_index(index, &self.map)
     }
 }

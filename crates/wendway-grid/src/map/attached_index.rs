@@ -131,6 +131,6 @@ pub(crate) struct Route {
     pub cells: Vec<Cell>,
     /// What has yet to be written to `cells`, since a long path is written a piece at a time.
     pub rest: Option<Meeting<i32>>,
-    /// The fields above are for hub labels, and this is for the hierarchy.
+    /// The hierarchy's query. The other fields are for hub labels.
     pub climb: Query,
 }

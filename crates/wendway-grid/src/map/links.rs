@@ -205,7 +205,7 @@ impl<S: Shape> Grid<S> {
         if cost != self.links.cost(start, end) {
             self.edit(Area::of(from), |grid| {
                 grid.links.set(start, end, grid.distance(from, to), cost);
-                // The hook reads the links alone, so it need not wait for the other tables.
+                // `note_link` reads only the links, so the grid's other tables need not be up to date yet.
                 grid.with_indices(|index, grid| index.note_link(grid, [start as u32, end as u32]));
             });
         }

@@ -76,7 +76,8 @@ pub(super) struct Labelling<'a> {
     hops: Vec<Hop>,
     order: Vec<u32>,
     is_hub: Vec<bool>,
-    /// The rest is the memory of a search. This has the costs in the root's labels, by rank.
+    // The fields below are the memory of one search.
+    /// The costs in the root's labels, by the hub's rank.
     root_costs: Vec<f32>,
     visits: Vec<Visit>,
     open: Heap<u64, Vec<HeapRecord<u64>>>,

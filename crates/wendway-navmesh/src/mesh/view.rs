@@ -116,8 +116,8 @@ impl<'a> AgentView<'a> {
     /// Whether all the ground that the agent can enter weighs the same.
     #[inline]
     pub fn has_even_weights(self) -> bool {
-        let lightest = self.lightest();
-        self.passable_weights().all(|weight| weight == lightest)
+        let mut weights = self.passable_weights();
+        weights.next().is_none_or(|first| weights.all(|weight| weight == first))
     }
 
     /// Whether ground of this kind is impassable.
