@@ -16,6 +16,8 @@ const WINNERS_SHARE: f32 = 0.05;
 // Overlaps, as parts of the sum of the two radii.
 /// No move may deepen an overlap beyond this.
 const LIMIT: f32 = 0.03;
+/// A body that is deeper in a wall than this is not merely touching the wall.
+const IN_WALL: f32 = 0.002;
 /// Bodies that overlap by more were put there by the game, and may do anything to get free.
 const TANGLED: f32 = 0.08;
 
@@ -244,14 +246,21 @@ impl Solver<'_> {
         if !may_overlap || first.is_tangled || second.is_tangled {
             return false;
         }
-        let mut has_stopped = false;
-        for (place, other, towards) in [(a, b, 1.0), (b, a, -1.0)] {
-            let (own, member) = (&mut self.moves[place], &self.crowd.members[place]);
-            if own.offset.dot(before) * towards > 0.0 && member.avoids(&self.crowd.members[other]) {
-                own.stop(&self.bodies[member.index as usize], before.unit() * towards);
-                has_stopped = true;
+        let (bodies, members) = (self.bodies, self.crowd.members);
+        let body = |place: usize| &bodies[members[place].index as usize];
+        let closing = [(a, b, 1.0), (b, a, -1.0)].map(|(place, other, towards)| {
+            let is_closing = self.moves[place].offset.dot(before) * towards > 0.0;
+            (is_closing && members[place].avoids(&members[other])).then_some((place, towards))
+        });
+        // A body that is on its way out of a wall is stopped only if stopping the other is not enough.
+        let is_in_wall =
+            |place| body(place).walls().iter().any(|wall| wall.gap < -IN_WALL * contact);
+        let is_any_clear = closing.iter().flatten().any(|&(place, _)| !is_in_wall(place));
+        for (place, towards) in closing.into_iter().flatten() {
+            if !(is_any_clear && is_in_wall(place)) {
+                self.moves[place].stop(body(place), before.unit() * towards);
             }
         }
-        has_stopped
+        closing != [None; 2]
     }
 }

@@ -73,6 +73,14 @@ impl AgentContext<'_> {
             && (self.stopping_distance() > 0.0 || self.options.stopping_radius > 0.0)
     }
 
+    /// Whether a manual agent has come as near to the end of a partial path as it will.
+    pub(super) fn is_at_partial_end(&self) -> bool {
+        self.options.manual
+            && self.state.order.status == AgentStatus::NoPath
+            && !self.state.course.is_complete
+            && matches!(self.ahead(self.end_margin()), Ahead::End(_))
+    }
+
     /// How fast the agent's destination is moving.
     pub(super) fn target_speed(&self) -> f64 {
         let is_recent = self.shared.clock - self.state.order.change_time <= CHASE_INTERVAL.into();

@@ -131,7 +131,10 @@ impl AgentContext<'_> {
         for _ in 0..(1..=leg).rev().find(|&leg| is_open(leg)).unwrap_or(0) {
             self.state.course.route.first().into_iter().for_each(|stop| self.pass(stop));
         }
-        self.look_ahead(deviation);
+        // An agent that will walk no further would find the same fault with every new path.
+        if !self.is_at_partial_end() {
+            self.look_ahead(deviation);
+        }
     }
 
     /// On waypoints, the spot of the agent's route that is nearest to `position`. Where edges cross

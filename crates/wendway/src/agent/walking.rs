@@ -2,7 +2,7 @@
 
 use super::arrival::Ahead;
 use super::state::Passage;
-use super::{AgentContext, AgentRecord, AgentStatus};
+use super::{AgentContext, AgentRecord};
 use crate::Point;
 use crate::ground::Stop;
 use crate::vector::Vector;
@@ -98,10 +98,8 @@ impl AgentContext<'_> {
             }
             return goes_on && !is_last;
         }
-        let is_partial =
-            self.state.order.status == AgentStatus::NoPath && !self.state.course.is_complete;
         match ahead {
-            Ahead::End(room) if is_partial && room <= self.end_margin() => {
+            _ if self.is_at_partial_end() => {
                 if let Some(end) = self.shared.routes.iter(&self.state.course.route).last() {
                     self.state.course.leg_start = end.spot.position;
                 }

@@ -109,7 +109,7 @@ fn dense_crowds_get_out_of_tight_places() {
     use terrains::Terrain::*;
     let runs: [(_, &[u64]); 5] = [
         (Links, &[9, 76, 91, 120, 139, 751]),
-        (SqueezedCorners, &[237, 285]),
+        (SqueezedCorners, &[237, 285, 577]),
         (Voxels, &[207, 231, 351]),
         (ThinWalls, &[167, 184]),
         (Hexes, &[183]),
@@ -120,7 +120,7 @@ fn dense_crowds_get_out_of_tight_places() {
             assert!(outcome.is_ok(), "{terrain:?}, seed {seed}: {outcome:?}");
         }
     }
-    [1589, 2882, 3038, 3288].into_iter().for_each(|seed| check_soak(seed..seed + 1));
+    [1589, 1687, 2384, 2882, 3038, 3288].into_iter().for_each(|seed| check_soak(seed..seed + 1));
 }
 
 #[test]

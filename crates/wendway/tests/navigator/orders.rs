@@ -303,3 +303,20 @@ fn the_end_of_a_partial_path_is_judged_by_the_stopping_distance_and_can_be_left(
     };
     assert_eq!([8.0, 8.8, 8.9, 6.0].map(left_from), [1.0, 0.0, 0.0, 3.0].map(Some));
 }
+
+#[test]
+fn a_manual_agent_that_rests_against_a_wall_near_the_end_of_a_partial_path_stops_searching() {
+    let (mut navigator, map) = grid("...#.");
+    let options = AgentOptions::default()
+        .with_manual(true)
+        .with_radius(0.4)
+        .with_stopping_distance(3.0)
+        .with_path(PathOptions::default().with_partial(true));
+    let agent = send(&mut navigator, map, [0.5, 0.5], [4.5, 0.5], &options);
+    for _ in 0..20 {
+        navigator.set_position(agent, [0.5, 0.2]).unwrap();
+        navigator.update(0.25).unwrap();
+    }
+    let agent = navigator.agent(agent).unwrap();
+    assert_eq!((agent.status, agent.is_planning), (AgentStatus::NoPath, false));
+}

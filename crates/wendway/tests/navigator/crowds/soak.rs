@@ -47,6 +47,13 @@ fn random_level(rng: &mut Rng) -> Scene {
     scene
 }
 
+/// Whether there are walls on all four sides of the cell at a position.
+fn is_shut_in(scene: &Scene, [x, y]: [f32; 2]) -> bool {
+    [(1, 0), (0, 1), (-1, 0), (0, -1)]
+        .iter()
+        .all(|(u, v)| scene.is_wall(x as i32 + u, y as i32 + v))
+}
+
 /// Runs one random crowd, and says what went wrong. `watch` sees each tick.
 pub fn run(seed: u64, mut watch: impl FnMut(&Navigator, &Scene, f32)) -> Result<f32, String> {
     let rng = &mut Rng::with_seed(seed);
@@ -107,6 +114,8 @@ pub fn run(seed: u64, mut watch: impl FnMut(&Navigator, &Scene, f32)) -> Result<
             .iter()
             .map(|&(position, radius)| depth_in_wall(&scene, position, radius))
             .fold(0.0, f32::max);
+        // New walls may shut two bodies into one cell, which has no room for both.
+        bodies.retain(|body| !is_shut_in(&scene, body.0));
         let overlap = deepest_overlap(&mut bodies);
         if in_wall >= 1.0 || time > last_edit + RECOVERY && (in_wall > 0.02 || overlap > 0.06) {
             return Err(format!(
