@@ -232,15 +232,6 @@ impl<'a, S: Shape> Walker<'a, S> {
             if (0..3).all(|axis| signs[axis] == 0.0 || beyond[axis] > -CORNER_TOLERANCE) {
                 return self.stand(next, zip(end, signs, |at, sign| (at - sign).clamp(-0.5, 0.5)));
             } else if beyond.iter().any(|&it| it >= 0.0) {
-                // A wall guides the agent only towards the corner. Sliding away along it would be a move that other
-                // bodies have not made room for.
-                let is_leaving = (0..3).any(|axis| way[axis] * signs[axis] < 0.0);
-                let start = self.parts(from).1;
-                let reached =
-                    (0..3).filter(|&axis| is_leaving && signs[axis] != 0.0 && beyond[axis] >= 0.0);
-                let share =
-                    reached.map(|axis| 1.0 - beyond[axis] / way[axis].abs()).fold(1.0, f64::min);
-                let end = zip(start, way, |at, part| at + part * share.max(0.0));
                 return self.stand(self.parts(from).0, end.map(|at| at.clamp(-0.4999, 0.4999)));
             }
         }

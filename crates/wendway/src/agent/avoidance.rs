@@ -65,8 +65,10 @@ impl AgentContext<'_> {
         let (blocker, is_fixed) = (body.blocker(), body.is_fixed);
         (self.state.avoidance.memory, self.state.avoidance.is_crowded) =
             (body.memory, body.is_crowded());
-        let velocity =
-            if is_fixed { Vector::default() } else { Vector(body.velocity.map(f64::from)) };
+        let (velocity, may_stop_short) =
+            (Vector(body.velocity.map(f64::from)), body.may_stop_short);
+        let is_held = is_fixed || may_stop_short && self.is_guided_into_another(scene, index);
+        let velocity = if is_held { Vector::default() } else { velocity };
         match self.state.course.passage {
             Passage::Crossing { .. } => self.cross_in_crowd(scene, index),
             _ => self.take_step(velocity, seconds),

@@ -186,8 +186,6 @@ impl AgentContext<'_> {
             .progress
             .best
             .take_if(|_| !is_same_order && self.state.order.target_speed == 0.0);
-        // A way round bodies is longer, and progress is measured from its start.
-        self.state.avoidance.progress.record.take_if(|_| self.state.course.is_exact);
         match outcome {
             Ok(summary) => {
                 self.share_path(is_found, summary.work, version, stops);
@@ -222,7 +220,6 @@ impl AgentContext<'_> {
         (course.destination, plan.age, plan.restarts) = (via.destination, 0.0, 0);
         // A shared path was only to set off with, if the agent is to find its own as well.
         (plan.is_needed, plan.shares_within) = (plan.is_needed || plan.is_solo, None);
-        self.state.avoidance.progress.record.take_if(|_| is_found && !plan.blocked.is_empty());
         self.adopt(true, stops);
         if version.min(via.version) != self.map.version {
             self.request_check(version.min(via.version));

@@ -109,7 +109,7 @@ fn dense_crowds_get_out_of_tight_places() {
     use terrains::Terrain::*;
     let runs: [(_, &[u64]); 5] = [
         (Links, &[9, 76, 91, 120, 139, 751]),
-        (SqueezedCorners, &[237, 285, 577]),
+        (SqueezedCorners, &[237, 285, 454, 577, 806]),
         (Voxels, &[207, 231, 351]),
         (ThinWalls, &[167, 184]),
         (Hexes, &[183]),

@@ -13,7 +13,7 @@ const MEASURING_INTERVAL: f32 = 0.2;
 const RETRY_INTERVAL: f32 = 1.6;
 /// An agent is stuck once it and those ahead of it have got nowhere for this long.
 const STUCK: f32 = 6.0;
-/// An agent is also stuck once it has gone to and fro for this long, and is no nearer.
+/// An agent is also stuck once it has gone to and fro for this long, beyond what any detour takes, and is no nearer.
 const FUTILE: f32 = 90.0;
 
 /// An agent that has been swept this many diameters back measures its progress from there.
@@ -62,7 +62,7 @@ impl AgentContext<'_> {
         if is_due && turn.may_go() {
             self.try_another_way(scene, blocker);
         }
-        let is_stuck = (progress.jam > STUCK || progress.futility > FUTILE)
+        let is_stuck = (progress.jam > STUCK || progress.futility > FUTILE + progress.setback)
             && !self.state.course.route.is_empty();
         if is_stuck && self.state.order.is_returning {
             // The agent tries again once it has been left alone.
@@ -87,18 +87,21 @@ impl AgentContext<'_> {
         let measured = if route.len() > LONG_STOPS { 1 } else { route.len() };
         let left = self.length(routes.iter_from(route, passed).take(measured)) as f32
             + (route.len() - measured) as f32 * 2.0 * radius;
+        let pace = (self.top_speed() * self.patience()) as f32;
         let progress = &mut self.state.avoidance.progress;
         progress.until_measure = MEASURING_INTERVAL;
         if is_final
             && passed == 0
             && progress.record.is_none_or(|record| left < record - radius / 2.0)
         {
-            (progress.record, progress.futility) = (Some(left), 0.0);
+            (progress.record, progress.futility, progress.setback) = (Some(left), 0.0, 0.0);
+        } else if let Some(record) = progress.record.filter(|_| is_final && pace > 0.0) {
+            progress.setback = progress.setback.max((left - record) / pace);
         }
         match progress.best {
             Some(best) if left < best - radius / 2.0 => {
                 (progress.best, progress.stall, progress.jam) = (Some(left), 0.0, 0.0);
-                progress.is_stuck &= progress.futility > FUTILE;
+                progress.is_stuck &= progress.futility > FUTILE + progress.setback;
             }
             Some(best) if left < best + SWEPT_BACK * 2.0 * radius => {}
             _ => progress.best = Some(left),

@@ -10,6 +10,8 @@ use crate::vector::Vector;
 const HEADWAY: f64 = 1.45;
 /// The patiences between the times at which wedged agents back off.
 const PERIOD: f32 = 3.0;
+/// The ground may not guide a body nearer to another than this part of the sum of their radii.
+const NEAREST_GUIDED: f64 = 0.96;
 
 impl AgentContext<'_> {
     /// What the agent, whose body is at `index`, should do about the one at `blocker` in the next step.
@@ -45,6 +47,32 @@ impl AgentContext<'_> {
         } else {
             Restraint::None
         }
+    }
+
+    /// Whether the walls of a tight corner would turn the move of the agent, whose body is at `index`, into
+    /// another body. The others have made room only for the move as it was planned, or for none.
+    #[cold]
+    pub(super) fn is_guided_into_another(&self, scene: &mut Scene, index: usize) -> bool {
+        let (own, seconds) = (scene.crowd.bodies()[index].clone(), scene.seconds);
+        let (here, vector) = (self.state.body.spot, |parts: [f32; 3]| Vector(parts.map(f64::from)));
+        let planned = vector(own.velocity) * seconds;
+        let end = self.ground.shift(here, planned, self.next_goal().unwrap_or(here));
+        let moved = self.horizontal_offset(here.position, end.position);
+        let mut collides = false;
+        scene.crowd.visit_near(own.position, 3.0 * own.radius, |other_index, other| {
+            let offset =
+                vector(other.position) + vector(other.velocity) * seconds - vector(own.position);
+            let nearest = NEAREST_GUIDED * f64::from(own.radius + other.radius);
+            let is_level = other.elevation < own.elevation + own.height
+                && own.elevation < other.elevation + other.height;
+            collides |= other_index != index
+                && is_level
+                && other.layers & own.mask != 0
+                && (offset - moved).length()
+                    < nearest.min(offset.length()).min((offset - planned).length())
+                        - self.tolerance();
+        });
+        collides
     }
 }
 

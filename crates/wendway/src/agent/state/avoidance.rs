@@ -105,6 +105,8 @@ pub(crate) struct Progress {
     pub record: Option<f32>,
     /// The time for which the agent has walked without beating `record`.
     pub futility: f32,
+    /// The most time that the agent has needed to get back to `record`, as at the start of a way round others.
+    pub setback: f32,
     pub is_stuck: bool,
 }
 
