@@ -134,6 +134,18 @@ pub struct BakeArguments {
     /// Leave out islands of less area than this [default: the square of half the height]
     #[arg(long, value_name = "AREA")]
     least_island: Option<f32>,
+    /// Add links that drop off ledges by up to this much
+    #[arg(long, value_name = "HEIGHT", default_value_t = 0.0)]
+    drop: f32,
+    /// Add links that jump across gaps of up to this width
+    #[arg(long, value_name = "WIDTH", default_value_t = 0.0)]
+    gap: f32,
+    /// Add links that jump up onto ledges by up to this much
+    #[arg(long, value_name = "HEIGHT", default_value_t = 0.0)]
+    jump: f32,
+    /// Keep only the ground that can be reached from this position; repeatable
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_position)]
+    pub seed: Vec<Point>,
     /// How many threads may bake, or 0 for one on each core
     #[arg(long, default_value_t = BakeOptions::default().threads)]
     threads: u32,
@@ -154,6 +166,9 @@ impl BakeArguments {
             .with_height(self.height)
             .with_max_step(self.step)
             .with_max_slope(self.slope)
+            .with_max_drop(self.drop)
+            .with_max_gap(self.gap)
+            .with_jump_height(self.jump)
             .with_threads(self.threads);
         agent.least_island = self.least_island;
         (agent.cell_size, agent.cell_height) = (self.cell_size, self.cell_height);
@@ -163,6 +178,12 @@ impl BakeArguments {
 
 fn parse_height(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|height: &f32| height.is_finite()).ok_or("give a number")
+}
+
+fn parse_position(text: &str) -> Result<Point, &'static str> {
+    parse_corners(&format!("{text},{text}"))
+        .map(|corners| corners[0])
+        .map_err(|_| "give three numbers, as X,Y,Z")
 }
 
 fn parse_corners(text: &str) -> Result<[Point; 2], &'static str> {

@@ -41,6 +41,12 @@ impl Meter {
         u32::try_from(count).unwrap_or(u32::MAX)
     }
 
+    /// How many units the step may still spend.
+    #[inline]
+    pub fn affords_units(&self) -> u32 {
+        self.affords(Self::TICKS_PER_UNIT)
+    }
+
     /// Counts work that has been done.
     #[inline]
     pub fn spend(&mut self, ticks: u64) {

@@ -1,4 +1,6 @@
-//! LDtk projects and level files: their IntGrid layers.
+//! LDtk projects and level files: their IntGrid layers and their entities.
+
+mod entities;
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -13,7 +15,7 @@ use crate::level::{
 };
 use crate::lines::{decode, quote, whole};
 use crate::reading::Reading;
-use crate::{Format, NameKind, ReadError, Tiles};
+use crate::{Format, NameKind, Place, ReadError, Tiles};
 
 const FURTHEST: i64 = 1 << 30;
 
@@ -23,8 +25,13 @@ struct World<'a> {
     levels: Vec<Object<'a>>,
 }
 
-/// The layers so far, by name, each with its place from the bottom. Their patches are measured in pixels.
-type Layers = BTreeMap<String, (usize, Layer, Palette)>;
+/// What the levels so far have held.
+#[derive(Default)]
+struct Contents {
+    /// By name, each with its place from the bottom. Their patches are measured in pixels.
+    layers: BTreeMap<String, (usize, Layer, Palette)>,
+    places: Vec<Place>,
+}
 
 /// The name and the group of each value of each layer.
 type ValueTags = BTreeMap<(String, u64), Rc<[Tag]>>;
@@ -34,13 +41,14 @@ pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
     let tags = value_tags(&project)?;
     let (worlds, mut notes) = (worlds(project)?, Vec::new());
     let (chosen, is_joined) = choose(&worlds, reading.options.level.as_deref(), &mut notes)?;
-    let mut layers = Layers::new();
+    let mut contents = Contents::default();
     for level in chosen {
-        add_level(level, is_joined, &mut layers, reading).map_err(|error| {
+        add_level(level, is_joined, &mut contents, reading).map_err(|error| {
             error.within(format_args!("level {}", quote(&level.text("identifier"))))
         })?;
     }
 
+    let Contents { layers, places } = contents;
     let mut layers: Vec<_> = layers.into_values().collect();
     layers.sort_unstable_by_key(|layer| layer.0);
     let mut finished = Vec::new();
@@ -69,7 +77,13 @@ pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
         .filter(|world| !world.is_linear && world.levels.len() > 1)
         .map(|world| Tag::new(NameKind::Level, &world.name));
     let declared = levels.chain(joined).collect();
-    Ok(Level { declared, has_gaps: is_joined, notes, ..Level::new(Format::Ldtk, layout, finished) })
+    Ok(Level {
+        declared,
+        has_gaps: is_joined,
+        notes,
+        places,
+        ..Level::new(Format::Ldtk, layout, finished)
+    })
 }
 
 fn value_tags(project: &Object<'_>) -> Result<ValueTags> {
@@ -171,23 +185,23 @@ fn choose<'w, 'a>(
 fn add_level(
     level: &Object<'_>,
     is_joined: bool,
-    layers: &mut Layers,
+    contents: &mut Contents,
     reading: &mut Reading<'_>,
 ) -> Result<()> {
     let place =
         |key| if is_joined { whole(key, &level.text(key), -FURTHEST..=FURTHEST) } else { Ok(0) };
-    add_contents(level, [place("worldX")?, place("worldY")?], layers, reading)
+    add_contents(level, [place("worldX")?, place("worldY")?], contents, reading)
 }
 
 /// A level has its layers, or else names the file that has them.
 fn add_contents(
     level: &Object<'_>,
     corner: [i64; 2],
-    layers: &mut Layers,
+    contents: &mut Contents,
     reading: &mut Reading<'_>,
 ) -> Result<()> {
     match (level.get("layerInstances").is_null(), level.text("externalRelPath")) {
-        (false, _) => add_layers(level, corner, layers, reading),
+        (false, _) => add_layers(level, corner, contents, reading),
         (true, name) if name.is_empty() => {
             Err(ReadError::whole("it has no layers, and names no file of them"))
         }
@@ -195,7 +209,7 @@ fn add_contents(
             add_contents(
                 &Json::parse(&decode(bytes), reading.limits)?.object()?,
                 corner,
-                layers,
+                contents,
                 reading,
             )
         })?,
@@ -205,16 +219,16 @@ fn add_contents(
 fn add_layers(
     level: &Object<'_>,
     corner: [i64; 2],
-    layers: &mut Layers,
+    contents: &mut Contents,
     reading: &mut Reading<'_>,
 ) -> Result<()> {
     // The file has the top layer first.
-    for given in level
-        .objects("layerInstances")?
-        .iter()
-        .rev()
-        .filter(|layer| layer.text("__type") == "IntGrid")
-    {
+    let Contents { layers, places } = contents;
+    for given in level.objects("layerInstances")?.iter().rev() {
+        if given.text("__type") != "IntGrid" {
+            entities::add(given, corner, places, reading)?;
+            continue;
+        }
         let (path, place) = (String::from(shortened(&given.text("__identifier"))), layers.len());
         reading.take_bytes(size_of::<(Layer, Palette)>() as u64)?;
         let (_, layer, palette) = layers

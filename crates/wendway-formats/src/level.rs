@@ -28,7 +28,7 @@ pub(crate) use self::patch::{Palette, Patch};
 pub(crate) use self::tag::{Tag, inherit, is_trigger, shortened};
 use crate::error::Result;
 use crate::reading::Reading;
-use crate::{Format, Limits, MapFile, NameKind, ReadError};
+use crate::{Format, Limits, MapFile, NameKind, Place, ReadError};
 
 pub(crate) struct Level {
     pub format: Format,
@@ -42,6 +42,7 @@ pub(crate) struct Level {
     /// Why a tileset is missing, which matters only if tiles are picked by their tags.
     pub missing: Option<ReadError>,
     pub notes: Vec<String>,
+    pub places: Vec<Place>,
 }
 
 #[derive(Default)]
@@ -95,8 +96,8 @@ impl Thing {
 
 impl Level {
     pub fn new(format: Format, layout: Layout, layers: Vec<Layer>) -> Self {
-        let (declared, notes) = Default::default();
-        Self { format, layout, layers, declared, has_gaps: false, missing: None, notes }
+        let (declared, notes, places) = Default::default();
+        Self { format, layout, layers, declared, has_gaps: false, missing: None, notes, places }
     }
 
     /// A level that is one rectangle of values, as a table or a picture is.
@@ -119,6 +120,7 @@ impl Level {
         let (map, tiles) = paint::paint(&self, &choice, reading, &mut notes)?;
         let mut file = MapFile::new(map, self.format);
         (file.info.tiles, file.info.names, file.info.notes) = (tiles, names, notes);
+        file.info.legend.places = self.places;
         Ok(file)
     }
 }

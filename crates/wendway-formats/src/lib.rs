@@ -22,7 +22,7 @@
 //! From the bottom up. Each module uses only those that are named before it.
 //!
 //! 1. `error`, `limits`, `lines`, `fields`, `json`: errors, and cutting text into its parts.
-//! 2. `format`, `map`, `names`, `tiles`, `map_file`: what kind of file it is, and what a reader returns.
+//! 2. `format`, `map`, `names`, `places`, `tiles`, `map_file`: what kind of file it is, and what a reader returns.
 //! 3. `options`, `reading`: what the caller asks for, and what one reading may draw on.
 //! 4. `level`, `letters`: from layers, or rows of letters, to a grid.
 //! 5. `moving_ai`, `plain`, `table`, `mask`, `tiled`, `ldtk`, `wway`, `scenario`: a reader for each format.
@@ -67,6 +67,7 @@ mod names;
 #[cfg(feature = "obj")]
 mod obj;
 mod options;
+mod places;
 #[cfg(feature = "text")]
 mod plain;
 #[cfg(feature = "polyanya")]
@@ -91,11 +92,12 @@ pub use files::{load, load_beside, save};
 pub use format::Format;
 pub use limits::Limits;
 pub use map::{Map, MapRef};
-pub use map_file::{FileInfo, MapFile, Terrain};
+pub use map_file::{FileInfo, Legend, MapFile};
 #[cfg(feature = "meshes")]
 pub use mesh_file::{MeshFile, read_faces};
 pub use names::{Name, NameKind};
 pub use options::ReadOptions;
+pub use places::{Place, Property};
 pub use read::read_map;
 #[cfg(feature = "moving-ai")]
 pub use scenario::{Query, read_mesh_scenario, read_scenario};

@@ -30,7 +30,7 @@ pub fn read_map<E: Display>(
 ) -> Result<MapFile, ReadError> {
     let fetch = &mut |name: &str| fetch(name).map_err(|error| error.to_string());
     let mut file = read(bytes, &mut Reading::new(bytes, options, fetch)?)?;
-    file.info.terrain.names.extend_from_slice(&options.terrain);
+    file.info.legend.names.extend_from_slice(&options.terrain);
     Ok(file)
 }
 

@@ -23,7 +23,7 @@ use crate::format::is_tiled_script;
 use crate::level::{Layer, Layout, Level, Palette, Patch, Spot, Thing, shortened};
 use crate::lines::quote;
 use crate::reading::Reading;
-use crate::{Format, ReadError, Tiles};
+use crate::{Format, Place, ReadError, Tiles};
 
 pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
     if is_tiled_script(text) {
@@ -39,10 +39,11 @@ pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
     }
     let mut sources = Sources::new(reading)?;
     let tilesets = Tilesets::of(&map, "", &mut sources, reading)?;
-    let mut reader = Reader { orientation, tilesets, sources, layers: Vec::new(), reading };
+    let mut reader =
+        Reader { orientation, tilesets, sources, layers: Vec::new(), places: Vec::new(), reading };
     reader.group(&map, &Layer::default(), [0.0; 2])?;
 
-    let Reader { tilesets, mut layers, .. } = reader;
+    let Reader { tilesets, mut layers, places, .. } = reader;
     let drawn = Layout::bounds(layers.iter().flat_map(|layer| &layer.patches))
         .filter(|_| orientation.is_infinite);
     let (first, size) = drawn.unwrap_or(([0, 0], size));
@@ -57,6 +58,7 @@ pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Level> {
         notes: is_noted.then(|| note.into()).into_iter().collect(),
         declared: tilesets.tags(),
         missing: tilesets.missing,
+        places,
         ..Level::new(Format::Tiled, layout, layers)
     })
 }
@@ -76,6 +78,7 @@ struct Reader<'a, 'r> {
     tilesets: Tilesets,
     sources: Sources,
     layers: Vec<Layer>,
+    places: Vec<Place>,
     reading: &'a mut Reading<'r>,
 }
 
@@ -150,6 +153,10 @@ impl Reader<'_, '_> {
             match self.sources.object(element, "", &self.tilesets, self.reading)? {
                 Ok(object) => {
                     let thing = object.on_map(&self.orientation, offset);
+                    let id = element.get("id").unwrap_or_default();
+                    let place = object.to_place(id, thing.as_ref(), &self.orientation, offset);
+                    self.reading.take_copy(place.bytes())?;
+                    self.places.push(place);
                     thing.map_or(Ok(()), |thing| self.keep(thing, layer))?;
                 }
                 Err(missing) => layer.missing = Some(missing),

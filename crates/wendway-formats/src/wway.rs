@@ -5,12 +5,12 @@ mod file_info;
 mod grids;
 mod index;
 mod landmarks;
+mod legend;
 mod maps;
 mod meshes;
 mod snapshot;
 mod tiles;
 mod waypoints;
-mod weights;
 
 use alloc::alloc::{Layout, handle_alloc_error};
 use alloc::vec::Vec;
@@ -18,7 +18,7 @@ use alloc::vec::Vec;
 use self::bytes::{Sections, Writer};
 pub use self::snapshot::{history_hash, read_snapshot, write_snapshot};
 use crate::error::require;
-use crate::{Format, Map, MapFile, MapRef, ReadError, ReadOptions, Terrain, Tiles};
+use crate::{Format, Legend, Map, MapFile, MapRef, ReadError, ReadOptions, Tiles};
 
 /// The zero keeps it from being taken for text, and the line ends show if it has been treated as such.
 const MAGIC: &[u8; 8] = b"WWAY\0\r\n\n";
@@ -36,30 +36,27 @@ const VERSION: u32 = 2;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_wway<'a>(map: impl Into<MapRef<'a>>, tiles: Option<Tiles>) -> Vec<u8> {
-    write_wway_with(map.into(), tiles, &Terrain::default())
+    write_wway_with(map.into(), tiles, &Legend::default())
 }
 
-/// Like [`write_wway`], with the weights that the map's queries are to have by default. Waypoints have no
-/// kinds to weigh. [`read_map`](crate::read_map) gives the weights back.
-pub fn write_wway_with(map: MapRef<'_>, tiles: Option<Tiles>, terrain: &Terrain) -> Vec<u8> {
-    try_write_wway(map, tiles, terrain).unwrap_or_else(|| handle_alloc_error(Layout::new::<u8>()))
+/// Like [`write_wway`], with the map's legend, which [`read_map`](crate::read_map) gives back. Waypoints have no kinds to name or weigh.
+pub fn write_wway_with(map: MapRef<'_>, tiles: Option<Tiles>, legend: &Legend) -> Vec<u8> {
+    try_write_wway(map, tiles, legend).unwrap_or_else(|| handle_alloc_error(Layout::new::<u8>()))
 }
 
 /// Like [`write_wway_with`], but gives `None` if there is not enough memory.
 #[doc(hidden)]
-pub fn try_write_wway(map: MapRef<'_>, tiles: Option<Tiles>, terrain: &Terrain) -> Option<Vec<u8>> {
+pub fn try_write_wway(map: MapRef<'_>, tiles: Option<Tiles>, legend: &Legend) -> Option<Vec<u8>> {
     let mut file = Writer::new(MAGIC, VERSION);
     maps::write(&mut file, map);
     tiles::write(&mut file, tiles, map);
-    if !matches!(map, MapRef::Waypoints(_)) {
-        weights::write(&mut file, terrain);
-    }
+    legend::write(&mut file, legend, !matches!(map, MapRef::Waypoints(_)));
     index::write_recipes(&mut file, map);
     file.finish()
 }
 
 /// Reads a `.wway` file within the default limits, and checks all of it. Unlike
-/// [`read_map`](crate::read_map), it links no other reader, and gives the map without its weights.
+/// [`read_map`](crate::read_map), it links no other reader, and gives the map without its legend.
 pub fn read_wway(bytes: &[u8]) -> Result<Map, ReadError> {
     read(bytes, &ReadOptions::default()).map(|file| file.map)
 }
@@ -72,8 +69,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadE
     let mut map = maps::read(&mut sections)?;
     let recipes = index::read_each(&mut sections, index::read)?;
     let tiles = tiles::read(&mut sections, &map)?;
-    let has_kinds = !matches!(map, Map::Waypoints(_));
-    let terrain = if has_kinds { weights::read(&mut sections)? } else { Terrain::default() };
+    let legend = legend::read(&mut sections, !matches!(map, Map::Waypoints(_)))?;
     sections.finish()?;
     let rules = if let Map::Square(grid) = &map { Some(grid.rules()) } else { None };
     require(
@@ -82,6 +78,6 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadE
     )?;
     index::build_all(&mut map, recipes)?;
     let mut file = MapFile::new(map, Format::Wway);
-    (file.info.tiles, file.info.terrain) = (tiles, terrain);
+    (file.info.tiles, file.info.legend) = (tiles, legend);
     Ok(file)
 }

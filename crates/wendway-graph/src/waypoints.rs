@@ -161,6 +161,16 @@ impl WaypointGraph {
         (libm::sqrt(squared) as f32 <= distance).then_some(node)
     }
 
+    /// The open waypoints within `distance` of `position`, in the order in which they were added.
+    pub fn open_within(&self, position: impl Into<Point>, distance: f32) -> Vec<Waypoint> {
+        let Ok(position) = checked(position.into()) else { return Vec::new() };
+        let squared = f64::from(distance) * f64::from(distance).abs();
+        let near = self.tree.locate_within_distance(coordinates(position), squared);
+        let mut nodes: Vec<_> = near.map(|entry| entry.node).collect();
+        nodes.sort_unstable();
+        nodes
+    }
+
     /// Like `clone`, but a lack of memory is an error. It only checks beforehand that as much memory
     /// can be had, so another thread's allocation can still make the copy abort.
     #[doc(hidden)]

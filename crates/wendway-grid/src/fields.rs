@@ -3,6 +3,7 @@
 mod flow;
 mod mending;
 mod range;
+mod steps;
 
 use core::cell::Cell as Shared;
 
@@ -11,6 +12,7 @@ use wendway_core::{FixedCapacity, Goal, SearchError, Status};
 pub use self::flow::FlowField;
 pub use self::mending::MendingField;
 pub use self::range::MovementRange;
+pub use self::steps::{Given, Steps};
 use crate::engine::scratch::Scratch;
 use crate::engine::successors::{Backwards, Forwards, Pruned, SearchGraph, Successors};
 use crate::error::support;

@@ -148,7 +148,12 @@ impl<S: Shape> Grid<S> {
 fn agent_of<S: Shape>(grid: &Grid<S>, options: &IndexOptions) -> Result<Profile, GridError> {
     Profile::of(
         grid,
-        &Options { weights: options.weights.as_deref(), size: options.size, ..Options::default() },
+        &Options {
+            weights: options.weights.as_deref(),
+            size: options.size,
+            caution: 0.0,
+            ..Options::default()
+        },
     )
 }
 

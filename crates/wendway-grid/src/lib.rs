@@ -29,14 +29,15 @@
 //! 1. `vector`, `cell`, `error`, `memory`: coordinates, boxes of cells, errors, and allocation that can fail.
 //! 2. `geometry`: costs, cell numbering, straight lines, what a shape measures, and placement in the world.
 //! 3. `hierarchy`: a contraction hierarchy over any agent's moves, which knows nothing else of the grid.
-//! 4. `map`: the grid of any shape, with its walls, kinds, heights, links, regions and edits.
+//! 4. `map`: the grid of any shape, with its walls, kinds, danger, heights, links, regions and edits.
 //! 5. `shapes`: square, hex and voxel cells, the steps that each allows, and a square grid's jump table.
 //! 6. `profile`: who moves, which is a query's options, weights, size and overrides.
 //! 7. `path`: the cells, turning points and costs of a path that has been found.
-//! 8. `walk`: line of sight, smoothing, and bodies that move freely over the cells.
+//! 8. `walk`: line of sight, fields of view, smoothing, and bodies that move freely over the cells.
 //! 9. `engine`: the grid as a graph for the core's A* loop, and the memory that the loop runs in.
 //! 10. `search`, `fields`: searches for one path, and for the cost of every cell.
 //! 11. `index`: hub labels, hierarchies and landmarks for a grid. The layers below reach an index only through a trait object.
+//! 12. `platformer`: the walks, climbs, jumps and falls of a level that is seen from the side.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -55,6 +56,7 @@ mod index;
 mod map;
 mod memory;
 mod path;
+mod platformer;
 mod profile;
 mod search;
 mod shapes;
@@ -70,6 +72,7 @@ pub use map::Grid;
 pub use map::heights::Climb;
 pub use map::topology::Shape;
 pub use path::Path;
+pub use platformer::{Movement, PlatformStep, Platformer};
 pub use profile::MAX_AGENT_SIZE;
 pub use profile::options::Options;
 pub use profile::overrides::Override;
@@ -78,6 +81,7 @@ pub use shapes::hex::{Axial, Hex, HexGrid};
 pub use shapes::square::{Passage, Square, SquareGrid};
 pub use shapes::voxel::{Motion, Voxel, VoxelGrid, Walking};
 pub use walk::sight::Sight;
+pub use walk::view::View;
 pub use wendway_core::{
     Algorithm, Cell, Corners, Counters, Diagonal, Direction, Follower, Moves, NodeInfo, Point,
     Rules, SearchError, Space, Status, WeightError, Weights,
@@ -88,10 +92,11 @@ pub use wendway_graph::{IndexInfo, IndexOptions};
 /// Plumbing between Wendway's own crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::fields::MendingField;
+    pub use crate::fields::{Given, MendingField, Steps};
     pub use crate::index::Index as GridIndex;
     pub use crate::map::regions::RegionHistory;
     pub use crate::memory::copied;
+    pub use crate::platformer::{Platforms, find_platforms};
     pub use crate::search::Bookmark;
     pub use crate::walk::walker::{Stand, Walker};
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod attached_index;
 mod bulk;
+pub(crate) mod danger;
 mod edit;
 pub(crate) mod heights;
 pub(crate) mod layer;
@@ -55,6 +56,8 @@ pub struct Grid<S: Shape> {
     /// search needs no bounds checks.
     around: Box<[<S as Geometry<S::Cell>>::Mask]>,
     pub(crate) terrain: Terrain,
+    /// The bits of each cell's danger, which is an `f32`.
+    pub(crate) danger: Layer<u32>,
     pub(crate) heights: Heights,
     /// For each cell, a mask of the straight directions in which a thin wall or a one-way edge bars the
     /// way out.
@@ -94,6 +97,7 @@ impl<S: Shape> Grid<S> {
             open: Bits::new(lattice.len())?,
             around: filled(Default::default(), if has_masks { lattice.len() } else { 0 })?,
             terrain: Terrain::default(),
+            danger: Layer::default(),
             heights: Heights::default(),
             barriers: Layer::default(),
             links: Links::default(),
@@ -195,6 +199,7 @@ impl<S: Shape> Grid<S> {
     /// The memory that the grid takes.
     pub fn memory_bytes(&self) -> usize {
         let layers = self.terrain.memory_bytes()
+            + self.danger.memory_bytes()
             + self.heights.memory_bytes()
             + self.barriers.memory_bytes();
         size_of::<Self>()
@@ -228,6 +233,7 @@ impl<S: Shape> Grid<S> {
             open: self.open.try_clone()?,
             around: copied(&self.around)?,
             terrain: self.terrain.try_clone()?,
+            danger: self.danger.try_clone()?,
             heights: self.heights.try_clone()?,
             barriers: self.barriers.try_clone()?,
             links: self.links.try_clone()?,

@@ -12,7 +12,8 @@ use wendway_core::Point;
 
 use self::movers::{Body, Weighted};
 use crate::error::{require, support};
-use crate::geometry::cost::IMPASSABLE;
+use crate::geometry::cost::{IMPASSABLE, from_steps};
+use crate::map::danger::MOST_DANGER;
 use crate::map::mover::{Mover, footprint};
 use crate::memory::reserve;
 use crate::profile::overrides::{Effect, Overrides};
@@ -33,6 +34,9 @@ pub(crate) struct Profile {
     /// The radius, in world units, that smoothed lines leave room for.
     pub radius: f32,
     overrides: Overrides,
+    caution: f32,
+    /// Whether the agent has caution, and some cell of the grid has danger.
+    heeds_danger: bool,
 }
 
 impl Profile {
@@ -64,12 +68,14 @@ impl Profile {
             "only square grids have agents larger than one cell",
         )?;
         require(options.snap >= 0.0, "the snapping distance must not be negative or NaN")?;
-        (self.size, self.radius) = (options.size as i32, options.radius);
+        require((0.0..=1e6).contains(&options.caution), "the caution must be from 0 to a million")?;
+        (self.size, self.radius, self.caution) =
+            (options.size as i32, options.radius, options.caution);
         self.overrides.clear();
         self.set_weights(grid, options.weights)
     }
 
-    /// Copies the agent's weights, which hold only until another kind of cell is put on the grid.
+    /// Copies the agent's weights, which hold only until another kind of cell, or danger, is put on the grid.
     #[inline]
     pub fn set_weights<S: Shape>(
         &mut self,
@@ -77,6 +83,7 @@ impl Profile {
         weights: Option<&crate::Weights>,
     ) -> Result<(), GridError> {
         (self.lightest, self.has_impassable) = (STEP, false);
+        self.heeds_danger = self.caution > 0.0 && grid.has_danger();
         self.weights.clear();
         let Some(weights) = weights.map(crate::Weights::table) else { return Ok(()) };
         let present = || grid.terrain.present().map(|kind| weights[kind]);
@@ -123,16 +130,22 @@ impl Profile {
         self.set_overrides(grid, options, Some(start)).map(|()| start)
     }
 
-    /// The agent as the faster [`Weighted`] mover, if it covers one cell, has no overrides, and is on a
-    /// plain grid.
+    /// The agent as the faster [`Weighted`] mover, if it covers one cell, has no [extras](Self::has_extras),
+    /// and is on a plain grid.
     #[inline]
     pub fn simple<S: Shape>(&self, grid: &Grid<S>) -> Option<Weighted<'_>> {
-        (grid.is_plain() && self.size == 1 && self.overrides.is_empty()).then(|| self.weighted())
+        (grid.is_plain() && self.size == 1 && !self.has_extras()).then(|| self.weighted())
     }
 
+    /// Whether overrides or danger set some cells apart from the others of their kind.
     #[inline]
-    pub fn has_overrides(&self) -> bool {
-        !self.overrides.is_empty()
+    pub fn has_extras(&self) -> bool {
+        !self.overrides.is_empty() || self.heeds_danger
+    }
+
+    /// Whether weights or overrides may keep the agent out of some open cell.
+    pub fn is_barred_anywhere(&self) -> bool {
+        self.has_impassable || !self.overrides.is_empty()
     }
 
     /// Whether every kind on the grid weighs 1.
@@ -154,7 +167,7 @@ impl Profile {
         &self,
         grid: &'a Grid<S>,
     ) -> Result<Option<&'a Grid<S>>, GridError> {
-        Ok(grid.seen_by(self.size)?.filter(|_| self.is_unweighted() && self.overrides.is_empty()))
+        Ok(grid.seen_by(self.size)?.filter(|_| self.is_unweighted() && !self.has_extras()))
     }
 
     /// The cost of a straight step into a cell of `kind`, which must be a kind that the grid has.
@@ -287,7 +300,15 @@ impl Mover for &Profile {
 
     #[inline]
     fn surcharge<S: Shape>(self, grid: &Grid<S>, cell: S::Cell) -> u32 {
-        self.effect(grid, cell).surcharge
+        let surcharge = self.effect(grid, cell).surcharge;
+        if !self.heeds_danger {
+            return surcharge;
+        }
+        // Floats that are not negative sort as their bits do.
+        let danger = |cell| grid.danger.get(grid.lattice.index(cell));
+        let worst = footprint(self.size, cell).cells().map(danger).fold(0, u32::max);
+        surcharge
+            .saturating_add(from_steps((f32::from_bits(worst) * self.caution).min(MOST_DANGER)))
     }
 
     #[inline]
@@ -303,7 +324,7 @@ impl Mover for &Profile {
         }
         let per_cell = u32::from(!self.weights.is_empty())
             + u32::from(self.has_impassable)
-            + 3 * u32::from(self.has_overrides())
+            + 3 * u32::from(self.has_extras())
             + 6 * u32::from(grid.heights.is_used() || grid.barriers.is_used());
         let size = self.size as u32;
         1 + size / 8 + size * size * per_cell / 8

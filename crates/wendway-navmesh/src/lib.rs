@@ -31,7 +31,7 @@
 //! 4. `mesh`: the polygons, their adjacency, links and tables, the copies that obstacles and radii are cut from,
 //!    and finding a place on them.
 //! 5. `surface`: moving over the mesh in straight lines, and sliding along walls.
-//! 6. `search`: the shortest, weighted and corridor searches, and their paths.
+//! 6. `search`: the shortest, weighted and corridor searches, their paths, and wavefronts that cost every place.
 //! 7. `index`: building an index, and handing it over.
 //! 8. `build`: making a mesh by import, from outlines, by baking, from tiles or from stored parts. It runs
 //!    searches to measure a new mesh's landmarks.
@@ -80,7 +80,8 @@ pub mod internal {
         Body, Evidence, Ground, Index as MeshIndex, LinkParts, Overlay, Overlays, Parts,
         PolygonParts, ShutDoor, Spot, Tiling, WaitingLink,
     };
-    pub use crate::search::Bookmark;
+    pub use crate::search::{Bookmark, Quest, Reading, Spread, Survey, Wanted};
     pub use crate::shape::Prism;
+    pub use crate::surface::Patches;
     pub use crate::surface::walker::{Walker, lattice_point, number_of, place_of, polygon_of};
 }

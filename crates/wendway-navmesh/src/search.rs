@@ -1,6 +1,7 @@
 //! Searching a mesh: the memory, and how a query starts and goes on.
 
 mod corridor;
+mod destination;
 mod flood;
 mod funnel;
 mod landmarks;
@@ -14,15 +15,20 @@ mod query;
 mod run;
 mod shortcuts;
 mod shortest;
+mod survey;
+mod wavefront;
 mod weighted;
 
 use wendway_core::{Counters, Point, SearchError, Status};
 
+pub use self::destination::Wanted;
 pub(crate) use self::landmarks::measure_landmarks;
 pub use self::path::{Bookmark, MeshPath};
 use self::profile::Profile;
 use self::run::{Phase, Run};
 use self::shortest::Shortest;
+pub use self::survey::{Quest, Reading, Survey};
+pub use self::wavefront::Spread;
 use crate::mesh::AgentView;
 use crate::{Algorithm, MeshError, NavMesh, Options, Place};
 
@@ -156,6 +162,19 @@ impl MeshSearch {
         self.run.phase = None;
         let view = mesh.seen_by(&options)?;
         self.launch(view, [view.enter(from), view.locate(to, &options)?], to, options)
+    }
+
+    /// Like [`start_places`](Self::start_places), between places that must be of this mesh, and do not snap.
+    #[doc(hidden)]
+    pub fn start_within(
+        &mut self,
+        mesh: &NavMesh,
+        ends: [Place; 2],
+        options: Options<'_>,
+    ) -> Result<(), MeshError> {
+        self.run.phase = None;
+        let view = mesh.seen_by(&options)?;
+        self.launch(view, ends.map(|place| view.enter(place)), ends[1].position(), options)
     }
 
     /// Makes a [`Corridor`](Algorithm::Corridor) search that has just been started choose polygons that lead round

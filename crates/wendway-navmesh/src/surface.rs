@@ -1,6 +1,7 @@
 //! Moving along the surface in a straight line, and sliding along walls.
 
 mod drawing;
+mod patches;
 mod slopes;
 mod surroundings;
 pub(crate) mod walker;
@@ -8,6 +9,7 @@ pub(crate) mod walker;
 use wendway_core::Point;
 
 pub use self::drawing::Piece;
+pub use self::patches::Patches;
 use crate::error::checked;
 use crate::geometry::frame::join;
 use crate::geometry::plan::{Loose, Plan, REACH, distance, mix};

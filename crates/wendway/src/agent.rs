@@ -156,8 +156,14 @@ impl AgentContext<'_> {
         self.map.map.map_kind() == MapKind::Waypoints
     }
 
-    fn has_weights(&self) -> bool {
-        self.options.path.weights_or(self.map.map.weights()).is_some()
+    /// Whether weights or danger may make a straight line dearer than another way.
+    fn has_uneven_costs(&self) -> bool {
+        self.options.path.weights_or(self.map.map.weights()).is_some() || self.heeds_danger()
+    }
+
+    fn heeds_danger(&self) -> bool {
+        self.options.path.caution > 0.0
+            && self.map.map.content.cells().is_some_and(|cells| cells.has_danger())
     }
 
     /// The speed at which the agent goes when nothing holds it back.

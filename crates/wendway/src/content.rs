@@ -7,6 +7,7 @@
 mod grid;
 mod memory;
 mod mesh;
+mod node_flood;
 mod waypoints;
 
 use alloc::boxed::Box;
@@ -20,6 +21,7 @@ pub(crate) use self::memory::Memory;
 pub(crate) use self::mesh::MeshMap;
 pub(crate) use self::waypoints::WaypointMap;
 use crate::finder::Finder;
+use crate::flood::Flood;
 use crate::ground::Ground;
 use crate::vector::Vector;
 use crate::{MapRef, Node, PathOptions, Placement, Point, Result, Sight, Space, Weights};
@@ -80,6 +82,18 @@ pub struct Hit {
     pub node: Node,
     /// On a grid, the centre of the cell in the way. On a mesh, where the line meets the wall.
     pub position: Point,
+}
+
+/// The nearest point of a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wall {
+    /// The point of the wall.
+    pub position: Point,
+    /// How far away the point is. Only a flying agent's distance has a vertical part.
+    pub distance: f32,
+    /// The direction, of length 1, that leads straight away from the point.
+    pub normal: Point,
 }
 
 /// What every kind of map does. The public calls of the same names on [`Map`](crate::Map) say more.
@@ -143,6 +157,15 @@ pub(crate) trait Content: Any + Shareable {
         work: &mut dyn FnMut(&mut dyn Finder),
     ) -> Result<()>;
 
+    /// Calls `work` once, with a flood for an agent with these options, which is kept in `memory`. `weights` are the map's own.
+    fn with_flood(
+        &self,
+        options: &PathOptions,
+        weights: Option<&Weights>,
+        memory: &mut Memory,
+        work: &mut dyn FnMut(&mut dyn Flood),
+    ) -> Result<()>;
+
     /// Visits positions that enclose a node, so that an edit of the node knows which routes it may
     /// cut.
     fn visit_extent(&self, node: Node, visit: &mut dyn FnMut(Point)) -> Result<()> {
@@ -164,6 +187,10 @@ pub(crate) trait Content: Any + Shareable {
 pub(crate) trait Cells {
     fn dimensions(&self) -> [usize; 3];
     fn placement(&self) -> Placement;
+
+    /// A position in the grid's own coordinates, which do not depend on its placement.
+    fn to_own(&self, position: Point) -> [f64; 3];
+    fn to_world(&self, own: [f64; 3]) -> Point;
 
     /// The greatest width of a cell.
     fn cell_width(&self) -> f64;
@@ -189,6 +216,9 @@ pub(crate) trait Cells {
         weights: Option<&Weights>,
     ) -> Result<Vec<(Node, f64)>>;
 
+    fn has_danger(&self) -> bool;
+    fn danger(&self, node: Node) -> Result<f32>;
+    fn set_danger(&mut self, corners: [Node; 2], danger: &[f32]) -> Result<()>;
     fn set_placement(&mut self, placement: Placement) -> Result<()>;
     fn fill_open(&mut self, corners: [Node; 2], open: bool) -> Result<()>;
     fn set_open_cells(&mut self, corners: [Node; 2], open: &[bool]) -> Result<()>;

@@ -72,6 +72,11 @@ impl Error {
         Self::new(ErrorKind::Unsupported, why)
     }
 
+    pub(crate) fn cannot_stand(position: Point) -> Self {
+        let cure = "a snapping distance would let it move to where it can";
+        Self::new(ErrorKind::OffMap, alloc::format!("the agent cannot stand at {position}; {cure}"))
+    }
+
     pub(crate) fn off_map(position: Point) -> Self {
         GridError::OffWorld(position).into()
     }

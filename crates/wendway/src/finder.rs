@@ -11,7 +11,7 @@ use crate::ground::{Spot, Stop};
 use crate::path::Summary;
 use crate::{Algorithm, Explored, Node, PathOptions, PathStatus, Point, Result};
 
-/// Where a query starts or ends. Only a start is ever a spot, and a node is only paired with nodes.
+/// Where a query starts or ends. A spot is an agent's start, or an end that has been chosen for a query.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum End {
     Position(Point),
@@ -42,7 +42,7 @@ pub(crate) enum Blocked {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Query<'a> {
     pub from: End,
-    /// The goals, of which there is at least one. Only grids look past the first.
+    /// The goals, of which there is at least one. Only a grid's finder looks past the first.
     pub to: &'a [End],
     pub options: &'a PathOptions,
     /// The radius of the agent's body, which smoothing must leave room for.
@@ -50,11 +50,22 @@ pub(crate) struct Query<'a> {
     pub blocked: &'a [Blocked],
     /// On a grid, a cost at which to give up, besides that of `options`. Jump point search has none.
     pub cost_limit: f32,
+    /// Whether the goal has been chosen to suit the aim, the band and the cost limit of `options`, which the search
+    /// then ignores.
+    pub is_chosen: bool,
 }
 
 impl<'a> Query<'a> {
     pub fn new(from: End, to: &'a [End], options: &'a PathOptions) -> Self {
-        Self { from, to, options, radius: 0.0, blocked: &[], cost_limit: f32::INFINITY }
+        Self {
+            from,
+            to,
+            options,
+            radius: 0.0,
+            blocked: &[],
+            cost_limit: f32::INFINITY,
+            is_chosen: false,
+        }
     }
 }
 

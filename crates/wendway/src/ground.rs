@@ -113,6 +113,11 @@ pub(crate) trait Ground {
     ) {
     }
 
+    /// The nearest point of a wall on the spot's own floor, if one is within `distance`, and the way that the wall faces.
+    fn nearest_wall(&self, _spot: Spot, _distance: f64) -> Option<[Point; 2]> {
+        None
+    }
+
     /// Whether the way to `goal` leads through the very corner of the spot's cell. A straight line will seldom hit
     /// that, but a [`shift`](Self::shift) towards `goal` is guided through.
     fn is_at_tight_corner(&self, _spot: Spot, _goal: Spot) -> bool {

@@ -29,10 +29,10 @@
 //! From the bottom up. Each module uses only those that are named before it.
 //!
 //! 1. `budget`, `digest`, `vector`, `tiles`, `error`, `handle`, `position`, `node`, `options`, `settings`, `events`: the values that calls take and give.
-//! 2. `ground`, `path`, `finder`: moving and searching, in the same terms on every kind of map.
+//! 2. `ground`, `path`, `finder`, `flood`: moving, searching and costing every place, in the same terms on every kind of map.
 //! 3. `content`: grids, meshes and waypoints, each behind those interfaces.
 //! 4. `map`, `placed`: a map of any kind, its files, its edits and its versions, and what is put on it.
-//! 5. `routes`, `scratch`, `searcher`, `index_builder`, `field`, `request`, `queue`: searches, their memory and their answers.
+//! 5. `routes`, `choice`, `components`, `scratch`, `searcher`, `index_builder`, `field`, `request`, `queue`: searches, their memory and their answers.
 //! 6. `agent`, `disc`: following a path, mending it, and keeping clear of others.
 //! 7. `world`, `crowds`, `navigator`: what owns all of those, and the calls that a game makes.
 
@@ -45,6 +45,8 @@ extern crate std;
 
 mod agent;
 mod budget;
+mod choice;
+mod components;
 mod content;
 mod crowds;
 mod digest;
@@ -53,6 +55,7 @@ mod error;
 mod events;
 mod field;
 mod finder;
+mod flood;
 mod ground;
 mod handle;
 mod index_builder;
@@ -74,16 +77,17 @@ mod vector;
 mod world;
 
 pub use agent::{Agent, AgentOptions, AgentStatus};
-pub use content::{Hit, Link, MapKind, Piece};
+pub use content::{Hit, Link, MapKind, Piece, Wall};
 pub use disc::DiscOptions;
 pub use error::{Error, ErrorKind, Result};
 pub use events::{Event, EventKind};
+pub use field::FlowStep;
 pub use handle::{AgentId, DiscId, FieldId, LinkId, MapId, RequestId, ShapeId};
 pub use index_builder::IndexBuilder;
 pub use map::{Map, SharedMap};
 pub use navigator::{GroupOptions, Navigator, SavedMaps};
 pub use node::Node;
-pub use options::PathOptions;
+pub use options::{Aim, PathOptions};
 pub use path::{Explored, Path, PathStatus};
 pub use position::Position;
 pub use searcher::Searcher;
@@ -92,9 +96,14 @@ pub use wendway_core::{
     Algorithm, Cell, Corners, Diagonal, FollowError, Follower, Moves, Point, Rules, Space,
     WeightError, Weights,
 };
-pub use wendway_formats::{Format, Limits, MapRef, Name, NameKind, ReadOptions, Tiles};
+pub use wendway_formats::{
+    Format, Limits, MapRef, Name, NameKind, Place, Property, ReadOptions, Tiles,
+};
 pub use wendway_graph::{IndexInfo, IndexOptions};
-pub use wendway_grid::{Axial, Climb, Hex, Motion, Override, Passage, Placement, Sight, Walking};
+pub use wendway_grid::{
+    Axial, Climb, Hex, Motion, Movement, Override, Passage, Placement, PlatformStep, Platformer,
+    Sight, View, Walking,
+};
 #[cfg(feature = "outlines")]
 pub use wendway_navmesh::Outlines;
 pub use wendway_navmesh::{BakeOptions, Faces, ImportOptions, LinkOptions, Proceed, Shape};

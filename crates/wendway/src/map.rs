@@ -5,6 +5,7 @@ mod edits;
 mod files;
 mod handles;
 mod index;
+mod platforms;
 mod queries;
 mod replacement;
 mod shapes;
@@ -12,14 +13,16 @@ mod shared;
 mod snapshots;
 mod spares;
 mod stamps;
+mod surroundings;
 mod tiles;
 mod versions;
 mod weights;
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::fmt;
 
-use wendway_formats::{FileInfo, Terrain};
+use wendway_formats::{FileInfo, Legend};
 use wendway_graph::WaypointGraph;
 use wendway_grid::{HexGrid, SquareGrid, VoxelGrid};
 use wendway_navmesh::NavMesh;
@@ -31,14 +34,15 @@ pub use self::shared::SharedMap;
 pub(crate) use self::snapshots::Extras;
 use self::stamps::Stamps;
 pub(crate) use self::versions::EditedMap;
-use crate::content::{Cells, Content, MeshMap, WaypointMap};
+use crate::content::{Cells, Content, Memory, MeshMap, WaypointMap};
 use crate::digest::Digest;
 use crate::error::{finite, require};
+use crate::flood::Flood;
 use crate::ground::{Ground, Spot};
 use crate::vector::Vector;
 use crate::{
-    Climb, Error, Faces, Hex, ImportOptions, MapKind, MapRef, Motion, PathOptions, Placement,
-    Point, Position, Result, Rules, Space,
+    Climb, Error, Faces, Hex, ImportOptions, MapKind, MapRef, Motion, PathOptions, Place,
+    Placement, Point, Position, Result, Rules, Space,
 };
 
 /// A level, divided into nodes. Give it to a [`Navigator`](crate::Navigator) to search and edit it.
@@ -56,7 +60,7 @@ pub struct Map {
     pub(crate) rise: Vector,
     /// On a grid, the greatest width of a cell. Otherwise 0.
     pub(crate) cell_width: f64,
-    terrain: Terrain,
+    legend: Legend,
     file: Option<Box<FileInfo>>,
     /// A grid's obstacles and areas. A mesh keeps its own.
     stamps: Stamps,
@@ -111,15 +115,18 @@ impl Map {
         Ok(NavMesh::from_outlines(outlines, radius, space)?.into())
     }
 
-    /// This grid, at another place and scale in the world.
+    /// This grid, at another place and scale in the world. Its [places](Self::places) move with it.
     pub fn with_placement(mut self, placement: Placement) -> Result<Self> {
         self.remove_handled()?;
         let cells = self
             .content
             .cells_mut()
             .ok_or_else(|| Error::unsupported("only a grid has a placement"))?;
+        let points = self.legend.places.iter_mut().flat_map(Place::points_mut);
+        let places: Vec<_> = points.map(|point| (cells.to_own(*point), point)).collect();
         cells.set_placement(placement)?;
-        Ok(Self { terrain: self.terrain, file: self.file, ..Self::new(self.content) })
+        places.into_iter().for_each(|(own, point)| *point = cells.to_world(own));
+        Ok(Self { legend: self.legend, file: self.file, ..Self::new(self.content) })
     }
 
     /// This square or hex grid, with limits on the steps and slopes that can be walked.
@@ -157,11 +164,11 @@ impl Map {
 
     /// A clone, or an error if there is not enough memory for one.
     pub fn try_clone(&self) -> Result<Self> {
-        let (content, terrain, file) =
-            (self.content.try_clone()?, self.terrain.clone(), self.file.clone());
+        let (content, legend, file) =
+            (self.content.try_clone()?, self.legend.clone(), self.file.clone());
         Ok(Self {
             content,
-            terrain,
+            legend,
             file,
             stamps: self.stamps.clone(),
             handles: self.handles.clone(),
@@ -232,6 +239,20 @@ impl Map {
         outcome.expect("`with_ground` calls back once")
     }
 
+    /// Gives `work` a flood of the map for an agent with these options, which is kept in `memory`.
+    pub(crate) fn with_flood<T>(
+        &self,
+        options: &PathOptions,
+        memory: &mut Memory,
+        work: impl FnOnce(&mut dyn Flood) -> Result<T>,
+    ) -> Result<T> {
+        let (mut work, mut outcome) = (Some(work), None);
+        self.content.with_flood(options, self.weights(), memory, &mut |flood| {
+            outcome = work.take().map(|work| work(flood));
+        })?;
+        outcome.expect("`with_flood` calls back once")
+    }
+
     /// Refuses options that this kind of map never supports.
     pub(crate) fn check_options(&self, options: &PathOptions) -> Result<()> {
         self.content.check_options(options, self.weights())
@@ -252,7 +273,7 @@ impl Map {
             kind,
             rise,
             cell_width,
-            terrain: Terrain::default(),
+            legend: Legend::default(),
             file: None,
             stamps: Stamps::default(),
             handles: Handles::default(),

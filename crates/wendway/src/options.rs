@@ -6,7 +6,22 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{require, support};
-use crate::{Algorithm, Cell, Node, Override, Result, Weights};
+use crate::{Algorithm, Cell, Node, Override, Result, Sight, Weights};
+
+/// What a path is to do about its goals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Aim {
+    /// End at a goal, or within the band of one.
+    #[default]
+    Reach,
+    /// Get away from the goals, which are threats. The cost limit is how far to run.
+    Flee,
+    /// End at the cheapest place that no goal can see.
+    Hide,
+    /// End at the cheapest place that a goal can see, and that is within the band of that goal.
+    See,
+}
 
 /// How to find a path. An option that a map does not support is an error, never ignored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,12 +53,12 @@ pub struct PathOptions {
     pub size: u32,
     /// Changes to a grid's cells that apply to this query alone, such as where other units stand.
     pub overrides: Vec<(Node, Override)>,
-    /// The least and the greatest distance from the goal at which a path on a grid may end.
-    /// Distances are in steps, as if nothing were in the way, and a diagonal counts as the grid's
-    /// rules say: √2 by default.
+    /// The least and the greatest distance from the goal at which a path may end, as if nothing were in the way. On a
+    /// grid, distances are in steps, and a diagonal counts as the grid's rules say: √2 by default. Otherwise they are
+    /// in world units. On a mesh they are measured from above, and the difference in height is at most the greater.
     pub band: Option<(f32, f32)>,
-    /// The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
-    /// The default is infinite.
+    /// The greatest cost of a path: in steps on a grid, and otherwise in world units. A goal that would cost more is
+    /// unreachable. The default is infinite.
     pub cost_limit: f32,
     /// How urgent a request's or an agent's search is. Updates work only on the searches of the
     /// highest priority that is waiting. The default is 0, the lowest.
@@ -56,6 +71,13 @@ pub struct PathOptions {
     pub height: f32,
     /// On a mesh, a bit for each [kind](crate::LinkOptions::kind) of link that may not be taken.
     pub barred_links: u32,
+    /// What the path is to do about its goals: by default, reach one.
+    pub aim: Aim,
+    /// On a grid, what blocks the lines of sight of a path that is to hide or to see. By default, walls do.
+    pub sight: Option<Box<Sight>>,
+    /// On a grid, entering a cell costs its [danger](crate::Navigator::set_danger) times this. The default is 1, and 0
+    /// ignores danger.
+    pub caution: f32,
 }
 
 impl Default for PathOptions {
@@ -76,6 +98,9 @@ impl Default for PathOptions {
             radius: 0.0,
             height: 0.0,
             barred_links: 0,
+            aim: Aim::Reach,
+            sight: None,
+            caution: 1.0,
         }
     }
 }
@@ -95,6 +120,14 @@ impl PathOptions {
         with_radius(radius: f32),
         with_height(height: f32),
         with_barred_links(barred_links: u32),
+        with_aim(aim: Aim),
+        with_caution(caution: f32),
+    }
+
+    /// A copy with [`sight`](Self::sight) set.
+    #[must_use]
+    pub fn with_sight(self, sight: Sight) -> Self {
+        Self { sight: Some(Box::new(sight)), ..self }
     }
 
     /// A copy with [`weights`](Self::weights) set.
@@ -120,7 +153,25 @@ impl PathOptions {
     pub(crate) fn check(&self) -> Result<()> {
         let is_valid = [self.snap, self.snap_height].into_iter().flatten().all(|snap| snap >= 0.0);
         require(is_valid, "the snapping distances must not be negative or NaN")?;
-        require(self.cost_limit >= 0.0, "the cost limit must not be negative or NaN")
+        require(self.cost_limit >= 0.0, "the cost limit must not be negative or NaN")?;
+        require((0.0..=1e6).contains(&self.caution), "the caution must be from 0 to a million")?;
+        let Some((least, most)) = self.band else { return Ok(()) };
+        require(
+            0.0 <= least && least <= most,
+            "a band's distances must not be negative or NaN, and the lesser must come first",
+        )?;
+        support(
+            matches!(self.aim, Aim::Reach | Aim::See),
+            "a path that is to flee or to hide has no band",
+        )
+    }
+
+    /// Refuses the options that mean nothing to a search for every place.
+    pub(crate) fn check_without_goal(&self) -> Result<()> {
+        support(
+            self.aim == Aim::Reach && self.band.is_none() && !self.partial && !self.smooth,
+            "a range, a flow field or a random position has no aim, band, partial path or smoothing",
+        )
     }
 
     /// The query's own weights, or else the map's.
@@ -161,7 +212,9 @@ impl PathOptions {
         self.check()?;
         support(self.size == 1, "a size is for square grids")?;
         support(self.overrides.is_empty(), "overrides are for grids")?;
-        support(self.band.is_none(), "a band of distances is for grids")?;
-        support(self.cost_limit == f32::INFINITY, "a cost limit is for grids")
+        support(
+            self.sight.as_deref().is_none_or(|sight| *sight == Sight::new()),
+            "only on a grid do kinds of terrain stop a line of sight",
+        )
     }
 }

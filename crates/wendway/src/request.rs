@@ -42,7 +42,10 @@ pub(crate) struct Request {
     pub cut_route: Route,
     /// The summary of `cut_route`, and the version of the map that it was found on.
     cut: Option<(Summary, u64)>,
+    /// The start and the first goal.
     ends: [End; 2],
+    /// All the goals, if there are several.
+    goals: Vec<End>,
     options: PathOptions,
     /// The search's outcome, and the map's `version` when it was found. The version is `None` if
     /// the map has since been replaced.
@@ -60,10 +63,12 @@ pub(crate) enum Polled {
 }
 
 impl Request {
-    pub fn new(map: MapId, ends: [End; 2], options: PathOptions) -> Self {
+    pub fn new(map: MapId, Query { from, to, options, .. }: Query<'_>) -> Self {
+        let (ends, goals, options) =
+            ([from, to[0]], if to.len() > 1 { to.into() } else { Vec::new() }, options.clone());
         let (route, cut_route) = Default::default();
         let (cut, answer, repeats, has_lost_pieces) = Default::default();
-        Self { map, route, cut_route, cut, ends, options, answer, repeats, has_lost_pieces }
+        Self { map, route, cut_route, cut, ends, goals, options, answer, repeats, has_lost_pieces }
     }
 
     /// Whether a request from a saved game can be run and polled. Its options are checked by its search.
@@ -75,11 +80,15 @@ impl Request {
         };
         let mut spots =
             routes.iter(&self.route).chain(routes.iter(&self.cut_route)).map(|stop| stop.spot);
-        self.ends.into_iter().all(is_sound) && map.has_spots(&mut spots)
+        self.ends.iter().chain(&self.goals).copied().all(is_sound) && map.has_spots(&mut spots)
     }
 
     pub fn query(&self) -> Query<'_> {
-        Query::new(self.ends[0], &self.ends[1..], &self.options)
+        Query::new(
+            self.ends[0],
+            if self.goals.is_empty() { &self.ends[1..] } else { &self.goals },
+            &self.options,
+        )
     }
 
     pub fn priority(&self) -> u32 {
@@ -102,7 +111,8 @@ impl Request {
         version: u64,
         routes: &mut Routes,
     ) {
-        if outcome.is_err() {
+        // A long path may prove to be over the cost limit after pieces of it have come.
+        if !outcome.as_ref().is_ok_and(|summary| summary.status != PathStatus::Unreachable) {
             routes.clear(&mut self.route);
         }
         let outcome =

@@ -2,13 +2,18 @@
 
 use alloc::vec::Vec;
 
+use crate::choice::Choice;
 use crate::content::Memory;
 use crate::error::{no_memory, require};
-use crate::finder::{Finder, Progress, Query};
+use crate::finder::{End, Finder, Progress, Query};
 use crate::ground::Stop;
 use crate::path::Summary;
 use crate::routes::usual_stops;
-use crate::{Error, Map, MapKind, Node, Path, PathOptions, Result};
+use crate::{Aim, Error, Map, MapKind, Node, Path, PathOptions, PathStatus, Result};
+
+/// Up to this many goals are searched for one by one, which is quicker than a flood that has little to guide it.
+pub(crate) const FEW_GOALS: usize = 8;
+const NO_GOAL: &str = "there must be at least one goal";
 
 /// Memory for one search at a time, on any map. Each kind's part is made when it is first needed.
 #[derive(Debug, Default)]
@@ -18,6 +23,7 @@ pub(crate) struct Scratch {
     ranges: [Memory; MapKind::COUNT],
     /// The most nodes that [`fit`](Self::fit) has made room for.
     fitted_nodes: [usize; MapKind::COUNT],
+    pub choice: Choice,
     /// The path of the latest search to end.
     pub stops: Vec<Stop>,
 }
@@ -62,16 +68,75 @@ impl Scratch {
         Ok(())
     }
 
-    /// Spends `units` of work on a search, after starting the search if it `is_new`.
+    /// Refuses a query that cannot be started, and forgets any search under way.
+    pub fn check(&mut self, map: &Map, query: &Query<'_>) -> Result<()> {
+        require(!query.to.is_empty(), NO_GOAL)?;
+        match Choice::is_needed(map, query) {
+            true => self.choice.start(map, query),
+            false => self.with(map, |finder, _| finder.start(query)),
+        }
+    }
+
+    /// Spends `units` of work on a query, after starting it if it `is_new`.
     pub fn advance(&mut self, map: &Map, query: &Query<'_>, is_new: bool, units: u32) -> Progress {
-        let progress = self.with(map, |finder, stops| {
+        let progress = match Choice::is_needed(map, query) {
+            true => self.choose_and_search(map, query, is_new, units),
+            false => self.search(map, query, is_new, units),
+        };
+        progress.unwrap_or_else(|error| Progress::Ended(Err(error)))
+    }
+
+    #[inline]
+    fn search(
+        &mut self,
+        map: &Map,
+        query: &Query<'_>,
+        is_new: bool,
+        units: u32,
+    ) -> Result<Progress> {
+        self.with(map, |finder, stops| {
             if is_new {
                 stops.clear();
                 finder.start(query)?;
             }
             finder.work(query, units, stops)
-        });
-        progress.unwrap_or_else(|error| Progress::Ended(Err(error)))
+        })
+    }
+
+    #[inline(never)]
+    fn choose_and_search(
+        &mut self,
+        map: &Map,
+        query: &Query<'_>,
+        is_new: bool,
+        mut units: u32,
+    ) -> Result<Progress> {
+        if is_new {
+            self.stops.clear();
+            self.choice.start(map, query)?;
+        }
+        let is_choosing = !self.choice.is_made();
+        if is_choosing {
+            let Some(left) = self.choice.step(map, query, units)? else {
+                return Ok(Progress::Pending);
+            };
+            units = left;
+        }
+        let progress = match self.choice.ends(map, query) {
+            Some([from, to]) => self.search(
+                map,
+                &Query { from, to: &[to], is_chosen: true, ..*query },
+                is_choosing,
+                units,
+            )?,
+            None => Progress::Ended(Ok(Summary::default())),
+        };
+        let Progress::Ended(outcome) = progress else { return Ok(progress) };
+        let summary = self.choice.summary(map, query, outcome?);
+        if summary.status == PathStatus::Unreachable {
+            self.stops.clear();
+        }
+        Ok(Progress::Ended(Ok(summary)))
     }
 
     /// Starts a search and spends `units` of work on it. Returns `None` if that is not enough.
@@ -89,21 +154,30 @@ impl Scratch {
 
     /// Answers a query now.
     pub fn solve(&mut self, map: &Map, query: &Query<'_>) -> Result<Path> {
-        require(!query.to.is_empty(), "there must be at least one goal")?;
-        if query.to.len() > 1 && !map.is_grid() {
+        require(!query.to.is_empty(), NO_GOAL)?;
+        if (2..=FEW_GOALS).contains(&query.to.len())
+            && !map.is_grid()
+            && query.options.aim == Aim::Reach
+        {
             return self.solve_each(map, query);
         }
-        let mut is_new = true;
-        let summary = loop {
-            match self.advance(map, query, is_new, u32::MAX) {
-                Progress::Ended(outcome) => break outcome?,
-                Progress::Pending => is_new = false,
-            }
-        };
+        let summary = self.finish(map, query)?;
         let follows_ground = query.options.follow_ground;
         Ok(map.with_ground(query.options, |ground| {
             Path::new(summary, &self.stops, ground, follows_ground)
         }))
+    }
+
+    /// Runs a query to its end, and leaves its path in [`stops`](Self::stops).
+    #[inline]
+    pub fn finish(&mut self, map: &Map, query: &Query<'_>) -> Result<Summary> {
+        let mut is_new = true;
+        loop {
+            match self.advance(map, query, is_new, u32::MAX) {
+                Progress::Ended(outcome) => return outcome,
+                Progress::Pending => is_new = false,
+            }
+        }
     }
 
     /// Every node that can be reached within the cost limit, and at what cost.
@@ -113,11 +187,30 @@ impl Scratch {
         from: Node,
         options: &PathOptions,
     ) -> Result<Vec<(Node, f64)>> {
-        let cells = map
-            .content
-            .cells()
-            .ok_or_else(|| Error::unsupported("movement ranges are for grids"))?;
-        cells.range(&mut self.ranges[map.map_kind() as usize], from, options, map.weights())
+        options.check_without_goal()?;
+        if let Some(cells) = map.content.cells() {
+            return cells.range(
+                &mut self.ranges[map.map_kind() as usize],
+                from,
+                options,
+                map.weights(),
+            );
+        } else if map.map_kind() == MapKind::Mesh {
+            return Err(Error::unsupported(
+                "a range on a mesh is not made of whole polygons; ask for its movement area",
+            ));
+        }
+        let mut spots = Vec::new();
+        map.with_flood(options, self.choice.memory(map), |flood| {
+            let count = if flood.fill_from(End::Node(from), options.cost_limit)? {
+                flood.part_count()
+            } else {
+                0
+            };
+            (0..count).try_for_each(|part| flood.list_part(part, &mut spots))
+        })?;
+        spots.sort_unstable_by_key(|(spot, ..)| spot.node);
+        Ok(spots.into_iter().map(|(spot, cost, _)| (Node::Waypoint(spot.node), cost)).collect())
     }
 
     /// Searches for each goal in turn. Returns the cheapest complete path, or else the partial path

@@ -1,11 +1,15 @@
 //! Queries that need a map and no navigator, for a game's own threads.
 
+mod distances;
+mod sampling;
+
 use alloc::vec::Vec;
 
+use crate::components::Components;
 use crate::error::finite;
 use crate::finder::{End, Query};
 use crate::scratch::Scratch;
-use crate::{Map, Node, Path, PathOptions, Point, Position, Result};
+use crate::{Error, Map, Node, Path, PathOptions, Piece, Point, Position, Result};
 
 /// On a grid with more cells than this, a searcher holds memory only for the cells that it has reached.
 const DENSE_CELLS: usize = 1 << 21;
@@ -31,6 +35,7 @@ const DENSE_CELLS: usize = 1 << 21;
 #[derive(Debug)]
 pub struct Searcher {
     pub(crate) scratch: Scratch,
+    components: Components,
 }
 
 impl Default for Searcher {
@@ -44,7 +49,7 @@ impl Searcher {
     pub fn new() -> Self {
         let mut scratch = Scratch::default();
         scratch.allow_dense(DENSE_CELLS);
-        Self { scratch }
+        Self { scratch, components: Components::default() }
     }
 
     /// The cheapest path between two positions.
@@ -77,9 +82,7 @@ impl Searcher {
         to: &[Point],
         options: &PathOptions,
     ) -> Result<Path> {
-        let goals =
-            to.iter().map(|&goal| finite(goal).map(End::Position)).collect::<Result<Vec<_>>>()?;
-        self.solve(map, End::Position(map.point(from)?), &goals, options)
+        self.solve(map, End::Position(map.point(from)?), &goals_at(to)?, options)
     }
 
     /// The cheapest path from a node to any of several nodes.
@@ -94,7 +97,7 @@ impl Searcher {
         self.solve(map, End::Node(from.into()), &goals, options)
     }
 
-    /// Every cell of a grid that can be reached within the [cost limit](PathOptions::cost_limit), with
+    /// Every cell or waypoint that can be reached within the [cost limit](PathOptions::cost_limit), with
     /// what it costs to get there.
     pub fn movement_range(
         &mut self,
@@ -105,7 +108,33 @@ impl Searcher {
         self.scratch.range(map, from.into(), options)
     }
 
+    /// The ground of a mesh that can be reached within the [cost limit](PathOptions::cost_limit).
+    pub fn movement_area(
+        &mut self,
+        map: &Map,
+        from: impl Position,
+        options: &PathOptions,
+    ) -> Result<Vec<Piece>> {
+        options.check_without_goal()?;
+        let mesh = map.mesh_map().map_err(|_| {
+            Error::unsupported(
+                "only a mesh has movement areas; ask for the movement range of cells or waypoints",
+            )
+        })?;
+        mesh.movement_area(
+            map.point(from)?,
+            options,
+            map.weights(),
+            self.scratch.choice.memory(map),
+        )
+    }
+
     fn solve(&mut self, map: &Map, from: End, to: &[End], options: &PathOptions) -> Result<Path> {
         self.scratch.solve(map, &Query::new(from, to, options))
     }
+}
+
+/// The goals at some positions that the game has given.
+pub(crate) fn goals_at(positions: &[Point]) -> Result<Vec<End>> {
+    positions.iter().map(|&goal| finite(goal).map(End::Position)).collect()
 }

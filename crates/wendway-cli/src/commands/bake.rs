@@ -30,7 +30,12 @@ pub fn bake(
         let (options, bar) = (reading.options(format)?, ProgressBar::new(100));
         let read =
             Map::read_faces(&bytes, &options, |other| load_beside(input, other, &options.limits));
-        let (level, import) = read.map_err(|error| files::explain(input, error))?;
+        let (mut level, import) = read.map_err(|error| files::explain(input, error))?;
+        ensure!(
+            agent.seed.is_empty() || agent.tile.is_none(),
+            "--seed needs the whole level, so it cannot be given with --tile"
+        );
+        agent.seed.iter().for_each(|&seed| level.add_seed(seed));
         let settings = agent.settings().with_space(import.space);
         let progress = |share: f32| bar.set_position((share * 100.0) as u64);
         let mesh = match agent.tile {
@@ -42,8 +47,8 @@ pub fn bake(
         (reading.weighted(mesh.with_terrain_names(options.terrain))?, Some(level))
     } else {
         ensure!(
-            agent.settings() == BakeOptions::default(),
-            "{name}: an agent's measures are for baking an OBJ or glTF level"
+            agent.settings() == BakeOptions::default() && agent.seed.is_empty(),
+            "{name}: an agent's measures and seeds are for baking an OBJ or glTF level"
         );
         let whole = files::read_map(input, &bytes, reading)?;
         let tile = agent.tile.map(|corners| whole.tile(corners)).transpose();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
-use wendway::{Faces, Format, Map, MapRef, Name, NameKind, Weights};
+use wendway::{Faces, Format, Map, MapRef, Name, NameKind, Place, Point, Property, Weights};
 use wendway_grid::{Grid, GridSearch, Shape};
 use wendway_navmesh::NavMesh;
 
@@ -101,8 +101,32 @@ pub(super) fn describe(
             "bytes": index.memory_bytes,
         });
     }
+    if !map.places().is_empty() {
+        text += &format!("\nPlaces   {}, which --json lists", map.places().len());
+    }
+    json["places"] = map.places().iter().map(of_place).collect();
     json["format"] = format.to_string().into();
     Ok(Report { text: format!("Format   {format}\n{text}"), json, success: true })
+}
+
+fn of_place(place: &Place) -> Value {
+    // An `f32` that became an `f64` would be printed with digits that it never had.
+    let pair =
+        |point: &Point| json!([point.x, point.y].map(|at| at.to_string().parse::<f64>().ok()));
+    let value = |property: &Property| {
+        let parsed = (!property.is_text).then(|| serde_json::from_str(&property.value).ok());
+        (property.name.clone(), parsed.flatten().unwrap_or_else(|| json!(property.value)))
+    };
+    json!({
+        "name": place.name,
+        "class": place.class,
+        "id": place.id,
+        "position": pair(&place.editor_position),
+        "map_position": pair(&place.position),
+        "outline": place.outline.iter().map(pair).collect::<Value>(),
+        "line": place.line.iter().map(pair).collect::<Value>(),
+        "properties": Value::Object(place.properties.iter().map(value).collect()),
+    })
 }
 
 /// The kinds that have a name or do not weigh 1.

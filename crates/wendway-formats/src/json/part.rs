@@ -34,6 +34,21 @@ impl<'a> Json<'a> {
         self.0.starts_with('{')
     }
 
+    pub fn is_text(self) -> bool {
+        self.0.starts_with('"')
+    }
+
+    /// The value as it is written, without the spaces and line ends outside its strings.
+    pub fn compact(self) -> String {
+        let (mut is_in_text, mut is_escaped) = (false, false);
+        let is_kept = |&letter: &char| {
+            is_in_text ^= letter == '"' && !is_escaped;
+            is_escaped = letter == '\\' && !is_escaped;
+            is_in_text || !letter.is_whitespace()
+        };
+        self.0.chars().filter(is_kept).collect()
+    }
+
     /// What is between the brackets of an array.
     pub fn list(self) -> Option<&'a str> {
         self.0.strip_prefix('[')?.strip_suffix(']')

@@ -47,7 +47,7 @@ impl Outline {
         Self { corners: self.corners.iter().copied().map(to).collect(), is_closed: self.is_closed }
     }
 
-    pub(super) fn is_point(&self) -> bool {
+    pub fn is_point(&self) -> bool {
         self.corners.array_windows().all(|[a, b]| a == b)
     }
 

@@ -13,6 +13,10 @@ pub(crate) struct Tag {
     pub name: Rc<str>,
     /// Only a property has one.
     pub value: Option<Rc<str>>,
+    /// The value as it was given, if that has been shortened.
+    whole_value: Option<Rc<str>>,
+    /// Whether the value is text, and not a number or a flag.
+    pub is_text: bool,
     /// Whether it is a property that comes from a class.
     pub is_default: bool,
     // Thousands of tiles may inherit a tag, so what it means is worked out once.
@@ -29,6 +33,8 @@ impl Tag {
             kind,
             name: name.into(),
             value: None,
+            whole_value: None,
+            is_text: true,
             is_default: false,
             meaning: if is_terrain { Meaning::None } else { Meaning::of(name) },
             truth: Some(true),
@@ -36,8 +42,12 @@ impl Tag {
         }
     }
 
-    pub fn property(name: &str, value: &str) -> Self {
-        let (tag, value) = (Self::new(NameKind::Property, name), shortened(value));
+    pub fn property(name: &str, given: &str) -> Self {
+        let value = shortened(given);
+        let tag = Self {
+            whole_value: (value != given).then(|| given.into()),
+            ..Self::new(NameKind::Property, name)
+        };
         let meaning = Meaning::of_property(&tag.name);
         // As in `collision = "solid"`.
         let names_a_wall = meaning >= Meaning::Art && Meaning::of(value) >= Meaning::Art;
@@ -45,6 +55,16 @@ impl Tag {
         let may_be_passed_through =
             tag.may_be_passed_through && truth != Some(false) || may_be_passed_through(value);
         Self { value: Some(value.into()), meaning, truth, may_be_passed_through, ..tag }
+    }
+
+    /// This property, with a value that is or is not text.
+    pub fn typed(self, is_text: bool) -> Self {
+        Self { is_text, ..self }
+    }
+
+    /// A property's value, as it was given.
+    pub fn whole_value(&self) -> &str {
+        self.whole_value.as_deref().or(self.value.as_deref()).unwrap_or_default()
     }
 
     /// Whether naming it picks what has it: its value is neither a no nor empty.

@@ -111,7 +111,12 @@ impl Classes {
             let class =
                 property.get("propertytype").filter(|_| property.get("type") == Some("class"));
             if property.children.is_empty() && class.is_none() {
-                tags.push(Tag::property(&name, property.get("value").unwrap_or(&property.text)));
+                let is_text =
+                    !matches!(property.get("type"), Some("int" | "float" | "bool" | "object"));
+                tags.push(
+                    Tag::property(&name, property.get("value").unwrap_or(&property.text))
+                        .typed(is_text),
+                );
             }
             let prefix = format!("{}.", shortened(&name));
             self.add_properties(property, &prefix, tags, reading)?;
@@ -141,12 +146,14 @@ impl Classes {
             reading.take_copy(size_of::<Tag>() + prefix.len())?;
             for value in &member.values {
                 let name = format!("{prefix}{}", value.name);
-                reading.take_copy(size_of::<Tag>() + name.len() + tags.len())?;
+                reading.take_copy(
+                    size_of::<Tag>() + name.len() + tags.len() + value.whole_value().len(),
+                )?;
                 if tags
                     .iter()
                     .all(|tag| tag.kind != NameKind::Property || *tag.name != *shortened(&name))
                 {
-                    tags.push(Tag::property(&name, value.value.as_deref().unwrap_or_default()));
+                    tags.push(Tag::property(&name, value.whole_value()).typed(value.is_text));
                 }
             }
             if let Some(class) = &member.class {
@@ -177,7 +184,10 @@ fn add_values(
     reading.take_copy(size_of::<Tag>() + name.len())?;
     if !value.is_object() {
         tags.extend(
-            value.text().filter(|text| !text.is_empty()).map(|text| Tag::property(name, &text)),
+            value
+                .text()
+                .filter(|text| !text.is_empty())
+                .map(|text| Tag::property(name, &text).typed(value.is_text())),
         );
         return Ok(());
     }

@@ -1,14 +1,16 @@
 //! Objects, on a map or as the collision shapes of a tile.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::orientation::Form;
 use super::tileset::{PlacedTile, Tilesets};
 use super::{Element, Orientation};
-use crate::NameKind;
 use crate::error::Result;
 use crate::level::{Outline, Spot, Tag, Thing, inherit, is_trigger};
 use crate::lines::number;
+use crate::places::on_map;
+use crate::{NameKind, Place, Property};
 
 const ROUND_CORNERS: u8 = 36;
 
@@ -121,6 +123,59 @@ impl Object {
             outline: drawn.outline.map(|outline| outline.moved(place)),
             ..thing
         })
+    }
+
+    /// As a place of a layer that is drawn with this offset. `thing` is what [`on_map`](Self::on_map) made of it.
+    pub fn to_place(
+        &self,
+        id: &str,
+        thing: Option<&Thing>,
+        orientation: &Orientation,
+        offset: Spot,
+    ) -> Place {
+        let tags = thing.map_or(&self.tags[..], |thing| &thing.tags);
+        let named = |kind| {
+            tags.iter()
+                .find(|tag| tag.kind == kind)
+                .map(|tag| (*tag.name).into())
+                .unwrap_or_default()
+        };
+        let mut place = Place {
+            name: named(NameKind::Object),
+            class: named(NameKind::Class),
+            id: id.into(),
+            ..Place::default()
+        };
+        // An object's own properties come before those that they replace.
+        let mut names = BTreeSet::new();
+        let properties =
+            tags.iter().filter(|tag| tag.kind == NameKind::Property && names.insert(&tag.name));
+        place.properties = properties
+            .map(|tag| Property {
+                name: (*tag.name).into(),
+                value: tag.whole_value().into(),
+                is_text: tag.is_text,
+            })
+            .collect();
+        let [x, y] = orientation.project(self.at);
+        (place.editor_position, place.position) =
+            (on_map(self.at), on_map([x + offset[0], y + offset[1]]));
+        match thing.and_then(|thing| thing.outline.as_ref()).filter(|outline| !outline.is_point()) {
+            Some(Outline { corners, is_closed: true }) => {
+                let middle = |axis: usize| {
+                    let along = corners.iter().map(|corner| corner[axis]);
+                    along.clone().fold(f64::MAX, f64::min).midpoint(along.fold(f64::MIN, f64::max))
+                };
+                (place.position, place.outline) =
+                    (on_map([0, 1].map(middle)), corners.iter().copied().map(on_map).collect());
+            }
+            Some(Outline { corners, .. }) => {
+                (place.position, place.line) =
+                    (on_map(corners[0]), corners.iter().copied().map(on_map).collect());
+            }
+            None => {}
+        }
+        place
     }
 
     /// Where something is drawn that, unturned, would be so far from the object's position.

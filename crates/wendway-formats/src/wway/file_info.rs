@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use wendway_grid::{Cell, Hex};
 
 use super::bytes::{Reader, Sections, Tag, Value, Writer, choices, invalid, written_as};
-use super::weights;
+use super::legend;
 use crate::{FileInfo, Format, Name, NameKind, ReadError, Tiles};
 
 const TAG: Tag = *b"FILE";
@@ -35,7 +35,7 @@ written_as! {
 type Facts = (Format, Option<Cell>, Option<Cell>, Option<([i32; 2], [u32; 2], Option<Hex>)>);
 
 pub(super) fn write(file: &mut Writer, info: &FileInfo) {
-    let FileInfo { format, start, goal, tiles, terrain, names, notes } = info;
+    let FileInfo { format, start, goal, tiles, legend, names, notes } = info;
     let tiles = tiles
         .map(|tiles| (tiles.first(), tiles.dimensions().map(|side| side as u32), tiles.diamonds()));
     file.section_with(TAG, |file| {
@@ -44,7 +44,7 @@ pub(super) fn write(file: &mut Writer, info: &FileInfo) {
             names.put(file);
             notes.put(file);
         });
-        weights::write(file, terrain);
+        legend::write(file, legend, true);
     });
 }
 
@@ -56,7 +56,7 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<Option<FileInfo>, Read
     });
     let tiles = tiles.transpose().map_err(invalid)?;
     let (names, notes): (Vec<Name>, Vec<String>) = sections.required(WORDS)?;
-    let terrain = weights::read(&mut sections)?;
+    let legend = legend::read(&mut sections, true)?;
     sections.finish()?;
-    Ok(Some(FileInfo { format, start, goal, tiles, terrain, names, notes }))
+    Ok(Some(FileInfo { format, start, goal, tiles, legend, names, notes }))
 }

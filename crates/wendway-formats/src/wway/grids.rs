@@ -13,6 +13,7 @@ pub(super) const VOXEL: Tag = *b"VOXL";
 const OPEN: Tag = *b"OPEN";
 const PLACEMENT: Tag = *b"PLAC";
 const KINDS: Tag = *b"KIND";
+const DANGER: Tag = *b"RISK";
 const LINKS: Tag = *b"LINK";
 const HEIGHTS: Tag = *b"HGHT";
 const PASSAGES: Tag = *b"PASS";
@@ -114,6 +115,10 @@ fn write_cells<S: Shape>(file: &mut Writer, grid: &Grid<S>) {
     if kinds().any(|kind| kind != 0) {
         file.section_with(KINDS, |file| file.list(kinds()));
     }
+    if grid.has_danger() {
+        let danger = grid.area().cells().filter_map(|cell| grid.danger(cell));
+        file.section_with(DANGER, |file| file.list(danger));
+    }
     let links = grid.links().map(|(from, to, cost)| (from.xyz(), to.xyz(), cost));
     file.section_with(LINKS, |file| file.list(links));
 }
@@ -146,6 +151,9 @@ fn read_cells<S: Shape>(
     }
     if let Some(kinds) = sections.optional::<Vec<u8>>(KINDS)? {
         grid.set_kinds(grid.area(), &kinds).map_err(grid_error)?;
+    }
+    if let Some(danger) = sections.optional::<Vec<f32>>(DANGER)? {
+        grid.set_danger(grid.area(), &danger).map_err(grid_error)?;
     }
     for (from, to, cost) in sections.required::<Between<f32>>(LINKS)? {
         grid.set_link(S::Cell::from_xyz(from), S::Cell::from_xyz(to), cost).map_err(grid_error)?;

@@ -18,8 +18,8 @@ use wendway_grid::{Grid, Shape};
 use super::bytes::{
     Reader, Sections, Tag, Value, Writer, graph_error, grid_error, invalid, mesh_error,
 };
-use super::{file_info, grids, index, landmarks, maps, meshes, waypoints, weights};
-use crate::{FileInfo, Limits, Map, MapRef, ReadError, Terrain};
+use super::{file_info, grids, index, landmarks, legend, maps, meshes, waypoints};
+use crate::{FileInfo, Legend, Limits, Map, MapRef, ReadError};
 
 const MAGIC: &[u8; 8] = b"WWSN\0\r\n\n";
 const VERSION: u32 = 1;
@@ -50,7 +50,7 @@ impl Value for RegionHistory {
 #[doc(hidden)]
 pub fn write_snapshot(
     map: MapRef<'_>,
-    terrain: &Terrain,
+    legend: &Legend,
     file: Option<&FileInfo>,
 ) -> Result<Vec<u8>, ReadError> {
     let mut out = Writer::new(MAGIC, VERSION);
@@ -79,14 +79,14 @@ pub fn write_snapshot(
             });
         }
     }
-    weights::write(&mut out, terrain);
+    legend::write(&mut out, legend, true);
     file.into_iter().for_each(|info| file_info::write(&mut out, info));
     out.finish().ok_or_else(ReadError::no_memory)
 }
 
 /// Checks all of a snapshot, and restores what [`write_snapshot`] was given. No [`Limits`] apply.
 #[doc(hidden)]
-pub fn read_snapshot(bytes: &[u8]) -> Result<(Map, Terrain, Option<FileInfo>), ReadError> {
+pub fn read_snapshot(bytes: &[u8]) -> Result<(Map, Legend, Option<FileInfo>), ReadError> {
     if !bytes.starts_with(MAGIC) {
         return Err(ReadError::whole("this is not a snapshot of a map"));
     }
@@ -114,8 +114,8 @@ pub fn read_snapshot(bytes: &[u8]) -> Result<(Map, Terrain, Option<FileInfo>), R
             }
         }
     }
-    let (terrain, file) = (weights::read(sections)?, file_info::read(sections)?);
-    all.finish().map(|()| (map, terrain, file))
+    let (legend, file) = (legend::read(sections, true)?, file_info::read(sections)?);
+    all.finish().map(|()| (map, legend, file))
 }
 
 /// A number that tells apart maps of equal revision which may still behave differently, because of

@@ -3,7 +3,7 @@
 mod edits;
 mod flood;
 mod goals;
-mod graph;
+pub(super) mod graph;
 mod labels;
 mod queue;
 mod repair;
@@ -41,6 +41,7 @@ const READ_SLICE: u32 = 32;
 pub struct MendingField<S: Shape = Square> {
     weights: Option<Weights>,
     size: u32,
+    caution: f32,
     overrides: Vec<(S::Cell, Override)>,
     limit: u32,
     goals: Goals<S::Cell>,
@@ -64,21 +65,23 @@ enum Staleness {
 }
 
 impl<S: Shape> MendingField<S> {
-    /// Finds the whole field at once. The goals and options are those of [`FlowField::run`].
+    /// Finds the whole field at once. The goals and options are those of [`FlowField::run`], but each goal has a
+    /// cost of its own, in steps, which must not be negative.
     pub fn new(
         grid: &Grid<S>,
-        goals: impl IntoIterator<Item: Into<S::Cell>>,
+        goals: impl IntoIterator<Item = (S::Cell, f32)>,
         options: Options<'_, S::Cell>,
     ) -> Result<Self, GridError> {
         let mut field = Self::deferred(grid, goals, options)?;
-        // The quicker methods do not count free links or say which costs overflowed.
+        // The quicker methods do not count free links or goals' own costs, or say which costs overflowed.
         let Self { profile, goals, limit, .. } = &field;
-        if let Some(mover) = profile.simple(grid).filter(|_| *limit == u32::MAX) {
+        if let Some(mover) = profile.simple(grid).filter(|_| *limit == u32::MAX && goals.are_free())
+        {
             // Mending adds any goal that has to snap.
             let goals = goals.given().filter(|&goal| profile.can_stop(grid, goal));
             let costs = flood(grid, mover, goals, profile.lightest)?;
             field.repair.labels.append(costs.unwrap_or_default().iter().copied());
-        } else if grid.links.cheapest() > 0 {
+        } else if grid.links.cheapest() > 0 && goals.are_free() {
             let mut flow = FlowField::new(grid)?;
             if flow.run(grid, field.goals.given(), options)? == Status::Found {
                 field.repair.labels.append((0..grid.lattice.len()).map(|index| {
@@ -94,16 +97,17 @@ impl<S: Shape> MendingField<S> {
     /// field is left to [`mend`](Self::mend).
     pub fn deferred(
         grid: &Grid<S>,
-        goals: impl IntoIterator<Item: Into<S::Cell>>,
+        goals: impl IntoIterator<Item = (S::Cell, f32)>,
         options: Options<'_, S::Cell>,
     ) -> Result<Self, GridError> {
         check_options(&options)?;
         let mut field = Self {
             weights: options.weights.cloned(),
             size: options.size,
+            caution: options.caution,
             overrides: copied(options.overrides)?,
             limit: options.limit()?,
-            goals: Goals::new(goals.into_iter().map(Into::into), options.snap)?,
+            goals: Goals::new(goals.into_iter(), options.snap)?,
             profile: Profile::default(),
             grid_size: [0; 3],
             staleness: Staleness::Labels,
@@ -128,7 +132,7 @@ impl<S: Shape> MendingField<S> {
         })
     }
 
-    /// Reports that the walls, kinds, heights or thin walls of `area` have changed. For a link, report
+    /// Reports that the walls, kinds, danger, heights or thin walls of `area` have changed. For a link, report
     /// each of its two ends.
     pub fn note_edit(&mut self, area: Area<S::Cell>) {
         let cells = self.grid_size.iter().product();
@@ -212,10 +216,14 @@ impl<S: Shape> MendingField<S> {
     }
 
     /// The cell to go to, by a step or a link, from a cell that the field [knows](Self::knows). The result
-    /// is `None` at a goal, and where no goal can be reached.
+    /// is `None` at a goal that no other beats, and where no goal can be reached.
     pub fn next_cell(&self, grid: &Grid<S>, cell: S::Cell) -> Option<S::Cell> {
         let label = self.label(grid, cell);
         if label == Label::GOAL || !label.is_reached() {
+            return None;
+        }
+        let as_goal = self.repair.goal_label(grid.lattice.index(cell) as u32);
+        if label == as_goal && self.profile.can_stop(grid, cell) {
             return None;
         }
         let (best, next) = self.best_edge(grid, cell);
@@ -232,7 +240,7 @@ impl<S: Shape> MendingField<S> {
     ) -> Result<(), GridError> {
         debug_assert!(self.is_up_to_date());
         grid.check_area(area, costs.len())?;
-        if area == grid.area() && !self.profile.has_overrides() {
+        if area == grid.area() && !self.profile.has_extras() {
             for (index, cost) in (0..).zip(costs) {
                 let known = self.repair.labels.cost(index);
                 *cost = if known == u32::MAX { f32::INFINITY } else { to_steps(known) as f32 };
@@ -298,7 +306,14 @@ impl<S: Shape> MendingField<S> {
             self.profile.set_weights(grid, weights)?;
         } else {
             let (size, overrides, snap) = (self.size, &self.overrides, self.goals.snap());
-            let options = Options { weights, size, overrides, snap, ..Options::default() };
+            let options = Options {
+                weights,
+                size,
+                overrides,
+                snap,
+                caution: self.caution,
+                ..Options::default()
+            };
             self.profile.set_agent(grid, &options)?;
             self.profile.set_overrides(grid, &options, None)?;
             self.repair.ticks += TICKS_PER_UNIT * overrides.len() as u64;

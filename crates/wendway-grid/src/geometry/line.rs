@@ -1,4 +1,4 @@
-//! The cells that a straight line between two centres passes through, on square and cubic cells.
+//! The cells that a straight line between two centres passes through.
 
 use crate::GridCell;
 use crate::cell::offset;
@@ -30,7 +30,7 @@ impl<C: GridCell> Crossing<C> {
     }
 }
 
-/// The crossings of the line between the centres of two cells of a grid. They are worked out in whole
+/// The crossings of the line between the centres of two squares or cubes. They are worked out in whole
 /// numbers, so the reverse line passes through exactly the same cells.
 pub(crate) fn crossings<C: GridCell>(mut from: C, to: C) -> impl Iterator<Item = Crossing<C>> {
     let gaps = offset(from, to);
@@ -50,5 +50,23 @@ pub(crate) fn crossings<C: GridCell>(mut from: C, to: C) -> impl Iterator<Item =
         let crossing = Crossing { from, step, fraction: now as f64 / (2 * time) as f64 };
         from = crossing.to();
         Some(crossing)
+    })
+}
+
+/// The hexagons between two others, all given by their axes `[q, r, q + r]`. Each step has the two that are nearest
+/// to the line, which are the same one unless the line runs halfway between them.
+pub(crate) fn hex_line([from, to]: [[i32; 3]; 2]) -> impl Iterator<Item = [[i32; 3]; 2]> {
+    let gaps = [0, 1, 2].map(|axis| i64::from(to[axis] - from[axis]));
+    let steps = gaps.into_iter().fold(0, |most, gap| gap.abs().max(most));
+    (1..steps).map(move |step| {
+        // One axis changes by 1 at each step, and so needs no rounding. With one other, it gives the third.
+        [steps - 1, steps].map(|half| {
+            let at = |axis: usize| {
+                from[axis] + (2 * gaps[axis] * step + half).div_euclid(2 * steps) as i32
+            };
+            let (q, r) =
+                if gaps[2].abs() == steps { (at(0), at(2) - at(0)) } else { (at(0), at(1)) };
+            [q, r, q + r]
+        })
     })
 }

@@ -40,6 +40,12 @@ pub trait Geometry<C: GridCell>:
         cell.xyz()
     }
 
+    /// Undoes [`axes`](Self::axes).
+    #[inline(always)]
+    fn cell_of_axes(&self, axes: [i32; 3]) -> C {
+        C::from_xyz(axes)
+    }
+
     /// A lower bound on the length of any path between two cells whose [`axes`](Self::axes) differ by
     /// `gaps`.
     fn distance(&self, gaps: [u32; 3]) -> u32;
@@ -51,8 +57,7 @@ pub trait Geometry<C: GridCell>:
         x.wrapping_add(y).wrapping_add(z)
     }
 
-    /// The rule for a line of sight through a cell's corner, or `None` if the shape has no lines of
-    /// sight.
+    /// The rule for a line of sight through a cell's corner, or `None` if the cells are hexagons.
     fn corners(&self) -> Option<Corners> {
         None
     }

@@ -134,7 +134,7 @@ impl<S: Shape> Grid<S> {
     /// Recomputes the revision and whether the grid is plain. A change that neither adds nor removes a
     /// step needs only this call, and no [`edit`](Self::edit).
     pub(crate) fn note_edit(&mut self) {
-        let mut all = Fingerprint(self.contents_hash());
+        let mut all = Fingerprint(self.contents_hash() ^ self.danger.fingerprint());
         for (index, number) in self.indices.iter().zip(0..) {
             all.toggle(&[index.fingerprint().wrapping_add(number)]);
         }
@@ -143,7 +143,7 @@ impl<S: Shape> Grid<S> {
         self.plain = !self.heights.is_used() && !self.barriers.is_used() && self.links.is_empty();
     }
 
-    /// A hash of all that decides the grid's steps, which leaves out its indices.
+    /// A hash of all that decides the grid's steps, which leaves out its danger and its indices.
     pub(crate) fn contents_hash(&self) -> u64 {
         let [width, height, depth] = self.lattice.size().map(|side| side as u64);
         let mut all = Fingerprint::default();

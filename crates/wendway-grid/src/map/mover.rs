@@ -29,7 +29,7 @@ pub trait Mover: Copy {
         STEP
     }
 
-    /// What a query's overrides add to the cost of any step or link into `cell`.
+    /// What danger and a query's overrides add to the cost of any step or link into `cell`.
     #[inline(always)]
     fn surcharge<S: Shape>(self, _grid: &Grid<S>, _cell: S::Cell) -> u32 {
         0

@@ -102,6 +102,18 @@ impl<S: Shape> Grid<S> {
         self.check_area(area, area.cell_count())
     }
 
+    /// A position in the grid's own coordinates, which count cells and do not depend on the placement.
+    #[doc(hidden)]
+    pub fn to_own(&self, position: Point) -> [f64; 3] {
+        self.frame.to_grid(position)
+    }
+
+    /// Undoes [`to_own`](Self::to_own).
+    #[doc(hidden)]
+    pub fn to_world(&self, point: [f64; 3]) -> Point {
+        self.frame.to_world(point)
+    }
+
     /// The world position of the middle of the square that `mover` covers at `cell`.
     #[inline]
     pub(crate) fn middle_of(&self, mover: impl Mover, cell: S::Cell) -> Point {

@@ -31,6 +31,9 @@ pub struct Options<'a, C = Cell> {
     /// This query's own changes to cells. Changes to the cells under the agent at its start are
     /// ignored. A cell may have several changes, whose added costs are summed.
     pub overrides: &'a [(C, Override)],
+    /// Entering a cell costs its [danger](crate::Grid::set_danger) times this. The default is 1, and 0 ignores
+    /// danger. A large agent pays for the most dangerous cell that it covers.
+    pub caution: f32,
     /// The path may end anywhere from the first to the second of these distances from a target.
     ///
     /// Distance is in steps as if nothing were in the way, from the nearest cell that the agent
@@ -60,6 +63,7 @@ impl<C> Default for Options<'_, C> {
             weights: None,
             size: 1,
             overrides: &[],
+            caution: 1.0,
             band: None,
             cost_limit: f32::INFINITY,
             partial: false,
@@ -76,6 +80,7 @@ impl<'a, C> Options<'a, C> {
         with_weights(weights: &'a Weights),
         with_size(size: u32),
         with_overrides(overrides: &'a [(C, Override)]),
+        with_caution(caution: f32),
         with_cost_limit(cost_limit: f32),
         with_partial(partial: bool),
         with_snap(snap: f32),

@@ -64,7 +64,7 @@ impl<S: Shape> GridSearch<S> {
             of_size().find(|it| is_open && !prefers_landmarks && it.1.has_current_labels())
         };
         let hierarchy = || {
-            let may_connect = !profile.has_overrides()
+            let may_connect = !profile.has_extras()
                 && ends.iter().all(|&end| profile.can_be(grid, end))
                 && grid.may_connect_at_size(profile.size(), ends[0], ends[1]);
             of_size().find(|it| may_connect && it.1.has_hierarchy_for(grid, &weight_of))
@@ -85,7 +85,7 @@ impl<S: Shape> GridSearch<S> {
             return Ok(true);
         }
         // With overrides, only the general goal knows where a partial path may not stop.
-        if !(partial && profile.has_overrides()) {
+        if !(partial && profile.has_extras()) {
             let straight = scaled(grid.distance(self.from, goal), straight_scale(grid, profile));
             self.bearings = of_size().find_map(|(number, index)| {
                 let found = index.bearings(

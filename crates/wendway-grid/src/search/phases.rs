@@ -104,7 +104,7 @@ impl<S: Shape> GridSearch<S> {
             )?;
             support(
                 uniform.is_some(),
-                "jump point search cannot honour weights, overrides or a size above 16; use A*",
+                "jump point search cannot honour weights, danger, overrides or a size above 16; use A*",
             )?;
             support(
                 single_cell.is_some(),

@@ -171,6 +171,11 @@ impl Geometry<Cell> for Hex {
     }
 
     #[inline(always)]
+    fn cell_of_axes(&self, [q, r, _]: [i32; 3]) -> Cell {
+        self.to_cell(Axial { q, r })
+    }
+
+    #[inline(always)]
     fn distance(&self, [q, r, s]: [u32; 3]) -> u32 {
         q.max(r).max(s).wrapping_mul(STEP)
     }

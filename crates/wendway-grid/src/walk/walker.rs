@@ -4,6 +4,7 @@
 //! neighbours' centres are 1 apart in every direction.
 
 mod body;
+mod nearest_wall;
 mod surroundings;
 
 use wendway_core::{Point, Weights};

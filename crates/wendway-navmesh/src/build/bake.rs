@@ -11,13 +11,15 @@
 //! 7. [`outline`] takes the obstacles, widened by the radius, from the sheet's cell.
 //! 8. [`fill`] makes convex polygons, [`surface`] gives each its ground, and [`solids`] looks round from each.
 //!
-//! The squares are then [stitched](super::seams), and the useless [islands](super::islands) are set aside.
+//! The squares are then [stitched](super::seams), and the useless [islands](super::islands) are set aside. Last come the links of
+//! [`jumps`], and leaving out what the level's [`seeds`] cannot reach.
 
 mod box_tree;
 mod ceilings;
 mod fill;
 mod footprints;
 mod joins;
+mod jumps;
 mod level;
 mod lintels;
 mod measures;
@@ -26,6 +28,7 @@ mod outline;
 mod pieces;
 mod rims;
 mod scene;
+mod seeds;
 mod sheets;
 mod solids;
 mod spans;
@@ -64,10 +67,14 @@ impl NavMesh {
         mut progress: impl FnMut(f32) -> P,
     ) -> Result<Self, MeshError> {
         require(level.corner_count() > 0, "the level has no faces")?;
-        let mesh = bake_area(level, bake, None, &mut |share| progress(share).proceeds())?;
+        let mut mesh = bake_area(level, bake, None, &mut |share| progress(share).proceeds())?;
         let cause =
             "the agent can walk nowhere; check the way up, the level's scale and the least island";
-        if mesh.records.is_empty() { Err(MeshError::Build(cause.into())) } else { Ok(mesh) }
+        if mesh.records.is_empty() {
+            return Err(MeshError::Build(cause.into()));
+        }
+        jumps::add(&mut mesh, level, bake, None, &mut || progress(1.0).proceeds())?;
+        seeds::keep_reachable(mesh, &level.seeds)
     }
 
     /// Like [`bake`](Self::bake), for only the [tile](Self::tile) between two opposite corners, which may be empty.
@@ -80,13 +87,16 @@ impl NavMesh {
         mut progress: impl FnMut(f32) -> P,
     ) -> Result<Self, MeshError> {
         let area = area_between(bake.space, corners.map(Into::into))?;
-        bake_area(level, bake, Some(area), &mut |share| progress(share).proceeds())
+        let mut tile = bake_area(level, bake, Some(area), &mut |share| progress(share).proceeds())?;
+        jumps::add(&mut tile, level, bake, Some(area), &mut || progress(1.0).proceeds())
+            .map(|()| tile)
     }
 
     /// This mesh, baked again wherever a change to `level` between two opposite corners can matter. Links stay,
-    /// and so do doors that are switched off, if they have kinds of their own.
+    /// and so do doors that are switched off, if they have kinds of their own. If `bake` asks for drops or jumps, those near the
+    /// box are found again.
     ///
-    /// `level` must have every face that is near the box, out to twice the agent's height plus six radii.
+    /// `level` must have every face that is near the box, out to twice the agent's height plus six radii, and the greatest gap.
     pub fn rebaked(
         &self,
         level: &Faces,
@@ -97,7 +107,8 @@ impl NavMesh {
             (bounds_between(bake.space, corners.map(Into::into))?, Measures::new(bake)?);
         let margin = measures.reach() * measures.unit;
         let area = [low.map(|at| at - margin), high.map(|at| at + margin)];
-        self.joined(&bake_area(level, bake, Some(area), &mut |_| true)?, true)
+        let mut mesh = self.joined(&bake_area(level, bake, Some(area), &mut |_| true)?, true)?;
+        jumps::add(&mut mesh, level, bake, Some(area), &mut || true).map(|()| mesh)
     }
 }
 

@@ -26,6 +26,12 @@ pub struct BakeOptions {
     pub least_island: Option<f32>,
     /// How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
     pub threads: u32,
+    /// Adds links that drop off ledges by up to this much. The default is 0, for none.
+    pub max_drop: f32,
+    /// Adds links that jump across gaps of up to this width. The default is 0, for none.
+    pub max_gap: f32,
+    /// Adds links that jump up onto ledges by up to this much. The default is 0, for none.
+    pub jump_height: f32,
 }
 
 impl Default for BakeOptions {
@@ -40,6 +46,9 @@ impl Default for BakeOptions {
             cell_height: None,
             least_island: None,
             threads: 1,
+            max_drop: 0.0,
+            max_gap: 0.0,
+            jump_height: 0.0,
         }
     }
 }
@@ -55,6 +64,9 @@ impl BakeOptions {
         with_cell_height(cell_height: f32),
         with_least_island(least_island: f32),
         with_threads(threads: u32),
+        with_max_drop(max_drop: f32),
+        with_max_gap(max_gap: f32),
+        with_jump_height(jump_height: f32),
     }
 }
 

@@ -15,6 +15,7 @@ pub struct Faces {
     indices: Vec<u32>,
     faces: Vec<Face>,
     pub(crate) walls: Vec<(u32, u32)>,
+    pub(crate) seeds: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,6 +116,12 @@ impl Faces {
     /// Says that the edge between two vertices cannot be crossed, even if faces meet there.
     pub fn add_wall(&mut self, a: u32, b: u32) {
         self.walls.push((a, b));
+    }
+
+    /// Marks a position where agents start. If there are any, a bake of the whole level keeps only the ground that can be
+    /// reached from one, on foot or by the links that the bake adds.
+    pub fn add_seed(&mut self, position: impl Into<Point>) {
+        self.seeds.push(position.into());
     }
 
     /// The vertices.

@@ -1,5 +1,7 @@
 //! Convex polygons, seen from above, whose corners also have heights.
 
+use alloc::vec::Vec;
+
 use smallvec::SmallVec;
 
 use crate::geometry::plan::{Loose, distance, mix, nearest_share, side};
@@ -127,6 +129,16 @@ pub(crate) fn clip_to(ring: &[Vertex], lines: &[Linear]) -> Ring {
     part
 }
 
+/// Returns what [`trim_to`] would keep, and adds the rest of the ring to `outside`, in convex parts.
+pub(crate) fn split(mut ring: Ring, lines: &[Linear], outside: &mut Vec<Ring>) -> Ring {
+    for line in lines {
+        outside
+            .extend(Some(clip(&ring, |vertex| -line.at(vertex))).filter(|part| area(part) > 0.0));
+        trim(&mut ring, |vertex| line.at(vertex));
+    }
+    ring
+}
+
 /// Lines that bound a ring from `margin` outside it. Those of its box blunt the sharp corners.
 pub(crate) fn fence(ring: &[Vertex], margin: f64) -> SmallVec<[Linear; 12]> {
     let sides = edges(ring).filter_map(|(a, b)| Linear::right_of(a, b));
@@ -155,12 +167,21 @@ pub(crate) fn overlap(a: &[Vertex], b: &[Vertex], depth: f64) -> bool {
 
 /// How far a point is from a ring, seen from above.
 pub(crate) fn gap_to(ring: &[Vertex], point: Loose) -> f64 {
+    nearest_in(ring, point).map_or(f64::INFINITY, |nearest| distance(nearest, point))
+}
+
+/// The point of a ring that is nearest to `point`, seen from above.
+pub(crate) fn nearest_in(ring: &[Vertex], point: Loose) -> Option<Loose> {
     let is_inside = |(a, b)| side(flat(a), flat(b), point) > 0.0;
     if ring.len() > 2 && edges(ring).all(is_inside) {
-        return 0.0;
+        return Some(point);
     }
-    let gap = |(a, b): (Loose, Loose)| distance(mix(a, b, nearest_share(a, b, point)), point);
-    edges(ring).map(|(a, b)| gap((flat(a), flat(b)))).fold(f64::INFINITY, f64::min)
+    let on_edges =
+        edges(ring).map(|(a, b)| mix(flat(a), flat(b), nearest_share(flat(a), flat(b), point)));
+    on_edges
+        .map(|at| (distance(at, point), at))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|nearest| nearest.1)
 }
 
 /// The convex hull of some points, seen from above, by Andrew's method. It may be a segment or a point.

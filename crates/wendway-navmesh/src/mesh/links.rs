@@ -27,6 +27,11 @@ pub struct LinkOptions {
 }
 
 impl LinkOptions {
+    /// The [kind](Self::kind) of the links by which a bake has the agent step off a ledge.
+    pub const DROP: u32 = 30;
+    /// The kind of the links by which a bake has the agent jump across a gap, or up onto a ledge.
+    pub const JUMP: u32 = 31;
+
     wendway_core::setters! {
         with_cost(cost: f32),
         with_two_way(two_way: bool),

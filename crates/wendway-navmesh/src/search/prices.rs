@@ -16,6 +16,12 @@ pub(super) const WEIGHED_POINT: u64 = 70;
 pub(super) const DISC: u64 = 20;
 /// Visiting one polygon in a flood.
 pub(super) const FLOODED_POLYGON: u64 = 150;
+/// Queueing one root or window of a wavefront, and taking it up.
+pub(super) const WAVEFRONT_TASK: u64 = 120;
+/// Offering a wavefront's cost to one vertex, link or point of a border.
+pub(super) const WAVEFRONT_OFFER: u64 = 30;
+/// Cutting one convex ring by another, or finding its nearest point.
+pub(super) const RING: u64 = 200;
 /// Tracing one bend of the shortest search's path.
 pub(super) const TRACED_BEND: u64 = 10;
 /// Tracing one node of the corridor search's path.

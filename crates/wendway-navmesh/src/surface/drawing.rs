@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use wendway_core::Point;
 
 use crate::error::checked;
-use crate::geometry::convex::{Bounds, area, clip_to, edges, flat};
+use crate::geometry::convex::{Bounds, Ring, area, clip_to, edges, flat};
 use crate::geometry::plan::side;
 use crate::mesh::{AgentView, NONE};
 use crate::{MeshError, NavMesh, Options, Polygon};
@@ -38,25 +38,31 @@ impl NavMesh {
                 .map(|[x, y]| [x, y, 0.0])
         });
         let (view, bounds) = (self.seen_by(&options)?, Bounds::of(&[first?, second?]).column(0.0));
-        let (mut polygons, mut pieces) = (Vec::new(), Vec::new());
-        self.visit_polygons(bounds, |polygon| polygons.push(polygon));
-        polygons.sort_unstable();
-        let mut add = |piece: u32| pieces.extend(view.piece(piece, bounds));
-        for polygon in polygons {
-            match view.layer {
-                Some(layer) => layer.visit_pieces(polygon, bounds, &mut add),
-                None => add(polygon),
-            }
-        }
+        let mut pieces = Vec::new();
+        view.visit_in(bounds, |polygon| {
+            pieces.extend(view.piece(polygon, &clip_to(&view.mesh.ring(polygon), &bounds.sides())));
+        });
         Ok(pieces)
     }
 }
 
 impl AgentView<'_> {
-    /// The part of a polygon that is in a box, if it has any area.
-    fn piece(self, polygon: u32, bounds: Bounds) -> Option<Piece> {
+    /// Visits the polygons that may meet a box, in an order that does not depend on the history of edits.
+    pub(super) fn visit_in(self, bounds: Bounds, mut visit: impl FnMut(u32)) {
+        let mut polygons = Vec::new();
+        self.base.visit_polygons(bounds, |polygon| polygons.push(polygon));
+        polygons.sort_unstable();
+        for polygon in polygons {
+            match self.layer {
+                Some(layer) => layer.visit_pieces(polygon, bounds, &mut visit),
+                None => visit(polygon),
+            }
+        }
+    }
+
+    /// A convex part of a polygon, if it has any area.
+    pub fn piece(self, polygon: u32, ring: &Ring) -> Option<Piece> {
         let (mesh, record) = (self.mesh, self.mesh.record(polygon));
-        let ring = clip_to(&mesh.ring(polygon), &bounds.sides());
         let is_wall = |(from, to): ([f64; 3], [f64; 3])| {
             record.edges.clone().filter(|&edge| mesh.edge(edge).twin == NONE).any(|edge| {
                 let (a, b) = mesh.ends(edge);
@@ -71,9 +77,9 @@ impl AgentView<'_> {
                     > 0.0
             })
         };
-        (ring.len() > 2 && area(&ring) > 0.0).then(|| Piece {
+        (ring.len() > 2 && area(ring) > 0.0).then(|| Piece {
             polygon: Polygon(record.source),
-            outline: edges(&ring)
+            outline: edges(ring)
                 .map(|edge| (mesh.position(polygon, flat(edge.0)), is_wall(edge)))
                 .collect(),
             kind: record.kind,

@@ -1,4 +1,7 @@
-//! The walls near a place, as half-planes that together leave only walkable ground.
+//! The walls near a place: the nearest, and half-planes that together leave only walkable ground.
+
+use alloc::collections::{BTreeSet, BinaryHeap};
+use core::cmp::Reverse;
 
 use crate::Place;
 use crate::geometry::plan::{Loose, distance, mix, nearest_share, side};
@@ -31,6 +34,34 @@ impl Wall {
 }
 
 impl AgentView<'_> {
+    /// The nearest place of a wall on the same floor, if one is within `reach`, and the unit normal of that wall, which
+    /// points away from it.
+    pub(super) fn nearest_wall(self, place: Place, reach: f64) -> Option<(Place, Loose)> {
+        let (mesh, at) = (self.mesh, place.at.loose());
+        let nearest = |edge: u32| {
+            let (a, b) = (mesh.ends(edge).0.loose(), mesh.ends(edge).1.loose());
+            mix(a, b, nearest_share(a, b, at))
+        };
+        let (mut open, mut seen, mut polygon) = (BinaryHeap::new(), BTreeSet::new(), place.polygon);
+        loop {
+            if seen.insert(polygon) {
+                // Ties go by the edges' ends, since the edges' numbers depend on the history of edits.
+                let edges = mesh.record(polygon).edges.clone();
+                let ranked = edges
+                    .map(|edge| (distance(nearest(edge), at).to_bits(), mesh.ends(edge), edge));
+                open.extend(ranked.filter(|edge| f64::from_bits(edge.0) <= reach).map(Reverse));
+            }
+            let Reverse((_, (start, end), edge)) = open.pop()?;
+            let Some(twin) = self.across(edge) else {
+                let (own, along) = (mesh.edge(edge).polygon, end - start);
+                let normal =
+                    [f64::from(-along.y), along.x.into()].map(|part| part / along.length());
+                return Some((mesh.place(own, mesh.round_to_lattice(own, nearest(edge))), normal));
+            };
+            polygon = mesh.edge(twin).polygon;
+        }
+    }
+
     /// Visits the walls within `reach` of a place, on its own floor and nearest first: the unit vector towards
     /// each, and its distance on the lattice. Returns the distance within which no wall was missed.
     pub(super) fn visit_walls(

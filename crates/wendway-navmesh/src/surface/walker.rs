@@ -2,6 +2,7 @@
 
 use wendway_core::{Point, Space, Weights};
 
+use crate::geometry::frame::join;
 use crate::geometry::plan::{Loose, Plan, distance, mix};
 use crate::mesh::AgentView;
 use crate::{LinkId, MeshError, NavMesh, Options, Place, Polygon};
@@ -69,6 +70,22 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn holds(self, place: Place) -> bool {
         self.0.enter(place).is_some()
+    }
+
+    /// Whether the agent's ground is cut out of the mesh's own, for its size or by shapes.
+    pub fn has_layer(self) -> bool {
+        self.0.layer.is_some()
+    }
+
+    /// Whether a path leads from one place to another, if the mesh's islands settle that.
+    pub fn connects(self, ends: [Place; 2]) -> Option<bool> {
+        let [from, to] = ends.map(|end| self.0.base.record(end.polygon).region);
+        let is_whole = !self.has_layer() && !self.0.restricted;
+        if self.0.base.may_join([from, to]) {
+            (from == to && is_whole).then_some(true)
+        } else {
+            Some(false)
+        }
     }
 
     /// The cheapest link that the agent can take from one place to the other.
@@ -139,6 +156,13 @@ impl<'a> Walker<'a> {
             );
         });
         covered * frame.unit
+    }
+
+    /// The nearest position of a wall within `reach`, and the level unit normal of that wall, which points away from it.
+    pub fn nearest_wall(self, place: Place, reach: f64) -> Option<[Point; 2]> {
+        let frame = self.0.mesh.frame;
+        let (wall, normal) = self.0.nearest_wall(self.start(place)?, reach / frame.unit)?;
+        Some([wall.position, join(frame.space, normal, 0.0)])
     }
 
     /// The point on the lattice that a move in the world leads to.

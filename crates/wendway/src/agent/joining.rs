@@ -182,7 +182,7 @@ impl AgentContext<'_> {
             }
             Some(spot) => {
                 let end = if self.options.manual { spot } else { next.spot };
-                let may_cost_more = self.has_weights()
+                let may_cost_more = self.has_uneven_costs()
                     && deviation > self.reach().max(self.map.map.cell_width / 2.0);
                 let is_due = !self.options.manual || self.state.plan.age >= CHASE_INTERVAL;
                 if is_due

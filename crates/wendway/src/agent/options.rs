@@ -133,6 +133,10 @@ impl AgentOptions {
             self.path.band.is_none(),
             "a band is for one query; give an agent a stopping distance",
         )?;
+        support(
+            self.path.aim == crate::Aim::Reach,
+            "an aim is for one query; find a path with it, and give the agent that path",
+        )?;
         if current != Some(&self.path) {
             map.check_options(&self.path)?;
         }

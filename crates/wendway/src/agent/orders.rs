@@ -7,7 +7,7 @@ use super::{AgentContext, AgentOptions, AgentRecord, AgentStatus, Requested, Sta
 use crate::error::require;
 use crate::ground::{Ground, Spot};
 use crate::vector::Vector;
-use crate::{Error, ErrorKind, Map, MapId, MapKind, Point, Result};
+use crate::{Error, Map, MapId, MapKind, Point, Result};
 
 /// A new destination counts as the same target having moved if it comes soon after the old one, and
 /// implies at most this many times the agent's speed. Any other destination is a new order, with
@@ -320,8 +320,6 @@ pub(super) fn level_heading(map: &Map, wanted: Point) -> Point {
 
 fn standing_place(ground: &dyn Ground, position: Point, options: &AgentOptions) -> Result<Spot> {
     let spot = ground.locate(position, options.path.snap, options.path.snap_height)?;
-    spot.map(|spot| ground.keep_clear(spot, options.radius)).ok_or_else(|| {
-        let cause = alloc::format!("the agent cannot stand at {position}; a snapping distance would let it move to where it can");
-        Error::new(ErrorKind::OffMap, cause)
-    })
+    spot.map(|spot| ground.keep_clear(spot, options.radius))
+        .ok_or_else(|| Error::cannot_stand(position))
 }

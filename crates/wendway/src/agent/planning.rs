@@ -42,8 +42,12 @@ impl AgentRecord {
             Search::Begun { from, to, via, cost_limit } if from.node != Spot::NOWHERE => {
                 let (options, radius) = (&self.options.path, self.options.radius);
                 let (to, blocked) = (&[End::Position(via.unwrap_or(to))], &self.state.plan.blocked);
-                let query =
-                    Query { from: End::Spot(from), to, options, radius, blocked, cost_limit };
+                let query = Query {
+                    radius,
+                    blocked,
+                    cost_limit,
+                    ..Query::new(End::Spot(from), to, options)
+                };
                 scratch.advance(map, &query, is_new, units)
             }
             _ => {
@@ -95,9 +99,8 @@ impl AgentContext<'_> {
             && order.is_pending()
             && !self.state.is_at_link()
             && self.keep_footing();
+        let is_in_steps = self.map.map.is_grid() && !self.has_uneven_costs();
         let State { body, order, plan, .. } = self.state;
-        let is_in_steps = self.map.map.is_grid()
-            && self.options.path.weights_or(self.map.map.weights()).is_none();
         let cost_limit = plan
             .via
             .filter(|_| is_in_steps)
@@ -152,6 +155,12 @@ impl AgentContext<'_> {
             return;
         };
         let is_found = outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Found);
+        // A long path may prove to be over the cost limit after pieces of it have come.
+        if outcome.as_ref().is_ok_and(|summary| summary.status == PathStatus::Unreachable)
+            && via.is_none()
+        {
+            self.shared.routes.clear(&mut self.state.plan.incoming);
+        }
         if via.is_some() {
             return self.take_way_to_via(is_found, version, stops);
         }

@@ -202,7 +202,7 @@ impl AgentContext<'_> {
         let (gap, spread) = (self.distance_to(target), f64::from(self.state.pursuit.spread));
         // Where a step may lead to two floors, only the route says which is meant.
         let has_floors = self.map.map.map_kind() == MapKind::Voxel && !self.map.map.can_smooth();
-        let is_exact = self.state.course.is_exact || self.has_weights() || has_floors;
+        let is_exact = self.state.course.is_exact || self.has_uneven_costs() || has_floors;
         let earliest = match (is_exact, spread > 0.0) {
             // Another body may be standing on the bend.
             (true, _) if self.state.avoidance.progress.stall > 1.0 => 2.0 * span,

@@ -303,7 +303,7 @@ impl AgentContext<'_> {
         } else {
             self.fits_along(here, entry)
         };
-        if self.has_weights() || !is_in_line {
+        if self.has_uneven_costs() || !is_in_line {
             return None;
         }
         self.deliver(entry, budget);
@@ -344,7 +344,7 @@ impl AgentContext<'_> {
         } else {
             half_width.min(1.3 * libm::sqrt(trail.area.into()))
         };
-        if self.takes_short_cuts() && !self.has_weights() && spread > self.tolerance() {
+        if self.takes_short_cuts() && !self.has_uneven_costs() && spread > self.tolerance() {
             let lane = (Vector::from(self.state.body.spot.position) - centre).dot(left)
                 / half_width
                 * spread;

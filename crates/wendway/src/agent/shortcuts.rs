@@ -84,8 +84,8 @@ impl AgentContext<'_> {
         let distance = self.distance_to(end);
         budget.spend(2 + self.map.map.sight_cost(distance) / 8);
         let is_few_steps = self.state.order.is_returning && distance < 6.0 * self.span();
-        let is_straight =
-            is_few_steps && self.is_in_sight(end) || self.ground.is_open_between(here, end);
+        let is_straight = is_few_steps && self.is_in_sight(end)
+            || !self.heeds_danger() && self.ground.is_open_between(here, end);
         if is_straight {
             self.deliver(end, budget);
         }

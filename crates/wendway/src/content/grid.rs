@@ -4,6 +4,7 @@ mod cells;
 mod finder;
 mod flow;
 mod ground;
+mod nodes;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -15,8 +16,11 @@ use wendway_grid::{Area, Grid, GridCell, GridSearch, Hex, Options, Shape, Square
 use self::finder::{GridFinder, GridMemory};
 pub(crate) use self::flow::{Flow, new_flow};
 use self::ground::GridGround;
+use self::nodes::{AgentMemory, GridNodes};
+use super::node_flood::{NodeFlood, NodeMemory};
 use super::{Cells, Content, Hit, Link, MapKind, Memory, Shareable, grown};
 use crate::finder::{Blocked, Finder};
+use crate::flood::Flood;
 use crate::ground::Ground;
 use crate::vector::Vector;
 use crate::{Error, MapRef, Node, Override, PathOptions, Point, Result, Sight, Space, Weights};
@@ -154,6 +158,22 @@ impl<S: GridShape> Content for Grid<S> {
         Ok(())
     }
 
+    fn with_flood(
+        &self,
+        options: &PathOptions,
+        weights: Option<&Weights>,
+        memory: &mut Memory,
+        work: &mut dyn FnMut(&mut dyn Flood),
+    ) -> Result<()> {
+        let (memory, agent): &mut (NodeMemory<u64>, AgentMemory<S::Cell>) = memory.get_or_default();
+        work(&mut NodeFlood {
+            nodes: &mut GridNodes { grid: self, options, weights, agent },
+            options,
+            memory,
+        });
+        Ok(())
+    }
+
     fn set_open(&mut self, node: Node, open: bool) -> Result<()> {
         Ok(self.set_open(cell_of(self, node)?, open)?)
     }
@@ -201,6 +221,7 @@ fn translate<'a, C: GridCell>(
     Ok(options
         .with_size(given.size)
         .with_overrides(overrides)
+        .with_caution(given.caution)
         .with_cost_limit(given.cost_limit)
         .with_partial(given.partial)
         .with_snap(given.snap.unwrap_or(0.0))

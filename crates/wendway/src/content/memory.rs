@@ -19,6 +19,12 @@ trait Stored: Any + Shareable {}
 impl<T: Any + Shareable> Stored for T {}
 
 impl Memory {
+    /// The stored `T`, or else a new one.
+    pub(super) fn get_or_default<T: Any + Shareable + Default>(&mut self) -> &mut T {
+        let Ok(stored) = self.get(|| Ok::<_, core::convert::Infallible>(T::default()));
+        stored
+    }
+
     /// The stored `T`. If the memory is empty or holds another type, `make` gives the new contents.
     #[inline]
     pub(super) fn get<T: Any + Shareable, E>(

@@ -1,6 +1,7 @@
 //! A navmesh as the contents of a map.
 
 mod finder;
+mod flood;
 mod ground;
 mod links;
 mod sight;
@@ -16,6 +17,7 @@ use self::ground::MeshGround;
 use super::{Content, Hit, Link, MapKind, Memory, Piece, grown};
 use crate::error::{finite, support};
 use crate::finder::Finder;
+use crate::flood::Flood;
 use crate::ground::Ground;
 use crate::vector::{Vector, rounding_error};
 use crate::{Error, MapRef, Node, PathOptions, Point, Result, Sight, Space, Weights};
@@ -53,22 +55,19 @@ impl MeshMap {
         options: &PathOptions,
         weights: Option<&Weights>,
     ) -> Result<Vec<Piece>> {
-        let piece = |piece: wendway_navmesh::Piece| {
-            let (corners, walls) = piece.outline.into_iter().unzip();
-            Piece {
-                node: self.node_of(piece.polygon),
-                corners,
-                walls,
-                kind: piece.kind,
-                is_passable: piece.is_passable,
-            }
-        };
-        Ok(self
-            .mesh
-            .pieces(corners, self.translate(options, weights)?)?
-            .into_iter()
-            .map(piece)
-            .collect())
+        let pieces = self.mesh.pieces(corners, self.translate(options, weights)?)?;
+        Ok(pieces.into_iter().map(|piece| self.piece(piece)).collect())
+    }
+
+    fn piece(&self, piece: wendway_navmesh::Piece) -> Piece {
+        let (corners, walls) = piece.outline.into_iter().unzip();
+        Piece {
+            node: self.node_of(piece.polygon),
+            corners,
+            walls,
+            kind: piece.kind,
+            is_passable: piece.is_passable,
+        }
     }
 
     fn node_of(&self, polygon: Polygon) -> Node {
@@ -233,6 +232,16 @@ impl Content for MeshMap {
             .get(|| MeshSearch::new(&self.mesh).map(|it| (it.growing(), Bookmark::default())))?;
         work(&mut MeshFinder { map: self, mesh: &self.mesh, weights, search, bookmark });
         Ok(())
+    }
+
+    fn with_flood(
+        &self,
+        options: &PathOptions,
+        weights: Option<&Weights>,
+        memory: &mut Memory,
+        work: &mut dyn FnMut(&mut dyn Flood),
+    ) -> Result<()> {
+        self.flood(options, weights, memory).map(|mut flood| work(&mut flood))
     }
 
     fn visit_extent(&self, node: Node, visit: &mut dyn FnMut(Point)) -> Result<()> {

@@ -2,22 +2,28 @@
 
 mod finder;
 mod ground;
+mod nodes;
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use wendway_core::{FixedCapacity, Graph};
+use wendway_core::{FixedCapacity, FloatCost, Graph};
 use wendway_graph::{IndexInfo, Waypoint, WaypointGraph, WaypointSearch};
 
 use self::finder::WaypointFinder;
 use self::ground::WaypointGround;
+use self::nodes::{ReversedEdges, WaypointNodes};
+use super::node_flood::{NodeFlood, NodeMemory};
 use super::{Content, Hit, Link, MapKind, Memory, grown};
 use crate::error::support;
 use crate::finder::Finder;
+use crate::flood::Flood;
 use crate::ground::Ground;
 use crate::vector::Vector;
-use crate::{Algorithm, Error, MapRef, Node, PathOptions, Point, Result, Sight, Space, Weights};
+use crate::{
+    Aim, Algorithm, Error, MapRef, Node, PathOptions, Point, Result, Sight, Space, Weights,
+};
 
 pub(crate) struct WaypointMap {
     pub graph: WaypointGraph,
@@ -29,6 +35,7 @@ pub(crate) struct WaypointMap {
 
 impl WaypointMap {
     pub const NO_KINDS: &str = "waypoints have no kinds; give their edges costs";
+    pub const NO_WALLS: &str = "a waypoint graph has no walls to stop a line";
 
     pub fn new(graph: WaypointGraph) -> Self {
         let bounds = graph.nodes().filter_map(|node| graph.position_of(node)).fold(None, grown);
@@ -74,6 +81,7 @@ impl WaypointMap {
             "waypoints have no kinds to weigh; give their edges costs",
         )?;
         support(!options.smooth, "a path over waypoints cannot be smoothed")?;
+        support(matches!(options.aim, Aim::Reach | Aim::Flee), Self::NO_WALLS)?;
         match options.algorithm {
             Algorithm::Auto => Ok(Algorithm::Indexed),
             Algorithm::AStar => Ok(Algorithm::AStar),
@@ -158,7 +166,7 @@ impl Content for WaypointMap {
     }
 
     fn raycast(&self, _: Point, _: Point, _: &Sight) -> Result<Option<Hit>> {
-        Err(Error::unsupported("a waypoint graph has no walls to stop a line"))
+        Err(Error::unsupported(Self::NO_WALLS))
     }
 
     fn size_for(&self, _: f32) -> Result<u32> {
@@ -181,6 +189,21 @@ impl Content for WaypointMap {
     ) -> Result<()> {
         let search = memory.get(|| WaypointSearch::new(&self.graph))?;
         work(&mut WaypointFinder { ground: WaypointGround(self, &self.graph), search });
+        Ok(())
+    }
+
+    fn with_flood(
+        &self,
+        options: &PathOptions,
+        _: Option<&Weights>,
+        memory: &mut Memory,
+        work: &mut dyn FnMut(&mut dyn Flood),
+    ) -> Result<()> {
+        let (memory, reversed): &mut (NodeMemory<FloatCost>, ReversedEdges) =
+            memory.get_or_default();
+        let mut nodes =
+            WaypointNodes { ground: WaypointGround(self, &self.graph), options, reversed };
+        work(&mut NodeFlood { nodes: &mut nodes, options, memory });
         Ok(())
     }
 

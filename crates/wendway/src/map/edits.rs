@@ -18,6 +18,10 @@ pub(super) fn no_heights() -> Error {
     Error::unsupported("only square and hex grids have ground heights")
 }
 
+pub(super) fn no_danger() -> Error {
+    Error::unsupported("only a grid's cells have danger; on a mesh, add an area of a dear kind")
+}
+
 pub(super) fn no_passages() -> Error {
     Error::unsupported("only square grids have thin walls")
 }
@@ -67,6 +71,14 @@ impl EditedMap {
         let (zone, kinds) = (self.zone_of_area(corners)?, copied::<_, Vec<_>>(kinds)?);
         self.apply(zone, kinds.len(), move |map| {
             map.edit_beneath(corners, |map| map.grid_cells_mut()?.set_kinds(corners, &kinds))
+        })
+    }
+
+    /// Danger cuts no route.
+    pub fn set_danger(&mut self, corners: [Node; 2], danger: &[f32]) -> Result<()> {
+        let danger = copied::<_, Vec<_>>(danger)?;
+        self.apply(None, danger.len(), move |map| {
+            map.content.cells_mut().ok_or_else(no_danger)?.set_danger(corners, &danger)
         })
     }
 

@@ -15,7 +15,8 @@ use wendway_formats::{
 
 use crate::error::out_of_memory;
 use crate::{
-    Error, ErrorKind, Faces, Format, ImportOptions, Map, Name, Node, ReadOptions, Result, Tiles,
+    Error, ErrorKind, Faces, Format, ImportOptions, Map, Name, Node, Place, ReadOptions, Result,
+    Tiles,
 };
 
 impl Map {
@@ -35,7 +36,7 @@ impl Map {
     ) -> Result<Self> {
         let MapFile { map, mut info, .. } = read_map(bytes, options, fetch)?;
         let map = Self::from_stored(map)?;
-        Ok(Self { terrain: core::mem::take(&mut info.terrain), file: Some(Box::new(info)), ..map })
+        Ok(Self { legend: core::mem::take(&mut info.legend), file: Some(Box::new(info)), ..map })
     }
 
     pub(super) fn from_stored(map: Stored) -> Result<Self> {
@@ -80,12 +81,12 @@ impl Map {
 
     /// The map as a `.wway` file.
     pub fn write(&self) -> Vec<u8> {
-        write_wway_with(self.view(), self.tiles(), &self.terrain)
+        write_wway_with(self.view(), self.tiles(), &self.legend)
     }
 
     /// Like [`write`](Self::write), but a lack of memory is an error.
     pub fn try_write(&self) -> Result<Vec<u8>> {
-        try_write_wway(self.view(), self.tiles(), &self.terrain).ok_or_else(out_of_memory)
+        try_write_wway(self.view(), self.tiles(), &self.legend).ok_or_else(out_of_memory)
     }
 
     /// Writes a `.wway` file whole or not at all: on an error, any old file is left as it was.
@@ -120,6 +121,11 @@ impl Map {
     /// that does not say what is a wall, read it with the walls `none`.
     pub fn names(&self) -> &[Name] {
         self.file.as_ref().map_or(&[], |file| &file.names)
+    }
+
+    /// The objects of the Tiled map, or the entities of the LDtk level, that the map came from. A `.wway` file keeps them.
+    pub fn places(&self) -> &[Place] {
+        &self.legend.places
     }
 
     /// How the editor numbers the map's cells, if the map came from Tiled or LDtk.

@@ -57,7 +57,7 @@ impl Map {
         mut options: IndexOptions,
         pace: Pace<'_>,
     ) -> Result<LooseIndex> {
-        options.weights = options.weights.or_else(|| self.terrain.weights.clone());
+        options.weights = options.weights.or_else(|| self.legend.weights.clone());
         let recipe = Recipe::from(options);
         Ok(match self.view() {
             MapRef::Square(grid) => LooseIndex::Grid(grid.make_index(recipe, pace).await?),

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use wendway_grid::{HexGrid, SquareGrid};
 
-use super::edits::{no_heights, no_passages};
+use super::edits::{no_danger, no_heights, no_passages};
 use wendway_navmesh::NavMesh;
 
 use crate::content::{MeshMap, cell_of};
@@ -66,6 +66,11 @@ impl Map {
         self.content.kind(node.into())
     }
 
+    /// What it costs to enter a cell of a grid, besides the step; see [`Navigator::set_danger`](crate::Navigator::set_danger).
+    pub fn danger(&self, node: impl Into<Node>) -> Result<f32> {
+        self.content.cells().ok_or_else(no_danger)?.danger(node.into())
+    }
+
     /// The height of the ground in a cell of a square or hex grid.
     pub fn ground_height(&self, node: impl Into<Node>) -> Result<f32> {
         let node = node.into();
@@ -99,7 +104,7 @@ impl Map {
 
     /// The first thing in the way from one position to another, or `None` if the line is clear.
     ///
-    /// On square and voxel grids the line joins the centres of cells, and `sight` says which kinds
+    /// On a grid the line joins the centres of cells, and `sight` says which kinds
     /// of terrain stop it. On a mesh the line runs along the surface, and only walls and shut
     /// polygons stop it. If `to` is over another floor, the hit is on the line's own floor, under
     /// or over `to`.

@@ -53,12 +53,12 @@ impl Extras {
 
 impl Map {
     pub(crate) fn to_snapshot(&self) -> Result<Vec<u8>> {
-        Ok(write_snapshot(self.view(), &self.terrain, self.file.as_deref())?)
+        Ok(write_snapshot(self.view(), &self.legend, self.file.as_deref())?)
     }
 
     pub(crate) fn from_snapshot(bytes: &[u8]) -> Result<Self> {
-        let (map, terrain, file) = read_snapshot(bytes)?;
-        Ok(Self { terrain, file: file.map(Box::new), ..Self::from_stored(map)? })
+        let (map, legend, file) = read_snapshot(bytes)?;
+        Ok(Self { legend, file: file.map(Box::new), ..Self::from_stored(map)? })
     }
 
     /// Whether every place on an `earlier` version of this map is a place on this one.

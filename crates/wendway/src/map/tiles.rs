@@ -50,7 +50,7 @@ impl Map {
 
     /// Another mesh, with this map's weights, handles and names of kinds.
     pub(crate) fn with_mesh(&self, mesh: NavMesh) -> Self {
-        Self { terrain: self.terrain.clone(), handles: self.handles.clone(), ..mesh.into() }
+        Self { legend: self.legend.clone(), handles: self.handles.clone(), ..mesh.into() }
     }
 
     pub(crate) fn corners(&self, [first, second]: [impl Position; 2]) -> Result<[Point; 2]> {

@@ -17,20 +17,20 @@ impl Map {
 
     /// The map's own weights, or `None` if every kind weighs 1.
     pub fn weights(&self) -> Option<&Weights> {
-        self.terrain.weights.as_deref()
+        self.legend.weights.as_deref()
     }
 
     /// The names that kinds 1, 2 and so on were read from.
     #[doc(hidden)]
     pub fn terrain_names(&self) -> &[String] {
-        &self.terrain.names
+        &self.legend.names
     }
 
     /// This map, whose faces were read with these names.
     #[doc(hidden)]
     #[must_use]
     pub fn with_terrain_names(mut self, names: Vec<String>) -> Self {
-        self.terrain.names = names;
+        self.legend.names = names;
         self
     }
 
@@ -38,6 +38,6 @@ impl Map {
     pub(super) fn set_weights(&mut self, weights: Weights) -> Result<bool> {
         support(self.map_kind() != MapKind::Waypoints, WaypointMap::NO_KINDS)?;
         let weights = (weights != Weights::new()).then(|| Box::new(weights));
-        Ok(core::mem::replace(&mut self.terrain.weights, weights) != self.terrain.weights)
+        Ok(core::mem::replace(&mut self.legend.weights, weights) != self.legend.weights)
     }
 }

@@ -74,6 +74,21 @@ impl Navigator {
         })
     }
 
+    /// Sets the danger of each cell of an area of a grid: what it costs to enter the cell besides the step, from 0 to a million
+    /// steps, times the [caution](crate::PathOptions::caution) of whoever does. The game may rewrite it every frame. Agents
+    /// heed it when they next search, which [`replan`](Self::replan) has them do.
+    pub fn set_danger(
+        &mut self,
+        map: MapId,
+        corner: impl Into<Node>,
+        opposite: impl Into<Node>,
+        danger: &[f32],
+    ) -> Result<()> {
+        self.edit_area(map, [corner.into(), opposite.into()], |edited, area| {
+            edited.set_danger(area, danger)
+        })
+    }
+
     /// Sets the weights that a grid or a mesh gives to queries that have none, as
     /// [`Map::with_weights`](crate::Map::with_weights) does.
     pub fn set_weights(&mut self, map: MapId, weights: Weights) -> Result<()> {

@@ -1,9 +1,10 @@
 //! Queries that are answered over several frames.
 
-use crate::finder::End;
+use crate::finder::{End, Query};
 use crate::queue::Job;
 use crate::request::{Polled, Request};
-use crate::{MapId, Navigator, Node, Path, PathOptions, Position, RequestId, Result};
+use crate::searcher::goals_at;
+use crate::{MapId, Navigator, Node, Path, PathOptions, Point, Position, RequestId, Result};
 
 /// # Paths, within a budget
 ///
@@ -18,7 +19,8 @@ impl Navigator {
         to: impl Position,
         options: &PathOptions,
     ) -> Result<RequestId> {
-        self.request(map, self.ends(map, from, to)?.map(End::Position), options)
+        let [from, to] = self.ends(map, from, to)?.map(End::Position);
+        self.request(map, Query::new(from, &[to], options))
     }
 
     /// Queues a search like that of [`find_node_path`](Self::find_node_path), for
@@ -30,7 +32,20 @@ impl Navigator {
         to: impl Into<Node>,
         options: &PathOptions,
     ) -> Result<RequestId> {
-        self.request(map, [from.into(), to.into()].map(End::Node), options)
+        self.request(map, Query::new(End::Node(from.into()), &[End::Node(to.into())], options))
+    }
+
+    /// Queues a search like that of [`find_path_to_any`](Self::find_path_to_any), for [`update`](Self::update) to run. A bad
+    /// start, goal or option is refused at once.
+    pub fn request_path_to_any(
+        &mut self,
+        map: MapId,
+        from: impl Position,
+        to: &[Point],
+        options: &PathOptions,
+    ) -> Result<RequestId> {
+        let from = End::Position(self.map(map)?.point(from)?);
+        self.request(map, Query::new(from, &goals_at(to)?, options))
     }
 
     /// A request's path, or `None` while the request is pending. A path or an error ends the
@@ -66,16 +81,12 @@ impl Navigator {
         Ok(())
     }
 
-    fn request(&mut self, map: MapId, ends: [End; 2], options: &PathOptions) -> Result<RequestId> {
-        let request = Request::new(map, ends, options.clone());
+    fn request(&mut self, map: MapId, query: Query<'_>) -> Result<RequestId> {
         self.last_searched_map = None;
-        self.searcher
-            .scratch
-            .with(&self.world.maps.get(map)?.map, |finder, _| finder.start(&request.query()))?;
+        self.searcher.scratch.check(&self.world.maps.get(map)?.map, &query)?;
         self.prepare(map)?;
-        self.world
-            .requests
-            .insert(request)
-            .inspect(|&id| self.queue.push(Job::Request(id), options.priority))
+        let id = self.world.requests.insert(Request::new(map, query))?;
+        self.queue.push(Job::Request(id), query.options.priority);
+        Ok(id)
     }
 }

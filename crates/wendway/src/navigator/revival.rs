@@ -58,7 +58,12 @@ impl Navigator {
             "a link",
         )?;
         sound(shared.trails.is_sound(&shared.routes, |map| self.map(map).ok()), "a shared path")?;
-        sound(self.fields.iter().all(|(_, field)| self.map(field.map).is_ok()), "a flow field")?;
+        sound(
+            self.fields
+                .iter()
+                .all(|(_, field)| self.map(field.map).is_ok() && field.check().is_ok()),
+            "a flow field",
+        )?;
         let planning = agents.iter().filter(|it| it.1.state.plan.is_queued());
         let pending = requests.iter().filter(|it| it.1.is_pending()).map(|it| Job::Request(it.0));
         let wanted = &mut pending.chain(planning.map(|it| Job::Agent(it.0)));
@@ -80,7 +85,7 @@ impl Navigator {
         searched.dedup();
         for (_, field) in self.fields.iter_mut() {
             // Any other error is one that the saved navigator's reads gave too.
-            if let Err(error) = field.read(&maps.get(field.map)?.map, None)
+            if let Err(error) = field.complete(&maps.get(field.map)?.map)
                 && error.kind() == ErrorKind::OutOfMemory
             {
                 return Err(error);

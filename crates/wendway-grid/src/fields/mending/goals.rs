@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::graph::CellGraph;
-use super::labels::GOAL;
 use super::repair::Repair;
 use crate::cell::offset;
+use crate::geometry::cost::from_steps;
 use crate::memory::{collected, copied};
 use crate::profile::Profile;
 use crate::{Area, Grid, GridCell, GridError, Shape};
@@ -14,8 +14,8 @@ use crate::{Area, Grid, GridCell, GridError, Shape};
 /// that a goal has left. The second marks the goals' cells, which several goals may share.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Goals<C> {
-    /// Each goal as it was given, and the index of the cell that it has snapped to.
-    goals: Vec<(C, u32)>,
+    /// Each goal as it was given, the index of the cell that it has snapped to, and its own cost.
+    goals: Vec<(C, u32, u32)>,
     snap: f32,
     /// How many goals the two passes have dealt with, between them.
     progress: usize,
@@ -26,8 +26,14 @@ pub(super) struct Goals<C> {
 }
 
 impl<C: GridCell> Goals<C> {
-    pub fn new(cells: impl Iterator<Item = C>, snap: f32) -> Result<Self, GridError> {
-        Ok(Self { goals: collected(cells.map(|cell| (cell, 0)))?, snap, ..Self::default() })
+    pub fn new(goals: impl Iterator<Item = (C, f32)>, snap: f32) -> Result<Self, GridError> {
+        let goals = collected(goals.map(|(cell, steps)| (cell, 0, from_steps(steps))))?;
+        Ok(Self { goals, snap, ..Self::default() })
+    }
+
+    /// Whether no goal has a cost of its own.
+    pub fn are_free(&self) -> bool {
+        self.goals.iter().all(|goal| goal.2 == 0)
     }
 
     pub fn try_clone(&self) -> Result<Self, GridError> {
@@ -65,7 +71,7 @@ impl<C: GridCell> Goals<C> {
         repair: &mut Repair,
     ) -> Result<(), GridError> {
         let count = self.goals.len();
-        let (is_marking, (given, index)) =
+        let (is_marking, (given, index, cost)) =
             (self.progress >= count, &mut self.goals[self.progress % count]);
         self.progress += 1;
         repair.ticks += 4;
@@ -86,10 +92,6 @@ impl<C: GridCell> Goals<C> {
                 return Ok(());
             }
         }
-        if repair.labels.mark(old, GOAL, is_marking) {
-            repair.examine(graph, old, 0)
-        } else {
-            Ok(())
-        }
+        repair.set_goal(graph, old, is_marking.then_some(*cost))
     }
 }

@@ -11,7 +11,7 @@ use crate::profile::Profile;
 use crate::{Grid, GridError, Shape};
 
 /// The index of the cell at an edge's other end, and the edge's cost.
-pub(super) type Edge = (u32, u32);
+pub(crate) type Edge = (u32, u32);
 
 /// The steps and links that one agent can take.
 pub(super) trait CellGraph {
@@ -22,7 +22,7 @@ pub(super) trait CellGraph {
     fn can_stop(&self, cell: u32) -> bool;
 }
 
-pub(super) struct AgentOnGrid<'a, S: Shape> {
+pub(crate) struct AgentOnGrid<'a, S: Shape> {
     grid: &'a Grid<S>,
     profile: &'a Profile,
     /// Whether the steps lead to a cell's neighbours, cost their length, and can be reversed.
@@ -35,15 +35,19 @@ impl<'a, S: Shape> AgentOnGrid<'a, S> {
     pub fn new(grid: &'a Grid<S>, profile: &'a Profile) -> Self {
         let size = profile.size() as u64;
         // With nothing but walls to look at, a large agent's cells are read a row at a time.
-        let has_only_walls = grid.is_plain()
-            && !profile.has_overrides()
-            && profile.body().terrain.weights.is_empty();
+        let has_only_walls =
+            grid.is_plain() && !profile.has_extras() && profile.body().terrain.weights.is_empty();
         let footprint = 1 + if has_only_walls { size / 4 } else { size * size / 3 };
         let is_slow = !grid.is_plain() || grid.shape.walks_on_walls();
         let is_uniform = profile.is_uniform(grid) && !is_slow;
         let ticks = 2 + 2 * u64::from(profile.is_restricted()) + 3 * u64::from(is_slow);
         let ticks_per_edge = if is_uniform { 1 } else { ticks * footprint };
         Self { grid, profile, is_uniform, ticks_per_edge }
+    }
+
+    /// The work of listing one cell's edges, in ticks.
+    pub fn ticks_per_cell(&self) -> u64 {
+        10 * self.ticks_per_edge
     }
 
     /// Lists the steps of an open cell when [`is_uniform`](Self::is_uniform) holds. A `FlowField` is so

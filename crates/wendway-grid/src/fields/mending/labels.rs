@@ -23,6 +23,11 @@ impl Label {
         Self((cost as u64) << 32 | free_links as u64)
     }
 
+    /// The label of a goal that has this cost of its own, unless that is over `limit`.
+    pub fn of_goal(cost: u32, limit: u32) -> Self {
+        if cost > limit { Self::UNREACHED } else { Self::new(cost, 0) }
+    }
+
     #[inline]
     pub fn cost(self) -> u32 {
         (self.0 >> 32) as u32

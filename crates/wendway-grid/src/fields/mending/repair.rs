@@ -3,13 +3,14 @@
 //!
 //! Once every cell whose edges changed has been [examined](Repair::examine), two rules hold:
 //!
-//! 1. A reached cell is a goal, has an edge that justifies its label, or is queued for a `CHECK`.
+//! 1. A reached cell has its label as a goal, has an edge that justifies its label, or is queued for a `CHECK`.
 //! 2. If an edge would lower the label of the cell that it leaves, the cell that it enters is queued to
 //!    `SPREAD`.
 //!
 //! Cells are queued by their costs. So every label below the least key is exact, and the repair can
 //! stop, or take in more edits, after any cell.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::graph::{CellGraph, Edge};
@@ -22,6 +23,8 @@ use crate::memory::{copied, push};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Repair {
     pub labels: Labels,
+    /// The cost of each goal whose cost is not 0, by its cell.
+    goal_costs: BTreeMap<u32, u32>,
     /// The edges of the cell in hand.
     edges: Vec<Edge>,
     /// The work done, in ticks, since the owner last reset this.
@@ -52,6 +55,7 @@ impl Repair {
     pub fn try_clone(&self) -> Result<Self, GridError> {
         Ok(Self {
             labels: self.labels.try_clone()?,
+            goal_costs: self.goal_costs.clone(),
             edges: Vec::new(),
             queue: self.queue.try_clone()?,
             overflowed: copied(&self.overflowed)?,
@@ -66,8 +70,32 @@ impl Repair {
         (self.limit, self.bucket_mask, self.raised) = (limit, u32::MAX << lightest.ilog2(), 0);
         self.queue.clear();
         self.overflowed.clear();
+        self.goal_costs.clear();
         self.labels.clear();
         self.labels.reserve(cells)
+    }
+
+    /// The label that `cell` has as a goal, if the agent can stop there.
+    #[inline]
+    pub fn goal_label(&self, cell: u32) -> Label {
+        if !self.labels.has(cell, GOAL) {
+            return Label::UNREACHED;
+        }
+        Label::of_goal(self.goal_costs.get(&cell).copied().unwrap_or(0), self.limit)
+    }
+
+    /// Makes `cell` a goal of this `cost`, unless it is a cheaper one already. With `None`, makes it no goal.
+    pub fn set_goal(
+        &mut self,
+        graph: &dyn CellGraph,
+        cell: u32,
+        cost: Option<u32>,
+    ) -> Result<(), GridError> {
+        let old = self.labels.has(cell, GOAL).then(|| self.goal_costs.remove(&cell).unwrap_or(0));
+        let new = cost.map(|cost| cost.min(old.unwrap_or(cost)));
+        self.goal_costs.extend(new.filter(|&cost| cost > 0).map(|cost| (cell, cost)));
+        self.labels.mark(cell, GOAL, new.is_some());
+        if new == old { Ok(()) } else { self.examine(graph, cell, 0) }
     }
 
     pub fn queued(&self) -> usize {
@@ -105,12 +133,14 @@ impl Repair {
         exact_below: u32,
     ) -> Result<(), GridError> {
         self.ticks += graph.list(cell, Way::Out, &mut self.edges)?;
-        let is_goal = self.labels.has(cell, GOAL) && graph.can_stop(cell);
-        let (old, mut best) = (self.labels.get(cell), Label::GOAL);
-        if !is_goal {
+        let as_goal =
+            Some(self.goal_label(cell)).filter(|it| it.is_reached() && graph.can_stop(cell));
+        let as_goal = as_goal.unwrap_or(Label::UNREACHED);
+        let (old, mut best) = (self.labels.get(cell), as_goal);
+        if as_goal != Label::GOAL {
             let mut edge = BestEdge::NONE;
             self.edges.iter().for_each(|&other| self.offer(other, &mut edge));
-            best = edge.label;
+            best = best.min(edge.label);
             if !best.is_reached() && self.has_edge_to_reached() {
                 self.note_overflow(cell)?;
             }
@@ -122,7 +152,7 @@ impl Repair {
         // The label was too low. A neighbour whose cost is not yet exact may owe that cost to this very
         // cell, so it offers its label only when its own turn comes.
         self.raised += 1;
-        best = Label::UNREACHED;
+        best = as_goal;
         for at in 0..self.edges.len() {
             let (next, cost) = self.edges[at];
             let label = self.labels.get(next);

@@ -122,7 +122,7 @@ impl<S: Shape> Walker<'_, S> {
     }
 
     /// Whether the agent can move freely among the cells within `margin` of `area`.
-    fn is_all_open(self, area: Area<S::Cell>, margin: i32) -> bool {
+    pub(super) fn is_all_open(self, area: Area<S::Cell>, margin: i32) -> bool {
         let Self { grid, body } = self;
         let (depth, high) = (if S::Cell::FLAT { 0 } else { margin }, margin + body.size - 1);
         let ends = [
@@ -144,7 +144,7 @@ impl<S: Shape> Walker<'_, S> {
 
     /// The unit vector out through each of a cell's borders.
     #[inline]
-    fn outward_normals(self) -> impl Iterator<Item = Vector> {
+    pub(super) fn outward_normals(self) -> impl Iterator<Item = Vector> {
         self.grid.shape.borders().iter().flat_map(|&normal| [normal, scaled(normal, -1.0)])
     }
 

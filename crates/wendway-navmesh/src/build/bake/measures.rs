@@ -41,6 +41,10 @@ impl Measures {
             "the agent's radius, height and step must each be from 0 to a million",
         )?;
         require(
+            [bake.max_drop, bake.max_gap, bake.jump_height].into_iter().all(is_length),
+            "the greatest drop and gap and the jump height must each be from 0 to a million",
+        )?;
+        require(
             bake.radius.max(bake.height) >= 1e-6,
             "the agent's radius or its height must be at least a millionth",
         )?;

@@ -20,6 +20,14 @@ impl<S: GridShape> Cells for Grid<S> {
         self.placement()
     }
 
+    fn to_own(&self, position: Point) -> [f64; 3] {
+        self.to_own(position)
+    }
+
+    fn to_world(&self, own: [f64; 3]) -> Point {
+        self.to_world(own)
+    }
+
     fn cell_width(&self) -> f64 {
         Walker::new(self, 1, None).cell_widths()[1]
     }
@@ -67,6 +75,18 @@ impl<S: GridShape> Cells for Grid<S> {
                 Ok(cells)
             }
         }
+    }
+
+    fn has_danger(&self) -> bool {
+        self.has_danger()
+    }
+
+    fn danger(&self, node: Node) -> Result<f32> {
+        self.danger(cell_of(self, node)?).ok_or_else(|| node.missing())
+    }
+
+    fn set_danger(&mut self, corners: [Node; 2], danger: &[f32]) -> Result<()> {
+        Ok(self.set_danger(area(corners)?, danger)?)
     }
 
     fn set_placement(&mut self, placement: Placement) -> Result<()> {

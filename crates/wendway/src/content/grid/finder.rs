@@ -48,7 +48,9 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         let mut options = translate(query.options, self.weights, query.blocked, overrides)?;
         let walker = Walker::new(grid, options.size, options.weights);
         options.radius = query.radius;
-        if options.algorithm != Algorithm::JumpPoints {
+        if query.is_chosen {
+            (options.band, options.cost_limit) = (None, f32::INFINITY);
+        } else if options.algorithm != Algorithm::JumpPoints {
             options.cost_limit = options.cost_limit.min(query.cost_limit);
         }
         let from = match (query.from, query.to) {

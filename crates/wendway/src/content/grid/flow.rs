@@ -4,13 +4,15 @@
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
+use wendway_core::FixedCapacity;
 use wendway_graph::internal::Arc;
-use wendway_grid::internal::MendingField;
+use wendway_grid::internal::{MendingField, Stand, Walker};
 use wendway_grid::{Grid, Hex, Square, Voxel};
 
 use super::{GridShape, area, cell_of, translate};
 use crate::content::{Content, MapKind, Shareable};
-use crate::{Error, Node, PathOptions, Result, Weights};
+use crate::finder::End;
+use crate::{Error, Node, PathOptions, Point, Result, Weights};
 
 /// The calls of a [`MendingField`]. Each `grid` must be of the shape that the field was made for.
 pub(crate) trait Flow: Debug + Shareable {
@@ -29,6 +31,12 @@ pub(crate) trait Flow: Debug + Shareable {
     fn cost(&self, grid: &dyn Content, node: Node) -> Result<Option<f64>>;
     fn next(&self, grid: &dyn Content, node: Node) -> Result<Option<Node>>;
     fn copy_costs(&self, grid: &dyn Content, costs: &mut [f32]) -> Result<()>;
+
+    /// The cell of an agent of `size` whose middle is at `position`, whether or not the agent can be there.
+    fn cell_at(&self, grid: &dyn Content, size: u32, position: Point) -> Result<Node>;
+
+    /// The position of an agent of `size` at the second of two cells, and whether a link leads there from the first.
+    fn step(&self, grid: &dyn Content, size: u32, cells: [Node; 2]) -> Result<(Point, bool)>;
 }
 
 /// A field on `grid`, whose own weights are `weights`. If it `is_deferred`, finding the costs is left
@@ -36,7 +44,7 @@ pub(crate) trait Flow: Debug + Shareable {
 pub(crate) fn new_flow(
     grid: &dyn Content,
     weights: Option<&Weights>,
-    goals: &[Node],
+    goals: &[(End, f32)],
     options: &PathOptions,
     is_deferred: bool,
 ) -> Result<Arc<dyn Flow>> {
@@ -51,18 +59,33 @@ pub(crate) fn new_flow(
 fn new_of_shape<S: GridShape>(
     grid: &dyn Content,
     weights: Option<&Weights>,
-    goals: &[Node],
+    goals: &[(End, f32)],
     options: &PathOptions,
     is_deferred: bool,
 ) -> Result<Arc<dyn Flow>> {
     let (grid, mut overrides) = (of_shape::<S>(grid)?, Vec::new());
-    let goals = goals.iter().map(|goal| goal.cell()).collect::<Result<Vec<S::Cell>>>()?;
+    let mut options = translate(options, weights, &[], &mut overrides)?;
+    let (walker, snap) = (Walker::new(grid, options.size, None), options.snap);
+    let cell_at = |goal| match goal {
+        End::Node(node) => node.cell(),
+        // The field itself snaps its goals as edits come, so here a position is only brought onto the grid.
+        _ => {
+            let position = goal.position(|node| Err(node.missing()))?;
+            Ok(walker.cell_at(position, 0.0).or_else(|_| walker.cell_at(position, snap))?)
+        }
+    };
+    if !matches!(goals, [(End::Node(_), _), ..]) {
+        options.snap /= walker.cell_widths()[0] as f32;
+    }
+    let goals =
+        goals.iter().map(|&(goal, cost)| Ok((cell_at(goal)?, cost))).collect::<Result<Vec<_>>>()?;
     let new = if is_deferred { MendingField::deferred } else { MendingField::new };
-    Ok(Arc::new(new(grid, goals, translate(options, weights, &[], &mut overrides)?)?))
+    Ok(Arc::new(new(grid, goals, options)?))
 }
 
 fn of_shape<S: GridShape>(grid: &dyn Content) -> Result<&Grid<S>> {
-    grid.downcast().ok_or_else(|| Error::unsupported("flow fields are for grids"))
+    grid.downcast()
+        .ok_or_else(|| Error::unsupported("the field was made for a grid of another shape"))
 }
 
 impl<S: GridShape> Flow for MendingField<S> {
@@ -109,5 +132,18 @@ impl<S: GridShape> Flow for MendingField<S> {
     fn copy_costs(&self, grid: &dyn Content, costs: &mut [f32]) -> Result<()> {
         let grid = of_shape(grid)?;
         Ok(self.copy_costs(grid, grid.area(), costs)?)
+    }
+
+    fn cell_at(&self, grid: &dyn Content, size: u32, position: Point) -> Result<Node> {
+        Ok(Node::of(Walker::new(of_shape::<S>(grid)?, size, None).cell_at(position, 0.0)?))
+    }
+
+    fn step(&self, grid: &dyn Content, size: u32, [from, to]: [Node; 2]) -> Result<(Point, bool)> {
+        let (grid, from, to): (&Grid<S>, S::Cell, S::Cell) =
+            (of_shape(grid)?, from.cell()?, to.cell()?);
+        let walker = Walker::new(grid, size, None);
+        let [start, end] =
+            [from, to].map(|cell| Stand { index: grid.index(cell) as u32, offset: [0.0; 3] });
+        Ok((walker.position_at(to), from != to && walker.can_jump(start, end)))
     }
 }

@@ -64,6 +64,11 @@ impl<S: Shape> Ground for GridGround<'_, S> {
         self.1.free_run(stand(from), direction.0, limit, radius)
     }
 
+    fn nearest_wall(&self, spot: Spot, distance: f64) -> Option<[Point; 2]> {
+        let [way, normal] = self.1.nearest_wall(stand(spot), distance)?.map(Vector);
+        Some([(way + spot.position.into()).point(), normal.point()])
+    }
+
     fn is_at_tight_corner(&self, spot: Spot, goal: Spot) -> bool {
         self.1.is_at_tight_corner(stand(spot), stand(goal))
     }

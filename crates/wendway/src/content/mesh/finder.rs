@@ -37,7 +37,8 @@ impl Finder for MeshFinder<'_> {
             options.algorithm = Algorithm::Corridor;
         }
         let goal = query.to[0].position(|node| self.map.position_of(node))?;
-        self.map.check_within(goal, if options.partial { f32::INFINITY } else { options.snap })?;
+        let may_be_off = options.partial || query.is_chosen;
+        self.map.check_within(goal, if may_be_off { f32::INFINITY } else { options.snap })?;
         match (query.from, query.to[0]) {
             (End::Node(from), End::Node(to)) => self.search.start_places(
                 mesh,
@@ -45,6 +46,9 @@ impl Finder for MeshFinder<'_> {
                 self.map.middle(to)?,
                 options,
             ),
+            (End::Spot(from), End::Spot(to)) => {
+                self.search.start_within(mesh, [from, to].map(place), options)
+            }
             (End::Spot(from), _) => self.search.start_at(mesh, place(from), goal, options),
             (from, _) => {
                 let from = from.position(|node| self.map.position_of(node))?;

@@ -91,6 +91,10 @@ impl Ground for MeshGround<'_> {
         self.walker.visit_walls(place(spot), reach, |way, gap| visit(Vector(way), gap));
     }
 
+    fn nearest_wall(&self, spot: Spot, distance: f64) -> Option<[Point; 2]> {
+        self.walker.nearest_wall(place(spot), distance)
+    }
+
     fn open_radius(&self, spot: Spot, enough: f64) -> f64 {
         let mut nearest = enough;
         let covered =

@@ -20,22 +20,31 @@ pub(super) fn first_blocker(
     from: Point,
     to: Point,
 ) -> Result<Option<Place>> {
-    let nearest = place_at(mesh, from)?;
-    let mut start = floor_of(mesh, rise, from).unwrap_or(nearest);
-    let walker = Walker::new(mesh, &Options::default())?;
-    if !walker.holds(start) {
-        // On the very border of a shut polygon the ray starts on the open side, and so it does on an obstacle's rim.
-        let snap = if mesh.is_open(start.polygon()) { 1.1 * mesh.agent_radius() } else { 0.0 };
-        match mesh.locate(start.position(), Options::default().with_snap(snap)) {
-            Ok(open) => start = open,
-            Err(_) => return Ok(Some(start)),
-        }
-    }
+    let start = match viewpoint(mesh, rise, from)? {
+        Ok(start) => start,
+        Err(shut) => return Ok(Some(shut)),
+    };
     let ray = mesh.raycast(start, to, Options::default())?;
     // The ray keeps to its own floor, and may have ended under or over the one that is meant.
     let is_on_another_floor =
         || floor_of(mesh, rise, to).is_some_and(|meant| !Walker::ghost(mesh).sees(ray.end, meant));
     Ok((ray.normal.is_some() || is_on_another_floor()).then_some(ray.end))
+}
+
+/// The place that a line of sight from a position starts at. The inner error is a place that is shut, and sees nothing.
+pub(super) fn viewpoint(
+    mesh: &NavMesh,
+    rise: Vector,
+    position: Point,
+) -> Result<Result<Place, Place>> {
+    let nearest = place_at(mesh, position)?;
+    let start = floor_of(mesh, rise, position).unwrap_or(nearest);
+    if Walker::new(mesh, &Options::default())?.holds(start) {
+        return Ok(Ok(start));
+    }
+    // On the very border of a shut polygon the ray starts on the open side, and so it does on an obstacle's rim.
+    let snap = if mesh.is_open(start.polygon()) { 1.1 * mesh.agent_radius() } else { 0.0 };
+    Ok(mesh.locate(start.position(), Options::default().with_snap(snap)).map_err(|_| start))
 }
 
 /// The floor under a position, which may be at eye level, and a little to one side of it.

@@ -1,0 +1,307 @@
+//! Costs over a part of a mesh, for the `wendway` crate's ranges, flow fields and choices of destination.
+
+use alloc::vec::Vec;
+
+use wendway_core::Point;
+use wendway_core::internal::Meter;
+
+use super::destination::{Destination, Lit, Wanted};
+use super::prices;
+use super::profile::Profile;
+use super::query::Site;
+use super::wavefront::{RootKind, Spread, Wavefront};
+use crate::geometry::convex::{area, flat};
+use crate::geometry::plan::{distance, mix};
+use crate::mesh::{AgentView, NONE};
+use crate::surface::Patches;
+use crate::{MeshError, NavMesh, Options, Piece, Place};
+
+/// With more targets than this, measuring the way to each takes longer than it saves.
+const MOST_GUIDES: usize = 16;
+
+/// A wavefront for one agent, with its memory. Every call must be given the mesh as it was at [`set`](Self::set), and
+/// places of that mesh. Costs are in world units.
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    profile: Profile,
+    front: Wavefront,
+    /// Whether the wavefront ends once it has found the `destination`.
+    is_seeking: bool,
+    destination: Destination,
+    /// What the destination's targets see, which is spread first.
+    sight: Wavefront,
+}
+
+/// What a [`Survey`] is to find the cheapest place for.
+#[derive(Clone, Copy, Debug)]
+pub struct Quest {
+    /// What the place must be to the targets.
+    pub wanted: Wanted,
+    /// The least and the greatest level distance from a target.
+    pub band: Option<(f32, f32)>,
+    /// Whether, failing all else, the place nearest to a target will do.
+    pub is_partial: bool,
+}
+
+/// What a [`Survey`] knows of a place.
+#[derive(Clone, Copy, Debug)]
+pub struct Reading {
+    /// The cost between the place and a source.
+    pub cost: f64,
+    /// The next bend towards that source, or the source itself.
+    pub next: Place,
+    /// Whether a link leads there.
+    pub is_link: bool,
+}
+
+#[allow(missing_docs)]
+impl Survey {
+    /// Takes the agent of `options`.
+    pub fn set(&mut self, mesh: &NavMesh, options: &Options<'_>) -> Result<(), MeshError> {
+        mesh.seen_by(options).map(|view| self.profile.set(view))
+    }
+
+    /// Forgets the last wavefront, and begins one that stops at the cost `limit`.
+    pub fn start(&mut self, mesh: &NavMesh, spread: Spread, limit: f64) -> Result<(), MeshError> {
+        self.is_seeking = false;
+        // The limit may be a path's own cost, rounded to an `f32`.
+        self.front.start(self.profile.view(mesh)?, spread, limit * (1.0 + 1e-7) / mesh.frame.unit)
+    }
+
+    /// Has the wavefront end at the cheapest place that suits some targets. Each has the place at it, if there is
+    /// one: for this agent if it is to be reached, and otherwise for a line of sight. Call this before adding sources.
+    pub fn seek(
+        &mut self,
+        mesh: &NavMesh,
+        Quest { wanted, band, is_partial }: Quest,
+        targets: &[(Point, Option<Place>)],
+    ) -> Result<(), MeshError> {
+        let (view, frame, goal) = (self.profile.view(mesh)?, mesh.frame, &mut self.destination);
+        let places = (0..).zip(targets).filter_map(|(number, target)| Some((number, target.1?)));
+        self.is_seeking = true;
+        (goal.wanted, goal.is_partial, goal.best, goal.nearest) = (wanted, is_partial, None, None);
+        goal.band = band.map(|band| [band.0, band.1].map(|gap| f64::from(gap) / frame.unit));
+        goal.targets.clear();
+        goal.targets.extend(targets.iter().map(|target| frame.to_lattice(target.0)));
+        goal.sites.clear();
+        goal.lit.clear();
+        if wanted == Wanted::Reached {
+            goal.sites.extend(places.filter_map(|(_, place)| site_of(view, place)));
+            goal.sites.sort_unstable();
+        } else {
+            let light = mesh.seen_by(&Options::default())?;
+            self.sight.start(light, Spread::Sight, f64::INFINITY)?;
+            for (number, place) in places {
+                site_of(light, place)
+                    .into_iter()
+                    .for_each(|site| self.sight.add_source(number, site, 0.0));
+            }
+            // A mesh's walls are its own radius away from those that really hide a body.
+            let body = if wanted == Wanted::Hidden {
+                view.body().radius + mesh.agent_radius()
+            } else {
+                0.0
+            };
+            goal.margin = f64::from(body) / frame.unit + 4.0 * frame.blur([0.0; 2]);
+        }
+        let guide = &mut self.front.guide;
+        (guide.slack, guide.prunes) = (goal.band.map_or(0.0, |band| band[1]), !is_partial);
+        guide.rate = f64::from(view.lightest()).min(view.mesh.links.least_rate() / frame.unit);
+        match goal.band {
+            _ if targets.len() > MOST_GUIDES => {}
+            Some(_) => guide.targets.extend(goal.targets.iter().map(|target| target.0)),
+            None => guide.targets.extend(goal.sites.iter().map(|site| site.1.loose())),
+        }
+        Ok(())
+    }
+
+    /// Adds a source with the cost of starting there, unless the agent cannot stand at the place.
+    pub fn add_source(&mut self, mesh: &NavMesh, place: Place, cost: f64) -> Result<(), MeshError> {
+        let site = site_of(self.profile.view(mesh)?, place);
+        site.into_iter().for_each(|site| self.front.add_source(0, site, cost / mesh.frame.unit));
+        Ok(())
+    }
+
+    /// Goes on while there is credit, and returns whether the wavefront has ended.
+    pub fn run(&mut self, mesh: &NavMesh, meter: &mut Meter) -> Result<bool, MeshError> {
+        if self.is_seeking
+            && self.destination.wanted != Wanted::Reached
+            && !self.light(mesh, meter)?
+        {
+            return Ok(false);
+        }
+        let (view, front, goal) =
+            (self.profile.view(mesh)?, &mut self.front, &mut self.destination);
+        while front.least()
+            < goal.best.filter(|_| self.is_seeking).map_or(f64::INFINITY, |best| best.0)
+        {
+            if !meter.has_credit() {
+                return Ok(false);
+            }
+            let known = front.windows.len();
+            meter.spend(front.advance(view)?);
+            if let Some(window) = front.windows.get(known).filter(|_| self.is_seeking) {
+                meter.spend(goal.look(view, front, window));
+            }
+        }
+        Ok(true)
+    }
+
+    /// Finds what the targets see while there is credit, and returns whether that is done.
+    fn light(&mut self, mesh: &NavMesh, meter: &mut Meter) -> Result<bool, MeshError> {
+        let (view, sight, lit) =
+            (mesh.seen_by(&Options::default())?, &mut self.sight, &mut self.destination.lit);
+        while sight.least().is_finite() {
+            if !meter.has_credit() {
+                return Ok(false);
+            }
+            let known = sight.windows.len();
+            meter.spend(sight.advance(view)? + prices::RING);
+            lit.extend(sight.windows.get(known).and_then(|window| {
+                let (polygon, ring) =
+                    (view.mesh.record(window.polygon).source, sight.sector(view, window));
+                (area(&ring) > 0.0).then(|| Lit {
+                    polygon,
+                    target: sight.roots[window.root as usize].source.0,
+                    ring,
+                })
+            }));
+            if sight.least().is_infinite() {
+                lit.sort_by_key(|lit| lit.polygon);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The place that was sought, and whether it suits and is not merely the nearest.
+    pub fn found(&self, mesh: &NavMesh) -> Result<Option<(Place, bool)>, MeshError> {
+        let (view, goal) = (self.profile.view(mesh)?, &self.destination);
+        let found =
+            goal.best.map(|best| (best.1, true)).or(goal.nearest.map(|nearest| (nearest.1, false)));
+        Ok(found.map(|(site, suits)| (place_at(view, site), suits)))
+    }
+
+    /// What is known of a place once no more spreading can change that, or `None` until then.
+    pub fn read(&self, mesh: &NavMesh, place: Place) -> Result<Option<Option<Reading>>, MeshError> {
+        let view = self.profile.view(mesh)?;
+        let Some(site) = site_of(view, place) else { return Ok(Some(None)) };
+        let Some((cost, root)) = self.front.cost(view, site) else {
+            return Ok(self.front.least().is_infinite().then_some(None));
+        };
+        // A game that has moved its agent to the root's position has reached the root, however that was rounded.
+        let is_there =
+            distance(site.1.loose(), root.site.1.loose()) <= 2.0 * mesh.frame.blur(site.1.loose());
+        let next = place_at(view, if is_there { root.before } else { root.site });
+        let is_link = is_there && matches!(root.kind, RootKind::Link(_));
+        let reading = Reading { cost: cost * mesh.frame.unit, next, is_link };
+        Ok((cost < self.front.least()).then_some(Some(reading)))
+    }
+
+    /// How many windows have been spread.
+    pub fn window_count(&self) -> usize {
+        self.front.windows.len()
+    }
+
+    /// Visits the corners of the ground that one window holds within the limit, each with its cost. The wavefront
+    /// must have ended.
+    pub fn visit_corners(
+        &self,
+        mesh: &NavMesh,
+        window: usize,
+        visit: &mut dyn FnMut(Place, f64),
+    ) -> Result<(), MeshError> {
+        let (view, window) = (self.profile.view(mesh)?, &self.front.windows[window]);
+        let centre = self.front.circle(view, window).0;
+        for corner in self.front.region(view, window) {
+            // Rounding must not take a corner beyond the limit.
+            let inside = mix(flat(corner), centre, 1e-5);
+            let inside = view.mesh.closest(window.polygon, inside).0;
+            let site = (window.polygon, view.mesh.round_to_lattice(window.polygon, inside));
+            if let Some((cost, _)) = self.front.cost(view, site) {
+                visit(place_at(view, site), cost * mesh.frame.unit);
+            }
+        }
+        Ok(())
+    }
+
+    /// The ground within the limit, once the wavefront has ended.
+    pub fn pieces(&self, mesh: &NavMesh) -> Result<Vec<Piece>, MeshError> {
+        let (view, mut pieces) = (self.profile.view(mesh)?, Vec::new());
+        self.front
+            .visit_parts(view, &mut |polygon, ring| pieces.extend(view.piece(polygon, &ring)));
+        Ok(pieces)
+    }
+
+    /// Gathers the agent's ground in the square within `reach` of `centre`: all of it, or if the wavefront `has_run`,
+    /// what is within its limit.
+    pub fn gather(
+        &self,
+        mesh: &NavMesh,
+        (centre, reach): (Point, f64),
+        has_run: bool,
+        patches: &mut Patches,
+    ) -> Result<(), MeshError> {
+        let view = self.profile.view(mesh)?;
+        patches.reset(mesh, centre, reach);
+        if has_run {
+            self.front.visit_parts(view, &mut |polygon, ring| patches.add(polygon, ring));
+        } else {
+            patches.add_all(view);
+        }
+        Ok(())
+    }
+
+    /// The place that three numbers from 0 to 1 pick among some patches that this survey has gathered.
+    pub fn pick(
+        &self,
+        mesh: &NavMesh,
+        patches: &Patches,
+        shares: [f64; 3],
+    ) -> Result<Option<Place>, MeshError> {
+        let view = self.profile.view(mesh)?;
+        Ok(patches.pick(view, shares).map(|site| place_at(view, site)))
+    }
+
+    /// How many polygons the agent's ground has, and a hash of that ground which also tells how they are numbered.
+    pub fn polygons(&self, mesh: &NavMesh) -> Result<(usize, u64), MeshError> {
+        let view = self.profile.view(mesh)?;
+        let history = view.layer.map_or(0, |layer| layer.history);
+        Ok((view.mesh.records.len(), mesh.revision() ^ history.rotate_left(1)))
+    }
+
+    /// The number among those [`polygons`](Self::polygons) of the one that a place is in.
+    pub fn polygon_at(&self, mesh: &NavMesh, place: Place) -> Result<Option<u32>, MeshError> {
+        Ok(site_of(self.profile.view(mesh)?, place).map(|site| site.0))
+    }
+
+    /// Visits each two of those polygons of which the agent can go from the first to the second.
+    pub fn visit_joins(
+        &self,
+        mesh: &NavMesh,
+        visit: &mut dyn FnMut(u32, u32),
+    ) -> Result<(), MeshError> {
+        let view = self.profile.view(mesh)?;
+        let is_used =
+            |&polygon: &u32| view.mesh.record(polygon).source != NONE && view.is_passable(polygon);
+        for polygon in (0..view.mesh.records.len() as u32).filter(is_used) {
+            let twins =
+                view.mesh.record(polygon).edges.clone().filter_map(|edge| view.across(edge));
+            twins.for_each(|twin| visit(polygon, view.mesh.edge(twin).polygon));
+            let ways = view
+                .mesh
+                .links
+                .out_of(polygon)
+                .filter(|(_, way)| way.from.0 == polygon && view.can_take(polygon, way));
+            ways.for_each(|(_, way)| visit(polygon, way.to.0));
+        }
+        Ok(())
+    }
+}
+
+fn site_of(view: AgentView<'_>, place: Place) -> Option<Site> {
+    view.enter(place).map(|place| (place.polygon, place.at))
+}
+
+fn place_at(view: AgentView<'_>, (polygon, at): Site) -> Place {
+    view.exit(view.mesh.place(polygon, at))
+}

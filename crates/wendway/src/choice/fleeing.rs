@@ -1,0 +1,124 @@
+//! Choosing where to flee to.
+//!
+//! An agent's *lead* at a place is what it costs the nearest threat to get there, less what it costs the agent. Along a
+//! cheapest path the lead never grows. So if enough of it is left at the end, the path runs past no threat on the way.
+
+use alloc::vec::Vec;
+
+use wendway_core::internal::Meter;
+
+use crate::finder::{End, Query};
+use crate::flood::{Flood, Mover, Plan};
+use crate::ground::Spot;
+use crate::{ErrorKind, Map, Result};
+
+/// The agent keeps this share of the lead that it starts with.
+const KEPT_LEAD: f64 = 0.25;
+/// The threats' flood goes this many times as far as the agent's. Threats that are further still count by their distance in
+/// a straight line.
+const HORIZON: f32 = 3.0;
+/// The ticks of work that it takes to rank one spot, and more for each threat.
+const PRICES: [u64; 2] = [400, 5];
+
+/// The greatest is the best: whether the agent can run on from there, what it costs a threat to get there, the straight
+/// distance to the nearest threat, and the agent's cost, negated.
+type Rank = (bool, f64, f64, f64);
+
+/// A look through all that the agent can reach, which goes on over several steps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Flight {
+    /// The next part of the agent's flood to look at.
+    part: usize,
+    /// The least lead, once the threats' flood has come to the start.
+    least_lead: Option<f64>,
+    /// The best place so far, which is at first the start.
+    best: (Spot, Rank),
+}
+
+/// Starts the flood from the query's goals.
+pub(super) fn start_threats(flood: &mut dyn Flood, map: &Map, query: &Query<'_>) -> Result<()> {
+    flood.prepare(Mover::Threat)?;
+    let mut sources = Vec::new();
+    for &threat in query.to {
+        let position = threat.position(|node| map.position_of(node))?;
+        // A threat may be where the agent has no room, or off the map altogether.
+        let beside = || {
+            let reach = f64::from(query.options.size) * map.cell_width
+                + 4.0 * f64::from(query.options.radius);
+            let near = map
+                .with_ground(query.options, |ground| ground.nearest(position, reach as f32, None));
+            near.map_or(Ok(None), |spot| flood.locate(End::Spot(spot)))
+        };
+        let spot = match flood.locate(threat) {
+            Ok(Some(spot)) => Some(spot),
+            Err(error) if error.kind() != ErrorKind::OffMap => return Err(error),
+            _ => beside()?,
+        };
+        sources.extend(spot.map(|spot| (spot, 0.0)));
+    }
+    flood.start(Plan::outwards(&sources, HORIZON * query.options.cost_limit))
+}
+
+impl Flight {
+    pub fn new(start: Spot) -> Self {
+        Self { part: 0, least_lead: None, best: (start, Rank::default()) }
+    }
+
+    /// Goes on while there is credit, and returns the place once it is chosen. The agent's `own` flood must have ended.
+    pub fn run(
+        &mut self,
+        own: &dyn Flood,
+        threats: &mut dyn Flood,
+        (map, query): (&Map, &Query<'_>),
+        spots: &mut Vec<(Spot, f64, bool)>,
+        meter: &mut Meter,
+    ) -> Result<Option<Spot>> {
+        while meter.has_credit() {
+            spots.clear();
+            match self.least_lead {
+                None => spots.push((self.best.0, 0.0, false)),
+                Some(_) if self.part < own.part_count() => own.list_part(self.part, spots)?,
+                Some(_) => return Ok(Some(self.best.0)),
+            }
+            let is_first = self.least_lead.is_none();
+            if self.rank(spots, threats, (map, query), meter)? {
+                self.part += usize::from(!is_first);
+            } else {
+                threats.go_on(meter)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Keeps the best of some spots, and returns whether the threats' flood has come far enough to rank them all.
+    fn rank(
+        &mut self,
+        spots: &[(Spot, f64, bool)],
+        threats: &dyn Flood,
+        (map, query): (&Map, &Query<'_>),
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let horizon = f64::from(HORIZON * query.options.cost_limit);
+        for &(spot, cost, is_at_limit) in spots {
+            meter.spend(PRICES[0] + PRICES[1] * query.to.len() as u64);
+            let Some(reading) = threats.read(spot)? else { return Ok(false) };
+            let theirs = reading.map_or(horizon, |reading| reading.cost);
+            let least_lead = *self.least_lead.get_or_insert(KEPT_LEAD * theirs);
+            if theirs * (1.0 + 1e-6) - cost < least_lead
+                || (is_at_limit, theirs) < (self.best.1.0, self.best.1.1)
+            {
+                continue;
+            }
+            let gap = query.to.iter().try_fold(f64::INFINITY, |least, threat| {
+                threat
+                    .position(|node| map.position_of(node))
+                    .map(|at| least.min(at.distance(spot.position)))
+            })?;
+            let rank = (is_at_limit, theirs, gap, -cost);
+            if rank > self.best.1 {
+                self.best = (spot, rank);
+            }
+        }
+        Ok(true)
+    }
+}
