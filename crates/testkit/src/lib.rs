@@ -24,6 +24,10 @@ mod manual {
     pages! {
         readme: "README.md",
         agents: "docs/agents.md",
+        crowds: "docs/crowds.md",
+        queries: "docs/queries.md",
+        platformers: "docs/platformers.md",
+        recipes: "docs/recipes.md",
         embedded: "docs/embedded.md",
         following: "docs/following.md",
         grids: "docs/grids.md",

@@ -3,6 +3,7 @@
 mod agent;
 pub mod body;
 pub mod geometry;
+pub mod physics;
 pub mod plane;
 pub mod visibility;
 

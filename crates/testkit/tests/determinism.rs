@@ -161,6 +161,34 @@ fn a_crowds_state_hashes_the_same_everywhere() {
 }
 
 #[test]
+fn the_other_queries_hash_the_same_everywhere() {
+    use wendway::{Aim, Map, Navigator, PathOptions, Platformer, Point};
+    let (walls, mut transcript) = (maps::noise(20, 16, 15, &mut Rng::with_seed(6)), String::new());
+    let grid = Map::from(walls.to_grid(Rules::EIGHT_WAY));
+    let side_on = grid.clone().with_placement(Placement::flat([0.0; 2], 1.0)).unwrap();
+    write!(transcript, "{:?}", side_on.platforms(&Platformer::default()).unwrap().write()).unwrap();
+    for map in [grid, walls.to_mesh().into()] {
+        let (mut navigator, rng) = (Navigator::new(), &mut Rng::with_seed(7));
+        let (map, near) =
+            (navigator.add_map(map).unwrap(), PathOptions::default().with_cost_limit(6.0));
+        for (seed, aim) in (0..).zip([Aim::Flee, Aim::Hide, Aim::See].repeat(6)) {
+            let [from, to] = [(); 2]
+                .map(|()| walls.random_open_cell(rng))
+                .map(|at| Point::new(at.x as f32 + 0.5, 0.0, at.y as f32 + 0.5));
+            let path = navigator.find_path(map, from, to, &near.clone().with_aim(aim)).unwrap();
+            write!(
+                transcript,
+                "{:?} {:?}",
+                path.points,
+                navigator.random_position(map, from, 5.0, seed, &near)
+            )
+            .unwrap();
+        }
+    }
+    assert_eq!(trials::hash(&transcript), 0x1234_5678_9ABC_DEF0);
+}
+
+#[test]
 fn a_committed_saved_game_goes_on_the_same_everywhere() {
     use wendway::{AgentStatus, Navigator, SavedMaps};
     let bytes = include_bytes!("../../../fuzz/seeds/saved_games/version-1.wnav");

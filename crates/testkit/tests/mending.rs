@@ -43,7 +43,8 @@ fn cost(
 fn one_edit_costs_the_same_on_a_map_of_any_size() {
     let [small, large] = [64, 1024].map(|side| {
         let mut grid = SquareGrid::new(side, side, Rules::EIGHT_WAY).unwrap();
-        let mut field = MendingField::new(&grid, [(0, 0)], Options::default()).unwrap();
+        let mut field =
+            MendingField::new(&grid, [((0, 0).into(), 0.0)], Options::default()).unwrap();
         [(); 2].map(|()| {
             toggle(&mut grid, &mut field, (40, 17));
             mend(&grid, &mut field)
@@ -57,7 +58,9 @@ fn an_edit_that_changes_every_cost_is_no_dearer_than_two_builds() {
     let (mut grid, gate) = gated(200);
     grid.set_open((gate.x, 0), true).unwrap();
     let goals = [(gate.x - 1, gate.y), (0, 0)];
-    let mut field = MendingField::deferred(&grid, goals, Options::default()).unwrap();
+    let mut field =
+        MendingField::deferred(&grid, goals.map(|goal| (goal.into(), 0.0)), Options::default())
+            .unwrap();
     let build = mend(&grid, &mut field);
     for cell in [gate, gate, goals[0].into(), goals[0].into()] {
         toggle(&mut grid, &mut field, cell);
@@ -68,7 +71,8 @@ fn an_edit_that_changes_every_cost_is_no_dearer_than_two_builds() {
 #[test]
 fn a_read_mends_only_as_far_as_its_cell() {
     let (mut grid, gate) = gated(200);
-    let mut field = MendingField::new(&grid, [(90, 100)], Options::default()).unwrap();
+    let mut field =
+        MendingField::new(&grid, [((90, 100).into(), 0.0)], Options::default()).unwrap();
     toggle(&mut grid, &mut field, gate);
     assert_eq!(cost(&mut field, &grid, (150, 100)), Ok(None));
     toggle(&mut grid, &mut field, gate);
@@ -81,7 +85,9 @@ fn a_read_mends_only_as_far_as_its_cell() {
 fn memory_is_five_bytes_a_cell_and_steady() {
     let (mut grid, gate) = gated(256);
     let mut built = None;
-    let held = measure(|| built = MendingField::new(&grid, [(3, 3)], Options::default()).ok());
+    let held = measure(|| {
+        built = MendingField::new(&grid, [((3, 3).into(), 0.0)], Options::default()).ok()
+    });
     assert!(held.bytes_current < 5 * 256 * 256 + 4096);
     let mut field = built.unwrap();
     let mut round = || {
@@ -108,7 +114,8 @@ fn edits_that_interrupt_the_mending_of_a_large_map_leave_it_exact() {
     let rng = &mut Rng::with_seed(1);
     let walls = maps::noise(96, 96, 25, rng);
     let (mut grid, goals) = (walls.to_grid(Rules::EIGHT_WAY), [walls.random_open_cell(rng)]);
-    let mut field = MendingField::new(&grid, goals, Options::default()).unwrap();
+    let mut field =
+        MendingField::new(&grid, goals.map(|goal| (goal, 0.0)), Options::default()).unwrap();
     let mut flow = FlowField::new(&grid).unwrap();
     for _ in 0..300 {
         for _ in 0..rng.u8(1..8) {
@@ -123,7 +130,7 @@ fn edits_that_interrupt_the_mending_of_a_large_map_leave_it_exact() {
 
 /// The most turns on the way from any cell of open ground to `goal`.
 fn most_turns<S: Shape>(grid: &Grid<S>, goal: S::Cell) -> usize {
-    let field = MendingField::new(grid, [goal], Options::default()).unwrap();
+    let field = MendingField::new(grid, [(goal, 0.0)], Options::default()).unwrap();
     let turns = grid.area().cells().map(|from| {
         let way = std::iter::successors(Some(from), |&cell| field.next_cell(grid, cell));
         let points: Vec<[f32; 3]> = way.map(|cell| grid.position_of(cell).into()).collect();
@@ -154,7 +161,7 @@ fn an_overflow_is_an_error_only_while_it_lasts() {
     for x in [2, 4, 6] {
         grid.set_link((x, 0), (x - 2, 0), 1e6).unwrap();
     }
-    let mut field = MendingField::new(&grid, [(0, 0)], Options::default()).unwrap();
+    let mut field = MendingField::new(&grid, [((0, 0).into(), 0.0)], Options::default()).unwrap();
     for _ in 0..2 {
         assert_eq!(cost(&mut field, &grid, (4, 0)), Ok(Some(2e6)));
         assert_eq!(cost(&mut field, &grid, (6, 0)), Err(GridError::CostOverflow));
@@ -164,7 +171,11 @@ fn an_overflow_is_an_error_only_while_it_lasts() {
     }
     let limited = Options::default().with_cost_limit(2e6);
     assert_eq!(
-        cost(&mut MendingField::new(&grid, [(0, 0)], limited).unwrap(), &grid, (6, 0)),
+        cost(
+            &mut MendingField::new(&grid, [((0, 0).into(), 0.0)], limited).unwrap(),
+            &grid,
+            (6, 0)
+        ),
         Ok(None)
     );
 }
@@ -172,10 +183,10 @@ fn an_overflow_is_an_error_only_while_it_lasts() {
 #[test]
 fn a_field_follows_its_grid_to_another_size() {
     let [small, large] = [4, 9].map(|side| SquareGrid::new(side, side, Rules::FOUR_WAY).unwrap());
-    let mut field = MendingField::new(&small, [(3, 3)], Options::default()).unwrap();
+    let mut field = MendingField::new(&small, [((3, 3).into(), 0.0)], Options::default()).unwrap();
     assert_eq!(cost(&mut field, &large, (8, 8)), Ok(Some(10.0)));
     assert_eq!(cost(&mut field, &small, (0, 0)), Ok(Some(6.0)));
-    let mut field = MendingField::new(&large, [(8, 8)], Options::default()).unwrap();
+    let mut field = MendingField::new(&large, [((8, 8).into(), 0.0)], Options::default()).unwrap();
     assert!(matches!(cost(&mut field, &small, (0, 0)), Err(GridError::OffGrid { .. })));
     assert_eq!(cost(&mut field, &large, (0, 0)), Ok(Some(16.0)));
 }

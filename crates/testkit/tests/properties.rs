@@ -45,6 +45,26 @@ fn a_meshs_index_is_right_through_any_edits() {
 }
 
 #[test]
+fn costs_cover_flight_sight_and_fields_on_grids_match_the_oracle() {
+    with_seeds(2_500, checks::grid_questions);
+}
+
+#[test]
+fn costs_cover_flight_areas_and_fields_on_meshes_match_searches() {
+    with_seeds(200, checks::mesh_questions);
+}
+
+#[test]
+fn costs_ranges_flight_and_fields_on_waypoints_match_the_oracle() {
+    with_seeds(2_000, checks::waypoint_questions);
+}
+
+#[test]
+fn every_step_of_a_side_on_level_can_be_played() {
+    with_seeds(300, checks::platform_levels);
+}
+
+#[test]
 fn weighted_paths_on_meshes_cost_about_as_little_as_a_fine_oracles() {
     let excesses = std::sync::Mutex::new(Vec::new());
     with_seeds(300, |bytes| excesses.lock().unwrap().extend(checks::weighted_excesses(bytes)));

@@ -5,7 +5,7 @@ use std::alloc::System;
 use std::fmt::Debug;
 
 use cap::Cap;
-use wendway_formats::{ReadErrorKind, Terrain, write_snapshot};
+use wendway_formats::{Legend, ReadErrorKind, write_snapshot};
 use wendway_graph::{GraphError, Waypoint, WaypointGraph};
 use wendway_grid::{
     Area, GridError, IndexOptions, MovementRange, Options, Rules, SquareGrid, Weights,
@@ -75,7 +75,7 @@ fn scenes() -> [Faces; 7] {
 }
 
 fn snapshot<'a>(map: impl Into<wendway_formats::MapRef<'a>>) -> Result<Vec<u8>, ReadErrorKind> {
-    write_snapshot(map.into(), &Terrain::default(), None).map_err(|error| error.kind())
+    write_snapshot(map.into(), &Legend::default(), None).map_err(|error| error.kind())
 }
 
 #[test]

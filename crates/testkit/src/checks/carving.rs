@@ -1,11 +1,13 @@
 //! Obstacles, areas, radii and weights on a mesh, against naive searches of the plane.
 
 mod indices;
+mod questions;
 
 use wendway_formats::{Map, read_wway, write_wway};
 use wendway_navmesh::*;
 
 pub use self::indices::mesh_indices;
+pub use self::questions::mesh_questions;
 use super::Dice;
 use crate::oracle::plane::{Flat, Floor, Solid, distance, lerp};
 

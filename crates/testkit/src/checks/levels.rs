@@ -6,6 +6,7 @@ mod hierarchies;
 mod lines;
 mod mending;
 mod paths;
+mod questions;
 
 use std::collections::BTreeMap;
 
@@ -17,6 +18,7 @@ use crate::level::{At, Form, Kit, Level};
 use crate::oracle::{Agent, dijkstra};
 
 pub use self::hierarchies::mended_indices;
+pub use self::questions::grid_questions;
 
 /// Compares paths, ranges, flow fields, sight, smoothing and region labels with the oracle, and mended
 /// flow fields with fresh ones.

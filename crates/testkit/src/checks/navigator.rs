@@ -1,6 +1,7 @@
 //! Any sequence of calls to a navigator, sensible or not.
 
 mod crowds;
+mod questions;
 mod saves;
 mod shapes;
 mod values;
@@ -46,6 +47,8 @@ struct Game {
     agents: Vec<AgentId>,
     /// The members of groups that were told to match a speed at which they would never arrive.
     crawlers: Vec<AgentId>,
+    /// The agents that may be further from a link's line than their options say.
+    off_line: Vec<AgentId>,
     discs: Vec<DiscId>,
     shapes: Vec<ShapeId>,
     /// The latest link that has a handle.
@@ -68,6 +71,7 @@ impl Game {
             map,
             agents: vec![AgentId::from_bits(0)],
             crawlers: Vec::new(),
+            off_line: Vec::new(),
             discs: vec![DiscId::from_bits(0)],
             shapes: vec![ShapeId::from_bits(0)],
             link: LinkId::from_bits(0),
@@ -85,13 +89,14 @@ impl Game {
     }
 
     fn call(&mut self, values: &mut Values<'_>) -> Result<()> {
-        match values.0.roll(0..=12) {
+        match values.0.roll(0..=13) {
             0..=2 => self.update(values.seconds()),
             3..=5 => self.order(values),
             6 | 7 => self.edit(values),
             8 => self.ask(values),
             9 => self.request(values),
             12 => self.shape_call(values),
+            13 => self.question(values),
             _ => self.crowd_call(values),
         }
     }
@@ -119,7 +124,8 @@ impl Game {
             // A wide body crosses beside the link's own line. No cell is as wide as 3.
             // One with avoidance may also be heading for a place beside a body on the exit.
             let aside = if avoidance && link_speed.is_finite() { 2.0 } else { 1e-3 };
-            let beside = aside + radius + 3.0 * (path.size - 1) as f32;
+            let size = if self.off_line.contains(&agent.id) { 3 } else { path.size };
+            let beside = aside + radius + 3.0 * (size - 1) as f32;
             let is_crossing = |link| distance_from(link, agent.position) <= beside.into();
             let is_still = seconds == 0.0 || agent.velocity == Point::default();
             assert!(
@@ -150,7 +156,13 @@ impl Game {
             0 | 1 => navigator
                 .add_agent(self.map, position, &values.agent_options())
                 .map(|agent| self.agents.push(agent)),
-            2 => navigator.set_agent_options(agent, &values.agent_options()),
+            2 => {
+                // An agent in the middle of a link keeps the line that its old size and avoidance gave it.
+                if navigator.agent_options(agent)?.link_speed.is_finite() {
+                    self.off_line.push(agent);
+                }
+                navigator.set_agent_options(agent, &values.agent_options())
+            }
             3 => navigator.teleport(agent, position),
             4 => {
                 // An agent that is moved in the middle of a link crosses the rest from there.

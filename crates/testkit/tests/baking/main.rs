@@ -2,6 +2,7 @@
 
 mod art;
 mod bodies;
+mod jumps;
 mod large;
 mod limits;
 mod public_levels;

@@ -42,6 +42,21 @@ fn info(folder: &TempDir) -> Value {
 }
 
 #[test]
+fn a_bake_adds_jumps_and_keeps_what_its_seeds_reach() {
+    let floors =
+        "v 0 0 0/v 0 0 6/v 6 0 6/v 6 0 0/v 8 0 0/v 8 0 6/v 14 0 6/v 14 0 0/f 1 2 3 4/f 5 6 7 8";
+    let polygons = |flags| {
+        crate::run(
+            &[("m.obj", floors)],
+            &format!("bake m.obj -o m.wway --json --seed 3,0,3 {flags}"),
+        )
+        .json()["polygons"]
+            .clone()
+    };
+    assert_eq!([polygons("--gap 1.5"), polygons("--gap 2.5")], [1, 2]);
+}
+
+#[test]
 fn ramps_stairs_and_doors_that_suit_the_agent_are_walked() {
     for (name, flags, query, top) in [
         ("ramp", "--step 0.3", "--from 3,0,3 --to 15,2.18,3", 2.18),

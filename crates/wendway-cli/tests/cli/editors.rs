@@ -72,6 +72,19 @@ fn info_lists_what_path_asks_about() {
 }
 
 #[test]
+fn info_lists_places_with_their_properties() {
+    let object = "<objectgroup><object id='4' name='start' x='1.1' y='2'><properties>
+        <property name='lives' type='int' value='3'/><property name='team' value='3'/></properties></object></objectgroup></map>";
+    let info =
+        run_on(&map("orthogonal", "Walls").replace("</map>", object), "info m --json").json();
+    let place = &info["places"][0];
+    assert_eq!(
+        [&place["name"], &place["position"], &place["properties"]],
+        [&json!("start"), &json!([1.1, 2.0]), &json!({ "lives": 3, "team": "3" })]
+    );
+}
+
+#[test]
 fn values_of_a_table_take_costs() {
     let output =
         run(&[("m.CSV", "0;2;0/0;1;0")], "path m.CSV --from 0,0 --to 2,0 --cost 2=3 --json");

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use wendway_core::Graph;
 use wendway_formats::{
-    Map, MapRef, ReadOptions, Terrain, history_hash, read_map, read_snapshot, write_snapshot,
+    Legend, Map, MapRef, ReadOptions, history_hash, read_map, read_snapshot, write_snapshot,
 };
 use wendway_graph::{Waypoint, WaypointGraph, WaypointSearch};
 use wendway_grid::*;
 use wendway_navmesh::{Faces, ImportOptions, MeshSearch, NavMesh};
 
 fn snapshot<'a>(map: impl Into<MapRef<'a>>) -> Vec<u8> {
-    write_snapshot(map.into(), &Terrain::default(), None).unwrap()
+    write_snapshot(map.into(), &Legend::default(), None).unwrap()
 }
 
 fn restored<'a>(map: impl Into<MapRef<'a>>) -> Map {
@@ -294,7 +294,7 @@ fn what_a_file_said_is_kept() {
         br#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
         <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>
         <layer name="walls" width="2" height="1"><data encoding="csv">1,0</data></layer></map>"#;
-    let mut terrain = Terrain::default();
+    let mut terrain = Legend::default();
     (terrain.names, terrain.weights) = (vec!["mud".into()], Some(Box::new(weights())));
     for bytes in [&tiled[..], b"S.#\n..G\n"] {
         let mut file = read_map(bytes, &ReadOptions::default(), |_| Err("no files")).unwrap();
@@ -302,7 +302,7 @@ fn what_a_file_said_is_kept() {
             file.info.start.is_some() || file.info.tiles.is_some() && !file.info.names.is_empty()
         );
         file.info.notes.push("a note".into());
-        file.info.terrain.names.push("sand".into());
+        file.info.legend.names.push("sand".into());
         let bytes = write_snapshot((&file.map).into(), &terrain, Some(&file.info)).unwrap();
         let (_, read_terrain, info) = read_snapshot(&bytes).unwrap();
         assert_eq!((&read_terrain, info), (&terrain, Some(file.info)));
@@ -325,7 +325,7 @@ fn a_changed_snapshot_is_refused_or_gives_a_sound_map() {
     let info = read_map(b"S.G\n", &ReadOptions::default(), |_| Err("no files")).unwrap().info;
     for seed in 0..150 {
         let ((map, sorts), rng) = (map_with_history(seed), &mut Rng::with_seed(seed));
-        let whole = write_snapshot((&map).into(), &Terrain::default(), Some(&info)).unwrap();
+        let whole = write_snapshot((&map).into(), &Legend::default(), Some(&info)).unwrap();
         assert!(read_snapshot(&whole[..rng.usize(..whole.len())]).is_err());
         for _ in 0..150 {
             let mut bytes = whole[..whole.len() - 4].to_vec();

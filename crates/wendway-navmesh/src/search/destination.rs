@@ -137,6 +137,9 @@ impl Destination {
                 }
             }
         }
+        // A ring with no width is never cut, though it may be in the light.
+        shaded
+            .retain(|ring| area(ring) > edges(ring).map(|(a, b)| distance(flat(a), flat(b))).sum());
         (shaded, cuts)
     }
 

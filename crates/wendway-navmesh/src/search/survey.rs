@@ -9,7 +9,7 @@ use super::destination::{Destination, Lit, Wanted};
 use super::prices;
 use super::profile::Profile;
 use super::query::Site;
-use super::wavefront::{RootKind, Spread, Wavefront};
+use super::wavefront::{Root, RootKind, Spread, Wavefront};
 use crate::geometry::convex::{area, flat};
 use crate::geometry::plan::{distance, mix};
 use crate::mesh::{AgentView, NONE};
@@ -189,10 +189,15 @@ impl Survey {
             return Ok(self.front.least().is_infinite().then_some(None));
         };
         // A game that has moved its agent to the root's position has reached the root, however that was rounded.
-        let is_there =
-            distance(site.1.loose(), root.site.1.loose()) <= 2.0 * mesh.frame.blur(site.1.loose());
-        let next = place_at(view, if is_there { root.before } else { root.site });
-        let is_link = is_there && matches!(root.kind, RootKind::Link(_));
+        let is_there = |root: &Root| {
+            distance(site.1.loose(), root.site.1.loose()) <= 4.0 * mesh.frame.blur(site.1.loose())
+        };
+        let mut root = root;
+        while is_there(root) && matches!(root.kind, RootKind::Vertex(_) | RootKind::Border(..)) {
+            root = &self.front.roots[root.parent as usize];
+        }
+        let is_link = is_there(root) && matches!(root.kind, RootKind::Link(_));
+        let next = place_at(view, if is_link { root.before } else { root.site });
         let reading = Reading { cost: cost * mesh.frame.unit, next, is_link };
         Ok((cost < self.front.least()).then_some(Some(reading)))
     }

@@ -47,6 +47,8 @@ pub(super) struct Root {
     pub source: (u32, f64),
     /// The point before this one on the way from the source, which is a source's own.
     pub before: Site,
+    /// The number of the root that sees that point, or [`NONE`] for a source.
+    pub parent: u32,
     pub kind: RootKind,
 }
 
@@ -156,7 +158,14 @@ impl Wavefront {
     }
 
     pub fn add_source(&mut self, number: u32, site: Site, g: f64) {
-        self.push_root(Root { site, g, source: (number, g), before: site, kind: RootKind::Source });
+        self.push_root(Root {
+            site,
+            g,
+            source: (number, g),
+            before: site,
+            parent: NONE,
+            kind: RootKind::Source,
+        });
     }
 
     /// No goal that has yet to be found costs less than this. With no guide, no place does.

@@ -66,7 +66,9 @@ impl Map {
                 (Some(grid), _) => grid.field_of_view(cell_of(grid, from)?, view, sight)?,
                 (_, Some(grid)) => grid.field_of_view(cell_of(grid, from)?, view, sight)?,
                 _ => {
-                    return Err(Error::unsupported("only square and hex grids have fields of view"));
+                    return Err(Error::unsupported(
+                        "only square and hex grids have fields of view",
+                    ));
                 }
             };
         Ok(cells.into_iter().map(Node::of).collect())

@@ -16,7 +16,8 @@ pub(super) fn check<S: Kit>(dice: &mut Dice<'_>, level: &mut Level, grid: &mut G
     let (limit, snap) = (cases::roll_limit(dice), dice.pick(&[0.0, 0.0, 1.5, 30.0]));
     let base = outfit.options().with_cost_limit(limit).with_snap(snap);
     let build = if dice.one_in(3) { MendingField::deferred } else { MendingField::new };
-    let mut field = build(grid, goals.clone(), base).unwrap();
+    let mut field =
+        build(grid, goals.iter().map(|&goal| (goal, 0.0)).collect::<Vec<_>>(), base).unwrap();
 
     for rounds_left in (0..dice.roll(1..=6)).rev() {
         let before = level.clone();
@@ -89,7 +90,8 @@ fn compare<S: Kit>(
 ) {
     let mut flow = FlowField::new(grid).unwrap();
     flow.run(grid, goals.iter().copied(), options).unwrap();
-    let mut fresh = MendingField::new(grid, goals.iter().copied(), options).unwrap();
+    let mut fresh =
+        MendingField::new(grid, goals.iter().map(|&goal| (goal, 0.0)), options).unwrap();
     for cell in cells.iter().map(|&at| S::Cell::from_xyz(at)) {
         let next = |field: &mut MendingField<S>| {
             field.mend_for(grid, cell).map(|field| field.next_cell(grid, cell))
@@ -116,7 +118,8 @@ pub(super) fn check_directions<S: Kit>(
     options: Options<'_, S::Cell>,
 ) {
     let cell = S::Cell::from_xyz;
-    let mut field = MendingField::new(grid, goals.iter().map(|&at| cell(at)), options).unwrap();
+    let mut field =
+        MendingField::new(grid, goals.iter().map(|&at| (cell(at), 0.0)), options).unwrap();
     let mut read = |at| {
         let cost = field
             .mend_for(grid, cell(at))

@@ -46,7 +46,9 @@ impl Wavefront {
 
     /// Keeps a window, and offers all that it sees in its polygon. Returns the ticks of work.
     pub(super) fn expand_window(&mut self, view: AgentView<'_>, mut window: Window) -> u64 {
-        let (mesh, polygon, root) = (view.mesh, window.polygon, self.roots[window.root as usize]);
+        let (mesh, polygon) = (view.mesh, window.polygon);
+        // The roots that are offered from here are copies of this.
+        let root = Root { parent: window.root, ..self.roots[window.root as usize] };
         let (weight, is_walking) = (f64::from(view.weight(polygon)), self.spread != Spread::Sight);
         self.is_out_of_memory |= self.windows.try_reserve(1).is_err();
         if self.is_out_of_memory || self.is_outrun(view, &window, &root) {
@@ -199,9 +201,13 @@ fn shadow(Corner { walls, .. }: Corner, ahead: Plan) -> Option<Option<[Plan; 2]>
 /// The part of a sector that looks out through the edge with these ends, if that has any width.
 fn narrowed(sides: Option<[Plan; 2]>, [a, b]: [Plan; 2]) -> Option<[Plan; 2]> {
     let [right, left] = sides.unwrap_or([a, b]);
-    (a.cross(b) > 0 && right.cross(b) > 0 && a.cross(left) > 0).then(|| {
-        [if right.cross(a) > 0 { a } else { right }, if b.cross(left) > 0 { b } else { left }]
-    })
+    let holds = |[right, left]: [Plan; 2], way: Plan| right.cross(way) >= 0 && way.cross(left) >= 0;
+    let inner = |end, side| match holds([right, left], end) {
+        true => Some(end),
+        false => holds([a, b], side).then_some(side),
+    };
+    let sides = [inner(a, right)?, inner(b, left)?];
+    (a.cross(b) > 0 && sides[0].cross(sides[1]) > 0).then_some(sides)
 }
 
 /// How far along the edge with these ends a line from the root in the direction `side` meets it, from 0 to 1.

@@ -1,0 +1,142 @@
+//! Random positions, fleeing, sliding and danger, in scenes whose answers are plain. The property tests hold them to oracles.
+
+use std::collections::BTreeMap;
+
+use wendway::*;
+
+use crate::common::*;
+
+/// Counts random positions by the square of side 1 that they are in, and holds the counts to Pearson's test of evenness.
+#[track_caller]
+fn assert_even(
+    navigator: &mut Navigator,
+    map: MapId,
+    distance: f32,
+    options: &PathOptions,
+    areas: impl Fn([f32; 2]) -> f64,
+) {
+    const PICKS: u64 = 6000;
+    let squares =
+        (0..144_u8).map(|at| ([at % 12, at / 12], areas([at % 12, at / 12].map(f32::from))));
+    let mut counts: BTreeMap<_, _> = squares.map(|(square, area)| (square, (area, 0.0))).collect();
+    for seed in 0..PICKS {
+        let at =
+            navigator.random_position(map, [0.5, 0.5], distance, seed, options).unwrap().unwrap();
+        counts.get_mut(&[at.x as u8, at.y as u8]).unwrap().1 += 1.0;
+    }
+    let (each, mut squared_error, mut freedom) =
+        (PICKS as f64 / counts.values().map(|it| it.0).sum::<f64>(), 0.0, -1.0);
+    for (square, (area, count)) in counts {
+        assert!(area > 0.0 || count == 0.0, "{square:?} is out of reach");
+        if area * each > 5.0 {
+            (squared_error, freedom) =
+                (squared_error + (count - area * each).powi(2) / (area * each), freedom + 1.0);
+        }
+    }
+    assert!(
+        freedom > 3.0 && squared_error < freedom + 4.0 * f64::sqrt(2.0 * freedom),
+        "{squared_error} for {freedom}"
+    );
+}
+
+#[test]
+fn random_positions_are_even_over_the_cells_that_can_be_reached() {
+    let (mut navigator, map) = holding(plain(12));
+    navigator.fill_open(map, (3, 0), (3, 11), false).unwrap();
+    let (anywhere, one) = (PathOptions::default(), |is_in: bool| f64::from(u8::from(is_in)));
+    assert_even(&mut navigator, map, f32::INFINITY, &anywhere, |[x, _]| one(x < 3.0));
+    assert_even(&mut navigator, map, 5.0, &anywhere, |[x, y]| one(x < 3.0 && x.hypot(y) <= 5.0));
+    let near = anywhere.with_cost_limit(4.5);
+    assert_even(&mut navigator, map, f32::INFINITY, &near, |[x, y]| {
+        one(x < 3.0 && x.max(y) + 0.4142 * x.min(y) <= 4.5)
+    });
+}
+
+#[test]
+fn random_positions_are_even_by_area_on_a_mesh() {
+    let (mut navigator, map) = holding(rectangles(&[
+        [0.0, 0.0, 0.25, 6.0],
+        [0.25, 0.0, 1.5, 6.0],
+        [1.5, 0.0, 8.0, 6.0],
+        [0.0, 7.0, 12.0, 12.0],
+    ]));
+    let area_within = |reach: f32| {
+        move |[x, y]: [f32; 2]| {
+            let points = (0..2500_u16).map(|at| {
+                [x + (f32::from(at % 50) + 0.5) / 50.0, y + (f32::from(at / 50) + 0.5) / 50.0]
+            });
+            points.filter(|&[x, y]| x < 8.0 && y < 6.0 && (x - 0.5).hypot(y - 0.5) <= reach).count()
+                as f64
+        }
+    };
+    assert_even(&mut navigator, map, f32::INFINITY, &PathOptions::default(), area_within(99.0));
+    assert_even(&mut navigator, map, 4.2, &PathOptions::default(), area_within(4.2));
+    assert_even(
+        &mut navigator,
+        map,
+        f32::INFINITY,
+        &PathOptions::default().with_cost_limit(4.2),
+        area_within(4.2),
+    );
+}
+
+#[test]
+fn a_flight_passes_a_dead_end_for_the_way_that_goes_on() {
+    let corridors =
+        [[0.0, 0.0, 3.0, 1.0], [3.0, 0.0, 4.0, 1.0], [4.0, 0.0, 8.0, 1.0], [3.0, 1.0, 4.0, 12.0]];
+    let rows = "......../".to_owned() + &["###.####"; 11].join("/");
+    for (mut navigator, map) in [holding(rectangles(&corridors)), grid(&rows)] {
+        let flee = PathOptions::default().with_aim(Aim::Flee).with_cost_limit(7.0);
+        let path = navigator.find_path(map, [2.5, 0.5], [0.5, 0.5], &flee).unwrap();
+        assert!(path.points.last().unwrap().y > 6.0, "{path:?}");
+        let cornered = navigator.find_path(map, [7.5, 0.5], [5.5, 0.5], &flee).unwrap();
+        assert!(
+            cornered.is_found() && cornered.points.iter().all(|point| point.x >= 7.5),
+            "{cornered:?}"
+        );
+    }
+}
+
+#[test]
+fn a_move_slides_along_a_wall() {
+    for (navigator, map) in
+        [holding(rectangles(&[[0.0, 0.0, 6.0, 2.0]])), grid("....../....../######")]
+    {
+        let (map, options) = (navigator.map(map).unwrap(), PathOptions::default());
+        let end = map.slide([0.5, 1.5], [3.5, 4.5], &options).unwrap();
+        assert!(end.distance([3.5, 2.0].into()) < 0.02, "{end}");
+        let wall = map.nearest_wall([3.0, 1.25], 5.0, &options).unwrap().unwrap();
+        assert_near(wall.position, [3.0, 2.0]);
+        assert_near(wall.normal, [0.0, -1.0]);
+    }
+}
+
+#[test]
+fn danger_is_heeded_by_agents_and_indexed_maps_and_is_stored() {
+    let (mut navigator, map) = holding(plain(9));
+    navigator.build_index(map, &IndexOptions::default()).unwrap();
+    navigator.set_danger(map, (4, 0), (4, 6), &[50.0; 7]).unwrap();
+    let stored = Map::read(&navigator.map(map).unwrap().write(), &ReadOptions::default()).unwrap();
+    assert_eq!((stored.danger((4, 6)), stored.danger((4, 7))), (Ok(50.0), Ok(0.0)));
+    let agent = send(&mut navigator, map, [0.5, 0.5], [8.5, 0.5], &AgentOptions::default());
+    assert!(walk(&mut navigator, agent).0.iter().any(|agent| agent.position.y > 7.0));
+
+    let mut algorithm = |caution| {
+        navigator
+            .find_node_path(map, (0, 0), (8, 0), &PathOptions::default().with_caution(caution))
+            .unwrap()
+            .algorithm
+    };
+    assert!(
+        algorithm(0.0) == Algorithm::Indexed
+            && ![Algorithm::Indexed, Algorithm::JumpPoints].contains(&algorithm(1.0))
+    );
+    for danger in [f32::NAN, -1.0, 2e6] {
+        assert_refused(navigator.set_danger(map, (0, 0), (0, 0), &[danger]), ErrorKind::BadValue);
+    }
+    navigator.set_danger(map, (4, 0), (4, 6), &[0.0; 7]).unwrap();
+    assert_eq!(
+        navigator.find_node_path(map, (0, 0), (8, 0), &PathOptions::default()).unwrap().algorithm,
+        Algorithm::Indexed
+    );
+}
