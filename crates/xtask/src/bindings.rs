@@ -69,10 +69,9 @@ mod tests {
         let at = |text: &str| in_c.find(text).expect(text);
         assert!(at("pub overrides:") < at("pub keep_clear: u32"));
         let fields = in_c[at("pub overrides:")..].split('}').next().unwrap();
-        assert!(
-            fields.matches(": u32,").count().is_multiple_of(2),
-            "the end must be padded: {fields}"
-        );
+        for numbers in fields.split(": *") {
+            assert!(numbers.matches("32,").count().is_multiple_of(2), "a gap is left: {fields}");
+        }
         assert!(in_c.contains("offset_of!(Self, keep_clear)"));
         assert!(csharp::options(&source).unwrap().contains("public bool KeepClear"));
         assert!(lua::conversions(&source).unwrap().contains("keep_clear,"));

@@ -10,7 +10,7 @@ use crate::cargo::in_repository;
 
 /// A Rust struct, the C struct or call that stands for it, and each field that C names differently, as
 /// `rust=c`. These have another shape in C, such as other units or a count in place of a list.
-const FORMS: [(&str, &str, &str); 9] = [
+const FORMS: [(&str, &str, &str); 10] = [
     ("Climb", "wendway_set_climb", ""),
     ("Event", "WendwayEvent", ""),
     ("IndexOptions", "WendwayIndexOptions", "memory_limit=memory_limit_kib"),
@@ -21,13 +21,14 @@ const FORMS: [(&str, &str, &str); 9] = [
     ),
     ("Path", "WendwayPath", "points=count nodes=count links=link_count link_tags=link_count"),
     ("Placement", "WendwayPlacement", "steps=step_count"),
-    ("Sight", "WendwaySight", "blocks=blocked_by"),
+    ("Sight", "WendwaySight", ""),
+    ("View", "WendwayView", ""),
     ("Walking", "WendwayVoxelRules", ""),
     ("Workload", "WendwayWorkload", ""),
 ];
 
-/// The Rust fields that the C header lacks. Private ones count, since methods set those of `Placement`
-/// and `Sight`.
+/// The Rust fields that the C header lacks. Private ones count, since methods set those of `Placement`,
+/// `Sight` and `View`.
 fn missing_from_c(source: &Source) -> Vec<String> {
     let header = fs::read_to_string(in_repository("crates/wendway-ffi/include/wendway.h")).unwrap();
     let code = Regex::new(r"(?m)^ *//.*\n").unwrap().replace_all(&header, "");

@@ -166,13 +166,21 @@ fn layout(source: &Source, options: &Options) -> Result<Vec<Field>> {
     };
     let released_padding = released.matches("padding").count();
     fields.extend((1..=released_padding).map(padding));
-    let mut fields = released_first(fields, &released, |field| &field.name)?;
-    // Pointers round the size up to 8 bytes, and a later field must not be able to hide in the gap.
-    let after_pointers = fields.iter().rev().position(|field| field.c_type.starts_with('*'));
-    if after_pointers.is_some_and(|count| count % 2 == 1) {
-        fields.push(padding(released_padding + 1));
+    // A pointer may be aligned to 8 bytes, which leaves a gap before it or at the struct's end unless the
+    // numbers come in pairs. A later field must not be able to hide in such a gap. `struct_size` is the first number.
+    let (mut padded, mut is_odd, mut paddings) = (Vec::new(), true, released_padding + 1..);
+    let is_pointer = |field: &Field| field.c_type.starts_with('*');
+    for field in released_first(fields, &released, |field| &field.name)? {
+        if is_odd && is_pointer(&field) {
+            padded.extend(paddings.next().map(padding));
+        }
+        is_odd = !is_odd && !is_pointer(&field);
+        padded.push(field);
     }
-    Ok(fields)
+    if is_odd && padded.iter().any(is_pointer) {
+        padded.extend(paddings.next().map(padding));
+    }
+    Ok(padded)
 }
 
 /// The lines that declare some fields, and the lines that give them their values.

@@ -35,7 +35,7 @@ const fn plain(name: &'static str, csharp: &'static str, released: &'static str)
     }
 }
 
-pub const ENUMS: [Enum; 14] = [
+pub const ENUMS: [Enum; 16] = [
     plain(
         "Algorithm",
         "PathAlgorithm",
@@ -48,6 +48,8 @@ pub const ENUMS: [Enum; 14] = [
     plain("Passage", "Passage", "Open Forwards Backwards Wall"),
     plain("MapKind", "MapKind", "Square Hex Voxel Waypoints Mesh"),
     plain("SavedMaps", "SavedMaps", ""),
+    plain("Aim", "PathAim", ""),
+    plain("Movement", "PlatformMovement", ""),
     plain("AgentStatus", "AgentStatus", "Idle Moving AtLink Arrived NoPath"),
     Enum {
         extra: Some(("Pending", "The request has not been answered yet.")),
@@ -94,13 +96,19 @@ const fn numbers(rust: &'static str, csharp: &'static str, first_release: &'stat
     Options { rust, csharp, first_release, released: "", by_hand: &[], extras: &[] }
 }
 
-pub const OPTIONS: [Options; 10] = [
+pub const OPTIONS: [Options; 11] = [
     numbers("Rules", "GridRules", "moves corners diagonal"),
     numbers("Settings", "NavigatorSettings", "budget searches"),
     numbers("GroupOptions", "GroupOptions", "keep_formation match_speed"),
     numbers("DiscOptions", "DiscOptions", "radius height avoidance_layers"),
     numbers("LinkOptions", "LinkOptions", "cost two_way kind tag"),
     numbers("ImportOptions", "ImportOptions", "space weld weld_height merge"),
+    numbers(
+        "Platformer",
+        "PlatformerOptions",
+        "width height run_speed jump_height least_jump_height gravity max_fall_speed max_drop \
+         climb_speed air_control ladder one_way drops_through tick",
+    ),
     Options {
         extras: &[[
             "progress",
@@ -123,7 +131,7 @@ pub const OPTIONS: [Options; 10] = [
         )
     },
     Options {
-        by_hand: &["band", "weights", "overrides"],
+        by_hand: &["band", "weights", "overrides", "sight"],
         extras: &PATH_EXTRAS,
         ..numbers(
             "PathOptions",
@@ -146,11 +154,12 @@ pub const OPTIONS: [Options; 10] = [
 ];
 
 #[rustfmt::skip]
-const PATH_EXTRAS: [[&str; 4]; 7] = [
+const PATH_EXTRAS: [[&str; 4]; 8] = [
     ["band_least", "f32", "WENDWAY_UNSET",
-        "On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET."],
+        "The least distance from the goal at which the path may end, as if nothing were in the way: in steps on a\n\
+         grid, and otherwise in world units. The default is WENDWAY_UNSET."],
     ["band_most", "f32", "WENDWAY_UNSET",
-        "The most steps from the goal at which the path may end. Set this and `band_least`, or neither."],
+        "The greatest distance from the goal at which the path may end. Set this and `band_least`, or neither."],
     ["reserved", "u32", "0", "Must be 0."],
     ["weight_count", "u32", "0",
         "How many weights there are, up to 256. Later kinds weigh 1. With 0, they are the map's own."],
@@ -158,6 +167,8 @@ const PATH_EXTRAS: [[&str; 4]; 7] = [
     ["weights", "*const f32", "null()",
         "On grids and meshes, what each kind costs, from kind 0: 0.01 to 1000, or infinite for impassable."],
     ["overrides", "*const WendwayOverride", "null()", "On grids, this query's own changes to cells."],
+    ["sight", "*const crate::WendwaySight", "null()",
+        "On grids, what blocks the lines of sight of a path that is to hide or to see. With NULL, walls do."],
 ];
 
 #[rustfmt::skip]
@@ -212,7 +223,7 @@ const fn derived(
     Answer { rust: Some(rust), c: rust, csharp, layout: Some((bytes, released)) }
 }
 
-pub const RESULTS: [Answer; 11] = [
+pub const RESULTS: [Answer; 14] = [
     Answer {
         c: "AgentState",
         ..derived(
@@ -232,6 +243,9 @@ pub const RESULTS: [Answer; 11] = [
         "memory_bytes has_labels has_landmarks is_stale has_hierarchy needs_mending",
     ),
     derived("Link", "NavLink", 44, "from to cost"),
+    derived("FlowStep", "FlowStep", 56, ""),
+    derived("PlatformStep", "PlatformStep", 68, ""),
+    derived("Wall", "NavWall", 44, ""),
     Answer { rust: Some("Event"), c: "Event", csharp: "AgentEvent", layout: None },
     Answer { rust: Some("Path"), c: "Path", csharp: "PathInfo", layout: None },
     Answer { rust: Some("Workload"), c: "Workload", csharp: "Workload", layout: None },
@@ -241,17 +255,19 @@ pub const RESULTS: [Answer; 11] = [
 ];
 
 /// The enums that are strings in Lua.
-pub const LUA_ENUMS: &str = "AgentStatus Algorithm Corners Diagonal ErrorKind Format Hex MapKind Moves Passage PathStatus SavedMaps Space";
+pub const LUA_ENUMS: &str = "AgentStatus Aim Algorithm Corners Diagonal ErrorKind Format Hex MapKind Movement \
+                             Moves Passage PathStatus SavedMaps Space";
 /// The tables that Lua's calls take.
 pub const LUA_OPTIONS: &str = "AgentOptions BakeOptions Climb DiscOptions GroupOptions ImportOptions \
-                               IndexOptions Limits LinkOptions PathOptions ReadOptions Rules Settings Walking";
+                               IndexOptions Limits LinkOptions PathOptions Platformer ReadOptions Rules Settings Walking";
 /// The tables of options that a Lua call also returns.
 pub const LUA_OPTIONS_GIVEN_BACK: &str = "AgentOptions ImportOptions PathOptions Settings";
 /// The fields that a returned table leaves out. Only an agent's path options are returned, and an agent
-/// cannot have these.
-pub const LUA_NOT_GIVEN_BACK: [&str; 2] = ["overrides", "band"];
+/// has no use for these.
+pub const LUA_NOT_GIVEN_BACK: [&str; 3] = ["overrides", "band", "sight"];
 /// The tables that Lua's calls answer with.
-pub const LUA_RESULTS: &str = "Agent Explored Hit IndexInfo Link Path Piece Workload";
+pub const LUA_RESULTS: &str =
+    "Agent Explored FlowStep Hit IndexInfo Link Path Piece PlatformStep Wall Workload";
 /// Fields whose annotation allows only some of their enum's strings.
 pub const LUA_NARROWED: [(&str, &str, &str); 2] =
     [("BakeOptions", "space", r#""y_up"|"z_up""#), ("Path", "status", r#""found"|"partial""#)];

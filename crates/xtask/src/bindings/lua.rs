@@ -44,8 +44,20 @@ pub fn conversions(source: &Source) -> Result<String> {
     Ok(text)
 }
 
+/// A doc comment as an annotation, with no line that is longer than `luacheck` allows.
 fn prose(doc: &Doc) -> String {
-    comment("---", &doc.translated("nil", |name, _| format!("`{name}`")))
+    const WIDTH: usize = 120 - "---".len();
+    let mut text = String::new();
+    for mut line in doc.translated("nil", |name, _| format!("`{name}`")).lines() {
+        while line.len() > WIDTH
+            && let Some(space) = line[..line.floor_char_boundary(WIDTH)].rfind(' ')
+        {
+            text += &format!("{}\n", &line[..space]);
+            line = &line[space + 1..];
+        }
+        text += &format!("{line}\n");
+    }
+    comment("---", &text)
 }
 
 pub fn enums(source: &Source) -> Result<String> {
@@ -89,7 +101,7 @@ fn classes(source: &Source, names: &str, is_all_optional: bool) -> Result<String
 
 /// A Rust type as an annotation.
 fn annotation(rust: &str) -> Option<String> {
-    let lists = [LUA_ENUMS, LUA_OPTIONS, "AgentId MapId Node Point Weights"];
+    let lists = [LUA_ENUMS, LUA_OPTIONS, "AgentId MapId Node Point Sight Weights"];
     let is_named = lists.iter().flat_map(|list| list.split_whitespace()).any(|name| name == rust);
     Some(match (rust, rust.strip_suffix('>').and_then(|rust| rust.split_once('<'))) {
         (_, Some(("Option" | "Box", inner))) => annotation(inner)?,
