@@ -1,4 +1,5 @@
-// Finds a path round a wall, walks a character along it, orders a group, and saves.
+// Finds a path round a wall, walks a character along it, orders a group, wanders, flees and
+// saves.
 // This is both C and C++.
 
 #include <stdio.h>
@@ -60,6 +61,22 @@ int main(void) {
     check(wendway_add_agent(navigator, map, to, &options, NULL, &squad[1]));
     const WendwayPoint rally = {2.5f, 0, 2.5f};
     check(wendway_move_group(navigator, squad, 2, rally, NULL));
+
+    WendwayPoint spot;
+    uint32_t found;
+    const uint64_t seed = 7; // Give a new one each time.
+    check(wendway_random_position(navigator, map, from, 3, seed, NULL, &spot, &found));
+    if (found) {
+        check(wendway_set_destination(navigator, hero, spot));
+    }
+
+    WendwayPathOptions fleeing;
+    check(wendway_default_path_options(&fleeing, sizeof fleeing));
+    fleeing.aim = WENDWAY_AIM_FLEE;
+    fleeing.cost_limit = 4; // How far to run.
+    const WendwayPoint wolf = {3.5f, 0, 0.5f};
+    check(wendway_find_path(navigator, map, to, wolf, &fleeing, points, 16, &path));
+    check(wendway_set_path(navigator, hero, points, path.count));
 
     uint32_t size = 0;
     wendway_save(navigator, WENDWAY_SAVED_MAPS_ALL, NULL, 0, &size); // Only asks for the size.

@@ -27,6 +27,12 @@
 // Goes up when a release adds to this header. Nothing is ever changed or taken away.
 #define WENDWAY_ABI_VERSION 2
 
+// The kind of the links by which a bake has the agent step off a ledge.
+#define WENDWAY_LINK_KIND_DROP 30
+
+// The kind of the links by which a bake has the agent jump across a gap, or up onto a ledge.
+#define WENDWAY_LINK_KIND_JUMP 31
+
 // Whether a call worked. Later releases may add ways to fail.
 enum WendwayStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -73,6 +79,31 @@ enum WendwayStatus
 typedef enum WendwayStatus WendwayStatus;
 #else
 typedef uint32_t WendwayStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a character of a side-on game takes a step.
+enum WendwayMovement
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Along a floor.
+    WENDWAY_MOVEMENT_WALK = 0,
+    // Up or down a ladder, or sideways onto or off one.
+    WENDWAY_MOVEMENT_CLIMB = 1,
+    // Into the air, upwards.
+    WENDWAY_MOVEMENT_JUMP = 2,
+    // Off the end of a floor, or by letting go of a ladder.
+    WENDWAY_MOVEMENT_FALL = 3,
+    // Straight down through a one-way platform.
+    WENDWAY_MOVEMENT_DROP = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WendwayMovement WendwayMovement;
+#else
+typedef uint32_t WendwayMovement;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -265,6 +296,29 @@ enum WendwayEventKind
 typedef enum WendwayEventKind WendwayEventKind;
 #else
 typedef uint32_t WendwayEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a path is to do about its goals.
+enum WendwayAim
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // End at a goal, or within the band of one.
+    WENDWAY_AIM_REACH = 0,
+    // Get away from the goals, which are threats. The cost limit is how far to run.
+    WENDWAY_AIM_FLEE = 1,
+    // End at the cheapest place that no goal can see.
+    WENDWAY_AIM_HIDE = 2,
+    // End at the cheapest place that a goal can see, and that is within the band of that goal.
+    WENDWAY_AIM_SEE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WendwayAim WendwayAim;
+#else
+typedef uint32_t WendwayAim;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -535,6 +589,14 @@ typedef struct {
     float least_island;
     // How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
     uint32_t threads;
+    // Adds links that drop off ledges by up to this much. The default is 0, for none.
+    float max_drop;
+    // Adds links that jump across gaps of up to this width. The default is 0, for none.
+    float max_gap;
+    // Adds links that jump up onto ledges by up to this much. The default is 0, for none.
+    float jump_height;
+    // Leave this as the defaults set it.
+    uint32_t padding1;
     // Where to report progress and look for a cancellation, or NULL.
     WendwayProgress *progress;
 } WendwayBakeOptions;
@@ -649,6 +711,13 @@ typedef struct {
     const char *file_path;
     // What the file's materials mean, or NULL.
     const WendwayReadOptions *read_options;
+    // Must be 0.
+    uint32_t reserved;
+    // How many seeds there are.
+    uint32_t seed_count;
+    // Positions where agents start. If there are any, a bake of the whole level keeps only the ground that can be
+    // reached from one, on foot or by the links that the bake adds.
+    const WendwayPoint *seeds;
 } WendwayFaces;
 
 // How to make a mesh from faces that are all walkable.
@@ -707,6 +776,22 @@ typedef struct {
     uint32_t reserved;
 } WendwayFile;
 
+// An object of a Tiled map or an entity of an LDtk level, such as a spawn point, a door or a patrol line.
+typedef struct {
+    // Where the place is on the map: the start of its line if that is all it has, and otherwise its middle.
+    WendwayPoint position;
+    // The x and y that the editor shows for it, in pixels, which are often those of a corner. The z is 0.
+    WendwayPoint editor_position;
+    // How many corners wendway_place_outline gives.
+    uint32_t outline_count;
+    // How many points wendway_place_line gives.
+    uint32_t line_count;
+    // How many properties or fields it has, with those that come from its template, tile or class.
+    uint32_t property_count;
+    // Zeros, until a later release gives them a meaning.
+    uint32_t reserved[4];
+} WendwayPlace;
+
 // A part of a map, counted from 0: a cell {x, y, 0}, a voxel {x, y, z}, or a waypoint or polygon
 // {number, 0, 0}. A polygon's number means nothing on another mesh, and a mesh that replaces another goes
 // on from that one's numbers.
@@ -715,6 +800,63 @@ typedef struct {
     int32_t y;
     int32_t z;
 } WendwayNode;
+
+// A character of a side-on game, in world units and seconds. The defaults suit cells that are 1 wide.
+typedef struct {
+    // Set by wendway_default_platformer.
+    uint32_t struct_size;
+    // The width of the character's box. The default is 0.8.
+    float width;
+    // The height of that box. The default is 0.9.
+    float height;
+    // The character's greatest speed sideways, on the ground and in the air. The default is 6.
+    float run_speed;
+    // How far the character's feet rise in its highest jump. The default is 3.5.
+    float jump_height;
+    // How far they rise in its lowest. Make this the same as the highest if all its jumps are alike. The default is 0.
+    float least_jump_height;
+    // The acceleration along y, which is positive where y runs down the screen, as in Tiled and LDtk. The default is 30.
+    float gravity;
+    // The speed at which falling gets no faster. The default is infinite.
+    float max_fall_speed;
+    // How far below its start a jump or a fall may end. The default is infinite.
+    float max_drop;
+    // The character's speed on ladders. The default is 3.
+    float climb_speed;
+    // Whether the character can start and stop moving sideways in the air. The default is true.
+    uint32_t air_control;
+    // The kind of the cells that are ladders, or 0 for none. The top of a ladder can be stood on.
+    uint32_t ladder;
+    // The kind of the cells that are passed through from below and stood on from above, or 0 for none.
+    uint32_t one_way;
+    // Whether the character can drop down through those cells. The default is true.
+    uint32_t drops_through;
+    // The longest step of the game's physics. Every flight leaves room for the errors of such steps. The default is 1/60.
+    float tick;
+} WendwayPlatformer;
+
+// One step of a path in a side-on game. Positions are those of the middle of the character's feet.
+//
+// To take it, give the character the vertical part of `velocity`. After `delay` seconds, move it sideways at the other part
+// until it is over or under `to`.
+typedef struct {
+    // What the character does.
+    WendwayMovement movement;
+    // Where the step starts.
+    WendwayPoint from;
+    // Where the step ends.
+    WendwayPoint to;
+    // The velocity to take off with, or to keep up on a floor or a ladder.
+    WendwayPoint velocity;
+    // How long a jump goes straight up before the character moves sideways.
+    float delay;
+    // About how long the step takes.
+    float seconds;
+    // Whether the step ends on a ladder with no floor. A character in the air takes hold as it comes down to the end.
+    uint32_t ends_on_ladder;
+    // Zeros, until a later release gives them a meaning.
+    uint32_t reserved[4];
+} WendwayPlatformStep;
 
 // A map's kind and size.
 typedef struct {
@@ -744,6 +886,22 @@ typedef struct {
     float cost;
 } WendwayOverride;
 
+// What stops a line of sight on a grid. By default, walls and thin walls do.
+typedef struct {
+    // Set by wendway_default_sight.
+    uint32_t struct_size;
+    // Must be 0.
+    uint32_t reserved;
+    // How many kinds block.
+    uint32_t blocked_by_count;
+    // How many are seen through.
+    uint32_t through_count;
+    // Kinds that block even where they are open, like smoke.
+    const uint8_t *blocked_by;
+    // Kinds that can be seen through even where they are walls, like a window.
+    const uint8_t *through;
+} WendwaySight;
+
 // How to find a path. An option that a map does not support is an error, never ignored.
 typedef struct {
     // Set by wendway_default_path_options.
@@ -771,12 +929,13 @@ typedef struct {
     // default is 4, or twice the height that the mesh was baked for if that is more. Other maps have no such limit.
     // WENDWAY_UNSET leaves it to the library.
     float snap_height;
-    // The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
-    // The default is infinite.
+    // The greatest cost of a path: in steps on a grid, and otherwise in world units. A goal that would cost more is
+    // unreachable. The default is infinite.
     float cost_limit;
-    // On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET.
+    // The least distance from the goal at which the path may end, as if nothing were in the way: in steps on a
+    // grid, and otherwise in world units. The default is WENDWAY_UNSET.
     float band_least;
-    // The most steps from the goal at which the path may end. Set this and `band_least`, or neither.
+    // The greatest distance from the goal at which the path may end. Set this and `band_least`, or neither.
     float band_most;
     // Must be 0.
     uint32_t reserved;
@@ -799,6 +958,13 @@ typedef struct {
     float height;
     // On a mesh, a bit for each kind of link that may not be taken.
     uint32_t barred_links;
+    // A WendwayAim. What the path is to do about its goals: by default, reach one.
+    uint32_t aim;
+    // On a grid, entering a cell costs its danger times this. The default is 1, and 0
+    // ignores danger.
+    float caution;
+    // On grids, what blocks the lines of sight of a path that is to hide or to see. With NULL, walls do.
+    const WendwaySight *sight;
 } WendwayPathOptions;
 
 // A way from one position to another that is not walked, or an edge between waypoints.
@@ -813,22 +979,6 @@ typedef struct {
     uint32_t reserved[4];
 } WendwayLink;
 
-// What stops a line of sight on a grid. By default, walls and thin walls do.
-typedef struct {
-    // Set by wendway_default_sight.
-    uint32_t struct_size;
-    // Must be 0.
-    uint32_t reserved;
-    // How many kinds block.
-    uint32_t blocked_by_count;
-    // How many are seen through.
-    uint32_t through_count;
-    // Kinds that block even where they are open, like smoke.
-    const uint8_t *blocked_by;
-    // Kinds that can be seen through even where they are walls, like a window.
-    const uint8_t *through;
-} WendwaySight;
-
 // Where a line of sight is stopped.
 typedef struct {
     // On a grid, the cell in the way. On a mesh, the last polygon before the wall.
@@ -838,6 +988,30 @@ typedef struct {
     // Zeros, until a later release gives them a meaning.
     uint32_t reserved[4];
 } WendwayHit;
+
+// The nearest point of a wall.
+typedef struct {
+    // The point of the wall.
+    WendwayPoint position;
+    // How far away the point is. Only a flying agent's distance has a vertical part.
+    float distance;
+    // The direction, of length 1, that leads straight away from the point.
+    WendwayPoint normal;
+    // Zeros, until a later release gives them a meaning.
+    uint32_t reserved[4];
+} WendwayWall;
+
+// How far, and which way, a viewer looks. By default it looks all round, without limit.
+typedef struct {
+    // Set by wendway_default_view.
+    uint32_t struct_size;
+    // How far a cell's centre may be from the viewer's. Neighbours are 1 apart. The default is infinite.
+    float range;
+    // The direction in the world of the middle of the cone, if `angle` is under 360.
+    WendwayPoint facing;
+    // How many degrees wide the cone is in all. The default is 360.
+    float angle;
+} WendwayView;
 
 // An upright solid: a box if it has a `size`, a cylinder if it has a `radius`, or a convex prism if it has
 // `corners`. In a 2D world its height does not count.
@@ -1130,9 +1304,9 @@ typedef struct {
 // Names a disc that agents avoid.
 typedef uint64_t WendwayDisc;
 
-// A cell that can be reached.
+// A cell or a waypoint that can be reached.
 typedef struct {
-    // The cell.
+    // The cell or waypoint.
     WendwayNode node;
     // 0.
     uint32_t reserved;
@@ -1142,6 +1316,29 @@ typedef struct {
 
 // Names a flow field.
 typedef uint64_t WendwayField;
+
+// A position that a flow field leads to.
+typedef struct {
+    // Where the goal is.
+    WendwayPoint position;
+    // What is added to the cost of getting there, from 0 to a million. A goal that costs 10 is taken only where it
+    // is over 10 nearer than one that costs 0.
+    float cost;
+} WendwayFlowGoal;
+
+// Where a flow field leads from a position.
+typedef struct {
+    // The cost from the position to the cheapest goal, with that goal's own.
+    double cost;
+    // Where to go straight to, and no further: the next cell, waypoint or bend, or the goal itself.
+    WendwayPoint next;
+    // The direction to `next`, of length 1 and level unless the agent flies. It is zero once the agent is at the goal.
+    WendwayPoint direction;
+    // Whether a link leads to `next`.
+    uint32_t is_link;
+    // Zeros, until a later release gives them a meaning.
+    uint32_t reserved[5];
+} WendwayFlowStep;
 
 // Names a map as it was at one moment, which any number of threads may search at once.
 typedef uint64_t WendwaySharedMap;
@@ -1360,6 +1557,75 @@ WendwayStatus wendway_write_map(WendwayNavigator navigator,
 // Writes a .wway file whole or not at all. It needs the feature `std`.
 WendwayStatus wendway_save_map(WendwayNavigator navigator, WendwayMap map, const char *path);
 
+// The objects of the Tiled map, or the entities of the LDtk level, that a map came from. A .wway file keeps them.
+// Other calls name a place by its index in this list.
+WendwayStatus wendway_places(WendwayNavigator navigator,
+                             WendwayMap map,
+                             WendwayPlace *places,
+                             uint32_t capacity,
+                             uint32_t *count);
+
+// A Tiled object's name, which may be empty, or an LDtk entity's identifier. `count` includes the final 0.
+WendwayStatus wendway_place_name(WendwayNavigator navigator,
+                                 WendwayMap map,
+                                 uint32_t place,
+                                 char *text,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+// A Tiled object's class or type, which may be empty, or an LDtk entity's identifier. `count` includes the final 0.
+WendwayStatus wendway_place_class(WendwayNavigator navigator,
+                                  WendwayMap map,
+                                  uint32_t place,
+                                  char *text,
+                                  uint32_t capacity,
+                                  uint32_t *count);
+
+// The id by which the properties of other places refer to a place. `count` includes the final 0.
+WendwayStatus wendway_place_id(WendwayNavigator navigator,
+                               WendwayMap map,
+                               uint32_t place,
+                               char *text,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// The corners of the area that a place covers on the map, if it covers any.
+WendwayStatus wendway_place_outline(WendwayNavigator navigator,
+                                    WendwayMap map,
+                                    uint32_t place,
+                                    WendwayPoint *corners,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
+// The points on the map of a Tiled polyline. For an LDtk entity with fields of points, its position and then those.
+WendwayStatus wendway_place_line(WendwayNavigator navigator,
+                                 WendwayMap map,
+                                 uint32_t place,
+                                 WendwayPoint *points,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+// The name of one of a place's properties, which count from 0. A member of a Tiled class is named after the property
+// that holds it, as in "physics.solid". `count` includes the final 0.
+WendwayStatus wendway_place_property_name(WendwayNavigator navigator,
+                                          WendwayMap map,
+                                          uint32_t place,
+                                          uint32_t property,
+                                          char *text,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// The value of one of a place's properties. Unless `is_text`, it is written as in JSON: 3, true or a list in brackets.
+// `count` includes the final 0.
+WendwayStatus wendway_place_property_value(WendwayNavigator navigator,
+                                           WendwayMap map,
+                                           uint32_t place,
+                                           uint32_t property,
+                                           char *text,
+                                           uint32_t capacity,
+                                           uint32_t *count,
+                                           uint32_t *is_text);
+
 // What reading a map's file took for granted, such as which layer holds the walls: a sentence to a
 // line, for whoever drew the level. `count` includes the final 0.
 WendwayStatus wendway_map_notes(WendwayNavigator navigator,
@@ -1380,6 +1646,28 @@ WendwayStatus wendway_tile_of_cell(WendwayNavigator navigator,
                                    WendwayMap map,
                                    WendwayNode cell,
                                    WendwayNode *tile);
+
+// Fills in the defaults. `size` is sizeof(WendwayPlatformer).
+WendwayStatus wendway_default_platformer(WendwayPlatformer *options, uint32_t size);
+
+// Adds, as a map of its own, the waypoints at which a character can rest on a square grid that is seen from the side.
+// They are joined by all the ways in which it can walk, climb, jump and fall. A waypoint is at the middle of the
+// character's feet, and an edge costs its seconds times the weight of the cell that it ends in. The new map has the
+// grid's places, and does not follow its edits.
+WendwayStatus wendway_add_platforms(WendwayNavigator navigator,
+                                    WendwayMap map,
+                                    const WendwayPlatformer *character,
+                                    WendwayMap *platforms);
+
+// How a character takes a path on a map from wendway_add_platforms, given the path's nodes. A straight walk or
+// climb is one step, however many waypoints it passes.
+WendwayStatus wendway_platform_steps(WendwayNavigator navigator,
+                                     WendwayMap map,
+                                     const WendwayNode *nodes,
+                                     uint32_t node_count,
+                                     WendwayPlatformStep *steps,
+                                     uint32_t capacity,
+                                     uint32_t *count);
 
 // A map's kind and size.
 WendwayStatus wendway_map_info(WendwayNavigator navigator, WendwayMap map, WendwayMapInfo *info);
@@ -1437,6 +1725,12 @@ WendwayStatus wendway_kind(WendwayNavigator navigator,
                            WendwayNode node,
                            uint32_t *kind);
 
+// What it costs to enter a cell of a grid besides the step, as wendway_set_danger set it.
+WendwayStatus wendway_danger(WendwayNavigator navigator,
+                             WendwayMap map,
+                             WendwayNode node,
+                             float *danger);
+
 // How far the ground in a cell of a square or hex grid is above the grid's origin.
 WendwayStatus wendway_ground_height(WendwayNavigator navigator,
                                     WendwayMap map,
@@ -1465,10 +1759,7 @@ WendwayStatus wendway_links(WendwayNavigator navigator,
                             uint32_t capacity,
                             uint32_t *count);
 
-// Fills in the defaults. `size` is sizeof(WendwaySight).
-WendwayStatus wendway_default_sight(WendwaySight *options, uint32_t size);
-
-// The first thing in the way, if `found`, on a square or voxel grid or a mesh.
+// The first thing in the way, if `found`, on a grid or a mesh.
 WendwayStatus wendway_raycast(WendwayNavigator navigator,
                               WendwayMap map,
                               WendwayPoint from,
@@ -1476,6 +1767,42 @@ WendwayStatus wendway_raycast(WendwayNavigator navigator,
                               const WendwaySight *sight,
                               WendwayHit *hit,
                               uint32_t *found);
+
+// Fills in the defaults. `size` is sizeof(WendwaySight).
+WendwayStatus wendway_default_sight(WendwaySight *options, uint32_t size);
+
+// The nearest wall within `distance` on the same floor, if `found`, on a grid or a mesh. A wall is whatever stops the
+// middle of an agent with these options. It is an error if that agent cannot stand at `position`, or snap from there.
+WendwayStatus wendway_nearest_wall(WendwayNavigator navigator,
+                                   WendwayMap map,
+                                   WendwayPoint position,
+                                   float distance,
+                                   const WendwayPathOptions *options,
+                                   WendwayWall *wall,
+                                   uint32_t *found);
+
+// Where an agent with these options ends up on a grid or a mesh if it moves straight towards a position, and slides
+// along any wall in the way. It is an error if the agent cannot stand at `from`, or snap from there.
+WendwayStatus wendway_slide(WendwayNavigator navigator,
+                            WendwayMap map,
+                            WendwayPoint from,
+                            WendwayPoint towards,
+                            const WendwayPathOptions *options,
+                            WendwayPoint *end);
+
+// Fills in the defaults. `size` is sizeof(WendwayView).
+WendwayStatus wendway_default_view(WendwayView *options, uint32_t size);
+
+// The cells of a square or hex grid that can be seen from a cell, which comes first. A cell that blocks is listed if
+// any part of it can be seen, and any other exactly when wendway_raycast finds nothing in the way.
+WendwayStatus wendway_field_of_view(WendwayNavigator navigator,
+                                    WendwayMap map,
+                                    WendwayNode from,
+                                    const WendwayView *view,
+                                    const WendwaySight *sight,
+                                    WendwayNode *cells,
+                                    uint32_t capacity,
+                                    uint32_t *count);
 
 // Opens or shuts a cell, a waypoint or a polygon. Queries see an edit at once, and agents at the
 // next update.
@@ -1519,6 +1846,15 @@ WendwayStatus wendway_set_kinds(WendwayNavigator navigator,
                                 WendwayNode opposite,
                                 const uint8_t *kinds,
                                 uint32_t count);
+
+// Sets the danger of each cell of an area: what it costs to enter the cell besides the step, from 0 to a million
+// steps, times the path options' `caution`. Agents heed it when they next search, which wendway_replan has them do.
+WendwayStatus wendway_set_danger(WendwayNavigator navigator,
+                                 WendwayMap map,
+                                 WendwayNode corner,
+                                 WendwayNode opposite,
+                                 const float *danger,
+                                 uint32_t count);
 
 // Sets how far the ground in a cell of a square or hex grid is above the grid's origin.
 WendwayStatus wendway_set_ground_height(WendwayNavigator navigator,
@@ -1743,7 +2079,7 @@ WendwayStatus wendway_find_node_path(WendwayNavigator navigator,
                                      uint32_t capacity,
                                      WendwayPath *path);
 
-// The cheapest path to any of some positions. A grid needs one search; other maps need one each.
+// The cheapest path to any of some positions. With the options' `aim`, those are what to flee, hide from or see.
 WendwayStatus wendway_find_path_to_any(WendwayNavigator navigator,
                                        WendwayMap map,
                                        WendwayPoint from,
@@ -1754,7 +2090,7 @@ WendwayStatus wendway_find_path_to_any(WendwayNavigator navigator,
                                        uint32_t capacity,
                                        WendwayPath *path);
 
-// The cheapest path to any of some nodes. A grid needs one search; other maps need one each.
+// The cheapest path to any of some nodes.
 WendwayStatus wendway_find_node_path_to_any(WendwayNavigator navigator,
                                             WendwayMap map,
                                             WendwayNode from,
@@ -1821,6 +2157,15 @@ WendwayStatus wendway_request_node_path(WendwayNavigator navigator,
                                         const WendwayPathOptions *options,
                                         WendwayRequest *request);
 
+// Like wendway_find_path_to_any, but wendway_update does the work.
+WendwayStatus wendway_request_path_to_any(WendwayNavigator navigator,
+                                          WendwayMap map,
+                                          WendwayPoint from,
+                                          const WendwayPoint *goals,
+                                          uint32_t goal_count,
+                                          const WendwayPathOptions *options,
+                                          WendwayRequest *request);
+
 // A request's answer, which is legal on the map as it is now. An answer, or a search that failed,
 // ends the request, even if the buffer is too small: wendway_path_points then gives the rest.
 WendwayStatus wendway_poll(WendwayNavigator navigator,
@@ -1840,11 +2185,50 @@ WendwayStatus wendway_explored(WendwayNavigator navigator,
                                uint32_t capacity,
                                uint32_t *count);
 
+// The cost of the cheapest path between two positions. Where there is no way it is infinite.
+WendwayStatus wendway_path_cost(WendwayNavigator navigator,
+                                WendwayMap map,
+                                WendwayPoint from,
+                                WendwayPoint to,
+                                const WendwayPathOptions *options,
+                                double *cost);
+
+// Like wendway_path_cost, from one position to each of several. More than eight goals share one search.
+WendwayStatus wendway_path_costs(WendwayNavigator navigator,
+                                 WendwayMap map,
+                                 WendwayPoint from,
+                                 const WendwayPoint *goals,
+                                 uint32_t goal_count,
+                                 const WendwayPathOptions *options,
+                                 double *costs,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+// Whether wendway_find_path would find a path. Labels of the map's regions usually tell, with no search.
+WendwayStatus wendway_is_connected(WendwayNavigator navigator,
+                                   WendwayMap map,
+                                   WendwayPoint from,
+                                   WendwayPoint to,
+                                   const WendwayPathOptions *options,
+                                   uint32_t *connected);
+
+// A random position that can be reached from `from`, within the options' cost limit and within `distance` in a
+// straight line, which may be infinite. None is `found` if the agent cannot stand at `from`. The same seed gives
+// the same position, so give a new one each time.
+WendwayStatus wendway_random_position(WendwayNavigator navigator,
+                                      WendwayMap map,
+                                      WendwayPoint from,
+                                      float distance,
+                                      uint64_t seed,
+                                      const WendwayPathOptions *options,
+                                      WendwayPoint *position,
+                                      uint32_t *found);
+
 // Fills in the defaults. `size` is sizeof(WendwayAgentOptions).
 WendwayStatus wendway_default_agent_options(WendwayAgentOptions *options, uint32_t size);
 
 // Puts a new agent on a map. It is an error if it cannot stand there, or within its snapping distance.
-// Its path options can have no overrides or band. Agents keep apart only if they have `avoidance`.
+// Its path options can have no overrides, band or aim. Agents keep apart only if they have `avoidance`.
 WendwayStatus wendway_add_agent(WendwayNavigator navigator,
                                 WendwayMap map,
                                 WendwayPoint position,
@@ -1858,7 +2242,7 @@ WendwayStatus wendway_agent_options(WendwayNavigator navigator,
                                     WendwayAgentOptions *options,
                                     uint32_t size);
 
-// The path options that an agent was last given. `size` is sizeof(WendwayPathOptions).
+// The path options that an agent was last given, but for `sight`. `size` is sizeof(WendwayPathOptions).
 //
 // If the agent has weights of its own, all 256 are copied to `weights`, and the options point to that
 // buffer. If it is too small, their pointer is NULL and their `weight_count` is the count needed.
@@ -1989,7 +2373,7 @@ WendwayStatus wendway_move_disc(WendwayNavigator navigator,
 // Removes a disc.
 WendwayStatus wendway_remove_disc(WendwayNavigator navigator, WendwayDisc disc);
 
-// Every cell of a grid that can be reached within the options' cost limit.
+// Every cell or waypoint that can be reached within the options' cost limit.
 WendwayStatus wendway_movement_range(WendwayNavigator navigator,
                                      WendwayMap map,
                                      WendwayNode from,
@@ -1998,8 +2382,19 @@ WendwayStatus wendway_movement_range(WendwayNavigator navigator,
                                      uint32_t capacity,
                                      uint32_t *count);
 
-// Adds a field that leads every cell of a grid to the cheapest of some goals. It is worked out now,
+// The ground of a mesh that can be reached within the options' cost limit, as the corners of convex pieces that do
+// not overlap. A circle's edge has 64 sides.
+WendwayStatus wendway_movement_area(WendwayNavigator navigator,
+                                    WendwayMap map,
+                                    WendwayPoint from,
+                                    const WendwayPathOptions *options,
+                                    WendwayPieceCorner *corners,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
+// Adds a field that leads from everywhere on a map to the cheapest of some nodes. It is worked out now,
 // outside the budget. After an edit, updates mend it, and a read that comes first does what it needs.
+// A mesh's polygon stands for its middle.
 WendwayStatus wendway_add_flow_field(WendwayNavigator navigator,
                                      WendwayMap map,
                                      const WendwayNode *goals,
@@ -2007,26 +2402,42 @@ WendwayStatus wendway_add_flow_field(WendwayNavigator navigator,
                                      const WendwayPathOptions *options,
                                      WendwayField *field);
 
+// Like wendway_add_flow_field, for goals that are positions, each with a cost of its own.
+WendwayStatus wendway_add_flow_field_at(WendwayNavigator navigator,
+                                        WendwayMap map,
+                                        const WendwayFlowGoal *goals,
+                                        uint32_t goal_count,
+                                        const WendwayPathOptions *options,
+                                        WendwayField *field);
+
 // Removes a field.
 WendwayStatus wendway_remove_flow_field(WendwayNavigator navigator, WendwayField field);
 
 // The map that a field was added to.
 WendwayStatus wendway_flow_map(WendwayNavigator navigator, WendwayField field, WendwayMap *map);
 
-// The cost from a cell to a goal. Where there is no way it is infinite.
+// Where a field leads from a position, if a way is `found`.
+WendwayStatus wendway_flow_at(WendwayNavigator navigator,
+                              WendwayField field,
+                              WendwayPoint position,
+                              WendwayFlowStep *step,
+                              uint32_t *found);
+
+// The cost from a node to a goal. Where there is no way it is infinite.
 WendwayStatus wendway_flow_cost(WendwayNavigator navigator,
                                 WendwayField field,
                                 WendwayNode node,
                                 double *cost);
 
-// The cell to go to next, if `found`. There is none at a goal, or where there is no way.
+// The node to go to next, if `found`, which on a mesh is that of the next bend. There is none at a goal, or where
+// there is no way.
 WendwayStatus wendway_flow_next(WendwayNavigator navigator,
                                 WendwayField field,
                                 WendwayNode node,
                                 WendwayNode *next,
                                 uint32_t *found);
 
-// The cost from every cell, in the order of wendway_nodes.
+// The cost from every node, in the order of wendway_nodes.
 WendwayStatus wendway_copy_flow_costs(WendwayNavigator navigator,
                                       WendwayField field,
                                       float *costs,

@@ -32,7 +32,7 @@ unsafe fn read_options(
 }
 
 /// Puts a new agent on a map. It is an error if it cannot stand there, or within its snapping distance.
-/// Its path options can have no overrides or band. Agents keep apart only if they have `avoidance`.
+/// Its path options can have no overrides, band or aim. Agents keep apart only if they have `avoidance`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_add_agent(
     navigator: WendwayNavigator,
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn wendway_agent_options(
     })
 }
 
-/// The path options that an agent was last given. `size` is sizeof(WendwayPathOptions).
+/// The path options that an agent was last given, but for `sight`. `size` is sizeof(WendwayPathOptions).
 ///
 /// If the agent has weights of its own, all 256 are copied to `weights`, and the options point to that
 /// buffer. If it is too small, their pointer is NULL and their `weight_count` is the count needed.

@@ -7,6 +7,15 @@ use crate::{
     WendwayBakeOptions, WendwayFaces, WendwayMap, WendwayNavigator, WendwayPoint, WendwayStatus,
 };
 
+/// The kind of the links by which a bake has the agent step off a ledge.
+pub const WENDWAY_LINK_KIND_DROP: u32 = 30;
+/// The kind of the links by which a bake has the agent jump across a gap, or up onto a ledge.
+pub const WENDWAY_LINK_KIND_JUMP: u32 = 31;
+
+// The header's generator needs the numbers written out.
+const _: () = assert!(WENDWAY_LINK_KIND_DROP == wendway::LinkOptions::DROP);
+const _: () = assert!(WENDWAY_LINK_KIND_JUMP == wendway::LinkOptions::JUMP);
+
 /// Fills in the defaults. `size` is sizeof(WendwayBakeOptions).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_default_bake_options(

@@ -117,6 +117,24 @@ pub unsafe extern "C" fn wendway_set_kinds(
     }
 }
 
+/// Sets the danger of each cell of an area: what it costs to enter the cell besides the step, from 0 to a million
+/// steps, times the path options' `caution`. Agents heed it when they next search, which wendway_replan has them do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_set_danger(
+    navigator: WendwayNavigator,
+    map: WendwayMap,
+    corner: WendwayNode,
+    opposite: WendwayNode,
+    danger: *const f32,
+    count: u32,
+) -> WendwayStatus {
+    unsafe {
+        edit(navigator, map, [corner, opposite], |navigator, map, [corner, opposite]| {
+            Ok(navigator.set_danger(map, corner, opposite, array(danger, count, "danger")?)?)
+        })
+    }
+}
+
 /// Sets how far the ground in a cell of a square or hex grid is above the grid's origin.
 #[unsafe(no_mangle)]
 pub extern "C" fn wendway_set_ground_height(

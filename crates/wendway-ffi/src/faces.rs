@@ -8,7 +8,7 @@ use core::ptr::null;
 use wendway::{Faces, Map, Space};
 
 use crate::files::read_options;
-use crate::growable::Growable;
+use crate::growable::{Growable, check_reserved};
 use crate::pointers::{array, check, text};
 use crate::status::{Failure, Result};
 use crate::{WendwayPoint, WendwayReadOptions, WendwayStatus};
@@ -59,6 +59,13 @@ pub struct WendwayFaces {
     pub file_path: *const c_char,
     /// What the file's materials mean, or NULL.
     pub read_options: *const WendwayReadOptions,
+    /// Must be 0.
+    pub reserved: u32,
+    /// How many seeds there are.
+    pub seed_count: u32,
+    /// Positions where agents start. If there are any, a bake of the whole level keeps only the ground that can be
+    /// reached from one, on foot or by the links that the bake adds.
+    pub seeds: *const WendwayPoint,
 }
 
 // SAFETY: it is made of numbers and pointers.
@@ -89,6 +96,9 @@ unsafe impl Growable for WendwayFaces {
             file_bytes: null(),
             file_path: null(),
             read_options: null(),
+            reserved: 0,
+            seed_count: 0,
+            seeds: null(),
         }
     }
 }
@@ -105,13 +115,15 @@ pub unsafe extern "C" fn wendway_default_faces(
 pub(crate) unsafe fn read_faces(faces: *const WendwayFaces, space: Space) -> Result<Faces> {
     check(faces, "faces")?;
     let given = unsafe { Growable::read(faces) }?;
-    let (vertices, indices, sizes, kinds, walls) = unsafe {
+    check_reserved(given.reserved)?;
+    let (vertices, indices, sizes, kinds, walls, seeds) = unsafe {
         (
             array(given.vertices, given.vertex_count, "vertices")?,
             array(given.indices, given.index_count, "indices")?,
             array(given.face_sizes, given.face_size_count, "face_sizes")?,
             array(given.kinds, given.kind_count, "kinds")?,
             array(given.wall_indices, given.wall_index_count, "wall_indices")?,
+            array(given.seeds, given.seed_count, "seeds")?,
         )
     };
     let lists = match sizes {
@@ -136,6 +148,7 @@ pub(crate) unsafe fn read_faces(faces: *const WendwayFaces, space: Space) -> Res
         faces.add_face(list.iter().copied().map(shifted), kinds.get(number).copied().unwrap_or(0));
     }
     walls.iter().for_each(|&[a, b]| faces.add_wall(shifted(a), shifted(b)));
+    seeds.iter().for_each(|&seed| faces.add_seed(seed));
     if given.height_count > 0 {
         // An index that is too high must not come to name a vertex of the height map.
         if let Some(index) =

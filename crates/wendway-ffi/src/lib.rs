@@ -12,11 +12,12 @@
 //! From the bottom up. Each module uses only those that are named before it.
 //!
 //! 1. `status`, `values`, `choices`, `results`: errors, handles, points, enums and answers, as C sees them.
-//! 2. `pointers`, `table`, `shared_table`, `guard`, `session`, `growable`, `options`: checking what C passes,
-//!    and finding what its handles name.
-//! 3. `path_options`, `navigator`, `grids`, `files`, `faces`, `meshes`, `baking`, `sources`: options,
-//!    navigators and maps.
-//! 4. `queries`, `edits`, `shapes`, `weights`, `index`, `paths`, `agents`, `crowds`, `fields`: the calls on those.
+//! 2. `pointers`, `table`, `shared_table`, `guard`, `session`, `growable`, `sight`, `options`: checking
+//!    what C passes, and finding what its handles name.
+//! 3. `path_options`, `navigator`, `grids`, `files`, `faces`, `meshes`, `baking`, `sources`, `places`, `platforms`:
+//!    options, navigators and maps.
+//! 4. `queries`, `surroundings`, `edits`, `shapes`, `weights`, `index`, `paths`, `distances`, `agents`, `crowds`, `fields`:
+//!    the calls on those.
 //! 5. `saves`, `searchers`, `index_builders`: saved games and rollback, and work on other threads.
 //! 6. `host`: what a build without `std` asks of the program.
 
@@ -49,9 +50,14 @@ mod faces;
 mod meshes;
 
 mod files;
+mod places;
 mod sources;
 
+mod platforms;
+
 mod queries;
+mod sight;
+mod surroundings;
 
 mod edits;
 mod shapes;
@@ -62,6 +68,8 @@ mod index_builders;
 
 mod path_options;
 mod paths;
+
+mod distances;
 
 mod agents;
 mod crowds;
@@ -79,6 +87,7 @@ pub use agents::*;
 pub use baking::*;
 pub use choices::*;
 pub use crowds::*;
+pub use distances::*;
 pub use edits::*;
 pub use faces::*;
 pub use fields::*;
@@ -91,12 +100,16 @@ pub use navigator::*;
 pub use options::*;
 pub use path_options::*;
 pub use paths::*;
+pub use places::*;
+pub use platforms::*;
 pub use queries::*;
 pub use results::*;
 pub use saves::*;
 pub use searchers::*;
 pub use shapes::*;
+pub use sight::*;
 pub use sources::*;
 pub use status::*;
+pub use surroundings::*;
 pub use values::*;
 pub use weights::*;

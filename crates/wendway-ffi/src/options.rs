@@ -89,6 +89,7 @@ mod tests {
         assert_eq!(WendwayGroupOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayImportOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayPathOptions::defaults().translate().unwrap(), Default::default());
+        assert_eq!(WendwayPlatformer::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayReadOptions::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwayRules::defaults().translate().unwrap(), Default::default());
         assert_eq!(WendwaySettings::defaults().translate().unwrap(), Default::default());

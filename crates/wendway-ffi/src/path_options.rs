@@ -8,6 +8,7 @@ use wendway::{Map, Override, PathOptions, Weights};
 use crate::choices::Choice;
 use crate::growable::{Growable, check_reserved};
 use crate::pointers::{array, translate};
+use crate::sight::read_sight;
 use crate::status::{Failure, Result};
 use crate::values::optional;
 use crate::{WendwayOverride, WendwayOverrideKind, WendwayPathOptions, WendwayStatus};
@@ -41,6 +42,9 @@ pub(crate) unsafe fn read_path_options(
     let overrides = unsafe { array(given.overrides, given.override_count, "overrides") }?;
     options.overrides =
         translate(overrides, |given| Ok((given.node.on(map.map_kind())?, read_override(given)?)))?;
+    if !given.sight.is_null() {
+        options = options.with_sight(unsafe { read_sight(given.sight) }?);
+    }
     Ok(options)
 }
 

@@ -151,7 +151,7 @@ pub unsafe extern "C" fn wendway_find_node_path(
     }
 }
 
-/// The cheapest path to any of some positions. A grid needs one search; other maps need one each.
+/// The cheapest path to any of some positions. With the options' `aim`, those are what to flee, hide from or see.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_find_path_to_any(
     navigator: WendwayNavigator,
@@ -184,7 +184,7 @@ pub unsafe extern "C" fn wendway_find_path_to_any(
     }
 }
 
-/// The cheapest path to any of some nodes. A grid needs one search; other maps need one each.
+/// The cheapest path to any of some nodes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_find_node_path_to_any(
     navigator: WendwayNavigator,
@@ -367,6 +367,27 @@ pub unsafe extern "C" fn wendway_request_node_path(
                 .navigator
                 .request_node_path(MapId::from_bits(map), from, to, &options)?
                 .to_bits())
+        })
+    }
+}
+
+/// Like wendway_find_path_to_any, but wendway_update does the work.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_request_path_to_any(
+    navigator: WendwayNavigator,
+    map: WendwayMap,
+    from: WendwayPoint,
+    goals: *const WendwayPoint,
+    goal_count: u32,
+    options: *const WendwayPathOptions,
+    request: *mut WendwayRequest,
+) -> WendwayStatus {
+    unsafe {
+        answer(navigator, (request, "request"), |session| {
+            let options = read_path_options(options, session.map(map)?)?;
+            let goals = translate(array(goals, goal_count, "goals")?, |goal| Ok(goal.into()))?;
+            let map = MapId::from_bits(map);
+            Ok(session.navigator.request_path_to_any(map, from, &goals, &options)?.to_bits())
         })
     }
 }

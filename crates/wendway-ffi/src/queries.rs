@@ -1,16 +1,13 @@
 //! What a map can say of itself and its nodes.
 
-use wendway::Sight;
-
 use crate::choices::Choice;
-use crate::growable::{Growable, check_reserved};
 use crate::path_options::read_path_options;
-use crate::pointers::{List, array, narrow};
+use crate::pointers::{List, narrow};
 use crate::session::{answer, answer_if, enter};
-use crate::status::{Failure, Result};
+use crate::sight::read_sight;
 use crate::{
     WendwayHit, WendwayLink, WendwayMap, WendwayMapKind, WendwayNavigator, WendwayNode,
-    WendwayPassage, WendwayPathOptions, WendwayPoint, WendwaySpace, WendwayStatus,
+    WendwayPassage, WendwayPathOptions, WendwayPoint, WendwaySight, WendwaySpace, WendwayStatus,
 };
 
 /// A map's kind and size.
@@ -180,6 +177,21 @@ pub unsafe extern "C" fn wendway_kind(
     }
 }
 
+/// What it costs to enter a cell of a grid besides the step, as wendway_set_danger set it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_danger(
+    navigator: WendwayNavigator,
+    map: WendwayMap,
+    node: WendwayNode,
+    danger: *mut f32,
+) -> WendwayStatus {
+    unsafe {
+        answer(navigator, (danger, "danger"), |session| {
+            Ok(session.map(map)?.danger(session.node(map, node)?)?)
+        })
+    }
+}
+
 /// How far the ground in a cell of a square or hex grid is above the grid's origin.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_ground_height(
@@ -244,68 +256,7 @@ pub unsafe extern "C" fn wendway_links(
     })
 }
 
-/// What stops a line of sight on a grid. By default, walls and thin walls do.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct WendwaySight {
-    /// Set by wendway_default_sight.
-    pub struct_size: u32,
-    /// Must be 0.
-    pub reserved: u32,
-    /// How many kinds block.
-    pub blocked_by_count: u32,
-    /// How many are seen through.
-    pub through_count: u32,
-    /// Kinds that block even where they are open, like smoke.
-    pub blocked_by: *const u8,
-    /// Kinds that can be seen through even where they are walls, like a window.
-    pub through: *const u8,
-}
-
-// SAFETY: it is made of numbers and pointers.
-unsafe impl Growable for WendwaySight {
-    const NAME: &str = "WendwaySight";
-
-    fn defaults() -> Self {
-        Self {
-            struct_size: 0,
-            reserved: 0,
-            blocked_by_count: 0,
-            through_count: 0,
-            blocked_by: core::ptr::null(),
-            through: core::ptr::null(),
-        }
-    }
-}
-
-/// Fills in the defaults. `size` is sizeof(WendwaySight).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wendway_default_sight(
-    options: *mut WendwaySight,
-    size: u32,
-) -> WendwayStatus {
-    unsafe { Growable::write_defaults(options, size) }
-}
-
-unsafe fn read_sight(sight: *const WendwaySight) -> Result<Sight> {
-    let given = unsafe { Growable::read(sight) }?;
-    check_reserved(given.reserved)?;
-    let (blocking, clear) = unsafe {
-        (
-            array(given.blocked_by, given.blocked_by_count, "blocked_by")?,
-            array(given.through, given.through_count, "through")?,
-        )
-    };
-    if let Some(kind) = (0..=u8::MAX).find(|kind| blocking.contains(kind) && clear.contains(kind)) {
-        return Err(Failure::bad_value(alloc::format!(
-            "kind {kind} is in both `blocked_by` and `through`"
-        )));
-    }
-    let sight = blocking.iter().copied().fold(Sight::new(), Sight::blocked_by);
-    Ok(clear.iter().copied().fold(sight, Sight::through))
-}
-
-/// The first thing in the way, if `found`, on a square or voxel grid or a mesh.
+/// The first thing in the way, if `found`, on a grid or a mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_raycast(
     navigator: WendwayNavigator,

@@ -174,3 +174,102 @@ impl From<wendway::Link> for WendwayLink {
         }
     }
 }
+
+/// Where a flow field leads from a position.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayFlowStep {
+    /// The cost from the position to the cheapest goal, with that goal's own.
+    pub cost: f64,
+    /// Where to go straight to, and no further: the next cell, waypoint or bend, or the goal itself.
+    pub next: WendwayPoint,
+    /// The direction to `next`, of length 1 and level unless the agent flies. It is zero once the agent is at the goal.
+    pub direction: WendwayPoint,
+    /// Whether a link leads to `next`.
+    pub is_link: u32,
+    /// Zeros, until a later release gives them a meaning.
+    pub reserved: [u32; 5],
+}
+
+const _: () = assert!(size_of::<WendwayFlowStep>() == 56);
+
+impl From<wendway::FlowStep> for WendwayFlowStep {
+    fn from(result: wendway::FlowStep) -> Self {
+        Self {
+            cost: result.cost,
+            next: result.next.into(),
+            direction: result.direction.into(),
+            is_link: result.is_link.into(),
+            reserved: [0; 5],
+        }
+    }
+}
+
+/// One step of a path in a side-on game. Positions are those of the middle of the character's feet.
+///
+/// To take it, give the character the vertical part of `velocity`. After `delay` seconds, move it sideways at the other part
+/// until it is over or under `to`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayPlatformStep {
+    /// What the character does.
+    pub movement: crate::WendwayMovement,
+    /// Where the step starts.
+    pub from: WendwayPoint,
+    /// Where the step ends.
+    pub to: WendwayPoint,
+    /// The velocity to take off with, or to keep up on a floor or a ladder.
+    pub velocity: WendwayPoint,
+    /// How long a jump goes straight up before the character moves sideways.
+    pub delay: f32,
+    /// About how long the step takes.
+    pub seconds: f32,
+    /// Whether the step ends on a ladder with no floor. A character in the air takes hold as it comes down to the end.
+    pub ends_on_ladder: u32,
+    /// Zeros, until a later release gives them a meaning.
+    pub reserved: [u32; 4],
+}
+
+const _: () = assert!(size_of::<WendwayPlatformStep>() == 68);
+
+impl From<wendway::PlatformStep> for WendwayPlatformStep {
+    fn from(result: wendway::PlatformStep) -> Self {
+        Self {
+            movement: Choice::of(result.movement),
+            from: result.from.into(),
+            to: result.to.into(),
+            velocity: result.velocity.into(),
+            delay: result.delay,
+            seconds: result.seconds,
+            ends_on_ladder: result.ends_on_ladder.into(),
+            reserved: [0; 4],
+        }
+    }
+}
+
+/// The nearest point of a wall.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayWall {
+    /// The point of the wall.
+    pub position: WendwayPoint,
+    /// How far away the point is. Only a flying agent's distance has a vertical part.
+    pub distance: f32,
+    /// The direction, of length 1, that leads straight away from the point.
+    pub normal: WendwayPoint,
+    /// Zeros, until a later release gives them a meaning.
+    pub reserved: [u32; 4],
+}
+
+const _: () = assert!(size_of::<WendwayWall>() == 44);
+
+impl From<wendway::Wall> for WendwayWall {
+    fn from(result: wendway::Wall) -> Self {
+        Self {
+            position: result.position.into(),
+            distance: result.distance,
+            normal: result.normal.into(),
+            reserved: [0; 4],
+        }
+    }
+}

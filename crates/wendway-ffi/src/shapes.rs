@@ -1,5 +1,6 @@
 //! Obstacles, areas and links by handle, and the ground that they leave.
 
+use alloc::vec::Vec;
 use core::ptr::null;
 
 use wendway::{LinkId, MapId, Piece, Shape, ShapeId};
@@ -238,20 +239,25 @@ pub unsafe extern "C" fn wendway_pieces(
             (unsafe { List::new(corners, capacity, count, "corners") }?, session.map(map)?);
         let pieces =
             map.pieces([corner, opposite], &unsafe { read_path_options(options, map) }?)?;
-        narrow(pieces.len())?;
-        list.fill(pieces.into_iter().zip(0..).flat_map(
-            |(Piece { node, corners, walls, kind, is_passable, .. }, piece)| {
-                corners.into_iter().zip(walls).map(move |(position, is_wall)| WendwayPieceCorner {
-                    position: position.into(),
-                    node: node.into(),
-                    piece,
-                    kind: kind.into(),
-                    is_wall: is_wall.into(),
-                    is_passable: is_passable.into(),
-                })
-            },
-        ))
+        list_corners(list, pieces)
     })
+}
+
+/// Lists the corners of each piece in turn.
+pub(crate) fn list_corners(list: List<WendwayPieceCorner>, pieces: Vec<Piece>) -> Result {
+    narrow(pieces.len())?;
+    list.fill(pieces.into_iter().zip(0..).flat_map(
+        |(Piece { node, corners, walls, kind, is_passable, .. }, piece)| {
+            corners.into_iter().zip(walls).map(move |(position, is_wall)| WendwayPieceCorner {
+                position: position.into(),
+                node: node.into(),
+                piece,
+                kind: kind.into(),
+                is_wall: is_wall.into(),
+                is_passable: is_passable.into(),
+            })
+        },
+    ))
 }
 
 /// One square of a fixed division of a map.

@@ -7,9 +7,10 @@ enum { MOST_POINTS = 256, MOST_RECTANGLES = 4 };
 WendwayNavigator navigator;
 
 int main(void) {
-    void (*const groups[])(void) = {test_grids,  test_meshes,   test_files,  test_agents,
-                                    test_crowds, test_shapes,   test_misuse, test_lifetimes,
-                                    test_saves,  test_searchers};
+    void (*const groups[])(void) = {test_grids,  test_meshes,    test_files,       test_agents,
+                                    test_crowds, test_shapes,    test_misuse,      test_lifetimes,
+                                    test_saves,  test_searchers, test_aims,        test_distances,
+                                    test_jumps,  test_places,    test_surroundings};
     CHECK(wendway_abi_version() == WENDWAY_ABI_VERSION);
     for (uint32_t i = 0; i < COUNT(groups); i++) {
         OK(wendway_create(&navigator));

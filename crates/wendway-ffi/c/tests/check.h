@@ -89,5 +89,10 @@ void test_meshes(void);
 void test_misuse(void);
 void test_saves(void);
 void test_searchers(void);
+void test_aims(void);
+void test_distances(void);
+void test_jumps(void);
+void test_places(void);
+void test_surroundings(void);
 
 #endif

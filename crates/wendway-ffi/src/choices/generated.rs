@@ -173,6 +173,51 @@ meanings!(WendwaySavedMaps: wendway::SavedMaps {
     Edited => wendway::SavedMaps::Edited,
 });
 
+/// What a path is to do about its goals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum WendwayAim {
+    /// End at a goal, or within the band of one.
+    Reach = 0,
+    /// Get away from the goals, which are threats. The cost limit is how far to run.
+    Flee = 1,
+    /// End at the cheapest place that no goal can see.
+    Hide = 2,
+    /// End at the cheapest place that a goal can see, and that is within the band of that goal.
+    See = 3,
+}
+
+meanings!(WendwayAim: wendway::Aim {
+    Reach => wendway::Aim::Reach,
+    Flee => wendway::Aim::Flee,
+    Hide => wendway::Aim::Hide,
+    See => wendway::Aim::See,
+});
+
+/// How a character of a side-on game takes a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum WendwayMovement {
+    /// Along a floor.
+    Walk = 0,
+    /// Up or down a ladder, or sideways onto or off one.
+    Climb = 1,
+    /// Into the air, upwards.
+    Jump = 2,
+    /// Off the end of a floor, or by letting go of a ladder.
+    Fall = 3,
+    /// Straight down through a one-way platform.
+    Drop = 4,
+}
+
+meanings!(WendwayMovement: wendway::Movement {
+    Walk => wendway::Movement::Walk,
+    Climb => wendway::Movement::Climb,
+    Jump => wendway::Movement::Jump,
+    Fall => wendway::Movement::Fall,
+    Drop => wendway::Movement::Drop,
+});
+
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]

@@ -18,6 +18,8 @@ plain! {
     wendway::Passage as u32: |value| crate::WendwayPassage::of(value) as u32, crate::WendwayPassage::read;
     wendway::MapKind as u32: |value| crate::WendwayMapKind::of(value) as u32, crate::WendwayMapKind::read;
     wendway::SavedMaps as u32: |value| crate::WendwaySavedMaps::of(value) as u32, crate::WendwaySavedMaps::read;
+    wendway::Aim as u32: |value| crate::WendwayAim::of(value) as u32, crate::WendwayAim::read;
+    wendway::Movement as u32: |value| crate::WendwayMovement::of(value) as u32, crate::WendwayMovement::read;
     wendway::AgentStatus as u32: |value| crate::WendwayAgentStatus::of(value) as u32, crate::WendwayAgentStatus::read;
     wendway::PathStatus as u32: |value| crate::WendwayPathStatus::of(value) as u32, crate::WendwayPathStatus::read;
 }
@@ -309,6 +311,95 @@ impl WendwayImportOptions {
     }
 }
 
+/// A character of a side-on game, in world units and seconds. The defaults suit cells that are 1 wide.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct WendwayPlatformer {
+    /// Set by wendway_default_platformer.
+    pub struct_size: u32,
+    /// The width of the character's box. The default is 0.8.
+    pub width: f32,
+    /// The height of that box. The default is 0.9.
+    pub height: f32,
+    /// The character's greatest speed sideways, on the ground and in the air. The default is 6.
+    pub run_speed: f32,
+    /// How far the character's feet rise in its highest jump. The default is 3.5.
+    pub jump_height: f32,
+    /// How far they rise in its lowest. Make this the same as the highest if all its jumps are alike. The default is 0.
+    pub least_jump_height: f32,
+    /// The acceleration along y, which is positive where y runs down the screen, as in Tiled and LDtk. The default is 30.
+    pub gravity: f32,
+    /// The speed at which falling gets no faster. The default is infinite.
+    pub max_fall_speed: f32,
+    /// How far below its start a jump or a fall may end. The default is infinite.
+    pub max_drop: f32,
+    /// The character's speed on ladders. The default is 3.
+    pub climb_speed: f32,
+    /// Whether the character can start and stop moving sideways in the air. The default is true.
+    pub air_control: u32,
+    /// The kind of the cells that are ladders, or 0 for none. The top of a ladder can be stood on.
+    pub ladder: u32,
+    /// The kind of the cells that are passed through from below and stood on from above, or 0 for none.
+    pub one_way: u32,
+    /// Whether the character can drop down through those cells. The default is true.
+    pub drops_through: u32,
+    /// The longest step of the game's physics. Every flight leaves room for the errors of such steps. The default is 1/60.
+    pub tick: f32,
+}
+
+// SAFETY: it is made of numbers and pointers.
+unsafe impl Growable for WendwayPlatformer {
+    const NAME: &str = "WendwayPlatformer";
+
+    fn defaults() -> Self {
+        Self::of(&wendway::Platformer::default())
+    }
+}
+
+impl WendwayPlatformer {
+    /// Converts the options that are numbers in C, and leaves lists and pointers empty.
+    #[inline(always)] // So that `defaults` compiles to constants.
+    pub(crate) fn of(options: &wendway::Platformer) -> Self {
+        Self {
+            struct_size: 0,
+            width: options.width.to_c(),
+            height: options.height.to_c(),
+            run_speed: options.run_speed.to_c(),
+            jump_height: options.jump_height.to_c(),
+            least_jump_height: options.least_jump_height.to_c(),
+            gravity: options.gravity.to_c(),
+            max_fall_speed: options.max_fall_speed.to_c(),
+            max_drop: options.max_drop.to_c(),
+            climb_speed: options.climb_speed.to_c(),
+            air_control: options.air_control.to_c(),
+            ladder: options.ladder.to_c(),
+            one_way: options.one_way.to_c(),
+            drops_through: options.drops_through.to_c(),
+            tick: options.tick.to_c(),
+        }
+    }
+
+    /// Converts the options that are a single number in C, and leaves the others at their defaults.
+    pub(crate) fn translate(self) -> Result<wendway::Platformer> {
+        let mut options = wendway::Platformer::default();
+        options.width = Plain::from_c(self.width)?;
+        options.height = Plain::from_c(self.height)?;
+        options.run_speed = Plain::from_c(self.run_speed)?;
+        options.jump_height = Plain::from_c(self.jump_height)?;
+        options.least_jump_height = Plain::from_c(self.least_jump_height)?;
+        options.gravity = Plain::from_c(self.gravity)?;
+        options.max_fall_speed = Plain::from_c(self.max_fall_speed)?;
+        options.max_drop = Plain::from_c(self.max_drop)?;
+        options.climb_speed = Plain::from_c(self.climb_speed)?;
+        options.air_control = Plain::from_c(self.air_control)?;
+        options.ladder = Plain::from_c(self.ladder)?;
+        options.one_way = Plain::from_c(self.one_way)?;
+        options.drops_through = Plain::from_c(self.drops_through)?;
+        options.tick = Plain::from_c(self.tick)?;
+        Ok(options)
+    }
+}
+
 /// The agent to bake a mesh for, in world units. All tolerances follow from its size.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -336,6 +427,14 @@ pub struct WendwayBakeOptions {
     pub least_island: f32,
     /// How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
     pub threads: u32,
+    /// Adds links that drop off ledges by up to this much. The default is 0, for none.
+    pub max_drop: f32,
+    /// Adds links that jump across gaps of up to this width. The default is 0, for none.
+    pub max_gap: f32,
+    /// Adds links that jump up onto ledges by up to this much. The default is 0, for none.
+    pub jump_height: f32,
+    /// Leave this as the defaults set it.
+    pub padding1: u32,
     /// Where to report progress and look for a cancellation, or NULL.
     pub progress: *mut crate::WendwayProgress,
 }
@@ -365,6 +464,10 @@ impl WendwayBakeOptions {
             cell_height: options.cell_height.to_c(),
             least_island: options.least_island.to_c(),
             threads: options.threads.to_c(),
+            max_drop: options.max_drop.to_c(),
+            max_gap: options.max_gap.to_c(),
+            jump_height: options.jump_height.to_c(),
+            padding1: 0,
             progress: core::ptr::null_mut(),
         }
     }
@@ -381,6 +484,9 @@ impl WendwayBakeOptions {
         options.cell_height = Plain::from_c(self.cell_height)?;
         options.least_island = Plain::from_c(self.least_island)?;
         options.threads = Plain::from_c(self.threads)?;
+        options.max_drop = Plain::from_c(self.max_drop)?;
+        options.max_gap = Plain::from_c(self.max_gap)?;
+        options.jump_height = Plain::from_c(self.jump_height)?;
         Ok(options)
     }
 }
@@ -524,12 +630,13 @@ pub struct WendwayPathOptions {
     /// default is 4, or twice the height that the mesh was baked for if that is more. Other maps have no such limit.
     /// WENDWAY_UNSET leaves it to the library.
     pub snap_height: f32,
-    /// The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
-    /// The default is infinite.
+    /// The greatest cost of a path: in steps on a grid, and otherwise in world units. A goal that would cost more is
+    /// unreachable. The default is infinite.
     pub cost_limit: f32,
-    /// On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET.
+    /// The least distance from the goal at which the path may end, as if nothing were in the way: in steps on a
+    /// grid, and otherwise in world units. The default is WENDWAY_UNSET.
     pub band_least: f32,
-    /// The most steps from the goal at which the path may end. Set this and `band_least`, or neither.
+    /// The greatest distance from the goal at which the path may end. Set this and `band_least`, or neither.
     pub band_most: f32,
     /// Must be 0.
     pub reserved: u32,
@@ -552,6 +659,13 @@ pub struct WendwayPathOptions {
     pub height: f32,
     /// On a mesh, a bit for each kind of link that may not be taken.
     pub barred_links: u32,
+    /// A WendwayAim. What the path is to do about its goals: by default, reach one.
+    pub aim: u32,
+    /// On a grid, entering a cell costs its danger times this. The default is 1, and 0
+    /// ignores danger.
+    pub caution: f32,
+    /// On grids, what blocks the lines of sight of a path that is to hide or to see. With NULL, walls do.
+    pub sight: *const crate::WendwaySight,
 }
 
 // SAFETY: it is made of numbers and pointers.
@@ -589,6 +703,9 @@ impl WendwayPathOptions {
             radius: options.radius.to_c(),
             height: options.height.to_c(),
             barred_links: options.barred_links.to_c(),
+            aim: options.aim.to_c(),
+            caution: options.caution.to_c(),
+            sight: null(),
         }
     }
 
@@ -607,6 +724,8 @@ impl WendwayPathOptions {
         options.radius = Plain::from_c(self.radius)?;
         options.height = Plain::from_c(self.height)?;
         options.barred_links = Plain::from_c(self.barred_links)?;
+        options.aim = Plain::from_c(self.aim)?;
+        options.caution = Plain::from_c(self.caution)?;
         Ok(options)
     }
 }

@@ -31,6 +31,10 @@ impl<'a> Caller<'a> {
         &self.handles
     }
 
+    pub fn add_handle(&mut self, handle: u64) {
+        self.handles.push(handle);
+    }
+
     fn below(&mut self, end: usize) -> usize {
         self.bytes.split_off_first().map_or(0, |&byte| usize::from(byte) % end)
     }
@@ -124,6 +128,7 @@ values! {
     WendwayPoint: |caller| Self { x: f32::make(caller), y: caller.pick(&[0.0, 0.0, 0.5, 1.5]), z: f32::make(caller) };
     WendwayNode: |caller| Self { x: i32::make(caller), y: i32::make(caller), z: caller.one_in(8).into() };
     WendwayOverride: |caller| Self { node: Argument::make(caller), kind: caller.pick(&[0, 1, 2, 3]), cost: f32::make(caller) };
+    WendwayFlowGoal: |caller| Self { position: Argument::make(caller), cost: f32::make(caller) };
     WendwayQuery: |caller| Self { from: Argument::make(caller), to: Argument::make(caller) };
     WendwayFile: |caller| {
         let (name, bytes) = (Argument::make(caller), Argument::make(caller));
@@ -193,12 +198,12 @@ options! {
         6: stopping_radius, 6: link_speed, 2: avoidance radius, 6: avoidance_priority, 6: avoidance_layers,
         6: avoidance_mask, 6: holds_ground, 6: height
     }
-    WendwayBakeOptions = wendway_default_bake_options { 9: space, 2: radius, 5: height, 5: max_step, 5: max_slope, 5: cell_size, 5: cell_height, 5: least_island, 5: threads }
+    WendwayBakeOptions = wendway_default_bake_options { 9: space, 2: radius, 5: height, 5: max_step, 5: max_slope, 5: cell_size, 5: cell_height, 5: least_island, 5: threads, 5: max_drop, 5: max_gap, 5: jump_height }
     WendwayDiscOptions = wendway_default_disc_options { 3: radius, 3: height, 3: avoidance_layers }
     WendwayFaces = wendway_default_faces {
         1: vertices vertex_count, 1: indices index_count, 5: face_sizes face_size_count, 5: kinds kind_count,
         5: wall_indices wall_index_count, 5: heights height_count height_columns, 9: height_origin column_spacing row_spacing,
-        5: file_bytes file_byte_count, 9: read_options
+        5: file_bytes file_byte_count, 9: read_options, 9: seeds seed_count
     }
     WendwayGroupOptions = wendway_default_group_options { 2: keep_formation, 2: match_speed }
     WendwayImportOptions = wendway_default_import_options { 5: space, 5: weld, 5: weld_height, 5: merge, 5: radius }
@@ -208,9 +213,13 @@ options! {
     WendwayPathOptions = wendway_default_path_options {
         6: algorithm, 6: partial, 6: smooth, 9: follow_ground, 9: size, 6: snap, 9: snap_height, 9: cost_limit, 6: priority,
         9: band_least band_most, 6: weights weight_count, 9: overrides override_count, 99: reserved,
-        9: radius, 9: height, 9: barred_links
+        9: radius, 9: height, 9: barred_links, 9: aim, 9: caution, 9: sight
     }
     WendwayPlacement = wendway_default_placement { 3: space, 3: origin, 3: cell_size, 3: step_count step_x step_y step_z }
+    WendwayPlatformer = wendway_default_platformer {
+        9: width, 9: height, 9: run_speed, 9: jump_height, 9: least_jump_height, 9: gravity, 9: max_fall_speed,
+        9: max_drop, 9: climb_speed, 4: air_control, 4: ladder, 4: one_way, 4: drops_through, 9: tick
+    }
     WendwayReadOptions = wendway_default_read_options {
         9: space, 9: weld, 9: max_cells, 9: max_polygons, 9: max_kib, 9: max_nesting, 9: walls wall_count,
         9: floor floor_count, 4: terrain terrain_count, 9: level, 9: rules,
@@ -220,5 +229,6 @@ options! {
     WendwaySettings = wendway_default_settings { 2: budget, 2: searches }
     WendwayShape = wendway_default_shape { 1: position, 2: angle, 2: size, 3: radius height, 4: corners corner_count height }
     WendwaySight = wendway_default_sight { 2: blocked_by blocked_by_count, 2: through through_count }
+    WendwayView = wendway_default_view { 2: range, 2: facing angle }
     WendwayVoxelRules = wendway_default_voxel_rules { 2: motion, 4: moves, 4: headroom, 4: step_up, 4: drop }
 }

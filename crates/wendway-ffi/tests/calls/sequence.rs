@@ -4,6 +4,7 @@
 mod arguments;
 
 use std::ffi::{CStr, c_char};
+use std::ptr::null;
 
 use wendway_ffi::*;
 
@@ -97,14 +98,43 @@ pub const CALLS: &[Entry] = calls! {
     wendway_searcher_movement_range(_ _ _ _ _ _) wendway_searcher_path_links(_ _ _)
     wendway_create_index_builder(_ _ _) wendway_index_builder_step(_ _) wendway_index_builder_finish()
     wendway_index_builder_progress(_) wendway_index_builder_error_message(_ _ _) wendway_adopt_index(_ _)
+    wendway_path_cost(_ _ _ _ _) wendway_path_costs(_ _ _ _ _ _ _ _) wendway_is_connected(_ _ _ _ _)
+    wendway_random_position(_ _ _ _ _ _ _) wendway_movement_area(_ _ _ _ _ _)
+    wendway_request_path_to_any(_ _ _ _ _ _) wendway_add_flow_field_at(_ _ _ _ _) wendway_flow_at(_ _ _ _)
+    wendway_set_danger(_ _ _ _ _) wendway_danger(_ _ _) wendway_nearest_wall(_ _ _ _ _ _)
+    wendway_slide(_ _ _ _ _) wendway_field_of_view(_ _ _ _ _ _ _)
+    wendway_add_platforms(_ _ _) wendway_platform_steps(_ _ _ _ _ _)
+    wendway_places(_ _ _ _) wendway_place_name(_ _ _ _ _) wendway_place_class(_ _ _ _ _)
+    wendway_place_id(_ _ _ _ _) wendway_place_outline(_ _ _ _ _) wendway_place_line(_ _ _ _ _)
+    wendway_place_property_name(_ _ _ _ _ _) wendway_place_property_value(_ _ _ _ _ _ _)
 };
 const MAKERS: usize = 9;
 /// Calls that chance alone seldom makes work, each after the one that it needs.
-const FOLLOW_UPS: [[&str; 2]; 3] = [
+const FOLLOW_UPS: [[&str; 2]; 4] = [
+    ["wendway_add_baked_tile", "wendway_rebake"],
     ["wendway_create_index_builder", "wendway_index_builder_finish"],
     ["wendway_index_builder_finish", "wendway_adopt_index"],
     ["wendway_add_agent", "wendway_move_group"],
 ];
+
+/// A level with places, and a floor to stand on when it is seen from the side. Chance alone seldom makes either.
+const TILED_LEVEL: &str = "<map width='4' height='3' tilewidth='1' tileheight='1'>
+    <layer name='Walls' width='4' height='3'><data encoding='csv'>0,0,0,0, 0,0,0,0, 1,1,0,1</data></layer>
+    <objectgroup name='Things'>
+      <object id='1' name='Door' x='1' y='0' width='1' height='2'><properties>
+        <property name='key' value='red'/><property name='uses' type='int' value='3'/>
+      </properties></object>
+      <object id='2' x='0' y='1'><polyline points='0,0 3,0'/><properties>
+        <property name='loop' type='bool' value='true'/><property name='who' value='guard'/>
+      </properties></object>
+    </objectgroup></map>";
+
+fn add_tiled_level(navigator: WendwayNavigator) -> WendwayMap {
+    let (bytes, count, mut map) = (TILED_LEVEL.as_ptr(), TILED_LEVEL.len() as u32, 0);
+    let status = unsafe { wendway_read_map(navigator, bytes, count, null(), 0, null(), &mut map) };
+    assert_eq!(status, WendwayStatus::Ok, "{}", message(wendway_error_message, navigator));
+    map
+}
 
 /// A navigator at one moment, as a clone and as a saved game.
 struct Checkpoint {
@@ -166,6 +196,9 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
     assert_eq!(unsafe { wendway_create(&mut navigator) }, WendwayStatus::Ok);
     let (mut searcher, mut checkpoint) = (0, None::<Checkpoint>);
     assert_eq!(unsafe { wendway_create_searcher(&mut searcher) }, WendwayStatus::Ok);
+    if caller.one_in(4) {
+        caller.add_handle(add_tiled_level(navigator));
+    }
     let mut follow_up = None;
     for turn in 0..200 {
         let any = caller.pick(if turn < 2 { &CALLS[..MAKERS] } else { CALLS });
