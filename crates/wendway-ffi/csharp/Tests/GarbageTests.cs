@@ -27,6 +27,10 @@ namespace Wendway.Tests
             Check.NoGarbage(Rounds, () => map.FindPath(from, to, path, options));
             Check.Equal((points[3], path.Points[3]), (to, to));
             Check.NoGarbage(Rounds, () => map.Raycast(from, to, out _, sight));
+            var (hiding, cells) = (new PathOptions { Aim = PathAim.Hide, Sight = sight }, new NavNode[6]);
+            Check.NoGarbage(Rounds, () => map.FindPath(from, to, points, hiding));
+            Check.NoGarbage(Rounds, () => map.CopyFieldOfView(default, cells, null, sight));
+            Check.NoGarbage(Rounds, () => field.TryGetStep(to, out _));
             Check.NoGarbage(Rounds, () => field.TryGetNext(map.NodeAt(to), out _));
             Check.NoGarbage(Rounds, () =>
             {

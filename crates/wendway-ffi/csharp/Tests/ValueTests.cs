@@ -91,6 +91,7 @@ namespace Wendway.Tests
             ReadOnlyMemory<CellOverride> => new ReadOnlyMemory<CellOverride>(new CellOverride[1]),
             _ when type == typeof(bool?) => true,
             _ when type == typeof(int?) => 77,
+            _ when type == typeof(SightOptions) => new SightOptions(),
             _ when type == typeof(GridRules) => FourWay,
             _ when type == typeof(IReadOnlyList<string>) => new[] { "~" },
             _ when type == typeof(string) => "Cave",

@@ -191,6 +191,56 @@ namespace Wendway
     }
 
     /// <summary>
+    /// What a path is to do about its goals.
+    /// </summary>
+    public enum PathAim
+    {
+        /// <summary>
+        /// End at a goal, or within the band of one.
+        /// </summary>
+        Reach = (int)WendwayAim.Reach,
+        /// <summary>
+        /// Get away from the goals, which are threats. The cost limit is how far to run.
+        /// </summary>
+        Flee = (int)WendwayAim.Flee,
+        /// <summary>
+        /// End at the cheapest place that no goal can see.
+        /// </summary>
+        Hide = (int)WendwayAim.Hide,
+        /// <summary>
+        /// End at the cheapest place that a goal can see, and that is within the band of that goal.
+        /// </summary>
+        See = (int)WendwayAim.See,
+    }
+
+    /// <summary>
+    /// How a character of a side-on game takes a step.
+    /// </summary>
+    public enum PlatformMovement
+    {
+        /// <summary>
+        /// Along a floor.
+        /// </summary>
+        Walk = (int)WendwayMovement.Walk,
+        /// <summary>
+        /// Up or down a ladder, or sideways onto or off one.
+        /// </summary>
+        Climb = (int)WendwayMovement.Climb,
+        /// <summary>
+        /// Into the air, upwards.
+        /// </summary>
+        Jump = (int)WendwayMovement.Jump,
+        /// <summary>
+        /// Off the end of a floor, or by letting go of a ladder.
+        /// </summary>
+        Fall = (int)WendwayMovement.Fall,
+        /// <summary>
+        /// Straight down through a one-way platform.
+        /// </summary>
+        Drop = (int)WendwayMovement.Drop,
+    }
+
+    /// <summary>
     /// What an agent is doing.
     /// </summary>
     public enum AgentStatus

@@ -5,7 +5,7 @@ using Wendway.Native;
 
 namespace Wendway
 {
-    /// <summary>Leads every cell of a grid to the cheapest of some goals.</summary>
+    /// <summary>Leads from everywhere on a map to the cheapest of some goals.</summary>
     public readonly unsafe struct FlowField : IEquatable<FlowField>
     {
         private readonly Navigator? navigator;
@@ -41,7 +41,18 @@ namespace Wendway
             return new NavMap(Navigator, map);
         }
 
-        /// <summary>The cost from a cell to a goal. Where there is no way it is infinite.</summary>
+        /// <summary>Where the field leads from a position, if there is a way.</summary>
+        public bool TryGetStep(NavPoint position, out FlowStep step)
+        {
+            using var call = Navigator.Enter();
+            WendwayFlowStep answer = default;
+            uint found;
+            call.Check(Imports.wendway_flow_at(call.Handle, Id, position.Raw, &answer, &found));
+            step = new FlowStep(answer);
+            return found != 0;
+        }
+
+        /// <summary>The cost from a node to a goal. Where there is no way it is infinite.</summary>
         public double GetCost(NavNode node)
         {
             using var call = Navigator.Enter();
@@ -50,7 +61,10 @@ namespace Wendway
             return cost;
         }
 
-        /// <summary>The cell to go to next. There is none at a goal, or where there is no way.</summary>
+        /// <summary>
+        /// The node to go to next, which on a mesh is that of the next bend. There is none at a goal, or where there
+        /// is no way.
+        /// </summary>
         public bool TryGetNext(NavNode node, out NavNode next)
         {
             using var call = Navigator.Enter();
@@ -61,7 +75,7 @@ namespace Wendway
             return found != 0;
         }
 
-        /// <summary>The cost from every cell, in the order of <see cref="NavMap.CopyNodes"/>.</summary>
+        /// <summary>The cost from every node, in the order of <see cref="NavMap.CopyNodes"/>.</summary>
         /// <returns>How many there are, even if the span holds only the first of them.</returns>
         public int CopyCosts(Span<float> costs)
         {

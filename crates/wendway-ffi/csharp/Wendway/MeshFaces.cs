@@ -25,6 +25,12 @@ namespace Wendway
         /// <summary>Pairs of vertices whose edge cannot be crossed, even if faces meet there.</summary>
         public ReadOnlySpan<int> WallIndices { get; set; }
 
+        /// <summary>
+        /// Positions where agents start. If there are any, a bake of the whole level keeps only the ground that can be
+        /// reached from one, on foot or by the links that the bake adds.
+        /// </summary>
+        public ReadOnlySpan<NavPoint> Seeds { get; set; }
+
         /// <summary>A height map, row by row. A row runs along x, and a height of NaN leaves a hole.</summary>
         public ReadOnlySpan<float> Heights { get; set; }
 

@@ -53,7 +53,9 @@ namespace Wendway
             return new AgentOptions { Raw = raw };
         }
 
-        /// <summary>A copy of the path options that the agent was last given, with all 256 weights or none.</summary>
+        /// <summary>
+        /// A copy of the path options that the agent was last given, with all 256 weights or none, and no sight.
+        /// </summary>
         public PathOptions GetPathOptions()
         {
             using var call = Navigator.Enter();

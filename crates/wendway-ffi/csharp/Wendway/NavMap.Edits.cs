@@ -74,6 +74,20 @@ namespace Wendway
             }
         }
 
+        /// <summary>
+        /// Sets the danger of each cell of an area: what it costs to enter the cell besides the step, from 0 to a
+        /// million steps, times <see cref="PathOptions.Caution"/>. Agents heed it when they next search.
+        /// </summary>
+        public void SetDanger(NavNode corner, NavNode opposite, ReadOnlySpan<float> danger)
+        {
+            using var call = Navigator.Enter();
+            fixed (float* start = &Values.Start(danger))
+            {
+                call.Check(Imports.wendway_set_danger(
+                    call.Handle, Id, corner.Raw, opposite.Raw, start, (uint)danger.Length));
+            }
+        }
+
         /// <summary>Sets how far the ground in a cell of a square or hex grid is above the grid's origin.</summary>
         public void SetGroundHeight(NavNode node, float height)
         {

@@ -71,7 +71,10 @@ namespace Wendway
             return new PathInfo(path, nodes.Length);
         }
 
-        /// <summary>The cheapest path to any of some positions.</summary>
+        /// <summary>
+        /// The cheapest path to any of some positions. With a <see cref="PathOptions.Aim"/>, those are what to flee,
+        /// hide from or see.
+        /// </summary>
         public NavPath FindPathToAny(NavPoint from, ReadOnlySpan<NavPoint> goals, PathOptions? options = null)
         {
             var path = new NavPath();
@@ -184,6 +187,20 @@ namespace Wendway
             using var pinned = new PinnedOptions(options, out var raw);
             ulong request;
             call.Check(Imports.wendway_request_node_path(call.Handle, Id, from.Raw, to.Raw, &raw, &request));
+            return new PathRequest(Navigator, request);
+        }
+
+        /// <summary>Asks for a path to any of some positions, which updates find within their budget.</summary>
+        public PathRequest RequestPathToAny(NavPoint from, ReadOnlySpan<NavPoint> goals, PathOptions? options = null)
+        {
+            using var call = Navigator.Enter();
+            using var pinned = new PinnedOptions(options, out var raw);
+            ulong request;
+            fixed (NavPoint* start = &Values.Start(goals))
+            {
+                call.Check(Imports.wendway_request_path_to_any(
+                    call.Handle, Id, from.Raw, (WendwayPoint*)start, (uint)goals.Length, &raw, &request));
+            }
             return new PathRequest(Navigator, request);
         }
     }

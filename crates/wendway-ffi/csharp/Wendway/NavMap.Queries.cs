@@ -102,6 +102,15 @@ namespace Wendway
             return (byte)kind;
         }
 
+        /// <summary>What it costs to enter a cell of a grid besides the step. See <see cref="SetDanger"/>.</summary>
+        public float GetDanger(NavNode node)
+        {
+            using var call = Navigator.Enter();
+            float danger;
+            call.Check(Imports.wendway_danger(call.Handle, Id, node.Raw, &danger));
+            return danger;
+        }
+
         /// <summary>How far the ground in a cell of a square or hex grid is above the grid's origin.</summary>
         public float GetGroundHeight(NavNode node)
         {
@@ -191,27 +200,19 @@ namespace Wendway
             return nodes;
         }
 
-        /// <summary>Whether something is in the way, on a square or voxel grid or a mesh.</summary>
+        /// <summary>Whether something is in the way, on a grid or a mesh.</summary>
         public bool Raycast(NavPoint from, NavPoint to, out NavHit hit, SightOptions? sight = null)
         {
             using var call = Navigator.Enter();
-            var raw = Defaults.Sight();
-            ReadOnlyMemory<byte> blockedBy = sight?.BlockedBy ?? default, through = sight?.Through ?? default;
+            using var pinned = new PinnedSight(sight);
             WendwayHit answer = default;
             uint found;
-            fixed (byte* blockedByStart = &Values.Start(blockedBy.Span), throughStart = &Values.Start(through.Span))
-            {
-                raw.blocked_by = blockedByStart;
-                raw.blocked_by_count = (uint)blockedBy.Length;
-                raw.through = throughStart;
-                raw.through_count = (uint)through.Length;
-                call.Check(Imports.wendway_raycast(call.Handle, Id, from.Raw, to.Raw, &raw, &answer, &found));
-            }
+            call.Check(Imports.wendway_raycast(call.Handle, Id, from.Raw, to.Raw, pinned.Raw, &answer, &found));
             hit = new NavHit(answer);
             return found != 0;
         }
 
-        /// <summary>Every cell of a grid that can be reached within <see cref="PathOptions.CostLimit"/>.</summary>
+        /// <summary>Every cell or waypoint that can be reached within <see cref="PathOptions.CostLimit"/>.</summary>
         /// <returns>How many there are, even if the span holds only the first of them.</returns>
         public int CopyMovementRange(NavNode from, Span<ReachedCell> cells, PathOptions? options = null)
         {
@@ -233,6 +234,33 @@ namespace Wendway
             var cells = new ReachedCell[CopyMovementRange(from, default, options)];
             CopyMovementRange(from, cells, options);
             return cells;
+        }
+
+        /// <summary>
+        /// The corners of the convex pieces of a mesh that can be reached within <see cref="PathOptions.CostLimit"/>.
+        /// The pieces do not overlap.
+        /// </summary>
+        /// <returns>How many there are, even if the span holds only the first of them.</returns>
+        public int CopyMovementArea(NavPoint from, Span<PieceCorner> corners, PathOptions? options = null)
+        {
+            using var call = Navigator.Enter();
+            using var pinned = new PinnedOptions(options, out var raw);
+            uint count;
+            fixed (PieceCorner* start = corners)
+            {
+                call.CheckFill(Imports.wendway_movement_area(
+                    call.Handle, Id, from.Raw, &raw, (WendwayPieceCorner*)start, (uint)corners.Length, &count));
+            }
+            return checked((int)count);
+        }
+
+        /// <see cref="CopyMovementArea"/>, to a new array. It searches twice, first to count.
+        public PieceCorner[] GetMovementArea(NavPoint from, PathOptions? options = null)
+        {
+            using var call = Navigator.Enter();
+            var corners = new PieceCorner[CopyMovementArea(from, default, options)];
+            CopyMovementArea(from, corners, options);
+            return corners;
         }
     }
 }

@@ -1,7 +1,6 @@
 #nullable enable
 
 using System;
-using System.Text;
 using Wendway.Native;
 
 namespace Wendway
@@ -16,13 +15,10 @@ namespace Wendway
         public string[] GetNotes()
         {
             using var call = Navigator.Enter();
-            uint count;
-            call.CheckFill(Imports.wendway_map_notes(call.Handle, Id, null, 0, &count));
-            fixed (byte* text = new byte[count])
-            {
-                call.Check(Imports.wendway_map_notes(call.Handle, Id, text, count, &count));
-                return count == 1 ? Array.Empty<string>() : Encoding.UTF8.GetString(text, (int)count - 1).Split('\n');
-            }
+            var map = Id;
+            var notes = ReadText(call, (handle, text, capacity, count) =>
+                Imports.wendway_map_notes(handle, map, text, capacity, count));
+            return notes.Length == 0 ? Array.Empty<string>() : notes.Split('\n');
         }
 
         /// <summary>

@@ -94,7 +94,7 @@ namespace Wendway
             call.Check(Imports.wendway_save_map(call.Handle, Id, pins.Text(path, nameof(path))));
         }
 
-        /// <summary>Puts a new agent on the map. Its path options can have no overrides or band.</summary>
+        /// <summary>Puts a new agent on the map. Its path options can have no overrides, band or aim.</summary>
         public NavAgent AddAgent(NavPoint position, AgentOptions? options = null, PathOptions? pathOptions = null)
         {
             using var call = Navigator.Enter();
@@ -116,7 +116,7 @@ namespace Wendway
         }
 
         /// <summary>
-        /// Adds a field that leads every cell of a grid to the cheapest of some goals. It follows edits.
+        /// Adds a field that leads from everywhere on the map to the cheapest of some nodes. It follows edits.
         /// </summary>
         public FlowField AddFlowField(ReadOnlySpan<NavNode> goals, PathOptions? options = null)
         {
@@ -127,6 +127,20 @@ namespace Wendway
             {
                 call.Check(Imports.wendway_add_flow_field(
                     call.Handle, Id, (WendwayNode*)start, (uint)goals.Length, &raw, &field));
+            }
+            return new FlowField(Navigator, field);
+        }
+
+        /// <summary>Like <see cref="AddFlowField"/>, for goals that are positions, each with a cost of its own.</summary>
+        public FlowField AddFlowFieldAt(ReadOnlySpan<FlowGoal> goals, PathOptions? options = null)
+        {
+            using var call = Navigator.Enter();
+            using var pinned = new PinnedOptions(options, out var raw);
+            ulong field;
+            fixed (FlowGoal* start = &Values.Start(goals))
+            {
+                call.Check(Imports.wendway_add_flow_field_at(
+                    call.Handle, Id, (WendwayFlowGoal*)start, (uint)goals.Length, &raw, &field));
             }
             return new FlowField(Navigator, field);
         }

@@ -46,7 +46,7 @@ namespace Wendway
             using var pins = new Pins();
             var raw = Defaults.Faces();
             ulong map = 0;
-            fixed (NavPoint* vertices = &Values.Start(faces.Vertices))
+            fixed (NavPoint* vertices = &Values.Start(faces.Vertices), seeds = &Values.Start(faces.Seeds))
             fixed (int* indices = &Values.Start(faces.Indices), sizes = &Values.Start(faces.FaceSizes))
             fixed (int* walls = &Values.Start(faces.WallIndices))
             fixed (byte* kinds = &Values.Start(faces.Kinds), bytes = &Values.Start(faces.FileBytes))
@@ -62,6 +62,8 @@ namespace Wendway
                 raw.kind_count = (uint)faces.Kinds.Length;
                 raw.wall_indices = (uint*)walls;
                 raw.wall_index_count = (uint)faces.WallIndices.Length;
+                raw.seeds = (WendwayPoint*)seeds;
+                raw.seed_count = (uint)faces.Seeds.Length;
                 raw.heights = heights;
                 raw.height_count = (uint)faces.Heights.Length;
                 raw.height_columns = Values.Unsigned(faces.HeightColumns, nameof(faces.HeightColumns));

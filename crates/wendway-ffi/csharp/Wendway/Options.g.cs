@@ -237,6 +237,140 @@ namespace Wendway
     }
 
     /// <summary>
+    /// A character of a side-on game, in world units and seconds. The defaults suit cells that are 1 wide.
+    /// </summary>
+    public sealed partial class PlatformerOptions
+    {
+        internal WendwayPlatformer Raw = Defaults.Platformer();
+
+        /// <summary>
+        /// The width of the character's box. The default is 0.8.
+        /// </summary>
+        public float Width
+        {
+            get => Raw.width;
+            set => Raw.width = value;
+        }
+
+        /// <summary>
+        /// The height of that box. The default is 0.9.
+        /// </summary>
+        public float Height
+        {
+            get => Raw.height;
+            set => Raw.height = value;
+        }
+
+        /// <summary>
+        /// The character's greatest speed sideways, on the ground and in the air. The default is 6.
+        /// </summary>
+        public float RunSpeed
+        {
+            get => Raw.run_speed;
+            set => Raw.run_speed = value;
+        }
+
+        /// <summary>
+        /// How far the character's feet rise in its highest jump. The default is 3.5.
+        /// </summary>
+        public float JumpHeight
+        {
+            get => Raw.jump_height;
+            set => Raw.jump_height = value;
+        }
+
+        /// <summary>
+        /// How far they rise in its lowest. Make this the same as the highest if all its jumps are alike. The default is 0.
+        /// </summary>
+        public float LeastJumpHeight
+        {
+            get => Raw.least_jump_height;
+            set => Raw.least_jump_height = value;
+        }
+
+        /// <summary>
+        /// The acceleration along y, which is positive where y runs down the screen, as in Tiled and LDtk. The default is 30.
+        /// </summary>
+        public float Gravity
+        {
+            get => Raw.gravity;
+            set => Raw.gravity = value;
+        }
+
+        /// <summary>
+        /// The speed at which falling gets no faster. The default is infinite.
+        /// </summary>
+        public float MaxFallSpeed
+        {
+            get => Raw.max_fall_speed;
+            set => Raw.max_fall_speed = value;
+        }
+
+        /// <summary>
+        /// How far below its start a jump or a fall may end. The default is infinite.
+        /// </summary>
+        public float MaxDrop
+        {
+            get => Raw.max_drop;
+            set => Raw.max_drop = value;
+        }
+
+        /// <summary>
+        /// The character's speed on ladders. The default is 3.
+        /// </summary>
+        public float ClimbSpeed
+        {
+            get => Raw.climb_speed;
+            set => Raw.climb_speed = value;
+        }
+
+        /// <summary>
+        /// Whether the character can start and stop moving sideways in the air. The default is true.
+        /// </summary>
+        public bool AirControl
+        {
+            get => Raw.air_control != 0;
+            set => Raw.air_control = Values.Flag(value);
+        }
+
+        /// <summary>
+        /// The kind of the cells that are ladders, or 0 for none. The top of a ladder can be stood on.
+        /// </summary>
+        public int Ladder
+        {
+            get => (int)Raw.ladder;
+            set => Raw.ladder = Values.Unsigned(value, nameof(Ladder));
+        }
+
+        /// <summary>
+        /// The kind of the cells that are passed through from below and stood on from above, or 0 for none.
+        /// </summary>
+        public int OneWay
+        {
+            get => (int)Raw.one_way;
+            set => Raw.one_way = Values.Unsigned(value, nameof(OneWay));
+        }
+
+        /// <summary>
+        /// Whether the character can drop down through those cells. The default is true.
+        /// </summary>
+        public bool DropsThrough
+        {
+            get => Raw.drops_through != 0;
+            set => Raw.drops_through = Values.Flag(value);
+        }
+
+        /// <summary>
+        /// The longest step of the game's physics. Every flight leaves room for the errors of such steps. The default is 1/60.
+        /// </summary>
+        public float Tick
+        {
+            get => Raw.tick;
+            set => Raw.tick = value;
+        }
+    }
+
+    /// <summary>
     /// The agent to bake a mesh for, in world units. All tolerances follow from its size.
     /// </summary>
     public sealed partial class BakeOptions
@@ -322,6 +456,33 @@ namespace Wendway
         {
             get => (int)Raw.threads;
             set => Raw.threads = Values.Unsigned(value, nameof(Threads));
+        }
+
+        /// <summary>
+        /// Adds links that drop off ledges by up to this much. The default is 0, for none.
+        /// </summary>
+        public float MaxDrop
+        {
+            get => Raw.max_drop;
+            set => Raw.max_drop = value;
+        }
+
+        /// <summary>
+        /// Adds links that jump across gaps of up to this width. The default is 0, for none.
+        /// </summary>
+        public float MaxGap
+        {
+            get => Raw.max_gap;
+            set => Raw.max_gap = value;
+        }
+
+        /// <summary>
+        /// Adds links that jump up onto ledges by up to this much. The default is 0, for none.
+        /// </summary>
+        public float JumpHeight
+        {
+            get => Raw.jump_height;
+            set => Raw.jump_height = value;
         }
     }
 
@@ -562,8 +723,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
-        /// The default is infinite.
+        /// The greatest cost of a path: in steps on a grid, and otherwise in world units. A goal that would cost more is
+        /// unreachable. The default is infinite.
         /// </summary>
         public float CostLimit
         {
@@ -608,6 +769,25 @@ namespace Wendway
         {
             get => Raw.barred_links;
             set => Raw.barred_links = value;
+        }
+
+        /// <summary>
+        /// What the path is to do about its goals: by default, reach one.
+        /// </summary>
+        public PathAim Aim
+        {
+            get => (PathAim)Raw.aim;
+            set => Raw.aim = (uint)value;
+        }
+
+        /// <summary>
+        /// On a grid, entering a cell costs its danger times this. The default is 1, and 0
+        /// ignores danger.
+        /// </summary>
+        public float Caution
+        {
+            get => Raw.caution;
+            set => Raw.caution = value;
         }
     }
 

@@ -8,7 +8,10 @@ namespace Wendway
     // The options that are not one number in C. The others are in Options.g.cs.
     public sealed partial class PathOptions
     {
-        /// <summary>On grids, the fewest steps from the goal at which the path may end.</summary>
+        /// <summary>
+        /// The least distance from the goal at which the path may end, as if nothing were in the way: in steps on a
+        /// grid, and otherwise in world units.
+        /// </summary>
         public float? BandLeast
         {
             get => Values.Optional(Raw.band_least);
@@ -16,7 +19,8 @@ namespace Wendway
         }
 
         /// <summary>
-        /// The most steps from the goal at which the path may end. Set this and <see cref="BandLeast"/>, or neither.
+        /// The greatest distance from the goal at which the path may end. Set this and <see cref="BandLeast"/>, or
+        /// neither.
         /// </summary>
         public float? BandMost
         {
@@ -32,5 +36,8 @@ namespace Wendway
 
         /// <summary>On grids, this query's own changes to cells.</summary>
         public ReadOnlyMemory<CellOverride> Overrides { get; set; }
+
+        /// <summary>On grids, what blocks the lines of sight of a path that is to hide or to see.</summary>
+        public SightOptions? Sight { get; set; }
     }
 }

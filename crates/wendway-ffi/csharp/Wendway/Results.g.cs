@@ -190,6 +190,109 @@ namespace Wendway
     }
 
     /// <summary>
+    /// Where a flow field leads from a position.
+    /// </summary>
+    public readonly partial struct FlowStep
+    {
+        private readonly WendwayFlowStep raw;
+
+        internal FlowStep(in WendwayFlowStep raw) => this.raw = raw;
+
+        /// <summary>
+        /// The cost from the position to the cheapest goal, with that goal's own.
+        /// </summary>
+        public double Cost => raw.cost;
+
+        /// <summary>
+        /// Where to go straight to, and no further: the next cell, waypoint or bend, or the goal itself.
+        /// </summary>
+        public NavPoint Next => new(raw.next);
+
+        /// <summary>
+        /// The direction to <c>Next</c>, of length 1 and level unless the agent flies. It is zero once the agent is at the goal.
+        /// </summary>
+        public NavPoint Direction => new(raw.direction);
+
+        /// <summary>
+        /// Whether a link leads to <c>Next</c>.
+        /// </summary>
+        public bool IsLink => raw.is_link != 0;
+    }
+
+    /// <summary>
+    /// One step of a path in a side-on game. Positions are those of the middle of the character's feet.
+    ///
+    /// To take it, give the character the vertical part of <c>Velocity</c>. After <c>Delay</c> seconds, move it sideways at the other part
+    /// until it is over or under <c>To</c>.
+    /// </summary>
+    public readonly partial struct PlatformStep
+    {
+        private readonly WendwayPlatformStep raw;
+
+        internal PlatformStep(in WendwayPlatformStep raw) => this.raw = raw;
+
+        /// <summary>
+        /// What the character does.
+        /// </summary>
+        public PlatformMovement Movement => (PlatformMovement)raw.movement;
+
+        /// <summary>
+        /// Where the step starts.
+        /// </summary>
+        public NavPoint From => new(raw.from);
+
+        /// <summary>
+        /// Where the step ends.
+        /// </summary>
+        public NavPoint To => new(raw.to);
+
+        /// <summary>
+        /// The velocity to take off with, or to keep up on a floor or a ladder.
+        /// </summary>
+        public NavPoint Velocity => new(raw.velocity);
+
+        /// <summary>
+        /// How long a jump goes straight up before the character moves sideways.
+        /// </summary>
+        public float Delay => raw.delay;
+
+        /// <summary>
+        /// About how long the step takes.
+        /// </summary>
+        public float Seconds => raw.seconds;
+
+        /// <summary>
+        /// Whether the step ends on a ladder with no floor. A character in the air takes hold as it comes down to the end.
+        /// </summary>
+        public bool EndsOnLadder => raw.ends_on_ladder != 0;
+    }
+
+    /// <summary>
+    /// The nearest point of a wall.
+    /// </summary>
+    public readonly partial struct NavWall
+    {
+        private readonly WendwayWall raw;
+
+        internal NavWall(in WendwayWall raw) => this.raw = raw;
+
+        /// <summary>
+        /// The point of the wall.
+        /// </summary>
+        public NavPoint Position => new(raw.position);
+
+        /// <summary>
+        /// How far away the point is. Only a flying agent's distance has a vertical part.
+        /// </summary>
+        public float Distance => raw.distance;
+
+        /// <summary>
+        /// The direction, of length 1, that leads straight away from the point.
+        /// </summary>
+        public NavPoint Normal => new(raw.normal);
+    }
+
+    /// <summary>
     /// Something that happened to an agent.
     /// </summary>
     public readonly partial struct AgentEvent
@@ -395,7 +498,7 @@ namespace Wendway
     }
 
     /// <summary>
-    /// A cell that can be reached.
+    /// A cell or a waypoint that can be reached.
     /// </summary>
     public readonly partial struct ReachedCell
     {
@@ -404,7 +507,7 @@ namespace Wendway
         internal ReachedCell(in WendwayReach raw) => this.raw = raw;
 
         /// <summary>
-        /// The cell.
+        /// The cell or waypoint.
         /// </summary>
         public NavNode Node => new(raw.node);
 

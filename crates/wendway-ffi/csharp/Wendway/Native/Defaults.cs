@@ -85,6 +85,22 @@ namespace Wendway.Native
             return raw;
         }
 
+        internal static WendwayView View()
+        {
+            Library.CheckVersion();
+            WendwayView raw;
+            Library.Check(Imports.wendway_default_view(&raw, (uint)sizeof(WendwayView)));
+            return raw;
+        }
+
+        internal static WendwayPlatformer Platformer()
+        {
+            Library.CheckVersion();
+            WendwayPlatformer raw;
+            Library.Check(Imports.wendway_default_platformer(&raw, (uint)sizeof(WendwayPlatformer)));
+            return raw;
+        }
+
         internal static WendwayIndexOptions Index()
         {
             Library.CheckVersion();

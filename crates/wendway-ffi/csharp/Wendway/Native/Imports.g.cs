@@ -20,6 +20,14 @@ namespace Wendway.Native
         
 
         /// <summary>
+        ///  The kind of the links by which a bake has the agent step off a ledge.
+        /// </summary>
+        internal const uint WENDWAY_LINK_KIND_DROP = 30;
+        /// <summary>
+        ///  The kind of the links by which a bake has the agent jump across a gap, or up onto a ledge.
+        /// </summary>
+        internal const uint WENDWAY_LINK_KIND_JUMP = 31;
+        /// <summary>
         ///  Goes up when a release adds to this header. Nothing is ever changed or taken away.
         /// </summary>
         internal const uint WENDWAY_ABI_VERSION = 2;
@@ -35,7 +43,7 @@ namespace Wendway.Native
 
         /// <summary>
         ///  Puts a new agent on a map. It is an error if it cannot stand there, or within its snapping distance.
-        ///  Its path options can have no overrides or band. Agents keep apart only if they have `avoidance`.
+        ///  Its path options can have no overrides, band or aim. Agents keep apart only if they have `avoidance`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_add_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_add_agent(ulong navigator, ulong map, WendwayPoint position, WendwayAgentOptions* options, WendwayPathOptions* path_options, ulong* agent);
@@ -47,7 +55,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_agent_options(ulong navigator, ulong agent, WendwayAgentOptions* options, uint size);
 
         /// <summary>
-        ///  The path options that an agent was last given. `size` is sizeof(WendwayPathOptions).
+        ///  The path options that an agent was last given, but for `sight`. `size` is sizeof(WendwayPathOptions).
         ///
         ///  If the agent has weights of its own, all 256 are copied to `weights`, and the options point to that
         ///  buffer. If it is too small, their pointer is NULL and their `weight_count` is the count needed.
@@ -232,6 +240,32 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_remove_disc(ulong navigator, ulong disc);
 
         /// <summary>
+        ///  The cost of the cheapest path between two positions. Where there is no way it is infinite.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_path_cost", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_path_cost(ulong navigator, ulong map, WendwayPoint from, WendwayPoint to, WendwayPathOptions* options, double* cost);
+
+        /// <summary>
+        ///  Like wendway_path_cost, from one position to each of several. More than eight goals share one search.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_path_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_path_costs(ulong navigator, ulong map, WendwayPoint from, WendwayPoint* goals, uint goal_count, WendwayPathOptions* options, double* costs, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Whether wendway_find_path would find a path. Labels of the map's regions usually tell, with no search.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_is_connected", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_is_connected(ulong navigator, ulong map, WendwayPoint from, WendwayPoint to, WendwayPathOptions* options, uint* connected);
+
+        /// <summary>
+        ///  A random position that can be reached from `from`, within the options' cost limit and within `distance` in a
+        ///  straight line, which may be infinite. None is `found` if the agent cannot stand at `from`. The same seed gives
+        ///  the same position, so give a new one each time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_random_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_random_position(ulong navigator, ulong map, WendwayPoint from, float distance, ulong seed, WendwayPathOptions* options, WendwayPoint* position, uint* found);
+
+        /// <summary>
         ///  Opens or shuts a cell, a waypoint or a polygon. Queries see an edit at once, and agents at the
         ///  next update.
         /// </summary>
@@ -267,6 +301,13 @@ namespace Wendway.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_set_kinds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_set_kinds(ulong navigator, ulong map, WendwayNode corner, WendwayNode opposite, byte* kinds, uint count);
+
+        /// <summary>
+        ///  Sets the danger of each cell of an area: what it costs to enter the cell besides the step, from 0 to a million
+        ///  steps, times the path options' `caution`. Agents heed it when they next search, which wendway_replan has them do.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_set_danger", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_set_danger(ulong navigator, ulong map, WendwayNode corner, WendwayNode opposite, float* danger, uint count);
 
         /// <summary>
         ///  Sets how far the ground in a cell of a square or hex grid is above the grid's origin.
@@ -338,17 +379,31 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_default_faces(WendwayFaces* options, uint size);
 
         /// <summary>
-        ///  Every cell of a grid that can be reached within the options' cost limit.
+        ///  Every cell or waypoint that can be reached within the options' cost limit.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_movement_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_movement_range(ulong navigator, ulong map, WendwayNode from, WendwayPathOptions* options, WendwayReach* cells, uint capacity, uint* count);
 
         /// <summary>
-        ///  Adds a field that leads every cell of a grid to the cheapest of some goals. It is worked out now,
+        ///  The ground of a mesh that can be reached within the options' cost limit, as the corners of convex pieces that do
+        ///  not overlap. A circle's edge has 64 sides.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_movement_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_movement_area(ulong navigator, ulong map, WendwayPoint from, WendwayPathOptions* options, WendwayPieceCorner* corners, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Adds a field that leads from everywhere on a map to the cheapest of some nodes. It is worked out now,
         ///  outside the budget. After an edit, updates mend it, and a read that comes first does what it needs.
+        ///  A mesh's polygon stands for its middle.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_add_flow_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_add_flow_field(ulong navigator, ulong map, WendwayNode* goals, uint goal_count, WendwayPathOptions* options, ulong* field);
+
+        /// <summary>
+        ///  Like wendway_add_flow_field, for goals that are positions, each with a cost of its own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_add_flow_field_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_flow_field_at(ulong navigator, ulong map, WendwayFlowGoal* goals, uint goal_count, WendwayPathOptions* options, ulong* field);
 
         /// <summary>
         ///  Removes a field.
@@ -363,19 +418,26 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_flow_map(ulong navigator, ulong field, ulong* map);
 
         /// <summary>
-        ///  The cost from a cell to a goal. Where there is no way it is infinite.
+        ///  Where a field leads from a position, if a way is `found`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_flow_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_flow_at(ulong navigator, ulong field, WendwayPoint position, WendwayFlowStep* step, uint* found);
+
+        /// <summary>
+        ///  The cost from a node to a goal. Where there is no way it is infinite.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_flow_cost", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_flow_cost(ulong navigator, ulong field, WendwayNode node, double* cost);
 
         /// <summary>
-        ///  The cell to go to next, if `found`. There is none at a goal, or where there is no way.
+        ///  The node to go to next, if `found`, which on a mesh is that of the next bend. There is none at a goal, or where
+        ///  there is no way.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_flow_next", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_flow_next(ulong navigator, ulong field, WendwayNode node, WendwayNode* next, uint* found);
 
         /// <summary>
-        ///  The cost from every cell, in the order of wendway_nodes.
+        ///  The cost from every node, in the order of wendway_nodes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_copy_flow_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_copy_flow_costs(ulong navigator, ulong field, float* costs, uint capacity, uint* count);
@@ -690,13 +752,13 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_find_node_path(ulong navigator, ulong map, WendwayNode from, WendwayNode to, WendwayPathOptions* options, WendwayNode* nodes, uint capacity, WendwayPath* path);
 
         /// <summary>
-        ///  The cheapest path to any of some positions. A grid needs one search; other maps need one each.
+        ///  The cheapest path to any of some positions. With the options' `aim`, those are what to flee, hide from or see.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_find_path_to_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_find_path_to_any(ulong navigator, ulong map, WendwayPoint from, WendwayPoint* goals, uint goal_count, WendwayPathOptions* options, WendwayPoint* points, uint capacity, WendwayPath* path);
 
         /// <summary>
-        ///  The cheapest path to any of some nodes. A grid needs one search; other maps need one each.
+        ///  The cheapest path to any of some nodes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_find_node_path_to_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_find_node_path_to_any(ulong navigator, ulong map, WendwayNode from, WendwayNode* goals, uint goal_count, WendwayPathOptions* options, WendwayNode* nodes, uint capacity, WendwayPath* path);
@@ -748,6 +810,12 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_request_node_path(ulong navigator, ulong map, WendwayNode from, WendwayNode to, WendwayPathOptions* options, ulong* request);
 
         /// <summary>
+        ///  Like wendway_find_path_to_any, but wendway_update does the work.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_request_path_to_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_request_path_to_any(ulong navigator, ulong map, WendwayPoint from, WendwayPoint* goals, uint goal_count, WendwayPathOptions* options, ulong* request);
+
+        /// <summary>
         ///  A request's answer, which is legal on the map as it is now. An answer, or a search that failed,
         ///  ends the request, even if the buffer is too small: wendway_path_points then gives the rest.
         /// </summary>
@@ -766,6 +834,79 @@ namespace Wendway.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_explored", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_explored(ulong navigator, ulong map, WendwayExplored* nodes, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The objects of the Tiled map, or the entities of the LDtk level, that a map came from. A .wway file keeps them.
+        ///  Other calls name a place by its index in this list.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_places(ulong navigator, ulong map, WendwayPlace* places, uint capacity, uint* count);
+
+        /// <summary>
+        ///  A Tiled object's name, which may be empty, or an LDtk entity's identifier. `count` includes the final 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_place_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_place_name(ulong navigator, ulong map, uint place, byte* text, uint capacity, uint* count);
+
+        /// <summary>
+        ///  A Tiled object's class or type, which may be empty, or an LDtk entity's identifier. `count` includes the final 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_place_class", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_place_class(ulong navigator, ulong map, uint place, byte* text, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The id by which the properties of other places refer to a place. `count` includes the final 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_place_id", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_place_id(ulong navigator, ulong map, uint place, byte* text, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The corners of the area that a place covers on the map, if it covers any.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_place_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_place_outline(ulong navigator, ulong map, uint place, WendwayPoint* corners, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The points on the map of a Tiled polyline. For an LDtk entity with fields of points, its position and then those.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_place_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_place_line(ulong navigator, ulong map, uint place, WendwayPoint* points, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The name of one of a place's properties, which count from 0. A member of a Tiled class is named after the property
+        ///  that holds it, as in "physics.solid". `count` includes the final 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_place_property_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_place_property_name(ulong navigator, ulong map, uint place, uint property, byte* text, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The value of one of a place's properties. Unless `is_text`, it is written as in JSON: 3, true or a list in brackets.
+        ///  `count` includes the final 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_place_property_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_place_property_value(ulong navigator, ulong map, uint place, uint property, byte* text, uint capacity, uint* count, uint* is_text);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwayPlatformer).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_platformer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_platformer(WendwayPlatformer* options, uint size);
+
+        /// <summary>
+        ///  Adds, as a map of its own, the waypoints at which a character can rest on a square grid that is seen from the side.
+        ///  They are joined by all the ways in which it can walk, climb, jump and fall. A waypoint is at the middle of the
+        ///  character's feet, and an edge costs its seconds times the weight of the cell that it ends in. The new map has the
+        ///  grid's places, and does not follow its edits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_add_platforms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_add_platforms(ulong navigator, ulong map, WendwayPlatformer* character, ulong* platforms);
+
+        /// <summary>
+        ///  How a character takes a path on a map from wendway_add_platforms, given the path's nodes. A straight walk or
+        ///  climb is one step, however many waypoints it passes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_platform_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_platform_steps(ulong navigator, ulong map, WendwayNode* nodes, uint node_count, WendwayPlatformStep* steps, uint capacity, uint* count);
 
         /// <summary>
         ///  A map's kind and size.
@@ -823,6 +964,12 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_kind(ulong navigator, ulong map, WendwayNode node, uint* kind);
 
         /// <summary>
+        ///  What it costs to enter a cell of a grid besides the step, as wendway_set_danger set it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_danger", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_danger(ulong navigator, ulong map, WendwayNode node, float* danger);
+
+        /// <summary>
         ///  How far the ground in a cell of a square or hex grid is above the grid's origin.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_ground_height", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -847,13 +994,7 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_links(ulong navigator, ulong map, WendwayLink* links, uint capacity, uint* count);
 
         /// <summary>
-        ///  Fills in the defaults. `size` is sizeof(WendwaySight).
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wendway_default_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WendwayStatus wendway_default_sight(WendwaySight* options, uint size);
-
-        /// <summary>
-        ///  The first thing in the way, if `found`, on a square or voxel grid or a mesh.
+        ///  The first thing in the way, if `found`, on a grid or a mesh.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WendwayStatus wendway_raycast(ulong navigator, ulong map, WendwayPoint from, WendwayPoint to, WendwaySight* sight, WendwayHit* hit, uint* found);
@@ -1044,6 +1185,12 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_next_changed_tile(ulong navigator, ulong map, float radius, WendwayChangedTile* tile, uint* found);
 
         /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwaySight).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_sight(WendwaySight* options, uint size);
+
+        /// <summary>
         ///  What reading a map's file took for granted, such as which layer holds the walls: a sentence to a
         ///  line, for whoever drew the level. `count` includes the final 0.
         /// </summary>
@@ -1068,6 +1215,33 @@ namespace Wendway.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_status_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* wendway_status_text(uint status);
+
+        /// <summary>
+        ///  The nearest wall within `distance` on the same floor, if `found`, on a grid or a mesh. A wall is whatever stops the
+        ///  middle of an agent with these options. It is an error if that agent cannot stand at `position`, or snap from there.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_nearest_wall", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_nearest_wall(ulong navigator, ulong map, WendwayPoint position, float distance, WendwayPathOptions* options, WendwayWall* wall, uint* found);
+
+        /// <summary>
+        ///  Where an agent with these options ends up on a grid or a mesh if it moves straight towards a position, and slides
+        ///  along any wall in the way. It is an error if the agent cannot stand at `from`, or snap from there.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_slide", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_slide(ulong navigator, ulong map, WendwayPoint from, WendwayPoint towards, WendwayPathOptions* options, WendwayPoint* end);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is sizeof(WendwayView).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_default_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_default_view(WendwayView* options, uint size);
+
+        /// <summary>
+        ///  The cells of a square or hex grid that can be seen from a cell, which comes first. A cell that blocks is listed if
+        ///  any part of it can be seen, and any other exactly when wendway_raycast finds nothing in the way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_field_of_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_field_of_view(ulong navigator, ulong map, WendwayNode from, WendwayView* view, WendwaySight* sight, WendwayNode* cells, uint capacity, uint* count);
 
         /// <summary>
         ///  Sets the weights of a grid or a mesh, by kind, as in WendwayPathOptions. They serve every query, agent,
@@ -1215,16 +1389,29 @@ namespace Wendway.Native
         ///  What the file's materials mean, or NULL.
         /// </summary>
         public WendwayReadOptions* read_options;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  How many seeds there are.
+        /// </summary>
+        public uint seed_count;
+        /// <summary>
+        ///  Positions where agents start. If there are any, a bake of the whole level keeps only the ground that can be
+        ///  reached from one, on foot or by the links that the bake adds.
+        /// </summary>
+        public WendwayPoint* seeds;
     }
 
     /// <summary>
-    ///  A cell that can be reached.
+    ///  A cell or a waypoint that can be reached.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WendwayReach
     {
         /// <summary>
-        ///  The cell.
+        ///  The cell or waypoint.
         /// </summary>
         public WendwayNode node;
         /// <summary>
@@ -1235,6 +1422,23 @@ namespace Wendway.Native
         ///  What it costs to get there.
         /// </summary>
         public double cost;
+    }
+
+    /// <summary>
+    ///  A position that a flow field leads to.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayFlowGoal
+    {
+        /// <summary>
+        ///  Where the goal is.
+        /// </summary>
+        public WendwayPoint position;
+        /// <summary>
+        ///  What is added to the cost of getting there, from 0 to a million. A goal that costs 10 is taken only where it
+        ///  is over 10 nearer than one that costs 0.
+        /// </summary>
+        public float cost;
     }
 
     /// <summary>
@@ -1610,6 +1814,74 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  A character of a side-on game, in world units and seconds. The defaults suit cells that are 1 wide.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayPlatformer
+    {
+        /// <summary>
+        ///  Set by wendway_default_platformer.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The width of the character's box. The default is 0.8.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  The height of that box. The default is 0.9.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  The character's greatest speed sideways, on the ground and in the air. The default is 6.
+        /// </summary>
+        public float run_speed;
+        /// <summary>
+        ///  How far the character's feet rise in its highest jump. The default is 3.5.
+        /// </summary>
+        public float jump_height;
+        /// <summary>
+        ///  How far they rise in its lowest. Make this the same as the highest if all its jumps are alike. The default is 0.
+        /// </summary>
+        public float least_jump_height;
+        /// <summary>
+        ///  The acceleration along y, which is positive where y runs down the screen, as in Tiled and LDtk. The default is 30.
+        /// </summary>
+        public float gravity;
+        /// <summary>
+        ///  The speed at which falling gets no faster. The default is infinite.
+        /// </summary>
+        public float max_fall_speed;
+        /// <summary>
+        ///  How far below its start a jump or a fall may end. The default is infinite.
+        /// </summary>
+        public float max_drop;
+        /// <summary>
+        ///  The character's speed on ladders. The default is 3.
+        /// </summary>
+        public float climb_speed;
+        /// <summary>
+        ///  Whether the character can start and stop moving sideways in the air. The default is true.
+        /// </summary>
+        public uint air_control;
+        /// <summary>
+        ///  The kind of the cells that are ladders, or 0 for none. The top of a ladder can be stood on.
+        /// </summary>
+        public uint ladder;
+        /// <summary>
+        ///  The kind of the cells that are passed through from below and stood on from above, or 0 for none.
+        /// </summary>
+        public uint one_way;
+        /// <summary>
+        ///  Whether the character can drop down through those cells. The default is true.
+        /// </summary>
+        public uint drops_through;
+        /// <summary>
+        ///  The longest step of the game's physics. Every flight leaves room for the errors of such steps. The default is 1/60.
+        /// </summary>
+        public float tick;
+    }
+
+    /// <summary>
     ///  The agent to bake a mesh for, in world units. All tolerances follow from its size.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1658,6 +1930,22 @@ namespace Wendway.Native
         ///  How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
         /// </summary>
         public uint threads;
+        /// <summary>
+        ///  Adds links that drop off ledges by up to this much. The default is 0, for none.
+        /// </summary>
+        public float max_drop;
+        /// <summary>
+        ///  Adds links that jump across gaps of up to this width. The default is 0, for none.
+        /// </summary>
+        public float max_gap;
+        /// <summary>
+        ///  Adds links that jump up onto ledges by up to this much. The default is 0, for none.
+        /// </summary>
+        public float jump_height;
+        /// <summary>
+        ///  Leave this as the defaults set it.
+        /// </summary>
+        public uint padding1;
         /// <summary>
         ///  Where to report progress and look for a cancellation, or NULL.
         /// </summary>
@@ -1800,16 +2088,17 @@ namespace Wendway.Native
         /// </summary>
         public float snap_height;
         /// <summary>
-        ///  The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
-        ///  The default is infinite.
+        ///  The greatest cost of a path: in steps on a grid, and otherwise in world units. A goal that would cost more is
+        ///  unreachable. The default is infinite.
         /// </summary>
         public float cost_limit;
         /// <summary>
-        ///  On grids, the fewest steps from the goal at which the path may end. The default is WENDWAY_UNSET.
+        ///  The least distance from the goal at which the path may end, as if nothing were in the way: in steps on a
+        ///  grid, and otherwise in world units. The default is WENDWAY_UNSET.
         /// </summary>
         public float band_least;
         /// <summary>
-        ///  The most steps from the goal at which the path may end. Set this and `band_least`, or neither.
+        ///  The greatest distance from the goal at which the path may end. Set this and `band_least`, or neither.
         /// </summary>
         public float band_most;
         /// <summary>
@@ -1851,6 +2140,19 @@ namespace Wendway.Native
         ///  On a mesh, a bit for each kind of link that may not be taken.
         /// </summary>
         public uint barred_links;
+        /// <summary>
+        ///  A WendwayAim. What the path is to do about its goals: by default, reach one.
+        /// </summary>
+        public uint aim;
+        /// <summary>
+        ///  On a grid, entering a cell costs its danger times this. The default is 1, and 0
+        ///  ignores danger.
+        /// </summary>
+        public float caution;
+        /// <summary>
+        ///  On grids, what blocks the lines of sight of a path that is to hide or to see. With NULL, walls do.
+        /// </summary>
+        public WendwaySight* sight;
     }
 
     /// <summary>
@@ -2050,6 +2352,38 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  An object of a Tiled map or an entity of an LDtk level, such as a spawn point, a door or a patrol line.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayPlace
+    {
+        /// <summary>
+        ///  Where the place is on the map: the start of its line if that is all it has, and otherwise its middle.
+        /// </summary>
+        public WendwayPoint position;
+        /// <summary>
+        ///  The x and y that the editor shows for it, in pixels, which are often those of a corner. The z is 0.
+        /// </summary>
+        public WendwayPoint editor_position;
+        /// <summary>
+        ///  How many corners wendway_place_outline gives.
+        /// </summary>
+        public uint outline_count;
+        /// <summary>
+        ///  How many points wendway_place_line gives.
+        /// </summary>
+        public uint line_count;
+        /// <summary>
+        ///  How many properties or fields it has, with those that come from its template, tile or class.
+        /// </summary>
+        public uint property_count;
+        /// <summary>
+        ///  Zeros, until a later release gives them a meaning.
+        /// </summary>
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
     ///  A map's kind and size.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2083,38 +2417,6 @@ namespace Wendway.Native
         ///  Zeros, until a later release gives them a meaning.
         /// </summary>
         public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  What stops a line of sight on a grid. By default, walls and thin walls do.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WendwaySight
-    {
-        /// <summary>
-        ///  Set by wendway_default_sight.
-        /// </summary>
-        public uint struct_size;
-        /// <summary>
-        ///  Must be 0.
-        /// </summary>
-        public uint reserved;
-        /// <summary>
-        ///  How many kinds block.
-        /// </summary>
-        public uint blocked_by_count;
-        /// <summary>
-        ///  How many are seen through.
-        /// </summary>
-        public uint through_count;
-        /// <summary>
-        ///  Kinds that block even where they are open, like smoke.
-        /// </summary>
-        public byte* blocked_by;
-        /// <summary>
-        ///  Kinds that can be seen through even where they are walls, like a window.
-        /// </summary>
-        public byte* through;
     }
 
     /// <summary>
@@ -2286,6 +2588,101 @@ namespace Wendway.Native
     }
 
     /// <summary>
+    ///  Where a flow field leads from a position.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayFlowStep
+    {
+        /// <summary>
+        ///  The cost from the position to the cheapest goal, with that goal's own.
+        /// </summary>
+        public double cost;
+        /// <summary>
+        ///  Where to go straight to, and no further: the next cell, waypoint or bend, or the goal itself.
+        /// </summary>
+        public WendwayPoint next;
+        /// <summary>
+        ///  The direction to `next`, of length 1 and level unless the agent flies. It is zero once the agent is at the goal.
+        /// </summary>
+        public WendwayPoint direction;
+        /// <summary>
+        ///  Whether a link leads to `next`.
+        /// </summary>
+        public uint is_link;
+        /// <summary>
+        ///  Zeros, until a later release gives them a meaning.
+        /// </summary>
+        public fixed uint reserved[5];
+    }
+
+    /// <summary>
+    ///  One step of a path in a side-on game. Positions are those of the middle of the character's feet.
+    ///
+    ///  To take it, give the character the vertical part of `velocity`. After `delay` seconds, move it sideways at the other part
+    ///  until it is over or under `to`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayPlatformStep
+    {
+        /// <summary>
+        ///  What the character does.
+        /// </summary>
+        public WendwayMovement movement;
+        /// <summary>
+        ///  Where the step starts.
+        /// </summary>
+        public WendwayPoint from;
+        /// <summary>
+        ///  Where the step ends.
+        /// </summary>
+        public WendwayPoint to;
+        /// <summary>
+        ///  The velocity to take off with, or to keep up on a floor or a ladder.
+        /// </summary>
+        public WendwayPoint velocity;
+        /// <summary>
+        ///  How long a jump goes straight up before the character moves sideways.
+        /// </summary>
+        public float delay;
+        /// <summary>
+        ///  About how long the step takes.
+        /// </summary>
+        public float seconds;
+        /// <summary>
+        ///  Whether the step ends on a ladder with no floor. A character in the air takes hold as it comes down to the end.
+        /// </summary>
+        public uint ends_on_ladder;
+        /// <summary>
+        ///  Zeros, until a later release gives them a meaning.
+        /// </summary>
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  The nearest point of a wall.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayWall
+    {
+        /// <summary>
+        ///  The point of the wall.
+        /// </summary>
+        public WendwayPoint position;
+        /// <summary>
+        ///  How far away the point is. Only a flying agent's distance has a vertical part.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  The direction, of length 1, that leads straight away from the point.
+        /// </summary>
+        public WendwayPoint normal;
+        /// <summary>
+        ///  Zeros, until a later release gives them a meaning.
+        /// </summary>
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
     ///  An upright solid: a box if it has a `size`, a cylinder if it has a `radius`, or a convex prism if it has
     ///  `corners`. In a 2D world its height does not count.
     /// </summary>
@@ -2376,6 +2773,62 @@ namespace Wendway.Native
         ///  The square's high corner.
         /// </summary>
         public WendwayPoint high;
+    }
+
+    /// <summary>
+    ///  What stops a line of sight on a grid. By default, walls and thin walls do.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwaySight
+    {
+        /// <summary>
+        ///  Set by wendway_default_sight.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  How many kinds block.
+        /// </summary>
+        public uint blocked_by_count;
+        /// <summary>
+        ///  How many are seen through.
+        /// </summary>
+        public uint through_count;
+        /// <summary>
+        ///  Kinds that block even where they are open, like smoke.
+        /// </summary>
+        public byte* blocked_by;
+        /// <summary>
+        ///  Kinds that can be seen through even where they are walls, like a window.
+        /// </summary>
+        public byte* through;
+    }
+
+    /// <summary>
+    ///  How far, and which way, a viewer looks. By default it looks all round, without limit.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WendwayView
+    {
+        /// <summary>
+        ///  Set by wendway_default_view.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  How far a cell's centre may be from the viewer's. Neighbours are 1 apart. The default is infinite.
+        /// </summary>
+        public float range;
+        /// <summary>
+        ///  The direction in the world of the middle of the cone, if `angle` is under 360.
+        /// </summary>
+        public WendwayPoint facing;
+        /// <summary>
+        ///  How many degrees wide the cone is in all. The default is 360.
+        /// </summary>
+        public float angle;
     }
 
     /// <summary>
@@ -2602,6 +3055,56 @@ namespace Wendway.Native
         ///  Only the maps that have been edited since they were added. Building an index is not an edit.
         /// </summary>
         Edited = 1,
+    }
+
+    /// <summary>
+    ///  What a path is to do about its goals.
+    /// </summary>
+    internal enum WendwayAim : uint
+    {
+        /// <summary>
+        ///  End at a goal, or within the band of one.
+        /// </summary>
+        Reach = 0,
+        /// <summary>
+        ///  Get away from the goals, which are threats. The cost limit is how far to run.
+        /// </summary>
+        Flee = 1,
+        /// <summary>
+        ///  End at the cheapest place that no goal can see.
+        /// </summary>
+        Hide = 2,
+        /// <summary>
+        ///  End at the cheapest place that a goal can see, and that is within the band of that goal.
+        /// </summary>
+        See = 3,
+    }
+
+    /// <summary>
+    ///  How a character of a side-on game takes a step.
+    /// </summary>
+    internal enum WendwayMovement : uint
+    {
+        /// <summary>
+        ///  Along a floor.
+        /// </summary>
+        Walk = 0,
+        /// <summary>
+        ///  Up or down a ladder, or sideways onto or off one.
+        /// </summary>
+        Climb = 1,
+        /// <summary>
+        ///  Into the air, upwards.
+        /// </summary>
+        Jump = 2,
+        /// <summary>
+        ///  Off the end of a floor, or by letting go of a ladder.
+        /// </summary>
+        Fall = 3,
+        /// <summary>
+        ///  Straight down through a one-way platform.
+        /// </summary>
+        Drop = 4,
     }
 
     /// <summary>

@@ -1,6 +1,5 @@
 #nullable enable
 
-using System;
 using System.Buffers;
 
 namespace Wendway.Native
@@ -10,26 +9,24 @@ namespace Wendway.Native
     {
         private readonly MemoryHandle weights;
         private readonly MemoryHandle overrides;
+        private readonly PinnedSight sight;
 
         internal PinnedOptions(PathOptions? options, out WendwayPathOptions raw)
         {
             raw = options?.Raw ?? Defaults.Path();
-            weights = Pin(options?.Weights ?? default, out raw.weight_count);
-            overrides = Pin(options?.Overrides ?? default, out raw.override_count);
+            weights = Values.Pin(options?.Weights ?? default, out raw.weight_count);
+            overrides = Values.Pin(options?.Overrides ?? default, out raw.override_count);
+            sight = new PinnedSight(options?.Sight);
             raw.weights = (float*)weights.Pointer;
             raw.overrides = (WendwayOverride*)overrides.Pointer;
+            raw.sight = sight.Raw;
         }
 
         public void Dispose()
         {
             weights.Dispose();
             overrides.Dispose();
-        }
-
-        private static MemoryHandle Pin<T>(ReadOnlyMemory<T> memory, out uint count)
-        {
-            count = (uint)memory.Length;
-            return memory.IsEmpty ? default : memory.Pin();
+            sight.Dispose();
         }
     }
 }

@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Buffers;
 using System.Runtime.InteropServices;
 
 namespace Wendway.Native
@@ -35,6 +36,13 @@ namespace Wendway.Native
         /// For <c>fixed</c>. Debian's Mono cannot link to the ReadOnlySpan methods that return a reference.
         /// </summary>
         internal static ref T Start<T>(ReadOnlySpan<T> span) => ref MemoryMarshal.GetReference(span);
+
+        /// <summary>Pins some memory, if there is any, until the handle is disposed of.</summary>
+        internal static MemoryHandle Pin<T>(ReadOnlyMemory<T> memory, out uint count)
+        {
+            count = (uint)memory.Length;
+            return memory.IsEmpty ? default : memory.Pin();
+        }
 
         /// <summary>The first <paramref name="length"/> items of an array, which is replaced if too short.</summary>
         internal static Span<T> Room<T>(ref T[] array, int length)
