@@ -12,7 +12,7 @@ use crate::values::{point, require_height, written_point};
 #[derive(Default)]
 pub struct LuaFaces {
     pub faces: Faces,
-    /// Whether a vertex had only two numbers. Which way is up is not known until a map is made.
+    /// Whether a vertex or a seed had only two numbers. Which way is up is not known until a map is made.
     lacks_height: bool,
 }
 
@@ -95,6 +95,12 @@ pub fn class(lua: &Lua) -> mlua::Result<Table> {
     )?;
     class.method("add_wall", ["a", "b"], |this: &mut LuaFaces, [a, b]| {
         this.faces.add_wall(this.index(&a)?, this.index(&b)?);
+        Ok(())
+    })?;
+    class.method("add_seed", ["position"], |this: &mut LuaFaces, [position]| {
+        let (position, has_height) = written_point(&position)?;
+        this.lacks_height |= !has_height;
+        this.faces.add_seed(position);
         Ok(())
     })?;
     class.method("vertices", [], |this: &mut LuaFaces, []| Ok(this.faces.vertices().to_vec()))?;

@@ -38,6 +38,10 @@ mod output;
 mod values;
 
 use mlua::{Lua, Table};
+use wendway::LinkOptions;
+
+/// The kinds of the links that a bake adds.
+const LINK_KINDS: [(&str, u32); 2] = [("DROP", LinkOptions::DROP), ("JUMP", LinkOptions::JUMP)];
 
 /// Lets scripts `require "wendway"`. The state needs Lua's `package` library.
 ///
@@ -53,6 +57,7 @@ pub fn open(lua: &Lua) -> mlua::Result<Table> {
         ("IndexBuilder", index_builder::class(lua)?),
         ("Map", map::class(lua)?),
         ("Navigator", navigator::class(lua)?),
+        ("LinkKind", lua.create_table_from(LINK_KINDS)?),
     ])
 }
 

@@ -2,7 +2,9 @@
 
 mod files;
 mod making;
+mod platforms;
 mod queries;
+mod surroundings;
 
 use mlua::{AnyUserData, Lua, Table};
 use wendway::{Map, MapId};
@@ -13,6 +15,7 @@ use crate::input::Input;
 use crate::object::{LuaNavigator, object};
 use crate::output::Answer;
 
+#[expect(clippy::large_enum_variant, reason = "a userdata is on the heap already")]
 pub enum LuaMap {
     Own(Map),
     /// The navigator is the userdata's user value, where the garbage collector can see it.
@@ -25,7 +28,9 @@ pub fn class(lua: &Lua) -> mlua::Result<Table> {
     let class = Class::new::<LuaMap>(lua)?;
     making::add(&class)?;
     files::add(&class)?;
+    platforms::add(&class)?;
     queries::add(&class)?;
+    surroundings::add(&class)?;
     Ok(class.finish())
 }
 

@@ -2,6 +2,7 @@
 
 mod agents;
 mod crowds;
+mod distances;
 mod edits;
 mod fields;
 mod paths;
@@ -40,6 +41,7 @@ pub fn class(lua: &Lua) -> mlua::Result<Table> {
     add_maps(&class)?;
     agents::add(&class)?;
     crowds::add(&class)?;
+    distances::add(&class)?;
     edits::add(&class)?;
     fields::add(&class)?;
     paths::add(&class)?;

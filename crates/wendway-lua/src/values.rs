@@ -3,6 +3,7 @@
 #[rustfmt::skip]
 mod generated;
 mod handles;
+mod markers;
 mod names;
 mod options;
 mod places;
@@ -11,7 +12,7 @@ mod shapes;
 mod terrain;
 
 pub use self::places::{
-    Pair, cell, is_flat, node, opposite_corners, point, require_height, written_point,
+    Pair, is_flat, node, opposite_corners, point, require_height, written_point,
 };
 pub use self::reports::{Batched, Reached, found};
 pub use self::shapes::shape;

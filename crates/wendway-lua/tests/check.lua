@@ -70,6 +70,19 @@ function check.flat(rows)
   return check.holding(wendway.Map.from_rows(rows, { moves = "four" }):with_placement { space = "flat" })
 end
 
+-- The same for a mesh of rectangles in a 2D world, each as { x0, y0, x1, y1 }.
+---@param rectangles number[][]
+---@return wendway.Navigator
+---@return wendway.MapId
+function check.rectangles(rectangles)
+  local faces = wendway.Faces.new()
+  for _, sides in ipairs(rectangles) do
+    local x0, y0, x1, y1 = sides[1], sides[2], sides[3], sides[4]
+    faces:add_polygon { { x0, y0 }, { x1, y0 }, { x1, y1 }, { x0, y1 } }
+  end
+  return check.holding(wendway.Map.mesh(faces, { space = "flat" }))
+end
+
 function check.cells(path)
   local cells = {}
   for index, cell in ipairs(path.nodes) do

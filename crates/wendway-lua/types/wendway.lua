@@ -4,6 +4,7 @@
 ---@class wendway
 ---@field Faces wendway.Faces
 ---@field IndexBuilder wendway.IndexBuilder
+---@field LinkKind wendway.LinkKind
 ---@field Map wendway.Map
 ---@field Navigator wendway.Navigator
 local wendway = {}

@@ -38,6 +38,7 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     })?;
     method(class, "format", [], |map, []| Ok(map.format()))?;
     method(class, "notes", [], |map, []| Ok(map.notes().to_vec()))?;
+    method(class, "places", [], |map, []| Ok(map.places().to_vec()))?;
     method(class, "cell_of_tile", ["x", "y"], |map, [x, y]| {
         let number =
             |input: Input| input.integer(i32::MIN.into()..=i32::MAX.into()).map(|at| at as i32);

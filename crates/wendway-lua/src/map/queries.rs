@@ -19,6 +19,7 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     method(class, "position_of", ["node"], |map, [at]| Ok(map.position_of(node(&at, map)?)?))?;
     method(class, "is_open", ["node"], |map, [at]| Ok(map.is_open(node(&at, map)?)?))?;
     method(class, "kind", ["node"], |map, [at]| Ok(map.kind(node(&at, map)?)?))?;
+    method(class, "danger", ["node"], |map, [at]| Ok(map.danger(node(&at, map)?)?))?;
     method(class, "ground_height", ["node"], |map, [at]| Ok(map.ground_height(node(&at, map)?)?))?;
     method(class, "outline", ["node"], |map, [at]| Ok(map.outline(node(&at, map)?)?))?;
     method(

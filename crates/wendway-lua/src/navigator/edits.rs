@@ -19,6 +19,9 @@ pub fn add(class: &Class) -> mlua::Result<()> {
     of_area(class, "set_kinds", "kinds", |navigator, map, a, b, kinds: Vec<_>| {
         navigator.set_kinds(map, a, b, &kinds)
     })?;
+    of_area(class, "set_danger", "danger", |navigator, map, a, b, danger: Vec<_>| {
+        navigator.set_danger(map, a, b, &danger)
+    })?;
     of_area(class, "set_ground_heights", "heights", |navigator, map, a, b, heights: Vec<_>| {
         navigator.set_ground_heights(map, a, b, &heights)
     })?;

@@ -5,7 +5,7 @@ use crate::class::Class;
 use crate::error::{Error, Result};
 use crate::values::{Batched, Reached, found, is_flat, node, point};
 
-const QUERY: [&str; 4] = ["map", "from", "to", "options"];
+pub const QUERY: [&str; 4] = ["map", "from", "to", "options"];
 
 pub fn add(class: &Class) -> mlua::Result<()> {
     method(class, "find_path", QUERY, |navigator, [map, from, to, options]| {
@@ -52,6 +52,15 @@ pub fn add(class: &Class) -> mlua::Result<()> {
             Ok(range.into_iter().map(|(node, cost)| Reached { node, cost }).collect::<Vec<_>>())
         },
     )?;
+    method(
+        class,
+        "movement_area",
+        ["map", "from", "options"],
+        |navigator, [map, from, options]| {
+            let (map, [from]) = points(navigator, &map, [from])?;
+            Ok(navigator.movement_area(map, from, &options.get()?)?)
+        },
+    )?;
     add_requests(class)
 }
 
@@ -63,6 +72,11 @@ fn add_requests(class: &Class) -> mlua::Result<()> {
     method(class, "request_node_path", QUERY, |navigator, [map, from, to, options]| {
         let (map, [from, to]) = nodes(navigator, &map, [from, to])?;
         Ok(navigator.request_node_path(map, from, to, &options.get()?)?)
+    })?;
+    method(class, "request_path_to_any", QUERY, |navigator, [map, from, to, options]| {
+        let (map, [from]) = points(navigator, &map, [from])?;
+        let to = to.list(|goal| point(goal, is_flat(navigator.map(map)?)))?;
+        Ok(navigator.request_path_to_any(map, from, &to, &options.get()?)?)
     })?;
     method(class, "poll", ["request"], |navigator, [request]| {
         Ok(navigator.poll(request.get()?)?.ok_or("pending").and_then(found))

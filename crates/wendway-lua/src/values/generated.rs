@@ -8,6 +8,13 @@ super::names::names!(wendway::AgentStatus {
     NoPath = "no_path",
 });
 
+super::names::names!(wendway::Aim {
+    Reach = "reach",
+    Flee = "flee",
+    Hide = "hide",
+    See = "see",
+});
+
 super::names::names!(wendway::Algorithm {
     Auto = "auto",
     AStar = "astar",
@@ -73,6 +80,14 @@ super::names::names!(wendway::MapKind {
     Mesh = "mesh",
 });
 
+super::names::names!(wendway::Movement {
+    Walk = "walk",
+    Climb = "climb",
+    Jump = "jump",
+    Fall = "fall",
+    Drop = "drop",
+});
+
 super::names::names!(wendway::Moves {
     Four = "four",
     Eight = "eight",
@@ -131,6 +146,9 @@ super::options::options!(wendway::BakeOptions {
     cell_height,
     least_island,
     threads,
+    max_drop,
+    max_gap,
+    jump_height,
 });
 
 super::options::options!(wendway::Climb {
@@ -197,6 +215,26 @@ super::options::options!(wendway::PathOptions {
     radius,
     height,
     barred_links by bits_or,
+    aim,
+    sight,
+    caution,
+});
+
+super::options::options!(wendway::Platformer {
+    width,
+    height,
+    run_speed,
+    jump_height,
+    least_jump_height,
+    gravity,
+    max_fall_speed,
+    max_drop,
+    climb_speed,
+    air_control,
+    ladder,
+    one_way,
+    drops_through,
+    tick,
 });
 
 super::options::options!(wendway::ReadOptions {
@@ -254,6 +292,13 @@ super::record!(wendway::Explored {
     closed,
 });
 
+super::record!(wendway::FlowStep {
+    cost,
+    next,
+    direction,
+    is_link,
+});
+
 super::record!(wendway::Hit {
     node,
     position,
@@ -292,6 +337,22 @@ super::record!(wendway::Piece {
     walls,
     kind,
     is_passable,
+});
+
+super::record!(wendway::PlatformStep {
+    movement,
+    from,
+    to,
+    velocity,
+    delay,
+    seconds,
+    ends_on_ladder,
+});
+
+super::record!(wendway::Wall {
+    position,
+    distance,
+    normal,
 });
 
 super::record!(wendway::Workload {
@@ -341,6 +402,8 @@ super::record!(wendway::PathOptions {
     radius,
     height,
     barred_links,
+    aim,
+    caution,
 });
 
 super::record!(wendway::Settings {

@@ -7,7 +7,7 @@ use super::names::unnamed;
 use super::record;
 use crate::output::{Filling, Output};
 
-/// A cell of a movement range.
+/// A cell or a waypoint of a movement range.
 pub struct Reached {
     pub node: Node,
     pub cost: f64,

@@ -56,3 +56,9 @@ impl Read for Sight {
             .fold(blocking.into_iter().fold(Self::new(), Self::blocked_by), Self::through))
     }
 }
+
+impl Read for Box<Sight> {
+    fn read(input: &Input) -> Result<Self> {
+        input.get().map(Self::new)
+    }
+}

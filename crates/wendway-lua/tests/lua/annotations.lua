@@ -26,7 +26,8 @@ objects.IndexBuilder = wendway.IndexBuilder.new(check.flat { "." })
 local real = {}
 for class, functions in pairs(wendway) do
   real[class] = {}
-  for name, call in pairs(functions) do
+  -- LinkKind holds only numbers.
+  for name, call in pairs(class == "LinkKind" and {} or functions) do
     local is_method = tostring(select(2, pcall(call))):find "with a colon"
     local _, message = pcall(call, objects[class], 1, 2, 3, 4, 5, 6)
     real[class][name] = (is_method and ":" or ".") .. message:match "it takes (%b())"
@@ -51,11 +52,13 @@ local uses = {
   Outlines = function() Map.from_outlines(wrong, 0) end,
   PathOptions = function() navigator:find_path(map, at, at, wrong) end,
   Placement = function() level:with_placement(wrong) end,
+  Platformer = function() return level:platforms(wrong) end,
   ReadOptions = function() Map.read(".", wrong) end,
   Rules = function() Map.square(1, 1, wrong) end,
   Settings = function() navigator:set_settings(wrong) end,
   Shape = function() navigator:add_obstacle(map, wrong) end,
   Sight = function() level:raycast(at, at, wrong) end,
+  View = function() level:field_of_view({ 1, 1 }, wrong) end,
   Walking = function() Map.voxel(1, 1, 1, wrong) end,
 }
 local options = read "wendway/options" .. "\n" .. read "wendway/generated/options" .. "\n"

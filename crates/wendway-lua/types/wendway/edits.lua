@@ -43,6 +43,14 @@ function Navigator:fill_kind(map, corner, opposite, kind) end
 ---@param kinds integer[]
 function Navigator:set_kinds(map, corner, opposite, kinds) end
 
+---Sets the danger of each cell of an area, row by row: what it costs to enter the cell besides the step, from 0 to a
+---million steps, times the options' `caution`. Agents heed it when they next search, which `replan` has them do.
+---@param map wendway.MapId
+---@param corner wendway.GivenCell
+---@param opposite wendway.GivenCell
+---@param danger number[]
+function Navigator:set_danger(map, corner, opposite, danger) end
+
 ---Sets the weights that a grid or a mesh gives to queries that have none.
 ---@param map wendway.MapId
 ---@param weights wendway.Weights

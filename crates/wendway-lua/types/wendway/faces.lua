@@ -41,6 +41,11 @@ function Faces:add_height_map(rows, origin, spacing, space) end
 ---@param b integer
 function Faces:add_wall(a, b) end
 
+---Marks a position where agents start. If there are any, a bake of the whole level keeps only the ground that can be
+---reached from one, on foot or by the links that the bake adds.
+---@param position wendway.Position
+function Faces:add_seed(position) end
+
 ---The vertices.
 ---@return wendway.Point[]
 function Faces:vertices() end

@@ -141,6 +141,10 @@ function Map:format() end
 ---@return string[]
 function Map:notes() end
 
+---The objects of the Tiled map, or the entities of the LDtk level, that it came from. A `.wway` file keeps them.
+---@return wendway.Place[]
+function Map:places() end
+
 ---The cell that Tiled or LDtk shows at this column and row, which are the editor's own and count from 0.
 ---@param x integer
 ---@param y integer
@@ -205,6 +209,11 @@ function Map:is_open(node) end
 ---@return integer
 function Map:kind(node) end
 
+---What it costs to enter a cell of a grid besides the step, as `set_danger` set it.
+---@param node wendway.GivenCell
+---@return number
+function Map:danger(node) end
+
 ---The height of the ground in a cell of a square or hex grid.
 ---@param node wendway.GivenCell
 ---@return number
@@ -241,3 +250,40 @@ function Map:nearest(position, distance, options) end
 ---@param sight? wendway.Sight
 ---@return wendway.Hit?
 function Map:raycast(from, to, sight) end
+
+---The nearest wall within `distance` on the same floor of a grid or a mesh. A wall is whatever stops the middle of an
+---agent with these options. It is an error if that agent cannot stand at `position`, or snap from there.
+---@param position wendway.Position
+---@param distance number
+---@param options? wendway.PathOptions
+---@return wendway.Wall?
+function Map:nearest_wall(position, distance, options) end
+
+---Where an agent ends up on a grid or a mesh if it moves straight towards a position, and slides along any wall in the
+---way. It is an error if the agent cannot stand at `from`, or snap from there.
+---@param from wendway.Position
+---@param towards wendway.Position
+---@param options? wendway.PathOptions
+---@return wendway.Point
+function Map:slide(from, towards, options) end
+
+---The cells of a square or hex grid that can be seen from a cell, which comes first. A cell that blocks is listed if
+---any part of it can be seen, and any other exactly when `raycast` finds nothing in the way.
+---@param from wendway.GivenCell
+---@param view? wendway.View
+---@param sight? wendway.Sight
+---@return wendway.Cell[]
+function Map:field_of_view(from, view, sight) end
+
+---The waypoints at which a character can rest on this square grid, seen from the side, joined by all the ways in which
+---it can walk, climb, jump and fall. A waypoint is at the middle of its feet, and an edge costs its seconds times the
+---weight of the cell that it ends in. The new map has the grid's places, and does not follow its edits.
+---@param character? wendway.Platformer
+---@return wendway.Map
+---@nodiscard
+function Map:platforms(character) end
+
+---How a character takes a path on a map from `platforms`. A straight walk or climb is one step.
+---@param nodes wendway.Node[] The path's nodes.
+---@return wendway.PlatformStep[]
+function Map:platform_steps(nodes) end

@@ -111,7 +111,7 @@ function Navigator:find_path(map, from, to, options) end
 ---@return "unreachable"? reason
 function Navigator:find_node_path(map, from, to, options) end
 
----The cheapest path to any of some positions.
+---The cheapest path to any of some positions. With the options' `aim`, those are what to flee, hide from or see.
 ---@param map wendway.MapId
 ---@param from wendway.Position
 ---@param to wendway.Position[]
@@ -141,12 +141,52 @@ function Navigator:find_paths(map, queries, options) end
 ---@return wendway.Explored[]
 function Navigator:explored(map) end
 
----Every cell that can be reached within the options' `cost_limit`.
+---Every cell or waypoint that can be reached within the options' `cost_limit`.
 ---@param map wendway.MapId
----@param from wendway.GivenCell
+---@param from wendway.GivenNode
 ---@param options? wendway.PathOptions
 ---@return wendway.Reached[]
 function Navigator:movement_range(map, from, options) end
+
+---The ground of a mesh that can be reached within the options' `cost_limit`, as convex pieces that do not overlap.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param options? wendway.PathOptions
+---@return wendway.Piece[]
+function Navigator:movement_area(map, from, options) end
+
+---The cost of the cheapest path between two positions, or nil if there is none.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param to wendway.Position
+---@param options? wendway.PathOptions
+---@return number?
+function Navigator:path_cost(map, from, to, options) end
+
+---The cost from one position to each of several, or false where there is no path. More than eight share one search.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param to wendway.Position[]
+---@param options? wendway.PathOptions
+---@return (number|false)[]
+function Navigator:path_costs(map, from, to, options) end
+
+---Whether `find_path` would find a path. Labels of the map's regions usually tell, with no search.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param to wendway.Position
+---@param options? wendway.PathOptions
+---@return boolean
+function Navigator:is_connected(map, from, to, options) end
+
+---A random position that can be reached within the options' `cost_limit`, or nil if the agent cannot stand at `from`.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param distance number How far away it may be in a straight line, which may be `math.huge`.
+---@param seed number Any whole number. The same seed gives the same position, so give a new one each time.
+---@param options? wendway.PathOptions
+---@return wendway.Point?
+function Navigator:random_position(map, from, distance, seed, options) end
 
 ---Like `find_path`, but `update` does the work.
 ---@param map wendway.MapId
@@ -164,6 +204,14 @@ function Navigator:request_path(map, from, to, options) end
 ---@return wendway.RequestId
 function Navigator:request_node_path(map, from, to, options) end
 
+---Like `find_path_to_any`, but `update` does the work.
+---@param map wendway.MapId
+---@param from wendway.Position
+---@param to wendway.Position[]
+---@param options? wendway.PathOptions
+---@return wendway.RequestId
+function Navigator:request_path_to_any(map, from, to, options) end
+
 ---A request's answer. Anything but "pending" ends the request.
 ---@param request wendway.RequestId
 ---@return wendway.Path? path
@@ -174,20 +222,34 @@ function Navigator:poll(request) end
 ---@param request wendway.RequestId
 function Navigator:cancel(request) end
 
----Adds a field that leads every cell of a grid to the cheapest of some goals.
+---Adds a field that leads from everywhere on a map to the cheapest of some nodes. A polygon stands for its middle.
 ---@param map wendway.MapId
----@param goals wendway.GivenCell[]
+---@param goals wendway.GivenNode[]
 ---@param options? wendway.PathOptions
 ---@return wendway.FieldId
 function Navigator:add_flow_field(map, goals, options) end
+
+---Like `add_flow_field`, for positions that each have a cost, from 0 to a million, which is added to that of the way.
+---@param map wendway.MapId
+---@param goals [wendway.Position, number][]
+---@param options? wendway.PathOptions
+---@return wendway.FieldId
+function Navigator:add_flow_field_at(map, goals, options) end
 
 ---Removes a field.
 ---@param field wendway.FieldId
 function Navigator:remove_flow_field(field) end
 
----The cost from a cell to a goal, or nil if there is no way.
+---Where a field leads from a position, or nil if there is no way.
 ---@param field wendway.FieldId
----@param node wendway.GivenCell
+---@param position wendway.Position
+---@param into? table
+---@return wendway.FlowStep?
+function Navigator:flow_at(field, position, into) end
+
+---The cost from a node to a goal, or nil if there is no way.
+---@param field wendway.FieldId
+---@param node wendway.GivenNode
 ---@return number?
 function Navigator:flow_cost(field, node) end
 
@@ -196,13 +258,13 @@ function Navigator:flow_cost(field, node) end
 ---@return wendway.MapId
 function Navigator:flow_map(field) end
 
----The cell to go to next. It is nil at a goal, and where there is no way.
+---The node to go to next, which on a mesh is that of the next bend. It is nil at a goal, and where there is no way.
 ---@param field wendway.FieldId
----@param node wendway.GivenCell
----@return wendway.Cell?
+---@param node wendway.GivenNode
+---@return wendway.Node?
 function Navigator:flow_next(field, node) end
 
----The cost from every cell, row by row. Where there is no way it is `math.huge`.
+---The cost from every node, in the order of `nodes`. Where there is no way it is `math.huge`.
 ---@param field wendway.FieldId
 ---@param into? table
 ---@return number[]

@@ -23,6 +23,12 @@
 ---@field blocked_by? integer[] Kinds that stop a line even where they are open.
 ---@field through? integer[] Kinds that do not, even where they are walls.
 
+---How far, and which way, a viewer looks. A cone needs both `facing` and `angle`.
+---@class wendway.View
+---@field range? number How far a cell's centre may be. Neighbours are 1 apart. The default is infinite.
+---@field facing? wendway.Position The direction in the world of the middle of the cone.
+---@field angle? number How many degrees wide the cone is in all.
+
 ---A cell, and what one query makes of it. A number is an extra cost.
 ---@alias wendway.Override [wendway.GivenCell, "blocked"|"no_stop"|number]
 

@@ -15,6 +15,17 @@
 ---walking a partial path.
 ---| "no_path"
 
+---What a path is to do about its goals.
+---@alias wendway.Aim
+---End at a goal, or within the band of one.
+---| "reach"
+---Get away from the goals, which are threats. The cost limit is how far to run.
+---| "flee"
+---End at the cheapest place that no goal can see.
+---| "hide"
+---End at the cheapest place that a goal can see, and that is within the band of that goal.
+---| "see"
+
 ---A search algorithm. Asking for one that does not suit the map or the other options is an error.
 ---The exceptions are the two that use the index, which fall back on another algorithm when an edit
 ---or an option rules the index out.
@@ -133,6 +144,19 @@
 ---| "waypoints"
 ---A navmesh.
 ---| "mesh"
+
+---How a character of a side-on game takes a step.
+---@alias wendway.Movement
+---Along a floor.
+---| "walk"
+---Up or down a ladder, or sideways onto or off one.
+---| "climb"
+---Into the air, upwards.
+---| "jump"
+---Off the end of a floor, or by letting go of a ladder.
+---| "fall"
+---Straight down through a one-way platform.
+---| "drop"
 
 ---Which neighbours a step may go to.
 ---@alias wendway.Moves

@@ -72,6 +72,12 @@
 ---@field least_island? number
 ---How many threads may bake, or 0 for one on each core. The default is 1. The mesh is the same with any number.
 ---@field threads? integer
+---Adds links that drop off ledges by up to this much. The default is 0, for none.
+---@field max_drop? number
+---Adds links that jump across gaps of up to this width. The default is 0, for none.
+---@field max_gap? number
+---Adds links that jump up onto ledges by up to this much. The default is 0, for none.
+---@field jump_height? number
 
 ---The limits on a step between cells of different heights, up or down. A step must keep to both
 ---limits. By default there is no limit.
@@ -194,12 +200,12 @@
 ---@field size? integer
 ---Changes to a grid's cells that apply to this query alone, such as where other units stand.
 ---@field overrides? wendway.Override[]
----The least and the greatest distance from the goal at which a path on a grid may end.
----Distances are in steps, as if nothing were in the way, and a diagonal counts as the grid's
----rules say: √2 by default.
+---The least and the greatest distance from the goal at which a path may end, as if nothing were in the way. On a
+---grid, distances are in steps, and a diagonal counts as the grid's rules say: √2 by default. Otherwise they are
+---in world units. On a mesh they are measured from above, and the difference in height is at most the greater.
 ---@field band? [number, number]
----The greatest cost of a path on a grid, in steps. A goal that would cost more is unreachable.
----The default is infinite.
+---The greatest cost of a path: in steps on a grid, and otherwise in world units. A goal that would cost more is
+---unreachable. The default is infinite.
 ---@field cost_limit? number
 ---How urgent a request's or an agent's search is. Updates work only on the searches of the
 ---highest priority that is waiting. The default is 0, the lowest.
@@ -212,6 +218,44 @@
 ---@field height? number
 ---On a mesh, a bit for each kind of link that may not be taken.
 ---@field barred_links? integer
+---What the path is to do about its goals: by default, reach one.
+---@field aim? wendway.Aim
+---On a grid, what blocks the lines of sight of a path that is to hide or to see. By default, walls do.
+---@field sight? wendway.Sight
+---On a grid, entering a cell costs its danger times this. The default is 1, and 0
+---ignores danger.
+---@field caution? number
+
+---A character of a side-on game, in world units and seconds. The defaults suit cells that are 1 wide.
+---@class wendway.Platformer
+---The width of the character's box. The default is 0.8.
+---@field width? number
+---The height of that box. The default is 0.9.
+---@field height? number
+---The character's greatest speed sideways, on the ground and in the air. The default is 6.
+---@field run_speed? number
+---How far the character's feet rise in its highest jump. The default is 3.5.
+---@field jump_height? number
+---How far they rise in its lowest. Make this the same as the highest if all its jumps are alike. The default is 0.
+---@field least_jump_height? number
+---The acceleration along y, which is positive where y runs down the screen, as in Tiled and LDtk. The default is 30.
+---@field gravity? number
+---The speed at which falling gets no faster. The default is infinite.
+---@field max_fall_speed? number
+---How far below its start a jump or a fall may end. The default is infinite.
+---@field max_drop? number
+---The character's speed on ladders. The default is 3.
+---@field climb_speed? number
+---Whether the character can start and stop moving sideways in the air. The default is true.
+---@field air_control? boolean
+---The kind of the cells that are ladders, or 0 for none. The top of a ladder can be stood on.
+---@field ladder? integer
+---The kind of the cells that are passed through from below and stood on from above, or 0 for none.
+---@field one_way? integer
+---Whether the character can drop down through those cells. The default is true.
+---@field drops_through? boolean
+---The longest step of the game's physics. Every flight leaves room for the errors of such steps. The default is 1/60.
+---@field tick? number
 
 ---What a file does not say of its map. An option that does not apply to the file is an error.
 ---

@@ -38,6 +38,17 @@
 ---Whether the node was expanded. If not, the node was still on the open list.
 ---@field closed boolean
 
+---Where a flow field leads from a position.
+---@class wendway.FlowStep
+---The cost from the position to the cheapest goal, with that goal's own.
+---@field cost number
+---Where to go straight to, and no further: the next cell, waypoint or bend, or the goal itself.
+---@field next wendway.Point
+---The direction to `next`, of length 1 and level unless the agent flies. It is zero once the agent is at the goal.
+---@field direction wendway.Point
+---Whether a link leads to `next`.
+---@field is_link boolean
+
 ---Where a line of sight is stopped.
 ---@class wendway.Hit
 ---On a grid, the cell in the way. On a mesh, the last polygon before the wall.
@@ -105,6 +116,36 @@
 ---@field kind integer
 ---Whether the agent can enter it. That is false if its polygon is shut, or its kind is impassable.
 ---@field is_passable boolean
+
+---One step of a path in a side-on game. Positions are those of the middle of the character's feet.
+---
+---To take it, give the character the vertical part of `velocity`. After `delay` seconds, move it sideways at the other
+---part
+---until it is over or under `to`.
+---@class wendway.PlatformStep
+---What the character does.
+---@field movement wendway.Movement
+---Where the step starts.
+---@field from wendway.Point
+---Where the step ends.
+---@field to wendway.Point
+---The velocity to take off with, or to keep up on a floor or a ladder.
+---@field velocity wendway.Point
+---How long a jump goes straight up before the character moves sideways.
+---@field delay number
+---About how long the step takes.
+---@field seconds number
+---Whether the step ends on a ladder with no floor. A character in the air takes hold as it comes down to the end.
+---@field ends_on_ladder boolean
+
+---The nearest point of a wall.
+---@class wendway.Wall
+---The point of the wall.
+---@field position wendway.Point
+---How far away the point is. Only a flying agent's distance has a vertical part.
+---@field distance number
+---The direction, of length 1, that leads straight away from the point.
+---@field normal wendway.Point
 
 ---How busy a navigator is, with requests and agents together.
 ---@class wendway.Workload
