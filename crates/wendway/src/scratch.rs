@@ -9,7 +9,7 @@ use crate::finder::{End, Finder, Progress, Query};
 use crate::ground::Stop;
 use crate::path::Summary;
 use crate::routes::usual_stops;
-use crate::{Aim, Error, Map, MapKind, Node, Path, PathOptions, PathStatus, Result};
+use crate::{Aim, Error, Explored, Map, MapKind, Node, Path, PathOptions, PathStatus, Result};
 
 /// Up to this many goals are searched for one by one, which is quicker than a flood that has little to guide it.
 pub(crate) const FEW_GOALS: usize = 8;
@@ -26,6 +26,8 @@ pub(crate) struct Scratch {
     pub choice: Choice,
     /// The path of the latest search to end.
     pub stops: Vec<Stop>,
+    /// Whether the latest query came to a search. One that must first choose its end may find none.
+    has_searched: bool,
 }
 
 impl Scratch {
@@ -94,6 +96,7 @@ impl Scratch {
         is_new: bool,
         units: u32,
     ) -> Result<Progress> {
+        self.has_searched = true;
         self.with(map, |finder, stops| {
             if is_new {
                 stops.clear();
@@ -113,6 +116,7 @@ impl Scratch {
     ) -> Result<Progress> {
         if is_new {
             self.stops.clear();
+            self.has_searched = false;
             self.choice.start(map, query)?;
         }
         let is_choosing = !self.choice.is_made();
@@ -177,6 +181,15 @@ impl Scratch {
                 Progress::Ended(outcome) => return outcome,
                 Progress::Pending => is_new = false,
             }
+        }
+    }
+
+    /// The nodes that the latest query's search reached.
+    pub fn explored(&mut self, map: &Map) -> Result<Vec<Explored>> {
+        if self.has_searched {
+            self.with(map, |finder, _| finder.explored())
+        } else {
+            Ok(Vec::new())
         }
     }
 

@@ -38,6 +38,27 @@ pub fn separation(form: Form, a: At, b: At) -> u64 {
     vector(form, a, b).iter().map(|part| part * part).sum::<f64>().round() as u64
 }
 
+/// For each step of the line between two hexagons' centres, the cells that are nearest to it, which may be off the level.
+pub fn hex_line(form: Form, from: At, to: At) -> Vec<Vec<At>> {
+    let (way, steps) = (vector(form, from, to), (distance(form, from, to) / ONE) as u32);
+    let (low, high) = (
+        [0, 1].map(|axis| from[axis].min(to[axis]) - 1),
+        [0, 1].map(|axis| from[axis].max(to[axis]) + 1),
+    );
+    let cells = crate::level::block([low[0], low[1], 0], [high[0], high[1], 0]);
+    let nearest = |step: u32| {
+        let gap = |at: At| {
+            let [x, y] = [0, 1].map(|axis| {
+                vector(form, from, at)[axis] - way[axis] * f64::from(step) / f64::from(steps)
+            });
+            x.hypot(y)
+        };
+        let least = cells.clone().map(gap).fold(f64::INFINITY, f64::min);
+        cells.clone().filter(|&at| gap(at) < least + 1e-9).collect()
+    };
+    (1..=steps).map(nearest).collect()
+}
+
 /// The length of the way between two cells if nothing were in it.
 pub fn distance(form: Form, a: At, b: At) -> u128 {
     let [x, y, z] = vector(form, a, b).map(f64::abs);

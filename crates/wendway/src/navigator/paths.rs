@@ -66,7 +66,7 @@ impl Navigator {
             self.last_searched_map == Some(map),
             "there is no search of this map to show; find a path first",
         )?;
-        self.searcher.scratch.with(&edited.map, |finder, _| finder.explored())
+        self.searcher.scratch.explored(&edited.map)
     }
 
     /// Every cell or waypoint that can be reached within the [cost limit](PathOptions::cost_limit), with

@@ -54,9 +54,9 @@ fn a_ledge_needs_a_high_enough_jump() {
 
 #[test]
 fn a_pit_needs_a_long_enough_jump() {
-    // A jump of 2 lasts 0.73 s, and the box need only cross 4.2 of the pit's 5.
+    // A jump of 2 lasts 0.73 s, and the pit is 5 wide.
     let (pit, hopper) = (
-        "........./........./........./........./S.......G/##^^^^^##",
+        "........./........./........./........./S.......G/##.....##/##^^^^^##",
         Platformer::default().with_jump_height(2.0),
     );
     assert_eq!(way(pit, hopper.with_run_speed(7.5)), Some(vec![Jump]));

@@ -7,7 +7,7 @@ use super::places;
 use crate::checks::Dice;
 use crate::level::{At, Form, Kit, Level, block};
 use crate::oracle::Agent;
-use crate::oracle::geometry::{ONE, line, separation};
+use crate::oracle::geometry::{ONE, hex_line, line, separation};
 
 /// The cells that a line only touches as it goes from one cell to the next.
 fn touched(from: At, to: At) -> Vec<At> {
@@ -25,9 +25,6 @@ pub(super) fn check_sight<S: Kit>(dice: &mut Dice<'_>, level: &Level, grid: &Gri
         let look =
             |from, to| grid.first_blocker(S::Cell::from_xyz(from), S::Cell::from_xyz(to), &sight);
         let corners = match level.form {
-            Form::Hex(_) => {
-                return assert!(matches!(look(from, to), Err(GridError::Unsupported(_))));
-            }
             Form::Square(rules) if rules.moves == Moves::Eight => rules.corners,
             _ => Corners::Never,
         };
@@ -36,14 +33,20 @@ pub(super) fn check_sight<S: Kit>(dice: &mut Dice<'_>, level: &Level, grid: &Gri
                 at != to && (tile.kind == opaque || !tile.open && tile.kind != clear)
             })
         };
-        let first = line(from, to).array_windows().find_map(|&[a, b]| {
+        let stops = |&[a, b]: &[At; 2]| {
             let mut shut = touched(a, b);
             shut.retain(|&side| {
                 is_wall(a, side) || is_wall(side, b) || blocks(side) && corners != Corners::Always
             });
             let at_corner = shut.len() >= if corners == Corners::Never { 1 } else { 2 };
             at_corner.then_some(shut).or((blocks(b) || is_wall(a, b)).then_some(vec![b]))
-        });
+        };
+        let first = match level.form {
+            Form::Hex(_) => hex_line(level.form, from, to)
+                .into_iter()
+                .find(|cells| cells.iter().all(|&at| blocks(at) || level.tile(at).is_none())),
+            _ => line(from, to).array_windows().find_map(stops),
+        };
         let blocker = look(from, to).unwrap().map(GridCell::xyz);
         assert_eq!(blocker.is_some(), first.is_some(), "{from:?} to {to:?}");
         assert!(blocker.is_none_or(|blocker| first.unwrap().contains(&blocker)));

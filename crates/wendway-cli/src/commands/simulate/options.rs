@@ -34,7 +34,7 @@ pub struct OptionReader {
 impl OptionReader {
     /// `path` has the path options of an agent that gives none, and must have no weights.
     pub fn new(path: &PathOptions) -> Result<Self> {
-        let path = fields(path, &["weights", "snap", "band"])?;
+        let path = fields(path, &["weights", "snap", "band", "sight"])?;
         let mut agent = fields(&AgentOptions::default(), &[])?;
         agent.insert("path".to_owned(), path.clone().into());
         Ok(Self { agent, path })
@@ -51,7 +51,7 @@ impl OptionReader {
     }
 
     fn read_path(&self, mut given: Object) -> Result<PathOptions> {
-        for key in ["overrides", "band"] {
+        for key in ["overrides", "band", "aim", "sight"] {
             json::take::<()>(&mut given, key, |_| {
                 bail!("this is for one query, not for an agent")
             })?;

@@ -53,7 +53,7 @@ impl AgentContext<'_> {
     /// another body. The others have made room only for the move as it was planned, or for none.
     #[cold]
     pub(super) fn is_guided_into_another(&self, scene: &mut Scene, index: usize) -> bool {
-        let (own, seconds) = (scene.crowd.bodies()[index].clone(), scene.seconds);
+        let (own, seconds) = (scene.crowd.bodies()[index], scene.seconds);
         let (here, vector) = (self.state.body.spot, |parts: [f32; 3]| Vector(parts.map(f64::from)));
         let planned = vector(own.velocity) * seconds;
         let end = self.ground.shift(here, planned, self.next_goal().unwrap_or(here));
