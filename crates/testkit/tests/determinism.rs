@@ -157,7 +157,7 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0xFB36_7AEE_DD59_E2BF);
+    assert_eq!(trials::hash(&transcript), 0x7E1D_51BA_92AF_C555);
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn the_other_queries_hash_the_same_everywhere() {
             .unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0x1234_5678_9ABC_DEF0);
+    assert_eq!(trials::hash(&transcript), 0xB5C8_F8A2_52DE_0651);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn a_committed_saved_game_goes_on_the_same_everywhere() {
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
     assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 21);
-    assert_eq!(trials::hash(&transcript), 0x8D55_0CD8_4DFA_21FE);
+    assert_eq!(trials::hash(&transcript), 0x2E71_7087_FC40_A20C);
 }
 
 #[test]

@@ -119,7 +119,12 @@ fn the_player_of_ldtks_platformer_can_get_to_each_mob() {
     );
     for mob in named("Mob") {
         let path = navigator
-            .find_path(map, player.position, mob.position, &PathOptions::default().with_snap(24.0))
+            .find_path(
+                map,
+                player.editor_position,
+                mob.editor_position,
+                &PathOptions::default().with_snap(24.0),
+            )
             .unwrap();
         let steps = navigator.map(map).unwrap().platform_steps(&path.nodes).unwrap();
         assert!(

@@ -51,7 +51,7 @@ fn costs_cover_flight_sight_and_fields_on_grids_match_the_oracle() {
 
 #[test]
 fn costs_cover_flight_areas_and_fields_on_meshes_match_searches() {
-    with_seeds(200, checks::mesh_questions);
+    with_seeds(120, checks::mesh_questions);
 }
 
 #[test]

@@ -9,10 +9,10 @@ use alloc::vec::Vec;
 
 use wendway_core::internal::Meter;
 
-use self::fleeing::Flight;
+use self::fleeing::Escape;
 use crate::content::Memory;
 use crate::finder::{End, Query};
-use crate::flood::{Flood, Mover, Plan};
+use crate::flood::{Flood, Mover, Plan, Reached};
 use crate::ground::Spot;
 use crate::path::Summary;
 use crate::{Aim, Map, MapKind, PathStatus, Result};
@@ -27,15 +27,15 @@ pub(crate) struct Choice {
     stage: Stage,
     meter: Meter,
     start: Spot,
-    /// Room for the spots that a flight looks through.
-    spots: Vec<(Spot, f64, bool)>,
+    /// Room for the spots that an escape looks through.
+    spots: Vec<Reached>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Stage {
     #[default]
     Flooding,
-    Fleeing(Flight),
+    Fleeing(Escape),
     /// The end, if there is one, and whether it suits the query or is only the nearest.
     Made(Option<(Spot, bool)>),
 }
@@ -87,13 +87,13 @@ impl Choice {
         map.with_flood(query.options, own, |own| {
             if matches!(stage, Stage::Flooding) && own.run(meter)? {
                 *stage = match query.options.aim {
-                    Aim::Flee => Stage::Fleeing(Flight::new(*start)),
+                    Aim::Flee => Stage::Fleeing(Escape::new(*start)),
                     _ => Stage::Made(own.found()?),
                 };
             }
-            let Stage::Fleeing(flight) = stage else { return Ok(()) };
+            let Stage::Fleeing(escape) = stage else { return Ok(()) };
             let floods =
-                |threats: &mut dyn Flood| flight.run(own, threats, (map, query), spots, meter);
+                |threats: &mut dyn Flood| escape.run(own, threats, (map, query), spots, meter);
             if let Some(end) = map.with_flood(query.options, threats, floods)? {
                 *stage = Stage::Made(Some((end, true)));
             }

@@ -74,8 +74,8 @@ pub(crate) trait Flood {
     /// How many parts the flood has reached: nodes, or on a mesh sectors of polygons.
     fn part_count(&self) -> usize;
 
-    /// Adds the spots that stand for one of those parts, each with its cost and whether the limit stops the flood there.
-    fn list_part(&self, part: usize, spots: &mut Vec<(Spot, f64, bool)>) -> Result<()>;
+    /// Adds the spots that stand for one of those parts.
+    fn list_part(&self, part: usize, spots: &mut Vec<Reached>) -> Result<()>;
 
     /// Chooses what [`pick`](Self::pick) picks among. That holds every place within `distance` of `centre` where the agent
     /// can stop, or if the flood `has_run`, every such place that it has reached. It may hold others that are further.
@@ -131,4 +131,13 @@ impl dyn Flood + '_ {
         own.grant(units);
         self.run(&mut own).inspect(|_| meter.spend(own.ticks()))
     }
+}
+
+/// A spot that a flood has come to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reached {
+    pub spot: Spot,
+    pub cost: f64,
+    /// Whether the flood would go on from here, but for its limit.
+    pub is_at_limit: bool,
 }

@@ -222,8 +222,8 @@ impl Scratch {
             };
             (0..count).try_for_each(|part| flood.list_part(part, &mut spots))
         })?;
-        spots.sort_unstable_by_key(|(spot, ..)| spot.node);
-        Ok(spots.into_iter().map(|(spot, cost, _)| (Node::Waypoint(spot.node), cost)).collect())
+        spots.sort_unstable_by_key(|reached| reached.spot.node);
+        Ok(spots.into_iter().map(|it| (Node::Waypoint(it.spot.node), it.cost)).collect())
     }
 
     /// Searches for each goal in turn. Returns the cheapest complete path, or else the partial path

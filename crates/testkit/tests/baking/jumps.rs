@@ -111,6 +111,28 @@ fn every_link_among_random_boxes_is_clear_and_within_the_limits() {
 }
 
 #[test]
+fn an_agent_can_be_given_a_path_over_any_baked_link() {
+    with_levels(20, |mut level, agent, _| {
+        level.floor([-9.0, 9.0], [-9.0, 9.0], [0.0; 2], 0);
+        level.block([-3.0, 0.0, -3.0], [3.0, 2.0, 3.0]);
+        let mut navigator = wendway::Navigator::new();
+        let map = navigator.add_map(bake(&level, agent, [3.0, 0.0, 3.0]).into()).unwrap();
+        let links = navigator.map(map).unwrap().links();
+        assert!(links.len() >= 8);
+        for link in links {
+            let walker = navigator.add_agent(map, link.from, &Default::default()).unwrap();
+            navigator.set_path(walker, &[link.from, link.to]).unwrap();
+            (0..100).for_each(|_| navigator.update(level.scale / 4.0).unwrap());
+            assert!(
+                navigator.agent(walker).unwrap().position.distance(link.to)
+                    < f64::from(level.scale) / 100.0
+            );
+            navigator.remove_agent(walker).unwrap();
+        }
+    });
+}
+
+#[test]
 fn baking_a_part_again_finds_its_links_again() {
     let (mut level, agent) = (plain(), BakeOptions::default().with_max_drop(3.0));
     level.floor([-8.0, 8.0], [-20.0, 20.0], [0.0; 2], 0);

@@ -79,9 +79,10 @@ impl<'a> Level<'a> {
         let (cell, down) =
             ([across[0].abs(), along[1].abs()], f64::from(character.gravity).signum());
         require(
-            f64::from(character.width) <= 64.0 * cell[0]
-                && f64::from(character.height) <= 64.0 * cell[1],
-            "a character may be at most 64 cells wide and high; give its size in the level's own unit",
+            (0.125..=64.0).contains(
+                &(f64::from(character.width) / cell[0]).max(f64::from(character.height) / cell[1]),
+            ),
+            "a character must be from an eighth of a cell to 64 cells in size; give its measures in the level's own unit, such as pixels",
         )?;
         let is_flipped = along[1].signum() != down;
         let top = if is_flipped { grid.height() as f64 } else { 0.0 };

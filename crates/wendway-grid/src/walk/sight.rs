@@ -50,7 +50,8 @@ impl Sight {
 
     /// Whether a cell blocks. One that is off the grid does.
     #[inline]
-    pub(super) fn is_blocked_at<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
+    #[doc(hidden)]
+    pub fn is_blocked_at<S: Shape>(&self, grid: &Grid<S>, cell: S::Cell) -> bool {
         if !grid.lattice.contains(cell) {
             return true;
         }

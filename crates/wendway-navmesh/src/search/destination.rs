@@ -1,11 +1,14 @@
 //! Finding the cheapest place that suits a query, among a wavefront's windows as they are spread.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::prices;
 use super::query::Site;
 use super::wavefront::{Wavefront, Window};
-use crate::geometry::convex::{Ring, area, clip_to, edges, fence, flat, nearest_in, split};
+use crate::geometry::convex::{
+    Ring, area, clip_to, edges, fence, flat, is_wider, nearest_in, split,
+};
 use crate::geometry::plan::{Loose, distance, mix, side};
 use crate::mesh::AgentView;
 
@@ -24,8 +27,6 @@ pub enum Wanted {
 /// A convex part of the ground that one target can see.
 #[derive(Clone, Debug)]
 pub(super) struct Lit {
-    /// The polygon of the base that it is in.
-    pub polygon: u32,
     pub target: u32,
     pub ring: Ring,
 }
@@ -39,19 +40,33 @@ pub(super) struct Destination {
     pub band: Option<[f64; 2]>,
     /// The targets that must be reached exactly, in order.
     pub sites: Vec<Site>,
-    /// What the targets see, in order of polygon.
-    pub lit: Vec<Lit>,
+    /// What the targets are known to see so far, in each polygon of the base.
+    pub lit: BTreeMap<u32, Vec<Lit>>,
     /// How far inside the light or the shade a place must be, on the lattice.
     pub margin: f64,
+    /// The furthest that any target is from the place that it looks from, on the lattice.
+    pub offset: f64,
     /// The cheapest place so far, and its cost.
     pub best: Option<(f64, Site)>,
     /// Whether to keep the place nearest to a target too.
     pub is_partial: bool,
-    /// That place, after its distance and its cost.
+    /// The least distance from a target so far and the least cost at that distance, and the place that has them.
     pub nearest: Option<((f64, f64), Site)>,
 }
 
 impl Destination {
+    /// How far light must have spread from the targets before a window in `polygon` can be looked through.
+    pub fn light_needed(&self, view: AgentView<'_>, polygon: u32) -> f64 {
+        let corners =
+            view.mesh.record(polygon).edges.clone().map(|edge| view.mesh.edge(edge).at.loose());
+        let gaps = corners
+            .flat_map(|corner| self.targets.iter().map(move |target| distance(corner, target.0)));
+        // Only light within the band counts.
+        gaps.fold(0.0, f64::max).min(self.band.map_or(f64::INFINITY, |band| band[1]))
+            + self.margin
+            + self.offset
+    }
+
     /// Looks through a new window, and returns the ticks of work.
     pub fn look(&mut self, view: AgentView<'_>, front: &Wavefront, window: &Window) -> u64 {
         let mut rings = 0;
@@ -138,14 +153,12 @@ impl Destination {
             }
         }
         // A ring with no width is never cut, though it may be in the light.
-        shaded
-            .retain(|ring| area(ring) > edges(ring).map(|(a, b)| distance(flat(a), flat(b))).sum());
+        shaded.retain(|ring| is_wider(ring, 1.0));
         (shaded, cuts)
     }
 
     fn lit_in(&self, polygon: u32) -> impl Iterator<Item = &Lit> {
-        let first = self.lit.partition_point(|lit| lit.polygon < polygon);
-        self.lit[first..].iter().take_while(move |lit| lit.polygon == polygon)
+        self.lit.get(&polygon).into_iter().flatten()
     }
 
     /// Returns how many rings were looked at.

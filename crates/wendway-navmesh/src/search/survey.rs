@@ -10,7 +10,7 @@ use super::prices;
 use super::profile::Profile;
 use super::query::Site;
 use super::wavefront::{Root, RootKind, Spread, Wavefront};
-use crate::geometry::convex::{area, flat};
+use crate::geometry::convex::{area, flat, is_wider};
 use crate::geometry::plan::{distance, mix};
 use crate::mesh::{AgentView, NONE};
 use crate::surface::Patches;
@@ -28,7 +28,9 @@ pub struct Survey {
     /// Whether the wavefront ends once it has found the `destination`.
     is_seeking: bool,
     destination: Destination,
-    /// What the destination's targets see, which is spread first.
+    /// How many of the wavefront's windows have been looked through for it.
+    looked: usize,
+    /// What the destination's targets see, which is spread only as far as those windows need.
     sight: Wavefront,
 }
 
@@ -68,8 +70,8 @@ impl Survey {
         self.front.start(self.profile.view(mesh)?, spread, limit * (1.0 + 1e-7) / mesh.frame.unit)
     }
 
-    /// Has the wavefront end at the cheapest place that suits some targets. Each has the place at it, if there is
-    /// one: for this agent if it is to be reached, and otherwise for a line of sight. Call this before adding sources.
+    /// Has the wavefront end at the cheapest place that suits some targets. A target is a position, with the place where this agent
+    /// would stand to reach it or where it looks from, if there is one. Call this before adding sources.
     pub fn seek(
         &mut self,
         mesh: &NavMesh,
@@ -78,7 +80,7 @@ impl Survey {
     ) -> Result<(), MeshError> {
         let (view, frame, goal) = (self.profile.view(mesh)?, mesh.frame, &mut self.destination);
         let places = (0..).zip(targets).filter_map(|(number, target)| Some((number, target.1?)));
-        self.is_seeking = true;
+        (self.is_seeking, self.looked, goal.offset) = (true, 0, 0.0);
         (goal.wanted, goal.is_partial, goal.best, goal.nearest) = (wanted, is_partial, None, None);
         goal.band = band.map(|band| [band.0, band.1].map(|gap| f64::from(gap) / frame.unit));
         goal.targets.clear();
@@ -92,9 +94,10 @@ impl Survey {
             let light = mesh.seen_by(&Options::default())?;
             self.sight.start(light, Spread::Sight, f64::INFINITY)?;
             for (number, place) in places {
-                site_of(light, place)
-                    .into_iter()
-                    .for_each(|site| self.sight.add_source(number, site, 0.0));
+                let Some(site) = site_of(light, place) else { continue };
+                goal.offset =
+                    goal.offset.max(distance(site.1.loose(), goal.targets[number as usize].0));
+                self.sight.add_source(number, site, 0.0);
             }
             // A mesh's walls are its own radius away from those that really hide a body.
             let body = if wanted == Wanted::Hidden {
@@ -124,53 +127,30 @@ impl Survey {
 
     /// Goes on while there is credit, and returns whether the wavefront has ended.
     pub fn run(&mut self, mesh: &NavMesh, meter: &mut Meter) -> Result<bool, MeshError> {
-        if self.is_seeking
-            && self.destination.wanted != Wanted::Reached
-            && !self.light(mesh, meter)?
-        {
-            return Ok(false);
-        }
-        let (view, front, goal) =
-            (self.profile.view(mesh)?, &mut self.front, &mut self.destination);
-        while front.least()
-            < goal.best.filter(|_| self.is_seeking).map_or(f64::INFINITY, |best| best.0)
-        {
-            if !meter.has_credit() {
+        let view = self.profile.view(mesh)?;
+        loop {
+            let unseen = self.front.windows.get(self.looked).filter(|_| self.is_seeking);
+            let best = self.destination.best.filter(|_| self.is_seeking);
+            if unseen.is_none() && self.front.least() >= best.map_or(f64::INFINITY, |best| best.0) {
+                return Ok(true);
+            } else if !meter.has_credit() {
                 return Ok(false);
             }
-            let known = front.windows.len();
-            meter.spend(front.advance(view)?);
-            if let Some(window) = front.windows.get(known).filter(|_| self.is_seeking) {
-                meter.spend(goal.look(view, front, window));
-            }
+            let goal = &mut self.destination;
+            meter.spend(match unseen {
+                None => self.front.advance(view)?,
+                Some(window)
+                    if goal.wanted != Wanted::Reached
+                        && self.sight.least() <= goal.light_needed(view, window.polygon) =>
+                {
+                    spread_light(mesh, &mut self.sight, goal)?
+                }
+                Some(window) => {
+                    self.looked += 1;
+                    goal.look(view, &self.front, window)
+                }
+            });
         }
-        Ok(true)
-    }
-
-    /// Finds what the targets see while there is credit, and returns whether that is done.
-    fn light(&mut self, mesh: &NavMesh, meter: &mut Meter) -> Result<bool, MeshError> {
-        let (view, sight, lit) =
-            (mesh.seen_by(&Options::default())?, &mut self.sight, &mut self.destination.lit);
-        while sight.least().is_finite() {
-            if !meter.has_credit() {
-                return Ok(false);
-            }
-            let known = sight.windows.len();
-            meter.spend(sight.advance(view)? + prices::RING);
-            lit.extend(sight.windows.get(known).and_then(|window| {
-                let (polygon, ring) =
-                    (view.mesh.record(window.polygon).source, sight.sector(view, window));
-                (area(&ring) > 0.0).then(|| Lit {
-                    polygon,
-                    target: sight.roots[window.root as usize].source.0,
-                    ring,
-                })
-            }));
-            if sight.least().is_infinite() {
-                lit.sort_by_key(|lit| lit.polygon);
-            }
-        }
-        Ok(true)
     }
 
     /// The place that was sought, and whether it suits and is not merely the nearest.
@@ -197,7 +177,12 @@ impl Survey {
             root = &self.front.roots[root.parent as usize];
         }
         let is_link = is_there(root) && matches!(root.kind, RootKind::Link(_));
-        let next = place_at(view, if is_link { root.before } else { root.site });
+        let next = match root.kind {
+            _ if is_link => root.before,
+            RootKind::Vertex(_) => just_inside(view, root.site),
+            _ => root.site,
+        };
+        let next = place_at(view, next);
         let reading = Reading { cost: cost * mesh.frame.unit, next, is_link };
         Ok((cost < self.front.least()).then_some(Some(reading)))
     }
@@ -232,8 +217,13 @@ impl Survey {
     /// The ground within the limit, once the wavefront has ended.
     pub fn pieces(&self, mesh: &NavMesh) -> Result<Vec<Piece>, MeshError> {
         let (view, mut pieces) = (self.profile.view(mesh)?, Vec::new());
-        self.front
-            .visit_parts(view, &mut |polygon, ring| pieces.extend(view.piece(polygon, &ring)));
+        self.front.visit_parts(view, &mut |polygon, ring| {
+            // Rounding to positions would turn a sliver inside out.
+            if is_wider(&ring, mesh.frame.blur(ring.first().copied().map(flat).unwrap_or_default()))
+            {
+                pieces.extend(view.piece(polygon, &ring));
+            }
+        });
         Ok(pieces)
     }
 
@@ -301,6 +291,34 @@ impl Survey {
         }
         Ok(())
     }
+}
+
+/// Does one task of finding what the targets see, and returns the ticks of work.
+fn spread_light(
+    mesh: &NavMesh,
+    sight: &mut Wavefront,
+    goal: &mut Destination,
+) -> Result<u64, MeshError> {
+    let (view, known) = (mesh.seen_by(&Options::default())?, sight.windows.len());
+    let ticks = sight.advance(view)?;
+    if let Some(window) = sight.windows.get(known) {
+        let lit = Lit {
+            target: sight.roots[window.root as usize].source.0,
+            ring: sight.sector(view, window),
+        };
+        if area(&lit.ring) > 0.0 {
+            goal.lit.entry(view.mesh.record(window.polygon).source).or_default().push(lit);
+        }
+    }
+    Ok(ticks + prices::RING + goal.targets.len() as u64 * prices::WAVEFRONT_OFFER)
+}
+
+/// A polygon's corner, moved in by a little more than rounding. The corner's own position may also be on ground that is cut off.
+fn just_inside(view: AgentView<'_>, (polygon, corner): Site) -> Site {
+    let (ring, corner) = (view.mesh.ring(polygon), corner.loose());
+    let middle = [0, 1].map(|axis| ring.iter().map(|at| at[axis]).sum::<f64>() / ring.len() as f64);
+    let share = (2.0 * view.mesh.frame.blur(corner) / distance(corner, middle)).min(1.0);
+    (polygon, view.mesh.round_to_lattice(polygon, mix(corner, middle, share)))
 }
 
 fn site_of(view: AgentView<'_>, place: Place) -> Option<Site> {

@@ -88,11 +88,20 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// The cheapest link that the agent can take from one place to the other.
+    /// The cheapest link that the agent can take from one place to the other. They may be its ends as positions round them.
     pub fn link_between(self, from: Place, to: Place) -> Option<LinkId> {
-        let (from, to) = (self.0.enter(from)?, self.0.enter(to)?);
-        let mut ways = self.0.mesh.links.starting_at(from.polygon, from.at);
-        ways.find(|way| way.to.1 == to.at && self.0.can_take(from.polygon, way)).map(|way| way.link)
+        let (mesh, from, to) = (self.0.mesh, self.0.enter(from)?, self.0.enter(to)?);
+        let is_at =
+            |end: Plan, place: Place| (end - place.at).length() <= mesh.frame.blur(end.loose());
+        let exact = mesh.links.starting_at(from.polygon, from.at);
+        let near = mesh
+            .links
+            .out_of(from.polygon)
+            .map(|(_, way)| way)
+            .filter(|way| is_at(way.from.1, from));
+        let mut ways = exact.chain(near);
+        ways.find(|way| is_at(way.to.1, to) && self.0.can_take(from.polygon, way))
+            .map(|way| way.link)
     }
 
     /// Moves the fraction `share` of the straight way to `to`, or returns `None` if that part of

@@ -2,13 +2,14 @@
 //!
 //! An agent's *lead* at a place is what it costs the nearest threat to get there, less what it costs the agent. Along a
 //! cheapest path the lead never grows. So if enough of it is left at the end, the path runs past no threat on the way.
+//! The end is never nearer to the threats than the start.
 
 use alloc::vec::Vec;
 
 use wendway_core::internal::Meter;
 
 use crate::finder::{End, Query};
-use crate::flood::{Flood, Mover, Plan};
+use crate::flood::{Flood, Mover, Plan, Reached};
 use crate::ground::Spot;
 use crate::{ErrorKind, Map, Result};
 
@@ -20,19 +21,26 @@ const HORIZON: f32 = 3.0;
 /// The ticks of work that it takes to rank one spot, and more for each threat.
 const PRICES: [u64; 2] = [400, 5];
 
-/// The greatest is the best: whether the agent can run on from there, what it costs a threat to get there, the straight
-/// distance to the nearest threat, and the agent's cost, negated.
-type Rank = (bool, f64, f64, f64);
+/// How good a place is to flee to. The greatest is the best, and earlier fields count for more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+struct Rank {
+    can_run_on: bool,
+    /// What it costs the nearest threat to get there, up to the horizon, and then the straight distance to the nearest.
+    safety: (f64, f64),
+    /// The agent's cost, negated.
+    ease: f64,
+}
 
 /// A look through all that the agent can reach, which goes on over several steps.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Flight {
+pub(super) struct Escape {
     /// The next part of the agent's flood to look at.
     part: usize,
-    /// The least lead, once the threats' flood has come to the start.
-    least_lead: Option<f64>,
-    /// The best place so far, which is at first the start.
-    best: (Spot, Rank),
+    /// The safety of the start, once the threats' flood has come that far.
+    first: Option<(f64, f64)>,
+    /// The best place so far, which is at first the start, and its rank.
+    best: Spot,
+    rank: Rank,
 }
 
 /// Starts the flood from the query's goals.
@@ -59,9 +67,9 @@ pub(super) fn start_threats(flood: &mut dyn Flood, map: &Map, query: &Query<'_>)
     flood.start(Plan::outwards(&sources, HORIZON * query.options.cost_limit))
 }
 
-impl Flight {
+impl Escape {
     pub fn new(start: Spot) -> Self {
-        Self { part: 0, least_lead: None, best: (start, Rank::default()) }
+        Self { part: 0, first: None, best: start, rank: Rank::default() }
     }
 
     /// Goes on while there is credit, and returns the place once it is chosen. The agent's `own` flood must have ended.
@@ -70,18 +78,18 @@ impl Flight {
         own: &dyn Flood,
         threats: &mut dyn Flood,
         (map, query): (&Map, &Query<'_>),
-        spots: &mut Vec<(Spot, f64, bool)>,
+        spots: &mut Vec<Reached>,
         meter: &mut Meter,
     ) -> Result<Option<Spot>> {
         while meter.has_credit() {
             spots.clear();
-            match self.least_lead {
-                None => spots.push((self.best.0, 0.0, false)),
+            match self.first {
+                None => spots.push(Reached { spot: self.best, cost: 0.0, is_at_limit: false }),
                 Some(_) if self.part < own.part_count() => own.list_part(self.part, spots)?,
-                Some(_) => return Ok(Some(self.best.0)),
+                Some(_) => return Ok(Some(self.best)),
             }
-            let is_first = self.least_lead.is_none();
-            if self.rank(spots, threats, (map, query), meter)? {
+            let is_first = self.first.is_none();
+            if self.keep_best(spots, threats, (map, query), meter)? {
                 self.part += usize::from(!is_first);
             } else {
                 threats.go_on(meter)?;
@@ -91,32 +99,28 @@ impl Flight {
     }
 
     /// Keeps the best of some spots, and returns whether the threats' flood has come far enough to rank them all.
-    fn rank(
+    fn keep_best(
         &mut self,
-        spots: &[(Spot, f64, bool)],
+        spots: &[Reached],
         threats: &dyn Flood,
         (map, query): (&Map, &Query<'_>),
         meter: &mut Meter,
     ) -> Result<bool> {
         let horizon = f64::from(HORIZON * query.options.cost_limit);
-        for &(spot, cost, is_at_limit) in spots {
+        for &Reached { spot, cost, is_at_limit } in spots {
             meter.spend(PRICES[0] + PRICES[1] * query.to.len() as u64);
             let Some(reading) = threats.read(spot)? else { return Ok(false) };
             let theirs = reading.map_or(horizon, |reading| reading.cost);
-            let least_lead = *self.least_lead.get_or_insert(KEPT_LEAD * theirs);
-            if theirs * (1.0 + 1e-6) - cost < least_lead
-                || (is_at_limit, theirs) < (self.best.1.0, self.best.1.1)
-            {
-                continue;
-            }
             let gap = query.to.iter().try_fold(f64::INFINITY, |least, threat| {
                 threat
                     .position(|node| map.position_of(node))
                     .map(|at| least.min(at.distance(spot.position)))
             })?;
-            let rank = (is_at_limit, theirs, gap, -cost);
-            if rank > self.best.1 {
-                self.best = (spot, rank);
+            let first = *self.first.get_or_insert((theirs, gap));
+            let rank = Rank { can_run_on: is_at_limit, safety: (theirs, gap), ease: -cost };
+            let keeps_lead = theirs * (1.0 + 1e-6) - cost >= KEPT_LEAD * first.0;
+            if keeps_lead && rank.safety >= first && rank > self.rank {
+                (self.best, self.rank) = (spot, rank);
             }
         }
         Ok(true)

@@ -5,6 +5,7 @@ mod finder;
 mod flow;
 mod ground;
 mod nodes;
+mod watch;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -10,7 +10,7 @@ use wendway_grid::{GridError, STEP};
 
 use crate::error::{no_memory, out_of_memory};
 use crate::finder::End;
-use crate::flood::{Flood, Mover, Plan, Reading, Way};
+use crate::flood::{Flood, Mover, Plan, Reached, Reading, Way};
 use crate::ground::Spot;
 use crate::{Aim, PathOptions, Point, Result};
 
@@ -72,7 +72,7 @@ pub(super) trait Nodes<C> {
     fn target(&self, end: End) -> Result<Target>;
 
     /// Whether a path may end at `node`, given targets in order of their nodes. Adds its work to `meter`.
-    fn suits(&self, node: u32, targets: &[Target], meter: &mut Meter) -> Result<bool>;
+    fn suits(&mut self, node: u32, targets: &[Target], meter: &mut Meter) -> Result<bool>;
 
     /// The node that three numbers from 0 to 1 pick, among some that include all within `distance` of `centre`.
     fn pick_near(&self, centre: Point, distance: f32, shares: [f64; 3]) -> Option<u32>;
@@ -83,7 +83,7 @@ pub(super) struct NodeMemory<C: Cost> {
     way: Way,
     targets: Vec<Target>,
     has_ended: bool,
-    /// The nodes that have been reached and where the agent can stop, from the cheapest.
+    /// The nodes that have been reached and where the agent can stop, from the cheapest. Gathering drops those that are too far.
     reached: Vec<u32>,
     found: Option<u32>,
     /// The distance from the nearest node so far to a target, and that node.
@@ -165,7 +165,7 @@ impl<C: Measure> NodeFlood<'_, C> {
 
     /// Deals with a node that has just been expanded.
     fn reach(&mut self, node: u32, meter: &mut Meter) -> Result<()> {
-        let (nodes, memory) = (&*self.nodes, &mut *self.memory);
+        let (nodes, memory) = (&mut *self.nodes, &mut *self.memory);
         memory.reached.try_reserve(1).map_err(no_memory)?;
         memory.reached.push(node);
         if memory.targets.is_empty() {
@@ -254,14 +254,16 @@ impl<C: Measure> Flood for NodeFlood<'_, C> {
         self.memory.reached.len()
     }
 
-    fn list_part(&self, part: usize, spots: &mut Vec<(Spot, f64, bool)>) -> Result<()> {
+    fn list_part(&self, part: usize, spots: &mut Vec<Reached>) -> Result<()> {
         let (node, mut is_at_limit) = (self.memory.reached[part], false);
         self.nodes.visit_edges(node, Way::Out, &mut |next, _| {
             is_at_limit = is_at_limit || self.settled(next) == Ok(None)
         });
-        spots.extend(
-            self.settled(node)?.map(|(cost, _)| (self.nodes.spot(node), cost, is_at_limit)),
-        );
+        spots.extend(self.settled(node)?.map(|(cost, _)| Reached {
+            spot: self.nodes.spot(node),
+            cost,
+            is_at_limit,
+        }));
         Ok(())
     }
 

@@ -95,6 +95,7 @@ fn a_bad_character_or_map_is_refused() {
         Platformer::default().with_gravity(0.0),
         Platformer::default().with_width(f32::NAN),
         Platformer::default().with_height(5.0),
+        Platformer::default().with_width(0.05).with_height(0.06),
     ] {
         assert_refused(level.platforms(&character), ErrorKind::BadValue);
     }

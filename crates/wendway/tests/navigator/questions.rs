@@ -98,6 +98,58 @@ fn a_flight_passes_a_dead_end_for_the_way_that_goes_on() {
 }
 
 #[test]
+fn a_flight_never_leads_towards_a_distant_threat() {
+    for (mut navigator, map) in
+        [holding(rectangles(&[[0.0, 0.0, 60.0, 1.0]])), grid(&".".repeat(60))]
+    {
+        for threat in [12.5, 20.5, 59.5] {
+            let flee = PathOptions::default().with_aim(Aim::Flee).with_cost_limit(5.0);
+            let path = navigator.find_path(map, [2.5, 0.5], [threat, 0.5], &flee).unwrap();
+            assert!(path.points.last().unwrap().x <= 0.5, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn the_work_of_hiding_follows_the_ground_that_is_searched() {
+    let work = |map: Map, from: [f32; 2], watcher: [f32; 2]| {
+        let (mut navigator, map) = holding(map);
+        navigator.set_settings(Settings::default().with_budget(100_000_000)).unwrap();
+        let request = navigator
+            .request_path(map, from, watcher, &PathOptions::default().with_aim(Aim::Hide))
+            .unwrap();
+        navigator.update(FRAME).unwrap();
+        assert!(navigator.poll(request).unwrap().is_some());
+        navigator.workload().work
+    };
+    let [small, large] = [100, 300].map(|side| work(plain(side), [0.5, 0.5], [9.5, 9.5]));
+    assert!(large < 10 * small, "{small}, {large}");
+
+    let [short, long] = [10, 300].map(|length| {
+        let tiles = (0..length)
+            .map(|at| [at as f32, 0.0, at as f32 + 1.0, 1.0])
+            .chain([[2.0, 1.0, 3.0, 5.0]]);
+        work(rectangles(&tiles.collect::<Vec<_>>()), [2.5, 0.5], [0.5, 0.5])
+    });
+    assert!(0 < long && long < 2 * short, "{short}, {long}");
+}
+
+#[test]
+fn a_watcher_in_an_obstacle_or_a_hole_is_refused() {
+    let (mut navigator, map) = rings().pop().unwrap();
+    navigator.add_obstacle(map, &Shape::cylinder([2.5, 2.5, 0.0], 0.3, 1.0)).unwrap();
+    for watcher in [[1.5, 1.5], [2.5, 2.5]] {
+        let outcome = navigator.find_path(
+            map,
+            [0.5, 0.5],
+            watcher,
+            &PathOptions::default().with_aim(Aim::Hide),
+        );
+        assert!(outcome.unwrap_err().to_string().starts_with("nothing can be seen from"));
+    }
+}
+
+#[test]
 fn a_move_slides_along_a_wall() {
     for (navigator, map) in
         [holding(rectangles(&[[0.0, 0.0, 6.0, 2.0]])), grid("....../....../######")]

@@ -9,7 +9,7 @@ use super::{PITCH, Yard, point};
 use crate::checks::{Dice, requested};
 use crate::oracle::plane::distance;
 
-/// How far a cost over several weights may be from a search's.
+/// How far a cost over several weights may be from a search's, and twice as far among links, which the search may underrate.
 const WEIGHTED_ERROR: f64 = 0.1;
 
 /// Checks costs, limits, areas, bands, sight, fleeing, random positions, walls and flow fields among obstacles and links.
@@ -46,12 +46,16 @@ pub fn mesh_questions(bytes: &[u8]) {
     if places.is_empty() {
         return;
     }
-    for _ in 0..dice.pick(&[0, 0, 2]) {
+    let links = dice.pick(&[0, 0, 2]);
+    for _ in 0..links {
         let link =
             LinkOptions::default().with_cost(dice.pick(&[0.5, 9.0])).with_two_way(dice.one_in(2));
         navigator.add_link(map, dice.pick(&places), dice.pick(&places), &link).unwrap();
     }
-    let (from, error) = (dice.pick(&places), if is_weighted { WEIGHTED_ERROR } else { 1e-5 });
+    let (from, error) = (
+        dice.pick(&places),
+        if is_weighted { WEIGHTED_ERROR * f64::from(links.max(1)) } else { 1e-5 },
+    );
     let mut scene = Scene { navigator, map, options, from, error, costs: Vec::new(), places };
     scene.costs = scene.places.clone().into_iter().map(|to| scene.cost(from, to)).collect();
     scene.check_costs();

@@ -237,8 +237,15 @@ impl Scene<'_> {
             agent.edges(*at).iter().any(|edge| limit.is_finite() && passed[&edge.0] > whole(limit))
         };
         let rank = |at: &At| (goes_on(at), theirs(at));
-        let best =
-            own.keys().filter(|at| is_safe(at)).map(rank).reduce(|a, b| if b > a { b } else { a });
+        let gap = |at: &At| {
+            ends.iter().map(|end| end.distance(self.position(*at))).fold(f64::MAX, f64::min)
+        };
+        let is_no_nearer = |at: &At| (theirs(at), gap(at)) >= (theirs(&from), gap(&from));
+        let best = own
+            .keys()
+            .filter(|at| is_safe(at) && is_no_nearer(at))
+            .map(rank)
+            .reduce(|a, b| if b > a { b } else { a });
         let path = self.path(
             dice,
             from,

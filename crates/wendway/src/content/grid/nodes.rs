@@ -5,22 +5,20 @@ use alloc::vec::Vec;
 use wendway_core::internal::Meter;
 use wendway_core::{FixedCapacity, Graph};
 use wendway_grid::internal::{Given, Steps, Walker};
-use wendway_grid::{Area, Grid, GridCell, Override, Shape};
+use wendway_grid::{Grid, GridCell, Override, Shape};
 
 use super::ground::cell_spot;
+use super::watch::Watch;
 use super::{cell_of, translate};
 use crate::content::node_flood::{Nodes, Target};
 use crate::finder::End;
 use crate::flood::{Mover, Way};
 use crate::ground::Spot;
 use crate::vector::Vector;
-use crate::{Aim, PathOptions, Point, Result, Sight, Weights};
+use crate::{Aim, PathOptions, Point, Result, Weights};
 
-/// The ticks of work that it takes a line of sight to cross one cell.
-const SIGHT_PRICE: u64 = 12;
-
-/// The agent, and room for its overrides as cells.
-pub(super) type AgentMemory<C> = (Steps, Vec<(C, Override)>);
+/// The agent, room for its overrides as cells, and what its targets see.
+pub(super) type AgentMemory<C> = (Steps, Vec<(C, Override)>, Watch);
 
 pub(super) struct GridNodes<'a, S: Shape> {
     pub grid: &'a Grid<S>,
@@ -46,35 +44,13 @@ impl<S: Shape> GridNodes<'_, S> {
             End::Spot(spot) => Given::Cell(self.cell(spot.node)),
         })
     }
-
-    /// Whether the target at `from` can see any cell of the agent at `cell`.
-    fn is_seen(&self, from: S::Cell, cell: S::Cell, meter: &mut Meter) -> Result<bool> {
-        let (walls, [x, y, z], more) = (Sight::new(), cell.xyz(), self.options.size as i32 - 1);
-        for covered in Area::new(cell, S::Cell::from_xyz([x + more, y + more, z])).cells() {
-            let blocker = self.grid.first_blocker(
-                from,
-                covered,
-                self.options.sight.as_deref().unwrap_or(&walls),
-            )?;
-            let (start, end) = (from.xyz(), blocker.unwrap_or(covered).xyz());
-            meter.spend(
-                SIGHT_PRICE
-                    * (0..3)
-                        .map(|axis| 1 + u64::from(start[axis].abs_diff(end[axis])))
-                        .sum::<u64>(),
-            );
-            if blocker.is_none() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
 }
 
 impl<S: Shape> Nodes<u64> for GridNodes<'_, S> {
     fn prepare(&mut self, mover: Mover) -> Result<Option<Spot>> {
         let start = if let Mover::From(end) = mover { Some(self.given(end)?) } else { None };
-        let (steps, overrides) = &mut *self.agent;
+        let (steps, overrides, watch) = &mut *self.agent;
+        watch.forget();
         let mut options = translate(self.options, self.weights, &[], overrides)?;
         if let Mover::Threat = mover {
             (options.overrides, options.caution) = (&[], 0.0);
@@ -132,16 +108,13 @@ impl<S: Shape> Nodes<u64> for GridNodes<'_, S> {
     }
 
     // A grid's own search reaches its goals, so the aim here is to hide or to see.
-    fn suits(&self, node: u32, targets: &[Target], meter: &mut Meter) -> Result<bool> {
-        let cell = self.cell(node);
-        for target in targets.iter().map(|target| self.cell(target.0)) {
-            meter.spend(SIGHT_PRICE);
-            let is_in_band = |band| self.agent.0.is_in_band(self.grid, [cell, target], band);
-            if self.options.band.is_none_or(is_in_band) && self.is_seen(target, cell, meter)? {
-                return Ok(self.options.aim == Aim::See);
-            }
-        }
-        Ok(self.options.aim == Aim::Hide)
+    fn suits(&mut self, node: u32, targets: &[Target], meter: &mut Meter) -> Result<bool> {
+        let (grid, cell, (steps, _, watch)) = (self.grid, self.cell(node), &mut *self.agent);
+        let is_in_band = |target| {
+            self.options.band.is_none_or(|band| steps.is_in_band(grid, [cell, target], band))
+        };
+        let is_seen = watch.sees(grid, self.options, (targets, &is_in_band), cell, meter)?;
+        Ok(is_seen == (self.options.aim == Aim::See))
     }
 
     fn pick_near(&self, centre: Point, distance: f32, shares: [f64; 3]) -> Option<u32> {

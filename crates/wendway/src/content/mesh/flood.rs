@@ -1,5 +1,6 @@
 //! Flooding a navmesh.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use wendway_core::internal::Meter;
@@ -10,9 +11,9 @@ use super::ground::{place, place_spot};
 use super::{MeshMap, sight};
 use crate::content::{Content, Memory, Piece};
 use crate::finder::End;
-use crate::flood::{Flood, Mover, Plan, Reading, Way};
+use crate::flood::{Flood, Mover, Plan, Reached, Reading, Way};
 use crate::ground::Spot;
-use crate::{Aim, PathOptions, Point, Result, Weights};
+use crate::{Aim, Error, ErrorKind, PathOptions, Point, Result, Weights};
 
 /// A circle's corners are rounded, so a place counts as at the limit from this share of it.
 const NEAR_LIMIT: f64 = 0.99;
@@ -72,7 +73,17 @@ impl MeshFlood<'_> {
         let (map, position) = (self.map, end.position(|node| self.map.position_of(node))?);
         let may_be_off = self.given.partial || self.given.band.is_some();
         let place = match self.given.aim {
-            Aim::Hide | Aim::See => sight::viewpoint(&map.mesh, map.rise(), position)?.ok(),
+            Aim::Hide | Aim::See => {
+                let place = sight::viewpoint(&map.mesh, map.rise(), position)
+                    .ok()
+                    .and_then(|place| place.ok());
+                let cause = || {
+                    format!(
+                        "nothing can be seen from {position}, which is in a wall or an obstacle, or off the mesh"
+                    )
+                };
+                Some(place.ok_or_else(|| Error::new(ErrorKind::OffMap, cause()))?)
+            }
             _ if may_be_off && map.check_within(position, self.options.snap).is_err() => None,
             _ => self.locate(end)?.map(place),
         };
@@ -163,10 +174,15 @@ impl Flood for MeshFlood<'_> {
         self.memory.survey.window_count()
     }
 
-    fn list_part(&self, part: usize, spots: &mut Vec<(Spot, f64, bool)>) -> Result<()> {
+    fn list_part(&self, part: usize, spots: &mut Vec<Reached>) -> Result<()> {
         let FloodMemory { survey, limit, .. } = &*self.memory;
-        let mut add =
-            |corner, cost| spots.push((place_spot(corner), cost, cost >= NEAR_LIMIT * limit));
+        let mut add = |corner, cost| {
+            spots.push(Reached {
+                spot: place_spot(corner),
+                cost,
+                is_at_limit: cost >= NEAR_LIMIT * limit,
+            })
+        };
         Ok(survey.visit_corners(&self.map.mesh, part, &mut add)?)
     }
 

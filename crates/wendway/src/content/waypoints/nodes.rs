@@ -110,7 +110,7 @@ impl Nodes<FloatCost> for WaypointNodes<'_> {
         }
     }
 
-    fn suits(&self, node: u32, targets: &[Target], meter: &mut Meter) -> Result<bool> {
+    fn suits(&mut self, node: u32, targets: &[Target], meter: &mut Meter) -> Result<bool> {
         let Some((least, most)) = self.options.band else {
             return Ok(targets.binary_search_by_key(&node, |target| target.0).is_ok());
         };
