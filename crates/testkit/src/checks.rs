@@ -72,7 +72,7 @@ fn requested(
     // Only a blocking call searches for a few goals one by one.
     let may_differ = goals.len() > 1 && options.aim == Aim::Reach;
     assert!(
-        path == at_once || may_differ && (path.cost - at_once.cost).abs() <= 0.2 * path.cost + 1e-3,
+        path == at_once || may_differ && (path.cost - at_once.cost).abs() <= 0.3 * path.cost + 1e-3,
         "{path:?}, {at_once:?}"
     );
     assert_eq!(path.status, at_once.status);

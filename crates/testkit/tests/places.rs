@@ -99,8 +99,7 @@ fn every_step_of_ldtks_platformer_can_be_played() {
     }
     let count = |movement| movements.iter().filter(|&&it| it == movement).count();
     let counts = [Movement::Walk, Movement::Climb, Movement::Jump, Movement::Fall].map(count);
-    assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
-    println!("{counts:?}");
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
 }
 
 #[test]

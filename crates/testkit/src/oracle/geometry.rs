@@ -46,15 +46,14 @@ pub fn hex_line(form: Form, from: At, to: At) -> Vec<Vec<At>> {
         [0, 1].map(|axis| from[axis].max(to[axis]) + 1),
     );
     let cells = crate::level::block([low[0], low[1], 0], [high[0], high[1], 0]);
+    let centres: Vec<_> = cells.map(|at| (at, vector(form, from, at))).collect();
     let nearest = |step: u32| {
-        let gap = |at: At| {
-            let [x, y] = [0, 1].map(|axis| {
-                vector(form, from, at)[axis] - way[axis] * f64::from(step) / f64::from(steps)
-            });
-            x.hypot(y)
+        let [x, y, _] = way.map(|part| part * f64::from(step) / f64::from(steps));
+        let gap = |centre: &[f64; 3]| {
+            (centre[0] - x) * (centre[0] - x) + (centre[1] - y) * (centre[1] - y)
         };
-        let least = cells.clone().map(gap).fold(f64::INFINITY, f64::min);
-        cells.clone().filter(|&at| gap(at) < least + 1e-9).collect()
+        let least = centres.iter().map(|it| gap(&it.1)).fold(f64::INFINITY, f64::min);
+        centres.iter().filter(|it| gap(&it.1) < least + 1e-9).map(|it| it.0).collect()
     };
     (1..=steps).map(nearest).collect()
 }

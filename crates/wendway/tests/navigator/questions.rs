@@ -150,6 +150,21 @@ fn a_watcher_in_an_obstacle_or_a_hole_is_refused() {
 }
 
 #[test]
+fn a_weighted_path_takes_a_link_that_saves_a_little() {
+    let mut faces = Faces::new();
+    faces.add_polygon([[0.0, 0.0], [4.0, 0.0], [4.0, 4.0], [0.0, 4.0]], 0);
+    faces.add_polygon([[0.0, 4.0], [4.0, 4.0], [4.0, 8.0], [0.0, 8.0]], 1);
+    let (mut navigator, map) =
+        holding(Map::mesh(&faces, ImportOptions::default().with_space(Space::Flat)).unwrap());
+    navigator
+        .add_link(map, [2.0, 0.5], [2.0, 2.0], &LinkOptions::default().with_cost(0.5))
+        .unwrap();
+    let muddy = PathOptions::default().with_weights(Weights::new().with(1, 3.0).unwrap());
+    let cost = navigator.path_cost(map, [2.0, 0.5], [2.0, 5.0], &muddy).unwrap().unwrap();
+    assert!((cost - 5.5).abs() < 1e-3, "{cost}");
+}
+
+#[test]
 fn a_move_slides_along_a_wall() {
     for (navigator, map) in
         [holding(rectangles(&[[0.0, 0.0, 6.0, 2.0]])), grid("....../....../######")]

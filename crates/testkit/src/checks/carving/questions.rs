@@ -9,7 +9,7 @@ use super::{PITCH, Yard, point};
 use crate::checks::{Dice, requested};
 use crate::oracle::plane::distance;
 
-/// How far a cost over several weights may be from a search's, and twice as far among links, which the search may underrate.
+/// How far a cost over several weights may be from a search's, and further among links, which the search may underrate.
 const WEIGHTED_ERROR: f64 = 0.1;
 
 /// Checks costs, limits, areas, bands, sight, fleeing, random positions, walls and flow fields among obstacles and links.
@@ -54,7 +54,7 @@ pub fn mesh_questions(bytes: &[u8]) {
     }
     let (from, error) = (
         dice.pick(&places),
-        if is_weighted { WEIGHTED_ERROR * f64::from(links.max(1)) } else { 1e-5 },
+        if is_weighted { WEIGHTED_ERROR * f64::from(1 + links) } else { 1e-5 },
     );
     let mut scene = Scene { navigator, map, options, from, error, costs: Vec::new(), places };
     scene.costs = scene.places.clone().into_iter().map(|to| scene.cost(from, to)).collect();

@@ -120,7 +120,10 @@ impl Expansion<'_> {
         // Where the weight does not change, a point that is reached sooner from beyond is no way on.
         let is_even = self.view.weight(mesh.edge(twin).polygon) == entrance.weight;
         let from_beyond = self.search.find_block(edge as usize).filter(|_| is_even);
-        let (mut points, mut straight_window) = (0, None);
+        let (mut points, mut straight_window, (origin, origin_g)) = (0, None, self.origin());
+        // A walk sets out from the end of a link, as it does from the start.
+        let is_link = matches!(self.label.site, Whereabouts::Link(_));
+        let setting_out = if is_link && !is_even { origin } else { query.from.1.loose() };
         for point in 0..POINTS {
             let (number, known) =
                 (first + point as u32, &self.search.labels[first as usize + point]);
@@ -130,16 +133,14 @@ impl Expansion<'_> {
             let (share, mirrored) = match point.checked_sub(EVEN_POINTS) {
                 None if is_even && point % 2 == 1 => continue,
                 None => (point as f64 / (EVEN_POINTS - 1) as f64, EVEN_POINTS - 1 - point),
-                Some(which) => match foot_of([query.from.1, query.to.1][which].loose(), ends) {
+                Some(which) => match foot_of([setting_out, query.to.1.loose()][which], ends) {
                     Some(share) => (share, point),
                     None => continue,
                 },
             };
             let at = mix(start, end, share);
             let lightest = f64::from(entrance.weight.min(self.label.weight));
-            if self.label.anchor_g + lightest * distance(self.label.anchor, at)
-                >= known.g * (1.0 - TIE)
-            {
+            if origin_g + lightest * distance(origin, at) >= known.g * (1.0 - TIE) {
                 continue;
             }
             points += 1;
@@ -158,10 +159,22 @@ impl Expansion<'_> {
         points
     }
 
+    /// The point that the path goes on from, and the cost there. A link's label has the anchor from before the link.
+    #[inline]
+    fn origin(&self) -> (Loose, f64) {
+        match self.label.site {
+            Whereabouts::Link(way) => {
+                (self.view.mesh.links.ways[way as usize].to.1.loose(), self.label.g)
+            }
+            _ => (self.label.anchor, self.label.anchor_g),
+        }
+    }
+
     /// The cheapest way to a point of the polygon, and whether it goes straight through the window.
     #[inline]
     fn way_to(&self, entrance: &Entrance, at: Loose) -> (Label, bool) {
         let (own, weight) = (&self.label, f64::from(entrance.weight));
+        let (origin, origin_g) = self.origin();
         let (anchor, anchor_g, is_straight) = match own.site {
             Whereabouts::Edge(_) => {
                 let best = crossing(
@@ -177,10 +190,7 @@ impl Expansion<'_> {
                     (bend, own.anchor_g + f64::from(own.weight) * distance(own.anchor, bend), false)
                 }
             }
-            Whereabouts::Link(way) => {
-                (self.view.mesh.links.ways[way as usize].to.1.loose(), own.g, false)
-            }
-            Whereabouts::End => (own.anchor, 0.0, false),
+            _ => (origin, origin_g, false),
         };
         let g = anchor_g + weight * distance(anchor, at);
         (
