@@ -141,10 +141,9 @@ impl AgentOptions {
             map.check_options(&self.path)?;
         }
         self.path.size = self.path.size.max(map.content.size_for(self.radius)?);
-        if let Ok(mesh) = map.mesh_or_error() {
-            let body =
-                mesh.body(self.path.radius.max(self.radius), self.path.height.max(self.height))?;
-            (self.path.radius, self.path.height) = (body.radius, body.height);
+        let wanted = (self.path.radius.max(self.radius), self.path.height.max(self.height));
+        if let Some(body) = map.content.body_for(wanted)? {
+            (self.path.radius, self.path.height) = body;
         }
         self.path.smooth |= self.avoidance && map.can_smooth();
         self.path.partial |= self.stopping_radius > 0.0;

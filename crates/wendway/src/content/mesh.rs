@@ -206,6 +206,11 @@ impl Content for MeshMap {
         Ok(1)
     }
 
+    fn body_for(&self, (radius, height): (f32, f32)) -> Result<Option<(f32, f32)>> {
+        let body = self.mesh.body(radius, height)?;
+        Ok(Some((body.radius, body.height)))
+    }
+
     fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()> {
         self.translate(options, weights).map(drop)
     }
