@@ -8,6 +8,7 @@ use crate::error::{MeshError, require};
 impl NavMesh {
     /// The ids of the next link and the next shape, and the counts of the repairs.
     #[doc(hidden)]
+    #[inline]
     pub fn history(&self) -> ([u32; 2], [u64; 7]) {
         let Repairs { welded, flipped, dropped, junctions, split, forks, merged } = self.repairs;
         let counts = [welded, flipped, dropped, junctions, split, forks, merged];
