@@ -3,6 +3,7 @@
 
 #[cfg_attr(not(feature = "bake"), allow(dead_code))]
 pub(crate) mod angle;
+pub(crate) mod cone;
 pub(crate) mod convex;
 pub(crate) mod delaunay;
 pub(crate) mod frame;

@@ -36,14 +36,14 @@ pub struct FlowStep {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Field {
     pub map: MapId,
-    /// Each with its own cost. They are all nodes or all positions.
+    /// Each goal, with its own cost. The goals are all nodes or all positions.
     goals: Vec<(End, f32)>,
     options: PathOptions,
     /// A grid's costs, which are shared with clones until they must change. They are `None` after an error, which the next
     /// read meets again or gets past.
     #[serde(skip)]
     flow: Option<Arc<dyn Flow>>,
-    /// Any other map's.
+    /// The costs on a mesh or on waypoints.
     #[serde(skip)]
     flooded: Flooded,
 }

@@ -342,6 +342,5 @@ impl Bounds {
 
 /// Whether a convex ring is more than about `width` across at its narrowest.
 pub(crate) fn is_wider(ring: &Ring, width: f64) -> bool {
-    area(ring)
-        > width * edges(ring).map(|(a, b)| super::plan::distance(flat(a), flat(b))).sum::<f64>()
+    area(ring) > width * edges(ring).map(|(a, b)| distance(flat(a), flat(b))).sum::<f64>()
 }

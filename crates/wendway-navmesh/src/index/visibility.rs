@@ -11,6 +11,7 @@ use wendway_graph::internal::{Allowance, Pace, Refusal};
 
 use super::junctions::Junctions;
 use crate::geometry::angle::{Angle, angle_of};
+use crate::geometry::cone::Cone;
 use crate::geometry::plan::{NONE, Plan};
 use crate::labels::Window;
 use crate::mesh::AgentView;
@@ -36,30 +37,6 @@ pub(super) struct Visibility {
     pub windows: Vec<Vec<Window>>,
     /// By port, each list sorted by the lean at which its legs start.
     pub legs: Vec<Vec<Leg>>,
-}
-
-/// The directions from `right` anticlockwise to `left`, both included, which are less than half a turn apart.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Cone {
-    right: Plan,
-    left: Plan,
-}
-
-impl Cone {
-    #[inline(always)]
-    fn contains(self, way: Plan) -> bool {
-        self.right.cross(way) >= 0 && way.cross(self.left) >= 0
-    }
-
-    /// What two cones share, if that has any width.
-    #[inline(always)]
-    fn overlap(self, other: Self) -> Option<Self> {
-        let inner = |own: Plan, theirs: Plan| {
-            if self.contains(theirs) { Some(theirs) } else { other.contains(own).then_some(own) }
-        };
-        let (right, left) = (inner(self.right, other.right)?, inner(self.left, other.left)?);
-        (right.cross(left) > 0).then_some(Self { right, left })
-    }
 }
 
 /// A cone that waits to enter a polygon. The nearest polygons go first, so that the parts of a cone which a vertex

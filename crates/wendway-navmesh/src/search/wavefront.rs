@@ -20,6 +20,7 @@ use hashbrown::HashMap;
 use super::memory::{Marks, lengthen};
 use super::query::Site;
 use crate::MeshError;
+use crate::geometry::cone::Cone;
 use crate::geometry::plan::{Loose, Plan, distance, mix, nearest_share};
 use crate::mesh::{AgentView, DirectedLink, NONE};
 
@@ -232,7 +233,7 @@ impl Window {
     /// Whether the sector holds the point that is `way` from the root.
     #[inline]
     fn holds(&self, way: Plan) -> bool {
-        self.sides.is_none_or(|[right, left]| right.cross(way) >= 0 && way.cross(left) >= 0)
+        self.sides.is_none_or(|[right, left]| Cone { right, left }.contains(way))
     }
 }
 

@@ -5,6 +5,7 @@ use core::iter::successors;
 
 use super::estimate::through_interval;
 use super::{FIRST_CORNER, GOAL, Interval, Root, START, Shortest, first_own_corner, first_way};
+use crate::geometry::cone::Cone;
 use crate::geometry::plan::{Plan, distance, mix, nearest_share};
 use crate::mesh::{AgentView, Corner, NONE};
 use crate::search::memory::Marks;
@@ -35,9 +36,7 @@ impl Expansion<'_> {
         if is_far && self.is_outrun(entry, [right, left]) {
             return;
         }
-        self.see_targets(mesh.edge(entry).polygon, |way| {
-            right.cross(way) >= 0 && way.cross(left) >= 0
-        });
+        self.see_targets(mesh.edge(entry).polygon, |way| Cone { right, left }.contains(way));
         let (mut edge, mut held, mut has_split) = (mesh.edge(entry).next, None, false);
         let mut a = mesh.edge(edge).at - origin;
         while edge != entry {

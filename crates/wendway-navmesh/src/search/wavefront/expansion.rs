@@ -1,6 +1,7 @@
 //! Spreading a wavefront by one root or one window.
 
 use super::{Root, RootKind, Spread, TIE, Task, Wavefront, Window};
+use crate::geometry::cone::Cone;
 use crate::geometry::plan::{Loose, Plan, distance, mix, nearest_share};
 use crate::mesh::{AgentView, Corner, DirectedLink, NONE};
 use crate::search::prices;
@@ -201,13 +202,8 @@ fn shadow(Corner { walls, .. }: Corner, ahead: Plan) -> Option<Option<[Plan; 2]>
 /// The part of a sector that looks out through the edge with these ends, if that has any width.
 fn narrowed(sides: Option<[Plan; 2]>, [a, b]: [Plan; 2]) -> Option<[Plan; 2]> {
     let [right, left] = sides.unwrap_or([a, b]);
-    let holds = |[right, left]: [Plan; 2], way: Plan| right.cross(way) >= 0 && way.cross(left) >= 0;
-    let inner = |end, side| match holds([right, left], end) {
-        true => Some(end),
-        false => holds([a, b], side).then_some(side),
-    };
-    let sides = [inner(a, right)?, inner(b, left)?];
-    (a.cross(b) > 0 && sides[0].cross(sides[1]) > 0).then_some(sides)
+    let shared = Cone { right, left }.overlap(Cone { right: a, left: b })?;
+    (a.cross(b) > 0).then_some([shared.right, shared.left])
 }
 
 /// How far along the edge with these ends a line from the root in the direction `side` meets it, from 0 to 1.

@@ -1,7 +1,7 @@
 //! Whether the targets of a path that is to hide or to see have sight of the agent.
 //!
-//! A short search casts a line from each target to each cell that it reaches. Once its lines have taken as much work as a
-//! field of view of the whole grid, it finds one for the next target. So it never takes over twice the work of the better way.
+//! A short search casts a line from each target to each cell that it reaches. Lines take too long over a large area, so
+//! whenever they have crossed as many cells as the grid has, one more target's field of view is found and replaces its lines.
 
 use alloc::vec::Vec;
 
