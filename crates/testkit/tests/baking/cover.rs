@@ -154,12 +154,42 @@ fn a_distant_pillar_hides_only_what_is_in_its_true_shadow() {
 
 #[test]
 fn a_slit_that_is_too_narrow_to_walk_through_is_seen_through() {
-    for half in [0.05, 0.35] {
+    for half in [0.003, 0.05, 0.35] {
         let walls = [[0.0, 10.0 - half], [10.0 + half, 20.0]]
             .map(|[near, far]| [[10.0, 0.0, near], [10.3, 3.0, far]]);
         let mut stage = Stage::of(&[FLOOR, walls[0], walls[1]]);
         let end = stage.hide([14.0, 0.0, 10.0], [8.0, 0.0, 10.0]).unwrap();
-        assert!((0.5..1.6).contains(&(end.z - 10.0).abs()), "{end}");
+        assert!((0.4..1.6).contains(&(end.z - 10.0).abs()), "{end}");
+    }
+}
+
+#[test]
+fn a_gap_that_the_mesh_steps_over_is_seen_through() {
+    // The mesh spans the gap between the two crates, with level ground or with a ramp.
+    for top in [1.2, 1.5] {
+        let crates = [[[6.0, 0.0, 6.0], [9.0, 1.2, 9.85]], [[6.0, 0.0, 10.15], [9.0, top, 14.0]]];
+        let mut stage = Stage::of(&[FLOOR, crates[0], crates[1]]);
+        assert!(!stage.stays([11.0, 0.0, 10.0], WATCHER), "{top}");
+        assert!(stage.stays([10.0, 0.0, 8.0], WATCHER), "{top}");
+    }
+}
+
+#[test]
+fn faces_that_meet_at_no_shared_corner_let_no_light_through() {
+    for angle in [0.0, 0.3, 0.7, 2.0] {
+        let mut level = with_blocks(Scenery::placed(angle, [0.0; 3]), &[FLOOR]);
+        // One tall panel has two low ones beside it, and those differ in length.
+        for [near, far, bottom, top] in
+            [[4.0, 10.0, 0.0, 3.0], [10.0, 16.0, -0.5, 1.3], [10.0, 17.0, 1.3, 3.5]]
+        {
+            let corners = [[bottom, near], [bottom, far], [top, far], [top, near]];
+            level.face(&corners.map(|[y, z]| [10.0, y, z]), 0);
+        }
+        let mut stage = Stage::baked(level.clone(), usual_agent());
+        for from in (0..20).map(|step| level.at([11.0 + step as f32, 0.0, 10.2])) {
+            let end = stage.end(from, &[level.at(WATCHER)], &hiding());
+            assert!(end.is_some_and(|end| end.distance(from) < 0.01), "{angle}: {from} to {end:?}");
+        }
     }
 }
 

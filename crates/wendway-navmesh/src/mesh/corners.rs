@@ -6,7 +6,7 @@
 use core::iter::successors;
 
 use super::{AgentView, NONE, NavMesh};
-use crate::geometry::plan::Plan;
+use crate::geometry::plan::{Plan, distance};
 
 /// A vertex with more than half a turn of open ground round it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +17,22 @@ pub(crate) struct Corner {
     /// The directions of the walls beside those polygons. Both are zero where the ground winds more
     /// than a whole turn, as on a spiral stair, so that a path may turn any way.
     pub walls: [Plan; 2],
+}
+
+impl Corner {
+    /// The least that [`gap`](Self::gap) gives, in radii. It covers a corner that was rounded or cut off.
+    pub const LEAST_GAP: f64 = 1.6;
+    /// The most that [`gap`](Self::gap) gives, in radii, which is the mitre of a corner of 7°.
+    pub const GREATEST_GAP: f64 = 16.0;
+
+    /// How far this corner may be from the real one, in a mesh whose edges are `radius` from the real walls.
+    pub fn gap(self, radius: f64) -> f64 {
+        let [a, b] = self.walls.map(|wall| wall.loose().map(|part| part / wall.length()));
+        // The chord between two unit vectors is twice the sine of half their angle.
+        let mitre = 2.0 / distance(a, b);
+        radius
+            * if mitre > Self::LEAST_GAP { mitre.min(Self::GREATEST_GAP) } else { Self::LEAST_GAP }
+    }
 }
 
 impl NavMesh {

@@ -11,7 +11,8 @@ use crate::geometry::tree::{Bounds, Tree};
 /// A polygon with more triangles than this has a tree of them.
 const FEW: usize = 12;
 
-/// The triangles under one polygon. They may reach beyond it, and leave gaps.
+/// The triangles under one polygon. They may reach beyond it, and leave gaps. In a baked mesh, those that run
+/// anticlockwise are solid, and the rest span a gap that can be seen through.
 #[derive(Clone, Debug)]
 pub enum Ground {
     /// Triangles that have not been checked.

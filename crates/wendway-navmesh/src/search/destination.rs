@@ -29,6 +29,8 @@ pub enum Wanted {
 pub(super) struct Lit {
     pub target: u32,
     pub ring: Ring,
+    /// How far beyond the ring the light may really reach, since the mesh's corners are outside the real ones.
+    pub spill: f64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +46,7 @@ pub(super) struct Destination {
     pub lit: BTreeMap<u32, Vec<Lit>>,
     /// How far inside the light or the shade a place must be, on the lattice.
     pub margin: f64,
-    /// The furthest that any target is from the place that it looks from, on the lattice.
+    /// The furthest that any target is from the place that it looks from, plus the greatest spill of light, on the lattice.
     pub offset: f64,
     /// The cheapest place so far, and its cost.
     pub best: Option<(f64, Site)>,
@@ -143,7 +145,7 @@ impl Destination {
         let (mut shaded, mut cuts) = (alloc::vec![ring], 0);
         for lit in sources.into_iter().flat_map(|source| self.lit_in(source)) {
             cuts += shaded.len();
-            cut_out(&mut shaded, &fence(&lit.ring, self.margin));
+            cut_out(&mut shaded, &fence(&lit.ring, self.margin + lit.spill));
         }
         // A ring with no width is never cut, though it may be in the light.
         shaded.retain(|ring| is_wider(ring, 1.0));

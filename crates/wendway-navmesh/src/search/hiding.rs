@@ -34,8 +34,8 @@ const EYE_LEVEL: f64 = 0.9;
 const GREATEST_LEAN: f64 = 0.9;
 /// A hider may crouch, so it need only be out of sight at this share of its height.
 const WAIST_LEVEL: f64 = 0.5;
-/// Light that is narrower than this share of the hider's height is taken for a crack between two shadows.
-const WIDEST_CRACK: f64 = 0.01;
+/// A hider with no radius keeps this share of its height from the light.
+const LEAST_MARGIN: f64 = 0.02;
 /// A patch is halved if it is wider than this many times the hider's *size*, the greater of its height and radius.
 const WIDEST_PATCH: f64 = 8.0;
 /// A patch is also halved if its ground strays from a plane by more than this share of the hider's height.
@@ -100,8 +100,7 @@ impl Hiding {
     /// A search for an agent with this body, and no watchers yet.
     pub fn new(base: &NavMesh, body: Body) -> Self {
         let height = f64::from(body.height.max(base.agent_height())) / base.frame.unit;
-        // Even a hider with no radius must keep out of light that was dropped as a crack.
-        let radius = (f64::from(body.radius) / base.frame.unit).max(2.0 * WIDEST_CRACK * height);
+        let radius = (f64::from(body.radius) / base.frame.unit).max(LEAST_MARGIN * height);
         let margin = radius + 4.0 * base.frame.blur([0.0; 2]);
         Self { hider: Hider { margin, height }, ..Self::default() }
     }

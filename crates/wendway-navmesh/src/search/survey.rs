@@ -13,14 +13,12 @@ use super::query::Site;
 use super::wavefront::{Root, RootKind, Spread, Wavefront};
 use crate::geometry::convex::{area, flat, is_wider};
 use crate::geometry::plan::{distance, mix};
-use crate::mesh::{AgentView, Body, NONE};
+use crate::mesh::{AgentView, Body, Corner, NONE};
 use crate::surface::Patches;
 use crate::{MeshError, NavMesh, Options, Piece, Place};
 
 /// With more targets than this, measuring the way to each takes longer than it saves.
 const MOST_GUIDES: usize = 16;
-/// A mesh's corner is at most this many of its radii from the real one. The farthest is the sharp tip of an 80° corner.
-const CORNER_GAP: f64 = 1.6;
 
 /// A wavefront for one agent, with its memory. Every call must be given the mesh as it was at [`set`](Self::set), and
 /// places of that mesh. Costs are in world units.
@@ -114,7 +112,7 @@ impl Survey {
             let light = mesh.seen_by(&Options::default())?;
             self.sight.start(light, Spread::Sight, f64::INFINITY)?;
             if wanted == Wanted::Hidden {
-                self.sight.corner_gap = CORNER_GAP * f64::from(mesh.agent_radius()) / frame.unit;
+                self.sight.wall_gap = f64::from(mesh.agent_radius()) / frame.unit;
             }
             for (number, place) in places {
                 let Some(site) = site_of(light, place) else { continue };
@@ -122,10 +120,9 @@ impl Survey {
                     goal.offset.max(distance(site.1.loose(), goal.targets[number as usize].0));
                 self.sight.add_source(number, site, 0.0);
             }
-            // A shadow starts at the mesh's corner, which is outside the one that really hides a body.
             let body = if wanted == Wanted::Hidden { view.body().radius } else { 0.0 };
-            goal.margin =
-                f64::from(body) / frame.unit + self.sight.corner_gap + 4.0 * frame.blur([0.0; 2]);
+            goal.margin = f64::from(body) / frame.unit + 4.0 * frame.blur([0.0; 2]);
+            goal.offset += Corner::GREATEST_GAP * self.sight.wall_gap;
         }
         let guide = &mut self.front.guide;
         (guide.slack, guide.prunes) = (goal.band.map_or(0.0, |band| band[1]), !is_partial);
@@ -340,7 +337,10 @@ fn spread_light(
     let ticks = sight.advance(view)?;
     if let Some(window) = sight.windows.get(known) {
         let root = &sight.roots[window.root as usize];
-        let lit = Lit { target: root.source.0, ring: sight.sector(view, window) };
+        let corner = if let RootKind::Vertex(edge) = root.kind { view.corner(edge) } else { None };
+        let least_gap = Corner::LEAST_GAP * sight.wall_gap;
+        let spill = corner.map_or(least_gap, |corner| corner.gap(sight.wall_gap));
+        let lit = Lit { target: root.source.0, ring: sight.sector(view, window), spill };
         if area(&lit.ring) > 0.0 {
             goal.lit.entry(view.mesh.record(window.polygon).source).or_default().push(lit);
         }

@@ -110,9 +110,9 @@ pub(super) struct Wavefront {
     /// The greatest cost, as a length on the lattice.
     pub limit: f64,
     pub guide: Guide,
-    /// For [`Spread::Sight`], how far the mesh's corners may be outside the real ones, on the lattice. Light that grazes a
-    /// corner bends round it by as much as would make up for that.
-    pub corner_gap: f64,
+    /// For [`Spread::Sight`], how far the mesh's edges are outside the real walls, on the lattice. Light that grazes a
+    /// corner bends round it by as much as would make up for its [gap](crate::mesh::Corner::gap).
+    pub wall_gap: f64,
     open: BinaryHeap<Waiting>,
     pushed: u64,
     pub roots: Vec<Root>,
@@ -144,7 +144,7 @@ impl Wavefront {
         self.reached.fit(polygons).and(lengthen(&mut self.latest, polygons, NONE))?;
         self.costed.fit(edges).and(lengthen(&mut self.vertex_costs, edges, 0.0))?;
         (self.spread, self.limit, self.pushed, self.is_out_of_memory) = (spread, limit, 0, false);
-        self.corner_gap = 0.0;
+        self.wall_gap = 0.0;
         self.reached.clear();
         self.costed.clear();
         self.other_costs.clear();

@@ -330,11 +330,24 @@ fn cover_on_a_mesh_that_was_made_for_a_radius_is_behind_the_real_wall() {
     // Each pillar has its tips at (6, 9.5) and (6, 10.5), whose angles are 90°, 81°, 45° and 22°.
     let square = vec![[6.0, 9.5], [7.0, 9.5], [7.0, 10.5], [6.0, 10.5]];
     let diamond = |half: f32| vec![[6.0, 9.5], [6.0 + half, 10.0], [6.0, 10.5], [6.0 - half, 10.0]];
-    for pillar in [square, diamond(0.43), diamond(0.21), diamond(0.1)] {
+    let outlined = [square, diamond(0.43), diamond(0.21), diamond(0.1)].map(|pillar| {
         let mut outlines = Outlines::new();
         outlines.add_floor([[0.0, -20.0], [100.0, -20.0], [100.0, 40.0], [0.0, 40.0]]);
         outlines.add_obstacle(pillar);
-        let mesh = Map::from_outlines(&outlines, 0.4, Space::Flat).unwrap();
+        Map::from_outlines(&outlines, 0.4, Space::Flat).unwrap()
+    });
+    // Another baker may mitre those tips, however sharp they are.
+    let mitred = [0.43_f32, 0.21, 0.1, 0.05].map(|half| {
+        let (growth, mut faces) = (1.0 + 0.4 * half.hypot(0.5) / (0.5 * half), Faces::new());
+        for (x, y) in [(0.0, -20.0), (100.0, -20.0), (100.0, 40.0), (0.0, 40.0)] {
+            let side = 6.0 + (growth * half).copysign(x - 6.0);
+            let tip = 10.0 + (growth * 0.5).copysign(y - 10.0);
+            faces.add_polygon([[side, 10.0], [x, 10.0], [x, y], [6.0, y], [6.0, tip]], 0);
+        }
+        let import = ImportOptions::default().with_space(Space::Flat).with_radius(0.4);
+        Map::mesh(&faces, import).unwrap()
+    });
+    for mesh in outlined.into_iter().chain(mitred) {
         let (mut navigator, map) = holding(mesh);
         let hide = PathOptions::default().with_aim(Aim::Hide);
         for from in (0..18).map(|at| [10.0 + 17.0 * (at / 3) as f32, [-15.0, 15.0, 39.0][at % 3]]) {

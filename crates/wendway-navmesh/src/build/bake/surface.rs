@@ -139,7 +139,8 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// The triangles that give a polygon its heights: those of the pieces under it, or its own if they are flat.
+    /// The triangles that give a polygon its heights: those of the pieces under it, or its own if they are flat. Those
+    /// that span a gap run clockwise, which tells that they do not [block sight](crate::mesh::Ground).
     pub fn ground_under(&self, ring: &Ring) -> Vec<[Spot; 3]> {
         let (measures, mut under) = (&self.scene.measures, Vec::new());
         // A small polygon may lie wholly over a gap.
@@ -162,10 +163,18 @@ impl<'a> Surface<'a> {
         let is_on_plane =
             |part: &Ring| part.iter().all(is_near) || clip_to(part, &lines).iter().all(is_near);
         if under.iter().all(|part| is_on_plane(&part.1)) {
-            under = alloc::vec![(0, ring.iter().map(|&at| [at[0], at[1], plane.at(at)]).collect())];
+            let mut own: Ring = ring.iter().map(|&at| [at[0], at[1], plane.at(at)]).collect();
+            let mut bridges =
+                under.iter().flat_map(|part| &self.patchwork.surrounds[part.0].bridges);
+            if bridges.any(|bridge| overlap(ring, &bridge.ring, measures.tolerance)) {
+                own[1..].reverse();
+            }
+            under = alloc::vec![(0, own)];
         } else {
             // These come last, so they give heights only where no piece does.
-            self.visit_ramps(ring, &mut |piece, ramp| under.push((piece, ramp.clone())));
+            self.visit_ramps(ring, &mut |piece, ramp| {
+                under.push((piece, ramp.iter().rev().copied().collect()));
+            });
         }
         let mut triangles =
             Vec::with_capacity(under.iter().map(|part| part.1.len().saturating_sub(2)).sum());

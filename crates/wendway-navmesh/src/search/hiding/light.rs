@@ -2,15 +2,17 @@
 
 use alloc::vec::Vec;
 
+use super::Hider;
 use super::occluders::Occluders;
 use super::sightlines::Sightlines;
-use super::{Hider, WIDEST_CRACK};
 use crate::NavMesh;
 use crate::geometry::convex::{
-    Bounds, Linear, Ring, Vertex, clip_to, cut_out, fence, hull, is_wider, split,
+    Bounds, Linear, Ring, Vertex, clip_to, cut_out, fence, hull, is_wider,
 };
 use crate::search::prices;
 
+/// Rounding may open a crack between two faces that touch, of up to this share of the hider's height.
+const WIDEST_CRACK: f64 = 0.0005;
 /// Once the light is in this many parts, a shadow that would make more is ignored. That can only lose hiding places.
 const MOST_PARTS: usize = 128;
 
@@ -65,15 +67,16 @@ impl Light {
 
     /// Takes a face's shadow from the light, and returns the ticks of work.
     fn cast_shadow(&mut self, face: &Ring) -> u64 {
-        let Some(shadow) = self.lines.shadow_of(face) else { return prices::RING };
+        let crack = WIDEST_CRACK * self.hider.height;
+        let Some(shadow) = self.lines.shadow_of(face, crack) else { return prices::RING };
         let mut ticks = prices::RING + self.lit.len() as u64 * prices::OCCLUDER;
-        let (crack, mut rest) = (WIDEST_CRACK * self.hider.height, Vec::new());
+        let mut rest = Vec::new();
         // Going backwards, the parts that a cut adds at the end are not met again.
         for at in (0..self.lit.len()).rev() {
-            if is_wider(&clip_to(&self.lit[at], &shadow), 1.0) {
-                ticks += shadow.len() as u64 * prices::RING;
-                split(self.lit[at].clone(), &shadow, &mut rest);
-                rest.retain(|part| is_wider(part, crack));
+            if is_wider(&clip_to(&self.lit[at], &shadow.sides), 1.0) {
+                ticks += shadow.sides.len() as u64 * prices::RING;
+                shadow.take_from(self.lit[at].clone(), &mut rest);
+                rest.retain(|part| is_wider(part, 1.0));
                 if self.lit.len() - 1 + rest.len() <= MOST_PARTS {
                     self.lit.swap_remove(at);
                     self.lit.append(&mut rest);

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::sightlines::Sightlines;
 use crate::NavMesh;
-use crate::geometry::convex::{Bounds, Linear, Ring, Vertex, edges, flat, hull, offset};
+use crate::geometry::convex::{Bounds, Linear, Ring, Vertex, area, edges, flat, hull, offset};
 use crate::geometry::plan::distance;
 use crate::mesh::NONE;
 use crate::search::prices;
@@ -23,7 +23,7 @@ enum Occluder {
     Face(u32),
     /// An obstacle, or an area that is shut.
     Overlay(u32),
-    /// A polygon's ground, and the polygon's sides if it is switched off.
+    /// A polygon's solid ground, and the polygon's sides if it is switched off.
     Polygon(u32),
 }
 
@@ -93,9 +93,11 @@ impl Occluders {
             Occluder::Polygon(polygon) => {
                 let gap = |bounds: &_| lines.gap_to(bounds);
                 base.search_ground(polygon, 0.0, gap, |_, triangle| {
-                    add(&triangle
-                        .map(|it| it.vertex())
-                        .map(|[x, y, height]| [x, y, height / unit]));
+                    let corners = on_lattice(&triangle.map(|spot| spot.vertex()), unit);
+                    let is_solid = area(&corners) > 0.0;
+                    if is_solid {
+                        add(&corners);
+                    }
                     0.0
                 });
                 if !base.record(polygon).open {

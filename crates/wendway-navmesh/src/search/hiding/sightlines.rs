@@ -1,8 +1,10 @@
 //! The lines from a watcher's eyes to a convex part of a plane, and the shadows that faces cast on that plane.
 
+use alloc::vec::Vec;
+
 use smallvec::SmallVec;
 
-use crate::geometry::convex::{Bounds, Linear, Ring, Vertex, edges, fence, hull};
+use crate::geometry::convex::{Bounds, Linear, Ring, Vertex, edges, fence, hull, split};
 use crate::geometry::plan::distance;
 use crate::geometry::solid::{cross, dot, length, minus, normal};
 use crate::geometry::tree;
@@ -13,12 +15,32 @@ const EDGE_ON: f64 = 0.5;
 /// A convex region of a plane, as functions that are all at most 0 in it.
 pub(super) type Lines = SmallVec<[Linear; 12]>;
 
+/// What one face hides of a plane.
+pub(super) struct Shadow {
+    pub sides: Lines,
+    /// For each side, how far beyond it a crack beside the face could let light fall.
+    cracks: SmallVec<[f64; 12]>,
+}
+
+impl Shadow {
+    /// Adds what stays lit of a convex part of the plane to `rest`. A sliver that may be only a crack's light is left out.
+    pub fn take_from(&self, mut part: Ring, rest: &mut Vec<Ring>) {
+        for (side, &crack) in self.sides.iter().zip(&self.cracks) {
+            if part.iter().any(|&corner| side.at(corner) > crack) {
+                part = split(part, &[*side], rest);
+            }
+        }
+    }
+}
+
 /// A pyramid, with the eyes at its tip.
 #[derive(Clone, Debug)]
 pub(super) struct Sightlines {
     pub eyes: Vertex,
     /// The box round the pyramid.
     pub bounds: Bounds,
+    /// The length of the longest line.
+    reach: f64,
     /// The plane of the pyramid's base.
     plane: Linear,
     /// The pyramid's outline, seen from above.
@@ -37,9 +59,10 @@ impl Sightlines {
                 |(a, b)| cross(minus(a, eyes), minus(b, eyes)).map(|it| it * rise.signum());
             sides.extend(edges(&corners).map(outwards));
         }
+        let reach = corners.iter().map(|&corner| length(minus(corner, eyes))).fold(0.0, f64::max);
         corners.push(eyes);
         let (bounds, outline) = (Bounds::of(&corners), fence(&hull(&mut corners), 0.0));
-        Self { eyes, bounds, plane, outline, sides }
+        Self { eyes, bounds, reach, plane, outline, sides }
     }
 
     /// A number that is above 0 only if a box is clear of the lines, seen from above.
@@ -68,8 +91,9 @@ impl Sightlines {
             && !self.sides.iter().any(is_outside)
     }
 
-    /// The part of the plane that a flat, convex face hides from the eyes, unless there is plainly none.
-    pub fn shadow_of(&self, face: &[Vertex]) -> Option<Lines> {
+    /// The part of the plane that a flat, convex face hides from the eyes, unless there is plainly none. A gap
+    /// beside the face that is no wider than `crack` counts as shut.
+    pub fn shadow_of(&self, face: &[Vertex], crack: f64) -> Option<Shadow> {
         let corners: Ring = face.iter().map(|&corner| minus(corner, self.eyes)).collect();
         let front = normal(&corners);
         let depth = dot(front, *corners.first()?);
@@ -77,21 +101,25 @@ impl Sightlines {
             return None;
         }
         // The shadow is inside the plane through the eyes and each edge, and beyond the face's own plane. Each bound is
-        // a normal and the least that its product with a point may be, once both have the sign of `depth`.
-        let bounds = edges(&corners).map(|(a, b)| (cross(a, b), 0.0)).chain([(front, depth)]);
-        let ([x, y, _], rise, mut lines) = (self.eyes, self.plane.rise_to(self.eyes), Lines::new());
-        for (normal, least) in bounds {
+        // a normal, the least that its product with a point may be once both have the sign of `depth`, and how fast that
+        // product changes as the face grows.
+        let beside =
+            edges(&corners).map(|(a, b)| (cross(a, b), 0.0, self.reach * length(minus(a, b))));
+        let ([x, y, _], rise) = (self.eyes, self.plane.rise_to(self.eyes));
+        let mut shadow = Shadow { sides: Lines::new(), cracks: SmallVec::new() };
+        for (normal, least, rate) in beside.chain([(front, depth, length(front))]) {
             let gradient = [0, 1].map(|axis| normal[axis] + normal[2] * self.plane.gradient[axis]);
             let (at_eyes, steepness) = (least + normal[2] * rise, distance(gradient, [0.0; 2]));
             if steepness > 0.0 {
                 let scale = depth.signum() / steepness;
-                lines
-                    .push(Linear::through(gradient.map(|it| -it * scale), [x, y, at_eyes * scale]));
+                let side = Linear::through(gradient.map(|it| -it * scale), [x, y, at_eyes * scale]);
+                shadow.sides.push(side);
+                shadow.cracks.push(crack * rate / steepness);
             } else if at_eyes * depth > 0.0 {
                 // The bound is parallel to the plane, and all of the plane is outside it.
                 return None;
             }
         }
-        Some(lines)
+        Some(shadow)
     }
 }

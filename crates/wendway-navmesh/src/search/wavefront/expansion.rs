@@ -15,16 +15,14 @@ impl Wavefront {
         }
         let sides = match root.kind {
             RootKind::Vertex(edge) if !is_on_border(view, edge) => {
-                match view
-                    .corner(edge)
-                    .and_then(|corner| shadow(corner, root.site.1 - root.before.1))
-                {
-                    Some(Some(sides)) if self.spread == Spread::Sight => {
-                        Some(fringe(sides, root.site.1 - root.before.1, self.corner_gap))
+                let Some(corner) = view.corner(edge) else { return prices::WAVEFRONT_TASK };
+                let (ahead, is_sight) = (root.site.1 - root.before.1, self.spread == Spread::Sight);
+                match shadow(corner, ahead) {
+                    Some(Some(sides)) if is_sight => {
+                        Some(fringe(sides, ahead, corner.gap(self.wall_gap)))
                     }
-                    Some(None) if self.spread == Spread::Sight => return prices::WAVEFRONT_TASK,
-                    Some(sides) => sides,
-                    None => return prices::WAVEFRONT_TASK,
+                    Some(sides) if !is_sight => sides,
+                    _ => return prices::WAVEFRONT_TASK,
                 }
             }
             _ => None,
@@ -64,7 +62,7 @@ impl Wavefront {
         window.previous = if self.reached.insert(polygon) { NONE } else { latest };
         self.windows.push(window);
 
-        let bends = self.corner_gap > 0.0 && root.kind == RootKind::Source;
+        let bends = self.wall_gap > 0.0 && root.kind == RootKind::Source;
         let mut offers = if is_walking { self.offer_links(view, &window, &root) } else { 0 };
         for edge in mesh.record(polygon).edges.clone() {
             let (start, end) = mesh.ends(edge);
