@@ -1,5 +1,15 @@
 //! Maps of a fixed size, which need no allocator.
 
+/// The `?` operator, which a `const fn` cannot use.
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+
 mod bit_grid;
 mod bytes;
 mod graph;

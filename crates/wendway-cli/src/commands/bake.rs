@@ -68,7 +68,7 @@ pub fn bake(
         report.text += &format!(
             "\nNo heap  {} bytes for the cells, and {} for a search's marks of them",
             level.cell_bytes(),
-            level.cells.len().div_ceil(2)
+            wendway_core::search_bytes(level.width, level.height)
         );
         if level.scale > 1 {
             report.text += &format!("\nWeights  multiplied by {}, to make them whole", level.scale);

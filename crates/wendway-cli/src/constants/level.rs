@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
 use wendway::{Map, MapRef, Node, Passage, Rules};
+use wendway_core::internal::{HEAVIEST, MOST_CELLS};
 use wendway_grid::SquareGrid;
 
-const MOST_CELLS: usize = 1 << 16;
 const MOST_KINDS: usize = 16;
-const HEAVIEST: u8 = 8;
 
 #[derive(Debug)]
 pub struct Level {

@@ -37,16 +37,6 @@ const fn set_bits(bytes: &mut [u8], at: usize, bits: u8) {
     }
 }
 
-/// The `?` operator, which a `const fn` cannot use.
-macro_rules! attempt {
-    ($result:expr) => {
-        match $result {
-            Ok(value) => value,
-            Err(error) => return Err(error),
-        }
-    };
-}
-
 impl<const BYTES: usize> BitGrid<[u8; BYTES]> {
     /// A grid drawn as text, with `.` for an open cell and `#` for a wall.
     pub const fn from_rows(rows: &[&str], rules: Rules) -> Result<Self, MapError> {

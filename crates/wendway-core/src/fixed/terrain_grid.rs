@@ -58,15 +58,10 @@ impl TerrainGrid<()> {
         rules: Rules,
         weights: &[u8],
     ) -> Result<Self, MapError> {
-        let shape = match Shape::new(rules, size, RATIO) {
-            Ok(shape) => shape,
-            Err(error) => return Err(error),
-        };
+        let shape = attempt!(Shape::new(rules, size, RATIO));
         let mut grid = Self { shape, kind_count: weights.len() as u8, weights: [0; 16], kinds: () };
-        match grid.set_weights(weights) {
-            Ok(()) => Ok(grid),
-            Err(error) => Err(error),
-        }
+        attempt!(grid.set_weights(weights));
+        Ok(grid)
     }
 
     pub(super) const fn holding<Kinds>(self, kinds: Kinds) -> TerrainGrid<Kinds> {

@@ -133,9 +133,11 @@ impl Navigator {
             .act(agent, |context| context.set_destination(context.map.map.point(target)?, true))
     }
 
-    /// Sends an agent along a path of the game's own. The agent finds its way to the first point, unless that is the centre of its cell or its nearest
-    /// waypoint and it has gone past. From there,
-    /// each point must be a straight walk or a link from the one before. The last point is the agent's destination.
+    /// Sends an agent along a path of the game's own, whose last point is its destination.
+    ///
+    /// The agent finds its own way to the first point. Each later point must be a straight walk or a link from the one
+    /// before. A path that was found from the agent's position may start just behind it, at the centre of its cell or at
+    /// its nearest waypoint. The agent does not walk back to such a point.
     ///
     /// If an edit cuts the path, the agent finds its own way to that destination.
     pub fn set_path(&mut self, agent: AgentId, points: &[Point]) -> Result<()> {
