@@ -39,6 +39,13 @@ impl<S: Shape> Grid<S> {
         self.frame.placement
     }
 
+    /// The world vectors from a cell to the next along the grid's x, y and z, as [`Placement::from_steps`] takes them. On
+    /// a square or hex grid, the third is one unit upwards.
+    pub fn steps(&self) -> [Point; 3] {
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]
+            .map(|axis| self.frame.displacement(axis).map(|part| part as f32).into())
+    }
+
     /// The centre of a cell, at the height of its ground. The cell need not be on the grid.
     pub fn position_of(&self, cell: impl Into<S::Cell>) -> Point {
         self.middle_of(Everyone, cell.into())

@@ -1,0 +1,89 @@
+//! The plug-in's record of an agent, and how its entity's transform stands for its position and heading.
+
+use bevy_ecs::prelude::*;
+use bevy_math::{Affine3A, Quat, Vec3};
+use bevy_transform::components::Transform;
+use wendway::{AgentId, Point, Space};
+
+use crate::error::Fault;
+use crate::space::{on_map, to_point, to_vec3, up};
+
+/// What is needed of an agent in every frame. It is kept small, since there may be many thousands.
+#[derive(Component, Default)]
+pub(crate) struct Binding {
+    pub body: Option<Body>,
+    /// Whether the agent has failed to be put on a map, or to go where the game has moved it.
+    pub placing: Fault,
+    /// Whether it has failed to chase its target.
+    pub chasing: Fault,
+}
+
+/// An agent that is in the navigator.
+#[derive(Clone, Copy)]
+pub(crate) struct Body {
+    pub id: AgentId,
+    pub map: Entity,
+    pub pivot: Pivot,
+    /// The entity's own translation and rotation when the plug-in last read or wrote them.
+    pub translation: Vec3,
+    pub rotation: [f32; 4],
+    /// The heading that the rotation stands for.
+    pub heading: Point,
+}
+
+/// How an entity's transform follows from its agent's position and heading.
+#[derive(Clone, Copy)]
+pub(crate) struct Pivot {
+    pub space: Space,
+    pub is_manual: bool,
+    pub base_offset: f32,
+    /// The entity's own axis that faces the heading, if it is turned at all. It is a level unit vector.
+    pub forward: Option<Vec3>,
+}
+
+impl Body {
+    /// Notes the transform that now stands for the agent.
+    #[inline]
+    pub fn remember(&mut self, transform: &Transform) {
+        (self.translation, self.rotation) = (transform.translation, transform.rotation.to_array());
+    }
+}
+
+impl Pivot {
+    /// The position of an agent whose entity has this transform in the world.
+    pub fn position(&self, pose: &Affine3A) -> Point {
+        on_map(self.space, Vec3::from(pose.translation) - up(self.space) * self.base_offset)
+    }
+
+    /// The heading of an agent whose entity has this transform in the world, if that shows one.
+    pub fn heading(&self, pose: &Affine3A) -> Option<Point> {
+        level(pose.transform_vector3(self.forward?), self.space).map(to_point)
+    }
+
+    /// Where in the world an agent's entity is. In 2D it keeps its `depth`.
+    #[inline]
+    pub fn translation(&self, position: Point, depth: f32) -> Vec3 {
+        match self.space {
+            Space::Flat => to_vec3(position).with_z(depth),
+            space => to_vec3(position) + up(space) * self.base_offset,
+        }
+    }
+
+    /// The turn about the up axis that makes an entity face a heading.
+    #[inline]
+    pub fn rotation(&self, heading: Point) -> Option<Quat> {
+        let (forward, heading, up) =
+            (self.forward?, level(to_vec3(heading), self.space)?, up(self.space));
+        let (cosine, sine) = (forward.dot(heading), forward.cross(heading).dot(up));
+        // Both pairs are multiples of the sine and cosine of half the angle. Each is exact where the other is near zero.
+        let (axis, scalar) =
+            if cosine >= 0.0 { (sine, 1.0 + cosine) } else { (1.0 - cosine, sine) };
+        Some(Quat::from_vec4((up * axis).extend(scalar)).normalize())
+    }
+}
+
+/// A direction as seen from above, unless it is straight up or down.
+#[inline]
+pub(crate) fn level(direction: Vec3, space: Space) -> Option<Vec3> {
+    direction.reject_from_normalized(up(space)).try_normalize()
+}
