@@ -22,10 +22,10 @@ const LIBRARIES: [&str; 7] = [
 const DEPENDENCIES: [(&str, &str); 4] = [
     ("wendway-core", "libm"),
     ("wendway-crowd", "libm thiserror"),
-    ("wendway-grid", "libm thiserror"),
+    ("wendway-grid", "branches libm multiversion once_cell thiserror"),
     (
         "wendway",
-        "crc32fast csv-core encoding_rs foldhash hashbrown heapless libm rstar smallvec thiserror",
+        "branches crc32fast csv-core encoding_rs foldhash hashbrown libm multiversion once_cell postcard rstar serde smallvec thiserror",
     ),
 ];
 
