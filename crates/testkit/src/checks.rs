@@ -7,6 +7,7 @@ mod baking;
 mod bit_grids;
 mod building;
 mod carving;
+mod clearance;
 mod drawings;
 mod fixed_graphs;
 mod graphs;
@@ -27,13 +28,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use arbitrary::Unstructured;
 use arbitrary::unstructured::Int;
-use wendway::{Aim, MapId, Navigator, Path, PathOptions, Point, Settings};
+use wendway::{Aim, MapId, Navigator, Path, PathOptions, Point, RequestId, Settings};
 
 pub use avoidance::avoidance;
 pub use baking::mesh_baking;
 pub use bit_grids::bit_grid_search;
 pub use building::mesh_outlines;
 pub use carving::{mesh_carving, mesh_indices, mesh_questions, mesh_weights, weighted_excesses};
+pub use clearance::grid_clearance;
 pub use drawings::tiled_drawings;
 pub use fixed_graphs::fixed_graph_search;
 pub use graphs::graph_search;
@@ -65,10 +67,7 @@ fn requested(
 ) -> Path {
     navigator.set_settings(Settings::default().with_budget(budget)).unwrap();
     let request = navigator.request_path_to_any(map, from, goals, options).unwrap();
-    let mut polls = std::iter::repeat_with(|| {
-        navigator.update(0.0).and_then(|()| navigator.poll(request)).unwrap()
-    });
-    let path = polls.find_map(|path| path).unwrap();
+    let path = answer(navigator, request);
     let at_once = navigator.find_path_to_any(map, from, goals, options).unwrap();
     // Only a blocking call searches for a few goals one by one.
     let may_differ = goals.len() > 1 && options.aim == Aim::Reach;
@@ -78,6 +77,14 @@ fn requested(
     );
     assert_eq!(path.status, at_once.status);
     path
+}
+
+/// Updates and polls until a request is answered.
+fn answer(navigator: &mut Navigator, request: RequestId) -> Path {
+    let mut polls = std::iter::repeat_with(|| {
+        navigator.update(0.0).and_then(|()| navigator.poll(request)).unwrap()
+    });
+    polls.find_map(|path| path).unwrap()
 }
 
 /// Makes choices from bytes. Once they run out, it always makes the first.

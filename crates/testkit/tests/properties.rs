@@ -50,6 +50,11 @@ fn costs_cover_flight_sight_and_fields_on_grids_match_the_oracle() {
 }
 
 #[test]
+fn paths_on_grids_keep_their_radius_from_every_wall() {
+    with_seeds(1_500, checks::grid_clearance);
+}
+
+#[test]
 fn costs_cover_flight_areas_and_fields_on_meshes_match_searches() {
     with_seeds(120, checks::mesh_questions);
 }

@@ -143,6 +143,11 @@ impl Profile {
         !self.overrides.is_empty() || self.heeds_danger
     }
 
+    /// Whether the query has changed any cells for itself.
+    pub fn has_overrides(&self) -> bool {
+        !self.overrides.is_empty()
+    }
+
     /// Whether weights or overrides may keep the agent out of some open cell.
     pub fn is_barred_anywhere(&self) -> bool {
         self.has_impassable || !self.overrides.is_empty()

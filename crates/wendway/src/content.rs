@@ -138,6 +138,11 @@ pub(crate) trait Content: Any + Shareable {
     /// The `PathOptions::size` that an agent of this radius needs.
     fn size_for(&self, radius: f32) -> Result<u32>;
 
+    /// How many cells the agent of a query covers each way. On a grid, its radius may make that more than its size.
+    fn size_of_agent(&self, options: &PathOptions) -> u32 {
+        options.size
+    }
+
     /// On a mesh, the radius and the height that it searches with for an agent of these.
     fn body_for(&self, _radius_and_height: (f32, f32)) -> Result<Option<(f32, f32)>> {
         Ok(None)

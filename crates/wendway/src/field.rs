@@ -126,7 +126,7 @@ impl Field {
 
     /// The cost, the next position and whether a link leads there.
     fn step_on_grid(&mut self, map: &Map, position: Point) -> Result<Option<(f64, (Point, bool))>> {
-        let (grid, size) = (&*map.content, self.options.size);
+        let (grid, size) = (&*map.content, map.content.size_of_agent(&self.options));
         let cell = self.built(map)?.cell_at(grid, size, position)?;
         let flow = self.read(map, Some(cell))?;
         let step = flow.step(grid, size, [cell, flow.next(grid, cell)?.unwrap_or(cell)])?;

@@ -144,6 +144,11 @@ pub(crate) trait Ground {
         true
     }
 
+    /// Whether a legal leg of a smoothed path still has the room that a query with this radius gave it.
+    fn leg_has_room(&self, _from: Spot, _to: Spot, _radius: f32) -> bool {
+        true
+    }
+
     /// Visits the points of a leg where the slope changes, on a map whose paths leave them out.
     fn follow_ground(&self, _from: Spot, _to: Spot, _visit: &mut dyn FnMut(Point, Node)) {}
 

@@ -36,7 +36,7 @@ use self::stamps::Stamps;
 pub(crate) use self::versions::EditedMap;
 use crate::content::{Cells, Content, Memory, MeshMap, WaypointMap};
 use crate::digest::Digest;
-use crate::error::{finite, require};
+use crate::error::{finite, require, support};
 use crate::flood::Flood;
 use crate::ground::{Ground, Spot};
 use crate::vector::Vector;
@@ -256,6 +256,16 @@ impl Map {
     /// Refuses options that this kind of map never supports.
     pub(crate) fn check_options(&self, options: &PathOptions) -> Result<()> {
         self.content.check_options(options, self.weights())
+    }
+
+    /// Like [`check_options`](Self::check_options), for a query whose answer may be anywhere in a cell. A grid keeps a
+    /// radius from its walls only at the centres of cells, and on paths between those.
+    pub(crate) fn check_options_off_path(&self, options: &PathOptions) -> Result<()> {
+        self.check_options(options)?;
+        support(
+            options.radius == 0.0 || !self.is_grid(),
+            "on a grid, `nearest`, `nearest_wall` and `slide` take no radius; give a size",
+        )
     }
 
     /// Converts a position from the game. Refuses one that is not finite, or that has only x and y

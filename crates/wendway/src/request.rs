@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::finder::{End, Query};
-use crate::ground::Stop;
+use crate::ground::{Spot, Stop};
 use crate::map::EditedMap;
 use crate::path::Summary;
 use crate::routes::{Route, Routes};
@@ -215,7 +215,8 @@ impl Request {
     /// Brings `stops` up to date with the edits after version `since`, and returns whether they are still a
     /// legal path. The work is taken from `units`.
     fn refresh(&self, stops: &mut [Stop], since: u64, edited: &EditedMap, units: &mut u32) -> bool {
-        let (map, size) = (&*edited.map, self.options.size);
+        let (map, PathOptions { smooth, radius, .. }) = (&*edited.map, &self.options);
+        let size = map.content.size_of_agent(&self.options);
         map.with_ground(&self.options, |ground| {
             (0..stops.len()).all(|at| {
                 let ends = [at.saturating_sub(1), at].map(|at| stops[at].spot.position);
@@ -230,8 +231,12 @@ impl Request {
                 }
                 let length = map.horizontal_offset(ends[0], ends[1]).length();
                 *units = units.saturating_sub(map.sight_cost(length).saturating_mul(size));
+                let allows = |from: Spot, to: Stop| {
+                    ground.allows(from, to)
+                        && (to.by_link || !smooth || ground.leg_has_room(from, to.spot, *radius))
+                };
                 ground.settle(stops[at].spot).map(|spot| stops[at].spot = spot).is_some()
-                    && (at == 0 || ground.allows(stops[at - 1].spot, stops[at]))
+                    && (at == 0 || allows(stops[at - 1].spot, stops[at]))
             })
         })
     }

@@ -114,7 +114,13 @@ impl Game {
             assert!((agent.heading.distance(Point::default()) - 1.0).abs() < 1e-4, "{agent:?}");
             let wendway::AgentOptions { path, radius, avoidance, link_speed, .. } =
                 self.navigator.agent_options(agent.id)?;
-            let near = |distance| map.nearest(agent.position, distance, &path).unwrap();
+            // On a grid, `nearest` takes no radius.
+            let standing = if map.dimensions().is_some() {
+                path.clone().with_radius(0.0)
+            } else {
+                path.clone()
+            };
+            let near = |distance| map.nearest(agent.position, distance, &standing).unwrap();
             let slack = if map.map_kind() == MapKind::Mesh { 1e-3 } else { 0.0 };
             let is_placed = map.map_kind() == MapKind::Waypoints || near(slack).is_some();
             // A radius may make it too large for anywhere, and then it cannot be under way.

@@ -743,8 +743,10 @@ namespace Wendway
         }
 
         /// <summary>
-        /// On a mesh, how far the path keeps from walls and obstacles. It is never less than the radius that the mesh was
-        /// built for. The first query with each greater radius takes the time to shrink a copy of the mesh.
+        /// How far the path keeps from walls and obstacles, in world units. On a square grid the agent takes as many cells
+        /// as cover this radius, if that is more than its size. On other grids the radius can be up to half a
+        /// cell. On a mesh it is never less than the radius that the mesh was built for, and the first query with each
+        /// greater radius takes the time to shrink a copy of the mesh.
         /// </summary>
         public float Radius
         {

@@ -137,6 +137,10 @@ impl AgentOptions {
             self.path.aim == crate::Aim::Reach,
             "an aim is for one query; find a path with it, and give the agent that path",
         )?;
+        support(
+            self.path.radius <= self.radius || !map.is_grid(),
+            "on a grid, the radius of an agent's path options cannot be more than its own; raise the agent's radius",
+        )?;
         if current != Some(&self.path) {
             map.check_options(&self.path)?;
         }

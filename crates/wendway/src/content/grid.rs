@@ -20,6 +20,7 @@ use self::ground::GridGround;
 use self::nodes::{AgentMemory, GridNodes};
 use super::node_flood::{NodeFlood, NodeMemory};
 use super::{Cells, Content, Hit, Link, MapKind, Memory, Shareable, grown};
+use crate::error::require;
 use crate::finder::{Blocked, Finder};
 use crate::flood::Flood;
 use crate::ground::Ground;
@@ -131,9 +132,13 @@ impl<S: GridShape> Content for Grid<S> {
         Ok(Walker::new(self, 1, None).size_for(radius)?)
     }
 
+    fn size_of_agent(&self, options: &PathOptions) -> u32 {
+        size_of_agent(self, options)
+    }
+
     fn check_options(&self, options: &PathOptions, weights: Option<&Weights>) -> Result<()> {
         let mut overrides = Vec::new();
-        let options = translate(options, weights, &[], &mut overrides)?;
+        let options = translate(self, options, weights, &[], &mut overrides)?;
         self.can_stop(self.area().low(), options)?;
         Ok(self.prepare_size(options.size)?)
     }
@@ -144,7 +149,7 @@ impl<S: GridShape> Content for Grid<S> {
         weights: Option<&Weights>,
         act: &mut dyn FnMut(&dyn Ground),
     ) {
-        act(&GridGround(self, Walker::new(self, options.size, weights)));
+        act(&GridGround(self, Walker::new(self, size_of_agent(self, options), weights)));
     }
 
     fn with_finder(
@@ -197,15 +202,33 @@ pub(crate) fn area<C: GridCell>([corner, opposite]: [Node; 2]) -> Result<Area<C>
     Ok(Area::new(corner.cell::<C>()?, opposite.cell::<C>()?))
 }
 
+/// How many cells the agent of a query covers each way: its size, or more if its radius needs that.
+#[inline]
+fn checked_size<S: Shape>(grid: &Grid<S>, options: &PathOptions) -> Result<u32> {
+    // A size of 0 is left for the grid to refuse.
+    if options.radius == 0.0 || options.size == 0 {
+        return Ok(options.size);
+    }
+    require(options.radius > 0.0, "the radius must not be negative or NaN")?;
+    Ok(options.size.max(Walker::new(grid, 1, None).size_for(options.radius)?))
+}
+
+/// The [`checked_size`] of options that [`translate`] accepts.
+#[inline]
+fn size_of_agent<S: Shape>(grid: &Grid<S>, options: &PathOptions) -> u32 {
+    checked_size(grid, options).unwrap_or(options.size)
+}
+
 /// A query's options in the grid's terms. `weights` are the map's own, and `overrides` is room for the
 /// query's overrides and the `blocked` nodes, as cells.
 #[inline]
-fn translate<'a, C: GridCell>(
+fn translate<'a, S: Shape>(
+    grid: &Grid<S>,
     given: &'a PathOptions,
     weights: Option<&'a Weights>,
     blocked: &[Blocked],
-    overrides: &'a mut Vec<(C, Override)>,
-) -> Result<Options<'a, C>> {
+    overrides: &'a mut Vec<(S::Cell, Override)>,
+) -> Result<Options<'a, S::Cell>> {
     given.check().and_then(|()| given.check_off_mesh())?;
     overrides.clear();
     let blocked = blocked.iter().filter_map(|blocked| match *blocked {
@@ -216,11 +239,11 @@ fn translate<'a, C: GridCell>(
         overrides.push((node.cell()?, change));
     }
     let mut options = Options::default();
-    options.algorithm = given.algorithm;
+    (options.algorithm, options.radius) = (given.algorithm, given.radius);
     options.check_algorithm()?;
     (options.weights, options.band) = (given.weights_or(weights), given.band);
     Ok(options
-        .with_size(given.size)
+        .with_size(checked_size(grid, given)?)
         .with_overrides(overrides)
         .with_caution(given.caution)
         .with_cost_limit(given.cost_limit)

@@ -77,6 +77,10 @@ impl WaypointMap {
     fn algorithm_for(&self, options: &PathOptions) -> Result<Algorithm> {
         options.check_off_grid().and_then(|()| options.check_off_mesh())?;
         support(
+            options.radius == 0.0,
+            "a query's radius is for grids and meshes; waypoints have no walls",
+        )?;
+        support(
             options.weights.is_none(),
             "waypoints have no kinds to weigh; give their edges costs",
         )?;

@@ -17,7 +17,7 @@ impl Map {
     /// How far from a route near `position` an edit can matter to an agent with these options. An edit
     /// affects the steps around it, any large agent whose edge passes there, and links whose ends such an agent has moved.
     pub(crate) fn edit_margin(&self, options: &PathOptions, position: Point) -> f64 {
-        self.cell_width * f64::from(options.size + 1)
+        self.cell_width * f64::from(self.content.size_of_agent(options) + 1)
             + 1.6 * f64::from(options.radius)
             + rounding_error(position)
     }

@@ -40,7 +40,7 @@ impl Map {
         options: &PathOptions,
     ) -> Result<Option<Point>> {
         require(distance >= 0.0, "the distance must not be negative or NaN")?;
-        self.check_options(options)?;
+        self.check_options_off_path(options)?;
         support(
             options.overrides.is_empty(),
             "`nearest` takes no overrides; a query's own `snap` honours them",

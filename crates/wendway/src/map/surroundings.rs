@@ -81,7 +81,7 @@ impl Map {
         options: &PathOptions,
         act: impl FnOnce(&dyn Ground, Spot) -> T,
     ) -> Result<T> {
-        self.check_options(options)?;
+        self.check_options_off_path(options)?;
         support(
             options.overrides.is_empty(),
             "overrides are for searches; edit the map to give it a wall",

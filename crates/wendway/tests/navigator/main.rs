@@ -22,6 +22,7 @@ mod platforms;
 mod positions;
 mod queries;
 mod questions;
+mod radii;
 mod requests;
 mod saves;
 mod shapes;

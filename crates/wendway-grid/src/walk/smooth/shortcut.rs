@@ -11,6 +11,7 @@ use crate::map::mover::Mover;
 use crate::map::topology::Way;
 use crate::profile::Profile;
 use crate::vector::{dot, zip};
+use crate::walk::corners::{clears_corners, has_hidden_corners};
 use crate::walk::walker::Walker;
 use crate::{Grid, GridCell, Shape};
 
@@ -142,6 +143,15 @@ pub(super) fn has_room_along<S: Shape>(
         return true;
     }
     let cells: u32 = offset(from, to).iter().map(|gap| gap.unsigned_abs()).sum();
-    meter.spend(u64::from(cells + 2) * u64::from(mover.effort(grid)) * ROOM_PRICE);
-    Walker::of(grid, mover.body()).has_room_between(from, to, mover.radius)
+    let price = u64::from(cells + 2) * u64::from(mover.effort(grid)) * ROOM_PRICE;
+    meter.spend(price);
+    if !Walker::of(grid, mover.body()).has_room_between(from, to, mover.radius) {
+        return false;
+    }
+    // The walker knows nothing of the cells that a query's overrides block.
+    if !has_hidden_corners(grid) && !mover.has_overrides() {
+        return true;
+    }
+    meter.spend(price);
+    clears_corners(grid, mover, [from, to], mover.radius)
 }

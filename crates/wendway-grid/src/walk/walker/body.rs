@@ -1,14 +1,12 @@
 //! Keeping a round body, of some radius, clear of walls.
 
 use super::{Stand, Walker};
+use crate::cell::offset;
 use crate::error::{require, support};
 use crate::map::mover::Mover;
 use crate::vector::{cross, dot, length, zip};
+use crate::walk::corners::{OVERLAP_TOLERANCE, clears_corners};
 use crate::{Grid, GridError, MAX_AGENT_SIZE, Shape};
-
-/// A body may overlap a wall by this much of a cell, so that a body one whole cell wide fits a
-/// corridor.
-const OVERLAP_TOLERANCE: f64 = 1e-3;
 
 #[allow(missing_docs)]
 impl<S: Shape> Walker<'_, S> {
@@ -90,6 +88,15 @@ impl<S: Shape> Walker<'_, S> {
     /// Like [`has_room`](Self::has_room), between the centres of two cells.
     pub(crate) fn has_room_between(self, from: S::Cell, to: S::Cell, radius: f32) -> bool {
         self.has_room(self.stand(from, [0.0; 3]), self.stand(to, [0.0; 3]), radius)
+    }
+
+    /// Whether a leg of a path, which must itself be clear, still keeps a body from the walls. A row of equal steps
+    /// always does, as far as the rules for corners let it.
+    pub fn leg_has_room(self, from: Stand, to: Stand, radius: f32) -> bool {
+        let ends @ [from, to] = [from, to].map(|stand| self.parts(stand).0);
+        let gaps = offset(from, to).map(i32::unsigned_abs);
+        let is_steps = gaps.iter().all(|gap| *gap == 0 || Some(gap) == gaps.iter().max());
+        is_steps || clears_corners(self.grid, self.body, ends, radius)
     }
 
     /// How far, in cells, a body of this radius reaches beyond the space that the agent's size keeps

@@ -210,8 +210,10 @@
 ---How urgent a request's or an agent's search is. Updates work only on the searches of the
 ---highest priority that is waiting. The default is 0, the lowest.
 ---@field priority? integer
----On a mesh, how far the path keeps from walls and obstacles. It is never less than the radius that the mesh was
----built for. The first query with each greater radius takes the time to shrink a copy of the mesh.
+---How far the path keeps from walls and obstacles, in world units. On a square grid the agent takes as many cells
+---as cover this radius, if that is more than its size. On other grids the radius can be up to half a
+---cell. On a mesh it is never less than the radius that the mesh was built for, and the first query with each
+---greater radius takes the time to shrink a copy of the mesh.
 ---@field radius? number
 ---On a mesh, the headroom that is needed under obstacles and, if the mesh was baked, under the level's ceilings.
 ---It is never less than the height that the mesh was baked for, and may be up to four times that.

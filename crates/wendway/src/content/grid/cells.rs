@@ -63,7 +63,7 @@ impl<S: GridShape> Cells for Grid<S> {
         match range.run(
             self,
             from.cell::<S::Cell>()?,
-            translate(options, weights, &[], overrides)?,
+            translate(self, options, weights, &[], overrides)?,
         )? {
             Status::CostOverflow => Err(GridError::CostOverflow.into()),
             _ => {

@@ -7,7 +7,7 @@ use wendway_grid::internal::{Bookmark, Walker};
 use wendway_grid::{Grid, GridError, GridSearch, Override, STEP, Shape};
 
 use super::ground::cell_spot;
-use super::translate;
+use super::{size_of_agent, translate};
 use crate::finder::{End, Finder, Query, Trace, piece_length};
 use crate::ground::Stop;
 use crate::{Algorithm, Explored, Node, Result, Weights};
@@ -45,9 +45,9 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         let (grid, GridMemory { search, overrides, goals, bookmark }) =
             (self.grid, &mut *self.memory);
         *bookmark = Bookmark::default();
-        let mut options = translate(query.options, self.weights, query.blocked, overrides)?;
+        let mut options = translate(grid, query.options, self.weights, query.blocked, overrides)?;
         let walker = Walker::new(grid, options.size, options.weights);
-        options.radius = query.radius;
+        options.radius = options.radius.max(query.radius);
         if query.is_chosen {
             (options.band, options.cost_limit) = (None, f32::INFINITY);
         } else if options.algorithm != Algorithm::JumpPoints {
@@ -93,7 +93,7 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         stops: &mut Vec<Stop>,
     ) -> Result<Option<Trace>> {
         let (grid, GridMemory { search, bookmark, .. }) = (self.grid, &mut *self.memory);
-        let walker = Walker::new(grid, query.options.size, None);
+        let walker = Walker::new(grid, size_of_agent(grid, query.options), None);
         let algorithm = search.algorithm().unwrap_or(Algorithm::AStar);
         let node_cost = if algorithm == Algorithm::JumpPoints { JUMP_COST } else { 1 };
         let count = piece_length(budget / node_cost, stops);

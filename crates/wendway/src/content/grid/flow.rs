@@ -64,7 +64,7 @@ fn new_of_shape<S: GridShape>(
     is_deferred: bool,
 ) -> Result<Arc<dyn Flow>> {
     let (grid, mut overrides) = (of_shape::<S>(grid)?, Vec::new());
-    let mut options = translate(options, weights, &[], &mut overrides)?;
+    let mut options = translate(grid, options, weights, &[], &mut overrides)?;
     let (walker, snap) = (Walker::new(grid, options.size, None), options.snap);
     let cell_at = |goal| match goal {
         End::Node(node) => node.cell(),

@@ -104,6 +104,10 @@ impl<S: Shape> Ground for GridGround<'_, S> {
         radius == 0.0 || self.1.has_room(stand(from), stand(to), radius)
     }
 
+    fn leg_has_room(&self, from: Spot, to: Spot, radius: f32) -> bool {
+        radius == 0.0 || self.1.leg_has_room(stand(from), stand(to), radius)
+    }
+
     fn keep_clear(&self, spot: Spot, radius: f32) -> Spot {
         self.spot(self.1.keep_clear(stand(spot), radius))
     }

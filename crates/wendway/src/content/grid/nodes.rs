@@ -9,7 +9,7 @@ use wendway_grid::{Grid, GridCell, Override, Shape};
 
 use super::ground::cell_spot;
 use super::watch::Watch;
-use super::{cell_of, translate};
+use super::{cell_of, size_of_agent, translate};
 use crate::content::node_flood::{Nodes, Target};
 use crate::finder::End;
 use crate::flood::{Mover, Way};
@@ -34,7 +34,7 @@ impl<S: Shape> GridNodes<'_, S> {
     }
 
     fn walker(&self) -> Walker<'_, S> {
-        Walker::new(self.grid, self.options.size, None)
+        Walker::new(self.grid, size_of_agent(self.grid, self.options), None)
     }
 
     fn given(&self, end: End) -> Result<Given<S::Cell>> {
@@ -51,7 +51,7 @@ impl<S: Shape> Nodes<u64> for GridNodes<'_, S> {
         let start = if let Mover::From(end) = mover { Some(self.given(end)?) } else { None };
         let (steps, overrides, watch) = &mut *self.agent;
         watch.forget();
-        let mut options = translate(self.options, self.weights, &[], overrides)?;
+        let mut options = translate(self.grid, self.options, self.weights, &[], overrides)?;
         if let Mover::Threat = mover {
             (options.overrides, options.caution) = (&[], 0.0);
         }
@@ -123,8 +123,8 @@ impl<S: Shape> Nodes<u64> for GridNodes<'_, S> {
 
     fn pick_near(&self, centre: Point, distance: f32, shares: [f64; 3]) -> Option<u32> {
         // A large agent's middle is beside its own cell.
-        let reach =
-            f64::from(distance) + f64::from(self.options.size) * self.walker().cell_widths()[1];
+        let size = size_of_agent(self.grid, self.options);
+        let reach = f64::from(distance) + f64::from(size) * self.walker().cell_widths()[1];
         let [corner, opposite] =
             [-reach, reach].map(|way| (Vector([way; 3]) + centre.into()).point());
         let near = (corner.is_finite() && opposite.is_finite())

@@ -9,6 +9,7 @@ use wendway_core::FixedCapacity;
 use wendway_core::internal::Meter;
 use wendway_grid::{Area, Grid, GridCell, Shape};
 
+use super::size_of_agent;
 use crate::content::node_flood::Target;
 use crate::error::no_memory;
 use crate::{PathOptions, Result, Sight, View};
@@ -39,7 +40,8 @@ impl Watch {
         cell: S::Cell,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let (walls, [x, y, z], more) = (Sight::new(), cell.xyz(), options.size as i32 - 1);
+        let (walls, [x, y, z], more) =
+            (Sight::new(), cell.xyz(), size_of_agent(grid, options) as i32 - 1);
         let sight = options.sight.as_deref().unwrap_or(&walls);
         let is_due =
             self.crossed > grid.capacity() as u64 && S::Cell::FLAT && options.band.is_none();
