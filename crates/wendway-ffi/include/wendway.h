@@ -2544,6 +2544,43 @@ WendwayStatus wendway_searcher_movement_range(WendwaySearcher searcher,
                                               uint32_t capacity,
                                               uint32_t *count);
 
+// Like wendway_path_cost, on a shared map.
+WendwayStatus wendway_searcher_path_cost(WendwaySearcher searcher,
+                                         WendwaySharedMap map,
+                                         WendwayPoint from,
+                                         WendwayPoint to,
+                                         const WendwayPathOptions *options,
+                                         double *cost);
+
+// Like wendway_path_costs, on a shared map.
+WendwayStatus wendway_searcher_path_costs(WendwaySearcher searcher,
+                                          WendwaySharedMap map,
+                                          WendwayPoint from,
+                                          const WendwayPoint *goals,
+                                          uint32_t goal_count,
+                                          const WendwayPathOptions *options,
+                                          double *costs,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// Like wendway_is_connected, on a shared map.
+WendwayStatus wendway_searcher_is_connected(WendwaySearcher searcher,
+                                            WendwaySharedMap map,
+                                            WendwayPoint from,
+                                            WendwayPoint to,
+                                            const WendwayPathOptions *options,
+                                            uint32_t *connected);
+
+// Like wendway_random_position, on a shared map.
+WendwayStatus wendway_searcher_random_position(WendwaySearcher searcher,
+                                               WendwaySharedMap map,
+                                               WendwayPoint from,
+                                               float distance,
+                                               uint64_t seed,
+                                               const WendwayPathOptions *options,
+                                               WendwayPoint *position,
+                                               uint32_t *found);
+
 // The points of the searcher's last path.
 WendwayStatus wendway_searcher_path_points(WendwaySearcher searcher,
                                            WendwayPoint *points,

@@ -203,6 +203,87 @@ pub unsafe extern "C" fn wendway_searcher_movement_range(
     })
 }
 
+/// Like wendway_path_cost, on a shared map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_searcher_path_cost(
+    searcher: WendwaySearcher,
+    map: WendwaySharedMap,
+    from: WendwayPoint,
+    to: WendwayPoint,
+    options: *const WendwayPathOptions,
+    cost: *mut f64,
+) -> WendwayStatus {
+    search(searcher, map, |worker, map| {
+        let out = unsafe { Out::new(cost, "cost") }?;
+        let options = unsafe { read_path_options(options, map) }?;
+        out.set(worker.searcher.path_cost(map, from, to, &options)?.unwrap_or(f64::INFINITY));
+        Ok(())
+    })
+}
+
+/// Like wendway_path_costs, on a shared map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_searcher_path_costs(
+    searcher: WendwaySearcher,
+    map: WendwaySharedMap,
+    from: WendwayPoint,
+    goals: *const WendwayPoint,
+    goal_count: u32,
+    options: *const WendwayPathOptions,
+    costs: *mut f64,
+    capacity: u32,
+    count: *mut u32,
+) -> WendwayStatus {
+    search(searcher, map, |worker, map| {
+        let list = unsafe { List::new(costs, capacity, count, "costs") }?;
+        let options = unsafe { read_path_options(options, map) }?;
+        let goals = unsafe { array(goals, goal_count, "goals") }?;
+        let goals = translate(goals, |goal| Ok(goal.into()))?;
+        let costs = worker.searcher.path_costs(map, from, &goals, &options)?;
+        list.fill(costs.into_iter().map(|cost| cost.unwrap_or(f64::INFINITY)))
+    })
+}
+
+/// Like wendway_is_connected, on a shared map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_searcher_is_connected(
+    searcher: WendwaySearcher,
+    map: WendwaySharedMap,
+    from: WendwayPoint,
+    to: WendwayPoint,
+    options: *const WendwayPathOptions,
+    connected: *mut u32,
+) -> WendwayStatus {
+    search(searcher, map, |worker, map| {
+        let out = unsafe { Out::new(connected, "connected") }?;
+        let options = unsafe { read_path_options(options, map) }?;
+        out.set(worker.searcher.is_connected(map, from, to, &options)?.into());
+        Ok(())
+    })
+}
+
+/// Like wendway_random_position, on a shared map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wendway_searcher_random_position(
+    searcher: WendwaySearcher,
+    map: WendwaySharedMap,
+    from: WendwayPoint,
+    distance: f32,
+    seed: u64,
+    options: *const WendwayPathOptions,
+    position: *mut WendwayPoint,
+    found: *mut u32,
+) -> WendwayStatus {
+    search(searcher, map, |worker, map| {
+        let found = unsafe { Out::new(found, "found") }?;
+        let out = unsafe { Out::new(position, "position") }?;
+        let options = unsafe { read_path_options(options, map) }?;
+        let position = worker.searcher.random_position(map, from, distance, seed, &options)?;
+        found.set(position.map(|position| out.set(position.into())).is_some().into());
+        Ok(())
+    })
+}
+
 /// The points of the searcher's last path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wendway_searcher_path_points(

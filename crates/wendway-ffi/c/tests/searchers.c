@@ -44,6 +44,28 @@ static void a_shared_map_stays_as_it_was(void) {
     OK(wendway_destroy_shared_map(shared));
 }
 
+static void a_searcher_says_what_can_be_reached(void) {
+    WendwaySharedMap shared;
+    OK(wendway_share_map(navigator, ROWS(FOUR, NEVER, "...#."), &shared));
+    const WendwayPoint from = ground(0.5f, 0.5f), wall = ground(3.5f, 0.5f);
+    const WendwayPoint goals[] = {ground(2.5f, 0.5f), ground(4.5f, 0.5f)};
+    double cost, each[2];
+    uint32_t count, yes;
+    OK(wendway_searcher_path_cost(searcher, shared, from, goals[0], NULL, &cost));
+    OK(wendway_searcher_path_costs(searcher, shared, from, goals, 2, NULL, each, 2, &count));
+    CHECK(cost == 2 && count == 2 && each[0] == 2 && each[1] > 1e308);
+    for (int goal = 0; goal < 2; goal++) {
+        OK(wendway_searcher_is_connected(searcher, shared, from, goals[goal], NULL, &yes));
+        CHECK(yes == (goal == 0));
+    }
+    WendwayPoint position;
+    OK(wendway_searcher_random_position(searcher, shared, goals[1], 9, 7, NULL, &position, &yes));
+    CHECK(yes && is_at(position, goals[1]));
+    OK(wendway_searcher_random_position(searcher, shared, wall, 9, 7, NULL, &position, &yes));
+    CHECK(!yes);
+    OK(wendway_destroy_shared_map(shared));
+}
+
 static WendwayStatus search(WendwaySearcher with, WendwaySharedMap map, int32_t x) {
     WendwayNode nodes[4];
     WendwayPath path;
@@ -77,6 +99,7 @@ static void stale_handles_and_those_of_other_types_are_refused(void) {
 void test_searchers(void) {
     OK(wendway_create_searcher(&searcher));
     a_shared_map_stays_as_it_was();
+    a_searcher_says_what_can_be_reached();
     stale_handles_and_those_of_other_types_are_refused();
     OK(wendway_destroy_searcher(searcher));
     EXPECT(STALE_HANDLE, wendway_destroy_searcher(searcher));

@@ -41,6 +41,25 @@ namespace Wendway.Tests
             Check.NoGarbage(1000, () => searcher.FindPath(shared, from, to, path));
         }
 
+        public static void ItSaysWhatCanBeReachedAndAtWhatCost()
+        {
+            using var navigator = new Navigator();
+            var map = navigator.Draw("...#.", FourWay);
+            using var shared = map.Share();
+            using var searcher = new Searcher();
+            var (from, goals) = (At(0.5f, 0.5f), new[] { At(2.5f, 0.5f), At(4.5f, 0.5f) });
+            Check.Equal(searcher.GetPathCost(shared, from, goals[0]), 2);
+            Check.Same(searcher.GetPathCosts(shared, from, goals), new[] { 2, double.PositiveInfinity });
+            Check.Equal(searcher.CopyPathCosts(shared, from, goals, default), 2);
+            Check.That(searcher.IsConnected(shared, from, goals[0]) && !searcher.IsConnected(shared, from, goals[1]));
+            for (ulong seed = 0; seed < 9; seed++)
+            {
+                Check.That(map.TryGetRandomPosition(from, 9, seed, out var expected));
+                Check.That(searcher.TryGetRandomPosition(shared, from, 9, seed, out var found) && found == expected);
+            }
+            Check.That(!searcher.TryGetRandomPosition(shared, At(3.5f, 0.5f), 9, 0, out _));
+        }
+
         public static void MisuseIsRefused()
         {
             using var navigator = new Navigator();

@@ -38,7 +38,7 @@ namespace Wendway
             return checked((int)count);
         }
 
-        /// <see cref="CopyPathCosts"/>, to a new array.
+        /// <summary><see cref="CopyPathCosts"/>, to a new array.</summary>
         public double[] GetPathCosts(NavPoint from, ReadOnlySpan<NavPoint> goals, PathOptions? options = null)
         {
             var costs = new double[goals.Length];

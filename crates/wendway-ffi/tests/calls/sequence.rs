@@ -96,6 +96,8 @@ pub const CALLS: &[Entry] = calls! {
     wendway_searcher_find_path_to_any(_ _ _ _ _ _ _ _) wendway_searcher_path_points(_ _ _)
     wendway_searcher_find_node_path_to_any(_ _ _ _ _ _ _ _) wendway_searcher_path_nodes(_ _ _)
     wendway_searcher_movement_range(_ _ _ _ _ _) wendway_searcher_path_links(_ _ _)
+    wendway_searcher_path_cost(_ _ _ _ _) wendway_searcher_path_costs(_ _ _ _ _ _ _ _)
+    wendway_searcher_is_connected(_ _ _ _ _) wendway_searcher_random_position(_ _ _ _ _ _ _)
     wendway_create_index_builder(_ _ _) wendway_index_builder_step(_ _) wendway_index_builder_finish()
     wendway_index_builder_progress(_) wendway_index_builder_error_message(_ _ _) wendway_adopt_index(_ _)
     wendway_path_cost(_ _ _ _ _) wendway_path_costs(_ _ _ _ _ _ _ _) wendway_is_connected(_ _ _ _ _)

@@ -1089,6 +1089,30 @@ namespace Wendway.Native
         internal static extern WendwayStatus wendway_searcher_movement_range(ulong searcher, ulong map, WendwayNode from, WendwayPathOptions* options, WendwayReach* cells, uint capacity, uint* count);
 
         /// <summary>
+        ///  Like wendway_path_cost, on a shared map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_path_cost", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_path_cost(ulong searcher, ulong map, WendwayPoint from, WendwayPoint to, WendwayPathOptions* options, double* cost);
+
+        /// <summary>
+        ///  Like wendway_path_costs, on a shared map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_path_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_path_costs(ulong searcher, ulong map, WendwayPoint from, WendwayPoint* goals, uint goal_count, WendwayPathOptions* options, double* costs, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Like wendway_is_connected, on a shared map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_is_connected", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_is_connected(ulong searcher, ulong map, WendwayPoint from, WendwayPoint to, WendwayPathOptions* options, uint* connected);
+
+        /// <summary>
+        ///  Like wendway_random_position, on a shared map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wendway_searcher_random_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WendwayStatus wendway_searcher_random_position(ulong searcher, ulong map, WendwayPoint from, float distance, ulong seed, WendwayPathOptions* options, WendwayPoint* position, uint* found);
+
+        /// <summary>
         ///  The points of the searcher's last path.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wendway_searcher_path_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
