@@ -659,12 +659,17 @@ typedef struct {
     // this is not given, such a row or column is an error.
     // It is 1 or 0. The default, -1, means that it is not given.
     int32_t skip_totals;
+    // Whether to mirror a mesh, so that every x changes its sign. Unity does that to the glTF and OBJ models that it
+    // imports.
+    uint32_t mirror_x;
+    // Leave this as the defaults set it.
+    uint32_t padding1;
     // The materials of a 3D file whose faces are left out.
     const char *const *ignore;
     // How many names are in `ignore`.
     uint32_t ignore_count;
     // Leave this as the defaults set it.
-    uint32_t padding1;
+    uint32_t padding2;
 } WendwayReadOptions;
 
 // Geometry to import or bake: all that is in its arrays, its height map and its file. The default is none.

@@ -87,7 +87,10 @@ pub(crate) fn read(bytes: &[u8], format: Format, reading: &mut Reading<'_>) -> R
         Format::Polyanya => crate::polyanya::read(&text(), reading.limits),
         other => Err(other.refusal(other.is_mesh(), "a mesh")),
     };
-    let faces = faces?;
+    let mut faces = faces?;
+    if options.mirror_x {
+        faces.mirror_x();
+    }
     if faces.faces().len() == 0 {
         return Err(ReadError::whole("the file has no faces"));
     }

@@ -10,6 +10,9 @@ use wendway_grid::{Rules, Space};
 use crate::error::{Result, require};
 use crate::{Format, Limits};
 
+pub(crate) const ONLY_MESHES_MIRROR: &str =
+    "only a mesh can be mirrored, and the file is not one; read it without mirror_x";
+
 /// What a file does not say of its map. An option that does not apply to the file is an error.
 ///
 /// A *name* is a letter of a text map, a number in a table, a colour in a picture, a material of a
@@ -48,6 +51,9 @@ pub struct ReadOptions {
     pub weld: Option<f32>,
     /// How near in height a mesh's vertices and edges must be to be joined.
     pub weld_height: Option<f32>,
+    /// Whether to mirror a mesh, so that every x changes its sign. Unity does that to the glTF and OBJ models that it
+    /// imports.
+    pub mirror_x: bool,
     /// The most that the file may ask for.
     pub limits: Limits,
     /// The project files that were found near a Tiled map, if it was loaded by its path.
@@ -77,6 +83,7 @@ impl ReadOptions {
         with_space(space: Space),
         with_weld(weld: f32),
         with_weld_height(weld_height: f32),
+        with_mirror_x(mirror_x: bool),
         with_limits(limits: Limits),
     }
 
@@ -149,6 +156,7 @@ impl ReadOptions {
                 "the file keeps the walls, kinds and axes that it was baked with; bake it again to change them",
             );
         }
+        require(!self.mirror_x, ONLY_MESHES_MIRROR)?;
         require(self.space.is_none(), "which way is up is for meshes; give a grid a placement")
     }
 

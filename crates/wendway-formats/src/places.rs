@@ -54,6 +54,12 @@ impl Place {
         [&mut self.position].into_iter().chain(&mut self.outline).chain(&mut self.line)
     }
 
+    /// Negates the x of every point on the map. The outline goes round the way that it did.
+    pub(crate) fn mirror_x(&mut self) {
+        self.outline.reverse();
+        self.points_mut().for_each(|point| point.x = -point.x);
+    }
+
     /// About how much memory the place takes.
     pub(crate) fn bytes(&self) -> usize {
         let texts =

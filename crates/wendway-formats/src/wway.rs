@@ -18,7 +18,8 @@ use alloc::vec::Vec;
 use self::bytes::{Sections, Writer};
 pub use self::snapshot::{history_hash, read_snapshot, write_snapshot};
 use crate::error::require;
-use crate::{Format, Legend, Map, MapFile, MapRef, ReadError, ReadOptions, Tiles};
+use crate::options::ONLY_MESHES_MIRROR;
+use crate::{Format, Legend, Map, MapFile, MapRef, Place, ReadError, ReadOptions, Tiles};
 
 /// The zero keeps it from being taken for text, and the line ends show if it has been treated as such.
 const MAGIC: &[u8; 8] = b"WWAY\0\r\n\n";
@@ -66,16 +67,22 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadE
         return Err(ReadError::whole("this is not a .wway file, or it has been changed as text"));
     }
     let mut sections = Sections::of_file(bytes, VERSION, options.limits)?;
-    let mut map = maps::read(&mut sections)?;
-    let recipes = index::read_each(&mut sections, index::read)?;
+    let mut map = maps::read(&mut sections, options.mirror_x)?;
+    let mut recipes = index::read_each(&mut sections, index::read)?;
     let tiles = tiles::read(&mut sections, &map)?;
-    let legend = legend::read(&mut sections, !matches!(map, Map::Waypoints(_)))?;
+    let mut legend = legend::read(&mut sections, !matches!(map, Map::Waypoints(_)))?;
     sections.finish()?;
     let rules = if let Map::Square(grid) = &map { Some(grid.rules()) } else { None };
     require(
         options.rules.is_none() || options.rules == rules,
         "the file keeps the rules that it was baked with; bake it again to change them",
     )?;
+    if options.mirror_x {
+        require(matches!(map, Map::Mesh(_)), ONLY_MESHES_MIRROR)?;
+        legend.places.iter_mut().for_each(Place::mirror_x);
+        // The stored order names corners by their old numbers. Given an empty order, the build chooses one.
+        recipes.iter_mut().flat_map(|recipe| &mut recipe.hubs).for_each(Vec::clear);
+    }
     index::build_all(&mut map, recipes)?;
     let mut file = MapFile::new(map, Format::Wway);
     (file.info.tiles, file.info.legend) = (tiles, legend);

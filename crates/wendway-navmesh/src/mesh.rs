@@ -12,6 +12,7 @@ mod layers;
 mod link_table;
 mod links;
 mod locate;
+mod mirror;
 mod overlap;
 mod overlays;
 mod parts;

@@ -48,6 +48,8 @@ pub fn stored_maps(input: &[u8]) {
     let sealed = [body, &crc32fast::hash(body).to_le_bytes()].concat();
     if Format::of(&sealed) == Format::Wway {
         let map = Map::read(&sealed, &options_of(""));
+        // Mirroring comes before some of the checks, and so meets damage that they would refuse.
+        check(Map::read(&sealed, &options_of("mirror=true")), &sealed[body.len()..]);
         // What a mesh keeps for its tiles is only used when one is cut or added.
         if let Ok(MapRef::Mesh(mesh)) = map.as_ref().map(Map::view) {
             let tile = mesh.tile([[1.3, -7.0, 0.4], [9.0, 7.0, 9.7]]);
@@ -75,6 +77,7 @@ fn options_of(words: &str) -> ReadOptions {
             "project" => options.project = Some(name.into()),
             "rows" => options.skip_rows = name.parse().ok(),
             "totals" => options.skip_totals = name.parse().ok(),
+            "mirror" => options.mirror_x = name == "true",
             "columns" => options.skip_columns = name.parse().ok(),
             _ => options.terrain.push(name.into()),
         }
@@ -96,6 +99,9 @@ fn check(map: wendway::Result<Map>, choices: &[u8]) {
     let copy = Map::read(&stored, &ReadOptions::default()).unwrap();
     assert!(copy.tiles() == map.tiles() && copy.nodes().len() == map.nodes().len());
     assert_eq!(copy.weights(), map.weights());
+    if let Some(image) = super::mirrored(&map) {
+        cross(image, &mut Dice::new(choices));
+    }
     for cell in map.nodes().filter(|_| map.tiles().is_some()) {
         match map.tile_of_cell(cell) {
             Ok(tile) => assert_eq!(map.cell_of_tile(tile), Ok(cell)),

@@ -6,6 +6,7 @@ mod cover;
 mod jumps;
 mod large;
 mod limits;
+mod mirrors;
 mod public_levels;
 mod tiles;
 

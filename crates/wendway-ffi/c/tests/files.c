@@ -129,6 +129,18 @@ static void labels_are_skipped_when_asked(void) {
     EXPECT(AMBIGUOUS, read_text(table, NULL, &options, &map));
 }
 
+static void a_mesh_is_mirrored_when_asked(void) {
+    OPTIONS(WendwayReadOptions, read_options, options);
+    options.mirror_x = 1;
+    WendwayMap map;
+    WendwayNode node;
+    OK(read_text("v 1 0 0\nv 1 0 9\nv 9 0 0\nf 1 2 3\n", NULL, &options, &map));
+    OK(wendway_node_at(navigator, map, ground(-2, 1), &node));
+    EXPECT(OFF_MAP, wendway_node_at(navigator, map, ground(2, 1), &node));
+    CHECK(read_text("...\n", NULL, &options, &map) != WENDWAY_STATUS_OK);
+    CHECK(strstr(message(), "only a mesh can be mirrored") != NULL);
+}
+
 static void a_map_keeps_its_weights(void) {
     const WendwayMap map = ROWS(FOUR, NEVER, "...");
     float weights[256] = {3};
@@ -145,6 +157,7 @@ static void a_map_keeps_its_weights(void) {
 
 void test_files(void) {
     labels_are_skipped_when_asked();
+    a_mesh_is_mirrored_when_asked();
     a_map_keeps_its_weights();
     an_editors_file_says_what_it_took_for_granted();
     walls_and_limits_are_options();

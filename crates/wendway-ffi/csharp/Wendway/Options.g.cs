@@ -858,5 +858,15 @@ namespace Wendway
             get => Values.Optional(Raw.weld_height);
             set => Raw.weld_height = Values.OrUnset(value, nameof(WeldHeight));
         }
+
+        /// <summary>
+        /// Whether to mirror a mesh, so that every x changes its sign. Unity does that to the glTF and OBJ models that it
+        /// imports.
+        /// </summary>
+        public bool MirrorX
+        {
+            get => Raw.mirror_x != 0;
+            set => Raw.mirror_x = Values.Flag(value);
+        }
     }
 }

@@ -792,12 +792,17 @@ pub struct WendwayReadOptions {
     /// this is not given, such a row or column is an error.
     /// It is 1 or 0. The default, -1, means that it is not given.
     pub skip_totals: i32,
+    /// Whether to mirror a mesh, so that every x changes its sign. Unity does that to the glTF and OBJ models that it
+    /// imports.
+    pub mirror_x: u32,
+    /// Leave this as the defaults set it.
+    pub padding1: u32,
     /// The materials of a 3D file whose faces are left out.
     pub ignore: *const *const c_char,
     /// How many names are in `ignore`.
     pub ignore_count: u32,
     /// Leave this as the defaults set it.
-    pub padding1: u32,
+    pub padding2: u32,
 }
 
 // SAFETY: it is made of numbers and pointers.
@@ -837,9 +842,11 @@ impl WendwayReadOptions {
             skip_columns: options.skip_columns.to_c(),
             max_files: options.limits.files,
             skip_totals: options.skip_totals.to_c(),
+            mirror_x: options.mirror_x.to_c(),
+            padding1: 0,
             ignore: null(),
             ignore_count: 0,
-            padding1: 0,
+            padding2: 0,
         }
     }
 
@@ -852,6 +859,7 @@ impl WendwayReadOptions {
         options.space = Plain::from_c(self.space)?;
         options.weld = Plain::from_c(self.weld)?;
         options.weld_height = Plain::from_c(self.weld_height)?;
+        options.mirror_x = Plain::from_c(self.mirror_x)?;
         Ok(options)
     }
 }

@@ -223,7 +223,7 @@ options! {
     WendwayReadOptions = wendway_default_read_options {
         9: space, 9: weld, 9: max_cells, 9: max_polygons, 9: max_kib, 9: max_nesting, 9: walls wall_count,
         9: floor floor_count, 4: terrain terrain_count, 9: level, 9: rules,
-        9: ignore ignore_count, 9: project, 9: skip_rows, 9: skip_columns, 9: max_files
+        9: ignore ignore_count, 9: project, 9: skip_rows, 9: skip_columns, 9: max_files, 4: mirror_x
     }
     WendwayRules = wendway_default_rules { 4: moves, 4: corners, 4: diagonal }
     WendwaySettings = wendway_default_settings { 2: budget, 2: searches }

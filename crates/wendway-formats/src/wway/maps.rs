@@ -14,13 +14,14 @@ pub(super) fn write(file: &mut Writer, map: MapRef<'_>) {
     }
 }
 
-pub(super) fn read(sections: &mut Sections<'_>) -> Result<Map, ReadError> {
+/// Only a mesh heeds `mirror_x`.
+pub(super) fn read(sections: &mut Sections<'_>, mirror_x: bool) -> Result<Map, ReadError> {
     match sections.first_tag() {
         Some(grids::SQUARE) => grids::read_square(sections).map(Map::Square),
         Some(grids::HEX) => grids::read_hex(sections).map(Map::Hex),
         Some(grids::VOXEL) => grids::read_voxel(sections).map(Map::Voxel),
         Some(waypoints::TAG) => waypoints::read(sections).map(Map::Waypoints),
-        Some(meshes::TAG) => meshes::read(sections).map(Map::Mesh),
+        Some(meshes::TAG) => meshes::read(sections, mirror_x).map(Map::Mesh),
         _ => Err(ReadError::whole("the file holds no kind of map that this release knows")),
     }
 }

@@ -124,7 +124,7 @@ pub(super) fn write(file: &mut Writer, mesh: &NavMesh) {
     }
 }
 
-pub(super) fn read(sections: &mut Sections<'_>) -> Result<NavMesh, ReadError> {
+pub(super) fn read(sections: &mut Sections<'_>, mirror_x: bool) -> Result<NavMesh, ReadError> {
     let (frame, level, radius, polygons): (_, _, _, Vec<_>) = sections.required(TAG)?;
     let mut links: Vec<LinkParts> = sections.required(LINKS)?;
     if let Some(labels) = sections.optional::<Vec<(u8, u32)>>(LINK_LABELS)? {
@@ -142,7 +142,7 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<NavMesh, ReadError> {
     let mut tiling: Tiling = sections.optional(TILING)?.unwrap_or_default();
     tiling.shut_doors = sections.optional(SHUT_DOORS)?.unwrap_or_default();
     sections.limits.check_polygons((polygons.len() + tiling.dormant.len()) as u64, 0)?;
-    NavMesh::from_parts(Parts {
+    let mut parts = Parts {
         frame,
         level,
         radius,
@@ -154,6 +154,9 @@ pub(super) fn read(sections: &mut Sections<'_>) -> Result<NavMesh, ReadError> {
         links,
         overlays,
         tiling,
-    })
-    .map_err(mesh_error)
+    };
+    if mirror_x {
+        parts.mirror_x().map_err(mesh_error)?;
+    }
+    NavMesh::from_parts(parts).map_err(mesh_error)
 }

@@ -93,7 +93,7 @@ pub fn read_snapshot(bytes: &[u8]) -> Result<(Map, Legend, Option<FileInfo>), Re
     let limits = Limits::default().with_cells(u64::MAX).with_polygons(u64::MAX);
     let mut all = Sections::of_file(bytes, VERSION, limits)?;
     let sections = &mut all;
-    let mut map = maps::read(sections)?;
+    let mut map = maps::read(sections, false)?;
     match &mut map {
         Map::Square(grid) => read_grid_history(sections, grid, grids::read_square)?,
         Map::Hex(grid) => read_grid_history(sections, grid, grids::read_hex)?,
@@ -108,7 +108,7 @@ pub fn read_snapshot(bytes: &[u8]) -> Result<(Map, Legend, Option<FileInfo>), Re
         Map::Mesh(mesh) => {
             mesh.restore_history(sections.required(MESH_HISTORY)?).map_err(mesh_error)?;
             for (recipe, origin) in
-                index::read_each(sections, |it| read_index(it, 0, meshes::read))?
+                index::read_each(sections, |it| read_index(it, 0, |it| meshes::read(it, false)))?
             {
                 mesh.restore_index(recipe, origin).map_err(mesh_error)?;
             }

@@ -189,3 +189,19 @@ fn saving_replaces_a_file_and_leaves_nothing_else() {
     assert_eq!(std::fs::read_to_string(folder.path().join("map.wway")).unwrap(), "new");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_meshs_places_are_mirrored_with_it() {
+    use wendway_formats::{Legend, Place, ReadOptions, read_map, write_wway_with};
+    let points = |xs: &[f32]| xs.iter().map(|&x| Point::new(x, 0.0, x * x)).collect::<Vec<_>>();
+    let (mut place, mut legend) = (Place::default(), Legend::default());
+    (place.position, place.editor_position) = ([1.0, 0.0, 1.0].into(), [7.0, 8.0].into());
+    (place.outline, place.line) = (points(&[1.0, 2.0, 3.0]), points(&[4.0, 5.0]));
+    legend.places.push(place.clone());
+    let [.., (_, mesh)] = samples();
+    let bytes = write_wway_with((&mesh).into(), None, &legend);
+    let file = read_map(&bytes, &ReadOptions::default().with_mirror_x(true), |_| Err("no files"));
+    place.position.x = -1.0;
+    (place.outline, place.line) = (points(&[-3.0, -2.0, -1.0]), points(&[-4.0, -5.0]));
+    assert_eq!(file.unwrap().info.legend.places, [place]);
+}

@@ -251,6 +251,7 @@ super::options::options!(wendway::ReadOptions {
     space,
     weld,
     weld_height,
+    mirror_x,
     limits,
 });
 

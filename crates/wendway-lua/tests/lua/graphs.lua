@@ -86,6 +86,9 @@ end
 do -- From a 3D file, and from one that names another.
   local faces, import = Map.read_faces "v 0 0 0\nv 0 0 4\nv 4 0 0\nf 1 2 3\n"
   equal(#Map.mesh(faces, import):nodes(), 1)
+  local stored = Map.mesh(faces, import):write()
+  equal(Map.read(stored, { mirror_x = true }):node_at { -1, 0, 1 }, 1)
+  check.raises("only a mesh can be mirrored", Map.read, "...", { mirror_x = true })
   local gltf = [[{ "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
     "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
     "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",

@@ -124,6 +124,18 @@ impl Faces {
         self.seeds.push(position.into());
     }
 
+    /// Negates every x. Each face is also reversed, so that solids are not turned inside out.
+    #[doc(hidden)]
+    pub fn mirror_x(&mut self) {
+        self.vertices.iter_mut().chain(&mut self.seeds).for_each(|point| point.x = -point.x);
+        let mut start = 0;
+        for face in &self.faces {
+            // The first corner stays first, so that a face which is not flat is split along the same diagonals.
+            self.indices[(start + 1).min(face.end)..face.end].reverse();
+            start = face.end;
+        }
+    }
+
     /// The vertices.
     pub fn vertices(&self) -> &[Point] {
         &self.vertices

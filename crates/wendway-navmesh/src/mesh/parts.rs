@@ -88,7 +88,7 @@ impl Parts {
     }
 
     /// Checks all that the searches and the joining of tiles rely on, except the links.
-    fn check(&self) -> Result<(), MeshError> {
+    pub(super) fn check(&self) -> Result<(), MeshError> {
         let Self { frame, level, radius, height, .. } = *self;
         let is_sound = (1e-30..1e5).contains(&frame.unit)
             && [frame.middle[0], frame.middle[1], level.into(), radius.into(), height.into()]

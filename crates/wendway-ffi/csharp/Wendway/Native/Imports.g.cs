@@ -2288,6 +2288,15 @@ namespace Wendway.Native
         /// </summary>
         public int skip_totals;
         /// <summary>
+        ///  Whether to mirror a mesh, so that every x changes its sign. Unity does that to the glTF and OBJ models that it
+        ///  imports.
+        /// </summary>
+        public uint mirror_x;
+        /// <summary>
+        ///  Leave this as the defaults set it.
+        /// </summary>
+        public uint padding1;
+        /// <summary>
         ///  The materials of a 3D file whose faces are left out.
         /// </summary>
         public byte** ignore;
@@ -2298,7 +2307,7 @@ namespace Wendway.Native
         /// <summary>
         ///  Leave this as the defaults set it.
         /// </summary>
-        public uint padding1;
+        public uint padding2;
     }
 
     /// <summary>

@@ -295,6 +295,9 @@
 ---@field weld? number
 ---How near in height a mesh's vertices and edges must be to be joined.
 ---@field weld_height? number
+---Whether to mirror a mesh, so that every x changes its sign. Unity does that to the glTF and OBJ models that it
+---imports.
+---@field mirror_x? boolean
 ---The most that the file may ask for.
 ---@field limits? wendway.Limits
 
