@@ -24,6 +24,8 @@ namespace UnityEngine
 
         public static Vector3 Scale(Vector3 a, Vector3 b) => Each(a, b, (one, other) => one * other);
         public static float Dot(Vector3 lhs, Vector3 rhs) => Sum(Each(lhs, rhs, (a, b) => a * b));
+        public static Vector3 Cross(Vector3 lhs, Vector3 rhs) =>
+            new Vector3(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
         public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
         public static Vector3 Min(Vector3 lhs, Vector3 rhs) => Each(lhs, rhs, (a, b) => a < b ? a : b);
         public static Vector3 Max(Vector3 lhs, Vector3 rhs) => Each(lhs, rhs, (a, b) => a > b ? a : b);

@@ -39,6 +39,23 @@ namespace Wendway.Unity.Tests
             }
         }
 
+        public static void APathOverIsometricTilesKeepsHalfATileFromWalls()
+        {
+            using var scene = new Scene();
+            var (grid, wall) = (Add<WendwayTilemap>(), TilemapTests.Painted(3, 2, 4, 3));
+            (grid.floor, grid.walls) = (TilemapTests.Painted(0, 0, 7, 3), new[] { wall });
+            foreach (var tilemap in new[] { grid.floor, wall })
+            {
+                (tilemap.cellLayout, tilemap.cellSize) = (GridLayout.CellLayout.Isometric, new Vector3(1, 0.5f, 0));
+            }
+            Engine.Play();
+            var map = grid.Map!.Value;
+            var (from, to) = (map.PositionOf(new NavNode(0, 2)), map.PositionOf(new NavNode(6, 0)));
+            Check.Equal(map.FindPath(from, to, new PathOptions { Smooth = true }).Points.Length, 2);
+            var path = grid.FindPath(from.ToVector3(), to.ToVector3());
+            Check.That(path.Count == 3 && path[0] == from.ToVector3() && path[2] == to.ToVector3());
+        }
+
         public static void ALinkOverAWallIsKept()
         {
             using var scene = new Scene();

@@ -184,7 +184,7 @@ namespace Wendway.Unity
         private void Join(BuiltMap current)
         {
             RefuseToBeScanned(current);
-            handle = current.Map.AddAgent(Feet, MakeOptions(), current.Options);
+            handle = current.Map.AddAgent(Feet, MakeOptions(), current.AgentOptions);
             reached = owner.transform.position == placed ? reached : null;
             isReturning = reached != null;
             (home, applied, appliedMore, placed) = (current, Settings, MoreSettings, owner.transform.position);
@@ -215,7 +215,7 @@ namespace Wendway.Unity
         {
             if (applied != Settings || appliedMore != MoreSettings)
             {
-                handle.SetOptions(MakeOptions(), current.Options);
+                handle.SetOptions(MakeOptions(), current.AgentOptions);
                 (applied, appliedMore) = (Settings, MoreSettings);
             }
             if (Status == AgentStatus.AtLink)

@@ -10,28 +10,27 @@ namespace Wendway.Unity
     {
         private readonly MapInfo shape;
 
-        internal BuiltMap(NavMap map, PathOptions options, int scannedLayers)
+        internal BuiltMap(NavMap map, PathOptions agentOptions, PathOptions queryOptions, int scannedLayers)
         {
             Map = map;
-            Options = options;
+            AgentOptions = agentOptions;
+            QueryOptions = queryOptions;
             ScannedLayers = scannedLayers;
             shape = map.GetInfo();
             IsFlat = shape.Space == WorldSpace.Flat;
         }
 
         internal NavMap Map { get; set; }
-        internal PathOptions Options { get; }
+        internal PathOptions AgentOptions { get; }
+        internal PathOptions QueryOptions { get; }
         internal int ScannedLayers { get; }
         internal bool IsFlat { get; }
         internal ObstacleCarver? Carver { get; set; }
         internal int? Budget { get; set; }
         internal Dictionary<NavAgent, WendwayAgent> Agents { get; } = new Dictionary<NavAgent, WendwayAgent>();
 
-        /// <summary>
-        /// What the last FindPath found, that path kept clear of walls, and the nodes that it reached.
-        /// </summary>
+        /// <summary>What the last FindPath found, and the nodes that it reached.</summary>
         internal NavPath Path { get; } = new NavPath();
-        internal PathClearance Cleared { get; } = new PathClearance();
         internal ExploredGizmos Explored { get; } = new ExploredGizmos();
 
         /// <summary>Whether a map can stand in for the one that was built, which a grid goes on scanning.</summary>

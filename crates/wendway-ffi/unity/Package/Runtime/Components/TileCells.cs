@@ -38,6 +38,9 @@ namespace Wendway.Unity
 
         internal bool IsHex => layout.cellLayout == GridLayout.CellLayout.Hexagon;
 
+        /// <summary>The radius of the largest circle in a rectangular or isometric cell, once the grid is built.</summary>
+        internal float InnerRadius { get; private set; }
+
         /// <summary>Whether tiles have been painted outside the grid.</summary>
         internal bool IsOutgrown => Measure() is { Width: > 0, Height: > 0 } now && (now.X < area.X || now.Y < area.Y
             || now.X + now.Width > area.X + area.Width || now.Y + now.Height > area.Y + area.Height);
@@ -141,8 +144,10 @@ namespace Wendway.Unity
                 }
             }
 
+            var (sideX, sideY) = (Vector3.Scale(stepX, plane), Vector3.Scale(stepY, plane));
+            InnerRadius = Vector3.Cross(sideX, sideY).magnitude / Math.Max(sideX.magnitude, sideY.magnitude) / 2;
             var placement = new GridPlacement { Space = isFlat ? WorldSpace.Flat : WorldSpace.YUp };
-            placement.SetSteps(Vector3.Scale(stepX, plane).ToNavPoint(), Vector3.Scale(stepY, plane).ToNavPoint());
+            placement.SetSteps(sideX.ToNavPoint(), sideY.ToNavPoint());
             map.SetPlacement(placement);
             // CellToWorld gives the middle of a hexagon, and the low corner of any other cell.
             var firstCentre = Corner(layout, area.X, area.Y) + (IsHex ? Vector3.zero : (stepX + stepY) / 2);

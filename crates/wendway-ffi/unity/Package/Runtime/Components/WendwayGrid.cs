@@ -36,6 +36,7 @@ namespace Wendway.Unity
 
         private protected override bool ShowsExplored => showExplored;
         private protected override int ScannedLayers => scanner!.Layers;
+        private protected override float PathRadius => nodeRadius;
 
         /// <summary>
         /// Scans again each cell that a collider within a box could affect. Agents whose paths are cut reroute.
@@ -51,16 +52,17 @@ namespace Wendway.Unity
             }
         }
 
-        private protected override NavMap Build(Navigator navigator, PathOptions options)
+        private protected override NavMap Build(Navigator navigator)
         {
-            options.Snap = Require.NotNegative(snapDistance, nameof(snapDistance));
-            options.Smooth = smooth;
             scanner = new GridScanner(this);
             scanner.SyncTransforms();
             obstacles.TakeChanges();
             rechecks.Clear();
             return scanner.Build(navigator);
         }
+
+        private protected override PathOptions MakePathOptions() =>
+            new PathOptions { Snap = Require.NotNegative(snapDistance, nameof(snapDistance)), Smooth = smooth };
 
         private protected override void FollowScene(NavMap map)
         {

@@ -37,6 +37,9 @@ namespace Wendway.Unity
         private protected abstract bool ShowsExplored { get; }
         private protected virtual int ScannedLayers => 0;
 
+        /// <summary>How far the paths of FindPath keep from walls. Each agent has a radius of its own.</summary>
+        private protected virtual float PathRadius => 0;
+
         /// <summary>
         /// The layers whose obstacles are cut out of the map. A map that scans for obstacles has none.
         /// </summary>
@@ -97,15 +100,13 @@ namespace Wendway.Unity
                     return false;
                 }
                 current.Explored.Clear();
-                current.Cleared.Clear();
                 current.Map.FindPath(
-                    startPosition.ToNavPoint(), targetPosition.ToNavPoint(), current.Path, current.Options);
+                    startPosition.ToNavPoint(), targetPosition.ToNavPoint(), current.Path, current.QueryOptions);
                 if (ShowsExplored)
                 {
                     current.Explored.Record(current.Map);
                 }
-                current.Cleared.Apply(current.Map, current.Path, current.Options);
-                foreach (var point in current.Cleared.Points)
+                foreach (var point in current.Path.Points)
                 {
                     path.Add(point.ToVector3());
                 }
@@ -133,8 +134,10 @@ namespace Wendway.Unity
             return built;
         }
 
-        /// <summary>Adds the map, and says how to search it.</summary>
-        private protected abstract NavMap Build(Navigator navigator, PathOptions options);
+        private protected abstract NavMap Build(Navigator navigator);
+
+        /// <summary>How to search the map that has just been built.</summary>
+        private protected virtual PathOptions MakePathOptions() => new PathOptions();
 
         private protected virtual void FollowScene(NavMap map)
         {
@@ -160,9 +163,10 @@ namespace Wendway.Unity
             try
             {
                 navigator = new Navigator();
-                var options = new PathOptions();
                 navigator.Restored += FollowRestore;
-                var made = new BuiltMap(Build(navigator, options), options, ScannedLayers);
+                var (map, forQueries) = (Build(navigator), MakePathOptions());
+                forQueries.Radius = PathRadius;
+                var made = new BuiltMap(map, MakePathOptions(), forQueries, ScannedLayers);
                 made.Carver = CarvedLayers == 0 ? null : new ObstacleCarver(this, CarvedLayers, made.IsFlat);
                 made.Carver?.Follow(made.Map);
                 return made;
@@ -202,7 +206,7 @@ namespace Wendway.Unity
                 current.Carver?.Follow(current.Map);
             }
             current.Budget = null;
-            current.Cleared.Clear();
+            current.Path.Clear();
             current.Explored.Clear();
             foreach (var agent in new List<WendwayAgent>(current.Agents.Values))
             {
@@ -294,7 +298,7 @@ namespace Wendway.Unity
             }
             if (built != null && showPath)
             {
-                Drawing.Lines(built.Cleared.Points, Drawing.Path);
+                Drawing.Lines(built.Path.Points, Drawing.Path);
             }
         }
     }

@@ -48,32 +48,27 @@ namespace Wendway.Unity
             var map = Map ?? throw Require.Failure("the map must be enabled, in Play mode, and built");
             using var uncarved = map.Navigator.CloneWithoutCarvings();
             var bytes = map.In(uncarved).Write();
-            return NeedsMirror(map) ? MeshFileMirror.Mirror(bytes) : bytes;
+            return NeedsMirror(map) ? uncarved.ReadMap(bytes, new ReadOptions { MirrorX = true }).Write() : bytes;
         }
 
-        private protected override NavMap Build(Navigator navigator, PathOptions options)
+        private protected override NavMap Build(Navigator navigator)
         {
-            options.Snap = Require.NotNegative(snapDistance, nameof(snapDistance));
-            options.FollowGround = true;
             Require.That(
                 (colliderMask != 0 ? 1 : 0) + (file != null ? 1 : 0) + (mesh != null ? 1 : 0) == 1,
                 "set just one of colliderMask, file and mesh");
             (bakedColliders, rebuildFrame) = (Array.Empty<Collider>(), null);
             Require.That(file == null || !bake, "bake is for a mesh; a file is baked already");
-            var map = file != null ? navigator.ReadMap(file.bytes)
+            var map = file != null ? Read(navigator, file.bytes)
                 : mesh != null ? Import(navigator, mesh) : BakeColliders(navigator);
             var info = map.GetInfo();
             Require.That(info.Kind == MapKind.Mesh, $"file holds a {info.Kind} map, not a navmesh");
             Require.That(info.Space != WorldSpace.ZUp, "file holds a Z-up navmesh, and Unity is Y-up");
             Require.That(info.NodeCount > 0, "the mesh has no face to walk on");
-            if (file != null && NeedsMirror(map))
-            {
-                var mirrored = MeshFileMirror.Mirror(map.Write());
-                map.Remove();
-                return navigator.ReadMap(mirrored);
-            }
             return map;
         }
+
+        private protected override PathOptions MakePathOptions() =>
+            new PathOptions { Snap = Require.NotNegative(snapDistance, nameof(snapDistance)), FollowGround = true };
 
         private protected override void CheckAgainNextFrame() => rebuildFrame = Time.frameCount;
 
@@ -104,6 +99,25 @@ namespace Wendway.Unity
 
         // A flat navmesh does not come from a 3D model.
         private bool NeedsMirror(NavMap map) => mirrorFile && map.GetInfo().Space == WorldSpace.YUp;
+
+        /// <summary>What a file holds is known only once it has been read. Most hold a 3D navmesh.</summary>
+        private NavMap Read(Navigator navigator, byte[] bytes)
+        {
+            try
+            {
+                var map = navigator.ReadMap(bytes, new ReadOptions { MirrorX = mirrorFile });
+                if (!mirrorFile || NeedsMirror(map))
+                {
+                    return map;
+                }
+                map.Remove();
+            }
+            catch (WendwayException) when (mirrorFile)
+            {
+                // The file may hold a map that cannot be mirrored, which Build then names. Any other error recurs.
+            }
+            return navigator.ReadMap(bytes);
+        }
 
         private NavMap Import(Navigator navigator, Mesh source)
         {

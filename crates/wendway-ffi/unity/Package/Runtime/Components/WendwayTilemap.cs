@@ -28,6 +28,8 @@ namespace Wendway.Unity
 
         private protected override bool ShowsExplored => showExplored;
         private protected override int CarvedLayers => obstacleMask;
+        // Paths over hexagons are not smoothed, so they keep to the middles of cells with no radius.
+        private protected override float PathRadius => cells!.IsHex ? 0 : cells.InnerRadius;
 
         /// <summary>Reads one cell again, after SetTile: see <see cref="Rescan(BoundsInt)"/>.</summary>
         public void Rescan(Vector3Int cell) => Rescan(new BoundsInt(cell, new Vector3Int(1, 1, 1)));
@@ -53,13 +55,17 @@ namespace Wendway.Unity
             }
         }
 
-        private protected override NavMap Build(Navigator navigator, PathOptions options)
+        private protected override NavMap Build(Navigator navigator)
         {
-            options.Snap = Require.NotNegative(snapDistance, nameof(snapDistance));
             cells = new TileCells(this);
-            options.Smooth = smooth && !cells.IsHex;
             return cells.Build(navigator);
         }
+
+        private protected override PathOptions MakePathOptions() => new PathOptions
+        {
+            Snap = Require.NotNegative(snapDistance, nameof(snapDistance)),
+            Smooth = smooth && !cells!.IsHex,
+        };
 
         private protected override void Draw(NavMap? map)
         {

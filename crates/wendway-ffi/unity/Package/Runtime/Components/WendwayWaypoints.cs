@@ -16,7 +16,7 @@ namespace Wendway.Unity
 
         private protected override bool ShowsExplored => showExplored;
 
-        private protected override NavMap Build(Navigator navigator, PathOptions options)
+        private protected override NavMap Build(Navigator navigator)
         {
             Require.That(lines.Count > 0, "lines is empty; add one between two Transforms");
             var map = navigator.AddWaypointGraph();
