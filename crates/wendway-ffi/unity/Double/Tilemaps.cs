@@ -80,6 +80,21 @@ namespace UnityEngine.Tilemaps
         private readonly Dictionary<(int, int, int), TileBase> tiles = new Dictionary<(int, int, int), TileBase>();
         private BoundsInt bounds;
 
+#if UNITY_2022_1_OR_NEWER
+        /// <summary>Players have this from Unity 2022.1.</summary>
+        public static event Action<Tilemap, SyncTile[]>? tilemapTileChanged;
+
+        public struct SyncTile
+        {
+            public Vector3Int position { get; internal set; }
+        }
+
+        internal static bool HasListeners => tilemapTileChanged != null;
+
+        /// <summary>Whether SetTile raises no event, as in a player of Unity 2021.</summary>
+        internal bool IsSilent { get; set; }
+#endif
+
         /// <summary>As in Unity, the bounds grow with each tile, and do not shrink when one is erased.</summary>
         public BoundsInt cellBounds => Alive(bounds);
 
@@ -90,6 +105,17 @@ namespace UnityEngine.Tilemaps
                 ? ((Tile)tiles[(position.x, position.y, position.z)]).colliderType : Tile.ColliderType.None;
 
         public void SetTile(Vector3Int position, TileBase? tile)
+        {
+            Store(position, tile);
+#if UNITY_2022_1_OR_NEWER
+            if (!IsSilent)
+            {
+                tilemapTileChanged?.Invoke(this, new[] { new SyncTile { position = position } });
+            }
+#endif
+        }
+
+        private void Store(Vector3Int position, TileBase? tile)
         {
             var (x, y, z) = (position.x, position.y, position.z);
             if (tile == null)

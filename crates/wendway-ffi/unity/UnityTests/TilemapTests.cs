@@ -66,6 +66,7 @@ namespace Wendway.Unity.Tests
             using var scene = new Scene();
             var (grid, walls) = (Add<WendwayTilemap>(), Painted(0, 0, 1, 1));
             walls.SetTile(new Vector3Int(3, 0, 2), new Tile());
+            walls.IsSilent = true;
             grid.walls = new[] { walls };
             Engine.Play();
             Check.Same(Cells(grid), new[] { false, true, true, false });
@@ -75,6 +76,43 @@ namespace Wendway.Unity.Tests
             walls.SetTile(new Vector3Int(-1, 0, 0), new Tile());
             grid.Rescan(new Vector3Int(-1, 0, 0));
             Check.Same(Cells(grid), new[] { false, true, true, true, false });
+        }
+
+        public static void ChangedTilesAreFollowedAtOnceOrWithNoEventWithinOneSweep()
+        {
+            foreach (bool isSilent in new[] { false, true })
+            {
+                using var scene = new Scene();
+                var (grid, floor, walls) = (Add<WendwayTilemap>(), Painted(-30, -25, 30, 25), Painted(0, 0, 1, 1));
+                (grid.floor, grid.walls, floor.IsSilent, walls.IsSilent) = (floor, new[] { walls }, isSilent, isSilent);
+                // A sweep of these 3,000 cells takes three frames.
+                int lag = isSilent ? 3 : 0, builds = 0;
+                grid.Built += _ => builds++;
+                Engine.Play();
+                var map = grid.Map!.Value;
+                map.SetOpen(new NavNode(1, 1), false);
+                walls.SetTile(default, null);
+                walls.SetTile(new Vector3Int(29, 24, 0), new Tile());
+                walls.SetTile(new Vector3Int(99, 0, 0), new Tile());
+                floor.SetTile(new Vector3Int(-30, -25, 0), null);
+                floor.SetTile(new Vector3Int(-29, -24, 0), new Tile());
+                Painted(5, 5, 6, 6);
+                Frames(lag);
+                var shut = new NavNode[] { new(0, 0), new(1, 1), new(59, 49) };
+                Check.Same(map.GetNodes().Where(cell => !map.IsOpen(cell)), shut);
+                Check.NoGarbage(3, () => Frames(3));
+
+                floor.SetTile(new Vector3Int(30, 0, 0), new Tile());
+                floor.SetTile(new Vector3Int(31, 0, 0), new Tile());
+                Frames(isSilent ? 1 : 0);
+                Check.Near(Length(grid.FindPath(new Vector3(28.5f, 0.5f, 0), new Vector3(31.5f, 0.5f, 0))), 3);
+                Check.Equal(builds, 2);
+                UnityEngine.Object.Destroy(walls.gameObject);
+                Frames(5);
+                Check.That(grid.Map.Value.IsOpen(new NavNode(59, 49)));
+                grid.enabled = false;
+                Check.That(!Tilemap.HasListeners);
+            }
         }
 
         public static void AnObstacleShutsJustTheCellsThatItCovers()

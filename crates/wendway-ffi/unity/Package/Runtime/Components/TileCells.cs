@@ -9,6 +9,7 @@ namespace Wendway.Unity
     internal sealed class TileCells
     {
         private const int MostCells = 1 << 22, MostCellsDrawn = 1 << 16;
+        private const int CellsPerSweep = 1024;
 
         private readonly Tilemap? floor;
         private readonly Tilemap[] walls;
@@ -16,6 +17,10 @@ namespace Wendway.Unity
         private readonly Tilemap layout;
         private readonly (int X, int Y, int Width, int Height) area;
         private readonly bool[] row;
+        // What the latest reading of each cell found, row by row.
+        private readonly bool[] lastOpen;
+        // The index in lastOpen at which the next sweep starts.
+        private int sweptTo;
         private float markWidth;
 
         internal TileCells(WendwayTilemap source)
@@ -33,12 +38,12 @@ namespace Wendway.Unity
                 (long)area.Width * area.Height <= MostCells,
                 $"the tiles span {area.Width} by {area.Height} cells, and a grid may have {MostCells}; "
                 + "erase stray tiles, and compress the tilemap's bounds");
-            row = new bool[area.Width];
+            (row, lastOpen) = (new bool[area.Width], new bool[area.Width * area.Height]);
         }
 
         internal bool IsHex => layout.cellLayout == GridLayout.CellLayout.Hexagon;
 
-        /// <summary>The radius of the largest circle in a rectangular or isometric cell, once the grid is built.</summary>
+        /// <summary>The radius of the largest circle in a rectangular or isometric cell.</summary>
         internal float InnerRadius { get; private set; }
 
         /// <summary>Whether tiles have been painted outside the grid.</summary>
@@ -60,23 +65,40 @@ namespace Wendway.Unity
             return map;
         }
 
-        /// <summary>Reads the tiles from a low corner up to a high one, which is left out.</summary>
+        /// <summary>Whether a tilemap is the floor or one of the walls.</summary>
+        internal bool Reads(Tilemap tilemap) => tilemap == floor || Array.IndexOf(walls, tilemap) >= 0;
+
+        /// <summary>Looks for changed tiles in the next few cells, so that every cell has its turn.</summary>
+        internal void Sweep(NavMap map)
+        {
+            for (int left = Math.Min(CellsPerSweep, lastOpen.Length); left > 0;)
+            {
+                int count = Math.Min(left, area.Width - sweptTo % area.Width);
+                var (x, y) = (area.X + sweptTo % area.Width, area.Y + sweptTo / area.Width);
+                Read(map, x, y, x + count, y + 1, changesOnly: true);
+                (sweptTo, left) = ((sweptTo + count) % lastOpen.Length, left - count);
+            }
+        }
+
+        /// <summary>
+        /// Reads the tiles from a low corner up to a high one, which is left out. With changesOnly, a cell is written
+        /// only if its tiles have opened or shut it since it was last read, so that a script's own edits stay.
+        /// </summary>
         /// <returns>Whether any of them is open.</returns>
-        internal bool Read(NavMap map, int left, int bottom, int right, int top)
+        internal bool Read(NavMap map, int left, int bottom, int right, int top, bool changesOnly = false)
         {
             (left, right) = (Math.Max(left, area.X), Math.Min(right, area.X + area.Width));
             bool isAnyOpen = false;
             for (int y = Math.Max(bottom, area.Y); left < right && y < Math.Min(top, area.Y + area.Height); y++)
             {
-                row.AsSpan().Fill(floor is null);
+                var cells = row.AsSpan(0, right - left);
+                cells.Fill(floor is null);
                 Paint(floor, left, right, y, open: true);
                 foreach (var wall in walls)
                 {
                     Paint(wall, left, right, y, open: false);
                 }
-                var cells = row.AsSpan(0, right - left);
-                map.SetOpenCells(
-                    new NavNode(left - area.X, y - area.Y), new NavNode(right - 1 - area.X, y - area.Y), cells);
+                Write(map, new NavNode(left - area.X, y - area.Y), cells, changesOnly);
                 isAnyOpen |= cells.IndexOf(true) >= 0;
             }
             return isAnyOpen;
@@ -94,6 +116,27 @@ namespace Wendway.Unity
                 Gizmos.color = map.IsOpen(cell) ? Drawing.Open : Drawing.Wall;
                 Gizmos.DrawCube(map.PositionOf(cell).ToVector3(), Vector3.one * markWidth);
             }
+        }
+
+        /// <summary>Gives the map the cells of a row, from the first of them.</summary>
+        private void Write(NavMap map, NavNode first, Span<bool> cells, bool changesOnly)
+        {
+            var last = lastOpen.AsSpan(first.Y * area.Width + first.X, cells.Length);
+            if (changesOnly)
+            {
+                for (int index = 0; index < cells.Length; index++)
+                {
+                    if (cells[index] != last[index])
+                    {
+                        map.SetOpen(new NavNode(first.X + index, first.Y), cells[index]);
+                    }
+                }
+            }
+            else
+            {
+                map.SetOpenCells(first, new NavNode(first.X + cells.Length - 1, first.Y), cells);
+            }
+            cells.CopyTo(last);
         }
 
         /// <summary>Sets each cell of the row on which a tilemap has a tile, at any z.</summary>

@@ -34,6 +34,9 @@ namespace Wendway.Unity
         /// </summary>
         public NavMap? Map => Prepare()?.Map;
 
+        /// <summary>Like <see cref="Map"/>, but null where that would have to build one.</summary>
+        private protected NavMap? MapIfBuilt => isOutdated ? null : built?.Map;
+
         private protected abstract bool ShowsExplored { get; }
         private protected virtual int ScannedLayers => 0;
 
@@ -134,6 +137,9 @@ namespace Wendway.Unity
             return built;
         }
 
+        /// <summary>Has the map built afresh when it is next needed.</summary>
+        private protected void Invalidate() => isOutdated = true;
+
         private protected abstract NavMap Build(Navigator navigator);
 
         /// <summary>How to search the map that has just been built.</summary>
@@ -151,8 +157,18 @@ namespace Wendway.Unity
         {
         }
 
-        /// <summary>Whether the map must be built afresh, since something that it was made from has gone.</summary>
-        private protected virtual bool HasLostItsSource() => false;
+        /// <summary>Whether the scene has changed in a way that only a new build can follow.</summary>
+        private protected virtual bool NeedsRebuild() => false;
+
+        /// <summary>Called when the map has been replaced by a saved game's or a snapshot's.</summary>
+        private protected virtual void OnRestored()
+        {
+        }
+
+        /// <summary>Called when the component is enabled or disabled.</summary>
+        private protected virtual void OnSwitched(bool isOn)
+        {
+        }
 
         /// <summary>Outside Play mode there is no map.</summary>
         private protected abstract void Draw(NavMap? map);
@@ -227,6 +243,7 @@ namespace Wendway.Unity
         private void OnEnable()
         {
             Enabled.Add(this);
+            OnSwitched(isOn: true);
             badQuery.Withdraw();
         }
 
@@ -234,6 +251,7 @@ namespace Wendway.Unity
         private void OnDisable()
         {
             Enabled.Remove(this);
+            OnSwitched(isOn: false);
             Release();
         }
 
@@ -241,11 +259,11 @@ namespace Wendway.Unity
         private void OnDestroy() => Built = null;
 
         // Unity may call this while loading, when the scene cannot be scanned.
-        private void OnValidate() => isOutdated = true;
+        private void OnValidate() => Invalidate();
 
         private void Update()
         {
-            isOutdated |= built != null && HasLostItsSource();
+            isOutdated |= built != null && NeedsRebuild();
             if (Prepare() is not BuiltMap current)
             {
                 return;

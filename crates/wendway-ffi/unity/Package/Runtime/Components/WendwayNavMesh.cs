@@ -72,7 +72,10 @@ namespace Wendway.Unity
 
         private protected override void CheckAgainNextFrame() => rebuildFrame = Time.frameCount;
 
-        private protected override bool HasLostItsSource()
+        // A rebuild would throw the restored game away.
+        private protected override void OnRestored() => rebuildFrame = null;
+
+        private protected override bool NeedsRebuild()
         {
             if (!(rebuildFrame < Time.frameCount))
             {

@@ -6,7 +6,8 @@ using UnityEngine.Tilemaps;
 namespace Wendway.Unity
 {
     /// <summary>
-    /// A grid whose cells are those of rectangular, isometric or hexagonal tilemaps. It needs no colliders.
+    /// A grid whose cells are those of rectangular, isometric or hexagonal tilemaps. It needs no colliders, and
+    /// follows the tiles as they change.
     /// </summary>
     [AddComponentMenu("Wendway/Wendway Tilemap"), DefaultExecutionOrder(Order)]
     public sealed class WendwayTilemap : WendwayMap
@@ -31,16 +32,15 @@ namespace Wendway.Unity
         // Paths over hexagons are not smoothed, so they keep to the middles of cells with no radius.
         private protected override float PathRadius => cells!.IsHex ? 0 : cells.InnerRadius;
 
-        /// <summary>Reads one cell again, after SetTile: see <see cref="Rescan(BoundsInt)"/>.</summary>
+        /// <summary>Reads one cell again: see <see cref="Rescan(BoundsInt)"/>.</summary>
         public void Rescan(Vector3Int cell) => Rescan(new BoundsInt(cell, new Vector3Int(1, 1, 1)));
 
         /// <summary>
-        /// Reads some of the tilemaps' cells again. Agents whose paths are cut reroute. If tiles have been painted
-        /// outside the grid, it is rebuilt.
+        /// Reads some of the tilemaps' cells now, and undoes any edit that a script has made to those cells. Agents
+        /// whose paths are cut reroute. If tiles have been painted outside the grid, it is rebuilt.
         /// </summary>
         public void Rescan(BoundsInt region)
         {
-            // Tilemap.tilemapTileChanged would save the game this call, but Unity 2021 has it only in the editor.
             if (Map is not NavMap map)
             {
                 return;
@@ -66,6 +66,41 @@ namespace Wendway.Unity
             Snap = Require.NotNegative(snapDistance, nameof(snapDistance)),
             Smooth = smooth && !cells!.IsHex,
         };
+
+        private protected override bool NeedsRebuild() => cells!.IsOutgrown;
+
+        // This finds the changes that no event tells of, which in Unity 2021 is all of them.
+        private protected override void FollowScene(NavMap map) => cells!.Sweep(map);
+
+        // Unity 2021 has this event only in the editor. It is left unused there, so that Play mode is like a player.
+#if UNITY_2022_1_OR_NEWER
+        private protected override void OnSwitched(bool isOn)
+        {
+            Tilemap.tilemapTileChanged -= FollowTiles;
+            if (isOn)
+            {
+                Tilemap.tilemapTileChanged += FollowTiles;
+            }
+        }
+
+        private void FollowTiles(Tilemap tilemap, Tilemap.SyncTile[] tiles)
+        {
+            if (MapIfBuilt is not NavMap map || !cells!.Reads(tilemap))
+            {
+                return;
+            }
+            if (cells.IsOutgrown)
+            {
+                Invalidate();
+                return;
+            }
+            foreach (var tile in tiles)
+            {
+                var (x, y) = (tile.position.x, tile.position.y);
+                cells.Read(map, x, y, x + 1, y + 1, changesOnly: true);
+            }
+        }
+#endif
 
         private protected override void Draw(NavMap? map)
         {
