@@ -121,6 +121,8 @@ namespace Wendway.Unity.Tests
             bar.gameObject.AddComponent<WendwayObstacle>();
             bar.transform.rotation = Quaternion.Euler(0, 45, 0);
             Engine.Play();
+            // A new grid is scanned in two frames.
+            Frames(2);
             var (before, queries) = (Cells(grid), Engine.Queries);
             Frames(5);
             Check.Equal(Engine.Queries, queries);

@@ -34,7 +34,7 @@ namespace Wendway.Unity
             ((owner.avoidance, owner.avoidancePriority, owner.avoidanceLayers, owner.avoidanceMask,
                 owner.holdsGround, owner.height), owner.stoppingRadius, owner.linkSpeed);
 
-        private NavPoint Feet => (owner.transform.position - Vector3.up * owner.baseOffset).ToNavPoint();
+        private Vector3 Feet => owner.transform.position - Vector3.up * owner.baseOffset;
 
         internal void Switch(bool on)
         {
@@ -55,6 +55,9 @@ namespace Wendway.Unity
             Synchronise(isUrgent: false);
             return Agent ?? throw Require.Failure($"{owner.name} must be on a map that is enabled and built");
         }
+
+        /// <summary><see cref="BuiltMap.Project"/>, for an agent that is on a map.</summary>
+        internal NavPoint Project(Vector3 position) => home!.Project(position);
 
         /// <summary>Keeps the destination of an order that was given straight to the library's agent.</summary>
         internal void AdoptOrder()
@@ -184,7 +187,7 @@ namespace Wendway.Unity
         private void Join(BuiltMap current)
         {
             RefuseToBeScanned(current);
-            handle = current.Map.AddAgent(Feet, MakeOptions(), current.AgentOptions);
+            handle = current.Map.AddAgent(current.Project(Feet), MakeOptions(), current.AgentOptions);
             reached = owner.transform.position == placed ? reached : null;
             isReturning = reached != null;
             (home, applied, appliedMore, placed) = (current, Settings, MoreSettings, owner.transform.position);
@@ -224,11 +227,11 @@ namespace Wendway.Unity
             }
             if (owner.manual)
             {
-                handle.SetPosition(Feet);
+                handle.SetPosition(Project(Feet));
             }
             else if (owner.transform.position != placed)
             {
-                handle.Teleport(Feet);
+                handle.Teleport(Project(Feet));
                 reached = null;
                 // If it had arrived, it must set off again.
                 sent = Status == AgentStatus.Moving ? sent : null;
@@ -239,9 +242,10 @@ namespace Wendway.Unity
         private void SendGoal()
         {
             destination = owner.target != null ? null : destination;
-            var goal = owner.target != null ? owner.target.position.ToNavPoint() : destination;
+            var given = owner.target != null ? owner.target.position : destination?.ToVector3();
+            var goal = given is Vector3 place ? Project(place) : (NavPoint?)null;
             reached = goal == reached ? reached : null;
-            // A target at rest is still chased, or its next step would be a new errand.
+            // A target at rest is still chased, or its next step would be a new order.
             if (goal == sent && (owner.target == null || Status == AgentStatus.Idle))
             {
                 return;

@@ -1,5 +1,6 @@
 #nullable enable
 using System.Collections.Generic;
+using UnityEngine;
 
 namespace Wendway.Unity
 {
@@ -9,6 +10,8 @@ namespace Wendway.Unity
     internal sealed class BuiltMap
     {
         private readonly MapInfo shape;
+        // The z of a 2D map.
+        private readonly float depth;
 
         internal BuiltMap(NavMap map, PathOptions agentOptions, PathOptions queryOptions, int scannedLayers)
         {
@@ -18,6 +21,7 @@ namespace Wendway.Unity
             ScannedLayers = scannedLayers;
             shape = map.GetInfo();
             IsFlat = shape.Space == WorldSpace.Flat;
+            depth = IsFlat ? map.PositionOf(default).Z : 0;
         }
 
         internal NavMap Map { get; set; }
@@ -32,6 +36,13 @@ namespace Wendway.Unity
         /// <summary>What the last FindPath found, and the nodes that it reached.</summary>
         internal NavPath Path { get; } = new NavPath();
         internal ExploredGizmos Explored { get; } = new ExploredGizmos();
+
+        /// <summary>
+        /// A position as the library should have it. In a 2D game its z is a sprite's depth or the camera's, and must
+        /// not count as distance.
+        /// </summary>
+        internal NavPoint Project(Vector3 position) =>
+            new NavPoint(position.x, position.y, IsFlat ? depth : position.z);
 
         /// <summary>Whether a map can stand in for the one that was built, which a grid goes on scanning.</summary>
         internal bool Suits(NavMap other)

@@ -14,7 +14,11 @@ namespace Wendway.Unity
         internal static Collider[] Colliders(int layers, int carvedLayers)
         {
             Physics.SyncTransforms();
-            var level = Array.FindAll(UnityEngine.Object.FindObjectsOfType<Collider>(), collider =>
+            // Newer versions of Unity warn of this call, but the first releases of 2021.3 lack its replacement.
+#pragma warning disable CS0618
+            var all = UnityEngine.Object.FindObjectsOfType<Collider>();
+#pragma warning restore CS0618
+            var level = Array.FindAll(all, collider =>
                 collider.enabled && !collider.isTrigger && IsOn(collider, layers)
                 && collider is not CharacterController
                 && (collider.attachedRigidbody == null || collider.attachedRigidbody.isKinematic)

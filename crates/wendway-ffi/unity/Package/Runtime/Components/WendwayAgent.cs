@@ -96,11 +96,12 @@ namespace Wendway.Unity
         public void SetPath(IReadOnlyList<Vector3> points)
         {
             var path = new NavPoint[(points ?? throw new ArgumentNullException(nameof(points))).Count];
+            var agent = Binding.ReadyAgent();
             for (int index = 0; index < path.Length; index++)
             {
-                path[index] = points[index].ToNavPoint();
+                path[index] = Binding.Project(points[index]);
             }
-            Binding.ReadyAgent().SetPath(path);
+            agent.SetPath(path);
             Binding.AdoptOrder();
         }
 
@@ -119,7 +120,7 @@ namespace Wendway.Unity
             }
             if (members.Length > 0)
             {
-                members[0].Navigator.MoveGroup(members, position.ToNavPoint(), options);
+                members[0].Navigator.MoveGroup(members, agents[0].Binding.Project(position), options);
             }
             foreach (var agent in agents)
             {

@@ -54,10 +54,7 @@ namespace Wendway.Unity
         public void Rebuild()
         {
             Release();
-            if (Prepare() != null)
-            {
-                CheckAgainNextFrame();
-            }
+            Prepare();
         }
 
         /// <summary>
@@ -103,8 +100,8 @@ namespace Wendway.Unity
                     return false;
                 }
                 current.Explored.Clear();
-                current.Map.FindPath(
-                    startPosition.ToNavPoint(), targetPosition.ToNavPoint(), current.Path, current.QueryOptions);
+                var (from, to) = (current.Project(startPosition), current.Project(targetPosition));
+                current.Map.FindPath(from, to, current.Path, current.QueryOptions);
                 if (ShowsExplored)
                 {
                     current.Explored.Record(current.Map);
@@ -132,7 +129,8 @@ namespace Wendway.Unity
             }
             if (built == null && !badBuild.Stands && Enabled.Contains(this) && (built = TryBuild()) != null)
             {
-                Built?.Invoke(built.Map);
+                CheckAgainNextFrame();
+                RaiseBuilt(built.Map);
             }
             return built;
         }
@@ -150,8 +148,8 @@ namespace Wendway.Unity
         }
 
         /// <summary>
-        /// Called after <see cref="Rebuild"/>. Colliders that the game has just destroyed last until the frame ends, so
-        /// a map that was built from colliders must look again.
+        /// Called after each build. Colliders that the game has just destroyed last until the frame ends, and those of
+        /// tiles that it has just painted appear only then. So a map that was built from colliders must look again.
         /// </summary>
         private protected virtual void CheckAgainNextFrame()
         {
@@ -200,6 +198,19 @@ namespace Wendway.Unity
             return null;
         }
 
+        private void RaiseBuilt(NavMap map)
+        {
+            try
+            {
+                Built?.Invoke(map);
+            }
+            catch (Exception fromHandler)
+            {
+                // Or the query or the agent that happened to need the map first would be blamed, and fail.
+                Debug.LogException(fromHandler, this);
+            }
+        }
+
         /// <summary>Brings the components into step with a navigator whose contents have been replaced.</summary>
         private void FollowRestore()
         {
@@ -221,6 +232,7 @@ namespace Wendway.Unity
             {
                 current.Carver?.Follow(current.Map);
             }
+            OnRestored();
             current.Budget = null;
             current.Path.Clear();
             current.Explored.Clear();
