@@ -112,12 +112,15 @@ pub const CALLS: &[Entry] = calls! {
 };
 const MAKERS: usize = 9;
 /// Calls that chance alone seldom makes work, each after the one that it needs.
-const FOLLOW_UPS: [[&str; 2]; 4] = [
+const FOLLOW_UPS: [[&str; 2]; 5] = [
+    ["wendway_add_mesh", "wendway_outline"],
     ["wendway_add_baked_tile", "wendway_rebake"],
     ["wendway_create_index_builder", "wendway_index_builder_finish"],
     ["wendway_index_builder_finish", "wendway_adopt_index"],
     ["wendway_add_agent", "wendway_move_group"],
 ];
+/// A follow-up that fails is tried again, until this many turns after the call that it needs.
+const FOLLOW_UP_TURNS: u32 = 4;
 
 /// A level with places, and a floor to stand on when it is seen from the side. Chance alone seldom makes either.
 const TILED_LEVEL: &str = "<map width='4' height='3' tilewidth='1' tileheight='1'>
@@ -201,7 +204,7 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
     if caller.one_in(4) {
         caller.add_handle(add_tiled_level(navigator));
     }
-    let mut follow_up = None;
+    let (mut follow_up, mut last_turn) = (None, 0);
     for turn in 0..200 {
         let any = caller.pick(if turn < 2 { &CALLS[..MAKERS] } else { CALLS });
         let (name, call) = follow_up.unwrap_or(any);
@@ -220,8 +223,12 @@ pub fn c_calls(bytes: &[u8], mut report: impl FnMut(&'static str, WendwayStatus)
             "{name}: {message}"
         );
         report(name, status);
-        let next = FOLLOW_UPS.iter().find(|pair| pair[0] == name && status == WendwayStatus::Ok);
-        follow_up = next.and_then(|pair| CALLS.iter().copied().find(|call| call.0 == pair[1]));
+        if status == WendwayStatus::Ok {
+            let next = FOLLOW_UPS.iter().find(|pair| pair[0] == name);
+            follow_up = next.and_then(|pair| CALLS.iter().copied().find(|call| call.0 == pair[1]));
+            last_turn = turn + FOLLOW_UP_TURNS;
+        }
+        follow_up = follow_up.filter(|_| turn < last_turn);
         if caller.is_spent() {
             break;
         }
