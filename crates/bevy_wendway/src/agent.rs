@@ -1,8 +1,9 @@
 //! The components and messages of a character that walks.
 //!
-//! [`reading`] copies what the game has changed into the navigator, and [`writing`] copies the agents' moves back.
+//! [`reading`] copies what the game has changed into the navigator, with the help of [`orders`], and [`writing`] copies the agents' moves back.
 
 mod binding;
+mod orders;
 pub(crate) mod reading;
 pub(crate) mod writing;
 
@@ -18,10 +19,11 @@ use self::binding::Binding;
 /// change that the game makes to that moves the agent.
 ///
 /// If its options make it `manual`, the game moves it instead, at its [`AgentState::desired_velocity`].
-#[derive(Clone, Component, Debug, PartialEq)]
+#[derive(Clone, Component, Debug, PartialEq, Reflect)]
+#[reflect(opaque, Clone, Component, Debug)]
 #[require(Transform, AgentState, Binding)]
 pub struct NavAgent {
-    /// Its speed, size and ways, in world units, whatever its entity's scale.
+    /// Its speed, radius and other options. Lengths are in world units, whatever its entity's scale.
     pub options: AgentOptions,
     /// How far its entity's origin is above its feet, as that of a `Capsule3d` is.
     pub base_offset: f32,
@@ -31,11 +33,12 @@ pub struct NavAgent {
 }
 
 impl NavAgent {
-    /// An agent of this radius and speed, with avoidance. It reaches its speed in an eighth of a second, and can turn
-    /// round twice in a second.
+    /// An agent of this radius and speed, with avoidance. Its acceleration is 64 radii or eight times its speed, whichever
+    /// is more, and it can turn round twice in a second.
     pub fn new(radius: f32, speed: f32) -> Self {
         let options = AgentOptions::default().with_radius(radius).with_speed(speed);
-        let options = options.with_acceleration(8.0 * speed.max(radius)).with_turn_rate(720.0);
+        let options =
+            options.with_acceleration((8.0 * speed).max(64.0 * radius)).with_turn_rate(720.0);
         Self {
             options: options.with_avoidance(radius > 0.0),
             base_offset: 0.0,
@@ -68,8 +71,25 @@ impl NavAgent {
 pub enum Destination {
     /// A position in the world.
     Point(Vec3),
-    /// Wherever another entity is. The agent chases it, and stops if it is despawned.
+    /// Wherever another entity is. The agent chases it, and loses this component if that entity is despawned.
     Entity(#[entities] Entity),
+    /// A position that a group goes to together. The group is all the agents of one map that are given this same value in
+    /// one frame.
+    Group {
+        /// Where the group gathers.
+        position: Vec3,
+        /// Whether each member ends at its present offset from the group's centre.
+        keep_formation: bool,
+        /// Whether all go at the speed of the slowest.
+        match_speed: bool,
+    },
+}
+
+impl Destination {
+    /// The order for a group to walk abreast to a position, and gather round it.
+    pub fn group(position: Vec3) -> Self {
+        Self::Group { position, keep_formation: false, match_speed: false }
+    }
 }
 
 impl From<Vec3> for Destination {
@@ -85,7 +105,8 @@ impl From<Vec2> for Destination {
 }
 
 /// What an agent was doing at the last update. Only the plug-in changes it.
-#[derive(Clone, Component, Copy, Debug, PartialEq)]
+#[derive(Clone, Component, Copy, Debug, PartialEq, Reflect)]
+#[reflect(opaque, Clone, Component, Debug)]
 #[non_exhaustive]
 pub struct AgentState {
     /// The navigator's id for the agent, or `None` while it is on no map.
@@ -96,6 +117,8 @@ pub struct AgentState {
     pub velocity: Vec3,
     /// How it wants to move. Give this to a manual agent's body.
     pub desired_velocity: Vec3,
+    /// The unit vector that it faces, or zero while it is on no map.
+    pub heading: Vec3,
     /// Whether it has long been unable to get past others.
     pub is_stuck: bool,
 }
@@ -107,6 +130,7 @@ impl Default for AgentState {
             status: AgentStatus::Idle,
             velocity: Vec3::ZERO,
             desired_velocity: Vec3::ZERO,
+            heading: Vec3::ZERO,
             is_stuck: false,
         }
     }

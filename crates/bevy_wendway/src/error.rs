@@ -35,12 +35,17 @@ pub enum Error {
     /// An agent's `base_offset` is infinite or NaN.
     #[error("the base offset must be a finite number")]
     BadOffset,
+    /// An obstacle's or an area's solid has no area, seen from above.
+    #[error(
+        "the solid covers no ground: its size or scale is zero, or it is a 2D shape on edge in a 3D world"
+    )]
+    NoFootprint,
     /// A map's asset failed to load.
     #[error(transparent)]
     Load(#[from] Arc<AssetLoadError>),
     /// A `Transform` would move a map that is not a grid.
     #[error(
-        "only a grid can be placed by a `Transform`; put this `NavMap` on an entity that has none"
+        "only a grid can be placed by a `Transform`; keep this `NavMap` and its ancestors at the origin"
     )]
     Immovable,
     /// A map is to be baked from the scene, but nothing is tagged for it.
@@ -48,6 +53,11 @@ pub enum Error {
         "there is nothing to bake; add `NavGeometry` to the level's meshes, or to the root of its scene"
     )]
     NothingToBake,
+    /// This entity's mesh is baked into a map, but keeps moving.
+    #[error(
+        "{0} keeps moving, so the map is baked again and again; make it a `NavObstacle` or `NavGeometry::Ignored`"
+    )]
+    RestlessMesh(Entity),
     /// The triangles of this entity's mesh cannot be read, for this reason.
     #[error("the mesh of {0} cannot be baked: {1}")]
     UnreadableMesh(Entity, String),
@@ -63,15 +73,16 @@ pub struct NavError {
     pub error: Error,
 }
 
-/// Whether something that is tried in every frame has failed, so that only its first failure is reported.
+/// Whether the last attempt at something failed. Of several failures in a row, only the first is reported.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Fault {
     is_reported: bool,
 }
 
 impl Fault {
-    pub fn is_reported(self) -> bool {
-        self.is_reported
+    /// Has the next failure reported, even if the last attempt failed too.
+    pub fn forget(&mut self) {
+        self.is_reported = false;
     }
 }
 

@@ -68,7 +68,7 @@ fn draw_maps(
     outlines.retain(|&map, _| navigation.map(map).is_ok());
     let (NavGizmos { walls, polygons, links, .. }, is_on) =
         (*gizmos.config_ext, gizmos.config.enabled);
-    for entity in navigation.ready_maps().map(|map| map.entity).filter(|_| is_on) {
+    for entity in navigation.enabled_maps().map(|(entity, _)| entity).filter(|_| is_on) {
         let Ok(map) = navigation.map(entity) else { continue };
         let outline = outlines.entry(entity).or_default();
         outline.refresh(map);

@@ -2,16 +2,19 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine3A, Vec3};
+use bevy_reflect::Reflect;
 use bevy_transform::components::Transform;
-use wendway::{LinkId, LinkOptions, MapId, MapKind, Navigator, Point};
+use wendway::{LinkId, LinkOptions, MapKind};
 
+use crate::claims::Claim;
 use crate::error::Result;
-use crate::navigation::ReadyMap;
+use crate::navigation::{Navigation, ReadyMap};
 use crate::prop::{Prop, Record};
-use crate::space::on_map;
+use crate::space::map_point;
 
 /// Joins two places that an agent cannot walk between. An agent that takes it raises `EventKind::ReachedLink`.
-#[derive(Clone, Copy, Component, Debug, PartialEq)]
+#[derive(Clone, Copy, Component, Debug, PartialEq, Reflect)]
+#[reflect(opaque, Clone, Component, Debug)]
 #[require(Transform, Record<Self>)]
 pub struct NavLink {
     /// Where the link starts, relative to its entity's transform.
@@ -35,40 +38,38 @@ impl NavLink {
     }
 }
 
-/// A link on a mesh has a handle. On other maps it is known by its ends.
+/// A link on a mesh has a handle. On other maps it is a claim for each of its directions.
 #[derive(Clone, Copy)]
 pub(crate) enum AnyLink {
     OnMesh(LinkId),
-    ByEnds { map: MapId, ends: [Point; 2], two_way: bool },
+    Claimed(Claim, Option<Claim>),
 }
 
 impl Prop for NavLink {
     type Id = AnyLink;
 
-    fn add(&self, navigator: &mut Navigator, map: ReadyMap, pose: &Affine3A) -> Result<AnyLink> {
-        let ends @ [start, end] =
-            [self.start, self.end].map(|at| on_map(map.space, pose.transform_point3(at)));
+    fn add(&self, navigation: &mut Navigation, map: ReadyMap, pose: &Affine3A) -> Result<AnyLink> {
+        let Navigation { navigator, claims, .. } = navigation;
+        let [start, end] =
+            [self.start, self.end].map(|at| map_point(map.space, pose.transform_point3(at)));
         let LinkOptions { cost, two_way, kind, tag, .. } = self.options;
         // On any other map, the navigator refuses a kind or a tag with the reason.
         if navigator.map(map.id)?.map_kind() == MapKind::Mesh || (kind, tag) != (0, 0) {
             return Ok(AnyLink::OnMesh(navigator.add_link(map.id, start, end, &self.options)?));
         }
-        navigator.set_link(map.id, start, end, cost)?;
-        if two_way {
-            navigator.set_link(map.id, end, start, cost)?;
-        }
-        Ok(AnyLink::ByEnds { map: map.id, ends, two_way })
+        let mut claim = |ends| claims.add(navigator, (map.id, map.generation), ends, cost);
+        let there = claim([start, end])?;
+        Ok(AnyLink::Claimed(there, two_way.then(|| claim([end, start])).transpose()?))
     }
 
-    fn remove(navigator: &mut Navigator, link: AnyLink) -> wendway::Result<()> {
+    fn remove(navigation: &mut Navigation, link: AnyLink) -> wendway::Result<()> {
+        let Navigation { navigator, claims, .. } = navigation;
         match link {
             AnyLink::OnMesh(id) => navigator.remove_link_by_id(id),
-            AnyLink::ByEnds { map, ends: [start, end], two_way } => {
-                if two_way {
-                    navigator.remove_link(map, end, start)?;
-                }
-                navigator.remove_link(map, start, end).map(drop)
-            }
+            AnyLink::Claimed(there, back) => back
+                .into_iter()
+                .chain([there])
+                .try_for_each(|claim| claims.remove(navigator, claim)),
         }
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_reflect::Reflect;
-use wendway::{AgentId, GroupOptions, Map, MapId, Navigator, PathOptions, Space};
+use wendway::{AgentId, Map, MapId, Navigator, PathOptions, PathStatus, Space};
 
+use crate::claims::Claims;
 use crate::error::{Error, Result};
-use crate::space::{on_map, to_vec3};
+use crate::space::{map_point, to_vec3};
 
 /// Which map an agent, an obstacle, an area, a link, a disc or some geometry is on. It is needed only where there are
 /// several. Change it to move the entity to another map.
@@ -27,6 +28,18 @@ pub(crate) struct ReadyMap {
     pub generation: u32,
 }
 
+/// The answer to [`Navigation::find_path`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NavPath {
+    /// Whether the path reaches its goal, or is partial, or there is none.
+    pub status: PathStatus,
+    /// Its bends, with both its ends. There are none if there is no path.
+    pub points: Vec<Vec3>,
+    /// Its cost, in steps on a grid and otherwise in world units.
+    pub cost: f64,
+}
+
 /// The resource that holds every map and agent. Its calls take entities and vectors, and the rest of Wendway is behind
 /// [`navigator`](Self::navigator).
 #[derive(Debug, Default, Resource)]
@@ -36,10 +49,13 @@ pub struct Navigation {
     pub navigator: Navigator,
     /// Every map entity. One that is being loaded or baked has `None`.
     maps: EntityHashMap<Option<ReadyMap>>,
-    /// Changes whenever a map comes, goes or is replaced.
+    /// The map entities that have Bevy's `Disabled`. Their maps are kept, but nothing is on them.
+    disabled_maps: EntityHashSet,
+    /// Changes whenever a map comes, goes, is replaced, or is disabled or enabled.
     map_revision: u64,
     agent_ids: EntityHashMap<AgentId>,
     agent_entities: HashMap<AgentId, Entity>,
+    pub(crate) claims: Claims,
 }
 
 impl Navigation {
@@ -58,25 +74,19 @@ impl Navigation {
         self.agent_ids.get(&agent).copied().ok_or(Error::NotAnAgent(agent))
     }
 
-    /// The bends of the cheapest path, with both its ends. The list is empty if there is no path.
+    /// The cheapest path between two positions.
     pub fn find_path(
         &mut self,
         map: Entity,
         from: Vec3,
         to: Vec3,
         options: &PathOptions,
-    ) -> Result<Vec<Vec3>> {
+    ) -> Result<NavPath> {
         let ReadyMap { id, space, .. } = self.ready_map(map)?;
-        let path = self.navigator.find_path(id, on_map(space, from), on_map(space, to), options)?;
-        Ok(path.points.into_iter().map(to_vec3).collect())
-    }
-
-    /// Sends many agents to one place together. The order lasts for each until its `Destination` is next changed or removed.
-    pub fn move_group(&mut self, agents: &[Entity], to: Vec3, options: &GroupOptions) -> Result {
-        let ids = agents.iter().map(|&agent| self.agent_id(agent)).collect::<Result<Vec<_>>>()?;
-        let Some(&first) = ids.first() else { return Ok(()) };
-        let space = space_of(self.navigator.map(self.navigator.agent(first)?.map)?);
-        Ok(self.navigator.move_group(&ids, on_map(space, to), options)?)
+        let path =
+            self.navigator.find_path(id, map_point(space, from), map_point(space, to), options)?;
+        let points = path.points.into_iter().map(to_vec3).collect();
+        Ok(NavPath { status: path.status, points, cost: path.cost })
     }
 
     /// Moves an agent that is waiting at a link to the link's far end.
@@ -88,36 +98,50 @@ impl Navigation {
         self.maps.get(&map).ok_or(Error::NotAMap(map))?.ok_or(Error::MapNotReady(map))
     }
 
-    pub(crate) fn ready_maps(&self) -> impl Iterator<Item = ReadyMap> {
-        self.maps.values().flatten().copied()
+    /// The entities of the maps that are not disabled, each with its map if that is ready.
+    pub(crate) fn enabled_maps(&self) -> impl Iterator<Item = (Entity, Option<ReadyMap>)> {
+        let maps = self.maps.iter().map(|(&entity, &map)| (entity, map));
+        maps.filter(|(entity, _)| !self.disabled_maps.contains(entity))
     }
 
     pub(crate) fn map_revision(&self) -> u64 {
         self.map_revision
     }
 
-    /// The map that an entity belongs on, or `None` if it must wait for one. An entity with no `choice` stays on its
+    /// The map that an entity belongs on, or `None` if it must wait for one. An entity with no `OnMap` stays on its
     /// `present` map when another is spawned.
     pub(crate) fn map_for(
         &self,
-        choice: Option<&OnMap>,
+        on_map: Option<&OnMap>,
         present: Option<Entity>,
     ) -> Result<Option<ReadyMap>> {
-        if let Some(&OnMap(map)) = choice {
-            self.maps.get(&map).copied().ok_or(Error::NotAMap(map))
-        } else if let Some(&map) = present.and_then(|map| self.maps.get(&map)) {
-            Ok(map)
-        } else if self.maps.len() > 1 {
-            Err(Error::SeveralMaps)
-        } else {
-            Ok(self.ready_maps().next())
+        if let Some(&OnMap(entity)) = on_map {
+            let map = self.maps.get(&entity).ok_or(Error::NotAMap(entity))?;
+            return Ok(map.filter(|_| !self.disabled_maps.contains(&entity)));
+        }
+        let present = present.filter(|entity| !self.disabled_maps.contains(entity));
+        if let Some(&map) = present.and_then(|entity| self.maps.get(&entity)) {
+            return Ok(map);
+        }
+        let mut maps = self.enabled_maps();
+        match (maps.next(), maps.next()) {
+            (only, None) => Ok(only.and_then(|(_, map)| map)),
+            _ => Err(Error::SeveralMaps),
         }
     }
 
-    /// Notes that an entity is to have a map.
-    pub(crate) fn expect_map(&mut self, entity: Entity) {
-        self.maps.entry(entity).or_default();
-        self.map_revision += 1;
+    /// Notes that an entity is waiting for a map, and removes any that it has.
+    pub(crate) fn await_map(&mut self, entity: Entity) {
+        self.remove_map(entity);
+        self.maps.insert(entity, None);
+    }
+
+    pub(crate) fn set_map_disabled(&mut self, entity: Entity, is_disabled: bool) {
+        let has_changed = match is_disabled {
+            true => self.disabled_maps.insert(entity),
+            false => self.disabled_maps.remove(&entity),
+        };
+        self.map_revision += u64::from(has_changed);
     }
 
     /// Adds an entity's map, or replaces the one that it has.
@@ -129,6 +153,7 @@ impl Navigation {
             }
             Err(_) => (self.navigator.add_map(map)?, 0),
         };
+        self.claims.forget(id);
         self.maps.insert(entity, Some(ReadyMap { entity, id, space, generation }));
         self.map_revision += 1;
         Ok(())
@@ -138,7 +163,9 @@ impl Navigation {
         if let Some(Some(map)) = self.maps.remove(&entity) {
             // The game may have removed the map through the navigator.
             _ = self.navigator.remove_map(map.id);
+            self.claims.forget(map.id);
         }
+        self.disabled_maps.remove(&entity);
         self.map_revision += 1;
     }
 

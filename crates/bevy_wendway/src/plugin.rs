@@ -1,10 +1,10 @@
 //! The plug-in, and the order of its systems.
 
 use bevy_app::{App, FixedPostUpdate, Plugin, PostStartup, PostUpdate};
-use bevy_asset::{AssetApp, AssetServer};
+use bevy_asset::{AssetApp, AssetServer, Assets};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
-use bevy_time::Time;
+use bevy_time::{Time, Virtual};
 use bevy_transform::TransformSystems;
 
 use crate::agent::{AgentEvent, reading, writing};
@@ -14,12 +14,12 @@ use crate::error::NavError;
 use crate::link::NavLink;
 use crate::map::{self, MapReady};
 use crate::navigation::Navigation;
-use crate::prop::{self, Prop};
+use crate::prop;
 use crate::shape::{NavArea, NavObstacle};
 
 /// Finds paths and moves agents. By default it does so once a frame, in `PostUpdate`.
 ///
-/// Add it after `DefaultPlugins`. It also works with `MinimalPlugins`, but then has no assets and bakes no meshes.
+/// It also works with `MinimalPlugins`, but then has no assets and bakes no meshes.
 #[derive(Clone, Debug)]
 pub struct WendwayPlugin {
     schedule: InternedScheduleLabel,
@@ -73,17 +73,16 @@ impl Plugin for WendwayPlugin {
         schedule.set_executor(SingleThreadedExecutor::new());
         let world = app.world_mut();
         let props = (
-            prop::<NavObstacle>(world),
-            prop::<NavArea>(world),
-            prop::<NavLink>(world),
-            prop::<NavDisc>(world),
+            prop::register::<NavObstacle>(world),
+            prop::register::<NavArea>(world),
+            prop::register::<NavLink>(world),
+            prop::register::<NavDisc>(world),
         );
-        schedule.add_systems((map::put_maps, props.chain(), reading::read_agents).chain());
+        map::observe(world);
         reading::observe(world);
-        if let Some(server) = world.get_resource::<AssetServer>().cloned() {
-            app.init_asset::<MapAsset>().register_asset_loader(MapLoader(server));
-            schedule.add_systems(map::copy_assets.before(map::put_maps));
-        }
+        let load_maps = map::load_maps.run_if(resource_exists::<Assets<MapAsset>>);
+        schedule
+            .add_systems((load_maps, map::put_maps, props.chain(), reading::read_agents).chain());
         app.add_schedule(schedule);
 
         let read = || (|world: &mut World| world.run_schedule(Reading)).in_set(NavSystems::Read);
@@ -97,20 +96,27 @@ impl Plugin for WendwayPlugin {
                 (read(), update.in_set(NavSystems::Update), write.in_set(NavSystems::Write)),
             );
 
+        if self.schedule != PostUpdate.intern() {
+            // No fixed tick runs while time is paused, but a loading screen may be waiting for a map.
+            app.add_systems(PostUpdate, read().run_if(|time: Res<Time<Virtual>>| time.is_paused()));
+        }
         #[cfg(feature = "bake")]
-        app.add_systems(
-            PostUpdate,
-            crate::baking::bake_maps
-                .after(TransformSystems::Propagate)
-                .run_if(resource_exists::<bevy_asset::Assets<bevy_mesh::Mesh>>),
-        );
+        crate::baking::add_to(app);
+        add_assets(app);
+    }
+
+    fn finish(&self, app: &mut App) {
+        add_assets(app);
     }
 }
 
-/// Has props of one type observed, and returns the system that places them.
-fn prop<P: Prop>(world: &mut World) -> impl System<In = (), Out = ()> + use<P> {
-    prop::observe::<P>(world);
-    IntoSystem::into_system(prop::place::<P>)
+/// Adds the map asset and its loader, unless that has been done or the app has no asset server yet.
+fn add_assets(app: &mut App) {
+    if !app.world().contains_resource::<Assets<MapAsset>>()
+        && let Some(server) = app.world().get_resource::<AssetServer>().cloned()
+    {
+        app.init_asset::<MapAsset>().register_asset_loader(MapLoader(server));
+    }
 }
 
 fn update(mut navigation: ResMut<Navigation>, time: Res<Time>) {

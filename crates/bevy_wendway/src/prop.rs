@@ -1,11 +1,10 @@
 //! Keeping *props*, which are obstacles, areas, links and discs, in step with their entities.
 
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::Affine3A;
 use bevy_time::Time;
-use wendway::Navigator;
 
+use crate::departure::on_departure;
 use crate::error::{Fault, Reporter, Result};
 use crate::navigation::{Navigation, OnMap, ReadyMap};
 use crate::space::Poses;
@@ -15,12 +14,12 @@ pub(crate) trait Prop: Component + Sized {
     /// What the navigator knows the thing by.
     type Id: Copy + Send + Sync;
 
-    fn add(&self, navigator: &mut Navigator, map: ReadyMap, pose: &Affine3A) -> Result<Self::Id>;
+    fn add(&self, navigation: &mut Navigation, map: ReadyMap, pose: &Affine3A) -> Result<Self::Id>;
 
     /// Follows the entity to its `pose`, `seconds` after the last call. Returns `false` if the thing must be added afresh.
     fn follow(
         &self,
-        _navigator: &mut Navigator,
+        _navigation: &mut Navigation,
         placed: &Placed<Self::Id>,
         pose: &Affine3A,
         _seconds: f32,
@@ -28,8 +27,8 @@ pub(crate) trait Prop: Component + Sized {
         placed.pose == *pose
     }
 
-    /// The thing may have gone already, with its map.
-    fn remove(navigator: &mut Navigator, id: Self::Id) -> wendway::Result<()>;
+    /// Takes the thing off its map. That fails, harmlessly, if the map has been removed.
+    fn remove(navigation: &mut Navigation, id: Self::Id) -> wendway::Result<()>;
 }
 
 /// Where a prop was last put.
@@ -54,56 +53,41 @@ impl<P: Prop> Default for Record<P> {
 }
 
 impl<P: Prop> Record<P> {
-    fn clear(&mut self, navigator: &mut Navigator) {
+    fn clear(&mut self, navigation: &mut Navigation) {
         if let Some(placed) = self.placed.take() {
-            _ = P::remove(navigator, placed.id);
+            _ = P::remove(navigation, placed.id);
         }
     }
 }
 
-/// Has props of one type taken off their maps when they are removed, despawned or disabled.
-pub(crate) fn observe<P: Prop>(world: &mut World) {
-    type Records<'w, 's, P> = Query<'w, 's, &'static mut Record<P>, Allow<Disabled>>;
-    fn clear<P: Prop>(entity: Entity, mut records: Records<P>, navigation: &mut Navigation) {
-        if let Ok(mut record) = records.get_mut(entity) {
-            record.clear(&mut navigation.navigator);
-        }
-    }
-    world.add_observer(
-        |on: On<Remove, P>, records: Records<P>, mut navigation: ResMut<Navigation>| {
-            clear(on.entity, records, &mut navigation);
-        },
-    );
-    world.add_observer(
-        |on: On<Add, Disabled>, records: Records<P>, mut navigation: ResMut<Navigation>| {
-            clear(on.entity, records, &mut navigation);
-        },
-    );
+/// Returns the system that places the props of one type, and has them taken off their maps when their entities go.
+pub(crate) fn register<P: Prop>(world: &mut World) -> impl System<In = (), Out = ()> + use<P> {
+    on_departure::<P, Record<P>>(world, |_, record, navigation| record.clear(navigation));
+    IntoSystem::into_system(place::<P>)
 }
 
 /// Adds and moves the props of one type. One that is refused is tried again in each frame.
-pub(crate) fn place<P: Prop>(
+fn place<P: Prop>(
     mut props: Query<(Entity, Ref<P>, Option<&OnMap>, &mut Record<P>)>,
     mut navigation: ResMut<Navigation>,
     (poses, time): (Poses, Res<Time>),
     mut reporter: Reporter,
 ) {
-    for (entity, prop, choice, record) in &mut props {
+    for (entity, prop, on_map, record) in &mut props {
         let record = record.into_inner();
-        let map = navigation.map_for(choice, record.placed.map(|placed| placed.map.entity));
-        let (wanted, navigator) =
-            (map.and_then(|map| Ok((map, poses.of(entity)?))), &mut navigation.navigator);
+        let map = navigation.map_for(on_map, record.placed.map(|placed| placed.map.entity));
+        let wanted = map.and_then(|map| Ok((map, poses.of(entity)?)));
         if let (Some(placed), Ok((map, pose))) = (&mut record.placed, &wanted)
             && Some(placed.map) == *map
             && !prop.is_changed()
-            && prop.follow(navigator, placed, pose, time.delta_secs())
+            && prop.follow(&mut navigation, placed, pose, time.delta_secs())
         {
             placed.pose = *pose;
             continue;
         }
-        record.clear(navigator);
+        record.clear(&mut navigation);
         let placed = wanted.and_then(|(map, pose)| {
-            map.map(|map| Ok(Placed { id: prop.add(navigator, map, &pose)?, map, pose }))
+            map.map(|map| Ok(Placed { id: prop.add(&mut navigation, map, &pose)?, map, pose }))
                 .transpose()
         });
         record.placed = reporter.check_once(entity, &mut record.fault, placed).flatten();

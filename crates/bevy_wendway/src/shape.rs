@@ -7,10 +7,10 @@ use bevy_transform::components::Transform;
 use wendway::{Navigator, ShapeId};
 
 use crate::error::Result;
-use crate::navigation::ReadyMap;
+use crate::navigation::{Navigation, ReadyMap};
 use crate::prop::{Placed, Prop, Record};
 use crate::solid::Solid;
-use crate::space::on_map;
+use crate::space::map_point;
 
 /// Blocks the ground that its solid reaches, on a grid or a mesh. Paths that it cuts are planned again.
 #[derive(Clone, Copy, Component, Debug, PartialEq, Reflect)]
@@ -45,54 +45,46 @@ impl NavArea {
     }
 }
 
-impl Prop for NavObstacle {
-    type Id = ShapeId;
+/// An obstacle or an area.
+pub(crate) trait Shaped: Component {
+    fn add_to(&self, navigator: &mut Navigator, map: ReadyMap, pose: &Affine3A) -> Result<ShapeId>;
+}
 
-    fn add(&self, navigator: &mut Navigator, map: ReadyMap, pose: &Affine3A) -> Result<ShapeId> {
-        Ok(navigator.add_obstacle(map.id, &self.0.to_shape(pose, map.space))?)
-    }
-
-    fn follow(
-        &self,
-        navigator: &mut Navigator,
-        placed: &Placed<ShapeId>,
-        pose: &Affine3A,
-        _: f32,
-    ) -> bool {
-        slide(navigator, placed, pose)
-    }
-
-    fn remove(navigator: &mut Navigator, id: ShapeId) -> wendway::Result<()> {
-        navigator.remove_shape(id)
+impl Shaped for NavObstacle {
+    fn add_to(&self, navigator: &mut Navigator, map: ReadyMap, pose: &Affine3A) -> Result<ShapeId> {
+        Ok(navigator.add_obstacle(map.id, &self.0.to_shape(pose, map.space)?)?)
     }
 }
 
-impl Prop for NavArea {
-    type Id = ShapeId;
-
-    fn add(&self, navigator: &mut Navigator, map: ReadyMap, pose: &Affine3A) -> Result<ShapeId> {
-        let shape = self.solid.to_shape(pose, map.space);
+impl Shaped for NavArea {
+    fn add_to(&self, navigator: &mut Navigator, map: ReadyMap, pose: &Affine3A) -> Result<ShapeId> {
+        let shape = self.solid.to_shape(pose, map.space)?;
         Ok(navigator.add_area(map.id, &shape, self.kind, self.priority)?)
     }
+}
 
+impl<S: Shaped> Prop for S {
+    type Id = ShapeId;
+
+    fn add(&self, navigation: &mut Navigation, map: ReadyMap, pose: &Affine3A) -> Result<ShapeId> {
+        self.add_to(&mut navigation.navigator, map, pose)
+    }
+
+    /// A shape whose entity has turned or changed its scale has a new outline, and must be added afresh.
     fn follow(
         &self,
-        navigator: &mut Navigator,
+        navigation: &mut Navigation,
         placed: &Placed<ShapeId>,
         pose: &Affine3A,
         _: f32,
     ) -> bool {
-        slide(navigator, placed, pose)
+        let [from, to] =
+            [&placed.pose, pose].map(|it| map_point(placed.map.space, it.translation.into()));
+        placed.pose.matrix3 == pose.matrix3
+            && (from == to || navigation.navigator.move_shape(placed.id, to, 0.0).is_ok())
     }
 
-    fn remove(navigator: &mut Navigator, id: ShapeId) -> wendway::Result<()> {
-        navigator.remove_shape(id)
+    fn remove(navigation: &mut Navigation, id: ShapeId) -> wendway::Result<()> {
+        navigation.navigator.remove_shape(id)
     }
-}
-
-/// Moves a shape whose entity has not turned or changed its scale. Returns whether that could be done.
-fn slide(navigator: &mut Navigator, placed: &Placed<ShapeId>, pose: &Affine3A) -> bool {
-    let [from, to] = [&placed.pose, pose].map(|it| on_map(placed.map.space, it.translation.into()));
-    placed.pose.matrix3 == pose.matrix3
-        && (from == to || navigator.move_shape(placed.id, to, 0.0).is_ok())
 }

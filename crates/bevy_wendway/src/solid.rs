@@ -7,7 +7,8 @@ use bevy_math::{Affine3A, Vec3, ops};
 use bevy_reflect::Reflect;
 use wendway::{Shape, Space};
 
-use crate::space::{on_map, to_point, up};
+use crate::error::{Error, Result};
+use crate::space::{map_point, to_point, up};
 
 /// A circle is replaced by the polygon round it that has twice this many sides, and is at most 2% wider.
 const HALF_SIDES: u8 = 8;
@@ -43,10 +44,10 @@ impl From<Capsule3d> for Solid {
 }
 
 impl Solid {
-    pub(crate) fn to_shape(self, pose: &Affine3A, space: Space) -> Shape {
-        let centre = on_map(space, pose.translation.into());
+    pub(crate) fn to_shape(self, pose: &Affine3A, space: Space) -> Result<Shape> {
+        let centre = map_point(space, pose.translation.into());
         let [x, y, z] = Vec3::AXES.map(|axis| pose.transform_vector3(axis));
-        // Every solid but a sphere is swept out by a few segments through its centre. These are the halves of those.
+        // A solid other than a sphere is every sum of a few *arms*, each multiplied by a number from -1 to 1.
         let arms: Vec<Vec3> = match self {
             Self::Cuboid(Cuboid { half_size: half }) => vec![x * half.x, y * half.y, z * half.z],
             Self::Rectangle(Rectangle { half_size: half }) => vec![x * half.x, y * half.y],
@@ -56,17 +57,21 @@ impl Solid {
             }
             Self::Sphere(Sphere { radius }) => {
                 let radius = radius * x.length().max(y.length()).max(z.length());
-                return Shape::cylinder(centre, radius, 2.0 * radius);
+                return Ok(Shape::cylinder(centre, radius, 2.0 * radius));
             }
         };
         let up = up(space);
         let half_height: f32 = arms.iter().map(|arm| arm.dot(up).abs()).sum();
+        let spans = |a: &Vec3| arms.iter().map(|b| a.cross(*b).dot(up)).any(|area| area != 0.0);
+        if !arms.iter().any(spans) {
+            return Err(Error::NoFootprint);
+        }
         let corners = outline(&arms, up).map(|corner| to_point(corner - up * half_height));
-        Shape::prism(centre, corners, 2.0 * half_height)
+        Ok(Shape::prism(centre, corners, 2.0 * half_height))
     }
 }
 
-/// The halves of the sides of the polygon round a circle that has these two radii at right angles.
+/// The arms of the polygon round a circle, given two of the circle's radii at right angles. Each is half of a side.
 fn arms_of_circle(first: Vec3, second: Vec3) -> impl Iterator<Item = Vec3> {
     let step = PI / f32::from(HALF_SIDES);
     (0..HALF_SIDES).map(move |side| {

@@ -1,5 +1,6 @@
 //! Converting between Bevy's transforms and Wendway's positions.
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::{Affine3A, Vec3};
@@ -28,14 +29,20 @@ pub(crate) fn up(space: Space) -> Vec3 {
 
 /// A world position on a map. In 2D, z only says what is drawn on top, so it is dropped.
 #[inline]
-pub(crate) fn on_map(space: Space, position: Vec3) -> Point {
+pub(crate) fn map_point(space: Space, position: Vec3) -> Point {
     to_point(if space == Space::Flat { position.with_z(0.0) } else { position })
+}
+
+/// The position on a map of an entity whose origin is `base_offset` above the ground.
+#[inline]
+pub(crate) fn base_of(space: Space, pose: &Affine3A, base_offset: f32) -> Point {
+    map_point(space, Vec3::from(pose.translation) - up(space) * base_offset)
 }
 
 /// Where entities are in the world now. A `GlobalTransform` would say where they were in the last frame.
 #[derive(SystemParam)]
 pub(crate) struct Poses<'w, 's> {
-    transforms: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>)>,
+    transforms: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Allow<Disabled>>,
 }
 
 impl Poses<'_, '_> {

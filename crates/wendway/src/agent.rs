@@ -43,7 +43,7 @@ use crate::map::EditedMap;
 use crate::routes::{Route, Routes};
 use crate::tiles::TileIndex;
 use crate::vector::{Vector, rounding_error};
-use crate::{AgentId, ErrorKind, MapId, MapKind, Point};
+use crate::{AgentId, ErrorKind, MapId, MapKind, Point, Space};
 
 /// An agent as the navigator keeps it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -113,6 +113,14 @@ impl AgentContext<'_> {
     #[inline]
     fn horizontal_distance(&self, from: Point, to: Point) -> f64 {
         self.horizontal_offset(from, to).length()
+    }
+
+    /// The offset that a stopping radius measures. Height counts in it, but in a 2D world z is no height.
+    fn range_offset(&self, from: Point, to: Point) -> Vector {
+        match self.map.map.space() {
+            Some(Space::Flat) => self.horizontal_offset(from, to),
+            _ => Vector::between(from, to),
+        }
     }
 
     /// A distance too small to matter, but greater than any rounding error.

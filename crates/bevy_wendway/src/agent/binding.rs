@@ -6,16 +6,16 @@ use bevy_transform::components::Transform;
 use wendway::{AgentId, Point, Space};
 
 use crate::error::Fault;
-use crate::space::{on_map, to_point, to_vec3, up};
+use crate::space::{to_point, to_vec3, up};
 
 /// What is needed of an agent in every frame. It is kept small, since there may be many thousands.
 #[derive(Component, Default)]
 pub(crate) struct Binding {
     pub body: Option<Body>,
-    /// Whether the agent has failed to be put on a map, or to go where the game has moved it.
+    /// The faults of putting the agent on a map or moving it, of giving it options, and of giving it orders.
     pub placing: Fault,
-    /// Whether it has failed to chase its target.
-    pub chasing: Fault,
+    pub options: Fault,
+    pub ordering: Fault,
 }
 
 /// An agent that is in the navigator.
@@ -23,17 +23,19 @@ pub(crate) struct Binding {
 pub(crate) struct Body {
     pub id: AgentId,
     pub map: Entity,
-    pub pivot: Pivot,
+    pub mounting: Mounting,
     /// The entity's own translation and rotation when the plug-in last read or wrote them.
     pub translation: Vec3,
     pub rotation: [f32; 4],
     /// The heading that the rotation stands for.
     pub heading: Point,
+    /// Whether the last order was refused, and is worth giving again on another map.
+    pub was_refused: bool,
 }
 
-/// How an entity's transform follows from its agent's position and heading.
+/// How an entity is mounted on its agent: how the entity's transform follows from the agent's position and heading.
 #[derive(Clone, Copy)]
-pub(crate) struct Pivot {
+pub(crate) struct Mounting {
     pub space: Space,
     pub is_manual: bool,
     pub base_offset: f32,
@@ -42,6 +44,12 @@ pub(crate) struct Pivot {
 }
 
 impl Body {
+    /// Whether a transform is the one that stands for the agent, so that the game has not changed it.
+    #[inline]
+    pub fn remembers(&self, transform: &Transform) -> bool {
+        (self.translation, self.rotation) == (transform.translation, transform.rotation.to_array())
+    }
+
     /// Notes the transform that now stands for the agent.
     #[inline]
     pub fn remember(&mut self, transform: &Transform) {
@@ -49,15 +57,10 @@ impl Body {
     }
 }
 
-impl Pivot {
-    /// The position of an agent whose entity has this transform in the world.
-    pub fn position(&self, pose: &Affine3A) -> Point {
-        on_map(self.space, Vec3::from(pose.translation) - up(self.space) * self.base_offset)
-    }
-
+impl Mounting {
     /// The heading of an agent whose entity has this transform in the world, if that shows one.
     pub fn heading(&self, pose: &Affine3A) -> Option<Point> {
-        level(pose.transform_vector3(self.forward?), self.space).map(to_point)
+        horizontal(pose.transform_vector3(self.forward?), self.space).map(to_point)
     }
 
     /// Where in the world an agent's entity is. In 2D it keeps its `depth`.
@@ -73,9 +76,10 @@ impl Pivot {
     #[inline]
     pub fn rotation(&self, heading: Point) -> Option<Quat> {
         let (forward, heading, up) =
-            (self.forward?, level(to_vec3(heading), self.space)?, up(self.space));
+            (self.forward?, horizontal(to_vec3(heading), self.space)?, up(self.space));
         let (cosine, sine) = (forward.dot(heading), forward.cross(heading).dot(up));
-        // Both pairs are multiples of the sine and cosine of half the angle. Each is exact where the other is near zero.
+        // A quaternion needs the sine and cosine of half the angle, up to a factor. There are two formulas for those: the
+        // first vanishes for a half turn, and the second for no turn.
         let (axis, scalar) =
             if cosine >= 0.0 { (sine, 1.0 + cosine) } else { (1.0 - cosine, sine) };
         Some(Quat::from_vec4((up * axis).extend(scalar)).normalize())
@@ -84,6 +88,6 @@ impl Pivot {
 
 /// A direction as seen from above, unless it is straight up or down.
 #[inline]
-pub(crate) fn level(direction: Vec3, space: Space) -> Option<Vec3> {
+pub(crate) fn horizontal(direction: Vec3, space: Space) -> Option<Vec3> {
     direction.reject_from_normalized(up(space)).try_normalize()
 }

@@ -1,18 +1,18 @@
 //! Copying what the game has done to its agents into the navigator.
 
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
-use bevy_math::Vec3;
 use bevy_transform::components::Transform;
-use wendway::{AgentStatus, Point, Space};
+use wendway::{AgentStatus, Space};
 
-use super::binding::{Binding, Body, Pivot, level};
-use super::{AgentState, Destination, NavAgent};
-use crate::error::{Error, Fault, Reporter, Result};
+use super::binding::{Binding, Body, Mounting, horizontal};
+use super::orders::Orders;
+use super::{Destination, NavAgent};
+use crate::departure::on_departure;
+use crate::error::{Error, Reporter, Result};
 use crate::navigation::{Navigation, OnMap, ReadyMap};
-use crate::space::{Poses, on_map};
+use crate::space::{Poses, base_of, map_point};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -20,7 +20,7 @@ pub(crate) struct AgentQuery {
     entity: Entity,
     agent: Ref<'static, NavAgent>,
     transform: &'static Transform,
-    choice: Option<Ref<'static, OnMap>>,
+    on_map: Option<Ref<'static, OnMap>>,
     destination: Option<Ref<'static, Destination>>,
     binding: &'static mut Binding,
 }
@@ -29,30 +29,17 @@ pub(crate) struct AgentQuery {
 pub(crate) struct Context<'w, 's> {
     navigation: ResMut<'w, Navigation>,
     poses: Poses<'w, 's>,
+    orders: Orders<'w, 's>,
     reporter: Reporter<'w, 's>,
 }
 
 /// Has agents taken off their maps when they are removed, despawned or disabled, and stopped when they lose their
 /// destinations.
 pub(crate) fn observe(world: &mut World) {
-    type Agents<'w, 's> =
-        Query<'w, 's, (&'static mut Binding, &'static mut AgentState), Allow<Disabled>>;
-    fn unbind(entity: Entity, mut agents: Agents, navigation: &mut Navigation) {
+    on_departure::<NavAgent, Binding>(world, |entity, binding, navigation| {
         navigation.remove_agent(entity);
-        if let Ok((mut binding, mut state)) = agents.get_mut(entity) {
-            (*binding, *state) = Default::default();
-        }
-    }
-    world.add_observer(
-        |on: On<Remove, NavAgent>, agents: Agents, mut navigation: ResMut<Navigation>| {
-            unbind(on.entity, agents, &mut navigation);
-        },
-    );
-    world.add_observer(
-        |on: On<Add, Disabled>, agents: Agents, mut navigation: ResMut<Navigation>| {
-            unbind(on.entity, agents, &mut navigation);
-        },
-    );
+        *binding = Binding::default();
+    });
     world.add_observer(|on: On<Remove, Destination>, mut navigation: ResMut<Navigation>| {
         if let Ok(id) = navigation.agent_id(on.entity) {
             // The agent has gone already if its map has.
@@ -72,33 +59,49 @@ pub(crate) fn read_agents(
     for mut item in &mut agents {
         let needs_map = have_maps_changed
             || item.binding.body.is_none()
-            || item.choice.as_ref().is_some_and(Ref::is_changed);
+            || item.on_map.as_ref().is_some_and(Ref::is_changed);
         let is_new = needs_map && context.settle(&mut item);
-        let Binding { body: Some(body), placing, chasing } = item.binding.bypass_change_detection()
-        else {
-            continue;
-        };
-        let entity = item.entity;
+        let (entity, binding) = (item.entity, item.binding.bypass_change_detection());
+        let Some(body) = &mut binding.body else { continue };
+
+        // A fault is forgotten in a frame with no attempt, so only one that is repeated in every frame goes unreported.
         if item.agent.is_changed() && !is_new {
             let result = context.set_options(body, &item.agent);
-            context.reporter.check(entity, result);
+            context.reporter.check_once(entity, &mut binding.options, result);
+        } else {
+            binding.options.forget();
         }
-        if body.pivot.is_manual
-            || body.translation != item.transform.translation
-            || body.rotation != item.transform.rotation.to_array()
-        {
+        if body.mounting.is_manual || !body.remembers(item.transform) {
             let result = context.follow(entity, body, &item.agent, item.transform);
-            context.reporter.check_once(entity, placing, result);
+            context.reporter.check_once(entity, &mut binding.placing, result);
+        } else {
+            binding.placing.forget();
         }
-        match &item.destination {
-            Some(destination) if is_new || destination.is_changed() => {
-                *chasing = Fault::default();
-                context.send(entity, body, **destination, chasing);
+        let may_now_work = have_maps_changed && body.was_refused;
+        let order = item.destination.as_ref().filter(|order| {
+            is_new
+                || may_now_work
+                || order.is_changed()
+                || matches!(***order, Destination::Entity(_))
+        });
+        match order.map(|order| **order) {
+            Some(order) => {
+                let result =
+                    context.orders.give(&mut context.navigation.navigator, entity, body, order);
+                // A group's order has its result only when the whole group is known.
+                if !matches!(order, Destination::Group { .. }) {
+                    context.conclude_order(entity, binding, result);
+                }
             }
-            Some(destination) if matches!(**destination, Destination::Entity(_)) => {
-                context.send(entity, body, **destination, chasing);
+            None => binding.ordering.forget(),
+        }
+    }
+    for group in context.orders.take_groups() {
+        let result = group.send(&mut context.navigation.navigator);
+        for &member in &group.members {
+            if let Ok(mut item) = agents.get_mut(member) {
+                context.conclude_order(member, &mut item.binding, result.clone());
             }
-            _ => {}
         }
     }
 }
@@ -108,9 +111,9 @@ impl Context<'_, '_> {
     fn settle(&mut self, item: &mut AgentQueryItem) -> bool {
         let (entity, binding) = (item.entity, &mut *item.binding);
         let map =
-            self.navigation.map_for(item.choice.as_deref(), binding.body.map(|body| body.map));
+            self.navigation.map_for(item.on_map.as_deref(), binding.body.map(|body| body.map));
         if let (Some(body), Ok(Some(map))) = (&binding.body, &map)
-            && (body.map, body.pivot.space) == (map.entity, map.space)
+            && (body.map, body.mounting.space) == (map.entity, map.space)
             && self.navigation.navigator.agent(body.id).is_ok()
         {
             return false;
@@ -130,17 +133,29 @@ impl Context<'_, '_> {
         agent: &NavAgent,
         transform: &Transform,
     ) -> Result<Body> {
-        let (pivot, pose) = (pivot_of(agent, map.space), self.poses.of(entity)?);
+        let (mounting, pose) = (mounting_of(agent, map.space), self.poses.of(entity)?);
         let navigator = &mut self.navigation.navigator;
-        let id = navigator.add_agent(map.id, pivot.position(&pose), &agent.options)?;
-        if let Some(heading) = pivot.heading(&pose) {
+        let id = navigator.add_agent(
+            map.id,
+            base_of(mounting.space, &pose, mounting.base_offset),
+            &agent.options,
+        )?;
+        if let Some(heading) = mounting.heading(&pose) {
             // On waypoints that lie in x and y, this may be straight up, and then there is no heading to keep.
             _ = navigator.set_heading(id, heading);
         }
         let heading = navigator.agent(id)?.heading;
         self.navigation.register_agent(entity, id);
         let (translation, rotation) = (transform.translation, transform.rotation.to_array());
-        Ok(Body { id, map: map.entity, pivot, translation, rotation, heading })
+        Ok(Body {
+            id,
+            map: map.entity,
+            mounting,
+            translation,
+            rotation,
+            heading,
+            was_refused: false,
+        })
     }
 
     fn set_options(&mut self, body: &mut Body, agent: &NavAgent) -> Result {
@@ -148,7 +163,7 @@ impl Context<'_, '_> {
             return Err(Error::BadOffset);
         }
         self.navigation.navigator.set_agent_options(body.id, &agent.options)?;
-        body.pivot = pivot_of(agent, body.pivot.space);
+        body.mounting = mounting_of(agent, body.mounting.space);
         Ok(())
     }
 
@@ -160,19 +175,21 @@ impl Context<'_, '_> {
         agent: &NavAgent,
         transform: &Transform,
     ) -> Result {
-        let (old, pivot, pose) = (*body, body.pivot, self.poses.of(entity)?);
+        let (old, mounting, pose) = (*body, body.mounting, self.poses.of(entity)?);
         body.remember(transform);
         let navigator = &mut self.navigation.navigator;
         if old.rotation != body.rotation
-            && let Some(heading) = pivot.heading(&pose)
+            && let Some(heading) = mounting.heading(&pose)
         {
             navigator.set_heading(body.id, heading)?;
             body.heading = navigator.agent(body.id)?.heading;
         }
-        let position = pivot.position(&pose);
-        if pivot.is_manual {
+        let position = base_of(mounting.space, &pose, mounting.base_offset);
+        if mounting.is_manual {
             return Ok(navigator.set_position(body.id, position)?);
-        } else if on_map(pivot.space, old.translation) == on_map(pivot.space, body.translation) {
+        } else if map_point(mounting.space, old.translation)
+            == map_point(mounting.space, body.translation)
+        {
             return Ok(());
         }
         // A teleport would halt the agent, which is wrong for a small nudge, or while the game carries it over a link.
@@ -186,31 +203,22 @@ impl Context<'_, '_> {
         }
     }
 
-    /// Gives an agent its order. If that is refused, the agent stops.
-    fn send(&mut self, entity: Entity, body: &Body, destination: Destination, fault: &mut Fault) {
-        let position = |at: Vec3| -> Point { on_map(body.pivot.space, at) };
-        let navigator = &mut self.navigation.navigator;
-        let result = match destination {
-            Destination::Point(at) => {
-                navigator.set_destination(body.id, position(at)).map_err(Into::into)
-            }
-            Destination::Entity(target) => self
-                .poses
-                .of(target)
-                .and_then(|pose| Ok(navigator.chase(body.id, position(pose.translation.into()))?)),
-        };
-        if result.is_err() && !fault.is_reported() {
-            _ = navigator.stop(body.id);
+    /// Stops an agent whose order was refused, and reports why.
+    fn conclude_order(&mut self, entity: Entity, binding: &mut Binding, result: Result) {
+        let Some(body) = &mut binding.body else { return };
+        body.was_refused = result.is_err();
+        if body.was_refused {
+            _ = self.navigation.navigator.stop(body.id);
         }
-        self.reporter.check_once(entity, fault, result);
+        self.reporter.check_once(entity, &mut binding.ordering, result);
     }
 }
 
-fn pivot_of(agent: &NavAgent, space: Space) -> Pivot {
-    Pivot {
+fn mounting_of(agent: &NavAgent, space: Space) -> Mounting {
+    Mounting {
         space,
         is_manual: agent.options.manual,
         base_offset: agent.base_offset,
-        forward: agent.forward.and_then(|forward| level(*forward, space)),
+        forward: agent.forward.and_then(|forward| horizontal(*forward, space)),
     }
 }

@@ -24,7 +24,7 @@ pub(crate) fn write_agents(
     }
 }
 
-/// Does the same for those that have one. An agent keeps its place in the world when its parent moves.
+/// Writes the states and transforms of the agents that have a parent. An agent keeps its place in the world when its parent moves.
 pub(crate) fn write_child_agents(
     children: Query<(Entity, &ChildOf), With<Binding>>,
     mut queries: ParamSet<(Poses, Query<Outputs>)>,
@@ -65,9 +65,10 @@ fn write_state<'a>(
         status: agent.status,
         velocity: to_vec3(agent.velocity),
         desired_velocity: to_vec3(agent.desired_velocity),
+        heading: to_vec3(agent.heading),
         is_stuck: agent.is_stuck,
     });
-    slot.as_mut().filter(|body| !body.pivot.is_manual).map(|body| (body, agent))
+    slot.as_mut().filter(|body| !body.mounting.is_manual).map(|body| (body, agent))
 }
 
 /// Only what has changed is written, so that an agent at rest does not count as changed.
@@ -79,10 +80,10 @@ fn write_transform(
     parent: Option<&Affine3A>,
 ) {
     let translation = match parent {
-        None => body.pivot.translation(agent.position, transform.translation.z),
+        None => body.mounting.translation(agent.position, transform.translation.z),
         Some(parent) => {
             let depth = parent.transform_point3(transform.translation).z;
-            parent.inverse().transform_point3(body.pivot.translation(agent.position, depth))
+            parent.inverse().transform_point3(body.mounting.translation(agent.position, depth))
         }
     };
     // A parent with no size has no inverse.
@@ -90,7 +91,7 @@ fn write_transform(
         transform.translation = translation;
     }
     if (body.heading != agent.heading || parent.is_some())
-        && let Some(rotation) = body.pivot.rotation(agent.heading)
+        && let Some(rotation) = body.mounting.rotation(agent.heading)
     {
         let turn = parent.map(|parent| parent.to_scale_rotation_translation().1.inverse());
         let rotation = turn.map_or(rotation, |turn| turn * rotation);

@@ -162,7 +162,8 @@ fn an_agent_chases_an_entity_until_that_is_despawned() {
     game.entity(prey).despawn();
     game.run(10);
     assert_eq!(game.state(hunter).status, AgentStatus::Idle);
-    assert!(matches!(game.error_of(hunter), Error::NoTransform(entity) if entity == prey));
+    assert!(!game.entity(hunter).contains::<Destination>());
+    game.assert_no_errors();
 }
 
 #[test]
@@ -180,18 +181,49 @@ fn removing_the_destination_stops_an_agent_and_new_options_take_effect() {
 }
 
 #[test]
-fn a_group_is_sent_with_one_call() {
+fn a_chaser_goes_for_the_feet_of_an_agent_under_a_low_floor() {
+    let mut floors = Faces::new();
+    for y in [0.0, 2.3] {
+        floors.add_polygon([[0.0, y, 0.0], [9.0, y, 0.0], [9.0, y, 9.0], [0.0, y, 9.0]], 0);
+    }
+    let (mut game, _) = Game::on(Map::mesh(&floors, ImportOptions::default()).unwrap());
+    let hero = game.spawn((walker().with_base_offset(1.6), at(Vec3::new(8.0, 1.6, 8.0))));
+    let hunter = game.spawn((walker(), at(ground(1.0, 1.0)), Destination::Entity(hero)));
+    game.walk(hunter);
+    assert!(game.position(hunter).distance(ground(8.0, 8.0)) < 1.2);
+}
+
+#[test]
+fn agents_with_one_group_order_go_together_whatever_they_were_doing() {
     let (mut game, _) = Game::on(flat_grid());
-    let squad: Vec<_> = (0..6)
-        .map(|place| game.send(Vec3::new(1.5, 1.5 + place as f32, 4.0), Vec3::new(1.5, 18.5, 0.0)))
-        .collect();
-    let (rally, options) = (Vec3::new(15.0, 5.0, 9.0), GroupOptions::default());
-    assert!(matches!(
-        game.navigation().move_group(&squad, rally, &options),
-        Err(Error::NotAnAgent(_))
-    ));
-    game.run(1);
-    game.navigation().move_group(&squad, rally, &options).unwrap();
+    let start = |place: f32| Vec3::new(1.5, 1.5 + 2.0 * place, 4.0);
+    let lure = game.spawn(at(Vec3::new(1.5, 18.5, 0.0)));
+    let chaser = game.spawn((walker(), at(start(2.0)), Destination::Entity(lure)));
+    let (idler, walking) =
+        (game.spawn((walker(), at(start(0.0)))), game.send(start(1.0), start(7.0)));
+    game.run(2);
+    let newcomer = game.spawn((NavAgent::new(0.4, 2.0), at(start(3.0))));
+    let squad = [idler, walking, chaser, newcomer];
+    let order = Destination::Group {
+        position: Vec3::new(15.0, 10.0, 9.0),
+        keep_formation: true,
+        match_speed: true,
+    };
+    squad.into_iter().for_each(|agent| _ = game.entity(agent).insert(order));
+    game.run(100);
+    assert!(squad.iter().all(|&agent| (game.state(agent).velocity.length() - 2.0).abs() < 0.1));
     game.run(400);
-    assert!(squad.iter().all(|&agent| game.position(agent).xy().distance(rally.xy()) < 2.0));
+    for (agent, y) in squad.into_iter().zip([7.0, 9.0, 11.0, 13.0]) {
+        assert!(
+            game.position(agent).xy().distance(Vec2::new(15.0, y)) < 0.2,
+            "{}",
+            game.position(agent)
+        );
+    }
+
+    squad
+        .into_iter()
+        .for_each(|agent| _ = game.entity(agent).insert(Destination::group(Vec3::X * 500.0)));
+    game.run(5);
+    assert_eq!(game.take::<NavError>().len(), 4);
 }

@@ -97,10 +97,46 @@ fn a_transform_places_a_grid_but_not_a_mesh() {
     game.entity(map).insert(at(Vec3::X));
     game.run(3);
     assert!(matches!(game.error_of(map), Error::Immovable));
+    game.entity(map).insert(Transform::IDENTITY);
+    game.run(1);
+    assert_eq!(game.take::<MapReady>(), [MapReady { map }]);
 
     let pose = at(Vec3::new(-10.0, 4.0, 9.0)).with_scale(Vec3::splat(2.0));
     game.entity(map).insert((NavMap::new(flat_grid()), pose));
     game.run(1);
     let corner = game.navigation().map(map).unwrap().position_of((19, 0)).unwrap();
     assert_eq!(to_vec3(corner), Vec3::new(29.0, 5.0, 0.0));
+}
+
+#[test]
+fn a_mistake_is_reported_once_if_it_is_made_in_every_frame_and_again_after_a_gap() {
+    let mistakes: [fn(EntityWorldMut); 3] = [
+        |mut agent| _ = agent.insert(Destination::Point(ground(500.0, 1.0))),
+        |mut agent| _ = agent.insert(at(ground(500.0, 1.0))),
+        |mut agent| _ = agent.insert(NavAgent::new(-1.0, 1.0)),
+    ];
+    for mistake in mistakes {
+        let (mut game, _) = Game::on(mesh());
+        let agent = game.send(ground(1.0, 1.0), ground(19.0, 1.0));
+        for _ in 0..2 {
+            game.run(2);
+            for _ in 0..5 {
+                mistake(game.entity(agent));
+                game.run(1);
+            }
+            game.error_of(agent);
+        }
+    }
+}
+
+#[test]
+fn a_solid_with_no_footprint_is_named_as_the_cause() {
+    let (mut game, _) = Game::on(mesh());
+    for (obstacle, scale) in
+        [(NavObstacle::new(Circle::new(1.0)), 1.0), (NavObstacle::new(Cuboid::default()), 0.0)]
+    {
+        let entity = game.spawn((obstacle, Transform::from_scale(Vec3::splat(scale))));
+        game.run(2);
+        assert!(matches!(game.error_of(entity), Error::NoFootprint));
+    }
 }

@@ -1,7 +1,7 @@
 //! Maps that are baked from the scene.
 
 use bevy_asset::{Assets, Handle};
-use bevy_mesh::{Mesh, Mesh3d};
+use bevy_mesh::{Mesh, Mesh3d, PrimitiveTopology};
 
 use crate::game::*;
 
@@ -70,12 +70,13 @@ fn what_is_untagged_ignored_or_moving_is_not_baked_and_causes_no_bake() {
 }
 
 #[test]
-fn a_bake_waits_for_meshes_that_are_loading() {
+fn a_mesh_that_is_absent_or_empty_is_left_out_until_it_comes() {
     let (mut game, _, root) = with_floor();
     let handle: Handle<Mesh> = game.app.world().resource::<Assets<Mesh>>().reserve_handle();
     game.spawn((Mesh3d(handle.clone()), ChildOf(root)));
-    game.run(50);
-    assert_eq!(game.take::<MapReady>(), []);
+    let empty = add_mesh(&mut game, Mesh::new(PrimitiveTopology::TriangleList, Default::default()));
+    game.spawn((empty, ChildOf(root)));
+    assert!(!is_blocked(&mut game));
     // This mesh has no indices.
     let wall = Mesh::from(Cuboid::new(1.0, 6.0, 10.0)).with_duplicated_vertices();
     game.app.world_mut().resource_mut::<Assets<Mesh>>().insert(&handle, wall).unwrap();
@@ -126,4 +127,37 @@ fn a_bake_that_cannot_be_done_is_reported_once() {
     game.transform(wall).translation = Vec3::NAN;
     game.run(50);
     game.assert_no_errors();
+}
+
+#[test]
+fn a_statue_that_comes_alive_leaves_the_bake() {
+    let (mut game, _, root) = with_floor();
+    let statue = add_wall(&mut game, ChildOf(root));
+    assert!(is_blocked(&mut game));
+    game.entity(statue).insert(NavDisc::new(1.0));
+    assert!(!is_blocked(&mut game));
+}
+
+#[test]
+fn geometry_is_on_the_map_that_its_nearest_ancestor_names() {
+    let (mut game, ..) = with_floor();
+    let other = game.spawn(NavMap::new(grid()));
+    game.wait_for::<MapReady>();
+    let elsewhere = game.spawn((OnMap(other), Transform::default()));
+    add_wall(&mut game, (NavGeometry::Solid, ChildOf(elsewhere)));
+    game.entity(elsewhere).remove::<OnMap>();
+    while !is_blocked(&mut game) {}
+    game.entity(elsewhere).insert(OnMap(other));
+    assert!(!is_blocked(&mut game));
+}
+
+#[test]
+fn a_mesh_that_never_stops_moving_is_named() {
+    let (mut game, map, root) = with_floor();
+    let coin = add_wall(&mut game, ChildOf(root));
+    for _ in 0..310 {
+        game.transform(coin).rotate_y(0.01);
+        game.run(1);
+    }
+    assert!(matches!(game.error_of(map), Error::RestlessMesh(entity) if entity == coin));
 }

@@ -136,7 +136,8 @@ impl Game {
     /// The length of the shortest path for a point, if there is one.
     pub fn distance(&mut self, map: Entity, from: Vec3, to: Vec3) -> Option<f32> {
         let path = self.navigation().find_path(map, from, to, &PathOptions::default()).unwrap();
-        (!path.is_empty()).then(|| path.windows(2).map(|leg| leg[0].distance(leg[1])).sum())
+        (path.status == PathStatus::Found)
+            .then(|| path.points.windows(2).map(|leg| leg[0].distance(leg[1])).sum())
     }
 
     pub fn run(&mut self, frames: u32) {

@@ -26,7 +26,7 @@ fn what_is_spawned_at_startup_can_be_queried_in_the_first_frame() {
                     ground(19.0, 10.0),
                     &PathOptions::default(),
                 );
-                commands.insert_resource(Answer(path.unwrap()));
+                commands.insert_resource(Answer(path.unwrap().points));
             },
         );
         game.run(1);
@@ -76,7 +76,7 @@ fn a_disabled_agent_goes_on_when_it_is_enabled_and_a_clone_is_an_agent_of_its_ow
     game.entity(agent).insert(Disabled);
     let here = game.position(agent);
     game.walk(twin);
-    assert_eq!((game.position(agent), game.state(agent).id), (here, None));
+    assert!(game.position(agent) == here && game.navigation().agent_id(agent).is_err());
     game.entity(agent).remove::<Disabled>();
     game.walk(agent);
     assert_eq!(game.navigation().navigator.agent_count(), 2);
@@ -173,4 +173,30 @@ fn the_plug_in_needs_no_assets() {
         .id();
     (0..50).for_each(|_| app.update());
     assert_near(app.world().get::<Transform>(agent).unwrap().translation, ground(3.0, 1.0));
+}
+
+#[test]
+fn a_disabled_parent_still_places_its_children_and_a_disabled_map_gives_way() {
+    let (mut game, first) = Game::on(grid());
+    let room = game.spawn(at(ground(10.0, 10.0)));
+    game.spawn((NavObstacle::new(Cuboid::new(1.0, 2.0, 22.0)), ChildOf(room)));
+    let agent = game.send(ground(1.5, 1.5), ground(1.5, 18.5));
+    game.run(5);
+    game.entity(room).insert(Disabled);
+    game.entity(first).insert(Disabled);
+    let second = game.spawn(NavMap::new(mesh()));
+    game.walk(agent);
+    assert_eq!(game.distance(second, ground(1.5, 1.5), ground(18.5, 1.5)), None);
+    assert_eq!(game.distance(first, ground(1.5, 1.5), ground(18.5, 1.5)), Some(17.0));
+    game.assert_no_errors();
+}
+
+#[test]
+fn a_refused_order_is_given_again_on_the_next_map() {
+    let (mut game, map) = Game::on(grid());
+    let agent = game.send(ground(1.5, 1.5), ground(25.5, 1.5));
+    game.run(3);
+    game.error_of(agent);
+    game.entity(map).insert(NavMap::new(Map::square(30, 30, Rules::EIGHT_WAY).unwrap()));
+    game.walk(agent);
 }

@@ -137,3 +137,27 @@ fn an_agent_gets_out_of_the_way_of_a_disc() {
         assert!(game.position(car).distance(game.position(bystander)) > 1.3);
     }
 }
+
+#[test]
+fn a_link_on_a_grid_lasts_while_any_entity_or_the_map_itself_has_it() {
+    let (mut game, map) = Game::on(grid());
+    let (start, end) = (ground(1.5, 1.5), ground(15.5, 15.5));
+    let costs = |game: &mut Game| -> Vec<f32> {
+        game.run(1);
+        game.navigation().map(map).unwrap().links().iter().map(|link| link.cost).collect()
+    };
+    let link = |cost| NavLink::new(start, end).with_options(LinkOptions::default().with_cost(cost));
+    let [cheap, dear] = [1.0, 2.0].map(|cost| game.spawn(link(cost)));
+    assert_eq!(costs(&mut game), [1.0]);
+    game.entity(cheap).despawn();
+    assert_eq!(costs(&mut game), [2.0]);
+    game.entity(dear).despawn();
+    assert!(costs(&mut game).is_empty());
+
+    let id = game.navigation().map_id(map).unwrap();
+    game.navigation().navigator.set_link(id, to_point(start), to_point(end), 7.0).unwrap();
+    let shortcut = game.spawn(link(3.0));
+    assert_eq!(costs(&mut game), [3.0]);
+    game.entity(shortcut).despawn();
+    assert_eq!(costs(&mut game), [7.0]);
+}

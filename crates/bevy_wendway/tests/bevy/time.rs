@@ -64,3 +64,13 @@ fn an_order_that_is_given_before_the_read_set_moves_the_agent_in_that_frame() {
     game.run(1);
     assert!(game.position(agent).x > 1.0);
 }
+
+#[test]
+fn a_map_becomes_ready_while_a_fixed_timestep_is_paused() {
+    let mut game = Game::with(WendwayPlugin::fixed());
+    game.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+    game.run(2);
+    let map = game.spawn(NavMap::new(mesh()));
+    game.run(1);
+    assert_eq!(game.take::<MapReady>(), [MapReady { map }]);
+}

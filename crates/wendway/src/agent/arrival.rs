@@ -56,7 +56,7 @@ impl AgentContext<'_> {
     /// The first fraction of a leg that is within the stopping radius of the destination, if any is.
     fn entry_into_range(&self, from: Point, to: Point) -> Option<f64> {
         let (start, leg) =
-            (Vector::between(self.state.course.destination, from), Vector::between(from, to));
+            (self.range_offset(self.state.course.destination, from), self.range_offset(from, to));
         let radius = f64::from(self.options.stopping_radius);
         let (outside, inwards) = (start.dot(start) - radius * radius, -start.dot(leg));
         if outside <= 0.0 {

@@ -244,7 +244,8 @@ impl AgentContext<'_> {
             .routes
             .get(incoming, incoming.len().saturating_sub(1))
             .or(stops.last().copied());
-        radius > 0.0 && end.is_some_and(|end| end.spot.position.distance(to) <= radius)
+        radius > 0.0
+            && end.is_some_and(|end| self.range_offset(end.spot.position, to).length() <= radius)
     }
 
     /// Handles a failed search that the game did not ask for, and so hears nothing of: for a way round bodies,

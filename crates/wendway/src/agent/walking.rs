@@ -131,7 +131,9 @@ impl AgentContext<'_> {
         let gap = Some(way.across(self.map.map.rise).length()).filter(|&gap| gap > horizon)?;
         let radius = f64::from(self.options.stopping_radius);
         if radius > 0.0
-            && self.state.body.spot.position.distance(self.state.course.destination)
+            && self
+                .range_offset(self.state.body.spot.position, self.state.course.destination)
+                .length()
                 < radius + 2.0 * horizon
         {
             return None;

@@ -159,3 +159,24 @@ fn an_agent_follows_a_path_of_the_games_own_from_wherever_it_is() {
         assert_eq!(navigator.state_hash(), hash);
     }
 }
+
+#[test]
+fn in_2d_the_depth_of_a_destination_does_not_count_towards_a_stopping_radius() {
+    for (is_walled, avoidance) in [(false, false), (false, true), (true, false), (true, true)] {
+        let ends = [0.0, -10.0].map(|depth| {
+            let level = Map::square(20, 5, Rules::EIGHT_WAY).unwrap();
+            let mut navigator = Navigator::new();
+            let map = navigator
+                .add_map(level.with_placement(Placement::flat([0.0, 0.0], 1.0)).unwrap())
+                .unwrap();
+            navigator.fill_open(map, (14, 0), (16, 4), !is_walled).unwrap();
+            let archer = AgentOptions::default().with_radius(0.4).with_stopping_radius(4.0);
+            let agent =
+                navigator.add_agent(map, [0.5, 2.5], &archer.with_avoidance(avoidance)).unwrap();
+            navigator.set_destination(agent, [15.5, 2.5, depth]).unwrap();
+            (0..300).for_each(|_| navigator.update(0.02).unwrap());
+            navigator.agent(agent).map(|agent| (agent.status, agent.position)).unwrap()
+        });
+        assert!(ends[0].0 == AgentStatus::Arrived && ends[0] == ends[1], "{ends:?}");
+    }
+}

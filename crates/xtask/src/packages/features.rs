@@ -22,7 +22,7 @@ const LIBRARIES: [&str; 7] = [
 const DEPENDENCIES: [(&str, &str); 4] = [
     ("wendway-core", "libm"),
     ("wendway-crowd", "libm thiserror"),
-    ("wendway-grid", "branches libm multiversion once_cell thiserror"),
+    ("wendway-grid", "libm multiversion once_cell thiserror"),
     (
         "wendway",
         "branches crc32fast csv-core encoding_rs foldhash hashbrown libm multiversion once_cell postcard rstar serde smallvec thiserror",
