@@ -4,7 +4,6 @@ use super::planning::CHASE_INTERVAL;
 use super::{AgentContext, AgentStatus};
 use crate::Point;
 use crate::events::EventKind;
-use crate::vector::Vector;
 
 /// The next thing on a route that an agent may have to stop for, and the distance to it.
 #[derive(Clone, Copy)]
