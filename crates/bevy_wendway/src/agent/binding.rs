@@ -45,13 +45,13 @@ pub(crate) struct Mounting {
 
 impl Body {
     /// Whether a transform is the one that stands for the agent, so that the game has not changed it.
-    #[inline]
+    #[inline(always)]
     pub fn remembers(&self, transform: &Transform) -> bool {
         (self.translation, self.rotation) == (transform.translation, transform.rotation.to_array())
     }
 
     /// Notes the transform that now stands for the agent.
-    #[inline]
+    #[inline(always)]
     pub fn remember(&mut self, transform: &Transform) {
         (self.translation, self.rotation) = (transform.translation, transform.rotation.to_array());
     }
@@ -64,7 +64,7 @@ impl Mounting {
     }
 
     /// Where in the world an agent's entity is. In 2D it keeps its `depth`.
-    #[inline]
+    #[inline(always)]
     pub fn translation(&self, position: Point, depth: f32) -> Vec3 {
         match self.space {
             Space::Flat => to_vec3(position).with_z(depth),
@@ -73,7 +73,7 @@ impl Mounting {
     }
 
     /// The turn about the up axis that makes an entity face a heading.
-    #[inline]
+    #[inline(always)]
     pub fn rotation(&self, heading: Point) -> Option<Quat> {
         let (forward, heading, up) =
             (self.forward?, horizontal(to_vec3(heading), self.space)?, up(self.space));

@@ -46,7 +46,7 @@ pub(crate) fn write_child_agents(
 }
 
 /// Writes an agent's state, and returns the agent if its transform is the plug-in's to write.
-#[inline]
+#[inline(always)]
 fn write_state<'a>(
     navigation: &Navigation,
     binding: &'a mut Mut<Binding>,
@@ -72,7 +72,7 @@ fn write_state<'a>(
 }
 
 /// Only what has changed is written, so that an agent at rest does not count as changed.
-#[inline]
+#[inline(always)]
 fn write_transform(
     body: &mut Body,
     agent: &Agent,

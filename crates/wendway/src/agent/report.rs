@@ -57,6 +57,7 @@ pub struct Agent {
 
 impl AgentRecord {
     #[inline]
+    #[inline]
     pub fn report(&self, id: AgentId) -> Agent {
         let state = &self.state;
         Agent {

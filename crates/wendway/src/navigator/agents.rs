@@ -50,6 +50,7 @@ impl Navigator {
     }
 
     /// An agent's current state, including its position, velocity and heading.
+    #[inline]
     pub fn agent(&self, agent: AgentId) -> Result<Agent> {
         Ok(self.world.agents.get(agent)?.report(agent))
     }
