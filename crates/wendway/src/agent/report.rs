@@ -57,7 +57,6 @@ pub struct Agent {
 
 impl AgentRecord {
     #[inline]
-    #[inline]
     pub fn report(&self, id: AgentId) -> Agent {
         let state = &self.state;
         Agent {
