@@ -159,6 +159,8 @@ pub struct PlacedFootprint {
     shapes: Vec<ShapeId>,
     /// The pose that the shapes have.
     carved_at: Option<Pose>,
+    /// Whether that pose is new since the last frame.
+    is_changing: bool,
     disc: Option<(DiscId, DiscOptions)>,
     /// The position in the last physics frame.
     last_origin: Option<Vector3>,
@@ -230,7 +232,11 @@ impl PlacedFootprint {
 
     fn carve(&mut self, footprint: &Footprint, pose: Pose, ground: &mut Ground) -> Result<()> {
         match self.carved_at {
-            Some(old) if old == pose => return Ok(()),
+            Some(old) if old == pose => {
+                // Agents look for better paths once a shape has stopped, and not all the while that it moves.
+                ground.has_opened |= std::mem::take(&mut self.is_changing);
+                return Ok(());
+            }
             Some(old) if Pose { origin: pose.origin, ..old } == pose => {
                 let position = point(footprint.position(&pose));
                 self.shapes
@@ -238,7 +244,7 @@ impl PlacedFootprint {
                     .try_for_each(|&shape| ground.navigator.move_shape(shape, position, 0.0))?;
             }
             _ => {
-                self.remove_shapes(ground)?;
+                self.take_shapes_off(ground)?;
                 for shape in footprint.shapes(&pose) {
                     self.shapes.push(match footprint.role {
                         Role::Obstacle { .. } => {
@@ -251,12 +257,17 @@ impl PlacedFootprint {
                 }
             }
         }
-        self.carved_at = Some(pose);
+        (self.carved_at, self.is_changing) = (Some(pose), true);
         ground.edits += 1;
         Ok(())
     }
 
     fn remove_shapes(&mut self, ground: &mut Ground) -> Result<()> {
+        ground.has_opened |= !self.shapes.is_empty();
+        self.take_shapes_off(ground)
+    }
+
+    fn take_shapes_off(&mut self, ground: &mut Ground) -> Result<()> {
         self.carved_at = None;
         ground.edits += self.shapes.len() as u64;
         Ok(self.shapes.drain(..).try_for_each(|shape| ground.navigator.remove_shape(shape))?)

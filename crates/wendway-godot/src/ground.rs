@@ -17,6 +17,8 @@ pub struct Ground {
     pub smooth: bool,
     /// Counts the changes to the map, so that a drawing knows when it is out of date.
     pub edits: u64,
+    /// Whether a change may have made a better way than the agents' paths take.
+    pub has_opened: bool,
 }
 
 /// Turns the library's error for a position that is off the map into an answer, since a click may land anywhere.

@@ -72,7 +72,7 @@ impl PlacedLink {
         unless_off_map(added)?.ok_or_else(|| {
             Fault("an end of the link is off the map; put `start_position` and `end_position` on the ground".into())
         })?;
-        self.link = Some(link);
+        (self.link, ground.has_opened) = (Some(link), true);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use crate::space::{Spatial, Vector};
 
 /// A 3D drawing is raised by this much, so that the floor does not hide it.
-const CLEARANCE: f32 = 0.04;
+pub const CLEARANCE: f32 = 0.04;
 
 /// Vertices in global coordinates, with a colour for each.
 #[derive(Default, PartialEq)]

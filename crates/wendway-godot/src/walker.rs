@@ -15,9 +15,9 @@ pub use self::body::{Body, Move};
 pub use self::following::Effects;
 pub use self::order::{Goal, Order};
 pub use self::settings::{AgentNode, Settings};
-use crate::fault::{Fault, LastFault, Result};
-use crate::ground::{Ground, no_room, unless_off_map};
-use crate::space::{Spatial, finite, level, node_of, point, vector};
+use crate::fault::{Fault, LastFault, Result, is_editor};
+use crate::ground::{Ground, no_room};
+use crate::space::{finite, level, point, vector};
 
 /// An agent node's state. It is shared by the node and its map.
 #[derive(Default)]
@@ -38,7 +38,7 @@ pub struct Placed {
     /// Whether the options must be given again, because the map has been replaced.
     pub is_stale: bool,
     is_paused: bool,
-    /// Where the parent was last put or seen. If it is elsewhere, the game has moved it.
+    /// Where the parent was last sent or seen. If it is elsewhere, the game or physics has moved it.
     parent_position: Vector3,
     /// How far the parent is from where it belongs, while it catches up with an agent that a new wall has moved.
     lag: Vector3,
@@ -62,6 +62,11 @@ impl Placed {
     fn carries(&self, body: &Body) -> bool {
         self.settings.moves_parent && !body.has_physics()
     }
+
+    /// How far from where it was sent a parent may be, only because positions are rounded.
+    fn rounding(&self) -> f32 {
+        1e-4 * self.settings.options.radius + 1e-6 * self.parent_position.length()
+    }
 }
 
 impl Walker {
@@ -78,7 +83,10 @@ impl Walker {
         if self.fault.note(node, outcome).is_none() {
             return self.leave(Some(ground), body);
         }
-        if let Err(fault) = self.give_order(ground) {
+        // In the editor an agent is put on its map only to find out whether it fits.
+        if !is_editor()
+            && let Err(fault) = self.give_order(ground)
+        {
             fault.print(node);
             self.abandon_order();
         }
@@ -97,12 +105,6 @@ impl Walker {
         self.order.renew();
     }
 
-    /// Stops the agent, which then emits `navigation_finished`.
-    fn abandon_order(&mut self) {
-        self.order.give(Goal::None);
-        self.order.is_active = true;
-    }
-
     fn place(
         &mut self,
         ground: &mut Ground,
@@ -112,10 +114,9 @@ impl Walker {
     ) -> Result<()> {
         let position = finite("global_position", body.spatial.position())
             .map_err(|it| Fault(format!("the parent's {}", it.0)))?;
-        let (feet, manual) =
-            (position - settings.base_offset, !settings.moves_parent || body.has_physics());
+        let feet = position - settings.base_offset;
         let Some(placed) = &mut self.placed else {
-            let options = settings.options_on(ground, manual, is_paused)?;
+            let options = settings.options_on(ground, body, is_paused)?;
             let start = ground.nearest(feet, &settings.query_options(ground)?)?;
             let handle = ground.navigator.add_agent(
                 ground.map,
@@ -142,65 +143,28 @@ impl Walker {
             || placed.settings != settings
             || placed.is_paused != is_paused
         {
-            let options = settings.options_on(ground, manual, is_paused)?;
+            let options = settings.options_on(ground, body, is_paused)?;
             ground.navigator.set_agent_options(placed.handle, &options)?;
             (placed.settings, placed.is_paused) = (settings, is_paused);
         }
-        // Reading a global position back does not give exactly what was written.
-        let rounding = 1e-4 * placed.settings.options.radius + 1e-6 * position.length();
-        if manual || position.distance_to(placed.parent_position) > rounding {
+        let has_strayed = position.distance_to(placed.parent_position) > placed.rounding();
+        if has_strayed || !placed.settings.moves_parent {
             ground.navigator.set_position(placed.handle, point(feet))?;
             (placed.parent_position, placed.lag) = (position, Vector3::ZERO);
         }
         Ok(())
     }
 
-    fn give_order(&mut self, ground: &mut Ground) -> Result<()> {
-        let (Some(placed), order) = (&mut self.placed, &mut self.order) else { return Ok(()) };
-        // A body that is being carried over a link has no ground to stop on.
-        let is_carried = placed.crossing.is_some()
-            && placed.settings.moves_parent
-            && !placed.settings.options.wait_at_links;
-        if is_carried || !order.is_new && !matches!(order.goal, Goal::Node(_)) {
+    /// Has an agent that is on its way look for a better path. A search under way and a path of the game's own are left alone.
+    pub fn reconsider(&self, ground: &mut Ground) -> Result<()> {
+        let Some(handle) = self.handle().filter(|_| !matches!(self.order.goal, Goal::Path(_)))
+        else {
             return Ok(());
-        }
-        let (is_new, handle) = (std::mem::take(&mut order.is_new), placed.handle);
-        match &order.goal {
-            Goal::None => return Ok(ground.navigator.stop(handle)?),
-            Goal::Path(points) => {
-                let points: Vec<_> = points.iter().copied().map(point).collect();
-                return ground
-                    .navigator
-                    .set_path(handle, &points)
-                    .map_err(|error| Fault(format!("follow_path: {error}")));
-            }
-            Goal::Position(_) => {}
-            Goal::Node(id) => {
-                match node_of(Some(*id)).and_then(Spatial::of).filter(Spatial::is_present) {
-                    Some(target) => order.target = finite("target_node", target.position())?,
-                    None => {
-                        self.abandon_order();
-                        return self.give_order(ground);
-                    }
-                }
-            }
-        }
-        let is_chase = matches!(order.goal, Goal::Node(_));
-        let send = |ground: &mut Ground, target| {
-            if is_chase {
-                ground.navigator.chase(handle, target)
-            } else {
-                ground.navigator.set_destination(handle, target)
-            }
         };
-        order.is_off_map = unless_off_map(send(ground, point(order.target)))?.is_none();
-        if order.is_off_map {
-            let nearest = ground.nearest(order.target, &placed.settings.query_options(ground)?)?;
-            send(ground, nearest.ok_or_else(|| no_room(placed.settings.options.radius))?)?;
+        let agent = ground.navigator.agent(handle)?;
+        if agent.status == AgentStatus::Moving && !agent.is_planning {
+            ground.navigator.replan(handle)?;
         }
-        // The library raises no event for an agent that is sent to where it has arrived already.
-        placed.has_arrived |=
-            is_new && ground.navigator.agent(handle)?.status == AgentStatus::Arrived;
         Ok(())
     }
 

@@ -84,6 +84,13 @@ pub(super) fn warnings_of(
             .filter(|_| settings.moves_parent)
             .and_then(|parent| check_physics(parent).err()),
     );
+    let siblings = node.get_parent().map(|parent| parent.get_children()).unwrap_or_default();
+    if siblings
+        .iter_shared()
+        .any(|it| it.is_class("WendwayObstacle2D") || it.is_class("WendwayObstacle3D"))
+    {
+        faults.push(Fault("the parent has an obstacle too, which the agent would flee; remove it, since agents avoid each other".into()));
+    }
     let world = registry::world_of_member(node.instance_id()).ok().flatten();
     let cell_width = world.and_then(|world| {
         world.borrow().built_ground().filter(|it| it.kind == MapKind::Square)?.cell_width()
@@ -146,7 +153,7 @@ macro_rules! agent_calls {
                 self.give("follow_path", goal());
             }
 
-            /// Makes the agent look for a better path. Otherwise it looks for another only when its path is cut.
+            /// Makes the agent look for a better path, as it does by itself when the map changes.
             #[func]
             fn replan(&self) {
                 ask(self.to_gd().upcast(), "replan", (), |ground| {

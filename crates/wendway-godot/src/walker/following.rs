@@ -1,7 +1,7 @@
 //! After an update: the parent's move, and the agent node's signals.
 
 use godot::prelude::*;
-use wendway::{Agent, AgentStatus, EventKind};
+use wendway::{Agent, AgentStatus, EventKind, Space};
 
 use super::{Body, Crossing, Goal, Move, Placed, Walker};
 use crate::fault::{Fault, Result};
@@ -41,11 +41,11 @@ impl Walker {
         match event {
             EventKind::Arrived => placed.has_arrived = true,
             EventKind::ReachedLink { from, to, kind, .. } => {
-                let is_manual = !placed.carries(body);
-                if is_manual || placed.settings.options.wait_at_links {
+                let has_own_height = !placed.carries(body);
+                if has_own_height || placed.settings.options.wait_at_links {
                     // A physics body's origin stays as high above the ground as it is now.
                     let offset = placed.parent_position - vector::<Vector3>(from);
-                    let height = if is_manual {
+                    let height = if has_own_height {
                         offset - level(body.spatial.space(), offset)
                     } else {
                         placed.settings.base_offset
@@ -104,6 +104,9 @@ impl Walker {
             Some(crossing) => placed.cross(crossing, ground, seconds)?,
             None if placed.carries(body) => {
                 (Some(placed.carry(&agent, seconds)), vector(agent.velocity))
+            }
+            None if placed.settings.moves_parent => {
+                (None, placed.drive(&agent, ground.space, seconds))
             }
             None => (None, vector(agent.desired_velocity)),
         };
@@ -181,9 +184,24 @@ impl Placed {
         if std::mem::take(&mut self.is_displaced) {
             self.lag = self.parent_position - position;
         }
-        let speed = self.settings.options.speed.max(self.settings.options.radius);
-        self.lag = self.lag.move_toward(Vector3::ZERO, CATCH_UP * speed * seconds);
+        self.lag = self.lag.move_toward(Vector3::ZERO, self.catch_up_speed() * seconds);
         position + self.lag
+    }
+
+    /// The velocity that takes a physics body to where the agent has gone. If the body is held up, the next frame
+    /// puts the agent back. A manual agent would serve less well, since it never steps aside while it is idle.
+    fn drive(&mut self, agent: &Agent, space: Space, seconds: f32) -> Vector3 {
+        let step = level(space, vector::<Vector3>(agent.position) - self.parent_position);
+        if step.length() <= self.rounding() {
+            return Vector3::ZERO;
+        }
+        let step = step.limit_length(Some(self.catch_up_speed() * seconds));
+        self.parent_position += step;
+        step / seconds
+    }
+
+    fn catch_up_speed(&self) -> f32 {
+        CATCH_UP * self.settings.options.speed.max(self.settings.options.radius)
     }
 
     /// The position, if the parent is to be put anywhere, and the velocity of an agent on a link.

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use wendway::{AgentOptions, MapKind, PathOptions};
 
+use super::Body;
 use crate::fault::Result;
 use crate::ground::{Ground, weights_of};
 
@@ -25,16 +26,18 @@ pub trait AgentNode {
 }
 
 impl Settings {
-    /// The options for an agent on `ground`. It is `manual` if anything but the library decides where it is.
+    /// The options for an agent on `ground`.
     pub fn options_on(
         &self,
         ground: &Ground,
-        manual: bool,
+        body: &Body,
         is_paused: bool,
     ) -> Result<AgentOptions> {
-        let mut options = self.options.clone().with_manual(manual);
+        let mut options = self.options.clone().with_manual(!self.moves_parent);
+        // A physics body is carried over each link here, since the library cannot take it through walls.
+        options.wait_at_links |= body.has_physics();
         options.path = self.path_options(ground)?.with_partial(true).with_smooth(ground.smooths());
-        if manual {
+        if options.manual {
             // A body never lands on the very point.
             options.stopping_distance = options.stopping_distance.max(0.05 * options.radius);
         }

@@ -91,7 +91,8 @@ impl World {
         self.forget_ground();
         let mut navigator = Navigator::new();
         let (map, space) = (navigator.add_map(map)?, self.host.space());
-        self.ground = Ok(Ground { navigator, map, kind, space, smooth: false, edits: 0 });
+        self.ground =
+            Ok(Ground { navigator, map, kind, space, smooth: false, edits: 0, has_opened: false });
         Ok(())
     }
 
@@ -123,6 +124,7 @@ impl World {
         } else if had_index && !tuning.use_index {
             navigator.remove_index(*map)?;
         }
+        ground.has_opened |= has_new_weights;
         ground.smooth = tuning.smooth_paths;
         for agent in self.agents.values() {
             agent.walker.borrow_mut().placed.iter_mut().for_each(|placed| placed.is_stale = true);
@@ -134,7 +136,8 @@ impl World {
     pub(super) fn scan_tiles(&mut self, count: usize) {
         let (Some(tiles), Ok(ground)) = (&mut self.tiles, &mut self.ground) else { return };
         match tiles.scan(count, &mut ground.navigator, ground.map) {
-            Ok(has_changed) => ground.edits += u64::from(has_changed),
+            Ok(false) => {}
+            Ok(true) => (ground.edits, ground.has_opened) = (ground.edits + 1, true),
             // Building meets the same fault, and keeps it until the tile is put right.
             Err(_) => self.build(),
         }

@@ -1,16 +1,18 @@
 //! The debug drawing of a map and of what is on it.
 
 use godot::prelude::*;
-use wendway::{MapKind, PathOptions};
+use wendway::{MapKind, PathOptions, Space};
 
 use super::World;
 use crate::fault::{Result, is_editor};
 use crate::ground::Ground;
-use crate::sketch::Drawing;
-use crate::space::{circle, on_ground, vector};
+use crate::sketch::{CLEARANCE, Drawing};
+use crate::space::{circle, on_ground, point, vector};
 
 /// Further from the origin than any map reaches.
 const FAR: f32 = 1e9;
+/// How many times a triangle is halved to follow the ground.
+const MOST_SPLITS: u8 = 8;
 
 impl World {
     /// Brings the drawings up to date.
@@ -65,7 +67,9 @@ fn draw_ground(ground: &Ground) -> Result<Drawing> {
     if ground.kind == MapKind::Mesh {
         for piece in map.pieces([[-FAR; 3], [FAR; 3]], &PathOptions::default())? {
             let corners: Vec<Vector3> = piece.corners.into_iter().map(vector).collect();
-            drawing.fill(&corners, colour_of(piece.kind));
+            for &[a, b] in corners.array_windows().skip(1) {
+                drape(ground, [corners[0], a, b], colour_of(piece.kind), MOST_SPLITS, &mut drawing);
+            }
             for side in (0..corners.len()).filter(|&side| piece.walls[side]) {
                 drawing.path(
                     &[corners[side], corners[(side + 1) % corners.len()]],
@@ -85,6 +89,36 @@ fn draw_ground(ground: &Ground) -> Result<Drawing> {
         drawing.path(&[link.from, link.to].map(vector), Color::MAGENTA);
     }
     Ok(drawing)
+}
+
+/// Fills a triangle, and halves it where it leaves the ground. A mesh's polygon may lie over a hill or some stairs.
+fn drape(
+    ground: &Ground,
+    mut corners: [Vector3; 3],
+    colour: Color,
+    splits: u8,
+    drawing: &mut Drawing,
+) {
+    let on_floor = |at: Vector3| {
+        let below = ground.map().ok()?.nearest(point(at), 0.0, &PathOptions::default()).ok()??;
+        Some(Vector3 { y: below.y, ..at })
+    };
+    let middles = |[a, b, c]: [Vector3; 3]| {
+        [a.lerp(b, 0.5), b.lerp(c, 0.5), c.lerp(a, 0.5), (a + b + c) / 3.0]
+    };
+    let is_off =
+        |at: Vector3| on_floor(at).is_some_and(|floor| floor.distance_to(at) > CLEARANCE / 2.0);
+    if splits == 0 || ground.space == Space::Flat || !middles(corners).into_iter().any(is_off) {
+        return drawing.fill(&corners, colour);
+    }
+    let length = |side: usize| corners[side].distance_to(corners[(side + 1) % 3]);
+    let longest = (0..3).max_by(|&a, &b| length(a).total_cmp(&length(b))).unwrap_or(0);
+    corners.rotate_left(longest);
+    let ([a, b, c], [middle, ..]) = (corners, middles(corners));
+    let middle = on_floor(middle).unwrap_or(middle);
+    for half in [[a, middle, c], [middle, b, c]] {
+        drape(ground, half, colour, splits - 1, drawing);
+    }
 }
 
 /// The corners of a square or hex cell, from its centre.

@@ -14,6 +14,8 @@ use crate::walker::Effects;
 
 /// The seconds between attempts to build a map whose tiles are not there yet, or that is being put right in the editor.
 const RETRY_TIME: f32 = 0.5;
+/// The least seconds between the times that agents look for better paths because the map has changed.
+const REPLAN_TIME: f32 = 0.5;
 /// How many cells of a tile map are read again in each frame.
 const SCANNED_CELLS: usize = 512;
 
@@ -40,6 +42,11 @@ impl World {
         let Some(ground) = self.ground.as_mut().ok().filter(|_| seconds > 0.0) else {
             return Ok(());
         };
+        self.until_replan = (self.until_replan - seconds).max(0.0);
+        if self.until_replan == 0.0 && std::mem::take(&mut ground.has_opened) {
+            self.until_replan = REPLAN_TIME;
+            self.agents.values().try_for_each(|agent| agent.walker.borrow().reconsider(ground))?;
+        }
         ground.navigator.update(seconds)?;
         self.pass_on_events(effects);
         let Ok(ground) = &mut self.ground else { return Ok(()) };
