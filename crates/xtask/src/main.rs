@@ -10,6 +10,7 @@ mod csharp;
 mod dotnet;
 mod firmware;
 mod generated;
+mod godot;
 mod handhelds;
 mod harness;
 mod layers;
@@ -64,6 +65,16 @@ enum Task {
         #[arg(long = "target", value_name = "TRIPLE")]
         targets: Vec<String>,
     },
+    /// Assemble the Godot add-on, and test it, its examples and its manual in the engine
+    Godot,
+    /// Assemble the optimised Godot add-on, and print where it is
+    GodotAddon {
+        /// A platform to build the library for [default: this computer]
+        #[arg(long = "target", value_name = "TRIPLE")]
+        targets: Vec<String>,
+    },
+    /// Time the Godot add-on beside the engine's own pathfinding, on the maps in `WENDWAY_DATA`
+    GodotBench,
     /// Test the Lua module and its manual in Lua 5.4 and LuaJIT, and lint and type-check the Lua code
     Lua,
     /// Play the example game in LÖVE, on a virtual screen
@@ -100,6 +111,11 @@ fn main() -> Result<()> {
         Task::Unity { targets } => {
             unity::assemble(&targets).map(|package| println!("{}", package.display()))
         }
+        Task::Godot => godot::check(),
+        Task::GodotAddon { targets } => {
+            godot::assemble(&targets).map(|addon| println!("{}", addon.display()))
+        }
+        Task::GodotBench => godot::bench(),
         Task::Wine => c::run_under_wine(),
         Task::Love => love::check(),
         Task::Lua => lua::check(),

@@ -15,14 +15,15 @@ use crate::world::World;
 
 /// Answers a script's call from a map's world. A fault is printed, and gives `fallback`.
 fn ask<T>(
-    node: Gd<Node>,
+    id: InstanceId,
     call: &str,
     fallback: T,
     question: impl FnOnce(&mut World) -> Result<T>,
 ) -> T {
-    let outcome = registry::world_of_map(node.instance_id())
+    let outcome = registry::world_of_map(id)
         .and_then(|world| question(&mut world.borrow_mut()));
-    answer(&node, call, fallback, outcome)
+    // Looking the node up takes a good part of a short query, so it waits until there is a fault to print.
+    outcome.unwrap_or_else(|fault| answer(&Gd::from_instance_id(id), call, fallback, Err(fault)))
 }
 
 fn ends(from: impl Vector, to: impl Vector) -> Result<[Vector3; 2]> {
@@ -63,7 +64,7 @@ macro_rules! map_calls {
                 #[opt(default = false)] allow_partial_path: bool,
                 #[opt(default = 0.0)] radius: f32,
             ) -> $Points {
-                ask(self.to_gd().upcast(), "find_path", $Points::new(), |world| {
+                ask(self.base().instance_id(), "find_path", $Points::new(), |world| {
                     let path =
                         world.ground()?.find_path(ends(from, to)?, allow_partial_path, radius)?;
                     let points: Vec<$Vector> =
@@ -80,7 +81,7 @@ macro_rules! map_calls {
                 to: $Vector,
                 #[opt(default = 0.0)] radius: f32,
             ) -> bool {
-                ask(self.to_gd().upcast(), "is_reachable", false, |world| {
+                ask(self.base().instance_id(), "is_reachable", false, |world| {
                     world.ground()?.is_reachable(ends(from, to)?, radius)
                 })
             }
@@ -92,7 +93,7 @@ macro_rules! map_calls {
                 to_point: $Vector,
                 #[opt(default = 0.0)] radius: f32,
             ) -> $Vector {
-                ask(self.to_gd().upcast(), "get_closest_point", to_point, |world| {
+                ask(self.base().instance_id(), "get_closest_point", to_point, |world| {
                     world
                         .ground()?
                         .closest_point(finite("to_point", to_point)?, radius)
@@ -109,7 +110,7 @@ macro_rules! map_calls {
                 #[opt(default = f32::INFINITY)] max_distance: f32,
                 #[opt(default = 0.0)] radius: f32,
             ) -> $Vector {
-                ask(self.to_gd().upcast(), "get_random_point", from, |world| {
+                ask(self.base().instance_id(), "get_random_point", from, |world| {
                     world
                         .ground()?
                         .random_point(finite("from", from)?, max_distance, radius)
@@ -122,7 +123,7 @@ macro_rules! map_calls {
             /// that position is inside the cell that is in the way.
             #[func]
             fn intersect_ray(&self, from: $Vector, to: $Vector) -> VarDictionary {
-                ask(self.to_gd().upcast(), "intersect_ray", VarDictionary::new(), |world| {
+                ask(self.base().instance_id(), "intersect_ray", VarDictionary::new(), |world| {
                     let hit = world.ground()?.raycast(ends(from, to)?)?;
                     Ok(hit
                         .map(|hit| vdict! { "position" => $Vector::from_3d(hit) })
@@ -140,7 +141,7 @@ macro_rules! map_calls {
                 #[opt(default = false)] keep_formation: bool,
                 #[opt(default = false)] match_speed: bool,
             ) {
-                ask(self.to_gd().upcast(), "move_group", (), |world| {
+                ask(self.base().instance_id(), "move_group", (), |world| {
                     let node = |(index, item): (usize, Variant)| {
                         item.try_to().map_err(|_| {
                             Fault(format!(
@@ -161,7 +162,7 @@ macro_rules! map_calls {
             /// a part of the level. Agents walk on.
             #[func]
             fn rebuild(&self) -> bool {
-                ask(self.to_gd().upcast(), "rebuild", false, |world| {
+                ask(self.base().instance_id(), "rebuild", false, |world| {
                     world.invalidate();
                     world.ground().map(|_| true)
                 })
@@ -171,14 +172,14 @@ macro_rules! map_calls {
             /// wait for the physics frames to do so.
             #[func]
             fn force_update(&self) {
-                ask(self.to_gd().upcast(), "force_update", (), World::force_update)
+                ask(self.base().instance_id(), "force_update", (), World::force_update)
             }
 
             /// Builds the map from its source and writes it as a `.wway` file, in global coordinates and without
             /// obstacle, area or link nodes. Returns whether that worked. Loading the file is quicker than baking.
             #[func]
             fn save_to_file(&self, path: GString) -> bool {
-                ask(self.to_gd().upcast(), "save_to_file", false, |world| {
+                ask(self.base().instance_id(), "save_to_file", false, |world| {
                     write(&path, world.file()?).map(|()| true)
                 })
             }
