@@ -50,7 +50,9 @@ pub fn check() -> Result<()> {
     step("Game", &engine, "--headless --fixed-fps 60 --script tests/run.gd")?;
     step("Editor", &engine, "--headless --editor tests/editor.tscn -- --editor-test")?;
     engine.run_tool(&project, "--headless --export-pack Tests game.pck")?;
-    step("Exported pack", &engine, "--headless --path .home --main-pack ../game.pck --script tests/exported.gd")?;
+    // An exported game has only its pack and its libraries on disk.
+    copy_part(&format!("{}/bin", addon::FOLDER), &project, &project.join(".exported"))?;
+    step("Exported pack", &engine, "--headless --path .exported --main-pack ../game.pck --script tests/exported.gd")?;
     let on_screen =
         "--audio-driver Dummy --rendering-driver opengl3 --fixed-fps 60 --script tests/pictures.gd";
     step("Pictures", &engine.on_virtual_screen(), on_screen)?;
@@ -95,12 +97,7 @@ fn make_project(
     }
     let export_presets = parts.contains(&"tests").then_some(&"export_presets.cfg");
     for part in parts.iter().chain(&["project.godot"]).chain(export_presets) {
-        for entry in WalkDir::new(sources.join(part)) {
-            let path = entry?.into_path();
-            if path.is_file() {
-                copy(&path, &project.join(path.strip_prefix(&sources)?))?;
-            }
-        }
+        copy_part(part, &sources, &project)?;
     }
     addon::write_into(&project, libraries, &built)?;
     // The editor writes this list when it first sees the add-on. Without it, a run with no editor loads no extension.
@@ -109,6 +106,17 @@ fn make_project(
         format!("res://{}/wendway.gdextension\n", addon::FOLDER),
     )?;
     Ok(project.canonicalize()?)
+}
+
+/// Copies a file, or a folder with all that is in it, from one project to the same place in another.
+fn copy_part(part: &str, from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from.join(part)) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            copy(&path, &to.join(path.strip_prefix(from)?))?;
+        }
+    }
+    Ok(())
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {

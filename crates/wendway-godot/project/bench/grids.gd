@@ -6,7 +6,15 @@ const Timing := preload("res://bench/timing.gd")
 
 func run(folder: String) -> void:
 	Timing.print_header(
-		["Grid", "`AStarGrid2D` µs", "Jumping µs", "Wendway µs", "Speed-up", "Over jumping", "Length"]
+		[
+			"Grid",
+			"`AStarGrid2D` µs",
+			"Jumping µs",
+			"Wendway µs",
+			"Speed-up",
+			"Over jumping",
+			"Length"
+		]
 	)
 	var over_plain: Array[float] = []
 	var over_jumping: Array[float] = []

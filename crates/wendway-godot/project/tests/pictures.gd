@@ -14,7 +14,9 @@ func _initialize() -> void:
 	crowd.set_script(load("res://manual/crowd.gd"))
 	await _play(crowd, "manual")
 	for example: String in ["crowd_2d", "crowd_3d"]:
-		await _play((load("res://examples/%s.tscn" % example) as PackedScene).instantiate(), example)
+		await _play(
+			(load("res://examples/%s.tscn" % example) as PackedScene).instantiate(), example
+		)
 	print("PASSED: %d pictures" % _count)
 	quit()
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use wait_timeout::ChildExt;
 
 /// A script that meets an error while it waits never quits.
-const TIME_LIMIT: Duration = Duration::from_secs(10 * 60);
+const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
 /// A test prints this, and a part of a message, for each error or warning that it causes on purpose.
 const EXPECTED: &str = "EXPECT: ";
 /// A script prints this, and a summary, when it has run to its end.

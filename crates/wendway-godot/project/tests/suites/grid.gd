@@ -30,7 +30,9 @@ func test_solid_ends_and_partial_paths() -> void:
 	_both("set_point_solid", [Vector2i(2, 0)])
 	for pair in 25:
 		for is_partial: bool in [false, true]:
-			_both("get_id_path", [Vector2i(pair % 5, 0), Vector2i(floori(pair / 5.0), 0), is_partial])
+			_both(
+				"get_id_path", [Vector2i(pair % 5, 0), Vector2i(floori(pair / 5.0), 0), is_partial]
+			)
 
 
 func test_positions_and_updates() -> void:

@@ -49,7 +49,9 @@ func test_each_collision_shape_is_where_physics_has_it() -> void:
 		check(map.rebuild(), "a map of a " + shape.get_class())
 		for sample in 30:
 			var point := map.get_random_point(Vector3(0, 9, 0), 3.0)
-			var ray := PhysicsRayQueryParameters3D.create(point + Vector3.UP * 2.0, point + Vector3.DOWN)
+			var ray := PhysicsRayQueryParameters3D.create(
+				point + Vector3.UP * 2.0, point + Vector3.DOWN
+			)
 			var hit := map.get_world_3d().direct_space_state.intersect_ray(ray)
 			check_near(hit.get("position", Vector3.INF), point, 0.25, "the top of %s" % shape)
 		body.free()
@@ -132,7 +134,9 @@ func test_a_body_climbs_a_link_and_takes_a_baked_drop() -> void:
 	var body := _capsule(CharacterBody3D.new())
 	var agent := _add_agent(START + Vector3.UP, body)
 	var links: Array[Array] = []
-	agent.link_reached.connect(func(it: Dictionary) -> void: links.append([it["owner"], it["kind"]]))
+	agent.link_reached.connect(
+		func(it: Dictionary) -> void: links.append([it["owner"], it["kind"]])
+	)
 	await _walk(agent, END + Vector3.UP * 3.0)
 	check_near(body.position.y, 4.0, 0.03, "the height on the roof")
 	await _walk(agent, START)
@@ -259,4 +263,6 @@ func _walk(agent: WendwayAgent3D, target: Vector3) -> void:
 	agent.target_position = target
 	await until(agent.is_target_reached, 10.0, "an arrival at %s" % target)
 	var gap := (agent.get_parent() as Node3D).position - target
-	check(Vector2(gap.x, gap.z).length() < 0.3, "the parent to be at its target, not %s from it" % gap)
+	check(
+		Vector2(gap.x, gap.z).length() < 0.3, "the parent to be at its target, not %s from it" % gap
+	)
