@@ -53,8 +53,8 @@ pub struct World {
     tuning: Option<Tuning>,
     /// The seconds since the last attempt to build.
     build_age: f32,
-    /// The seconds until agents may next be told to look for better paths.
-    until_replan: f32,
+    /// The frames until agents look for better paths, or 0 if nothing has changed.
+    until_replan: u8,
     /// Whether `map_changed` is due.
     is_rebuilt: bool,
     // Ids rise as objects are made, so members are always updated in the same order.
@@ -79,7 +79,7 @@ impl World {
             tiles: None,
             tuning: None,
             build_age: 0.0,
-            until_replan: 0.0,
+            until_replan: 0,
             is_rebuilt: false,
             agents: BTreeMap::new(),
             fixtures: BTreeMap::new(),

@@ -52,7 +52,11 @@ pub fn check() -> Result<()> {
     engine.run_tool(&project, "--headless --export-pack Tests game.pck")?;
     // An exported game has only its pack and its libraries on disk.
     copy_part(&format!("{}/bin", addon::FOLDER), &project, &project.join(".exported"))?;
-    step("Exported pack", &engine, "--headless --path .exported --main-pack ../game.pck --script tests/exported.gd")?;
+    step(
+        "Exported pack",
+        &engine,
+        "--headless --path .exported --main-pack ../game.pck --script tests/exported.gd",
+    )?;
     let on_screen =
         "--audio-driver Dummy --rendering-driver opengl3 --fixed-fps 60 --script tests/pictures.gd";
     step("Pictures", &engine.on_virtual_screen(), on_screen)?;

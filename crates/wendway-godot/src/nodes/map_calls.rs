@@ -20,8 +20,7 @@ fn ask<T>(
     fallback: T,
     question: impl FnOnce(&mut World) -> Result<T>,
 ) -> T {
-    let outcome = registry::world_of_map(id)
-        .and_then(|world| question(&mut world.borrow_mut()));
+    let outcome = registry::world_of_map(id).and_then(|world| question(&mut world.borrow_mut()));
     // Looking the node up takes a good part of a short query, so it waits until there is a fault to print.
     outcome.unwrap_or_else(|fault| answer(&Gd::from_instance_id(id), call, fallback, Err(fault)))
 }

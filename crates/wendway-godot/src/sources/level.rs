@@ -1,6 +1,6 @@
 //! A navmesh baked from the collision shapes or the meshes of a 3D scene.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use godot::classes::{GridMap, Mesh, MeshInstance3D, MultiMeshInstance3D, Shape3D, StaticBody3D};
 use godot::prelude::*;
@@ -35,10 +35,11 @@ pub fn bake(scene: &Scene, geometry: Geometry, agent: BakeOptions) -> Result<Map
         };
         for (resource, transform) in pieces {
             let (id, transform) = (resource.instance_id(), node.get_global_transform() * transform);
-            if !known.contains_key(&id) {
-                known.insert(id, faces_in(resource).map_err(in_node)?);
-            }
-            for face in &known[&id] {
+            let faces = match known.entry(id) {
+                Entry::Occupied(faces) => faces.into_mut(),
+                Entry::Vacant(place) => place.insert(faces_in(resource).map_err(in_node)?),
+            };
+            for face in faces.iter() {
                 let mut corners: Vec<_> =
                     face.iter().map(|&corner| point(transform * corner)).collect();
                 // The baker tells the outside of a solid by the winding, which a mirror reverses.

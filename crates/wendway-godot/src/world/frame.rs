@@ -14,8 +14,9 @@ use crate::walker::Effects;
 
 /// The seconds between attempts to build a map whose tiles are not there yet, or that is being put right in the editor.
 const RETRY_TIME: f32 = 0.5;
-/// The least seconds between the times that agents look for better paths because the map has changed.
-const REPLAN_TIME: f32 = 0.5;
+/// Agents look for better paths this many frames after a way has opened. The library shares a path among agents
+/// for 30 updates, so any sooner they could be given the old one again.
+const REPLAN_DELAY: u8 = 32;
 /// How many cells of a tile map are read again in each frame.
 const SCANNED_CELLS: usize = 512;
 
@@ -42,10 +43,12 @@ impl World {
         let Some(ground) = self.ground.as_mut().ok().filter(|_| seconds > 0.0) else {
             return Ok(());
         };
-        self.until_replan = (self.until_replan - seconds).max(0.0);
-        if self.until_replan == 0.0 && std::mem::take(&mut ground.has_opened) {
-            self.until_replan = REPLAN_TIME;
+        if self.until_replan == 1 {
             self.agents.values().try_for_each(|agent| agent.walker.borrow().reconsider(ground))?;
+        }
+        self.until_replan = self.until_replan.saturating_sub(1);
+        if self.until_replan == 0 && std::mem::take(&mut ground.has_opened) {
+            self.until_replan = REPLAN_DELAY;
         }
         ground.navigator.update(seconds)?;
         self.pass_on_events(effects);

@@ -110,11 +110,12 @@ func _takes_a_new_way(_map: WendwayMap2D) -> void:
 		var door := add_door(208)
 		door.position.y = 60.0
 		var agent := add_agent(START)
+		agent.max_speed = 40.0
 		agent.target_position = END
-		await frames(10)
-		check(agent.get_remaining_distance() > 310.0, "a detour")
+		await frames(40)
+		check(agent.get_remaining_distance() > 290.0, "a detour")
 		door.set(opening, {"enabled": false, "position": Vector2(208, -200)}[opening])
-		await frames(35)
+		await frames(40)
 		check_near(agent.get_remaining_distance(), agent.distance_to_target(), 1.0, "the way")
 		door.free()
 		agent.get_parent().free()

@@ -21,6 +21,9 @@ func test_crowd() -> void:
 	for frame in 900:
 		await frames()
 		for agent in agents:
+			if frame == 60:
+				var last_bend := agent.get_current_navigation_path()[-2]
+				check(last_bend.x < 500.0, "no way round the place that the cart has left")
 			nearest = minf(nearest, place_of(agent).distance_to(cart.position))
 	check_near(nearest, 68.0, 2.0, "the nearest that an agent comes to the cart's centre")
 	for agent in agents:
