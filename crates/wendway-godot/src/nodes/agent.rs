@@ -89,7 +89,7 @@ macro_rules! agent_node {
             /// This agent's own weights, in place of the map's `terrain_weights`.
             #[export]
             terrain_weights: PackedFloat32Array,
-            /// A bit for each kind of link that the agent may not take. It needs a map that is a navmesh.
+            /// A bit for each kind of link that the agent may not take, on a navmesh. The inspector's box 1 is kind 0.
             #[export]
             #[var(hint = LAYERS_AVOIDANCE)]
             #[export_group(name = "Links")]
