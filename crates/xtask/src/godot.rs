@@ -67,7 +67,7 @@ pub fn check() -> Result<()> {
 /// Runs the benchmark in a release build of the engine, which the editor is not.
 pub fn bench() -> Result<()> {
     env::var_os("WENDWAY_DATA")
-        .context("set WENDWAY_DATA to the folder of the public maps; see docs/performance.md")?;
+        .context("set WENDWAY_DATA to the folder of the public maps; see docs/development.md")?;
     let (editor, template) =
         (Engine::find("GODOT", "godot")?, Engine::find("GODOT_RELEASE", "godot-template-release")?);
     let project = make_project("target/godot-bench", &["bench"], &[Library::native()?], "release")?;
