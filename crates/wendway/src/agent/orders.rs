@@ -164,6 +164,8 @@ impl AgentContext<'_> {
     }
 
     pub fn replan(&mut self) {
+        // A path that was shared before the latest edit may be the very one that the game wants bettered.
+        self.shared.trails.forget_outdated(self.map_id, self.map.version, &mut self.shared.routes);
         (self.state.order.is_returning, self.state.avoidance.progress.record) = (false, None);
         self.state.need_new_path();
         self.state.plan.restart();

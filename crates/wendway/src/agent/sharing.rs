@@ -110,6 +110,14 @@ impl Trails {
         self.retain(routes, |trail| trail.map != map);
     }
 
+    /// Forgets the trails on a map that were found before it came to this `version`.
+    pub fn forget_outdated(&mut self, map: MapId, version: u64, routes: &mut Routes) {
+        self.retain(routes, |trail| {
+            trail.map != map
+                || !matches!(trail.stage, Stage::Ended { version: old, .. } if old != version)
+        });
+    }
+
     pub fn routes(&self) -> impl Iterator<Item = &Route> {
         self.list.iter().flatten().map(|trail| &trail.route)
     }

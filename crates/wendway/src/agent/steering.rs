@@ -11,6 +11,8 @@ use crate::budget::Budget;
 use crate::ground::{Spot, Stop};
 use crate::vector::{Vector, rounding_error};
 
+/// In a crowd, an agent takes a link from up to this many radii off its start, since the others keep it from the very point.
+const CROWDED_LINK_MARGIN: f64 = 0.5;
 /// The longest step of an agent with no avoidance, in seconds.
 const LONGEST_STEP: f64 = 0.05;
 /// The most steps that such an agent takes in one update.
@@ -331,14 +333,24 @@ impl AgentContext<'_> {
         };
         let margin = match (self.options.manual, self.options.avoidance) {
             (true, _) => self.reach(),
+            (false, true) if self.state.avoidance.is_crowded => {
+                CROWDED_LINK_MARGIN * f64::from(self.options.radius)
+            }
             (false, true) => self.tolerance() + 0.05 * f64::from(self.options.radius),
             (false, false) => self.tolerance() + f64::from(self.state.body.speed) * seconds / 2.0,
         };
         if self.distance_to(start.spot) <= margin && self.reaches(self.state.body.spot, start.spot)
         {
-            self.state.body.spot = start.spot;
+            let here = core::mem::replace(&mut self.state.body.spot, start.spot).position;
             self.pass(start);
             self.reach_link(exit);
+            // Moving onto the link's very start would be a jolt, and would press the agent into its neighbours.
+            if let Passage::AtLink { position } | Passage::Crossing { position } =
+                &mut self.state.course.passage
+                && self.state.avoidance.is_crowded
+            {
+                *position = here;
+            }
         }
     }
 }

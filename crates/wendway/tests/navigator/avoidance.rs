@@ -423,3 +423,36 @@ fn agents_go_round_a_guard_and_past_each_other_although_the_map_is_replaced_each
     });
     assert_eq!(events.collect::<Vec<_>>(), [EventKind::Arrived; 2]);
 }
+
+#[test]
+fn a_crowd_files_onto_a_link_without_jamming() {
+    for (options, seconds) in [
+        (body(), 20.0),
+        (body().with_acceleration(20.0), 25.0),
+        (body().with_link_speed(7.0), 32.0),
+    ] {
+        let (mut navigator, map) = holding(plain(30));
+        navigator.fill_open(map, (18, 0), (18, 29), false).unwrap();
+        navigator.set_link(map, [19.5, 15.5], [16.5, 15.5], 0.0).unwrap();
+        for place in 0..30_u8 {
+            let start = [21.5 + f32::from(place % 5), 9.5 + f32::from(place / 5)];
+            send(&mut navigator, map, start, [6.5, 15.5], &options);
+        }
+        let least = least_distance(&mut navigator, seconds, |_| {});
+        assert!(least > 0.75, "{least}, {options:?}");
+    }
+}
+
+#[test]
+fn replanning_takes_a_way_that_has_opened_since_a_path_was_shared() {
+    let (mut navigator, map) = holding(plain(40));
+    navigator.fill_open(map, (20, 0), (20, 37), false).unwrap();
+    let squad = [1.5, 2.5, 3.5].map(|y| send(&mut navigator, map, [2.5, y], [37.5, 2.5], &body()));
+    (0..5).for_each(|_| navigator.update(FRAME).unwrap());
+    navigator.fill_open(map, (20, 0), (20, 5), true).unwrap();
+    squad.into_iter().for_each(|agent| navigator.replan(agent).unwrap());
+    (0..5).for_each(|_| navigator.update(FRAME).unwrap());
+    for agent in squad {
+        assert!(navigator.distance_left(agent).unwrap().unwrap() < 37.0);
+    }
+}
