@@ -456,3 +456,24 @@ fn replanning_takes_a_way_that_has_opened_since_a_path_was_shared() {
         assert!(navigator.distance_left(agent).unwrap().unwrap() < 37.0);
     }
 }
+
+#[test]
+fn manual_agents_with_one_destination_settle_in_a_round_cluster() {
+    let (mut navigator, map) = holding(plain(40));
+    let (options, goal) = (body().with_manual(true).with_stopping_distance(0.2), [12.5, 20.5]);
+    for place in 0..60_u8 {
+        let start = [28.1 + 1.2 * f32::from(place % 6), 12.3 + 1.3 * f32::from(place / 6)];
+        send(&mut navigator, map, start, goal, &options);
+    }
+    let least = least_distance(&mut navigator, 15.0, |navigator| {
+        for Agent { id, position, desired_velocity: wish, .. } in
+            navigator.agents().collect::<Vec<_>>()
+        {
+            navigator
+                .set_position(id, [position.x + wish.x * FRAME, position.y + wish.y * FRAME])
+                .unwrap();
+        }
+    });
+    assert!(least > 0.75, "{least}");
+    assert!(navigator.agents().all(|agent| agent.position.distance(goal.into()) < 5.5));
+}

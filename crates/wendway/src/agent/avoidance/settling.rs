@@ -142,7 +142,7 @@ impl AgentContext<'_> {
 
     #[inline]
     fn return_if_displaced(&mut self, scene: &mut Scene) {
-        if self.state.order.status != AgentStatus::Arrived || self.options.manual {
+        if self.state.order.status != AgentStatus::Arrived {
             return;
         }
         let distance = self.horizontal_distance(self.state.position(), self.state.course.end);
