@@ -131,6 +131,8 @@ fn main() -> Result<()> {
         Task::Pictures => pictures::draw(),
         Task::SavedGame { file } => Ok(std::fs::write(file, wendway_testkit::saves::sample())?),
         Task::BigEndian => Cargo::new("", "test", "powerpc-unknown-linux-gnu")
+            // With a folder of its own, this can run beside other builds.
+            .env("CARGO_TARGET_DIR", cargo::in_repository("target/big-endian"))
             .env("CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER", "powerpc-linux-gnu-gcc")
             .env(
                 "CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_RUNNER",
