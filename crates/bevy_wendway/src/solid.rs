@@ -88,12 +88,13 @@ fn outline(arms: &[Vec3], up: Vec3) -> impl Iterator<Item = Vec3> {
     let longest = level.clone().map(Vec3::length).fold(0.0, f32::max);
     let mut sides: Vec<Vec3> = level
         .filter(|side| side.is_nan() || side.length() > 1e-5 * longest)
-        .flat_map(|side| [side, -side])
+        .map(|side| if (side.dot(across), side.x) < (0.0, 0.0) { -side } else { side })
         .collect();
-    let angle = |side: &Vec3| ops::atan2(side.dot(across), side.x);
+    let angle = |side: &Vec3| ops::atan2(side.dot(across).abs(), side.x);
     sides.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-    let first = -sides[..sides.len() / 2].iter().sum::<Vec3>();
-    sides.into_iter().scan(first, |corner, side| {
+    let first = -sides.iter().sum::<Vec3>();
+    let opposites: Vec<Vec3> = sides.iter().map(|&side| -side).collect();
+    sides.into_iter().chain(opposites).scan(first, |corner, side| {
         *corner += 2.0 * side;
         Some(*corner)
     })

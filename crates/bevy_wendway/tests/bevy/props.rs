@@ -20,15 +20,15 @@ fn a_solid_blocks_the_ground_under_it_however_it_is_turned_and_scaled() {
     let mut random =
         || Vec3::from_array([(); 3].map(|()| (f64::from(rng.u32(..1000)) / 1000.0) as f32));
     let obstacle = game.spawn(());
-    for round in 0..30 {
+    for round in 0..60 {
         let solid: Solid = [
             Cuboid::new(2.0, 3.0, 4.0).into(),
             Cylinder::new(1.0, 4.0).into(),
             Sphere::new(2.0).into(),
         ][round % 3];
         let scale = if round % 3 == 2 { Vec3::splat(random().x + 0.5) } else { random() + 0.5 };
-        let rotation =
-            Quat::from_scaled_axis(if round < 9 { Vec3::Y } else { Vec3::ONE } * random() * 6.0);
+        let axes = [Vec3::X, Vec3::Y, Vec3::Z, Vec3::ONE][round % 4];
+        let rotation = Quat::from_scaled_axis(axes * random() * 6.0);
         let pose =
             at(ground(10.0, 10.0) + random().with_y(0.0)).with_rotation(rotation).with_scale(scale);
         game.entity(obstacle).insert((NavObstacle(solid), pose));
