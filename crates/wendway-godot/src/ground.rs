@@ -63,12 +63,33 @@ impl Ground {
 
     /// The nearest place to stand, at any distance.
     pub fn nearest(&self, position: Vector3, options: &PathOptions) -> Result<Option<Point>> {
-        Ok(self.map()?.nearest(point(position), f32::INFINITY, options)?)
+        let mut options = options.clone();
+        // On a grid, this one query of the library takes a size in cells and refuses a radius.
+        if self.is_grid() {
+            options.size = self.cells_across(std::mem::take(&mut options.radius));
+        }
+        Ok(self.map()?.nearest(point(position), f32::INFINITY, &options)?)
     }
 
-    pub fn closest_point(&self, position: Vector3, radius: f32) -> Result<Vector3> {
-        let nearest = self.nearest(position, &self.options(radius)?)?;
+    pub fn closest_point(&mut self, position: Vector3, radius: f32) -> Result<Vector3> {
+        let options = self.options(radius)?;
+        let mut nearest = self.nearest(position, &options)?;
+        if let Some(place) = nearest.filter(|_| self.is_grid() && radius > 0.0) {
+            // The place may be at the very edge of its cell. A path starts where the whole body has room.
+            let path = self.navigator.find_path(self.map, place, place, &options)?;
+            nearest = path.points.first().copied();
+        }
         nearest.map(vector).ok_or_else(|| no_room(radius))
+    }
+
+    pub fn is_grid(&self) -> bool {
+        matches!(self.kind, MapKind::Square | MapKind::Hex | MapKind::Voxel)
+    }
+
+    /// How many cells each way a body takes. Only on a square grid can that be more than one.
+    pub fn cells_across(&self, radius: f32) -> u32 {
+        let width = self.cell_width().filter(|_| self.kind == MapKind::Square);
+        width.map_or(1, |width| ((2.0 * radius / width - 1e-4).ceil() as u32).max(1))
     }
 
     /// Asks a question about a start. If it has no answer, asks again from the nearest place to stand, since a

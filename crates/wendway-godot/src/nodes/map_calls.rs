@@ -85,7 +85,8 @@ macro_rules! map_calls {
                 })
             }
 
-            /// Returns the nearest position where a body of [param radius] can stand.
+            /// Returns the nearest position where a body of [param radius] can stand. On a grid, with a radius above 0,
+            /// that is the middle of the cells that the body takes.
             #[func]
             fn get_closest_point(
                 &self,

@@ -55,7 +55,7 @@ impl Settings {
         if !self.terrain_weights.is_empty() {
             path = path.with_weights(weights_of(&self.terrain_weights)?);
         }
-        if matches!(ground.kind, MapKind::Square | MapKind::Hex | MapKind::Voxel) {
+        if ground.is_grid() {
             // As on a mesh, a target that is too near a wall for the body moves out from the wall.
             path.snap = Some(2.0 * self.options.radius);
         }
@@ -66,11 +66,9 @@ impl Settings {
     pub fn query_options(&self, ground: &Ground) -> Result<PathOptions> {
         let (path, AgentOptions { radius, height, .. }) =
             (self.path_options(ground)?, &self.options);
-        Ok(match (ground.kind, ground.cell_width()) {
-            (MapKind::Mesh, _) => path.with_radius(*radius).with_height(*height),
-            (MapKind::Square, Some(width)) => {
-                path.with_size(((2.0 * radius / width - 1e-4).ceil() as u32).max(1))
-            }
+        Ok(match ground.kind {
+            MapKind::Mesh => path.with_radius(*radius).with_height(*height),
+            _ if ground.is_grid() => path.with_radius(*radius),
             _ => path,
         })
     }
