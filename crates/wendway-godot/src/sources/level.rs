@@ -2,11 +2,14 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use godot::classes::{GridMap, Mesh, MeshInstance3D, MultiMeshInstance3D, Shape3D, StaticBody3D};
+use godot::classes::multi_mesh::TransformFormat;
+use godot::classes::{
+    GridMap, Mesh, MeshInstance3D, MultiMesh, MultiMeshInstance3D, Shape3D, StaticBody3D,
+};
 use godot::prelude::*;
 use wendway::{BakeOptions, Faces, Map};
 
-use super::scene::{Part, Scene};
+use super::scene::{IGNORE_GROUP, Part, Scene};
 use super::solids::{Face, clockwise_triangles, faces_of};
 use crate::fault::{Fault, Result, describe, require};
 use crate::space::point;
@@ -30,7 +33,9 @@ pub fn bake(scene: &Scene, geometry: Geometry, agent: BakeOptions) -> Result<Map
             |Fault(cause)| Fault(format!("{}: {cause}", describe(&node.clone().upcast())));
         let pieces = match geometry {
             Geometry::CollisionShapes => shapes_of(node.clone(), scene.collision_mask),
-            Geometry::Meshes if node.is_visible_in_tree() => meshes_of(node.clone()),
+            Geometry::Meshes if node.is_visible_in_tree() => {
+                meshes_of(node.clone()).map_err(in_node)?
+            }
             Geometry::Meshes => Vec::new(),
         };
         for (resource, transform) in pieces {
@@ -97,18 +102,39 @@ fn shapes_of(node: Gd<Node3D>, mask: u32) -> Vec<Piece> {
     }
 }
 
-fn meshes_of(node: Gd<Node3D>) -> Vec<Piece> {
-    match_class! { node,
+fn meshes_of(node: Gd<Node3D>) -> Result<Vec<Piece>> {
+    Ok(match_class! { node,
         it @ MeshInstance3D => it.get_mesh().map(|mesh| (mesh.upcast(), Transform3D::IDENTITY)).into_iter().collect(),
         it @ GridMap => pairs(&it.get_meshes()),
-        it @ MultiMeshInstance3D => {
-            let Some((Some(mesh), copies)) = it.get_multimesh().map(|it| (it.get_mesh(), it)) else { return Vec::new() };
-            let shown = copies.get_visible_instance_count();
-            let count = if shown < 0 { copies.get_instance_count() } else { shown };
-            (0..count).map(|index| (mesh.clone().upcast(), copies.get_instance_transform(index))).collect()
-        },
+        it @ MultiMeshInstance3D => it.get_multimesh().map_or(Ok(Vec::new()), |it| copies_in(&it))?,
         other => meshes_of_csg(other),
-    }
+    })
+}
+
+/// The visible instances of a multimesh. They are read from its buffer, because a headless engine keeps that but
+/// answers `get_instance_transform` with the identity.
+fn copies_in(multimesh: &Gd<MultiMesh>) -> Result<Vec<Piece>> {
+    let (shown, all) = (multimesh.get_visible_instance_count(), multimesh.get_instance_count());
+    let count = if shown < 0 { all } else { shown } as usize;
+    let Some(mesh) = multimesh.get_mesh().filter(|_| count > 0) else { return Ok(Vec::new()) };
+    require!(
+        multimesh.get_transform_format() == TransformFormat::TRANSFORM_3D,
+        "the MultiMesh has 2D transforms; set its `transform_format` to 3D, or put the node in the group `{IGNORE_GROUP}`"
+    );
+    // An instance is the three rows of its transform, and then any colour and custom data.
+    let extras =
+        usize::from(multimesh.is_using_colors()) + usize::from(multimesh.is_using_custom_data());
+    let (rows_each, buffer) = (3 + extras, multimesh.get_buffer());
+    let rows: &[[f32; 4]] = buffer.as_slice().as_chunks().0;
+    require!(
+        rows.len() >= count * rows_each,
+        "the MultiMesh has no transforms, which a headless engine drops if they are set one by one; set its `buffer`"
+    );
+    let copies = rows.chunks(rows_each).take(count).map(|rows| {
+        let column = |at: usize| Vector3::new(rows[0][at], rows[1][at], rows[2][at]);
+        (mesh.clone().upcast(), Transform3D::from_cols(column(0), column(1), column(2), column(3)))
+    });
+    Ok(copies.collect())
 }
 
 /// CSG is a module that a build of the engine may lack, so its methods are called by name.

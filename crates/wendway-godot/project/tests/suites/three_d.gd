@@ -62,6 +62,32 @@ func test_each_collision_shape_is_where_physics_has_it() -> void:
 	map.free()
 
 
+func test_each_visible_instance_of_a_multimesh_is_baked() -> void:
+	var map := _add_map()
+	map.source = WendwayMap3D.SOURCE_MESHES
+	var copies := MultiMesh.new()
+	copies.mesh = BoxMesh.new()
+	copies.transform_format = MultiMesh.TRANSFORM_3D
+	copies.use_colors = true
+	copies.instance_count = LEVEL.size()
+	var instance := MultiMeshInstance3D.new()
+	instance.multimesh = copies
+	add_child(instance)
+	expect_error("the MultiMesh has no transforms")
+	check(not map.rebuild(), "no map")
+	var buffer := PackedFloat32Array()
+	for box in LEVEL:
+		var middle := box.get_center()
+		buffer.append_array([box.size.x, 0, 0, middle.x, 0, box.size.y, 0, middle.y])
+		buffer.append_array([0, 0, box.size.z, middle.z, 1, 1, 1, 1])
+	copies.buffer = buffer
+	map.rebuild()
+	check_near(length_of(map.find_path(START, END)), WAY_ROUND, 0.3, "the way round")
+	copies.visible_instance_count = 1
+	map.rebuild()
+	check_near(length_of(map.find_path(START, END)), 16.0, 0.01, "the way without the wall")
+
+
 func test_groups_and_metadata_mark_geometry() -> void:
 	var map := _add_map()
 	_add_body(LEVEL[0])
