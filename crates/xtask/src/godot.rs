@@ -17,6 +17,8 @@ use self::engine::Engine;
 use crate::cargo::in_repository;
 
 const CRATE: &str = "crates/wendway-godot";
+/// The Tiled and LDtk files that the tests share with the fuzzers.
+const EDITOR_LEVELS: [&str; 4] = ["caves.ldtk", "diamonds.tmx", "hexes.tmx", "yard.tmx"];
 
 /// Assembles the add-on with an optimised library for each target, or else for this computer, and says where it is.
 /// The folder round it is a project with the examples.
@@ -38,6 +40,9 @@ pub fn check() -> Result<()> {
         "dev",
     )?;
     manual::extract(&project)?;
+    for level in EDITOR_LEVELS {
+        copy_part(level, &in_repository("fuzz/seeds/editors"), &project.join("tests/levels"))?;
+    }
     let step = |name: &str, engine: &Engine, arguments: &str| {
         let start = Instant::now();
         let summary = engine.run(&project, arguments).with_context(|| format!("{name} failed"))?;

@@ -53,9 +53,15 @@ macro_rules! map_node {
             #[export(file)]
             #[export_group(name = "")]
             file: GString,
+            /// The level of an LDtk project, if not the first. A world's name, or `*`, joins all its levels.
+            #[export]
+            file_level: GString,
             /// The names in the file of what is a wall, such as a layer or a letter. Most files need none.
             #[export]
             file_walls: PackedStringArray,
+            /// The names in the file of what can be walked on. If there are any, all else but terrain is a wall.
+            #[export]
+            file_floors: PackedStringArray,
             /// The names in the file of what has terrain 1, terrain 2 and so on.
             #[export]
             file_terrains: PackedStringArray,
@@ -134,7 +140,9 @@ macro_rules! map_node {
             fn file_source(&self) -> Result<Source> {
                 Ok(Source::File(FileSource {
                     path: self.file.clone(),
+                    level: self.file_level.clone(),
                     walls: self.file_walls.clone(),
+                    floors: self.file_floors.clone(),
                     terrains: self.file_terrains.clone(),
                     cell_size: positive("file_cell_size", self.file_cell_size)?,
                 }))
@@ -185,7 +193,7 @@ macro_rules! map_node {
             }
 
             fn on_validate_property(&self, property: &mut PropertyInfo) {
-                let of_file = ["file", "file_walls", "file_terrains", "file_cell_size"];
+                let of_file = ["file", "file_level", "file_walls", "file_floors", "file_terrains", "file_cell_size"];
                 hide_unused(property, &[(&of_file, self.source == Self::SOURCE_FILE)]);
                 self.hide_unused_properties(property);
             }

@@ -1,64 +1,114 @@
 //! A map from a file. It is read through the engine, so that it can be inside an exported game's pack.
 
-use godot::classes::{FileAccess, ResourceUid};
+use godot::classes::{DirAccess, FileAccess, ResourceUid};
 use godot::prelude::*;
-use wendway::{Format, Map, MapKind, Placement, ReadOptions, Space};
+use wendway::{Format, Hex, Map, MapRef, Placement, ReadOptions, Space};
 
 use crate::fault::{Fault, Result, require};
-use crate::space::{on_ground, point};
+use crate::space::{on_ground, point, vector};
 
 #[derive(Clone, PartialEq)]
 pub struct FileSource {
     pub path: GString,
-    /// The names in the file of what is a wall, and of what has terrain 1, 2 and so on.
+    /// The level of an LDtk project, or empty for the first.
+    pub level: GString,
+    /// The names in the file of what is a wall, of what is floor, and of what has terrain 1, 2 and so on.
     pub walls: PackedStringArray,
+    pub floors: PackedStringArray,
     pub terrains: PackedStringArray,
     /// The distance between cells, for a grid whose file does not say.
     pub cell_size: f32,
 }
 
 impl FileSource {
+    /// Reads the map for a map node that has this global transform.
     pub fn read(&self, space: Space, transform: Transform3D) -> Result<Map> {
         require!(!self.path.is_empty(), "`file` is empty; choose a file, or another `source`");
         let path = resolve(&self.path);
-        let map = self.read_map(&path, space, transform);
+        let map = self.read_map(&path).and_then(|map| self.place(map, space, transform));
         map.map_err(|Fault(cause)| Fault(format!("{path}: {cause}")))
     }
 
-    fn read_map(&self, path: &GString, space: Space, transform: Transform3D) -> Result<Map> {
+    fn read_map(&self, path: &GString) -> Result<Map> {
+        let bytes = bytes_of(path).map_err(Fault)?;
         let names = |names: &PackedStringArray| names.as_slice().iter().map(String::from).collect();
         let mut options = ReadOptions::default();
-        (options.walls, options.terrain) = (names(&self.walls), names(&self.terrains));
+        (options.walls, options.floor) = (names(&self.walls), names(&self.floors));
+        options.terrain = names(&self.terrains);
+        options.level = (!self.level.is_empty()).then(|| self.level.to_string());
+        options.nearby_projects =
+            (Format::of(&bytes) == Format::Tiled).then(|| tiled_projects(path));
         let beside = |name: &str| bytes_of(&path.get_base_dir().path_join(name).simplify_path());
-        let map = Map::read_with(&bytes_of(path).map_err(Fault)?, &options, beside)?;
+        Map::read_with(&bytes, &options, beside).map_err(|error| Fault(with_properties(&error)))
+    }
 
+    /// Puts a grid where the map node is. Other maps, and a `.wway` file of this kind of world, are global already.
+    fn place(&self, map: Map, space: Space, transform: Transform3D) -> Result<Map> {
         let is_in_our_space = map.space().is_none_or(|its| its == space);
-        let has_positions =
-            matches!(map.format(), Some(Format::Wway | Format::Tiled | Format::Ldtk));
-        let is_flat_grid = matches!(map.map_kind(), MapKind::Square | MapKind::Hex);
-        if !is_flat_grid || has_positions && is_in_our_space {
-            require!(
-                is_in_our_space,
-                "the map has another axis up; use a 2D map node for a flat map, and a 3D one for Y-up"
-            );
-            return Ok(map);
-        }
         // Lines of hexes are nearer together than the hexes in a line.
         let line_spacing = 0.75_f32.sqrt();
-        let steps = match map.view() {
-            wendway::MapRef::Hex(grid) => match grid.layout() {
-                wendway::Hex::PointyOdd | wendway::Hex::PointyEven => [1.0, line_spacing],
-                _ => [line_spacing, 1.0],
-            },
-            _ => [1.0, 1.0],
+        let (own_origin, own_steps, spacing) = match map.view() {
+            MapRef::Square(grid) => (grid.placement().origin(), grid.steps(), [1.0, 1.0]),
+            MapRef::Hex(grid) => {
+                let is_pointy = matches!(grid.layout(), Hex::PointyOdd | Hex::PointyEven);
+                let spacing = if is_pointy { [1.0, line_spacing] } else { [line_spacing, 1.0] };
+                (grid.placement().origin(), grid.steps(), spacing)
+            }
+            _ => {
+                require!(
+                    is_in_our_space,
+                    "the map has another axis up; use a 2D map node for a flat map, and a 3D one for Y-up"
+                );
+                return Ok(map);
+            }
         };
-        let steps = [Vector2::RIGHT * steps[0], Vector2::DOWN * steps[1]];
-        let steps =
-            steps.map(|step| point(transform.basis * on_ground(space, step * self.cell_size)));
-        Ok(map.with_placement(
-            Placement::from_steps(point(transform.origin), &steps).with_space(space),
-        )?)
+        let (origin, steps) = match map.format().filter(|_| is_in_our_space) {
+            Some(Format::Wway) => return Ok(map),
+            Some(Format::Tiled | Format::Ldtk) => {
+                (vector(own_origin), [own_steps[0], own_steps[1]].map(vector))
+            }
+            _ => {
+                let steps = [Vector2::RIGHT * spacing[0], Vector2::DOWN * spacing[1]];
+                (Vector3::ZERO, steps.map(|step| on_ground(space, step * self.cell_size)))
+            }
+        };
+        let steps = steps.map(|step| point(transform.basis * step));
+        let placement = Placement::from_steps(point(transform * origin), &steps);
+        Ok(map.with_placement(placement.with_space(space))?)
     }
+}
+
+/// A reader's error. It advises the library's options, so this adds which properties stand for those.
+fn with_properties(error: &wendway::Error) -> String {
+    let options = [
+        ("walls", "file_walls"),
+        ("floor", "file_floors"),
+        ("terrain", "file_terrains"),
+        ("level", "file_level"),
+    ];
+    let text = error.to_string();
+    let advised = options.iter().filter(|(option, _)| text.contains(&format!("{option} = ")));
+    let notes = advised.map(|(option, property)| format!("; for {option}, set `{property}`"));
+    text.clone() + &notes.collect::<String>()
+}
+
+/// The Tiled projects in the nearest folder that has any, from the map's own upwards, named relative to the map. A
+/// project holds the default properties of classes. One that has the map's own name displaces the others.
+fn tiled_projects(map: &GString) -> Vec<String> {
+    let parent = |path: &GString| Some(path.get_base_dir()).filter(|parent| parent != path);
+    for (steps, folder) in std::iter::successors(parent(map), parent).enumerate() {
+        let files = DirAccess::open(&folder).map(|it| it.get_files()).unwrap_or_default();
+        let mut projects = files.to_vec();
+        projects.retain(|name| name.ends_with(".tiled-project"));
+        let is_namesake = |name: &GString| name.get_basename() == map.get_file().get_basename();
+        if projects.iter().any(is_namesake) {
+            projects.retain(is_namesake);
+        }
+        if !projects.is_empty() {
+            return projects.iter().map(|name| format!("{}{name}", "../".repeat(steps))).collect();
+        }
+    }
+    Vec::new()
 }
 
 /// The inspector may store a file as `uid://…`, which says nothing of the folder that its tile sets are in.
