@@ -4,6 +4,7 @@
 //! navigator's update, [`Walker::follow`] works out the parent's move and the node's signals.
 
 mod body;
+mod character;
 mod following;
 mod order;
 mod settings;

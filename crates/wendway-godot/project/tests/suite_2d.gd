@@ -70,10 +70,10 @@ func add_agent(at: Vector2, body: Node2D = null) -> WendwayAgent2D:
 	return agent
 
 
-## Gives a physics body a round shape that suits a default agent.
-func with_shape(body: PhysicsBody2D) -> PhysicsBody2D:
+## Gives a physics body a round shape, which by default suits a default agent.
+func with_shape(body: PhysicsBody2D, radius: float = 7.5) -> PhysicsBody2D:
 	var circle := CircleShape2D.new()
-	circle.radius = 7.5
+	circle.radius = radius
 	body.add_child(collider(circle))
 	return body
 

@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use godot::classes::character_body_2d::MotionMode;
-use godot::classes::{CharacterBody2D, RigidBody2D, RigidBody3D};
+use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 use wendway::{MapKind, Space};
 
@@ -50,12 +49,6 @@ pub(super) fn check_for_map(node: &Gd<Node>, walker: &Rc<RefCell<Walker>>) {
 /// Checks that a physics body is set up to go where it is driven.
 fn check_physics(parent: Gd<Node>) -> Result<()> {
     match_class! { parent,
-        body @ CharacterBody2D => {
-            require!(
-                body.get_motion_mode() == MotionMode::FLOATING,
-                "the parent's Motion Mode is Grounded, which is for side views; set it to Floating"
-            );
-        },
         body @ RigidBody2D => {
             require!(body.get_gravity_scale() == 0.0, "gravity pulls the parent down the screen; set its Gravity Scale to 0");
         },

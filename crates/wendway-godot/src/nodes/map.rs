@@ -20,7 +20,7 @@ pub(super) fn schedule_frame(id: InstanceId) {
     });
 }
 
-/// Makes a map class. The class must have the methods `source` and `hide_unused_properties`.
+/// Makes a map class. The class must have the methods `source`, `max_climb` and `hide_unused_properties`.
 macro_rules! map_node {
     (
         $(#[$($doc:tt)*])* $Map:ident: $Base:ident, $Interface:ident, $Notification:ident, $Spatial:ident;
@@ -157,6 +157,7 @@ macro_rules! map_node {
                     smooth_paths: self.smooth_paths,
                     use_index: self.use_index,
                     frame_budget: within("frame_budget", self.frame_budget, 1, u32::MAX)?,
+                    max_climb: self.max_climb()?,
                     debug_enabled: self.debug_enabled,
                 };
                 Ok(Recipe { source: self.source()?, tuning })

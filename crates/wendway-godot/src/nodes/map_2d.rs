@@ -90,6 +90,10 @@ impl WendwayMap2D {
         }
     }
 
+    fn max_climb(&self) -> Result<f32> {
+        Ok(0.0)
+    }
+
     fn hide_unused_properties(&self, property: &mut PropertyInfo) {
         let is = |source| self.source == source;
         let reads_scene = is(Self::SOURCE_COLLISION_SHAPES) || is(Self::SOURCE_TILE_MAP_LAYERS);

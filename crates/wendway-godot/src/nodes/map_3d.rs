@@ -31,7 +31,7 @@ map_node! {
         #[export(range = (0.01, 5.0, 0.01, or_greater, suffix = "m"))]
         #[init(val = 1.5)]
         agent_height: f32,
-        /// The highest step that agents can take.
+        /// The highest step that agents can take. Character bodies are lifted over steps of up to this height.
         #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "m"))]
         #[init(val = 0.25)]
         agent_max_climb: f32,
@@ -90,6 +90,15 @@ impl WendwayMap3D {
         }
     }
 
+    fn max_climb(&self) -> Result<f32> {
+        let baked =
+            self.navigation_mesh.as_ref().filter(|_| self.source == Self::SOURCE_NAVIGATION_MESH);
+        not_negative(
+            "agent_max_climb",
+            baked.map_or(self.agent_max_climb, |it| it.get_agent_max_climb()),
+        )
+    }
+
     fn agent(&self) -> Result<BakeOptions> {
         let slope = self.agent_max_slope;
         require!(
@@ -99,7 +108,7 @@ impl WendwayMap3D {
         Ok(BakeOptions::default()
             .with_radius(positive("agent_radius", self.agent_radius)?)
             .with_height(positive("agent_height", self.agent_height)?)
-            .with_max_step(not_negative("agent_max_climb", self.agent_max_climb)?)
+            .with_max_step(self.max_climb()?)
             .with_max_slope(slope)
             .with_max_drop(not_negative("agent_max_drop", self.agent_max_drop)?)
             .with_max_gap(not_negative("agent_max_gap", self.agent_max_gap)?)
@@ -113,17 +122,9 @@ impl WendwayMap3D {
         hide_unused(
             property,
             &[
-                (
-                    &[
-                        "source_root",
-                        "agent_radius",
-                        "agent_height",
-                        "agent_max_climb",
-                        "agent_max_slope",
-                    ],
-                    bakes,
-                ),
+                (&["source_root", "agent_radius", "agent_height", "agent_max_slope"], bakes),
                 (&["agent_max_drop", "agent_max_gap", "agent_jump_height"], bakes),
+                (&["agent_max_climb"], !is(Self::SOURCE_NAVIGATION_MESH)),
                 (&["collision_mask"], is(Self::SOURCE_COLLISION_SHAPES)),
                 (&["navigation_mesh"], is(Self::SOURCE_NAVIGATION_MESH)),
             ],

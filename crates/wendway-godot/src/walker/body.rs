@@ -1,9 +1,9 @@
 //! The parent of an agent node, and how each class of parent is moved.
 
-use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody2D, CharacterBody3D, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
+use super::character::{Crowd, walk_2d, walk_3d};
 use crate::space::{Spatial, Vector};
 
 #[derive(Clone)]
@@ -56,16 +56,10 @@ impl Body {
     }
 
     /// Moves a character body for one physics frame. The engine moves rigid bodies itself.
-    fn slide(&mut self, seconds: f32) {
+    fn slide(&mut self, crowd: &Crowd, max_climb: f32, seconds: f32) {
         match &mut self.physics {
-            Some(Physics::Character2D(body)) => _ = body.move_and_slide(),
-            Some(Physics::Character3D(body)) => {
-                if body.get_motion_mode() == MotionMode::GROUNDED && !body.is_on_floor() {
-                    let velocity = body.get_velocity() + body.get_gravity() * seconds;
-                    body.set_velocity(velocity);
-                }
-                body.move_and_slide();
-            }
+            Some(Physics::Character2D(body)) => walk_2d(body, crowd, seconds),
+            Some(Physics::Character3D(body)) => walk_3d(body, crowd, max_climb, seconds),
             _ => {}
         }
     }
@@ -91,7 +85,7 @@ pub struct Move {
 }
 
 impl Move {
-    pub fn apply(mut self, seconds: f32) {
+    pub fn apply(mut self, crowd: &Crowd, max_climb: f32, seconds: f32) {
         if let Some(heading) = self.heading.filter(|_| self.body.spatial.is_present()) {
             self.body.spatial.set_heading(heading);
         }
@@ -105,7 +99,7 @@ impl Move {
             }
             None => {
                 self.body.set_velocity(self.velocity);
-                self.body.slide(seconds);
+                self.body.slide(crowd, max_climb, seconds);
             }
         }
     }

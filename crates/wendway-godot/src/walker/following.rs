@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use wendway::{Agent, AgentStatus, EventKind, Space};
 
+use super::character::Crowd;
 use super::{Body, Crossing, Goal, Move, Placed, Walker};
 use crate::fault::{Fault, Result};
 use crate::ground::Ground;
@@ -17,11 +18,14 @@ const CATCH_UP: f32 = 2.0;
 pub struct Effects {
     pub moves: Vec<Move>,
     pub signals: Vec<Pending>,
+    /// The highest step that the map takes to be walkable.
+    pub max_climb: f32,
+    crowd: Crowd,
 }
 
 impl Effects {
     pub fn apply(self, seconds: f32) {
-        self.moves.into_iter().for_each(|it| it.apply(seconds));
+        self.moves.into_iter().for_each(|it| it.apply(&self.crowd, self.max_climb, seconds));
         self.signals.into_iter().for_each(Pending::emit);
     }
 }
@@ -106,6 +110,7 @@ impl Walker {
                 (Some(placed.carry(&agent, seconds)), vector(agent.velocity))
             }
             None if placed.settings.moves_parent => {
+                effects.crowd.add(body.spatial.node().instance_id(), &placed.settings.options);
                 (None, placed.drive(&agent, ground.space, seconds))
             }
             None => (None, vector(agent.desired_velocity)),

@@ -14,6 +14,8 @@ pub struct Tuning {
     pub smooth_paths: bool,
     pub use_index: bool,
     pub frame_budget: u32,
+    /// The highest step that character bodies are lifted over.
+    pub max_climb: f32,
     pub debug_enabled: bool,
 }
 

@@ -51,6 +51,7 @@ impl World {
             self.until_replan = REPLAN_DELAY;
         }
         ground.navigator.update(seconds)?;
+        effects.max_climb = self.tuning.as_ref().map_or(0.0, |tuning| tuning.max_climb);
         self.pass_on_events(effects);
         let Ok(ground) = &mut self.ground else { return Ok(()) };
         for agent in self.agents.values() {

@@ -161,11 +161,11 @@ func test_of_a_set_up() -> void:
 		agent.target_position = END
 		await frames()
 	agent.stop()
-	check("Floating" in agent.get_setup_warnings()[0], "a warning about the motion mode")
+	check(agent.get_setup_warnings().is_empty(), "no warning for a default body")
 	add_layer(["...", "...", "..."])
 	add_tile_map()
 	agent.radius = 18.0
 	await frames()
-	check("16 or less" in agent.get_setup_warnings()[1], "a warning about the radius")
+	check("16 or less" in agent.get_setup_warnings()[0], "a warning about the radius")
 	add_obstacle(Vector2.ZERO, 5.0).reparent(agent.get_parent())
-	check("has an obstacle too" in agent.get_setup_warnings()[1], "a warning about the obstacle")
+	check("has an obstacle too" in agent.get_setup_warnings()[0], "a warning about the obstacle")

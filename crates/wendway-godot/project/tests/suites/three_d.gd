@@ -148,6 +148,38 @@ func test_parents_stay_on_the_ground() -> void:
 		body.queue_free()
 
 
+func test_a_body_takes_the_stairs_that_the_map_does() -> void:
+	_add_body(LEVEL[0])
+	for step in 8:
+		var x := step * 0.4
+		_add_body(AABB(Vector3(x, step * 0.24, -2), Vector3(10 - x, 0.24, 4)))
+	_add_body(AABB(Vector3(-1, 0, 2), Vector3(6, 5, 1)))
+	_add_map()
+	var crate := BoxShape3D.new()
+	crate.size = Vector3(0.6, 2, 0.6)
+	for shape: Shape3D in [CapsuleShape3D.new(), CylinderShape3D.new(), crate]:
+		var body := _capsule(CharacterBody3D.new()) as CharacterBody3D
+		(body.get_child(0) as CollisionShape3D).shape = shape
+		var agent := _add_agent(Vector3(-4, 1, 6), body)
+		await _walk(agent, Vector3(8, 1.92, 1))
+		check_near(body.position.y, 2.92, 0.03, "the height of a " + shape.get_class())
+		check(body.is_on_floor(), "a body that stands on the landing")
+		await _walk(agent, START)
+		check_near(body.position.y, 1.0, 0.03, "the height on the floor")
+		body.free()
+
+
+func test_a_body_does_not_climb_what_is_too_high() -> void:
+	_add_body(LEVEL[0])
+	_add_map().rebuild()
+	var body := _capsule(CharacterBody3D.new())
+	_add_agent(START + Vector3.UP, body).target_position = END
+	_add_body(AABB(Vector3(0, 0, -10), Vector3(2, 0.4, 20)))
+	await frames(300)
+	check(body.position.x < 0.0, "a ledge that is not in the map to stop the body")
+	check_near(body.position.y, 1.0, 0.03, "the height")
+
+
 func test_a_body_climbs_a_link_and_takes_a_baked_drop() -> void:
 	_add_body(LEVEL[0])
 	_add_body(AABB(Vector3(2, 0, -5), Vector3(8, 3, 10)))
