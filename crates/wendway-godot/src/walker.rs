@@ -95,15 +95,21 @@ impl Walker {
 
     /// Takes the agent off its map, which may have gone already, and halts its parent.
     pub fn leave(&mut self, ground: Option<&mut Ground>, body: &Body) {
+        self.halt(body);
         let Some(placed) = self.placed.take() else { return };
         if let Some(ground) = ground {
             _ = ground.navigator.remove_agent(placed.handle);
         }
-        if placed.settings.moves_parent && body.spatial.is_present() {
+        self.order.renew();
+    }
+
+    /// Takes away the agent's velocity until the map's next update. A rigid body or a script would otherwise go on with it.
+    pub fn halt(&mut self, body: &Body) {
+        let moves_parent = self.placed.as_ref().is_some_and(|placed| placed.settings.moves_parent);
+        if moves_parent && body.spatial.is_present() {
             body.clone().set_velocity(Vector3::ZERO);
         }
         self.velocity = Vector3::ZERO;
-        self.order.renew();
     }
 
     fn place(

@@ -123,6 +123,11 @@ impl World {
         }
     }
 
+    /// Halts every agent, because the map has been paused.
+    pub fn halt_agents(&self) {
+        self.agents.values().for_each(|agent| agent.walker.borrow_mut().halt(&agent.body));
+    }
+
     /// Why a member is not on the map, if it has been tried.
     pub fn fault_of(&self, id: InstanceId) -> Option<Fault> {
         let of_agent = || self.agents.get(&id)?.walker.borrow().fault.get().cloned();

@@ -20,6 +20,11 @@ pub(super) fn schedule_frame(id: InstanceId) {
     });
 }
 
+/// Halts a paused map's agents. This waits too, since a frame that is scheduled already would set them going again.
+pub(super) fn schedule_halt(id: InstanceId) {
+    defer(move || registry::world_of_map(id).iter().for_each(|world| world.borrow().halt_agents()));
+}
+
 /// Makes a map class. The class must have the methods `source`, `max_climb` and `hide_unused_properties`.
 macro_rules! map_node {
     (
@@ -182,6 +187,7 @@ macro_rules! map_node {
                             self.warnings.refresh(node, warnings);
                         }
                     }
+                    $Notification::PAUSED => schedule_halt(id),
                     $Notification::EDITOR_POST_SAVE => {
                         registry::world_of_map(id).iter().for_each(|world| world.borrow_mut().invalidate());
                     }
@@ -208,7 +214,7 @@ pub(super) mod prelude {
     pub(in crate::nodes) use godot::prelude::*;
     pub(in crate::nodes) use godot::register::info::PropertyInfo;
 
-    pub(in crate::nodes) use super::{map_node, schedule_frame};
+    pub(in crate::nodes) use super::{map_node, schedule_frame, schedule_halt};
     pub(in crate::nodes) use crate::fault::{Fault, Result, is_editor, positive, within};
     pub(in crate::nodes) use crate::ground::checked_weights;
     pub(in crate::nodes) use crate::nodes::{Warnings, hide_unused, sentences};

@@ -144,6 +144,27 @@ func test_pausing_the_tree_or_time() -> void:
 	check_near(place_of(agent), stop + Vector2(100, 0), 4.0, "the parent at twice the speed")
 
 
+func test_pausing_a_map_alone_halts_every_kind_of_parent() -> void:
+	var map := add_map()
+	var rigid := RigidBody2D.new()
+	rigid.gravity_scale = 0.0
+	var driven := add_agent(START, with_shape(rigid))
+	var manual := add_agent(Vector2(50, 200))
+	driven.target_position = END
+	manual.target_position = END
+	manual.moves_parent = false
+	await frames(30)
+	check(manual.velocity != Vector2.ZERO, "a velocity for the script")
+	map.process_mode = Node.PROCESS_MODE_DISABLED
+	await frames(3)
+	var stop := rigid.position
+	await frames(30)
+	check_equal(rigid.position, stop, "the rigid body")
+	check_equal(manual.velocity, Vector2.ZERO, "the velocity for the script")
+	map.process_mode = Node.PROCESS_MODE_INHERIT
+	await until(driven.is_target_reached, 4.0, "an arrival")
+
+
 func test_a_paused_agent_is_walked_round_and_then_goes_on() -> void:
 	add_map()
 	var paused := add_agent(Vector2(200, 50))
