@@ -75,7 +75,10 @@ slide_among!(slide_3d, CharacterBody3D);
 pub fn walk_2d(body: &mut Gd<CharacterBody2D>, crowd: &Crowd, seconds: f32) {
     let (mode, velocity) = (body.get_motion_mode(), body.get_velocity());
     let end = body.get_global_transform().translated(velocity * seconds);
+    let slide_angle = body.get_wall_min_slide_angle();
     body.set_motion_mode(character_body_2d::MotionMode::FLOATING);
+    // A square body that catches a corner meets it nearly head on, and must still slide off.
+    body.set_wall_min_slide_angle(0.0);
     slide_2d(body, crowd, |body| {
         if only_grazes(body, end, velocity * seconds) {
             body.set_velocity(velocity);
@@ -83,6 +86,7 @@ pub fn walk_2d(body: &mut Gd<CharacterBody2D>, crowd: &Crowd, seconds: f32) {
         }
     });
     body.set_motion_mode(mode);
+    body.set_wall_min_slide_angle(slide_angle);
 }
 
 /// Whether physics has cut short a stride to `end` along which the body would only touch things. The engine's safe
@@ -129,8 +133,7 @@ pub fn walk_3d(body: &mut Gd<CharacterBody3D>, crowd: &Crowd, max_climb: f32, se
 /// is in the way is too high or is another character.
 fn step_up(body: &mut Gd<CharacterBody3D>, stride: Vector3, max_climb: f32) -> Option<Vector3> {
     let (start, margin) = (body.get_global_transform(), body.get_safe_margin());
-    let (least_floor_normal, hit) =
-        (body.get_floor_max_angle().cos(), KinematicCollision3D::new_gd());
+    let hit = KinematicCollision3D::new_gd();
     let highest = max_climb + 10.0 * margin;
     // Moves a position as far as the body could go. If something stops it, `hit` says what.
     let mut sweep = |position: &mut Vector3, motion: Vector3| {
@@ -143,7 +146,9 @@ fn step_up(body: &mut Gd<CharacterBody3D>, stride: Vector3, max_climb: f32) -> O
         hit.get_collider()
             .is_some_and(|it| !it.is_class("CharacterBody3D") && !it.is_class("RigidBody3D"))
     };
-    if !sweep(&mut start.origin.clone(), stride) || hit.get_normal().y >= least_floor_normal {
+    // Physics may stop a body a little before it touches a step, so this looks further than one stride.
+    let look_ahead = stride + stride.try_normalized()? * 20.0 * margin;
+    if !sweep(&mut start.origin.clone(), look_ahead) {
         return None;
     }
     if !sweep(&mut start.origin.clone(), Vector3::DOWN * highest) {
@@ -152,7 +157,8 @@ fn step_up(body: &mut Gd<CharacterBody3D>, stride: Vector3, max_climb: f32) -> O
     let (ground_height, mut end) = (hit.get_position().y, start.origin);
     sweep(&mut end, Vector3::UP * highest);
     let lift = end.y - start.origin.y;
-    if sweep(&mut end, stride) {
+    let is_stopped_above = sweep(&mut end, stride);
+    if is_stopped_above {
         // Stairs often run beside a wall.
         sweep(&mut end, hit.get_remainder().slide(hit.get_normal().normalized()));
     }
@@ -162,5 +168,6 @@ fn step_up(body: &mut Gd<CharacterBody3D>, stride: Vector3, max_climb: f32) -> O
     // A round foot can rest on the edge of a ledge that is higher than the body was lifted.
     let is_low = hit.get_position().y - ground_height <= highest;
     let has_advanced = (end - start.origin).dot(stride) > stride.length_squared() / 2.0;
-    (is_low && has_advanced && end.y > start.origin.y + margin).then_some(end)
+    let is_only_sliding = is_stopped_above && end.y <= start.origin.y + margin;
+    (is_low && has_advanced && !is_only_sliding).then_some(end)
 }

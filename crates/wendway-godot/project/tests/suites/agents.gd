@@ -219,6 +219,19 @@ func test_bodies_get_through_a_door_of_exactly_their_width() -> void:
 			body.free()
 
 
+func test_a_square_body_gets_round_corners() -> void:
+	add_map()
+	add_wall(Rect2(190, 0, 20, 200))
+	add_wall(Rect2(290, 100, 20, 200))
+	var body := CharacterBody2D.new()
+	var square := RectangleShape2D.new()
+	square.size = Vector2(16, 16)
+	body.add_child(collider(square))
+	var agent := add_agent(START, body)
+	await walk(agent, Vector2(370, 280))
+	await walk(agent, START)
+
+
 func test_a_body_is_not_forced_through_a_narrow_gap_or_a_thin_wall() -> void:
 	add_map().rebuild()
 	add_wall(Rect2(190, 0, 1, 43))

@@ -169,6 +169,26 @@ func test_a_body_takes_the_stairs_that_the_map_does() -> void:
 		body.free()
 
 
+func test_a_group_takes_stairs_of_any_pitch() -> void:
+	# Each has a step's rise, its run, and the speed.
+	for stairs: Vector3 in [Vector3(0.18, 0.28, 3.5), Vector3(0.2, 0.6, 1), Vector3(0.25, 0.3, 9)]:
+		_add_map()
+		_add_body(AABB(Vector3(-20, -1, -10), Vector3(40, 1, 20)))
+		for step in 10:
+			var corner := Vector3(step * stairs.y, step * stairs.x, -1.5)
+			_add_body(AABB(corner, Vector3(14 - corner.x, stairs.x, 3)))
+		var agents: Array[WendwayAgent3D] = []
+		for index in 4:
+			var start := Vector3(-3 - (index >> 1) * 1.5, 1, index % 2 * 3 - 2)
+			agents.append(_add_agent(start, _capsule(CharacterBody3D.new())))
+			agents[-1].max_speed = stairs.z
+			agents[-1].target_position = Vector3(11, 10 * stairs.x, 0)
+		var has_arrived := func(agent: WendwayAgent3D) -> bool: return agent.is_target_reached()
+		await until(agents.all.bind(has_arrived), 25.0 / stairs.z, "all to climb %s" % stairs)
+		for child in get_children():
+			child.free()
+
+
 func test_a_body_does_not_climb_what_is_too_high() -> void:
 	_add_body(LEVEL[0])
 	_add_map().rebuild()
