@@ -84,15 +84,20 @@ impl Walker {
                     .map_err(|error| Fault(format!("follow_path: {error}")));
             }
             Goal::Position(_) => {}
-            Goal::Node(id) => {
-                match node_of(Some(*id)).and_then(Spatial::of).filter(Spatial::is_present) {
-                    Some(target) => order.target = finite("target_node", target.position())?,
-                    None => {
-                        self.abandon_order();
-                        return self.give_order(ground);
-                    }
+            Goal::Node(id) => match node_of(Some(*id)).and_then(Spatial::of) {
+                Some(target) if target.is_present() => {
+                    order.target = finite("target_node", target.position())?;
                 }
-            }
+                // A node that has been made but not yet added to the tree is waited for.
+                Some(_) if is_new => {
+                    order.is_new = true;
+                    return Ok(ground.navigator.stop(handle)?);
+                }
+                _ => {
+                    self.abandon_order();
+                    return self.give_order(ground);
+                }
+            },
         }
         let is_chase = matches!(order.goal, Goal::Node(_));
         let send = |ground: &mut Ground, target| {

@@ -159,6 +159,20 @@ func test_chases_a_node_until_it_is_freed() -> void:
 	check_equal(heard, ARRIVED + ["navigation_finished"], "the signals")
 
 
+func test_waits_for_a_chased_node_to_enter_the_tree() -> void:
+	add_map()
+	var prey := Node2D.new()
+	prey.position = END
+	var agent := add_agent(START)
+	var heard := record(agent)
+	agent.target_node = prey
+	await frames(10)
+	check_equal(place_of(agent), START, "a chaser that waits")
+	add_child(prey)
+	await until(agent.is_target_reached, 4.0, "an arrival")
+	check_equal(heard, ARRIVED, "the signals")
+
+
 func test_follows_a_given_path_and_stops_at_a_range() -> void:
 	add_map()
 	var agent := add_agent(START)
