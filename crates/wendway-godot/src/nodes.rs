@@ -4,6 +4,7 @@
 
 mod agent;
 mod agent_calls;
+mod agent_checks;
 mod fixture;
 mod link;
 mod map;

@@ -7,7 +7,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wendway::{AgentOptions, PathOptions, Space};
 
-use super::agent_calls::{check_for_map, parent_of, warnings_of};
+use super::agent_checks::{check_for_map, parent_of, warnings_of};
 use super::map_2d::WendwayMap2D;
 use super::map_3d::WendwayMap3D;
 use super::{Warnings, answer};
@@ -46,7 +46,8 @@ macro_rules! agent_node {
             /// The velocity that follows the path and avoids others. It is worked out at the end of each physics frame.
             #[var(get, no_set)]
             velocity: PhantomVar<$Vector>,
-            /// A node to chase. Setting [member target_position] clears it, and so does freeing the node.
+            /// A node to chase. Setting [member target_position] clears it, and so does freeing the node or taking it out
+            /// of the tree. One that is not in the tree yet is waited for.
             #[export]
             #[var(get, set)]
             target_node: PhantomVar<Option<Gd<$Parent>>>,

@@ -1,104 +1,14 @@
-//! The agent nodes' methods, and the checks on how they are set up.
+//! The agent nodes' methods.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
-use wendway::{MapKind, Space};
 
 use super::agent::{WendwayAgent2D, WendwayAgent3D};
-use super::{answer, defer, fault_on_map, sentences};
-use crate::fault::{Fault, Result, describe, is_editor, require};
+use super::answer;
+use crate::fault::{Result, require};
 use crate::ground::Ground;
 use crate::registry;
-use crate::space::{Spatial, Vector, finite, node_of, vector};
-use crate::walker::{Body, Goal, Settings, Walker};
-
-pub(super) fn parent_of(node: &Gd<Node>, space: Space) -> Result<Body> {
-    let class = if space == Space::Flat { "Node2D" } else { "Node3D" };
-    let body = node.get_parent().and_then(Body::of).filter(|body| body.spatial.space() == space);
-    body.ok_or_else(|| {
-        Fault(format!(
-            "the parent is not a {class}; make the agent a child of the node that is to walk"
-        ))
-    })
-}
-
-/// Warns, once for each agent, if at the end of this frame it has somewhere to go and no map.
-pub(super) fn check_for_map(node: &Gd<Node>, walker: &Rc<RefCell<Walker>>) {
-    let is_due = |walker: &Walker| walker.order.is_active && !walker.is_map_checked;
-    if is_editor() || !godot::init::is_main_thread() || !is_due(&walker.borrow()) {
-        return;
-    }
-    let (id, walker) = (node.instance_id(), walker.clone());
-    defer(move || {
-        let Some(node) = node_of::<Node>(Some(id)).filter(|node| node.is_inside_tree()) else {
-            return;
-        };
-        if is_due(&walker.borrow()) && matches!(registry::world_of_member(id), Ok(None)) {
-            godot_warn!(
-                "{}: it has a target but no map; add a WendwayMap2D or WendwayMap3D to the scene",
-                describe(&node)
-            );
-        }
-        walker.borrow_mut().is_map_checked = true;
-    });
-}
-
-/// Checks that a physics body is set up to go where it is driven.
-fn check_physics(parent: Gd<Node>) -> Result<()> {
-    match_class! { parent,
-        body @ RigidBody2D => {
-            require!(body.get_gravity_scale() == 0.0, "gravity pulls the parent down the screen; set its Gravity Scale to 0");
-        },
-        body @ RigidBody3D => {
-            let is_slippery = body.get_physics_material_override().is_some_and(|it| it.get_friction() == 0.0);
-            require!(is_slippery, "the floor's friction can hold the parent still; give it a Physics Material with a friction of 0");
-        },
-        _ => {}
-    }
-    Ok(())
-}
-
-pub(super) fn warnings_of(
-    node: &Gd<Node>,
-    space: Space,
-    settings: Result<Settings>,
-) -> PackedStringArray {
-    let mut faults: Vec<_> = parent_of(node, space).err().into_iter().collect();
-    let Ok(settings) = settings.map_err(|fault| faults.push(fault)) else {
-        return sentences(faults);
-    };
-    faults.extend(fault_on_map(node.instance_id()));
-
-    faults.extend(
-        node.get_parent()
-            .filter(|_| settings.moves_parent)
-            .and_then(|parent| check_physics(parent).err()),
-    );
-    let siblings = node.get_parent().map(|parent| parent.get_children()).unwrap_or_default();
-    if siblings
-        .iter_shared()
-        .any(|it| it.is_class("WendwayObstacle2D") || it.is_class("WendwayObstacle3D"))
-    {
-        faults.push(Fault("the parent has an obstacle too, which the agent would flee; remove it, since agents avoid each other".into()));
-    }
-    let world = registry::world_of_member(node.instance_id()).ok().flatten();
-    let cell_width = world.and_then(|world| {
-        world.borrow().built_ground().filter(|it| it.kind == MapKind::Square)?.cell_width()
-    });
-    // An agent that is much wider than a tile is meant to be.
-    if let Some(half) = cell_width
-        .map(|width| width / 2.0)
-        .filter(|half| (1.001..1.5).contains(&(settings.options.radius / half)))
-    {
-        faults.push(Fault(format!(
-            "the agent is a little too wide for a gap of one tile; make `radius` {half} or less"
-        )));
-    }
-    sentences(faults)
-}
+use crate::space::{Spatial, Vector, finite, vector};
+use crate::walker::Goal;
 
 /// Answers a script's call from the agent's map, once the map has the agent's latest order. Without a map, the answer
 /// is `fallback`.

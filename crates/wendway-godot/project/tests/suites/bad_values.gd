@@ -154,6 +154,23 @@ func test_of_obstacles_areas_and_links() -> void:
 	await frames(3)
 
 
+func test_of_a_body_that_is_wider_than_its_agent() -> void:
+	var agent := add_agent(START, with_shape(CharacterBody2D.new(), 10.0))
+	check("reaches 10.00" in agent.get_setup_warnings()[0], "a warning about the circle")
+	agent.radius = 10.0
+	check(agent.get_setup_warnings().is_empty(), "no warning for a circle that fits")
+	var body := CharacterBody3D.new()
+	var capsule := CollisionShape3D.new()
+	var agent_3d := WendwayAgent3D.new()
+	capsule.shape = CapsuleShape3D.new()
+	body.add_child(capsule)
+	body.add_child(agent_3d)
+	add_child(body)
+	check(agent_3d.get_setup_warnings().is_empty(), "no warning for the default capsule")
+	capsule.position.z = 0.25
+	check("reaches 0.75" in agent_3d.get_setup_warnings()[0], "a warning about the capsule")
+
+
 func test_of_a_set_up() -> void:
 	var agent := add_agent(START, with_shape(CharacterBody2D.new()))
 	expect_error("it has a target but no map")
