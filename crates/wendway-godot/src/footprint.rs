@@ -99,7 +99,7 @@ impl Outline {
 }
 
 impl Footprint {
-    /// The convex shapes that make up the footprint, each about the origin. [`position`](Self::position) places them.
+    /// The convex shapes that make up the footprint. All have the same [`position`](Self::position), so they move together.
     fn shapes(&self, pose: &Pose) -> Vec<Shape> {
         let (height, position) = (self.height * pose.height_scale, point(self.position(pose)));
         match &self.outline {
@@ -159,13 +159,13 @@ pub struct PlacedFootprint {
     shapes: Vec<ShapeId>,
     /// The pose that the shapes have.
     carved_at: Option<Pose>,
-    /// Whether that pose is new since the last frame.
+    /// Whether the shapes were added or moved in the last frame.
     is_changing: bool,
     disc: Option<(DiscId, DiscOptions)>,
     /// The position in the last physics frame.
     last_origin: Option<Vector3>,
     velocity: Vector3,
-    /// The seconds for which it must still stand to be at rest. A new obstacle is at rest.
+    /// For how many more seconds the obstacle must stand still to be at rest. A new obstacle is at rest.
     until_rest: f32,
 }
 

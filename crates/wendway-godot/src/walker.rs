@@ -44,8 +44,9 @@ pub struct Placed {
     /// How far the parent is from where it belongs, while it catches up with an agent that a new wall has moved.
     lag: Vector3,
     crossing: Option<Crossing>,
-    /// Whether this frame's update has raised `Arrived`, and `Displaced`.
+    /// Whether this frame's update has raised `Arrived`.
     has_arrived: bool,
+    /// Whether this frame's update has raised `Displaced`.
     is_displaced: bool,
 }
 

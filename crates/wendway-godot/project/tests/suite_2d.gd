@@ -111,3 +111,14 @@ func walk(agent: WendwayAgent2D, target: Vector2, seconds: float = 15.0) -> void
 	agent.target_position = target
 	await until(agent.is_target_reached, seconds, "an arrival at %s" % target)
 	check_near(place_of(agent), target, agent.target_desired_distance + 2.0, "the parent")
+
+
+## The distance between the two nearest parents.
+func least_gap(agents: Array[WendwayAgent2D]) -> float:
+	var places := agents.map(place_of)
+	var least := INF
+	for index in places.size():
+		var place: Vector2 = places[index]
+		for other in index:
+			least = minf(least, place.distance_to(places[other]))
+	return least

@@ -137,7 +137,7 @@ impl Walker {
         self.note_progress(&agent, ground, node, effects)
     }
 
-    /// Emits the signals that end an order.
+    /// Updates the order from the agent's status, and queues the signals that end an order.
     fn note_progress(
         &mut self,
         agent: &Agent,

@@ -81,7 +81,8 @@ impl World {
         }
     }
 
-    /// Puts a new map under the agents, who walk on. One that they do not suit gets a new navigator instead.
+    /// Puts a new map under the agents, who walk on. If the navigator refuses the new map, as it may
+    /// for agents that do not fit it, a new navigator is made and the agents are placed afresh.
     fn take_map(&mut self, map: Map) -> Result<()> {
         let kind = map.map_kind();
         if let Some(ground) = self.ground.as_mut().ok().filter(|ground| ground.kind == kind) {
