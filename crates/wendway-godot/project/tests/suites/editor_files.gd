@@ -1,5 +1,5 @@
 extends "res://tests/suite_2d.gd"
-## Maps from the files of Tiled and LDtk. `cargo xtask godot` copies those that are not written here.
+## Maps from Tiled and LDtk files. `cargo xtask godot` copies those that are not written here.
 
 const LEVELS := "res://tests/levels/"
 const ROCKS := """<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
