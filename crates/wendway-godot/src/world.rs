@@ -53,7 +53,7 @@ pub struct World {
     tuning: Option<Tuning>,
     /// The seconds since the last attempt to build.
     build_age: f32,
-    /// The frames until agents look for better paths, or 0 if nothing has changed.
+    /// The frames until agents may next look for better paths.
     until_replan: u8,
     /// Whether `map_changed` is due.
     is_rebuilt: bool,

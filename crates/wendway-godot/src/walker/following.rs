@@ -194,7 +194,7 @@ impl Placed {
     }
 
     /// The velocity that takes a physics body to where the agent has gone. If the body is held up, the next frame
-    /// puts the agent back. A manual agent would serve less well, since it never steps aside while it is idle.
+    /// puts the agent back. A manual agent would serve less well, since it does not step aside while it has no target.
     fn drive(&mut self, agent: &Agent, space: Space, seconds: f32) -> Vector3 {
         let step = level(space, vector::<Vector3>(agent.position) - self.parent_position);
         if step.length() <= self.rounding() {

@@ -14,9 +14,8 @@ use crate::walker::Effects;
 
 /// The seconds between attempts to build a map whose tiles are not there yet, or that is being put right in the editor.
 const RETRY_TIME: f32 = 0.5;
-/// Agents look for better paths this many frames after a way has opened. The library shares a path among agents
-/// for 30 updates, so any sooner they could be given the old one again.
-const REPLAN_DELAY: u8 = 32;
+/// Agents look for better paths at most once in this many frames, since a moving obstacle opens a way in every frame.
+const REPLAN_INTERVAL: u8 = 30;
 /// How many cells of a tile map are read again in each frame.
 const SCANNED_CELLS: usize = 512;
 
@@ -43,12 +42,10 @@ impl World {
         let Some(ground) = self.ground.as_mut().ok().filter(|_| seconds > 0.0) else {
             return Ok(());
         };
-        if self.until_replan == 1 {
-            self.agents.values().try_for_each(|agent| agent.walker.borrow().reconsider(ground))?;
-        }
         self.until_replan = self.until_replan.saturating_sub(1);
         if self.until_replan == 0 && std::mem::take(&mut ground.has_opened) {
-            self.until_replan = REPLAN_DELAY;
+            self.agents.values().try_for_each(|agent| agent.walker.borrow().reconsider(ground))?;
+            self.until_replan = REPLAN_INTERVAL;
         }
         ground.navigator.update(seconds)?;
         effects.max_climb = self.tuning.as_ref().map_or(0.0, |tuning| tuning.max_climb);

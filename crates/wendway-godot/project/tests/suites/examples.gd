@@ -21,12 +21,11 @@ func test_3d() -> void:
 	await _until_all_arrive(crowd, 40.0)
 	for agent in crowd:
 		check_near((agent.get_parent() as Node3D).position, Vector3(12, 2, 0), 4.0, "a member")
-	crowd.resize(1)
 	scene.get_node("Drop").connect("agent_entered", drops.append)
 	var camera: Camera3D = scene.get_node("Camera")
 	_click(scene, MOUSE_BUTTON_LEFT, camera.unproject_position(Vector3(2, 0, 5)))
-	await _until_all_arrive(crowd, 20.0)
-	check_equal(drops, [crowd[0]], "those that have dropped from the terrace")
+	await _until_all_arrive(crowd, 60.0)
+	check_equal(drops.size(), crowd.size(), "how many have dropped from the terrace")
 
 
 func _open(path: String) -> Node:
