@@ -127,6 +127,11 @@ impl NavMesh {
         self.relief(polygon).is_none() && self.few_triangles(polygon).is_empty()
     }
 
+    /// Whether every polygon is [flat](Self::is_flat).
+    pub(crate) fn is_level(&self) -> bool {
+        self.ground.is_empty() && self.reliefs.is_empty()
+    }
+
     pub(super) fn copy_ground(&self, polygon: u32) -> Ground {
         self.relief(polygon)
             .cloned()

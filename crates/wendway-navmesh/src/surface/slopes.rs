@@ -13,6 +13,9 @@ const STEEPEST: f64 = 8.0;
 impl AgentView<'_> {
     /// Visits the points between two places where the slope changes.
     pub fn follow_ground(self, from: Place, to: Place, mut visit: impl FnMut(Point)) {
+        if self.base.is_level() {
+            return;
+        }
         let (mesh, line) = (self.mesh, [from.at.loose(), to.at.loose()]);
         let tolerance = (distance(line[0], line[1]) * mesh.frame.unit * 1e-5) as f32;
         let aside = 2.0 * mesh.frame.blur(line[0]) / distance(line[0], line[1]);
