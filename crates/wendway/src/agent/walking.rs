@@ -16,6 +16,7 @@ impl AgentRecord {
             && !matches!(state.course.passage, Passage::Crossing { .. })
             && !state.body.was_moved
             && state.body.velocity == Point::default()
+            && state.body.desired_velocity == Point::default()
     }
 }
 
