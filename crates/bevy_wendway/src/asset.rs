@@ -6,7 +6,7 @@ use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetLoader, AssetPath, AssetServer, LoadContext};
 use bevy_reflect::TypePath;
 use bevy_tasks::futures_lite::StreamExt;
-use wendway::Format;
+use wendway::{Format, ReadOptions};
 
 /// Any file that Wendway reads, or one that such a file names. Each `NavMap` reads it with options of its own, so one
 /// LDtk project can give many maps.
@@ -56,12 +56,8 @@ impl MapLoader {
     async fn nearby_projects(&self, map: &AssetPath<'_>) -> Option<Vec<String>> {
         let reader = self.0.get_source(map.source()).ok()?.reader();
         for (steps, folder) in map.path().ancestors().skip(1).enumerate() {
-            let paths: Vec<_> = reader.read_directory(folder).await.ok()?.collect().await;
-            let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
-            let projects = names.filter(|name| name.ends_with(".tiled-project"));
-            let mut projects: Vec<_> = projects.map(|name| "../".repeat(steps) + name).collect();
-            if !projects.is_empty() {
-                projects.sort_unstable();
+            let files = reader.read_directory(folder).await.ok()?.collect().await;
+            if let Some(projects) = ReadOptions::projects_among(files, map.path(), steps) {
                 return Some(projects);
             }
         }

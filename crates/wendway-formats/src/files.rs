@@ -57,17 +57,15 @@ impl ReadOptions {
             needs_project.then(|| nearby_projects(path.as_ref()).unwrap_or_default());
         Self { nearby_projects, ..self.clone() }
     }
-}
 
-/// The nearest project files, named relative to the map. One that has the map's own name displaces the others.
-fn nearby_projects(map: &Path) -> Option<Vec<String>> {
-    let start = fs::canonicalize(folder_of(map)).ok()?;
-    start.ancestors().enumerate().find_map(|(steps, folder)| {
-        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+    /// The Tiled projects among the `files` of a folder that is `steps` above a map's, named relative to the map, or `None`
+    /// if there are none. A project that has the map's own name displaces the others.
+    #[doc(hidden)]
+    pub fn projects_among(files: Vec<PathBuf>, map: &Path, steps: usize) -> Option<Vec<String>> {
         let is_project = |path: &PathBuf| {
             path.extension().is_some_and(|end| end.eq_ignore_ascii_case("tiled-project"))
         };
-        let mut projects: Vec<PathBuf> = paths.filter(is_project).collect();
+        let mut projects: Vec<PathBuf> = files.into_iter().filter(is_project).collect();
         projects.sort_unstable();
         let namesake = projects.iter().position(|path| path.file_stem() == map.file_stem());
         let projects = namesake.map_or(&projects[..], |at| &projects[at..=at]);
@@ -75,6 +73,15 @@ fn nearby_projects(map: &Path) -> Option<Vec<String>> {
             .iter()
             .filter_map(|path| Some("../".repeat(steps) + path.file_name()?.to_str()?));
         Some(names.collect()).filter(|_| !projects.is_empty())
+    }
+}
+
+/// The project files in the nearest folder that has any, named relative to the map.
+fn nearby_projects(map: &Path) -> Option<Vec<String>> {
+    let start = fs::canonicalize(folder_of(map)).ok()?;
+    start.ancestors().enumerate().find_map(|(steps, folder)| {
+        let files = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        ReadOptions::projects_among(files.collect(), map, steps)
     })
 }
 

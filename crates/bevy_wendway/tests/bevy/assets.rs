@@ -38,8 +38,12 @@ fn with_files(files: &[(&str, &[u8])]) -> Game {
 
 #[test]
 fn a_tiled_map_finds_its_tileset_and_project_and_is_the_right_way_up() {
-    let files =
-        [("maps/yard.tmx", TILED), ("tiles/stone.tsx", TILESET), ("game.tiled-project", PROJECT)];
+    let files = [
+        ("maps/yard.tmx", TILED),
+        ("tiles/stone.tsx", TILESET),
+        ("yard.tiled-project", PROJECT),
+        ("other.tiled-project", "{}"),
+    ];
     let mut game = with_files(&files.map(|(path, text)| (path, text.as_bytes())));
     let map = load(&mut game, "maps/yard.tmx", walls("solid"));
     game.wait_for::<MapReady>();

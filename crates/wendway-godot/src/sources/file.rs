@@ -1,5 +1,7 @@
 //! A map from a file. It is read through the engine, so that it can be inside an exported game's pack.
 
+use std::path::PathBuf;
+
 use godot::classes::{DirAccess, FileAccess, ResourceUid};
 use godot::prelude::*;
 use wendway::{Format, Hex, Map, MapRef, Placement, ReadOptions, Space};
@@ -37,7 +39,7 @@ impl FileSource {
         options.terrain = names(&self.terrains);
         options.level = (!self.level.is_empty()).then(|| self.level.to_string());
         options.nearby_projects =
-            (Format::of(&bytes) == Format::Tiled).then(|| tiled_projects(path));
+            (Format::of(&bytes) == Format::Tiled).then(|| tiled_projects(path).unwrap_or_default());
         let beside = |name: &str| bytes_of(&path.get_base_dir().path_join(name).simplify_path());
         Map::read_with(&bytes, &options, beside).map_err(|error| Fault(with_properties(&error)))
     }
@@ -93,22 +95,14 @@ fn with_properties(error: &wendway::Error) -> String {
 }
 
 /// The Tiled projects in the nearest folder that has any, from the map's own upwards, named relative to the map. A
-/// project holds the default properties of classes. One that has the map's own name displaces the others.
-fn tiled_projects(map: &GString) -> Vec<String> {
+/// project holds the default properties of classes.
+fn tiled_projects(map: &GString) -> Option<Vec<String>> {
     let parent = |path: &GString| Some(path.get_base_dir()).filter(|parent| parent != path);
-    for (steps, folder) in std::iter::successors(parent(map), parent).enumerate() {
-        let files = DirAccess::open(&folder).map(|it| it.get_files()).unwrap_or_default();
-        let mut projects = files.to_vec();
-        projects.retain(|name| name.ends_with(".tiled-project"));
-        let is_namesake = |name: &GString| name.get_basename() == map.get_file().get_basename();
-        if projects.iter().any(is_namesake) {
-            projects.retain(is_namesake);
-        }
-        if !projects.is_empty() {
-            return projects.iter().map(|name| format!("{}{name}", "../".repeat(steps))).collect();
-        }
-    }
-    Vec::new()
+    let to_path = |name: &GString| PathBuf::from(name.to_string());
+    std::iter::successors(parent(map), parent).enumerate().find_map(|(steps, folder)| {
+        let files = DirAccess::open(&folder)?.get_files().as_slice().iter().map(to_path).collect();
+        ReadOptions::projects_among(files, &to_path(map), steps)
+    })
 }
 
 /// The inspector may store a file as `uid://…`, which says nothing of the folder that its tile sets are in.
