@@ -10,7 +10,7 @@ use wendway::{MapId, Navigator, Node, Point, Result};
 /// One entity's wish for a link.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Claim {
-    /// The map, and how many times it had been replaced.
+    /// The map, and how many times it had been replaced. The count keeps an old claim from touching the new map's links.
     map: (MapId, u32),
     nodes: [Node; 2],
     cost: f32,

@@ -99,7 +99,7 @@ impl NavMap {
     }
 }
 
-/// Has the navigator told at once of map entities that come and go.
+/// Adds the observers that tell `Navigation` at once when a map entity is spawned or despawned.
 pub(crate) fn observe(world: &mut World) {
     world.add_observer(|on: On<Add, NavMap>, mut navigation: ResMut<Navigation>| {
         navigation.await_map(on.entity);

@@ -33,8 +33,8 @@ pub(crate) struct Context<'w, 's> {
     reporter: Reporter<'w, 's>,
 }
 
-/// Has agents taken off their maps when they are removed, despawned or disabled, and stopped when they lose their
-/// destinations.
+/// Adds the observers that take an agent off its map when it is removed, despawned or disabled, and that stop an agent
+/// when it loses its destination.
 pub(crate) fn observe(world: &mut World) {
     on_departure::<NavAgent, Binding>(world, |entity, binding, navigation| {
         navigation.remove_agent(entity);

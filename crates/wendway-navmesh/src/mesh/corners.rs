@@ -28,7 +28,8 @@ impl Corner {
     /// How far this corner may be from the real one, in a mesh whose edges are `radius` from the real walls.
     pub fn gap(self, radius: f64) -> f64 {
         let [a, b] = self.walls.map(|wall| wall.loose().map(|part| part / wall.length()));
-        // The chord between two unit vectors is twice the sine of half their angle.
+        // The chord between two unit vectors is twice the sine of half their angle. A corner with no walls gives NaN, and
+        // so the least gap.
         let mitre = 2.0 / distance(a, b);
         radius
             * if mitre > Self::LEAST_GAP { mitre.min(Self::GREATEST_GAP) } else { Self::LEAST_GAP }

@@ -36,7 +36,7 @@ pub enum Spread {
     Outwards,
     /// Backwards along paths that end at the sources.
     Inwards,
-    /// In straight lines, as light does, apart from the bend that `corner_gap` allows.
+    /// In straight lines, as light does, apart from the bend that `wall_gap` allows.
     Sight,
 }
 

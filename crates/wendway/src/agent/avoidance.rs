@@ -96,11 +96,11 @@ impl AgentContext<'_> {
     #[inline]
     fn is_fixed(&mut self) -> bool {
         let is_idle = self.state.course.route.is_empty();
-        // A manual agent with no order is the game's to move. One that has arrived is still asked to make room.
-        let is_the_games = self.options.manual && !self.is_settled();
+        // Only the game moves a manual agent that has no order. After an order has ended, the agent still makes room.
+        let is_left_to_the_game = self.options.manual && !self.is_settled();
         !self.can_move()
             || self.options.speed == 0.0
-            || is_idle && (self.options.holds_ground || is_the_games)
+            || is_idle && (self.options.holds_ground || is_left_to_the_game)
     }
 
     /// A velocity to aim for that leaves the agent room to brake, in place of `wanted`.
