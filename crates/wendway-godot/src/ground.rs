@@ -13,6 +13,8 @@ pub struct Ground {
     pub map: MapId,
     pub kind: MapKind,
     pub space: Space,
+    /// The links that the map came with, unless it is a mesh. A link node between the same cells takes the place of one.
+    pub own_links: Vec<wendway::Link>,
     /// Whether paths on a square grid are straightened.
     pub smooth: bool,
     /// Counts the changes to the map, so that a drawing knows when it is out of date.

@@ -1,7 +1,7 @@
 //! Links on a map. A mesh gives each a handle, and a grid knows them by the cells at their ends.
 
 use godot::prelude::*;
-use wendway::{LinkId, LinkOptions, MapKind, Space};
+use wendway::{LinkId, LinkOptions, MapKind, Point, Space};
 
 use crate::fault::{Fault, Result};
 use crate::ground::{Ground, unless_off_map};
@@ -76,14 +76,20 @@ impl PlacedLink {
         Ok(())
     }
 
-    /// Takes the link off the map. On a grid, that takes any other link between the same cells too.
+    /// Takes the link off the map. On a grid, that takes any other node's link between the same cells too, and
+    /// brings back one that the map came with.
     pub fn remove(&mut self, ground: &mut Ground) -> Result<()> {
         let Some(link) = self.link.take() else { return Ok(()) };
         if let Some(handle) = self.handle.take() {
             return Ok(ground.navigator.remove_link_by_id(handle)?);
         }
         for [from, to] in link.ways() {
-            ground.navigator.remove_link(ground.map, point(from), point(to))?;
+            let (map, ends @ [from, to]) = (ground.map()?, [from, to].map(point));
+            let cells = |ends: [Point; 2]| ends.map(|end| map.node_at(end));
+            match ground.own_links.iter().find(|own| cells([own.from, own.to]) == cells(ends)) {
+                Some(own) => ground.navigator.set_link(ground.map, from, to, own.cost)?,
+                None => _ = ground.navigator.remove_link(ground.map, from, to)?,
+            }
         }
         Ok(())
     }

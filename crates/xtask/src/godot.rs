@@ -11,6 +11,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
+use wendway::{Map, Navigator, Placement, Rules};
 
 use self::addon::Library;
 use self::engine::Engine;
@@ -43,6 +44,7 @@ pub fn check() -> Result<()> {
     for level in EDITOR_LEVELS {
         copy_part(level, &in_repository("fuzz/seeds/editors"), &project.join("tests/levels"))?;
     }
+    write(&project.join("tests/levels/linked.wway"), linked_grid()?)?;
     let step = |name: &str, engine: &Engine, arguments: &str| {
         let start = Instant::now();
         let summary = engine.run(&project, arguments).with_context(|| format!("{name} failed"))?;
@@ -67,6 +69,15 @@ pub fn check() -> Result<()> {
     step("Pictures", &engine.on_virtual_screen(), on_screen)?;
     println!("See {}", project.join("pictures").display());
     Ok(())
+}
+
+/// A file that no node can write: three cells of 16 pixels, with a link of the map's own over the middle one, a wall.
+fn linked_grid() -> Result<Vec<u8>> {
+    let grid = Map::from_rows(&[".#."], Rules::EIGHT_WAY)?;
+    let mut navigator = Navigator::new();
+    let map = navigator.add_map(grid.with_placement(Placement::flat([0.0, 0.0], 16.0))?)?;
+    navigator.set_link(map, [8.0, 8.0], [40.0, 8.0], 2.0)?;
+    Ok(navigator.map(map)?.write())
 }
 
 /// Runs the benchmark in a release build of the engine, which the editor is not.

@@ -85,17 +85,27 @@ impl World {
     /// for agents that do not fit it, a new navigator is made and the agents are placed afresh.
     fn take_map(&mut self, map: Map) -> Result<()> {
         let kind = map.map_kind();
+        let own_links = if kind == MapKind::Mesh { Vec::new() } else { map.links() };
         if let Some(ground) = self.ground.as_mut().ok().filter(|ground| ground.kind == kind) {
             self.fixtures.values_mut().try_for_each(|fixture| fixture.link.remove(ground))?;
             if ground.navigator.replace_map(ground.map, map.try_clone()?).is_ok() {
+                ground.own_links = own_links;
                 return Ok(());
             }
         }
         self.forget_ground();
         let mut navigator = Navigator::new();
         let (map, space) = (navigator.add_map(map)?, self.host.space());
-        self.ground =
-            Ok(Ground { navigator, map, kind, space, smooth: false, edits: 0, has_opened: false });
+        self.ground = Ok(Ground {
+            navigator,
+            map,
+            kind,
+            space,
+            own_links,
+            smooth: false,
+            edits: 0,
+            has_opened: false,
+        });
         Ok(())
     }
 

@@ -218,6 +218,18 @@ func test_the_game_crosses_a_link_or_bars_it() -> void:
 		body.free()
 
 
+func test_a_grid_keeps_its_own_link_when_a_node_on_the_same_cells_is_freed() -> void:
+	var map := add_map()
+	var ends: Array[Vector2] = [Vector2(8, 8), Vector2(40, 8)]
+	map.source = WendwayMap2D.SOURCE_FILE
+	map.file = "res://tests/levels/linked.wway"
+	var link := add_link(ends[0], ends[1])
+	check(map.is_reachable(ends[1], ends[0]), "a way back by the node")
+	link.free()
+	check(not map.is_reachable(ends[1], ends[0]), "no way back without the node")
+	check(map.is_reachable(ends[0], ends[1]), "a way there by the file's own link")
+
+
 func test_a_link_is_freed_under_an_agent() -> void:
 	add_map()
 	add_door(208)
