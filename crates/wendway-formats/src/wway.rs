@@ -19,6 +19,7 @@ use self::bytes::{Sections, Writer};
 pub use self::snapshot::{history_hash, read_snapshot, write_snapshot};
 use crate::error::require;
 use crate::options::ONLY_MESHES_MIRROR;
+use crate::reading::Reading;
 use crate::{Format, Legend, Map, MapFile, MapRef, Place, ReadError, ReadOptions, Tiles};
 
 /// The zero keeps it from being taken for text, and the line ends show if it has been treated as such.
@@ -60,6 +61,15 @@ pub fn try_write_wway(map: MapRef<'_>, tiles: Option<Tiles>, legend: &Legend) ->
 /// [`read_map`](crate::read_map), it links no other reader, and gives the map without its legend.
 pub fn read_wway(bytes: &[u8]) -> Result<Map, ReadError> {
     read(bytes, &ReadOptions::default()).map(|file| file.map)
+}
+
+/// Like [`read_map`](crate::read_map), for a `.wway` file alone.
+#[doc(hidden)]
+pub fn read_wway_file(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadError> {
+    // These check the options and the file's size, as for any other format.
+    Reading::new(bytes, options, &mut |_| Ok(Vec::new()))?;
+    options.check(Format::Wway)?;
+    read(bytes, options)
 }
 
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadError> {

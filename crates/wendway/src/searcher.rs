@@ -9,7 +9,7 @@ use crate::components::Components;
 use crate::error::finite;
 use crate::finder::{End, Query};
 use crate::scratch::Scratch;
-use crate::{Error, Map, Node, Path, PathOptions, Piece, Point, Position, Result};
+use crate::{Error, Explored, Map, Node, Path, PathOptions, Piece, Point, Position, Result};
 
 /// On a grid with more cells than this, a searcher holds memory only for the cells that it has reached.
 const DENSE_CELLS: usize = 1 << 21;
@@ -127,6 +127,22 @@ impl Searcher {
             map.weights(),
             self.scratch.choice.memory(map),
         )
+    }
+
+    /// The nodes that a search between two nodes has reached after this many units of work, to show how it goes.
+    #[doc(hidden)]
+    pub fn explore(
+        &mut self,
+        map: &Map,
+        from: Node,
+        to: Node,
+        steps: u32,
+        options: &PathOptions,
+    ) -> Result<Vec<Explored>> {
+        let goals = [End::Node(to)];
+        let query = Query::new(End::Node(from), &goals, options);
+        self.scratch.search_within(map, &query, steps).transpose()?;
+        self.scratch.explored(map)
     }
 
     fn solve(&mut self, map: &Map, from: End, to: &[End], options: &PathOptions) -> Result<Path> {

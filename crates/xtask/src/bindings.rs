@@ -1,4 +1,4 @@
-//! Derives the C, C# and Lua forms of options, enums and results from their Rust definitions.
+//! Derives the C, C#, JavaScript and Lua forms of options, enums and results from their Rust definitions.
 //!
 //! [`catalogue`] says which types cross, [`source`] reads their definitions, and each language has a writer.
 
@@ -7,6 +7,7 @@ mod by_hand;
 mod c;
 mod catalogue;
 mod csharp;
+mod js;
 mod lua;
 mod source;
 
@@ -30,6 +31,11 @@ pub fn files() -> Result<Vec<Generated>> {
         ("wendway-ffi/csharp/Wendway/Choices.g.cs", csharp::enums(&source)?),
         ("wendway-ffi/csharp/Wendway/Options.g.cs", csharp::options(&source)?),
         ("wendway-ffi/csharp/Wendway/Results.g.cs", csharp::results(&source, &c_source)?),
+        ("wendway-js/src/values/generated.rs", js::conversions(&source)?),
+        ("wendway-js/ts/generated/choices.ts", js::choices(&source)?),
+        ("wendway-js/ts/generated/types.ts", js::types(&source)?),
+        ("wendway-js/ts/generated/encoders.ts", js::encoders(&source)?),
+        ("wendway-js/ts/generated/decoders.ts", js::decoders(&source)?),
         ("wendway-lua/src/values/generated.rs", lua::conversions(&source)?),
         ("wendway-lua/types/wendway/generated/enums.lua", lua::enums(&source)?),
         ("wendway-lua/types/wendway/generated/options.lua", lua::options(&source)?),
@@ -74,6 +80,10 @@ mod tests {
         }
         assert!(in_c.contains("offset_of!(Self, keep_clear)"));
         assert!(csharp::options(&source).unwrap().contains("public bool KeepClear"));
+        assert!(js::conversions(&source).unwrap().contains("0: keep_clear,"));
+        assert!(js::encoders(&source).unwrap().contains("keepClear: encode.boolean,"));
+        let declaration = "/** Keeps away from walls. */\n  keepClear?: boolean;";
+        assert!(js::types(&source).unwrap().contains(declaration));
         assert!(lua::conversions(&source).unwrap().contains("keep_clear,"));
         let annotation = "---Keeps away from walls.\n---@field keep_clear? boolean";
         assert!(lua::options(&source).unwrap().contains(annotation));
@@ -87,6 +97,7 @@ mod tests {
         assert!(after[..after.find('}').unwrap()].contains("pub reserved: [u32; 3]"));
         let in_csharp = csharp::results(&source, &Source::read_c_library(&in_c).unwrap());
         assert!(in_csharp.unwrap().contains("public float Distance => raw.distance;"));
+        assert!(js::decoders(&source).unwrap().contains("distance: decode.number(input),"));
         assert!(lua::results(&source).unwrap().contains("---@field distance number"));
     }
 
@@ -99,7 +110,7 @@ mod tests {
     #[test]
     fn an_option_that_a_binding_cannot_carry_is_refused_by_name() {
         let source = with_field("PathOptions", "pub odd: Mutex<u8>");
-        for write in [c::options, csharp::options, lua::options] {
+        for write in [c::options, csharp::options, js::encoders, lua::options] {
             assert!(write(&source).unwrap_err().to_string().contains("`odd`"));
         }
     }

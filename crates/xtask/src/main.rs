@@ -21,6 +21,7 @@ mod pictures;
 mod size;
 mod unity;
 mod vectors;
+mod web;
 
 use std::path::PathBuf;
 
@@ -81,6 +82,22 @@ enum Task {
     Love,
     /// Build the optimised Lua module, and print where it is
     LuaModule { lua: Lua },
+    /// Build the npm package and the playground, check their types and lints, and test them in Node and Chromium
+    Web(web::Options),
+    /// Build the npm package, and print where its tarball is
+    Npm(web::Options),
+    /// Build the playground, and serve it to this computer
+    Playground {
+        #[arg(long, default_value_t = 8000)]
+        port: u16,
+        #[command(flatten)]
+        options: web::Options,
+    },
+    /// Time the npm package beside its peers in Node, on the maps in `WENDWAY_DATA`
+    WebBench {
+        /// `grids`, `meshes` or `crowds` [default: all]
+        table: Option<String>,
+    },
     /// Check that the public Rust API is the one listed in each crate's `api.txt`
     Api,
     /// Check that each published crate's modules depend one way, as its front page lists them
@@ -122,6 +139,10 @@ fn main() -> Result<()> {
         Task::LuaModule { lua } => {
             lua.build("release").map(|module| println!("{}", module.display()))
         }
+        Task::Web(options) => web::check(options),
+        Task::Npm(options) => web::pack(options).map(|tarball| println!("{}", tarball.display())),
+        Task::Playground { port, options } => web::serve(port, options),
+        Task::WebBench { table } => web::bench(table.as_deref()),
         Task::Api => api::check(),
         Task::Layers => layers::check(),
         Task::Size => size::check(),

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use wendway_core::Cell;
 use wendway_formats::{
-    Map as Stored, MapFile, read_faces, read_map, try_write_wway, write_wway_with,
+    Map as Stored, MapFile, read_faces, read_map, read_wway_file, try_write_wway, write_wway_with,
 };
 
 use crate::error::out_of_memory;
@@ -34,7 +34,15 @@ impl Map {
         options: &ReadOptions,
         fetch: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Result<Self> {
-        let MapFile { map, mut info, .. } = read_map(bytes, options, fetch)?;
+        Self::from_file(read_map(bytes, options, fetch)?)
+    }
+
+    /// Like [`read`](Self::read), for a `.wway` file. A program that calls only this links no other reader.
+    pub fn read_wway(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
+        Self::from_file(read_wway_file(bytes, options)?)
+    }
+
+    fn from_file(MapFile { map, mut info, .. }: MapFile) -> Result<Self> {
         let map = Self::from_stored(map)?;
         Ok(Self { legend: core::mem::take(&mut info.legend), file: Some(Box::new(info)), ..map })
     }

@@ -254,21 +254,24 @@ pub const RESULTS: [Answer; 14] = [
     Answer { rust: None, c: "Reach", csharp: "ReachedCell", layout: None },
 ];
 
-/// The enums that are strings in Lua.
-pub const LUA_ENUMS: &str = "AgentStatus Aim Algorithm Corners Diagonal ErrorKind Format Hex MapKind Movement \
+/// The enums that are strings in Lua and JavaScript.
+pub const SCRIPT_ENUMS: &str = "AgentStatus Aim Algorithm Corners Diagonal ErrorKind Format Hex MapKind Movement \
                              Moves Passage PathStatus SavedMaps Space";
-/// The tables that Lua's calls take.
-pub const LUA_OPTIONS: &str = "AgentOptions BakeOptions Climb DiscOptions GroupOptions ImportOptions \
+/// The options that the calls of those two languages take.
+pub const SCRIPT_OPTIONS: &str = "AgentOptions BakeOptions Climb DiscOptions GroupOptions ImportOptions \
                                IndexOptions Limits LinkOptions PathOptions Platformer ReadOptions Rules Settings Walking";
-/// The tables of options that a Lua call also returns.
-pub const LUA_OPTIONS_GIVEN_BACK: &str = "AgentOptions ImportOptions PathOptions Settings";
-/// The fields that a returned table leaves out. Only an agent's path options are returned, and an agent
+/// The options that a call also returns.
+pub const OPTIONS_GIVEN_BACK: &str = "AgentOptions ImportOptions PathOptions Settings";
+/// The fields that returned options leave out. Only an agent's path options are returned, and an agent
 /// has no use for these.
-pub const LUA_NOT_GIVEN_BACK: [&str; 3] = ["overrides", "band", "sight"];
-/// The tables that Lua's calls answer with.
-pub const LUA_RESULTS: &str =
+pub const NOT_GIVEN_BACK: [&str; 3] = ["overrides", "band", "sight"];
+/// What the calls of those two languages answer with.
+pub const SCRIPT_RESULTS: &str =
     "Agent Explored FlowStep Hit IndexInfo Link Path Piece PlatformStep Wall Workload";
-/// Fields whose annotation allows only some of their enum's strings.
+/// The enums and results that only JavaScript has, for a page that lets its user choose a file's walls.
+pub const JS_ENUMS: &str = "NameKind";
+pub const JS_RESULTS: &str = "Name";
+/// Fields whose Lua annotation allows only some of their enum's strings.
 pub const LUA_NARROWED: [(&str, &str, &str); 2] =
     [("BakeOptions", "space", r#""y_up"|"z_up""#), ("Path", "status", r#""found"|"partial""#)];
 

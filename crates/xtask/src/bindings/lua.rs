@@ -1,23 +1,13 @@
 //! The Lua module's conversions, and its annotations.
 
 use anyhow::{Context, Result};
-use heck::ToSnakeCase;
 
 use super::catalogue::{
-    BIT_SETS, LUA_ENUMS, LUA_NARROWED, LUA_NOT_GIVEN_BACK, LUA_OPTIONS, LUA_OPTIONS_GIVEN_BACK,
-    LUA_RESULTS,
+    BIT_SETS, SCRIPT_ENUMS, LUA_NARROWED, NOT_GIVEN_BACK, SCRIPT_OPTIONS, OPTIONS_GIVEN_BACK,
+    SCRIPT_RESULTS,
 };
 use super::source::{Doc, Member, Source};
 use super::{NOTICE, comment};
-
-/// A variant's string.
-fn string(variant: &Member) -> String {
-    match &*variant.name {
-        "AStar" => "astar".into(),
-        "JumpPoints" => "jps".into(),
-        name => name.to_snake_case(),
-    }
-}
 
 /// Calls of the macros that convert each type.
 pub fn conversions(source: &Source) -> Result<String> {
@@ -30,16 +20,16 @@ pub fn conversions(source: &Source) -> Result<String> {
         }
         anyhow::Ok(())
     };
-    call("names::names", LUA_ENUMS, |variant| {
-        Some(format!("{} = {:?}", variant.name, string(variant)))
+    call("names::names", SCRIPT_ENUMS, |variant| {
+        Some(format!("{} = {:?}", variant.name, variant.script_string()))
     })?;
-    call("options::options", LUA_OPTIONS, |field| {
+    call("options::options", SCRIPT_OPTIONS, |field| {
         let reader = if BIT_SETS.contains(&&*field.name) { " by bits_or" } else { "" };
         Some(format!("{}{reader}", field.name))
     })?;
-    call("record", LUA_RESULTS, |field| Some(field.name.clone()))?;
-    call("record", LUA_OPTIONS_GIVEN_BACK, |field| {
-        (!LUA_NOT_GIVEN_BACK.contains(&&*field.name)).then(|| field.name.clone())
+    call("record", SCRIPT_RESULTS, |field| Some(field.name.clone()))?;
+    call("record", OPTIONS_GIVEN_BACK, |field| {
+        (!NOT_GIVEN_BACK.contains(&&*field.name)).then(|| field.name.clone())
     })?;
     Ok(text)
 }
@@ -62,22 +52,22 @@ fn prose(doc: &Doc) -> String {
 
 pub fn enums(source: &Source) -> Result<String> {
     let mut text = format!("---@meta _\n-- {NOTICE}\n");
-    for name in LUA_ENUMS.split_whitespace() {
+    for name in SCRIPT_ENUMS.split_whitespace() {
         let definition = source.get(name)?;
         text += &format!("\n{}---@alias wendway.{name}\n", prose(&definition.doc));
         for variant in &definition.members {
-            text += &format!("{}---| {:?}\n", prose(&variant.doc), string(variant));
+            text += &format!("{}---| {:?}\n", prose(&variant.doc), variant.script_string());
         }
     }
     Ok(text)
 }
 
 pub fn options(source: &Source) -> Result<String> {
-    classes(source, LUA_OPTIONS, true)
+    classes(source, SCRIPT_OPTIONS, true)
 }
 
 pub fn results(source: &Source) -> Result<String> {
-    classes(source, LUA_RESULTS, false)
+    classes(source, SCRIPT_RESULTS, false)
 }
 
 fn classes(source: &Source, names: &str, is_all_optional: bool) -> Result<String> {
@@ -101,7 +91,7 @@ fn classes(source: &Source, names: &str, is_all_optional: bool) -> Result<String
 
 /// A Rust type as an annotation.
 fn annotation(rust: &str) -> Option<String> {
-    let lists = [LUA_ENUMS, LUA_OPTIONS, "AgentId MapId Node Point Sight Weights"];
+    let lists = [SCRIPT_ENUMS, SCRIPT_OPTIONS, "AgentId MapId Node Point Sight Weights"];
     let is_named = lists.iter().flat_map(|list| list.split_whitespace()).any(|name| name == rust);
     Some(match (rust, rust.strip_suffix('>').and_then(|rust| rust.split_once('<'))) {
         (_, Some(("Option" | "Box", inner))) => annotation(inner)?,

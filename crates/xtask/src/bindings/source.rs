@@ -5,6 +5,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
+use heck::ToSnakeCase;
 use quote::ToTokens;
 use regex::{Captures, Regex};
 use syn::{Attribute, Expr, ExprLit, Item, Lit, Meta, Visibility};
@@ -124,6 +125,17 @@ fn definition(item: &Item) -> Option<(String, Definition)> {
         _ => return None,
     };
     Some((name.to_string(), Definition { doc: Doc::of(attributes), members, private_fields }))
+}
+
+impl Member {
+    /// A variant's string in Lua and JavaScript.
+    pub fn script_string(&self) -> String {
+        match &*self.name {
+            "AStar" => "astar".into(),
+            "JumpPoints" => "jps".into(),
+            name => name.to_snake_case(),
+        }
+    }
 }
 
 impl Doc {

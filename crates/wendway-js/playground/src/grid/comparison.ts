@@ -1,0 +1,65 @@
+import { duration, find, make, on, press } from "../dom.js";
+import type { CellAt } from "../drawing.js";
+import type { Work } from "../work/client.js";
+import type { Trial } from "../work/jobs.js";
+import { Tint } from "./ground.js";
+import type { GridScene } from "./scene.js";
+
+const REACHED_COLOUR = 0x8f6fe880;
+
+/** The table that compares algorithms on the scene's query. Choosing a row shows the cells that it reached. */
+export class Comparison {
+  tint: Tint | undefined;
+  readonly #table = find("comparison", HTMLTableElement);
+
+  constructor(current: () => GridScene, work: Work) {
+    on("compare", "click", async () => {
+      const scene = current();
+      const { revision } = scene;
+      const trials = await work.run("Comparing…", "compare", scene.level.write(), scene.start, scene.goal);
+      if (!trials || scene !== current() || scene.revision !== revision) return;
+      this.#table.tBodies[0].replaceChildren(...trials.map((trial) => this.#row(scene, trial, trials)));
+      this.#table.hidden = false;
+      this.#table.querySelector("button")?.click();
+      this.#table.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  clear(): void {
+    this.deselect();
+    this.#table.hidden = true;
+  }
+
+  deselect(): void {
+    this.tint = undefined;
+    press(this.#table.querySelectorAll("button"), () => false);
+  }
+
+  #row({ layout }: GridScene, trial: Trial, all: Trial[]): HTMLTableRowElement {
+    const choose = make("button", trial.algorithm);
+    choose.onclick = () => {
+      const cells = Array.from({ length: trial.reached.length / 2 }, (_, at): [CellAt, number] => [
+        [trial.reached[2 * at], trial.reached[2 * at + 1]],
+        REACHED_COLOUR,
+      ]);
+      this.tint = Tint.of(layout, cells);
+      press(this.#table.querySelectorAll("button"), (button) => button === choose);
+    };
+    if (trial.refusal !== undefined) {
+      const note = make("td", "Not on this map");
+      [note.colSpan, note.title, note.className, choose.disabled] = [2, trial.refusal, "hint", true];
+      return make("tr", make("td", choose), note);
+    }
+    const figure = (text: string, of: (each: Trial) => number): HTMLTableCellElement => {
+      const bar = make("div");
+      [bar.className, bar.style.width] = ["bar", `${(100 * of(trial)) / Math.max(...all.map(of), 1e-9)}%`];
+      return make("td", text, bar);
+    };
+    return make(
+      "tr",
+      make("td", choose),
+      figure((trial.reached.length / 2).toLocaleString("en"), ({ reached }) => reached.length),
+      figure(duration(trial.milliseconds), ({ milliseconds }) => milliseconds),
+    );
+  }
+}

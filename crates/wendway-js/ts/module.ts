@@ -1,0 +1,69 @@
+/** Loading the WebAssembly module, and calling it. */
+
+import instantiate from "#wasm";
+
+import type { Decoder } from "./decode.js";
+import { messageOf, WendwayError } from "./error.js";
+import { fetchBytes, locate } from "./fetching.js";
+import { ERROR_KIND } from "./generated/choices.js";
+
+/** The name of this build's `.wasm` file, which the build fills in so that bundlers see a plain string. */
+declare const WASM_FILE: string;
+
+let loading: Promise<void> | undefined;
+
+/** Why no call can be made, if none can. */
+let obstacle: WendwayError | undefined = new WendwayError("not_ready", "Wendway is not loaded yet; await init() first");
+
+/**
+ * Loads the WebAssembly module. Await this once, on each page or in each worker, before any other call.
+ *
+ * @param source The `.wasm` file, if it is not beside the script: its URL, its path in Node, its bytes, a `Response`, or
+ * a compiled `WebAssembly.Module`.
+ */
+export function init(source?: string | URL | object): Promise<void> {
+  loading ??= load(source ?? new URL(WASM_FILE, import.meta.url)).catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+async function load(source: string | URL | object): Promise<void> {
+  const module = typeof source === "string" || source instanceof URL ? await fetchBytes(locate(source)) : source;
+  try {
+    await instantiate({ module_or_path: module });
+  } catch (cause) {
+    const cure = "if a bundler has left the .wasm file behind, give init its URL";
+    throw new WendwayError("bad_file", `cannot start the module; ${cure}: ${messageOf(cause)}`, { cause });
+  }
+  obstacle = undefined;
+}
+
+/**
+ * Runs a call into the module, and turns whatever it throws into a `WendwayError`.
+ * @internal
+ */
+export function guarded<T>(call: () => T): T {
+  if (obstacle) throw new WendwayError(obstacle.kind, obstacle.message, { cause: obstacle.cause });
+  try {
+    return call();
+  } catch (thrown) {
+    if (typeof thrown === "string") {
+      const space = thrown.indexOf(" ");
+      throw new WendwayError(ERROR_KIND[Number(thrown.slice(0, space))], thrown.slice(space + 1));
+    }
+    if (!(thrown instanceof WebAssembly.RuntimeError)) throw thrown;
+    // A trap leaves the module part of the way through a change, so no later answer could be trusted.
+    const message = "Wendway ran out of memory or met a fault of its own; start the page or the worker again";
+    throw (obstacle = new WendwayError("crashed", message, { cause: thrown }));
+  }
+}
+
+/**
+ * Decodes what a call into the module answers.
+ * @internal
+ */
+export function answer<T>(decoder: Decoder<T>, call: () => Float64Array): T {
+  return decoder({ numbers: guarded(call), at: 0 });
+}
