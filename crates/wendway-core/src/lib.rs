@@ -48,7 +48,7 @@
 //!
 //! The modules, from the bottom up. Each uses only those that are named before it.
 //!
-//! 1. `algorithm`, `cost`, `fingerprint`, `meter`, `outcome`, `point`, `setters`, `weights`: shared types.
+//! 1. `algorithm`, `cost`, `fingerprint`, `math`, `meter`, `outcome`, `point`, `setters`, `weights`: shared types.
 //! 2. `graph`, `goal`: what a search asks about a map, and about where to end.
 //! 3. `slot`, `open`, `store`: a search's memory, which is an open list and a store of nodes.
 //! 4. `engine`, `path`: the A* loop, and reading a path out of a store.
@@ -61,6 +61,9 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(not(test), warn(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used))]
 
+#[cfg(feature = "std")]
+extern crate std;
+
 mod algorithm;
 mod compact;
 mod cost;
@@ -70,6 +73,8 @@ mod fixed;
 mod follow;
 mod goal;
 mod graph;
+#[doc(hidden)]
+pub mod math;
 mod meter;
 mod open;
 mod outcome;

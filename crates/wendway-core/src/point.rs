@@ -30,7 +30,7 @@ impl Point {
     pub fn distance(self, other: Self) -> f64 {
         let gap = |from: f32, to: f32| f64::from(to) - f64::from(from);
         let (x, y, z) = (gap(self.x, other.x), gap(self.y, other.y), gap(self.z, other.z));
-        libm::sqrt(x * x + y * y + z * z)
+        crate::math::sqrt(x * x + y * y + z * z)
     }
 }
 

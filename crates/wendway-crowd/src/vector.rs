@@ -21,7 +21,7 @@ impl Vector {
 
     #[inline(always)]
     pub fn length(self) -> f32 {
-        libm::sqrtf(self.dot(self))
+        sqrt(self.dot(self))
     }
 
     /// This vector scaled to length 1, or zero if it is too short to have a direction.
@@ -98,5 +98,14 @@ impl SubAssign for Vector {
     #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
+    }
+}
+
+/// IEEE 754 fixes a square root to the bit, so both ways give the same crowd.
+#[inline]
+pub(crate) fn sqrt(value: f32) -> f32 {
+    core::cfg_select! {
+        feature = "std" => { value.sqrt() }
+        _ => { libm::sqrtf(value) }
     }
 }

@@ -104,6 +104,6 @@ pub use scenario::{Query, read_mesh_scenario, read_scenario};
 pub use tiles::Tiles;
 #[cfg(feature = "wway")]
 pub use wway::{
-    history_hash, read_snapshot, read_wway, read_wway_file, try_write_wway, write_snapshot, write_wway,
-    write_wway_with,
+    history_hash, read_snapshot, read_wway, read_wway_file, try_write_wway, write_snapshot,
+    write_wway, write_wway_with,
 };

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use rstar::RTree;
 use smallvec::SmallVec;
 use wendway_core::internal::Fingerprint;
-use wendway_core::{Edges, FixedCapacity, FloatCost, Graph, Point};
+use wendway_core::{Edges, FixedCapacity, FloatCost, Graph, Point, math};
 
 pub use self::index::Index;
 use self::nearest::Entry;
@@ -158,7 +158,7 @@ impl WaypointGraph {
     pub fn nearest_open(&self, position: impl Into<Point>, distance: f32) -> Option<Waypoint> {
         let at = coordinates(checked(position.into()).ok()?);
         let (squared, node) = nearest::nearest_under(self.tree.root(), &at, None)?;
-        (libm::sqrt(squared) as f32 <= distance).then_some(node)
+        (math::sqrt(squared) as f32 <= distance).then_some(node)
     }
 
     /// The open waypoints within `distance` of `position`, in the order in which they were added.
@@ -303,7 +303,7 @@ impl Graph for WaypointGraph {
 
     #[inline(always)]
     fn estimate(&self, from: Waypoint, to: Waypoint) -> FloatCost {
-        FloatCost::new(libm::sqrtf(self.squared_distance(from, to)) * (1.0 - self.saving))
+        FloatCost::new(math::sqrtf(self.squared_distance(from, to)) * (1.0 - self.saving))
             .unwrap_or_default()
     }
 

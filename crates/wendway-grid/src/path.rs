@@ -4,7 +4,7 @@ pub(crate) mod retrace;
 
 use alloc::vec::Vec;
 
-use wendway_core::{Cell, Point};
+use wendway_core::{Cell, Point, math};
 
 use crate::geometry::cost::to_steps;
 use crate::map::mover::Mover;
@@ -116,7 +116,7 @@ impl<S: Shape> Grid<S> {
             self.links.cost(self.lattice.index(from), self.lattice.index(to)).filter(|_| by_link);
         let step = || {
             let level = if self.shape.costs_true_lengths() {
-                libm::sqrt(self.shape.separation(from, to) as f64)
+                math::sqrt(self.shape.separation(from, to) as f64)
             } else {
                 1.0
             };

@@ -1,5 +1,7 @@
 //! Arithmetic on arrays of three coordinates.
 
+use wendway_core::math;
+
 pub(crate) type Vector = [f64; 3];
 
 /// Applies `combine` to two triples, axis by axis.
@@ -30,7 +32,7 @@ pub(crate) fn dot(a: Vector, b: Vector) -> f64 {
 
 #[inline]
 pub(crate) fn length(vector: Vector) -> f64 {
-    libm::sqrt(dot(vector, vector))
+    math::sqrt(dot(vector, vector))
 }
 
 #[inline]

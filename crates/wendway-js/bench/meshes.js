@@ -11,7 +11,7 @@ import { full, inBothBuilds, printTable, race, readData } from "./timing.js";
 
 await recast.init();
 
-const LEVELS = ["dungeon.obj", "nav_test.obj", "undulating.obj", "proto-level.glb"];
+const LEVELS = ["dungeon.obj", "nav_test.obj", "undulating.obj", "proto-level.glb", "AR0011SR-merged.mesh", "brc202d-merged.mesh"];
 const PEERS = ["recast-navigation", "navcat"];
 /** The agent and the voxels of Recast's own demo. */
 const [RADIUS, HEIGHT, STEP, SLOPE, CELL, CELL_HEIGHT] = [0.6, 2, 0.9, 45, 0.3, 0.2];
@@ -20,10 +20,20 @@ const [SPEED, ACCELERATION, TICK] = [3.5, 8, 1 / 30];
 
 const asArray = ({ x, y, z }) => [x, y, z];
 
-function bakeAll(name) {
-  const { faces } = full.Faces.read(readData(`levels/${name}`));
+/** A level's triangles. A game map's floor is flat, and is laid down in a Y-up world. */
+function trianglesOf(name) {
+  const isFloor = name.endsWith(".mesh");
+  const { faces, importOptions } = full.Faces.read(readData(`${isFloor ? "meshes" : "levels"}/${name}`));
   const fan = ({ vertices }) => vertices.slice(2).flatMap((last, at) => [vertices[0], vertices[at + 1], last]);
   const [positions, indices] = [faces.vertices(), new Uint32Array(faces.faces().flatMap(fan))];
+  if (!isFloor) return { positions, indices };
+  const layDown = (_, at) => positions[at - (at % 3) + [0, 2, 1][at % 3]];
+  return { positions: importOptions.space === "y_up" ? positions : positions.map(layDown), indices: indices.reverse() };
+}
+
+function bakeAll(name) {
+  const { positions, indices } = trianglesOf(name);
+  const faces = full.Faces.fromTriangles(positions, indices);
   const [radius, climb, height] = [Math.ceil(RADIUS / CELL), Math.floor(STEP / CELL_HEIGHT), Math.ceil(HEIGHT / CELL_HEIGHT)];
   const detour = generateSoloNavMesh(positions, indices, {
     ...{ cs: CELL, ch: CELL_HEIGHT, walkableSlopeAngle: SLOPE, maxEdgeLen: 40 },
@@ -40,11 +50,11 @@ function bakeAll(name) {
     },
   ).navMesh;
   const map = full.NavMap.bake(faces, { radius: RADIUS, height: HEIGHT, maxStep: STEP, maxSlope: SLOPE });
-  const query = new recast.NavMeshQuery(detour);
+  const query = new recast.NavMeshQuery(detour, { maxNodes: 8192 });
   const halfExtents = { x: EXTENTS[0], y: EXTENTS[1], z: EXTENTS[2] };
   const finders = {
     ...inBothBuilds(map, (navigator, id) => ({ from, to }) => navigator.findPath(id, from, to)),
-    "recast-navigation": ({ from, to }) => query.computePath(from, to, { halfExtents }).path,
+    "recast-navigation": ({ from, to }) => query.computePath(from, to, { halfExtents, maxPathPolys: 1024 }).path,
     navcat: ({ from, to }) => navcat.findPath(cat, asArray(from), asArray(to), EXTENTS, navcat.DEFAULT_QUERY_FILTER).path,
   };
   return { map, detour, cat, finders };
@@ -55,8 +65,9 @@ function trips({ map, finders }, count, apart) {
   const navigator = new full.Navigator();
   const id = navigator.addMap(map.clone());
   const middles = map.nodes().map((node) => map.positionOf(node));
-  const reach = (from) => middles.filter((to) => navigator.isConnected(id, from, to)).length;
-  const home = middles.map((middle) => [reach(middle), middle]).reduce((a, b) => (b[0] > a[0] ? b : a))[1];
+  const sample = middles.filter((_, at) => at % Math.ceil(middles.length / 100) === 0);
+  const reach = (from) => sample.filter((to) => navigator.isConnected(id, from, to)).length;
+  const home = sample.map((middle) => [reach(middle), middle]).reduce((a, b) => (b[0] > a[0] ? b : a))[1];
   const gap = (a, b) => Math.hypot(a[0] - b.x, a[1] - b.y, a[2] - b.z);
   const found = [];
   for (let seed = 0; found.length < count; seed += 2) {
@@ -74,7 +85,7 @@ function trips({ map, finders }, count, apart) {
 export function meshes() {
   const rows = LEVELS.map((name) => {
     const level = bakeAll(name);
-    return [name, race(level.finders, trips(level, 2000, 0))];
+    return [name, race(level.finders, trips(level, 1000, 0))];
   });
   printTable("level", "µs", PEERS, Object.fromEntries(rows));
 }

@@ -11,7 +11,7 @@ macro_rules! calls {
     ) => {
         #[wasm_bindgen::prelude::wasm_bindgen]
         impl $class {$(
-            pub fn $name(&self, numbers: &[f64]) -> $crate::error::Result<Vec<f64>> {
+            pub fn $name(&self, numbers: &[f64]) -> $crate::error::Result<$crate::encode::Answer> {
                 self.lend(&mut |$object| {
                     let input = &mut Self::input($object, numbers);
                     $(let $argument: $type = input.take()?;)*

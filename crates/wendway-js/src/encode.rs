@@ -1,14 +1,25 @@
 //! Writing a call's answer as the numbers that `ts/decode.ts` reads.
 
+use std::cell::RefCell;
+
 /// A type that can be an answer.
 pub trait Encode {
     fn encode(&self, out: &mut Vec<f64>);
 }
 
-pub fn encode(answer: &impl Encode) -> Vec<f64> {
-    let mut numbers = Vec::new();
-    answer.encode(&mut numbers);
-    numbers
+/// Where an answer's numbers are in the module's memory. They are there until the next call.
+pub type Answer = *const f64;
+
+/// Puts an answer where the TypeScript reads it at once. A new typed array for each would take longer than most calls do.
+pub fn encode(answer: &dyn Encode) -> Answer {
+    const MOST_KEPT: usize = 1 << 16;
+    thread_local!(static NUMBERS: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) });
+    NUMBERS.with_borrow_mut(|numbers| {
+        numbers.clear();
+        numbers.shrink_to(MOST_KEPT);
+        answer.encode(numbers);
+        numbers.as_ptr()
+    })
 }
 
 impl Encode for () {

@@ -3,7 +3,7 @@
 use wasm_bindgen::JsValue;
 use wendway::ErrorKind;
 
-use crate::encode::encode;
+use crate::encode::Encode;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -31,7 +31,8 @@ impl From<wendway::Error> for Error {
 /// The number of the kind, a space, and the message.
 impl From<Error> for JsValue {
     fn from(Error(error): Error) -> Self {
-        let (kind, message) = *error;
-        format!("{} {message}", encode(&kind)[0] as u32).into()
+        let ((kind, message), mut number) = (*error, Vec::new());
+        kind.encode(&mut number);
+        format!("{} {message}", number[0] as u32).into()
     }
 }

@@ -8,7 +8,7 @@ use wendway::{BakeOptions, Map, Point, Space};
 
 pub use self::full::rebake;
 use crate::decode::{Input, decode};
-use crate::encode::encode;
+use crate::encode::{Answer, encode};
 use crate::error::Result;
 use crate::faces::RawFaces;
 use crate::map::RawMap;
@@ -108,10 +108,9 @@ impl RawMap {
 #[wasm_bindgen]
 impl RawFaces {
     /// Takes a 3D file's faces in place of these, and answers with how its format would have them imported.
-    pub fn read(&mut self, bytes: &[u8], numbers: &[f64], files: &Files) -> Result<Vec<f64>> {
+    pub fn read(&mut self, bytes: &[u8], numbers: &[f64], files: &Files) -> Result<Answer> {
         let (faces, import) = full::read_faces(bytes, &decode(numbers)?, files)?;
         self.0 = faces.into();
         Ok(encode(&import))
     }
 }
-

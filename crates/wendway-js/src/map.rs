@@ -32,7 +32,9 @@ impl RawMap {
         match &self.0 {
             Held::Own(map) => read(map),
             Held::View(navigator, id) => {
-                let gone = || Error::new(ErrorKind::StaleHandle, "the map's navigator has been disposed of");
+                let gone = || {
+                    Error::new(ErrorKind::StaleHandle, "the map's navigator has been disposed of")
+                };
                 read(navigator.upgrade().ok_or_else(gone)?.borrow().map(*id)?)
             }
         }

@@ -12,7 +12,7 @@ use wendway::{ErrorKind, IndexBuilder, Map, MapId, Navigator, Settings};
 
 use crate::calls::calls;
 use crate::decode::{Decode, Input, decode};
-use crate::encode::encode;
+use crate::encode::{Answer, encode};
 use crate::error::{Error, Result};
 use crate::faces::RawFaces;
 use crate::index_builder::RawIndexBuilder;
@@ -81,7 +81,7 @@ impl RawNavigator {
         self.0.borrow().state_hash()
     }
 
-    pub fn add_map(&self, map: &mut RawMap) -> Result<Vec<f64>> {
+    pub fn add_map(&self, map: &mut RawMap) -> Result<Answer> {
         let id = self.0.borrow_mut().add_map(to_give(map)?)?;
         *map = self.view(id);
         Ok(encode(&id))
@@ -118,7 +118,7 @@ impl RawNavigator {
         Ok(RawIndexBuilder(IndexBuilder::new(self.0.borrow().share_map(map)?, &options).into()))
     }
 
-    pub fn adopt_index(&self, numbers: &[f64], builder: &RawIndexBuilder) -> Result<Vec<f64>> {
+    pub fn adopt_index(&self, numbers: &[f64], builder: &RawIndexBuilder) -> Result<Answer> {
         Ok(encode(&self.0.borrow_mut().adopt_index(decode(numbers)?, &builder.0.borrow())?))
     }
 }

@@ -1,4 +1,4 @@
-/** Reads answers from the numbers that `src/encode.rs` wrote. Nothing that it returns points into the module's memory. */
+/** Reads answers from the numbers that `src/encode.rs` wrote. No decoder returns a view of the module's memory. */
 
 import { ERROR_KIND } from "./generated/choices.js";
 import {
@@ -12,7 +12,7 @@ import {
   type Reached,
 } from "./values.js";
 
-/** An answer, and how much of it has been read. */
+/** The module's memory, and the place in it of an answer's next number. */
 export interface Input {
   readonly numbers: Float64Array;
   at: number;
@@ -35,9 +35,9 @@ export function boolean(input: Input): boolean {
 export const agentId = number as Decoder<AgentId>;
 export const mapId = number as Decoder<MapId>;
 
-/** The next list, whose items have this many numbers each, as one run of numbers. */
-export function run(input: Input, width = 1): Float64Array {
-  const length = width * number(input);
+/** The next list of numbers, as a view that must be copied at once. */
+export function run(input: Input): Float64Array {
+  const length = number(input);
   return input.numbers.subarray(input.at, (input.at += length));
 }
 
@@ -71,7 +71,9 @@ export function point(input: Input): Point {
 }
 
 export function points(input: Input): Float32Array {
-  return new Float32Array(run(input, 3));
+  const coordinates = new Float32Array(3 * number(input));
+  for (let at = 0; at < coordinates.length; at++) coordinates[at] = number(input);
+  return coordinates;
 }
 
 export function node(input: Input): MapNode {

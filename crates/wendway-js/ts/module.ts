@@ -11,6 +11,9 @@ import { ERROR_KIND } from "./generated/choices.js";
 declare const WASM_FILE: string;
 
 let loading: Promise<void> | undefined;
+let memory: WebAssembly.Memory;
+/** All of `memory`. It becomes empty whenever that grows. */
+let numbers = new Float64Array();
 
 /** Why no call can be made, if none can. */
 let obstacle: WendwayError | undefined = new WendwayError("not_ready", "Wendway is not loaded yet; await init() first");
@@ -32,7 +35,7 @@ export function init(source?: string | URL | object): Promise<void> {
 async function load(source: string | URL | object): Promise<void> {
   const module = typeof source === "string" || source instanceof URL ? await fetchBytes(locate(source)) : source;
   try {
-    await instantiate({ module_or_path: module });
+    ({ memory } = await instantiate({ module_or_path: module }));
   } catch (cause) {
     const cure = "if a bundler has left the .wasm file behind, give init its URL";
     throw new WendwayError("bad_file", `cannot start the module; ${cure}: ${messageOf(cause)}`, { cause });
@@ -61,9 +64,11 @@ export function guarded<T>(call: () => T): T {
 }
 
 /**
- * Decodes what a call into the module answers.
+ * Decodes what a call into the module answers, from the address that the call returns.
  * @internal
  */
-export function answer<T>(decoder: Decoder<T>, call: () => Float64Array): T {
-  return decoder({ numbers: guarded(call), at: 0 });
+export function answer<T>(decoder: Decoder<T>, call: () => number): T {
+  const at = guarded(call) / Float64Array.BYTES_PER_ELEMENT;
+  if (numbers.length === 0) numbers = new Float64Array(memory.buffer);
+  return decoder({ numbers, at });
 }

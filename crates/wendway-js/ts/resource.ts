@@ -10,7 +10,7 @@ import { answer, guarded } from "./module.js";
  * @internal
  */
 export type Calls<Raw> = {
-  [Name in keyof Raw]: Raw[Name] extends (numbers: Float64Array) => Float64Array ? Name : never;
+  [Name in keyof Raw]: Raw[Name] extends (numbers: Float64Array) => number ? Name : never;
 }[keyof Raw];
 
 /**
@@ -72,7 +72,7 @@ export abstract class Resource implements Disposable {
  * @internal
  */
 export function call<Raw, T>(raw: Raw, name: Calls<Raw>, decoder: Decoder<T>, encoded: Encoded[]): T {
-  return answer(decoder, () => (raw[name] as (numbers: Float64Array) => Float64Array).call(raw, flatten(encoded)));
+  return answer(decoder, () => (raw[name] as (numbers: Float64Array) => number).call(raw, flatten(encoded)));
 }
 
 /**

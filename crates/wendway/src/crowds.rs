@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use crate::agent::{AgentRecord, Scene};
 use crate::budget::Budget;
 use crate::error::no_memory;
@@ -67,7 +69,7 @@ impl Crowds {
         for &Census { map, largest_radius, longest_step } in
             self.censuses.iter().filter(|_| seconds >= STEP_RANGE[0])
         {
-            let count = libm::ceil(seconds / longest_step - 1e-3).clamp(1.0, MOST_STEPS);
+            let count = math::ceil(seconds / longest_step - 1e-3).clamp(1.0, MOST_STEPS);
             let scene = &mut self.scene;
             (scene.seconds, scene.update_seconds) = ((seconds / count).min(STEP_RANGE[1]), seconds);
             scene.largest_radius = largest_radius;

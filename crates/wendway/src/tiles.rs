@@ -4,6 +4,7 @@ use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
+use wendway_core::math;
 
 use crate::vector::Vector;
 
@@ -69,7 +70,7 @@ impl Tiling {
 
     /// Adds to `wider` every tile that is within `margin` of one in `set`.
     pub fn spread(&self, set: TileSet, margin: f64, wider: &mut TileSet) {
-        let reach = (libm::ceil(margin * self.tiles_per_unit) + 0.25) / self.tiles_per_unit;
+        let reach = (math::ceil(margin * self.tiles_per_unit) + 0.25) / self.tiles_per_unit;
         for [low, high] in
             set.tiles().filter(|&tile| tile < SIDE * SIDE).map(|tile| self.corners(tile))
         {

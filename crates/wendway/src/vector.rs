@@ -3,7 +3,7 @@
 use core::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
-use wendway_core::Point;
+use wendway_core::{Point, math};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Vector(pub [f64; 3]);
@@ -25,7 +25,7 @@ impl Vector {
 
     #[inline]
     pub fn length(self) -> f64 {
-        libm::sqrt(self.dot(self))
+        math::sqrt(self.dot(self))
     }
 
     /// This vector scaled to length 1, or `None` if it is too short to have a direction.

@@ -53,7 +53,9 @@ impl Variant {
         let folder = in_repository("target/wasm");
         Cargo::new("", "rustc", TARGET)
             .env("CARGO_TARGET_DIR", &folder)
-            .args(&format!("--package wendway-js --crate-type cdylib --profile {profile} {features}"))
+            .args(&format!(
+                "--package wendway-js --crate-type cdylib --profile {profile} {features}"
+            ))
             .run()?;
         Bindgen::new()
             .input_path(folder.join(TARGET).join(profile).join("wendway_js.wasm"))
@@ -99,7 +101,8 @@ fn build(variants: &[Variant], options: Options) -> Result<()> {
 /// Builds the package, and says where its tarball is.
 pub fn pack(options: Options) -> Result<PathBuf> {
     build(&Variant::ALL, options)?;
-    let name = finish(&mut command("npm", "pack --silent --pack-destination build"), Stdio::piped())?;
+    let name =
+        finish(&mut command("npm", "pack --silent --pack-destination build"), Stdio::piped())?;
     Ok(in_repository(CRATE).join("build").join(name.trim()).canonicalize()?)
 }
 

@@ -42,7 +42,11 @@ impl Leg {
     fn new(from: Point, to: Point) -> Self {
         let offset = [(from.x, to.x), (from.y, to.y), (from.z, to.z)]
             .map(|(from, to)| f64::from(to) - f64::from(from));
-        Self { from, offset, length: libm::sqrt(offset.iter().map(|part| part * part).sum()) }
+        Self {
+            from,
+            offset,
+            length: crate::math::sqrt(offset.iter().map(|part| part * part).sum()),
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 use super::Steering;
 use crate::body::Memory;
 use crate::neighbours::Neighbour;
-use crate::vector::Vector;
+use crate::vector::{Vector, sqrt};
 
 /// A body walks round another at this multiple of the distance at which they would touch.
 const BERTH: f32 = 1.06;
@@ -51,7 +51,7 @@ impl Steering<'_> {
             let Some(other) = self.fixed_in_the_way(direction) else { break };
             let sine = (BERTH * other.contact / (other.contact + other.gap)).min(1.0);
             let across = other.direction.left(self.up) * (side * sine);
-            direction = other.direction * libm::sqrtf(1.0 - sine * sine) + across;
+            direction = other.direction * sqrt(1.0 - sine * sine) + across;
         }
         direction
     }

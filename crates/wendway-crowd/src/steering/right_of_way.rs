@@ -3,7 +3,7 @@
 use super::{Choice, Steering};
 use crate::body::Memory;
 use crate::neighbours::{CLOSE, Member, Neighbour, passed_on};
-use crate::vector::Vector;
+use crate::vector::{Vector, sqrt};
 
 /// Two bodies are going the same way if the cosine between their headings is above this.
 const SAME_WAY: f32 = 0.3;
@@ -82,6 +82,6 @@ impl Steering<'_> {
     #[inline(always)]
     fn braking_speed(&self, gap: f32) -> f32 {
         let acceleration = self.body.acceleration;
-        if acceleration.is_finite() { libm::sqrtf(1.5 * acceleration * gap) } else { f32::INFINITY }
+        if acceleration.is_finite() { sqrt(1.5 * acceleration * gap) } else { f32::INFINITY }
     }
 }

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use libm::{ceil, floor};
+use wendway_core::math::{ceil, floor};
 
 use super::Layout;
 use crate::ReadError;

@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use wendway_core::{Corners, Space};
+use wendway_core::{Corners, Space, math};
 
 use crate::GridCell;
 use crate::vector::zip;
@@ -108,7 +108,7 @@ pub trait Geometry<C: GridCell>:
 
     /// The cell that holds a point in grid coordinates. The cell may be off the grid.
     fn locate(&self, point: [f64; 3]) -> C {
-        C::from_xyz(point.map(|at| libm::floor(at) as i32))
+        C::from_xyz(point.map(|at| math::floor(at) as i32))
     }
 
     /// Tells the shape which way is up.

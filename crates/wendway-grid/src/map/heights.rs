@@ -1,7 +1,7 @@
 //! Ground heights on flat grids, and the limits on climbing.
 
 use wendway_core::internal::Fingerprint;
-use wendway_core::{Cell, Point};
+use wendway_core::{Cell, Point, math};
 
 use crate::error::require;
 use crate::map::layer::Layer;
@@ -135,7 +135,7 @@ impl<S: Shape> Grid<S> {
             return level;
         }
         let gradient = self.rise(mover, from, to) / f64::from(self.heights.slopes[direction].0);
-        (f64::from(level) * libm::sqrt(1.0 + gradient * gradient) + 0.5) as u32
+        (f64::from(level) * math::sqrt(1.0 + gradient * gradient) + 0.5) as u32
     }
 
     /// Whether the straight line between two cells is within the slope limit.

@@ -1,6 +1,6 @@
 //! Between cells and positions: converting, snapping and scanning.
 
-use wendway_core::Point;
+use wendway_core::{Point, math};
 
 use crate::error::require;
 use crate::geometry::placement::Frame;
@@ -179,7 +179,7 @@ impl<S: Shape> Grid<S> {
             cell,
             distance,
             spacing,
-            |other| libm::sqrt(self.shape.separation(cell, other) as f64),
+            |other| math::sqrt(self.shape.separation(cell, other) as f64),
             suits,
         )
     }

@@ -4,6 +4,8 @@
 //! whose speeds at take-off differ by one tick of gravity, and its run is early or late by a tick or so. A flight must be clear
 //! for all of those.
 
+use wendway_core::math;
+
 use super::Movement;
 use super::level::{Level, Perch, Tile};
 
@@ -45,7 +47,7 @@ impl<'a> Flight<'a> {
         let heights = HEIGHTS.into_iter().skip(if least == most { HEIGHTS.len() - 1 } else { 0 });
         let jumps = heights.filter(|_| most > 0.0).map(|part| Self {
             movement: Movement::Jump,
-            lift: libm::sqrt(2.0 * level.gravity() * (least + part * (most - least))),
+            lift: math::sqrt(2.0 * level.gravity() * (least + part * (most - least))),
             ..still
         });
         (to.row > from.row)
@@ -164,7 +166,7 @@ impl<'a> Flight<'a> {
                 true => {
                     terminal_time + (drop - depth) / f64::from(self.level.character.max_fall_speed)
                 }
-                false => (lift + libm::sqrt(squared_speed)) / gravity,
+                false => (lift + math::sqrt(squared_speed)) / gravity,
             }
         })
     }
@@ -183,7 +185,7 @@ impl<'a> Flight<'a> {
             let running = if self.x(time - self.slack()) == end[0] { 0.0 } else { self.run };
             let speed = falling.abs()
                 + running
-                + libm::sqrt(gravity * stride).min(level.character.max_fall_speed.into());
+                + math::sqrt(gravity * stride).min(level.character.max_fall_speed.into());
             let until = (time + stride / speed).max(time + late / 65_536.0).min(late);
             let sides = [self.x(time - self.slack()), self.x(until + self.slack())];
             let mut top = self.y(high, (high / gravity).clamp(time, until));
@@ -210,9 +212,9 @@ impl<'a> Flight<'a> {
     fn meets_floor(&self, sides: [f64; 2], [top, bottom]: [f64; 2]) -> bool {
         let (level, [start, end]) = (self.level, self.ends);
         let in_rows = |y: f64| y / level.cell[1];
-        let [own, meant] = [start[1], end[1]].map(|y| libm::rint(in_rows(y)) as i32);
+        let [own, meant] = [start[1], end[1]].map(|y| math::rint(in_rows(y)) as i32);
         let rows =
-            libm::ceil(in_rows(top) - 1e-4) as i32..=libm::floor(in_rows(bottom) + 1e-4) as i32;
+            math::ceil(in_rows(top) - 1e-4) as i32..=math::floor(in_rows(bottom) + 1e-4) as i32;
         let mut others =
             rows.filter(|&row| row != meant && !(row == own && self.movement == Movement::Drop));
         others.any(|row| level.columns(sides).any(|column| level.is_floor(column, row)))

@@ -5,7 +5,7 @@
 use core::cell::Cell as Shared;
 use core::ops::RangeInclusive;
 
-use wendway_core::{Cell, Point, Weights};
+use wendway_core::{Cell, Point, Weights, math};
 
 use super::Platformer;
 use crate::error::{require, support};
@@ -222,6 +222,6 @@ impl<'a> Level<'a> {
 /// The cells of this size that a stretch does more than touch. There is always one.
 fn covered([low, high]: [f64; 2], size: f64) -> RangeInclusive<i32> {
     let [first, last] =
-        [low / size + TOUCHING, high / size - TOUCHING].map(|at| libm::floor(at) as i32);
+        [low / size + TOUCHING, high / size - TOUCHING].map(|at| math::floor(at) as i32);
     first.min(last)..=first.max(last)
 }

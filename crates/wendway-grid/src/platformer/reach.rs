@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use super::level::{Level, Perch};
 use crate::GridError;
 use crate::memory::push;
@@ -13,13 +15,13 @@ pub(super) fn landings(level: &Level<'_>, from: Perch) -> Result<Vec<Perch>, Gri
     let in_rows = |length: f32| (f64::from(length) / level.cell[1]).min(rows.into());
     let highest = (from.row - in_rows(character.jump_height) as i32 - 1).max(0);
     let lowest = (from.row + (in_rows(character.max_drop) + 1e-4) as i32).min(rows - 1);
-    let rising = libm::sqrt(2.0 * f64::from(character.jump_height) / level.gravity());
+    let rising = math::sqrt(2.0 * f64::from(character.jump_height) / level.gravity());
     // How many columns of cells a flight can cover on its way down to a row.
     let span = |row: i32| {
         let depth =
             f64::from(character.jump_height) + f64::from(row - from.row).max(0.0) * level.cell[1];
         let falling =
-            libm::sqrt(2.0 * depth / level.gravity()) + depth / f64::from(character.max_fall_speed);
+            math::sqrt(2.0 * depth / level.gravity()) + depth / f64::from(character.max_fall_speed);
         let run = (rising + falling) * f64::from(character.run_speed) + f64::from(character.width);
         (run / level.cell[0] + 2.0).min(columns.into()) as usize
     };

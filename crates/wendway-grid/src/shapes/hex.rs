@@ -1,6 +1,6 @@
 //! Hexagonal cells.
 
-use wendway_core::{Cell, Edges};
+use wendway_core::{Cell, Edges, math};
 
 use super::text::parse_rows;
 use crate::geometry::lattice::Lattice;
@@ -211,9 +211,9 @@ impl Geometry<Cell> for Hex {
     /// Finds the nearest hex in the line on each side of the point, and takes the nearer of the two.
     fn locate(&self, [x, y, _]: [f64; 3]) -> Cell {
         let [along, across] = self.swap_if_flat([x, y]);
-        let before = libm::floor(across - CENTRE_TO_CORNER) as i32;
+        let before = math::floor(across - CENTRE_TO_CORNER) as i32;
         let [low, high] = [before, before.saturating_add(1)].map(|line| {
-            let place = libm::floor(along - self.stagger(line));
+            let place = math::floor(along - self.stagger(line));
             let (aside, ahead) = (
                 along - self.stagger(line) - place - 0.5,
                 (across - f64::from(line) - CENTRE_TO_CORNER) * LINE_SPACING,

@@ -43,7 +43,8 @@ const map = navigator.addMap(await NavMap.load("${fileNameOf(name)}"));
 
 const from = ${place(from)};
 const to = ${place(to)};
-const path = navigator.${call}(map, from, to${settings.length > 0 ? `, { ${settings.join(", ")} }` : ""});
+const options = {${settings.map((setting) => ` ${setting}`).join(",")} };
+const path = navigator.${call}(map, from, to, options);
 console.log(path.status, path.cost, path.points);
 `;
 }

@@ -78,7 +78,7 @@ export async function openFiles(work: Work, files: Map<string, Blob>): Promise<L
 
 /** Asks again which are the walls of a grid that is open. */
 export async function chooseWalls(work: Work, { source, options }: Level, names: Name[]): Promise<Level | undefined> {
-  const chosen = await askForWalls("Your drawing on this level will be lost.", names, options);
+  const chosen = await askForWalls(names, options);
   return chosen && read(work, source, chosen);
 }
 
@@ -89,6 +89,6 @@ async function read(work: Work, source: Source, options: ReadOptions): Promise<L
   });
   if (opened?.is !== "ambiguous") return opened && { name, source, options, opened };
   const reason = `${name}: ${opened.reason}`;
-  const chosen = await (opened.names.length > 0 ? askForWalls(reason, opened.names, options) : askForEdges(reason, options));
+  const chosen = await (opened.names.length > 0 ? askForWalls(opened.names, options, reason) : askForEdges(reason, options));
   return chosen && read(work, source, chosen);
 }

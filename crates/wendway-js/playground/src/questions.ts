@@ -8,10 +8,12 @@ import { element, find, make, setText } from "./dom.js";
 const MOST_NAMES = 200;
 
 /** Shows rows of controls, and says whether the user went on. */
-function ask(title: string, reason: string, rows: HTMLElement[]): Promise<boolean> {
+function ask(title: string, hint: string, rows: HTMLElement[], reason = ""): Promise<boolean> {
   const dialog = find("choice", HTMLDialogElement);
   setText("choice-title", title);
+  setText("choice-hint", hint);
   setText("choice-reason", reason);
+  element("choice-why").hidden = reason === "";
   element("choice-rows").replaceChildren(...rows);
   dialog.returnValue = "";
   dialog.showModal();
@@ -39,17 +41,17 @@ export async function askForEdges(reason: string, old: ReadOptions): Promise<Rea
     Object.assign(make("input"), { type: "number", min: "0", max: "1000", required: true, value: String(count ?? 0) }),
   );
   const totals = menu(["Cells", "Totals"], old.skipTotals ? "Totals" : "Cells");
-  const isGoing = await ask("Where are the cells?", reason, [
+  const isGoing = await ask("Where are the cells?", "The edges of this table may be labels or totals.", [
     row("Lines to skip", "Titles and labels at the top", rows),
     row("Columns to skip", "Labels at the left", columns),
     row("A last row or column that adds up", "", totals),
-  ]);
+  ], reason);
   const edges = { skipRows: rows.valueAsNumber, skipColumns: columns.valueAsNumber, skipTotals: totals.value === "Totals" };
   return isGoing ? { ...old, ...edges } : undefined;
 }
 
 /** Asks which of a file's names are walls, and which of its levels to open. */
-export async function askForWalls(reason: string, names: Name[], old: ReadOptions): Promise<ReadOptions | undefined> {
+export async function askForWalls(names: Name[], old: ReadOptions, reason?: string): Promise<ReadOptions | undefined> {
   const ROLES = { Open: undefined, Wall: "walls", "Slow terrain": "terrain", "The only floor": "floor" } as const;
   const levels = names.filter(({ kind }) => kind === "level").map(({ text }) => text);
   const level = menu(levels, old.level);
@@ -61,7 +63,8 @@ export async function askForWalls(reason: string, names: Name[], old: ReadOption
   });
   const rows = choices.map(({ name, role }) => row(name.text, `${name.kind} · ${name.count.toLocaleString("en")}`, role));
   if (levels.length > 1) rows.unshift(row("Level", "", level));
-  if (!(await ask("Which are the walls?", reason, rows))) return undefined;
+  const hint = "Mark what blocks the way. Or mark the floor, and all else will be a wall.";
+  if (!(await ask("Which are the walls?", hint, rows, reason))) return undefined;
 
   const picked = (option: string): string[] =>
     choices.filter(({ role }) => ROLES[role.value as keyof typeof ROLES] === option).map(({ name }) => name.text);

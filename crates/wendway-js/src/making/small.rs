@@ -8,7 +8,8 @@ use super::{Files, Progress};
 use crate::error::{Error, Result};
 
 fn left_out<T>(what: &str) -> Result<T> {
-    let message = format!("\"wendway/small\" cannot {what}; import from \"wendway\", or load a .wway file");
+    let message =
+        format!("\"wendway/small\" cannot {what}; import from \"wendway\", or load a .wway file");
     Err(Error::new(ErrorKind::Unsupported, &message))
 }
 

@@ -1,9 +1,7 @@
 //! Agents, groups and discs.
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use wendway::{
-    Agent, AgentId, AgentOptions, DiscId, DiscOptions, GroupOptions, MapId, Point,
-};
+use wendway::{Agent, AgentId, AgentOptions, DiscId, DiscOptions, GroupOptions, MapId, Point};
 
 use super::RawNavigator;
 use crate::calls::calls;
@@ -19,7 +17,9 @@ impl RawNavigator {
             2 => agent.desired_velocity,
             _ => agent.heading,
         };
-        for (slot, Point { x, y, z }) in into.as_chunks_mut().0.iter_mut().zip(self.0.borrow().agents().map(of)) {
+        for (slot, Point { x, y, z }) in
+            into.as_chunks_mut().0.iter_mut().zip(self.0.borrow().agents().map(of))
+        {
             *slot = [x, y, z];
         }
     }

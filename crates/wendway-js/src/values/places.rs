@@ -97,7 +97,10 @@ fn height(input: &mut Input) -> Result<f32> {
     match input.take::<f32>()? {
         height if !height.is_nan() => Ok(height),
         _ if input.is_flat => Ok(0.0),
-        _ => Err(Error::new(ErrorKind::BadValue, "shape needs a height, since the map is in a 3D world")),
+        _ => Err(Error::new(
+            ErrorKind::BadValue,
+            "shape needs a height, since the map is in a 3D world",
+        )),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Between the world and a mesh's lattice.
 
-use wendway_core::{Point, Space};
+use wendway_core::{Point, Space, math};
 
 use crate::geometry::plan::{Loose, REACH};
 
@@ -45,7 +45,7 @@ impl Frame {
             .unwrap_or_default();
         let extent = (high[0] - low[0]).max(high[1] - low[1]);
         let unit = libm::ldexp(1.0, libm::frexp(extent.max(1e-9) * 1.001 / f64::from(2 * REACH)).1);
-        let middle = [0, 1].map(|axis| libm::rint((low[axis] + high[axis]) / 2.0 / unit) * unit);
+        let middle = [0, 1].map(|axis| math::rint((low[axis] + high[axis]) / 2.0 / unit) * unit);
         (Self { space, middle, unit }, extent)
     }
 

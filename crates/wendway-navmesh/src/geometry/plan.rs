@@ -2,6 +2,8 @@
 
 use core::ops::{Neg, Sub};
 
+use wendway_core::math;
+
 /// How far from the lattice's middle a mesh may reach. Points off the mesh may be twice as far, and
 /// even then no product of two differences can overflow.
 pub(crate) const REACH: i32 = 1 << 28;
@@ -25,7 +27,7 @@ impl Plan {
 
     pub(crate) fn nearest([x, y]: Loose) -> Self {
         let [x, y] = [x, y]
-            .map(|at| libm::rint(at).clamp(f64::from(-2 * REACH), f64::from(2 * REACH)) as i32);
+            .map(|at| math::rint(at).clamp(f64::from(-2 * REACH), f64::from(2 * REACH)) as i32);
         Self { x, y }
     }
 
@@ -70,7 +72,7 @@ impl Plan {
 
     #[inline(always)]
     pub(crate) fn length(self) -> f64 {
-        libm::sqrt(self.dot(self) as f64)
+        math::sqrt(self.dot(self) as f64)
     }
 
     #[inline(always)]
@@ -111,7 +113,7 @@ impl Neg for Plan {
 #[inline(always)]
 pub(crate) fn distance(a: Loose, b: Loose) -> f64 {
     let (x, y) = (a[0] - b[0], a[1] - b[1]);
-    libm::sqrt(x * x + y * y)
+    math::sqrt(x * x + y * y)
 }
 
 #[inline(always)]

@@ -1,5 +1,7 @@
 //! Vectors and faces in three dimensions.
 
+use wendway_core::math;
+
 use crate::geometry::convex::{Vertex, edges};
 
 #[inline(always)]
@@ -19,7 +21,7 @@ pub(crate) fn cross(a: Vertex, b: Vertex) -> Vertex {
 
 #[inline]
 pub(crate) fn length(vector: Vertex) -> f64 {
-    libm::sqrt(dot(vector, vector))
+    math::sqrt(dot(vector, vector))
 }
 
 /// A normal of a face, by Newell's method. Its length is twice the face's area.

@@ -29,6 +29,15 @@ impl Bounds {
         (left - margin..=right + margin).contains(&x) && (near - margin..=far + margin).contains(&y)
     }
 
+    #[inline]
+    fn overlaps(&self, other: &Self) -> bool {
+        // Without branches, whose outcomes a processor could not guess.
+        (self.low.x <= other.high.x)
+            & (other.low.x <= self.high.x)
+            & (self.low.y <= other.high.y)
+            & (other.low.y <= self.high.y)
+    }
+
     pub fn union(self, Self { low, high }: Self) -> Self {
         Self {
             low: Plan { x: low.x.min(self.low.x), y: low.y.min(self.low.y) },
@@ -95,8 +104,41 @@ impl Tree {
         self.descend(0, &self.items, &mut limit, &measure, &mut visit);
     }
 
+    /// Visits, in no order, the items whose boxes are within `margin` of a point, and perhaps some that are a unit further.
+    /// It compares only whole numbers, so it is quicker than [`search`](Self::search).
+    #[inline]
+    pub fn visit_near(&self, [x, y]: Loose, margin: f64, mut visit: impl FnMut(u32)) {
+        // A cast rounds towards zero, which the extra unit makes up for.
+        let corner = |offset: f64| Plan { x: (x + offset) as i32, y: (y + offset) as i32 };
+        let area = Bounds { low: corner(-margin - 1.0), high: corner(margin + 1.0) };
+        self.visit_within(0, &self.items, &area, &mut visit);
+    }
+
     pub fn memory_bytes(&self) -> usize {
         size_of_val(&*self.nodes) + size_of_val(&*self.items)
+    }
+
+    fn visit_within(
+        &self,
+        mut node: usize,
+        mut items: &[(Bounds, u32)],
+        area: &Bounds,
+        visit: &mut impl FnMut(u32),
+    ) {
+        while items.len() > LEAF_SIZE {
+            let (first, second) = items.split_at(items.len() / 2);
+            let (left, right) = (2 * node + 1, 2 * node + 2);
+            (node, items) = match [left, right].map(|child| self.nodes[child].overlaps(area)) {
+                [false, false] => return,
+                [true, false] => (left, first),
+                [false, true] => (right, second),
+                [true, true] => {
+                    self.visit_within(left, first, area, visit);
+                    (right, second)
+                }
+            };
+        }
+        items.iter().filter(|item| item.0.overlaps(area)).for_each(|item| visit(item.1));
     }
 
     fn descend(

@@ -1,5 +1,7 @@
 //! The nearest point of a polygon's ground, counting height.
 
+use wendway_core::math;
+
 use super::{NavMesh, Spot};
 use crate::geometry::plan::{Loose, distance};
 
@@ -20,7 +22,7 @@ impl NavMesh {
             |bounds| bounds.distance(at),
             |number, triangle| {
                 let way = closest_to_origin(triangle.map(from_there));
-                let found = (libm::sqrt(dot(way, way)), number, way);
+                let found = (math::sqrt(dot(way, way)), number, way);
                 nearest = if found < nearest { found } else { nearest };
                 nearest.0
             },

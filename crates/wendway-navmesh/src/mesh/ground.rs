@@ -83,13 +83,12 @@ impl Relief {
     /// Gives what [`height_of`] would.
     fn height(&self, at: Loose) -> f32 {
         let (mut inside, measure) = (None::<(u32, f32)>, |bounds: &Bounds| bounds.distance(at));
-        self.tree.search(0.0, measure, |number| {
+        self.tree.visit_near(at, 0.0, |number| {
             if inside.is_none_or(|found| number < found.0) {
                 inside = height_inside(&self.triangles[number as usize], at)
                     .map(|it| (number, it))
                     .or(inside);
             }
-            0.0
         });
         if let Some((_, height)) = inside {
             return height;

@@ -218,36 +218,43 @@ impl AgentView<'_> {
         let (mut best, mut nearest_shut) = ((f64::INFINITY, true, 0, at), f64::INFINITY);
         // A place that is behind a wall counts as this much further away.
         let detour = most.min(f64::from(4.0 * mesh.agent_radius()) / unit);
-        base.tree.search(
-            most,
-            |bounds| bounds.distance(at),
-            |polygon| {
-                let limit = most.min(best.0 + 1.0);
-                let (polygon, point) =
-                    match self.layer.map(|layer| layer.nearest_in(self, polygon, at, limit)) {
-                        None => (polygon, mesh.closest(polygon, at).0),
-                        Some(Some((_, (piece, point)))) => (piece, point.loose()),
-                        Some(None) => return limit,
-                    };
-                let gap = distance(point, at);
-                if gap <= most {
-                    let floor = mesh.height(polygon, point);
-                    let rise = f64::from(floor - height).abs() / unit;
-                    // As on a grid, a position on a border belongs to the side with the higher coordinates.
-                    let is_lower = mesh.closest(polygon, [at[0] + 1.0, at[1] + 0.7]).1.is_some();
-                    let mut candidate = (distance([gap, rise], [0.0; 2]), is_lower, polygon, point);
-                    if !self.is_passable(polygon) {
-                        nearest_shut = nearest_shut.min(candidate.0);
-                    } else if rise <= most_rise && candidate < best {
-                        if gap > blur && base.has_wall_between([at, point], floor) {
-                            candidate.0 += detour;
-                        }
-                        best = if candidate < best { candidate } else { best };
+        // Considers the nearest point of a polygon, if that is within `reach`. Returns how far away a better one may be.
+        let mut consider = |polygon, reach: f64| {
+            let limit = reach.min(best.0 + 1.0);
+            let (polygon, point) =
+                match self.layer.map(|layer| layer.nearest_in(self, polygon, at, limit)) {
+                    None => (polygon, mesh.closest(polygon, at).0),
+                    Some(Some((_, (piece, point)))) => (piece, point.loose()),
+                    Some(None) => return most.min(best.0 + 1.0),
+                };
+            let gap = distance(point, at);
+            if gap <= limit {
+                let floor = mesh.height(polygon, point);
+                let rise = f64::from(floor - height).abs() / unit;
+                // As on a grid, a position on a border belongs to the side with the higher coordinates.
+                let is_lower = mesh.closest(polygon, [at[0] + 1.0, at[1] + 0.7]).1.is_some();
+                let mut candidate = (distance([gap, rise], [0.0; 2]), is_lower, polygon, point);
+                if !self.is_passable(polygon) {
+                    nearest_shut = nearest_shut.min(candidate.0);
+                } else if rise <= most_rise && candidate < best {
+                    if gap > blur && base.has_wall_between([at, point], floor) {
+                        candidate.0 += detour;
                     }
+                    best = if candidate < best { candidate } else { best };
                 }
-                most.min(best.0 + 1.0)
-            },
-        );
+            }
+            most.min(best.0 + 1.0)
+        };
+        // Most positions are on the mesh. Looking there first spares the costly test of each neighbour for a wall.
+        let mut limit = most;
+        base.tree.visit_near(at, blur, |polygon| limit = consider(polygon, blur));
+        if limit > blur {
+            base.tree.search(
+                limit,
+                |bounds| bounds.distance(at),
+                |polygon| consider(polygon, most),
+            );
+        }
         // A position on a shut door does not fall through to the floor below.
         Ok((best.0.is_finite() && best.0 <= nearest_shut + most)
             .then(|| mesh.place(best.2, mesh.round_to_lattice(best.2, best.3))))

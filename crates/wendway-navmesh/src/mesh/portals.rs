@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use wendway_core::math;
+
 use super::{NONE, NavMesh};
 use crate::geometry::plan::{Plan, mix};
 
@@ -62,7 +64,7 @@ impl Portals {
     /// Puts portals on a pair of twins. The first owns them, and has these ends.
     pub fn add(&mut self, pair @ [edge, _]: [u32; 2], (from, to): (Plan, Plan)) {
         let count =
-            (libm::ceil((to - from).length() / self.spacing) as usize).clamp(1, MOST_POINTS);
+            (math::ceil((to - from).length() / self.spacing) as usize).clamp(1, MOST_POINTS);
         let first = self.free[count - 1].pop().unwrap_or_else(|| {
             self.all.resize(self.all.len() + count, Portal { at: [0.0; 2], edge });
             (self.all.len() - count) as u32

@@ -3,6 +3,8 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use super::prices;
 use super::query::Site;
 use super::wavefront::{Wavefront, Window};
@@ -169,7 +171,7 @@ impl Destination {
             let found = nearest_in(&region, target).map(|at| {
                 let rise = f64::from(mesh.height(polygon, at) - height) / mesh.frame.unit;
                 // Distances that differ only by rounding tie.
-                let gap = libm::rint(libm::hypot(distance(at, target), rise) / 16.0);
+                let gap = math::rint(libm::hypot(distance(at, target), rise) / 16.0);
                 let cost =
                     root.g + f64::from(view.weight(polygon)) * distance(root.site.1.loose(), at);
                 ((gap, cost), (polygon, mesh.round_to_lattice(polygon, at)))
@@ -211,7 +213,7 @@ fn nearest_in_band(
             ((target[0] - a[0]) * (b[0] - a[0]) + (target[1] - a[1]) * (b[1] - a[1])) / length;
         let aside = side(a, b, target) / length;
         // This is NaN if the edge's line misses the circle.
-        let half_chord = libm::sqrt(radius * radius - aside * aside);
+        let half_chord = math::sqrt(radius * radius - aside * aside);
         let shares = [along - half_chord, along + half_chord].map(|along| along / length);
         shares
             .into_iter()

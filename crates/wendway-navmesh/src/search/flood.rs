@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use wendway_core::Point;
 use wendway_core::internal::{Fingerprint, Meter};
+use wendway_core::{Point, math};
 
 use super::memory::{Marks, make_room};
 use super::prices;
@@ -91,7 +91,7 @@ impl Flood {
             }
         }
         let (polygon, [a, b, c]) = chosen;
-        let point = mix(a.loose(), mix(b.loose(), c.loose(), random()), libm::sqrt(random()));
+        let point = mix(a.loose(), mix(b.loose(), c.loose(), random()), math::sqrt(random()));
         mesh.place(polygon, mesh.round_to_lattice(polygon, point))
     }
 

@@ -6,6 +6,8 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use super::memory::make_room;
 use super::prices;
 use crate::MeshError;
@@ -123,5 +125,5 @@ impl Shortcuts {
 #[inline(always)]
 pub(super) fn gap(a: [f32; 2], b: [f32; 2]) -> f32 {
     let (x, y) = (a[0] - b[0], a[1] - b[1]);
-    libm::sqrtf(x * x + y * y)
+    math::sqrtf(x * x + y * y)
 }

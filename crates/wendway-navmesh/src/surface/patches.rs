@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use wendway_core::Point;
+use wendway_core::{Point, math};
 
 use crate::NavMesh;
 use crate::geometry::convex::{Bounds, Ring, area, edges, flat, trim_to};
@@ -60,7 +60,7 @@ impl Patches {
             rest < 0.0
         });
         let at = triangle
-            .map_or(first, |(a, b)| mix(first, mix(flat(a), flat(b), across), libm::sqrt(out)));
+            .map_or(first, |(a, b)| mix(first, mix(flat(a), flat(b), across), math::sqrt(out)));
         Some((*polygon, view.mesh.round_to_lattice(*polygon, at)))
     }
 

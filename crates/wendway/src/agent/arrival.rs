@@ -1,5 +1,7 @@
 //! How far an agent has to go before it must stop, and what happens when it gets there.
 
+use wendway_core::math;
+
 use super::planning::CHASE_INTERVAL;
 use super::{AgentContext, AgentStatus};
 use crate::Point;
@@ -63,7 +65,7 @@ impl AgentContext<'_> {
         }
         let discriminant = Some(inwards * inwards - leg.dot(leg) * outside)
             .filter(|&it| it >= 0.0 && inwards > 0.0)?;
-        Some(outside / (inwards + libm::sqrt(discriminant))).filter(|&fraction| fraction <= 1.0)
+        Some(outside / (inwards + math::sqrt(discriminant))).filter(|&fraction| fraction <= 1.0)
     }
 
     /// Whether the agent will arrive before the very end of its route.

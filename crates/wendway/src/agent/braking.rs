@@ -1,6 +1,8 @@
 //! Keeping an agent that steers within its acceleration: slowing for bends and for its destination, and always
 //! leaving room to stop short of a wall.
 
+use wendway_core::math;
+
 use super::AgentContext;
 use super::arrival::Ahead;
 use crate::MapKind;
@@ -31,7 +33,7 @@ impl AgentContext<'_> {
             return if self.is_on_waypoints() { f64::INFINITY } else { gap / seconds };
         }
         let half_step = acceleration * seconds / 2.0;
-        let to_stop = libm::sqrt(2.0 * acceleration * room + half_step * half_step) - half_step;
+        let to_stop = math::sqrt(2.0 * acceleration * room + half_step * half_step) - half_step;
         let stopping =
             to_stop + if matches!(ahead, Ahead::End(_)) { self.target_speed() } else { 0.0 };
         let route = &self.state.course.route;
@@ -40,7 +42,7 @@ impl AgentContext<'_> {
         // The agent may go only as fast as it can curve onto the stop.
         let heading = Vector::from(self.state.pursuit.velocity).direction();
         let to_curve =
-            libm::sqrt(acceleration * gap / (2.0 * heading.cross(way.direction()).length() + 1e-6));
+            math::sqrt(acceleration * gap / (2.0 * heading.cross(way.direction()).length() + 1e-6));
         let Some((stop, _)) = route.first().zip(onwards.peek()) else {
             return stopping.min(to_curve + self.target_speed());
         };
@@ -58,7 +60,7 @@ impl AgentContext<'_> {
                 break;
             }
         }
-        let speed = stopping.min(libm::sqrt(2.0 * acceleration * room));
+        let speed = stopping.min(math::sqrt(2.0 * acceleration * room));
         if gap > self.span() { speed.min(to_curve) } else { speed }
     }
 
@@ -112,7 +114,7 @@ impl AgentContext<'_> {
                 let braking = if is_beyond_end {
                     f64::INFINITY
                 } else {
-                    libm::sqrt(2.0 * acceleration * gap.max(f64::MIN_POSITIVE))
+                    math::sqrt(2.0 * acceleration * gap.max(f64::MIN_POSITIVE))
                 };
                 let braking =
                     if gap > 0.0 { braking.min(gap / seconds) } else { gap / DRIFT_SECONDS };
@@ -159,7 +161,7 @@ impl AgentContext<'_> {
         let (here, speed, acceleration) =
             (self.state.body.spot, velocity.length(), f64::from(self.options.acceleration));
         // This step, and then whole steps of braking.
-        let steps = libm::floor(speed / (acceleration * seconds));
+        let steps = math::floor(speed / (acceleration * seconds));
         let distance = seconds * (steps + 1.0) * (speed - steps * acceleration * seconds / 2.0);
         if speed == 0.0 || distance < self.state.pursuit.open.into() {
             return true;

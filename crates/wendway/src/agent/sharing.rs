@@ -5,6 +5,7 @@
 //! off, and still gets the best path from a search of its own.
 
 use serde::{Deserialize, Serialize};
+use wendway_core::math;
 
 use super::{AgentContext, AgentStatus, Review};
 use crate::budget::Budget;
@@ -350,7 +351,7 @@ impl AgentContext<'_> {
         let spread = if keeps_formation {
             half_width
         } else {
-            half_width.min(1.3 * libm::sqrt(trail.area.into()))
+            half_width.min(1.3 * math::sqrt(trail.area.into()))
         };
         if self.takes_short_cuts() && !self.has_uneven_costs() && spread > self.tolerance() {
             let lane = (Vector::from(self.state.body.spot.position) - centre).dot(left)

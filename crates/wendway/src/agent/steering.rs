@@ -3,6 +3,8 @@
 //! An update is [begun](AgentContext::begin_steering), divided into short steps, and
 //! [ended](AgentContext::end_steering). A manual agent takes the steps too, and is then put back.
 
+use wendway_core::math;
+
 use super::arrival::Ahead;
 use super::state::Passage;
 use super::{AgentContext, AgentStatus};
@@ -34,7 +36,7 @@ impl AgentContext<'_> {
     /// Advances an agent that steers but has no avoidance.
     pub(super) fn steer_alone(&mut self, seconds: f64) {
         self.begin_steering(seconds);
-        let count = libm::ceil(seconds / LONGEST_STEP - 1e-3).clamp(1.0, MOST_STEPS);
+        let count = math::ceil(seconds / LONGEST_STEP - 1e-3).clamp(1.0, MOST_STEPS);
         for _ in 0..count as u32 {
             let step = seconds / count;
             let wish = self.wish(step);

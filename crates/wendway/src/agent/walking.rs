@@ -1,5 +1,7 @@
 //! The tick of an agent that is moved exactly along its route, or that tells the game how to do so.
 
+use wendway_core::math;
+
 use super::arrival::Ahead;
 use super::state::Passage;
 use super::{AgentContext, AgentRecord};
@@ -155,7 +157,7 @@ impl AgentContext<'_> {
             .min(limit)
             .clamp(old - acceleration * seconds, old + acceleration * seconds);
         if room.is_finite() && acceleration.is_finite() {
-            speed = speed.min(libm::sqrt(2.0 * acceleration * room) + self.target_speed());
+            speed = speed.min(math::sqrt(2.0 * acceleration * room) + self.target_speed());
         }
         self.state.body.speed = speed as f32;
         speed

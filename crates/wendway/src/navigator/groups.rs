@@ -1,5 +1,7 @@
 //! Sending many agents to one place.
 
+use wendway_core::math;
+
 use crate::agent::Group;
 use crate::error::require;
 use crate::vector::Vector;
@@ -66,7 +68,7 @@ impl Navigator {
             .iter()
             .flat_map(|&id| offset_of(self, id))
             .fold(0.0, |widest, it| it.length().max(widest));
-        let shrinking = (libm::sqrt(area / PACKING) / widest).min(1.0);
+        let shrinking = (math::sqrt(area / PACKING) / widest).min(1.0);
         let group = Group { rally, pace, keeps_formation: options.keep_formation };
         for &id in agents {
             let offset = offset_of(self, id)?;

@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
 
 use super::catalogue::{
-    BIT_SETS, JS_ENUMS, JS_RESULTS, NOT_GIVEN_BACK, OPTIONS_GIVEN_BACK, SCRIPT_ENUMS, SCRIPT_OPTIONS,
-    SCRIPT_RESULTS,
+    BIT_SETS, JS_ENUMS, JS_RESULTS, NOT_GIVEN_BACK, OPTIONS_GIVEN_BACK, SCRIPT_ENUMS,
+    SCRIPT_OPTIONS, SCRIPT_RESULTS,
 };
 use super::source::{Doc, Member, Source};
 use super::{NOTICE, comment};
@@ -112,7 +112,10 @@ pub fn conversions(source: &Source) -> Result<String> {
     let mut call = |name: &str, rust: &str, entry: &dyn Fn(usize, &Member) -> Option<String>| {
         let members = source.get(rust)?.members.iter().enumerate();
         let entries: Vec<_> = members.filter_map(|(at, member)| entry(at, member)).collect();
-        text += &format!("\nsuper::{name}!(wendway::{rust} {{\n    {},\n}});\n", entries.join(",\n    "));
+        text += &format!(
+            "\nsuper::{name}!(wendway::{rust} {{\n    {},\n}});\n",
+            entries.join(",\n    ")
+        );
         anyhow::Ok(())
     };
     for rust in enums() {

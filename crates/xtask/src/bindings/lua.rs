@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::catalogue::{
-    BIT_SETS, SCRIPT_ENUMS, LUA_NARROWED, NOT_GIVEN_BACK, SCRIPT_OPTIONS, OPTIONS_GIVEN_BACK,
+    BIT_SETS, LUA_NARROWED, NOT_GIVEN_BACK, OPTIONS_GIVEN_BACK, SCRIPT_ENUMS, SCRIPT_OPTIONS,
     SCRIPT_RESULTS,
 };
 use super::source::{Doc, Member, Source};

@@ -24,7 +24,10 @@ pub fn check(printed: &str) -> Result<()> {
             hashes.push(format!("{:016x}", navigator.state_hash()));
         }
     }
-    ensure!(printed.lines().eq(&hashes), "the crowds' hashes are\n{printed}but in Rust {hashes:#?}");
+    ensure!(
+        printed.lines().eq(&hashes),
+        "the crowds' hashes are\n{printed}but in Rust {hashes:#?}"
+    );
     println!("{} hashes of three crowds are the same as Rust's", hashes.len());
     Ok(())
 }
@@ -34,7 +37,8 @@ fn crossing(map: Map) -> Result<Navigator> {
     let (mut navigator, side) = (Navigator::new(), SIDE as f32);
     let map = navigator.add_map(map)?;
     navigator.add_obstacle(map, &Shape::cylinder([side / 2.0, 0.0, side / 2.0], 2.5, 4.0))?;
-    let body = AgentOptions::default().with_radius(0.375).with_acceleration(12.0).with_avoidance(true);
+    let body =
+        AgentOptions::default().with_radius(0.375).with_acceleration(12.0).with_avoidance(true);
     for number in 0..AGENTS {
         let (column, z) = ((number % 4) as f32 + 1.5, (number / 4) as f32 + 2.5);
         let x = if number % 2 == 0 { column } else { side - column };

@@ -1,7 +1,7 @@
 //! Steps on top of solid cells.
 
 use wendway_core::internal::StepCosts;
-use wendway_core::{Direction, Moves, Rules};
+use wendway_core::{Direction, Moves, Rules, math};
 
 use crate::error::require;
 use crate::geometry::cost::SQRT_2_STEPS;
@@ -65,7 +65,7 @@ impl Walking {
         let rules = if self.moves == Moves::Four { Rules::FOUR_WAY } else { Rules::EIGHT_WAY };
         let run = f64::from(StepCosts::new(rules, STEP, SQRT_2_STEPS).distance(across, along));
         let rise = f64::from(up) * f64::from(STEP);
-        libm::sqrt(run * run + rise * rise)
+        math::sqrt(run * run + rise * rise)
     }
 
     /// Whether an open cell has a floor and enough headroom.
@@ -112,7 +112,7 @@ impl Walking {
                 {
                     visit.step(
                         other,
-                        libm::ceil(self.length([x, y, rise].map(i32::unsigned_abs))) as u32,
+                        math::ceil(self.length([x, y, rise].map(i32::unsigned_abs))) as u32,
                     );
                 }
             }

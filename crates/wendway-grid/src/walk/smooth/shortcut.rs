@@ -3,6 +3,7 @@
 use core::ops::{Add, Sub};
 
 use wendway_core::internal::Meter;
+use wendway_core::math;
 
 use crate::cell::offset;
 use crate::geometry::cost::to_steps;
@@ -89,9 +90,9 @@ pub(super) fn line_cost<S: Shape>(
     }
     let line = offset(from, to).map(f64::from);
     let squared = dot(line, line);
-    let length = libm::sqrt(squared) * grid.slope_factor(mover, from, to);
+    let length = math::sqrt(squared) * grid.slope_factor(mover, from, to);
     let (rise, tolerance) =
-        (grid.rise(mover, from, to), GROUND_TOLERANCE * grid.run(from, to) / libm::sqrt(squared));
+        (grid.rise(mover, from, to), GROUND_TOLERANCE * grid.run(from, to) / math::sqrt(squared));
     let (mut cost, mut progress, mut passed) = (LineCost::default(), 0.0, 0.0);
     let mut weight = to_steps(mover.weight(grid, from));
     for crossing in crossings(from, to) {

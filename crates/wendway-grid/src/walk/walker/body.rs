@@ -1,5 +1,7 @@
 //! Keeping a round body, of some radius, clear of walls.
 
+use wendway_core::math;
+
 use super::{Stand, Walker};
 use crate::cell::offset;
 use crate::error::{require, support};
@@ -23,7 +25,7 @@ impl<S: Shape> Walker<'_, S> {
 
     /// The least size, in cells, of an agent that has room for a body of this radius.
     pub fn size_for(self, radius: f32) -> Result<u32, GridError> {
-        let size = libm::ceil(2.0 * f64::from(radius) / self.cell_widths()[0] - 1e-4).max(1.0);
+        let size = math::ceil(2.0 * f64::from(radius) / self.cell_widths()[0] - 1e-4).max(1.0);
         support(
             S::SQUARE || size == 1.0,
             "on hexes and voxels, an agent's radius can be at most half a cell",

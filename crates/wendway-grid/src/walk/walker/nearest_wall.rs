@@ -3,6 +3,8 @@
 use alloc::collections::{BTreeSet, BinaryHeap};
 use core::cmp::Reverse;
 
+use wendway_core::math;
+
 use super::{Stand, Walker};
 use crate::cell::offset;
 use crate::vector::{Vector, dot, each_axis, length, scaled, zip};
@@ -68,7 +70,7 @@ impl<S: Shape> Walker<'_, S> {
         let halves = if spacing == [1.0; 3] {
             [1, 2].map(|turn| each_axis(|axis| normal[(axis + turn) % 3] / 2.0))
         } else {
-            [scaled([-normal[1], normal[0], 0.0], 1.0 / libm::sqrt(12.0)), [0.0; 3]]
+            [scaled([-normal[1], normal[0], 0.0], 1.0 / math::sqrt(12.0)), [0.0; 3]]
         };
         halves.map(in_world).into_iter().fold(middle, |way, half| {
             let share =

@@ -3,16 +3,22 @@ import type { CellAt } from "../drawing.js";
 import type { Work } from "../work/client.js";
 import type { Trial } from "../work/jobs.js";
 import { Tint } from "./ground.js";
+import type { Spot } from "./layout.js";
 import type { GridScene } from "./scene.js";
 
 const REACHED_COLOUR = 0x8f6fe880;
+
+function cellsOf({ reached }: Trial): CellAt[] {
+  return Array.from({ length: reached.length / 2 }, (_, at) => [reached[2 * at], reached[2 * at + 1]]);
+}
 
 /** The table that compares algorithms on the scene's query. Choosing a row shows the cells that it reached. */
 export class Comparison {
   tint: Tint | undefined;
   readonly #table = find("comparison", HTMLTableElement);
 
-  constructor(current: () => GridScene, work: Work) {
+  /** @param show Is given the low and high corners of all that the algorithms reached, to bring that into view. */
+  constructor(current: () => GridScene, work: Work, show: (low: Spot, high: Spot) => void) {
     on("compare", "click", async () => {
       const scene = current();
       const { revision } = scene;
@@ -20,6 +26,7 @@ export class Comparison {
       if (!trials || scene !== current() || scene.revision !== revision) return;
       this.#table.tBodies[0].replaceChildren(...trials.map((trial) => this.#row(scene, trial, trials)));
       this.#table.hidden = false;
+      show(...scene.layout.boxRound([scene.start, scene.goal, ...trials.flatMap(cellsOf)]));
       this.#table.querySelector("button")?.click();
       this.#table.scrollIntoView({ block: "nearest" });
     });
@@ -38,11 +45,7 @@ export class Comparison {
   #row({ layout }: GridScene, trial: Trial, all: Trial[]): HTMLTableRowElement {
     const choose = make("button", trial.algorithm);
     choose.onclick = () => {
-      const cells = Array.from({ length: trial.reached.length / 2 }, (_, at): [CellAt, number] => [
-        [trial.reached[2 * at], trial.reached[2 * at + 1]],
-        REACHED_COLOUR,
-      ]);
-      this.tint = Tint.of(layout, cells);
+      this.tint = Tint.of(layout, cellsOf(trial).map((cell) => [cell, REACHED_COLOUR]));
       press(this.#table.querySelectorAll("button"), (button) => button === choose);
     };
     if (trial.refusal !== undefined) {

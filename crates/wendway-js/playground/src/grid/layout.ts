@@ -39,9 +39,7 @@ export class Layout {
 
     // On a hex grid, every other row or column juts out.
     const edges = (side: number): number[] => [0, Math.min(1, side - 1), side - 1];
-    const outer = edges(width).flatMap((x) => edges(height).flatMap((y) => this.outline([x, y])));
-    const extreme = (pick: typeof Math.min): Spot => [0, 1].map((axis) => pick(...outer.map((at) => at[axis]))) as Spot;
-    this.bounds = [extreme(Math.min), extreme(Math.max)];
+    this.bounds = this.boxRound(edges(width).flatMap((x) => edges(height).map((y): CellAt => [x, y])));
   }
 
   toSpot({ x, y, z }: Point): Spot {
@@ -59,6 +57,13 @@ export class Layout {
   outline(cell: CellAt): Spot[] {
     const [u, v] = this.centre(cell);
     return this.corners.map((corner) => [u + corner[0], v + corner[1]]);
+  }
+
+  /** The low and high corners of the box round some cells. */
+  boxRound(cells: CellAt[]): [low: Spot, high: Spot] {
+    const corners = cells.flatMap((cell) => this.outline(cell));
+    const extreme = (pick: typeof Math.min): Spot => corners.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]);
+    return [extreme(Math.min), extreme(Math.max)];
   }
 
   cellAt(spot: Spot): CellAt | undefined {

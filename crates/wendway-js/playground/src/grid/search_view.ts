@@ -52,7 +52,7 @@ export class SearchView implements GridView {
   #camera: Camera | undefined;
 
   constructor(current: () => GridScene, work: Work) {
-    this.#comparison = new Comparison(current, work);
+    this.#comparison = new Comparison(current, work, (low, high) => this.#camera?.frame(low, high));
     const goTo = (step: () => number) => (): void => {
       this.#play(undefined);
       this.#comparison.deselect();
@@ -81,11 +81,8 @@ export class SearchView implements GridView {
     this.#play(undefined);
     this.#solve(scene);
     this.#slider.valueAsNumber = Math.min(5, Number(this.#slider.max));
-    const { layout } = scene;
-    const [a, b] = [layout.centre(scene.start), layout.centre(scene.goal)];
-    const corner = (pick: typeof Math.min, room: number): Spot => [pick(a[0], b[0]) + room, pick(a[1], b[1]) + room];
-    const scales = [READABLE_PIXELS / layout.unit, 60 / layout.unit];
-    camera.frame(corner(Math.min, -4 * layout.unit), corner(Math.max, 4 * layout.unit), scales);
+    const scales = [READABLE_PIXELS, 1.5 * READABLE_PIXELS].map((pixels) => pixels / scene.layout.unit);
+    camera.frame(...scene.layout.boxRound([scene.start, scene.goal]), scales);
   }
 
   query({ start, goal }: GridScene): Query {

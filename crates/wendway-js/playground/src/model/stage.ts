@@ -80,21 +80,21 @@ export class Stage {
     if (!built) return refill(this.#map);
     const lines = (ends: Float32Array, color: number, opacity: number): THREE.LineSegments =>
       new THREE.LineSegments(geometryOf(ends), new THREE.LineBasicMaterial({ color, opacity, transparent: true }));
-    const paint = { color: 0x1fc99b, opacity: 0.6, transparent: true, side: THREE.DoubleSide, depthWrite: false };
+    const paint = { color: 0x24dcab, opacity: 0.7, transparent: true, side: THREE.DoubleSide, depthWrite: false };
     const [side, count] = [built.blockSize, built.blocks.length / 3];
     const stone = new THREE.MeshLambertMaterial({ color: 0x77869b });
     const blocks = new THREE.InstancedMesh(new THREE.BoxGeometry(side, side, side), stone, count);
     for (let at = 0; at < count; at++) {
       blocks.setMatrixAt(at, new THREE.Matrix4().setPosition(new THREE.Vector3().fromArray(built.blocks, 3 * at)));
     }
-    const ground = new THREE.Mesh(geometryOf(built.ground), new THREE.MeshBasicMaterial(paint));
+    const ground = new THREE.Mesh(geometryOf(built.ground), new THREE.MeshLambertMaterial({ ...paint, flatShading: true }));
     const edges = [lines(built.seams, 0x06382c, 0.35), lines(built.walls, 0xc9fff0, 1), lines(built.links, 0xff9db1, 0.9)];
     refill(this.#map, ground, ...(count > 0 ? [blocks] : []), ...edges);
   }
 
   showPath(points: Float32Array): void {
     const stops = Array.from({ length: points.length / 3 }, (_, at) => new THREE.Vector3().fromArray(points, 3 * at));
-    const width = this.#reach / 220;
+    const width = this.#reach / 170;
     const solid = (geometry: THREE.BufferGeometry, color: number, at: THREE.Vector3): THREE.Mesh => {
       const mesh = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ color }));
       mesh.position.copy(at);

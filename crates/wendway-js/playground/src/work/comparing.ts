@@ -37,7 +37,8 @@ export function compare(wway: Bytes, start: CellAt, goal: CellAt, onProgress: On
       return [flood(), time(flood)];
     },
     "A*": () => search({ algorithm: "astar" }),
-    "Jump points": () => search({ algorithm: "jps" }),
+    // Jump point search needs every cell to cost the same.
+    [level.weights() ? "Jump points, with no terrain" : "Jump points"]: () => search({ algorithm: "jps", weights: [] }),
     Index: () => {
       navigator.buildIndex(map, { weights: level.weights() });
       return search({ algorithm: "indexed" });

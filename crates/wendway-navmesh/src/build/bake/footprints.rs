@@ -8,6 +8,8 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
+use wendway_core::math;
+
 use super::box_tree::BoxTree;
 use super::measures::Measures;
 use crate::geometry::convex::{
@@ -33,7 +35,7 @@ impl Bins {
     }
 
     fn at(&mut self, point: Loose) -> &mut SmallVec<[u32; 4]> {
-        self.lists.entry(point.map(|part| libm::floor(part / self.width) as i32)).or_default()
+        self.lists.entry(point.map(|part| math::floor(part / self.width) as i32)).or_default()
     }
 }
 

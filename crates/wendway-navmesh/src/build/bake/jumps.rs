@@ -9,8 +9,8 @@ mod clearance;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use wendway_core::Point;
 use wendway_core::internal::Meter;
+use wendway_core::{Point, math};
 
 use self::clearance::Obstacles;
 use super::measures::Measures;
@@ -70,7 +70,7 @@ pub(super) fn add(
     }
     let Measures { unit, radius, height, step, least_upright, .. } = Measures::new(bake)?;
     let [radius, height, step] = [radius, height, step].map(|length| length * unit);
-    let slope_rise = (radius * libm::sqrt(1.0 - least_upright * least_upright) / least_upright)
+    let slope_rise = (radius * math::sqrt(1.0 - least_upright * least_upright) / least_upright)
         .min(height / 2.0);
     let [down, up] = [bake.max_drop, bake.jump_height].map(|length| step.max(length.into()));
     let limits = Limits { radius, height, step, slope_rise, down, up, gap: bake.max_gap.into() };
@@ -165,7 +165,7 @@ impl Finder<'_> {
         let (mesh, limits) = (self.mesh, self.limits);
         let ((start, end), polygon) = (mesh.ends(wall), mesh.edge(wall).polygon);
         let Some(outwards) = Linear::right_of(start.vertex(), end.vertex()) else { return Ok(()) };
-        let count = libm::ceil((end - start).length() * mesh.frame.unit / limits.spacing());
+        let count = math::ceil((end - start).length() * mesh.frame.unit / limits.spacing());
         for number in 0..count as u32 {
             let at = mix(start.loose(), end.loose(), (f64::from(number) + 0.5) / count);
             let from = mesh.place(polygon, mesh.round_to_lattice(polygon, at));
@@ -239,7 +239,7 @@ impl Finder<'_> {
         let (mesh, spacing) = (self.mesh, self.limits.spacing());
         let points @ [start, end] = ends.map(|end| vertex(mesh, end.position));
         let square =
-            [0, 1].map(|axis| libm::floor(start[axis].midpoint(end[axis]) / spacing) as i64);
+            [0, 1].map(|axis| math::floor(start[axis].midpoint(end[axis]) / spacing) as i64);
         let is_near = |a: Place, b: Place| {
             a.position.distance(b.position) < 0.75 * spacing
                 && mesh.record(a.polygon).region == mesh.record(b.polygon).region

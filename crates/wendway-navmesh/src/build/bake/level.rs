@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use wendway_core::{Point, Space};
+use wendway_core::{Point, Space, math};
 
 use super::measures::{Measures, SQUARE};
 use super::triangles::triangulate;
@@ -44,7 +44,7 @@ impl<'a> Level<'a> {
                 .fold(Bounds::EMPTY, |all, corner| all.union(Bounds { low: corner, high: corner }))
         };
         let on_lattice = |corner: Loose| {
-            [libm::rint(corner[0] / measures.unit), libm::rint(corner[1] / measures.unit), 0.0]
+            [math::rint(corner[0] / measures.unit), math::rint(corner[1] / measures.unit), 0.0]
         };
         let wanted = area.map_or(Bounds::ALL, |area| Bounds::of(&area.map(on_lattice)).column(0.0));
         let window = wanted.column(measures.reach());
@@ -57,8 +57,8 @@ impl<'a> Level<'a> {
         };
         let own = near().fold(Bounds::EMPTY, |all, face| all.union(face.0));
         let bounds = Bounds {
-            low: [0, 1, 2].map(|axis| libm::floor(own.low[axis]).max(wanted.low[axis])),
-            high: [0, 1, 2].map(|axis| libm::ceil(own.high[axis]).min(wanted.high[axis])),
+            low: [0, 1, 2].map(|axis| math::floor(own.low[axis]).max(wanted.low[axis])),
+            high: [0, 1, 2].map(|axis| math::ceil(own.high[axis]).min(wanted.high[axis])),
         };
         let mut level = Self {
             faces,
@@ -80,7 +80,7 @@ impl<'a> Level<'a> {
             "the level is far too large for so small an agent; give the agent's measures in the level's own unit",
         )?;
         level.frame.middle = [0, 1]
-            .map(|axis| libm::rint(bounds.low[axis].midpoint(bounds.high[axis])) * measures.unit);
+            .map(|axis| math::rint(bounds.low[axis].midpoint(bounds.high[axis])) * measures.unit);
         level.frame.unit /= f64::from(1 << (REACH / (reach as i32 + 1)).max(1).ilog2());
         let [columns, rows] = counts.map(|count| count as usize);
         let key = |at: usize| {
@@ -184,5 +184,5 @@ fn to_lattice(measures: &Measures, point: Point) -> Vertex {
 #[inline]
 fn squares_of(bounds: Bounds, margin: f64) -> [[f64; 2]; 2] {
     let Bounds { low, high } = bounds.column(margin);
-    [low, high].map(|corner| [0, 1].map(|axis| libm::floor(corner[axis] / f64::from(SQUARE))))
+    [low, high].map(|corner| [0, 1].map(|axis| math::floor(corner[axis] / f64::from(SQUARE))))
 }

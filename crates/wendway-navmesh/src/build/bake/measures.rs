@@ -1,6 +1,6 @@
 //! The agent, and the tolerances that follow from it, in units of the baker's lattice.
 
-use wendway_core::Space;
+use wendway_core::{Space, math};
 
 use crate::error::require;
 use crate::{BakeOptions, MeshError};
@@ -89,7 +89,7 @@ impl Measures {
     /// The greatest width of a bank that is too steep to walk up, but low enough to step up.
     pub fn widest_bank(&self) -> f64 {
         let least_run =
-            self.least_upright / libm::sqrt(1.0 - self.least_upright * self.least_upright);
+            self.least_upright / math::sqrt(1.0 - self.least_upright * self.least_upright);
         (self.step * least_run).min(self.height)
     }
 

@@ -8,6 +8,8 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use i_overlay::string::slice::IntSlice;
 
+use wendway_core::math;
+
 use super::measures::Measures;
 use crate::geometry::convex::{Bounds, Ring, flat, inflate};
 use crate::geometry::plan::{Loose, distance, mix, nearest_share, pairs, side};
@@ -84,7 +86,7 @@ fn add_inflated<'a>(
 }
 
 fn rounded([x, y]: Loose) -> Corner {
-    Corner::new(libm::rint(x) as i32, libm::rint(y) as i32)
+    Corner::new(math::rint(x) as i32, math::rint(y) as i32)
 }
 
 /// A ring with fewer corners, by Douglas and Peucker's method. It moves at most `error` into the shape, and
@@ -134,7 +136,7 @@ fn recess_seams(ring: &mut [Loose], cell: Bounds, most: f64) {
                 let shift = (2.0 * distance(corner, wall) / (wall[across] - corner[across]).abs())
                     .min(4.0 * most);
                 let moved =
-                    corner[along] + libm::rint(shift) * (corner[along] - seam[along]).signum();
+                    corner[along] + math::rint(shift) * (corner[along] - seam[along]).signum();
                 ring[number][along] = moved.clamp(cell.low[along], cell.high[along]);
             }
         }

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use super::box_tree::BoxTree;
 use super::level::Level;
 use super::measures::Measures;
@@ -99,7 +101,7 @@ impl Scene {
         let (mut floors, mut blockers) = (Vec::new(), Vec::new());
         level.visit_triangles(square, |corners, kind| {
             let [x, y, up] = normal(&corners);
-            let size = libm::sqrt(x * x + y * y + up * up);
+            let size = math::sqrt(x * x + y * y + up * up);
             if size == 0.0 || !Bounds::of(&corners).meets(&cell.column(measures.reach())) {
             } else if kind == Faces::UNWALKABLE || up.abs() < measures.least_upright * size {
                 blockers.push(Blocker { corners, kind });

@@ -7,6 +7,8 @@ use alloc::collections::{BTreeSet, BinaryHeap};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use wendway_core::math;
+
 use super::joins::{Join, Patchwork};
 use super::pieces::Piece;
 use super::rims::Role;
@@ -239,7 +241,7 @@ impl Divider<'_> {
 
 fn halves(cell: Bounds) -> [Bounds; 2] {
     let ((width, axis), mut first, mut second) = (cell.width(), cell, cell);
-    first.high[axis] -= libm::floor(width / 2.0);
+    first.high[axis] -= math::floor(width / 2.0);
     second.low[axis] = first.high[axis];
     [first, second]
 }

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use super::soup::Soup;
 use super::{Map, Tolerance};
 use crate::mesh::NONE;
@@ -23,7 +25,7 @@ pub(super) fn weld(soup: &mut Soup, tolerance: Tolerance) -> usize {
             let at = [spot.at.x.into(), spot.at.y.into(), f64::from(spot.height)];
             let cell = |shift: f64| {
                 [0, 1, 2].map(|axis| {
-                    libm::rint(at[axis] / (reach[axis] * CELL_WIDTH).max(1e-6) + shift / CELL_WIDTH)
+                    math::rint(at[axis] / (reach[axis] * CELL_WIDTH).max(1e-6) + shift / CELL_WIDTH)
                         as i64
                 })
             };

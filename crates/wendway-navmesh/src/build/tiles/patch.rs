@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use crate::build::islands::{Standing, sort_islands};
 use crate::build::seams::stitch;
 use crate::geometry::frame::Frame;
@@ -163,7 +165,7 @@ impl Patch {
         let widest = (high[0] - low[0]).max(high[1] - low[1]);
         let unit = libm::ldexp(1.0, libm::frexp(widest / f64::from(REACH)).1).max(frame.unit);
         Frame {
-            middle: [0, 1].map(|axis| libm::rint(low[axis].midpoint(high[axis]) / unit) * unit),
+            middle: [0, 1].map(|axis| math::rint(low[axis].midpoint(high[axis]) / unit) * unit),
             unit,
             ..frame
         }

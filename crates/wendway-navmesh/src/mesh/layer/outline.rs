@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use super::cells::{Cell, Line, Side};
 use super::cutters::Cutter;
 use crate::geometry::convex::{Bounds, Linear, Vertex, edges, flat, lerp};
@@ -105,7 +107,7 @@ fn on_border(cell: &Cell, at: Loose, lean: Loose) -> Option<(Line, Plan)> {
     let length = distance(from, to);
     let steps = nearest_share(from, to, at) * length / SNAP;
     let bias = (to[0] - from[0]) * lean[0] + (to[1] - from[1]) * lean[1];
-    let steps = libm::rint(if bias == 0.0 { steps } else { steps + libm::copysign(0.75, bias) });
+    let steps = math::rint(if bias == 0.0 { steps } else { steps + libm::copysign(0.75, bias) });
     let point = mix(from, to, steps * SNAP / length);
     let share = nearest_share(side.from.loose(), end.loose(), point);
     let corner = if share < 0.5 { side.from } else { end };

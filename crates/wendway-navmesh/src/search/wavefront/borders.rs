@@ -3,6 +3,8 @@
 //! The edge is halved again and again, until the gap between two points costs a small share of the way there. So there
 //! are many points near a source and few far off, and the windows that reach an edge share the same ones.
 
+use wendway_core::math;
+
 use super::{Root, RootKind, Wavefront};
 use crate::geometry::plan::{Loose, distance, mix};
 use crate::mesh::AgentView;
@@ -41,7 +43,7 @@ impl Wavefront {
             [first, last] =
                 [-2.0, 2.0].map(|gaps| f64::from(mark) + gaps * f64::from(gap_at(root.g)));
         }
-        let (mut mark, mut count) = ((libm::ceil(first) as u32).max(1), 0);
+        let (mut mark, mut count) = ((math::ceil(first) as u32).max(1), 0);
         while f64::from(mark) <= last && mark < MARKS {
             let at = mix(start, end, f64::from(mark) / f64::from(MARKS));
             let g = root.g + weight * distance(root.site.1.loose(), at);

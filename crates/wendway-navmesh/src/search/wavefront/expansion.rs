@@ -1,5 +1,7 @@
 //! Spreading a wavefront by one root or one window.
 
+use wendway_core::math;
+
 use super::{Root, RootKind, Spread, TIE, Task, Wavefront, Window};
 use crate::geometry::cone::Cone;
 use crate::geometry::plan::{Loose, Plan, distance, mix, nearest_share};
@@ -209,7 +211,7 @@ fn shadow(Corner { walls, .. }: Corner, ahead: Plan) -> Option<Option<[Plan; 2]>
 /// source is as far away as `ahead` is long.
 fn fringe(shadow @ [right, _]: [Plan; 2], ahead: Plan, gap: f64) -> [Plan; 2] {
     let ([x, y], sine) = (ahead.loose(), (gap / ahead.length()).min(1.0));
-    let cosine = libm::sqrt(1.0 - sine * sine);
+    let cosine = math::sqrt(1.0 - sine * sine);
     // Halving keeps the direction within the lattice.
     let bent =
         |sine: f64| Plan::nearest([(cosine * x - sine * y) / 2.0, (cosine * y + sine * x) / 2.0]);

@@ -1,5 +1,7 @@
 //! Where the cheapest way between two points crosses a border, by Snell's law.
 
+use wendway_core::math;
+
 use crate::geometry::plan::{Loose, distance};
 
 /// A straight edge, from which points are measured.
@@ -44,9 +46,9 @@ pub(super) fn crossing(first: (Loose, f64), second: (Loose, f64)) -> f64 {
     }
     let (run, ratio) = ((dear_along - cheap_along).abs(), light / heavy);
     // The tangents of the angles to the normal are `tangent` on the cheap side, and `bent` on the dear one.
-    let bend = |tangent: f64| 1.0 / libm::sqrt(1.0 + (1.0 - ratio * ratio) * tangent * tangent);
+    let bend = |tangent: f64| 1.0 / math::sqrt(1.0 + (1.0 - ratio * ratio) * tangent * tangent);
     // The run that the two tangents give is concave, so Newton's method climbs to the root from below.
-    let most_bent = ratio / libm::sqrt(1.0 - ratio * ratio);
+    let most_bent = ratio / math::sqrt(1.0 - ratio * ratio);
     let mut tangent = (run / (cheap_depth + dear_depth * ratio))
         .max((run - dear_depth * most_bent) / cheap_depth);
     for _ in 0..2 {

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use wendway_core::math;
+
 use super::scene::Scene;
 use crate::agent::AgentContext;
 use crate::finder::Blocked;
@@ -86,7 +88,7 @@ impl AgentContext<'_> {
             self.horizontal_offset(middle, centre).0.iter().all(|part| part.abs() <= own_width)
         };
         let spared = [self.state.body.spot.position, self.state.course.end];
-        let rings = (libm::ceil(f64::from(radius) / map.cell_width) as i32).min(8);
+        let rings = (math::ceil(f64::from(radius) / map.cell_width) as i32).min(8);
         let stride = 0.9 * f64::from(radius) / f64::from(rings);
         let offsets = (-rings..=rings).flat_map(|x| (-rings..=rings).map(move |y| (x, y)));
         for (x, y) in offsets.filter(|(x, y)| x * x + y * y <= rings * rings) {

@@ -1,5 +1,7 @@
 //! Coming to rest beside others when the destination is taken, and going back after being pushed away.
 
+use wendway_core::math;
+
 use super::scene::Scene;
 use crate::agent::state::Turn;
 use crate::agent::{AgentContext, AgentStatus};
@@ -127,7 +129,7 @@ impl AgentContext<'_> {
 
     /// The radius of the cluster that the agents which have settled round this one's destination should fill.
     fn cluster_radius(&self, scene: &mut Scene) -> f64 {
-        libm::sqrt(f64::from(scene.settled_area(self.state.course.destination)) / PACKING)
+        math::sqrt(f64::from(scene.settled_area(self.state.course.destination)) / PACKING)
     }
 
     /// Whether no other body is in the agent's own place.

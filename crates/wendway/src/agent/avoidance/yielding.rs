@@ -4,6 +4,8 @@
 //! ask those in its own way to yield in their turn. Such a *chain* of agents gives way only to one of higher
 //! precedence, so the highest always gets through.
 
+use wendway_core::math;
+
 use super::claims::Rival;
 use super::refuges::{BERTH, Obstacle};
 use super::scene::{Notice, Scene};
@@ -163,7 +165,7 @@ impl AgentContext<'_> {
                 })
             };
             if way.length() > near && !sees_next() {
-                let braking = libm::sqrt(f64::from(self.options.acceleration) * way.length());
+                let braking = math::sqrt(f64::from(self.options.acceleration) * way.length());
                 let speed = f64::from(self.options.speed).min(way.length() / seconds).min(braking);
                 return Wish { velocity: way.direction() * speed, room: f64::INFINITY };
             }
