@@ -28,6 +28,12 @@ impl Meter {
         self.paid = self.paid.min(self.spent) + u64::from(units) * Self::TICKS_PER_UNIT;
     }
 
+    /// Makes the next grant of one unit pay for exactly one piece of work, whatever that piece's price.
+    pub fn limit_next_unit_to_one_piece(&mut self) {
+        self.forgive();
+        self.spend(Self::TICKS_PER_UNIT - 1);
+    }
+
     /// Whether the step may do more work.
     #[inline]
     pub fn has_credit(&self) -> bool {

@@ -203,6 +203,13 @@ impl<S: Shape> GridSearch<S> {
         call_compiled_here!(GridSearch<S>::run_phases(self, grid, budget: u32))
     }
 
+    /// Expands one node, to show how the search goes.
+    #[doc(hidden)]
+    pub fn step_once(&mut self, grid: &Grid<S>) -> Result<Status, GridError> {
+        self.meter.limit_next_unit_to_one_piece();
+        self.step(grid, 1)
+    }
+
     /// Continues until the search ends, with no limit on the work.
     pub fn finish(&mut self, grid: &Grid<S>) -> Result<Status, GridError> {
         loop {

@@ -16,7 +16,10 @@ const QUERIES = 60;
  */
 function pathfinding(rows, Finder) {
   const grid = new PF.Grid(rows);
-  const finder = new Finder({ diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heuristic: PF.Heuristic.octile });
+  const finder = new Finder({
+    diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
+    heuristic: PF.Heuristic.octile,
+  });
   const touched = [];
   const { getNeighbors, getNodeAt } = PF.Grid.prototype;
   grid.getNodeAt = (x, y) => (touched[touched.length] = getNodeAt.call(grid, x, y));
@@ -62,10 +65,19 @@ export function grids() {
   for (const name of MAPS) {
     const map = full.NavMap.read(readData(`grids/game/${name}.map`));
     const [{ x: width, y: height }, open] = [map.dimensions(), map.openNodes()];
-    const walls = Array.from({ length: height }, (_, y) => Array.from(open.subarray(y * width, (y + 1) * width), (is) => 1 - is));
-    const lines = String(readData(`grids/game/${name}.map.scen`)).trim().split("\n").slice(1);
+    const walls = Array.from({ length: height }, (_, y) =>
+      Array.from(open.subarray(y * width, (y + 1) * width), (is) => 1 - is),
+    );
+    const lines = String(readData(`grids/game/${name}.map.scen`))
+      .trim()
+      .split("\n")
+      .slice(1);
     const queries = Array.from({ length: QUERIES }, (_, at) => {
-      const [x, y, toX, toY, length] = lines[Math.floor(((at + 0.5) * lines.length) / QUERIES)].trim().split(/\s+/).slice(4).map(Number);
+      const [x, y, toX, toY, length] = lines[Math.floor(((at + 0.5) * lines.length) / QUERIES)]
+        .trim()
+        .split(/\s+/)
+        .slice(4)
+        .map(Number);
       return { from: [x, y], to: [toX, toY], length };
     });
     const contenders = {
@@ -77,7 +89,8 @@ export function grids() {
     for (const [contender, answer] of Object.entries(contenders)) {
       // EasyStar's estimate is too high, which makes it quicker, and its paths longer than they need be.
       const slack = contender === "easystarjs" ? 0.5 : 1e-4;
-      for (const query of queries) assert(Math.abs(lengthOf(answer(query)) / query.length - 1) < slack, `${contender}, ${name}`);
+      for (const query of queries)
+        assert(Math.abs(lengthOf(answer(query)) / query.length - 1) < slack, `${contender}, ${name}`);
     }
     rows[name] = race(contenders, queries);
   }

@@ -11,7 +11,14 @@ import { full, inBothBuilds, printTable, race, readData } from "./timing.js";
 
 await recast.init();
 
-const LEVELS = ["dungeon.obj", "nav_test.obj", "undulating.obj", "proto-level.glb", "AR0011SR-merged.mesh", "brc202d-merged.mesh"];
+const LEVELS = [
+  "dungeon.obj",
+  "nav_test.obj",
+  "undulating.obj",
+  "proto-level.glb",
+  "AR0011SR-merged.mesh",
+  "brc202d-merged.mesh",
+];
 const PEERS = ["recast-navigation", "navcat"];
 /** The agent and the voxels of Recast's own demo. */
 const [RADIUS, HEIGHT, STEP, SLOPE, CELL, CELL_HEIGHT] = [0.6, 2, 0.9, 45, 0.3, 0.2];
@@ -34,7 +41,11 @@ function trianglesOf(name) {
 function bakeAll(name) {
   const { positions, indices } = trianglesOf(name);
   const faces = full.Faces.fromTriangles(positions, indices);
-  const [radius, climb, height] = [Math.ceil(RADIUS / CELL), Math.floor(STEP / CELL_HEIGHT), Math.ceil(HEIGHT / CELL_HEIGHT)];
+  const [radius, climb, height] = [
+    Math.ceil(RADIUS / CELL),
+    Math.floor(STEP / CELL_HEIGHT),
+    Math.ceil(HEIGHT / CELL_HEIGHT),
+  ];
   const detour = generateSoloNavMesh(positions, indices, {
     ...{ cs: CELL, ch: CELL_HEIGHT, walkableSlopeAngle: SLOPE, maxEdgeLen: 40 },
     ...{ walkableRadius: radius, walkableClimb: climb, walkableHeight: height },
@@ -53,9 +64,15 @@ function bakeAll(name) {
   const query = new recast.NavMeshQuery(detour, { maxNodes: 8192 });
   const halfExtents = { x: EXTENTS[0], y: EXTENTS[1], z: EXTENTS[2] };
   const finders = {
-    ...inBothBuilds(map, (navigator, id) => ({ from, to }) => navigator.findPath(id, from, to)),
+    ...inBothBuilds(
+      map,
+      (navigator, id) =>
+        ({ from, to }) =>
+          navigator.findPath(id, from, to),
+    ),
     "recast-navigation": ({ from, to }) => query.computePath(from, to, { halfExtents, maxPathPolys: 1024 }).path,
-    navcat: ({ from, to }) => navcat.findPath(cat, asArray(from), asArray(to), EXTENTS, navcat.DEFAULT_QUERY_FILTER).path,
+    navcat: ({ from, to }) =>
+      navcat.findPath(cat, asArray(from), asArray(to), EXTENTS, navcat.DEFAULT_QUERY_FILTER).path,
   };
   return { map, detour, cat, finders };
 }
@@ -93,7 +110,12 @@ export function meshes() {
 /** For each library, a function that sends agents on their trips, and gives one that runs a frame and reads every position. */
 function crowdMakers({ map, detour, cat }, journeys) {
   const body = { radius: RADIUS, height: HEIGHT, maxSpeed: SPEED, maxAcceleration: ACCELERATION };
-  const steering = { ...body, collisionQueryRange: 4 * RADIUS, pathOptimizationRange: 30 * RADIUS, separationWeight: 0 };
+  const steering = {
+    ...body,
+    collisionQueryRange: 4 * RADIUS,
+    pathOptimizationRange: 30 * RADIUS,
+    separationWeight: 0,
+  };
   const { ANTICIPATE_TURNS, OBSTACLE_AVOIDANCE } = blocks.crowd.CrowdUpdateFlags;
   const updateFlags = ANTICIPATE_TURNS | OBSTACLE_AVOIDANCE;
   return {
@@ -119,7 +141,13 @@ function crowdMakers({ map, detour, cat }, journeys) {
       const [crowd, queryFilter] = [blocks.crowd.create(RADIUS), navcat.DEFAULT_QUERY_FILTER];
       const agents = journeys.map(({ from, to }) => {
         const agent = blocks.crowd.addAgent(crowd, cat, asArray(from), { ...steering, updateFlags, queryFilter });
-        const goal = navcat.findNearestPoly(navcat.createFindNearestPolyResult(), cat, asArray(to), EXTENTS, queryFilter);
+        const goal = navcat.findNearestPoly(
+          navcat.createFindNearestPolyResult(),
+          cat,
+          asArray(to),
+          EXTENTS,
+          queryFilter,
+        );
         assert(blocks.crowd.requestMoveTarget(crowd, agent, goal.nodeRef, goal.position));
         return crowd.agents[agent];
       });
@@ -134,7 +162,11 @@ function crowdMakers({ map, detour, cat }, journeys) {
 export function crowds() {
   const TICKS = 300;
   const rows = {};
-  for (const [name, count] of [["dungeon.obj", 100], ["nav_test.obj", 200], ["undulating.obj", 1000]]) {
+  for (const [name, count] of [
+    ["dungeon.obj", 100],
+    ["nav_test.obj", 200],
+    ["undulating.obj", 1000],
+  ]) {
     const level = bakeAll(name);
     const journeys = trips(level, count, 2.2 * RADIUS);
     const times = (rows[`${name}, ${count} agents`] = {});
@@ -145,7 +177,9 @@ export function crowds() {
         times[contender] = Math.min(times[contender] ?? Infinity, (performance.now() - start) / TICKS);
         // A crowd that stood still would be quick for the wrong reason.
         const ends = Array.from(tick()).flatMap((end) => (end.x === undefined ? end : asArray(end)));
-        const moved = journeys.filter(({ from }, at) => Math.hypot(ends[3 * at] - from.x, ends[3 * at + 2] - from.z) > 2);
+        const moved = journeys.filter(
+          ({ from }, at) => Math.hypot(ends[3 * at] - from.x, ends[3 * at + 2] - from.z) > 2,
+        );
         assert(moved.length > count / 2, `only ${moved.length} of ${contender}'s agents walked on ${name}`);
       }
     }

@@ -18,7 +18,13 @@ export function holding(level) {
 export const flat = (...rows) => holding(NavMap.fromRows(rows).withPlacement({ space: "flat" }));
 
 /** A square of level ground in a Y-up world. */
-export const floor = (side) => new Faces().addPolygon([[0, 0, 0], [0, 0, side], [side, 0, side], [side, 0, 0]]);
+export const floor = (side) =>
+  new Faces().addPolygon([
+    [0, 0, 0],
+    [0, 0, side],
+    [side, 0, side],
+    [side, 0, 0],
+  ]);
 
 /** Checks an error's class, kind and message, as `assert.throws` and `assert.rejects` ask. */
 export const refusal = (kind, message) => (error) => {

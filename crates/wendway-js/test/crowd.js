@@ -20,7 +20,11 @@ function crossing(level) {
 
 const restored = new wendway.Navigator();
 restored.restore(readFileSync(new URL("../../../fuzz/seeds/saved_games/version-1.wnav", import.meta.url)));
-for (const navigator of [crossing(wendway.NavMap.square(SIDE, SIDE)), crossing(wendway.NavMap.mesh(floor(SIDE))), restored]) {
+for (const navigator of [
+  crossing(wendway.NavMap.square(SIDE, SIDE)),
+  crossing(wendway.NavMap.mesh(floor(SIDE))),
+  restored,
+]) {
   for (let frame = 1; frame <= 300; frame++) {
     navigator.update(1 / 32);
     if (frame % 30 === 0) console.log(navigator.stateHash());

@@ -145,7 +145,11 @@ export class Faces extends Resource {
       list((height, name) => (Number.isNaN(height) ? NaN : number(height, name)))(heights, "heights"),
       count(columns, "columns"),
       vertex(given.origin ?? [0, 0, 0], "options.origin"),
-      pair("a number or two", number, number)(typeof spacing === "number" ? [spacing, spacing] : spacing, "options.spacing"),
+      pair(
+        "a number or two",
+        number,
+        number,
+      )(typeof spacing === "number" ? [spacing, spacing] : spacing, "options.spacing"),
       space(given.space, "options.space"),
     );
     return this;

@@ -104,7 +104,12 @@ export function transformed({ positions, indices }: Triangles, matrix: Matrix): 
   const m = given as ArrayLike<number>;
   const moved = positions.map((_, at) => {
     const [axis, first] = [at % 3, at - (at % 3)];
-    return m[axis] * positions[first] + m[4 + axis] * positions[first + 1] + m[8 + axis] * positions[first + 2] + m[12 + axis];
+    return (
+      m[axis] * positions[first] +
+      m[4 + axis] * positions[first + 1] +
+      m[8 + axis] * positions[first + 2] +
+      m[12 + axis]
+    );
   });
   const determinant =
     m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]);

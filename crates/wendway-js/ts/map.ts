@@ -247,7 +247,11 @@ export class NavMap extends Resource {
 
   /** Undoes `cellOfTile`. */
   tileOfCell(cell: values.GivenCell): [x: number, y: number] {
-    return this.#call("tile_of_cell", (input) => [decode.number(input), decode.number(input)], places.cell(cell, "cell"));
+    return this.#call(
+      "tile_of_cell",
+      (input) => [decode.number(input), decode.number(input)],
+      places.cell(cell, "cell"),
+    );
   }
 
   /** The cell or polygon at a position, or the nearest waypoint. */
@@ -332,12 +336,9 @@ export class NavMap extends Resource {
     return this.#call("field_of_view", decode.list(decode.cell), encoded);
   }
 
-  /**
-   * The nodes that a search of a grid or waypoints has reached after some units of work, to show how it goes. With
-   * `algorithm: "astar"`, a unit is one node.
-   */
-  explore(from: values.GivenNode, to: values.GivenNode, steps: number, options?: types.PathOptions): types.Explored[] {
-    const query = [places.node(from, "from"), places.node(to, "to"), count(steps, "steps")];
+  /** The cells that a search of this grid has reached once it has expanded `steps` of them, to show how it goes. */
+  explore(from: values.GivenCell, to: values.GivenCell, steps: number, options?: types.PathOptions): types.Explored[] {
+    const query = [places.cell(from, "from"), places.cell(to, "to"), count(steps, "steps")];
     return this.#call("explore", decode.list(results.explored), query, given.pathOptions(options));
   }
 

@@ -45,6 +45,14 @@ export abstract class Resource implements Disposable {
   }
 
   /**
+   * Where a browser lacks `Symbol.dispose`, the code that bundlers write for `using` looks for this instead.
+   * @internal
+   */
+  [Symbol.for("Symbol.dispose")](): void {
+    this.dispose();
+  }
+
+  /**
    * Its object in the module. Each class narrows the type.
    * @internal
    */

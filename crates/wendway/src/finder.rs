@@ -9,7 +9,7 @@ use wendway_grid::GridError;
 use crate::error::out_of_memory;
 use crate::ground::{Spot, Stop};
 use crate::path::Summary;
-use crate::{Algorithm, Explored, Node, PathOptions, PathStatus, Point, Result};
+use crate::{Algorithm, Error, Explored, Node, PathOptions, PathStatus, Point, Result};
 
 /// Where a query starts or ends. A spot is an agent's start, or an end that has been chosen for a query.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -85,6 +85,11 @@ pub(crate) trait Finder {
     fn start(&mut self, query: &Query<'_>) -> Result<()>;
 
     fn step(&mut self, budget: u32) -> Result<Status>;
+
+    /// Expands one node, to show how the search goes.
+    fn step_once(&mut self) -> Result<Status> {
+        Err(Error::unsupported("only the search of a grid can be shown step by step"))
+    }
 
     /// Adds the stops of the search's path to `stops`, if there is a path. Returns `None` if `budget` is
     /// too little for a long path, which the next calls then go on with.

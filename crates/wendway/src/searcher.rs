@@ -129,7 +129,7 @@ impl Searcher {
         )
     }
 
-    /// The nodes that a search between two nodes has reached after this many units of work, to show how it goes.
+    /// The nodes that a search of a grid has reached once it has expanded `steps` of them, to show how it goes.
     #[doc(hidden)]
     pub fn explore(
         &mut self,
@@ -141,8 +141,15 @@ impl Searcher {
     ) -> Result<Vec<Explored>> {
         let goals = [End::Node(to)];
         let query = Query::new(End::Node(from), &goals, options);
-        self.scratch.search_within(map, &query, steps).transpose()?;
-        self.scratch.explored(map)
+        self.scratch.with(map, |finder, _| {
+            finder.start(&query)?;
+            for _ in 0..steps {
+                if !finder.step_once()?.is_pending() {
+                    break;
+                }
+            }
+            finder.explored()
+        })
     }
 
     fn solve(&mut self, map: &Map, from: End, to: &[End], options: &PathOptions) -> Result<Path> {

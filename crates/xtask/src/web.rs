@@ -115,6 +115,15 @@ pub fn serve(port: u16, options: Options) -> Result<()> {
     Ok(())
 }
 
+/// Node, to run each file of a folder as a test. Given the folder itself, it would pass without running any.
+fn tests_in(folder: &str) -> Result<Command> {
+    let mut node = command("node", "--test --test-reporter=spec");
+    for file in fs::read_dir(in_repository(CRATE).join(folder))? {
+        node.arg(file?.path());
+    }
+    Ok(node)
+}
+
 pub fn check(options: Options) -> Result<()> {
     let tarball = pack(options)?;
     for folder in TYPED_FOLDERS {
@@ -133,9 +142,9 @@ pub fn check(options: Options) -> Result<()> {
             finish(node("test/corpus.js").arg(folder), Stdio::piped())
         })?;
         crowd::check(&finish(&mut node("test/crowd.js"), Stdio::piped())?)?;
-        run(&mut node("--test --test-reporter=spec test/both"))?;
+        run(tests_in("test/both")?.env("WENDWAY_BUILD", variant.name()))?;
     }
-    run(command("node", "--test --test-reporter=spec test/full").env("WENDWAY_TARBALL", tarball))?;
+    run(tests_in("test/full")?.env("WENDWAY_TARBALL", tarball))?;
     run(&mut command("node", "bench/sizes.js"))
 }
 

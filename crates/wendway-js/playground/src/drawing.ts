@@ -48,7 +48,9 @@ async function unpack(text: string): Promise<unknown> {
       stream.enqueue(chunk);
     },
   });
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).json();
 }
 
 function isDrawing(value: unknown): value is Drawing {

@@ -6,13 +6,16 @@ import { element, find, make, setText } from "./dom.js";
 import type { CellAt } from "./drawing.js";
 
 export type Query = { options: PathOptions } & (
-  | { call: "findPath"; from: Point; to: Point }
-  | { call: "findNodePath"; from: CellAt; to: CellAt }
+  { call: "findPath"; from: Point; to: Point } | { call: "findNodePath"; from: CellAt; to: CellAt }
 );
 
 /** A level's name as that of a file. It has only plain letters, so it is safe to paste into code too. */
 export function fileNameOf(level: string): string {
-  const stem = level.toLowerCase().replace(/\.[a-z]+$/, "").match(/[a-z0-9]+/g)?.join("-");
+  const stem = level
+    .toLowerCase()
+    .replace(/\.[a-z]+$/, "")
+    .match(/[a-z0-9]+/g)
+    ?.join("-");
   return `${stem?.slice(0, 60) ?? "level"}.wway`;
 }
 
@@ -32,9 +35,12 @@ function short(value: number): string {
 }
 
 export function codeFor(name: string, { call, from, to, options }: Query): string {
-  const place = (at: Point | CellAt): string => `[${(Array.isArray(at) ? at : [at.x, at.y, at.z]).map(short).join(", ")}]`;
+  const place = (at: Point | CellAt): string =>
+    `[${(Array.isArray(at) ? at : [at.x, at.y, at.z]).map(short).join(", ")}]`;
   const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== false);
-  const settings = given.map(([key, value]) => `${key}: ${typeof value === "number" ? short(value) : JSON.stringify(value)}`);
+  const settings = given.map(
+    ([key, value]) => `${key}: ${typeof value === "number" ? short(value) : JSON.stringify(value)}`,
+  );
   return `import { init, Navigator, NavMap } from "wendway";
 
 await init();

@@ -8,7 +8,12 @@ import type { Work } from "./work/client.js";
 import type { Opened, Source } from "./work/jobs.js";
 
 /** The endings of levels, from those that name other files down to those that may just have come along. */
-const LEVEL_ENDINGS = [/\.(tmx|tmj|ldtk|gltf|glb|obj|wway|map|mesh)$/i, /\.(json|ldtkl)$/i, /\.(csv|tsv)$/i, /\.(png|txt)$/i];
+const LEVEL_ENDINGS = [
+  /\.(tmx|tmj|ldtk|gltf|glb|obj|wway|map|mesh)$/i,
+  /\.(json|ldtkl)$/i,
+  /\.(csv|tsv)$/i,
+  /\.(png|txt)$/i,
+];
 const HELPER_ENDINGS = /\.(tsx|tsj|tx|tj|bin|mtl|tiled-project)$/i;
 const MOST_FILES = 10_000;
 
@@ -53,7 +58,10 @@ async function gather(item: FileSystemEntry | File | null, files: Map<string, Bl
   if (item instanceof File) {
     files.set(item.name, item);
   } else if (item?.isFile) {
-    files.set(item.fullPath.slice(1), await new Promise<File>((...settle) => (item as FileSystemFileEntry).file(...settle)));
+    files.set(
+      item.fullPath.slice(1),
+      await new Promise<File>((...settle) => (item as FileSystemFileEntry).file(...settle)),
+    );
   } else if (item) {
     const reader = (item as FileSystemDirectoryEntry).createReader();
     const next = (): Promise<FileSystemEntry[]> => new Promise((...settle) => reader.readEntries(...settle));
@@ -89,6 +97,8 @@ async function read(work: Work, source: Source, options: ReadOptions): Promise<L
   });
   if (opened?.is !== "ambiguous") return opened && { name, source, options, opened };
   const reason = `${name}: ${opened.reason}`;
-  const chosen = await (opened.names.length > 0 ? askForWalls(opened.names, options, reason) : askForEdges(reason, options));
+  const chosen = await (opened.names.length > 0
+    ? askForWalls(opened.names, options, reason)
+    : askForEdges(reason, options));
   return chosen && read(work, source, chosen);
 }

@@ -102,8 +102,13 @@ export class Playground {
     });
     on("share", "click", async () => {
       const { scene } = this.#board;
-      if (!scene.isDrawn) throw new Error("A link holds a drawn scene, never your file. Download the .wway to pass that on.");
-      await offerToCopy("Link to this scene", "The whole scene is in the link itself.", await linkTo(scene.toDrawing()));
+      if (!scene.isDrawn)
+        throw new Error("A link holds a drawn scene, never your file. Download the .wway to pass that on.");
+      await offerToCopy(
+        "Link to this scene",
+        "The whole scene is in the link itself.",
+        await linkTo(scene.toDrawing()),
+      );
     });
     addEventListener("hashchange", () => attempt(() => this.followLink()));
     addEventListener("keydown", (event) => attempt(() => this.#shortcut(event)));
@@ -137,7 +142,10 @@ export class Playground {
   }
 
   async #pickLevel(name: string): Promise<void> {
-    const [sample, model] = [DRAWINGS.find(({ drawing }) => drawing.name === name), MODELS.find((each) => each.name === name)];
+    const [sample, model] = [
+      DRAWINGS.find(({ drawing }) => drawing.name === name),
+      MODELS.find((each) => each.name === name),
+    ];
     if (sample) this.#showGrid(sceneOf(sample));
     if (!model) return;
     const level = await openFiles(this.work, new Map([[`${name}.obj`, new Blob([model.write()])]]));

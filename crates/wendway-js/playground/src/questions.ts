@@ -31,7 +31,9 @@ function menu(choices: string[], chosen = choices[0]): HTMLSelectElement {
 
 export async function askWhichFile(paths: string[]): Promise<string | undefined> {
   const choice = menu(paths);
-  const isGoing = await ask("Which file is the level?", "The others are there for it to name.", [row("Level", "", choice)]);
+  const isGoing = await ask("Which file is the level?", "The others are there for it to name.", [
+    row("Level", "", choice),
+  ]);
   return isGoing ? choice.value : undefined;
 }
 
@@ -41,12 +43,21 @@ export async function askForEdges(reason: string, old: ReadOptions): Promise<Rea
     Object.assign(make("input"), { type: "number", min: "0", max: "1000", required: true, value: String(count ?? 0) }),
   );
   const totals = menu(["Cells", "Totals"], old.skipTotals ? "Totals" : "Cells");
-  const isGoing = await ask("Where are the cells?", "The edges of this table may be labels or totals.", [
-    row("Lines to skip", "Titles and labels at the top", rows),
-    row("Columns to skip", "Labels at the left", columns),
-    row("A last row or column that adds up", "", totals),
-  ], reason);
-  const edges = { skipRows: rows.valueAsNumber, skipColumns: columns.valueAsNumber, skipTotals: totals.value === "Totals" };
+  const isGoing = await ask(
+    "Where are the cells?",
+    "The edges of this table may be labels or totals.",
+    [
+      row("Lines to skip", "Titles and labels at the top", rows),
+      row("Columns to skip", "Labels at the left", columns),
+      row("A last row or column that adds up", "", totals),
+    ],
+    reason,
+  );
+  const edges = {
+    skipRows: rows.valueAsNumber,
+    skipColumns: columns.valueAsNumber,
+    skipTotals: totals.value === "Totals",
+  };
   return isGoing ? { ...old, ...edges } : undefined;
 }
 
@@ -57,11 +68,16 @@ export async function askForWalls(names: Name[], old: ReadOptions, reason?: stri
   const level = menu(levels, old.level);
   const distinct = new Map(names.filter(({ kind }) => kind !== "level").map((name) => [name.text, name]));
   const least = [...distinct.values()].map(({ count }) => count).sort((a, b) => b - a)[MOST_NAMES - 1] ?? 0;
-  const choices = [...distinct.values()].filter(({ count }) => count >= least).slice(0, MOST_NAMES).map((name) => {
-    const role = Object.entries(ROLES).find(([, option]) => option && old[option]?.includes(name.text));
-    return { name, role: menu(Object.keys(ROLES), role?.[0]) };
-  });
-  const rows = choices.map(({ name, role }) => row(name.text, `${name.kind} · ${name.count.toLocaleString("en")}`, role));
+  const choices = [...distinct.values()]
+    .filter(({ count }) => count >= least)
+    .slice(0, MOST_NAMES)
+    .map((name) => {
+      const role = Object.entries(ROLES).find(([, option]) => option && old[option]?.includes(name.text));
+      return { name, role: menu(Object.keys(ROLES), role?.[0]) };
+    });
+  const rows = choices.map(({ name, role }) =>
+    row(name.text, `${name.kind} · ${name.count.toLocaleString("en")}`, role),
+  );
   if (levels.length > 1) rows.unshift(row("Level", "", level));
   const hint = "Mark what blocks the way. Or mark the floor, and all else will be a wall.";
   if (!(await ask("Which are the walls?", hint, rows, reason))) return undefined;
@@ -72,5 +88,11 @@ export async function askForWalls(names: Name[], old: ReadOptions, reason?: stri
   const isOtherLevel = levels.length > 1 && level.value !== (old.level ?? levels[0]);
   // Another level has other names, so if none was picked, it is read by convention first.
   const hasNoWalls = walls.length + floor.length === 0 && !isOtherLevel;
-  return { ...old, walls: hasNoWalls ? ["none"] : walls, floor, terrain, level: levels.length > 1 ? level.value : undefined };
+  return {
+    ...old,
+    walls: hasNoWalls ? ["none"] : walls,
+    floor,
+    terrain,
+    level: levels.length > 1 ? level.value : undefined,
+  };
 }

@@ -35,7 +35,8 @@ test("each kind of event has its own fields", () => {
   assert.deepEqual(settle(navigator), [{ agent, kind: "displaced", from: to }]);
 
   navigator.teleport(agent, [0.5, 0.5]);
-  navigator.setAgentOptions(agent, { path: { algorithm: "indexed" } });
+  navigator.setAgentOptions(agent, { path: { algorithm: "jps" } });
+  navigator.setLink(map, from, [5.5, 0.5], 1);
   navigator.setDestination(agent, [1.5, 0.5]);
   assert.deepEqual(settle(navigator), [{ agent, kind: "failed", error: "unsupported" }]);
   assert.equal(navigator.nextEvent(), undefined);
@@ -47,7 +48,13 @@ test("orders move and turn an agent", () => {
   const at = () => Object.values(navigator.agent(agent).position);
   navigator.push(agent, [1, 0]);
   navigator.setHeading(agent, [0, -3]);
-  assert.deepEqual([at(), [...navigator.agentHeadings()]], [[1.5, 0.5, 0], [0, -1, 0]]);
+  assert.deepEqual(
+    [at(), [...navigator.agentHeadings()]],
+    [
+      [1.5, 0.5, 0],
+      [0, -1, 0],
+    ],
+  );
   navigator.setPath(agent, navigator.findPath(map, [1.5, 0.5], [6.5, 2.5]).points);
   settle(navigator);
   assert.deepEqual(at(), [6.5, 2.5, 0]);
@@ -55,7 +62,13 @@ test("orders move and turn an agent", () => {
   navigator.setPosition(agent, [6.5, 3.5]);
   navigator.chase(agent, [6.5, 9.5]);
   navigator.update(0.1);
-  assert.deepEqual([[...navigator.agentDesiredVelocities()], at()], [[0, 2, 0], [6.5, 3.5, 0]]);
+  assert.deepEqual(
+    [[...navigator.agentDesiredVelocities()], at()],
+    [
+      [0, 2, 0],
+      [6.5, 3.5, 0],
+    ],
+  );
 });
 
 test("an agent's options can be given back to it", () => {
@@ -79,7 +92,10 @@ test("a whole crowd is read in one call, in the order of its handles", () => {
     navigator.update(1 / 30);
     const all = (field) => navigator.agentIds().flatMap((agent) => Object.values(navigator.agent(agent)[field]));
     assert.equal(navigator.agentPositions(into), into);
-    assert.deepEqual([[...into], [...navigator.agentVelocities()]], [[...all("position"), -1, -1, -1], all("velocity")]);
+    assert.deepEqual(
+      [[...into], [...navigator.agentVelocities()]],
+      [[...all("position"), -1, -1, -1], all("velocity")],
+    );
     for (const { position } of navigator.agents()) assert(Math.hypot(position.x - 5, position.y - 4) > 1.3);
   }
   assert(navigator.agents().every(({ position }) => position.x > 6));

@@ -15,7 +15,13 @@ test("a grid describes itself", () => {
   assert.deepEqual([level.format(), level.start(), level.goal(), level.indexInfo(), level.weights()], Array(5).fill());
   assert.deepEqual([level.notes(), level.names(), level.places()], [[], [], []]);
   assert.deepEqual([level.cellOfTile(2, 1), level.tileOfCell([2, 1])], [new Cell(2, 1), [2, 1]]);
-  const isometric = level.withPlacement({ steps: [[2, 1], [-2, 1]], space: "flat" });
+  const isometric = level.withPlacement({
+    steps: [
+      [2, 1],
+      [-2, 1],
+    ],
+    space: "flat",
+  });
   assert.deepEqual(isometric.positionOf([1, 0]), { x: 2, y: 2, z: 0 });
 });
 
@@ -79,8 +85,14 @@ test("sight, walls and sliding", () => {
 
 test("faces keep what they are given", () => {
   const faces = Faces.fromTriangles([0, 0, 0, 0, 0, 2, 2, 0, 0], Uint16Array.of(0, 1, 2));
-  faces.addFace([2, 1, faces.addVertex({ x: 2, y: 0, z: 2 })], 7).addWall(1, 2).addSeed([0, 0, 0]);
-  assert.deepEqual(faces.faces(), [{ vertices: [0, 1, 2], kind: 0 }, { vertices: [2, 1, 3], kind: 7 }]);
+  faces
+    .addFace([2, 1, faces.addVertex({ x: 2, y: 0, z: 2 })], 7)
+    .addWall(1, 2)
+    .addSeed([0, 0, 0]);
+  assert.deepEqual(faces.faces(), [
+    { vertices: [0, 1, 2], kind: 0 },
+    { vertices: [2, 1, 3], kind: 7 },
+  ]);
   assert.deepEqual(faces.vertices().subarray(9), Float32Array.of(2, 0, 2));
   const { navigator, map } = holding(NavMap.mesh(faces));
   assert.equal(navigator.isConnected(map, [0.2, 0, 0.2], [1.8, 0, 1.8]), false);
@@ -105,14 +117,31 @@ test("shapes cut a mesh, and come out again", () => {
   navigator.moveShape(wall, [5, 0, 1]);
   near(cost(), 8);
   navigator.removeShape(wall);
-  navigator.addArea(map, { position: [4, 0, 0], corners: [[0, 0, -1], [0, 0, 11], [2, 0, 11], [2, 0, -1]], height: 2 }, 1, 3);
+  navigator.addArea(
+    map,
+    {
+      position: [4, 0, 0],
+      corners: [
+        [0, 0, -1],
+        [0, 0, 11],
+        [2, 0, 11],
+        [2, 0, -1],
+      ],
+      height: 2,
+    },
+    1,
+    3,
+  );
   near(cost({ weights: [1, 3] }), 12, 0.05);
   assert.equal(level.outline(0).length, 12);
 });
 
 test("tiles leave a mesh and come back", () => {
   const { navigator, map, level } = holding(NavMap.mesh(floor(10)));
-  const box = [[4, 0, 0], [6, 0, 10]];
+  const box = [
+    [4, 0, 0],
+    [6, 0, 10],
+  ];
   const tile = level.tile(...box);
   navigator.removeTile(map, ...box);
   assert.equal(navigator.isConnected(map, [1, 0, 5], [9, 0, 5]), false);
@@ -121,7 +150,9 @@ test("tiles leave a mesh and come back", () => {
 });
 
 test("a side-on level gives steps", () => {
-  const { navigator, map, level } = holding(flat(".....", ".....", ".....", "##.##").level.platforms({ jumpHeight: 1.5 }));
+  const { navigator, map, level } = holding(
+    flat(".....", ".....", ".....", "##.##").level.platforms({ jumpHeight: 1.5 }),
+  );
   const steps = level.platformSteps(navigator.findPath(map, [0.5, 3], [4.5, 3]).nodes);
   assert(steps.some(({ movement, velocity }) => movement === "jump" && velocity.y < 0));
 });
@@ -143,7 +174,10 @@ test("maps are handed over, replaced and given back", () => {
   refuses(() => navigator.addMap(level), "bad_value", /belongs to a navigator already/);
   const wider = NavMap.read(flat("....").level.write());
   const old = navigator.replaceMap(map, wider);
-  assert.deepEqual([old, level, wider, level.clone()].map((each) => each.dimensions().x), [2, 4, 4, 4]);
+  assert.deepEqual(
+    [old, level, wider, level.clone()].map((each) => each.dimensions().x),
+    [2, 4, 4, 4],
+  );
   assert.equal(navigator.removeMap(map).dimensions().x, 4);
   refuses(() => level.dimensions(), "stale_handle", /removed/);
   refuses(() => navigator.map(map), "stale_handle", /removed/);
@@ -151,12 +185,22 @@ test("maps are handed over, replaced and given back", () => {
 
 test("only the full build bakes and reads other formats, and the small one says so", () => {
   const level = floor(10);
-  const { navigator, map } = holding(NavMap.mesh(level));
+  const { navigator, map } = holding(isSmall ? NavMap.mesh(level) : NavMap.bake(level));
   for (const call of [
     () => NavMap.bake(level),
     () => NavMap.bakeTile(level, {}, [0, 0, 0], [5, 0, 5]),
     () => navigator.rebake(map, level, {}, [0, 0, 0], [5, 0, 5]) ?? navigator.map(map),
-    () => NavMap.fromOutlines({ floors: [[[0, 0], [4, 0], [0, 4]]], space: "flat" }),
+    () =>
+      NavMap.fromOutlines({
+        floors: [
+          [
+            [0, 0],
+            [4, 0],
+            [0, 4],
+          ],
+        ],
+        space: "flat",
+      }),
     () => NavMap.read("..#\n...\n"),
     () => NavMap.mesh(Faces.read("v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n").faces),
   ]) {

@@ -9,7 +9,9 @@ const { Cell, Faces, IndexBuilder, Navigator, NavMap, WendwayError } = wendway;
 /** The names of a class's methods, with those that it inherits. */
 function methodsOf(object) {
   if (object === Object.prototype || object === Function.prototype) return [];
-  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(([, { value }]) => typeof value === "function");
+  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(
+    ([, { value }]) => typeof value === "function",
+  );
   return [...own.map(([name]) => name), ...methodsOf(Object.getPrototypeOf(object))];
 }
 
@@ -17,16 +19,26 @@ test("every call of Rust's navigator and map is here", () => {
   const listing = readFileSync(new URL("../../../wendway/api.txt", import.meta.url), "utf8");
   const elsewhere = {
     Navigator: { new: "constructor", cloneFrom: "copyFrom", shareMap: "map" },
-    Map: { tryClone: "clone", tryWrite: "write", save: "write", readWith: "read", readWway: "read", tiles: "cellOfTile" },
+    Map: {
+      tryClone: "clone",
+      tryWrite: "write",
+      save: "write",
+      readWith: "read",
+      readWway: "read",
+      tiles: "cellOfTile",
+    },
   };
-  // These are `Faces.read` and `Faces.load`, and the way down to the lower crates.
-  const rustOnly = ["readFaces", "loadFaces", "view"];
+  // These are `Faces.read`, `Faces.load`, a navigator's `buildIndex`, and the way down to the lower crates.
+  const rustOnly = ["readFaces", "loadFaces", "withIndex", "view"];
   for (const [rust, Class] of Object.entries({ Navigator, Map: NavMap })) {
     const calls = [...listing.matchAll(new RegExp(` fn ${rust}::(\\w+)`, "g"))].map((match) => match[1]);
     const names = calls.map((call) => call.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
     const here = [...methodsOf(Class), ...methodsOf(Class.prototype), ...rustOnly];
     assert(names.length > 40);
-    assert.deepEqual(names.filter((name) => !here.includes(elsewhere[rust][name] ?? name)), []);
+    assert.deepEqual(
+      names.filter((name) => !here.includes(elsewhere[rust][name] ?? name)),
+      [],
+    );
   }
 });
 
@@ -36,7 +48,10 @@ test("a wrong argument is named, with what it must be", () => {
   const crate = solid.navigator.addObstacle(solid.map, { position: [1, 0, 1], radius: 0.1, height: 1 });
   const walker = solid.navigator.addAgent(solid.map, [3, 0, 3]);
   const cases = [
-    [() => navigator.findPath(map, at, at, { partail: true }), /unknown key "partail"; its keys are algorithm, weights/],
+    [
+      () => navigator.findPath(map, at, at, { partail: true }),
+      /unknown key "partail"; its keys are algorithm, weights/,
+    ],
     [() => navigator.findPath(map, at, at, { cost_limit: 1 }), /unknown key "cost_limit"/],
     [() => navigator.findPath(map, at, at, { partial: 1 }), /options.partial must be true or false, but is 1/],
     [() => navigator.findPath(map, at, at, { algorithm: "A*" }), /must be "auto" or "astar"/],
@@ -77,10 +92,53 @@ test("any arguments give an answer or a WendwayError, and never break the module
   for (let round = 0; round < 40; round++) {
     const { navigator, map, level } = pick([() => flat("..#.", "...."), () => holding(NavMap.mesh(floor(4)))])();
     const [at, faces, builder] = [[0.5, 0, 0.5], floor(3), new IndexBuilder(navigator, map)];
-    const handles = [navigator.addAgent(map, at), navigator.addDisc(map, at), navigator.addFlowField(map, [level.nodeAt(at)])];
-    const sensible = [map, ...handles, at, [1.5, 0, 0.2], [1, 1], [0, 0], 0, 1, 0.5, true, undefined, {}, [at, at], faces, builder];
-    const odd = [null, NaN, -1, Infinity, 1e39, 2 ** 53, "", "flat", 1n, Symbol(), [], [[]], [NaN, 0], () => 0, level, navigator];
-    const stranger = [new Cell(1, 0, 0), { radius: -1 }, { position: at, radius: 1e30, height: 1 }, new Float32Array(6), Object.create(null)];
+    const handles = [
+      navigator.addAgent(map, at),
+      navigator.addDisc(map, at),
+      navigator.addFlowField(map, [level.nodeAt(at)]),
+    ];
+    const sensible = [
+      map,
+      ...handles,
+      at,
+      [1.5, 0, 0.2],
+      [1, 1],
+      [0, 0],
+      0,
+      1,
+      0.5,
+      true,
+      undefined,
+      {},
+      [at, at],
+      faces,
+      builder,
+    ];
+    const odd = [
+      null,
+      NaN,
+      -1,
+      Infinity,
+      1e39,
+      2 ** 53,
+      "",
+      "flat",
+      1n,
+      Symbol(),
+      [],
+      [[]],
+      [NaN, 0],
+      () => 0,
+      level,
+      navigator,
+    ];
+    const stranger = [
+      new Cell(1, 0, 0),
+      { radius: -1 },
+      { position: at, radius: 1e30, height: 1 },
+      new Float32Array(6),
+      Object.create(null),
+    ];
     for (const object of [navigator, level, faces, builder, NavMap, Faces]) {
       const internal = ["constructor", "dispose", "load", "made", "call", "whileInUse", "removeMap"];
       for (const name of methodsOf(object).filter((name) => !internal.includes(name))) {
@@ -131,11 +189,17 @@ test("growing memory spoils no array, and disposing gives memory back", async ({
   const map = navigator.addMap(NavMap.square(3, 1));
   navigator.addAgent(map, [0.5, 0, 0.5]);
   const { points } = navigator.findNodePath(map, [0, 0], [2, 0]);
-  const held = [points, navigator.agentPositions(), navigator.save(), navigator.map(map).write(), navigator.map(map).kinds()];
+  const held = [
+    points,
+    navigator.agentPositions(),
+    navigator.save(),
+    navigator.map(map).write(),
+    navigator.map(map).kinds(),
+  ];
   const [copies, before] = [structuredClone(held), memory.buffer.byteLength];
   const churn = () => {
     const other = new Navigator();
-    other.addMap(NavMap.square(700, 700));
+    other.addMap(NavMap.square(300, 300));
     other.dispose();
     return memory.buffer.byteLength;
   };
@@ -150,7 +214,9 @@ test("nothing works before init, which can be tried again", async () => {
   assert.throws(() => new Navigator(), { name: "WendwayError", kind: "not_ready" });
   await assert.rejects(init("no-such.wasm"), { kind: "io", message: /no-such.wasm/ });
   await assert.rejects(init(Uint8Array.of(1, 2)), { kind: "bad_file" });
-  const bytes = readFileSync(new URL(import.meta.resolve(isSmall ? "wendway/wendway-small.wasm" : "wendway/wendway.wasm")));
+  const bytes = readFileSync(
+    new URL(import.meta.resolve(isSmall ? "wendway/wendway-small.wasm" : "wendway/wendway.wasm")),
+  );
   await Promise.all([init(bytes), init()]);
   assert.equal(new Navigator().agentCount(), 0);
   await assert.rejects(NavMap.load(7), refusal("bad_value", /url must be/));

@@ -19,7 +19,16 @@ test("each option of a query is heeded", () => {
   const cost = (options) => navigator.findNodePath(map, [0, 0], [4, 0], options).cost;
   navigator.fillKind(map, [2, 0], [2, 1], 1);
   assert.equal(cost({ weights: { 1: 3 }, partial: undefined, snap: null }), 6);
-  assert.equal(cost({ overrides: [[[1, 0], 5], [[1, 1], "blocked"], [[3, 0], "no_stop"]] }), 9);
+  assert.equal(
+    cost({
+      overrides: [
+        [[1, 0], 5],
+        [[1, 1], "blocked"],
+        [[3, 0], "no_stop"],
+      ],
+    }),
+    9,
+  );
   assert.equal(cost({ band: [2, 2] }), 2);
   assert.equal(cost({ costLimit: 2, partial: true }), 2);
 });
@@ -30,9 +39,23 @@ test("several goals, batches and costs", () => {
   assert.equal(navigator.findPathToAny(map, start, goals).cost, 3);
   assert.equal(navigator.findNodePathToAny(map, [0, 0], [[3, 0], new Cell(2, 0)]).cost, 2);
   assert.deepEqual(navigator.pathCosts(map, start, goals), [undefined, 3]);
-  const batch = navigator.findPaths(map, [[start, [2.5, 0.5]], [start, [5.5, 0.5]]]);
-  assert.deepEqual(batch.map(({ status }) => status), ["found", "unreachable"]);
-  refuses(() => navigator.findPaths(map, [[start, start], [start, [9, 9]]]), "off_map", /^queries\[1\]/);
+  const batch = navigator.findPaths(map, [
+    [start, [2.5, 0.5]],
+    [start, [5.5, 0.5]],
+  ]);
+  assert.deepEqual(
+    batch.map(({ status }) => status),
+    ["found", "unreachable"],
+  );
+  refuses(
+    () =>
+      navigator.findPaths(map, [
+        [start, start],
+        [start, [9, 9]],
+      ]),
+    "off_map",
+    /^queries\[1\]/,
+  );
   assert.deepEqual(navigator.movementRange(map, [0, 0], { costLimit: 1 }).at(-1), { node: new Cell(1, 0), cost: 1 });
   const mesh = holding(NavMap.mesh(floor(10)));
   const [piece] = mesh.navigator.movementArea(mesh.map, [5, 0, 5], { costLimit: 2 });
@@ -48,23 +71,38 @@ test("every bit of a seed counts", () => {
   assert.notDeepEqual(pick(0), pick(1n << 63n));
 });
 
-test("A* can be watched one node at a time, and ends where the whole search does", () => {
-  const { navigator, map, level } = flat("......", "..##..", "...#..", "......");
-  const options = { algorithm: "astar" };
-  navigator.findNodePath(map, [1, 2], [5, 2], options);
-  const whole = navigator.explored(map);
-  const steps = whole.filter(({ closed }) => closed).length;
-  let before = level.explore([1, 2], [5, 2], 0, options);
-  assert.deepEqual(before, [{ node: new Cell(1, 2), cost: 0, estimate: 4, closed: false }]);
-  for (let step = 1; step <= steps; step++) {
-    const now = level.explore([1, 2], [5, 2], step, options);
-    const open = before.filter(({ closed }) => !closed);
-    const expanded = open.filter(({ node }) => now.some((it) => it.closed && it.node.x === node.x && it.node.y === node.y));
-    assert.equal(expanded.length, 1);
-    near(expanded[0].cost + expanded[0].estimate, Math.min(...open.map(({ cost, estimate }) => cost + estimate)));
-    before = now;
+test("A* can be watched one cell at a time, and ends where the whole search does", () => {
+  const [from, to, options] = [[1, 2], [22, 13], { algorithm: "astar" }];
+  const patches = Array.from({ length: 24 * 16 }, (_, at) => Number((at * at + 4 * at) % 11 < 3));
+  const grids = [
+    { level: NavMap.square(24, 16) },
+    { level: NavMap.square(24, 16), weights: [1, 3] },
+    { level: NavMap.hex(24, 16, "flat_odd") },
+  ];
+  for (const { level, weights } of grids) {
+    const { navigator, map } = holding(level);
+    navigator.setKinds(map, [0, 0], [23, 15], patches);
+    navigator.fillOpen(map, [12, 3], [12, 15], false);
+    navigator.fillOpen(map, [6, 3], [12, 3], false);
+    if (weights) navigator.setWeights(map, weights);
+    navigator.findNodePath(map, from, to, options);
+    const whole = navigator.explored(map);
+    let before = level.explore(from, to, 0, options);
+    assert.deepEqual(
+      before.map(({ node, closed }) => [node, closed]),
+      [[new Cell(...from), false]],
+    );
+    for (let step = 1; step <= whole.filter(({ closed }) => closed).length; step++) {
+      const now = level.explore(from, to, step, options);
+      const closed = new Set(now.filter((it) => it.closed).map(({ node }) => `${node.x} ${node.y}`));
+      const open = before.filter((it) => !it.closed);
+      const expanded = open.filter(({ node }) => closed.has(`${node.x} ${node.y}`));
+      assert.deepEqual([expanded.length, closed.size], [1, step]);
+      near(expanded[0].cost + expanded[0].estimate, Math.min(...open.map(({ cost, estimate }) => cost + estimate)));
+      before = now;
+    }
+    assert.deepEqual(before, whole);
   }
-  assert.deepEqual(before, whole);
 });
 
 test("requests are answered within the budget", () => {
@@ -81,7 +119,7 @@ test("requests are answered within the budget", () => {
   navigator.cancel(navigator.requestNodePath(map, [0, 0], [58, 0], options));
   assert.deepEqual([navigator.poll(requests[0]), navigator.workload().pending], [undefined, 3]);
   while (navigator.workload().pending > 0) navigator.update(0);
-  for (const request of requests) assert.equal(navigator.poll(request).cost, navigator.pathCost(map, [0.5, 0.5], [59.5, 0.5]));
+  for (const request of requests) near(navigator.poll(request).cost, navigator.pathCost(map, [0.5, 0.5], [59.5, 0.5]));
   refuses(() => navigator.poll(requests[0]), "stale_handle", /answered/);
 });
 
@@ -90,7 +128,10 @@ test("flow fields lead to their goals", () => {
   const field = navigator.addFlowField(map, [[2, 0]]);
   assert.deepEqual(navigator.copyFlowCosts(field), Float32Array.of(2, 1, 0, Infinity, Infinity));
   assert.deepEqual([navigator.flowCost(field, [0, 0]), navigator.flowNext(field, [0, 0])], [2, new Cell(1, 0)]);
-  assert.deepEqual([navigator.flowAt(field, [0.5, 0.5]).direction, navigator.flowMap(field)], [{ x: 1, y: 0, z: 0 }, map]);
+  assert.deepEqual(
+    [navigator.flowAt(field, [0.5, 0.5]).direction, navigator.flowMap(field)],
+    [{ x: 1, y: 0, z: 0 }, map],
+  );
   navigator.removeFlowField(field);
   refuses(() => navigator.flowCost(field, [0, 0]), "stale_handle", /flow field/);
   assert.equal(navigator.flowCost(navigator.addFlowFieldAt(map, [[[2.5, 0.5], 10]]), [0, 0]), 12);

@@ -19,7 +19,11 @@ test("a Tiled map is read as parsed JSON, text or bytes, with the files that it 
   const level = NavMap.read(TILED_MAP, undefined, (name) => files[name]);
   const [{ name, position, properties }] = level.places();
   assert.deepEqual([level.format(), name, position], ["tiled", "Épée", { x: 8, y: 24, z: 0 }]);
-  assert.deepEqual(Object.entries(properties).sort(), [["__proto__", "3"], ["awake", true], ["gold", 3]]);
+  assert.deepEqual(Object.entries(properties).sort(), [
+    ["__proto__", "3"],
+    ["awake", true],
+    ["gold", 3],
+  ]);
   assert.match(level.notes()[0], /collides/);
   refuses(() => NavMap.read(TILED_MAP), "bad_file", /rock #1.tsj.*not among the files given/);
   refuses(() => NavMap.read(TILED_MAP, {}, () => assert.fail("no disk")), "bad_file", /no disk/);
@@ -29,7 +33,12 @@ test("a Tiled map is read as parsed JSON, text or bytes, with the files that it 
 test("an ambiguous file lists its names", () => {
   const sheet = "0,5,0\n0,2,0\n";
   refuses(() => NavMap.read(sheet), "ambiguous", /walls/);
-  assert.deepEqual(NavMap.read(sheet, { walls: ["none"] }).names().at(-1), { kind: "value", text: "2", count: 1 });
+  assert.deepEqual(
+    NavMap.read(sheet, { walls: ["none"] })
+      .names()
+      .at(-1),
+    { kind: "value", text: "2", count: 1 },
+  );
   assert.equal(NavMap.read(sheet, { walls: ["5"], terrain: ["2"] }).kind([1, 1]), 1);
   const drawn = NavMap.read("S.\n.G\n", { rules: { moves: "four" } });
   assert.deepEqual([drawn.start(), drawn.goal()], [new Cell(0, 0), new Cell(1, 1)]);
@@ -65,7 +74,10 @@ test("a geometry gives the same triangles however three.js holds it", () => {
   const [loose, { array }] = [box.toNonIndexed(), box.attributes.position];
   const expected = corners(Faces.fromTriangles(array, box.index.array));
   assert.deepEqual(corners(Faces.fromTriangles(loose.attributes.position.array, loose.index?.array)), expected);
-  const spaced = new THREE.InterleavedBuffer(Int16Array.from([...array].flatMap((at, i) => (i % 3 ? at : [99, at]))), 4);
+  const spaced = new THREE.InterleavedBuffer(
+    Int16Array.from([...array].flatMap((at, i) => (i % 3 ? at : [99, at]))),
+    4,
+  );
   const interleaved = box.clone().setAttribute("position", new THREE.InterleavedBufferAttribute(spaced, 3, 1));
   assert.deepEqual(corners(new Faces().addGeometry(interleaved)), expected);
   box.setDrawRange(6, 6);
@@ -85,7 +97,10 @@ test("a scene bakes where it stands, with its instances and mirrored meshes", ()
     return navigator.findPath(map, new THREE.Vector3(92, 0, 0), new THREE.Vector3(108, 0, 0)).length;
   };
   near(lengthWith(), 19.4, 0.3);
-  near(lengthWith((mesh) => (mesh === walls ? undefined : 2)), 16);
+  near(
+    lengthWith((mesh) => (mesh === walls ? undefined : 2)),
+    16,
+  );
 });
 
 test("a bake reports progress, and stops when told to or when the callback throws", () => {
@@ -101,10 +116,28 @@ test("a bake reports progress, and stops when told to or when the callback throw
 });
 
 test("the kinds of baked links are those that queries bar", () => {
-  const ledge = (x, y) => [[x, y, 0], [x, y, 5], [x + 5, y, 5], [x + 5, y, 0]];
+  const ledge = (x, y) => [
+    [x, y, 0],
+    [x, y, 5],
+    [x + 5, y, 5],
+    [x + 5, y, 0],
+  ];
   const level = new Faces().addPolygon(ledge(0, 2)).addPolygon(ledge(5, 0));
   const { navigator, map } = holding(NavMap.bake(level, { maxDrop: 3, jumpHeight: 3 }));
-  const [high, low] = [[2, 2, 2], [8, 0, 2]];
-  const ways = (kind) => [[high, low], [low, high]].map((ends) => navigator.isConnected(map, ...ends, { barredLinks: 1 << kind }));
-  assert.deepEqual([ways(LinkKind.DROP), ways(LinkKind.JUMP)], [[false, true], [true, false]]);
+  const [high, low] = [
+    [2, 2, 2],
+    [8, 0, 2],
+  ];
+  const ways = (kind) =>
+    [
+      [high, low],
+      [low, high],
+    ].map((ends) => navigator.isConnected(map, ...ends, { barredLinks: 1 << kind }));
+  assert.deepEqual(
+    [ways(LinkKind.DROP), ways(LinkKind.JUMP)],
+    [
+      [false, true],
+      [true, false],
+    ],
+  );
 });

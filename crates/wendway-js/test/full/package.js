@@ -16,7 +16,8 @@ import { TILED_MAP, TILESET } from "../samples.js";
 const project = mkdtempSync(join(tmpdir(), "wendway-"));
 after(() => rmSync(project, { recursive: true }));
 const write = (name, text) => writeFileSync(join(project, name), text);
-const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+const run = (program, ...words) =>
+  execFileSync(program, words, { cwd: project, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 
 write("package.json", '{ "type": "module" }');
 assert(process.env.WENDWAY_TARBALL, "run this through `cargo xtask web`");
@@ -60,7 +61,8 @@ test("through Vite, a page and its worker find a path, and only the module in us
 });
 
 test("the manual's samples have the right types, and run", () => {
-  for (const name of ["three", "@types"]) cpSync(`node_modules/${name}`, join(project, "node_modules", name), { recursive: true });
+  for (const name of ["three", "@types"])
+    cpSync(`node_modules/${name}`, join(project, "node_modules", name), { recursive: true });
   write("town.tmj", JSON.stringify({ ...TILED_MAP, tilesets: [{ firstgid: 1, ...TILESET }] }));
   const pages = ["../../docs/javascript.md", "README.md"].map((path) => readFileSync(path, "utf8"));
   const samples = pages.flatMap((page) => [...page.matchAll(/^```ts\n(.*?)^```/gms)].map((match) => match[1]));
@@ -68,7 +70,8 @@ test("the manual's samples have the right types, and run", () => {
   samples.forEach((sample, at) => write(`sample-${at}.ts`, sample));
   // The package's own declarations are checked too, but not those of three.js, which need packages that are not here.
   write("types.ts", 'export * from "wendway";');
-  const check = (...words) => run(resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", ...words);
+  const check = (...words) =>
+    run(resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", ...words);
   check("--lib", "es2022,dom", "types.ts");
   check("--skipLibCheck", ...samples.map((_, at) => `sample-${at}.ts`));
   samples.forEach((sample, at) => {

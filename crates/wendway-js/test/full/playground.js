@@ -40,7 +40,11 @@ const fileOf = (name, data) => ({
   mimeType: "application/octet-stream",
   buffer: Buffer.from(typeof data === "string" || ArrayBuffer.isView(data) ? data : JSON.stringify(data)),
 });
-const open = (page, files) => page.setInputFiles("#files", Object.entries(files).map((entry) => fileOf(...entry)));
+const open = (page, files) =>
+  page.setInputFiles(
+    "#files",
+    Object.entries(files).map((entry) => fileOf(...entry)),
+  );
 
 async function downloaded(page) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download .wway")]);
@@ -87,7 +91,14 @@ const count = (cells, wanted) => [...cells].filter((cell) => cell === wanted).le
 /** Its middle is that of the stage, give or take the toolbar. */
 const YARD = {
   ...{ name: "<img src=x onerror=alert(1)>", isHex: false, rows: Array(15).fill(".".repeat(21)), crates: [[10, 7]] },
-  ...{ agents: [[1, 1, 0.35], [2, 2, 0.35]], start: [6, 7], goal: [14, 7] },
+  ...{
+    agents: [
+      [1, 1, 0.35],
+      [2, 2, 0.35],
+    ],
+    start: [6, 7],
+    goal: [14, 7],
+  },
 };
 
 for (const [size, settings] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
@@ -143,7 +154,10 @@ pageTest(
   "the mouse draws, drags, selects, sends and resizes, and a link holds the result",
   DESKTOP,
   async (page) => {
-    assert.deepEqual([await page.locator("#levels :checked").textContent(), await page.locator("img").count()], [YARD.name, 1]);
+    assert.deepEqual(
+      [await page.locator("#levels :checked").textContent(), await page.locator("img").count()],
+      [YARD.name, 1],
+    );
     await page.uncheck("#wander");
     await drag(page, [0.5, 0.47], [0.5, 0.2]);
     await drag(page, [0.005, 0.005], [0.995, 0.88]);
@@ -156,7 +170,12 @@ pageTest(
     while (!scene.agents.every(([x, y]) => x > 14 && y > 8));
     assert.deepEqual([scene.agents[0][2], scene.crates[0][0], scene.crates[0][1] < 4], [0.6, 10, true]);
 
-    for (const [tool, down] of [["Wall", 0.4], ["Mud", 0.5], ["Water", 0.6], ["Wall", 0.7]]) {
+    for (const [tool, down] of [
+      ["Wall", 0.4],
+      ["Mud", 0.5],
+      ["Water", 0.6],
+      ["Wall", 0.7],
+    ]) {
       await press(page, tool);
       await drag(page, [0.1, down], [0.3, down]);
     }
@@ -172,7 +191,11 @@ pageTest(
     await page.goto(link);
     await shows(page, "agent-count", /^2$/);
     assert.deepEqual((await sceneIn(page)).rows, scene.rows);
-    for (const broken of [link.slice(0, -20), site.url + linkFor({ ...YARD, goal: [99, 0] }), site.url + linkFor({ ...YARD, name: " ".repeat(1e6) })]) {
+    for (const broken of [
+      link.slice(0, -20),
+      site.url + linkFor({ ...YARD, goal: [99, 0] }),
+      site.url + linkFor({ ...YARD, name: " ".repeat(1e6) }),
+    ]) {
       await page.goto(broken);
       await shows(page, "message", /link is damaged/);
       await press(page, "Dismiss");
@@ -188,7 +211,8 @@ pageTest(
   async (page) => {
     const walls = async () => count((await sceneIn(page)).rows.join(""), "#");
     await page.focus("#grid");
-    for (const key of ["3", ...Array(4).fill("ArrowUp"), "Enter", "Shift+ArrowLeft", "Shift+ArrowLeft"]) await page.keyboard.press(key);
+    for (const key of ["3", ...Array(4).fill("ArrowUp"), "Enter", "Shift+ArrowLeft", "Shift+ArrowLeft"])
+      await page.keyboard.press(key);
     assert.equal(await walls(), 3);
     await page.touchscreen.tap(...(await pixel(page, [0.8, 0.6])));
     assert.equal(await walls(), 4);
@@ -239,7 +263,12 @@ pageTest("each kind of grid file opens, with questions where it is ambiguous", D
   for (const files of [
     { "town.tmj": TILED_MAP, "Rock #1.tsj": TILESET, "rock.png": png([[0]]) },
     { "world.ldtk": LDTK },
-    { "mask.png": png([[255, 0, 255], [255, 255, 255]]) },
+    {
+      "mask.png": png([
+        [255, 0, 255],
+        [255, 255, 255],
+      ]),
+    },
     { "stored.wway": wendway.NavMap.fromRows([".#.", "..."]).write() },
   ]) {
     await open(page, files);

@@ -152,3 +152,10 @@ pub(crate) fn is_convex(ring: &[Plan]) -> bool {
     turns.clone().all(|(a, b)| a.cross(b) > 0 || a.is_along(b))
         && turns.filter(|&(a, b)| a < Plan::ZERO && b > Plan::ZERO).count() == 1
 }
+
+/// The greater of two numbers, or `b` if either is NaN. This is one instruction, where `f64::max` is several, or on
+/// WebAssembly a call.
+#[inline]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}

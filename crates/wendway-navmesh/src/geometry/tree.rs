@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::geometry::plan::{Loose, Plan, distance};
+use crate::geometry::plan::{Loose, Plan, distance, greater};
 
 const LEAF_SIZE: usize = 4;
 
@@ -67,8 +67,6 @@ impl Bounds {
     #[inline]
     pub fn distance(&self, point: Loose) -> f64 {
         let (low, high) = (self.low.loose(), self.high.loose());
-        // Unlike `f64::max`, this compiles to one instruction.
-        let greater = |a: f64, b: f64| if a > b { a } else { b };
         let gap =
             |axis: usize| greater(greater(low[axis] - point[axis], point[axis] - high[axis]), 0.0);
         distance([gap(0), gap(1)], [0.0; 2])

@@ -21,7 +21,7 @@ use self::expansion::Expansion;
 use super::memory::{Marks, lengthen, make_room};
 use super::prices;
 use super::query::{Bend, Query};
-use crate::geometry::plan::Plan;
+use crate::geometry::plan::{Plan, greater};
 use crate::mesh::{AgentView, NONE};
 use crate::{MeshError, NavMesh};
 
@@ -225,9 +225,10 @@ impl Shortest {
         if rest < self.nearest.0 {
             self.nearest = (rest, number);
         }
+        let by_links = query.shortcuts.least_from(|| (at - query.to.1).rough(), rest);
         self.push(
             Interval { root: number, edge: NONE, right: Plan::ZERO, left: Plan::ZERO },
-            g + query.shortcuts.least_from(|| (at - query.to.1).rough(), rest).max(least().into()),
+            g + greater(least().into(), by_links),
             rest,
         );
     }
@@ -245,8 +246,8 @@ impl Shortest {
             }
         };
         self.nodes[slot as usize] = node;
-        let [f, h] =
-            [f, rest].map(|cost| FloatCost::new((cost as f32).min(f32::MAX)).unwrap_or_default());
+        let capped = |cost: f32| if cost < f32::MAX { cost } else { f32::MAX };
+        let [f, h] = [f, rest].map(|cost| FloatCost::new(capped(cost as f32)).unwrap_or_default());
         if self.heap.push(Entry { slot, f, h, label: 0 }, None).is_err() {
             self.status = Status::OutOfNodes;
         }

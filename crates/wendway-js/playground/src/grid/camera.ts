@@ -67,7 +67,9 @@ export class Camera {
   /** Clears the canvas, and returns a context that draws in world units. */
   begin(): CanvasRenderingContext2D {
     const { canvas } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     const pen = canvas.getContext("2d");
     if (!pen) throw new Error("This browser cannot draw on a canvas.");

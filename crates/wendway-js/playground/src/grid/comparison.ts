@@ -45,7 +45,10 @@ export class Comparison {
   #row({ layout }: GridScene, trial: Trial, all: Trial[]): HTMLTableRowElement {
     const choose = make("button", trial.algorithm);
     choose.onclick = () => {
-      this.tint = Tint.of(layout, cellsOf(trial).map((cell) => [cell, REACHED_COLOUR]));
+      this.tint = Tint.of(
+        layout,
+        cellsOf(trial).map((cell) => [cell, REACHED_COLOUR]),
+      );
       press(this.#table.querySelectorAll("button"), (button) => button === choose);
     };
     if (trial.refusal !== undefined) {

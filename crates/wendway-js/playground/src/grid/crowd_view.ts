@@ -5,7 +5,6 @@ import type { Query } from "../exporting.js";
 import type { GridView } from "./board.js";
 import type { Camera } from "./camera.js";
 import type { Stroke } from "./gestures.js";
-import { trace } from "./ground.js";
 import type { Spot } from "./layout.js";
 import type { GridScene } from "./scene.js";
 import { dragCrate, EDITING_TOOLS, POINTER_ICON, type Tool } from "./tools.js";
@@ -29,7 +28,7 @@ export class CrowdView implements GridView {
       name: "Agent",
       icon: "M10 3a3 3 0 100 6 3 3 0 000-6M4 17c0-7 12-7 12 0",
       hint: "Click to add an agent of the radius below.",
-      press: (scene, at) => {
+      press: (scene: GridScene, at: Spot): Stroke => {
         const cell = scene.layout.cellAt(at);
         if (cell && !scene.addAgent(cell, this.radius)) throw new Error("An agent of this size has no room there.");
         return {};
@@ -98,7 +97,9 @@ export class CrowdView implements GridView {
   }
 
   query({ level, start, goal }: GridScene): Query {
-    return this.#lastOrder ?? { call: "findPath", from: level.positionOf(start), to: level.positionOf(goal), options: {} };
+    return (
+      this.#lastOrder ?? { call: "findPath", from: level.positionOf(start), to: level.positionOf(goal), options: {} }
+    );
   }
 
   draw(pen: CanvasRenderingContext2D, scene: GridScene, camera: Camera): void {
@@ -162,7 +163,8 @@ export class CrowdView implements GridView {
         return Math.hypot(u - spot[0], v - spot[1]) - (crowd.radii.get(agent) ?? 0);
       });
       const least = Math.min(...gaps);
-      if (least < Math.max(layout.unit, FINGER_PIXELS / (this.#camera?.scale ?? 1))) this.select([crowd.ids[gaps.indexOf(least)]]);
+      if (least < Math.max(layout.unit, FINGER_PIXELS / (this.#camera?.scale ?? 1)))
+        this.select([crowd.ids[gaps.indexOf(least)]]);
     } else if (cell) {
       const [to, { radius, path }] = [level.positionOf(cell), navigator.agentOptions(agents[0])];
       crowd.send(agents, to);

@@ -21,7 +21,12 @@ export interface Surface {
 
 /** How far a tap may move, in pixels. */
 const TAP_PIXELS = 6;
-const ARROWS: Partial<Record<string, CellAt>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Partial<Record<string, CellAt>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 const distance = (a: Spot, b: Spot): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -36,8 +41,10 @@ export class Gestures {
 
   constructor(readonly surface: Surface) {
     const { canvas } = surface.camera;
-    const listen = <Name extends keyof HTMLElementEventMap>(name: Name, act: (event: HTMLElementEventMap[Name]) => void) =>
-      canvas.addEventListener(name, (event) => attempt(() => act(event)), { passive: false });
+    const listen = <Name extends keyof HTMLElementEventMap>(
+      name: Name,
+      act: (event: HTMLElementEventMap[Name]) => void,
+    ) => canvas.addEventListener(name, (event) => attempt(() => act(event)), { passive: false });
     listen("pointerdown", (event) => this.#down(event));
     listen("pointermove", (event) => this.#move(event));
     listen("pointerup", (event) => this.#up(event));
@@ -66,7 +73,11 @@ export class Gestures {
   }
 
   #move(event: PointerEvent): void {
-    const [{ camera }, old, now] = [this.surface, this.#pointers.get(event.pointerId), [event.offsetX, event.offsetY] as Spot];
+    const [{ camera }, old, now] = [
+      this.surface,
+      this.#pointers.get(event.pointerId),
+      [event.offsetX, event.offsetY] as Spot,
+    ];
     if (!old || (this.#pressedAt && distance(this.#pressedAt, now) < TAP_PIXELS)) return;
     this.#begin();
     this.#pointers.set(event.pointerId, now);

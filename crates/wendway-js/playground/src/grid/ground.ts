@@ -30,7 +30,10 @@ export class Tint {
         const path = this.#paths.get(colour) ?? new Path2D();
         this.#paths.set(colour, path);
         const [u, v] = layout.centre(layout.cellOf(index));
-        trace(path, layout.corners.map((corner) => [u + 0.95 * corner[0], v + 0.95 * corner[1]]));
+        trace(
+          path,
+          layout.corners.map((corner) => [u + 0.95 * corner[0], v + 0.95 * corner[1]]),
+        );
       });
       return;
     }
@@ -82,8 +85,16 @@ export function drawLines(pen: CanvasRenderingContext2D, layout: Layout, cellPix
   if (layout.isHex || cellPixels < 10) return;
   inCells(pen, layout, () => {
     pen.beginPath();
-    for (let x = 1; x < layout.width; x++) trace(pen, [[x, 0], [x, layout.height]]);
-    for (let y = 1; y < layout.height; y++) trace(pen, [[0, y], [layout.width, y]]);
+    for (let x = 1; x < layout.width; x++)
+      trace(pen, [
+        [x, 0],
+        [x, layout.height],
+      ]);
+    for (let y = 1; y < layout.height; y++)
+      trace(pen, [
+        [0, y],
+        [layout.width, y],
+      ]);
     [pen.lineWidth, pen.strokeStyle] = [1 / cellPixels, "#0e131a55"];
     pen.stroke();
   });
@@ -99,8 +110,14 @@ export function drawCrates(pen: CanvasRenderingContext2D, { crates, layout }: Gr
     pen.fill();
     pen.beginPath();
     pen.rect(u - inner, v - inner, 2 * inner, 2 * inner);
-    trace(pen, [[u - inner, v - inner], [u + inner, v + inner]]);
-    trace(pen, [[u + inner, v - inner], [u - inner, v + inner]]);
+    trace(pen, [
+      [u - inner, v - inner],
+      [u + inner, v + inner],
+    ]);
+    trace(pen, [
+      [u + inner, v - inner],
+      [u - inner, v + inner],
+    ]);
     [pen.lineWidth, pen.strokeStyle] = [half / 9, "#7d5526"];
     pen.stroke();
   }

@@ -87,13 +87,25 @@ export class Layout {
 }
 
 function parallelogram(a: Spot, b: Spot): Spot[] {
-  const signs = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+  const signs = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ];
   return signs.map(([p, q]) => [(p * a[0] + q * b[0]) / 2, (p * a[1] + q * b[1]) / 2]);
 }
 
 function hexagon(along: Spot, downwards: Spot): Spot[] {
   const isPointy = Math.abs(along[1]) < Math.abs(downwards[0]);
   const [side, tip] = isPointy ? [along[0] / 2, downwards[1] / 1.5] : [downwards[1] / 2, along[0] / 1.5];
-  const corners = [[0, -1], [1, -0.5], [1, 0.5], [0, 1], [-1, 0.5], [-1, -0.5]];
+  const corners = [
+    [0, -1],
+    [1, -0.5],
+    [1, 0.5],
+    [0, 1],
+    [-1, 0.5],
+    [-1, -0.5],
+  ];
   return corners.map(([p, q]) => (isPointy ? [p * side, q * tip] : [q * tip, p * side]));
 }

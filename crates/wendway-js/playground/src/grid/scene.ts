@@ -54,8 +54,18 @@ export class GridScene {
     using navigator = new Navigator();
     const map = navigator.addMap(isHex ? NavMap.hex(width, height, "pointy_odd") : NavMap.square(width, height));
     const last = [width - 1, height - 1];
-    navigator.setOpenCells(map, [0, 0], last, letters.map((letter) => letter !== WALL));
-    navigator.setKinds(map, [0, 0], last, letters.map((letter) => Math.max(0, GROUNDS.indexOf(letter))));
+    navigator.setOpenCells(
+      map,
+      [0, 0],
+      last,
+      letters.map((letter) => letter !== WALL),
+    );
+    navigator.setKinds(
+      map,
+      [0, 0],
+      last,
+      letters.map((letter) => Math.max(0, GROUNDS.indexOf(letter))),
+    );
 
     const scene = new GridScene(name, navigator.removeMap(map), true);
     [scene.start, scene.goal] = [start, goal];
@@ -67,7 +77,9 @@ export class GridScene {
   toDrawing(): Drawing {
     const { layout, crowd, name, start, goal } = this;
     const letters = Array.from(this.cells, (cell) => (cell === SOLID ? WALL : GROUNDS[cell])).join("");
-    const rows = Array.from({ length: layout.height }, (_, y) => letters.slice(y * layout.width, (y + 1) * layout.width));
+    const rows = Array.from({ length: layout.height }, (_, y) =>
+      letters.slice(y * layout.width, (y + 1) * layout.width),
+    );
     const agents = crowd.ids.map((agent, at): Drawing["agents"][number] => {
       const [x, y] = layout.cellAt(this.agentSpot(at)) ?? start;
       return [x, y, Number(((crowd.radii.get(agent) ?? 0) / layout.unit).toFixed(2))];
@@ -131,7 +143,10 @@ export class GridScene {
   addCrate(cell: CellAt): Crate {
     if (this.crates.length >= MOST_CRATES) throw new Error(`The playground takes up to ${MOST_CRATES} crates.`);
     const side = CRATE_SIDE * this.layout.unit;
-    const shape = this.navigator.addObstacle(this.map, { position: this.level.positionOf(cell), size: [side, side, side] });
+    const shape = this.navigator.addObstacle(this.map, {
+      position: this.level.positionOf(cell),
+      size: [side, side, side],
+    });
     this.crates.push({ shape, cell });
     this.revision++;
     return this.crates[this.crates.length - 1];
@@ -152,7 +167,9 @@ export class GridScene {
 
   crateAt(spot: Spot): Crate | undefined {
     const reach = (CRATE_SIDE * this.layout.unit) / 2;
-    return this.crates.findLast(({ cell }) => this.layout.centre(cell).every((at, axis) => Math.abs(at - spot[axis]) <= reach));
+    return this.crates.findLast(({ cell }) =>
+      this.layout.centre(cell).every((at, axis) => Math.abs(at - spot[axis]) <= reach),
+    );
   }
 
   #set(cell: CellAt, content: number): void {
@@ -178,7 +195,13 @@ export class GridScene {
   #pickQuery(): [CellAt, CellAt] {
     const { layout, navigator, map } = this;
     const open = this.#openCells();
-    let [best, greatest]: [[CellAt, CellAt], number] = [[[0, 0], [layout.width - 1, layout.height - 1]], -1];
+    let [best, greatest]: [[CellAt, CellAt], number] = [
+      [
+        [0, 0],
+        [layout.width - 1, layout.height - 1],
+      ],
+      -1,
+    ];
     for (let seed = 0; seed < 12 && open.length > 0; seed++) {
       const start = layout.cellOf(open[Math.floor(this.#random() * open.length)]);
       const from = this.level.positionOf(start);

@@ -58,10 +58,26 @@ export class SearchView implements GridView {
       this.#comparison.deselect();
       this.#slider.valueAsNumber = step();
     };
-    on("step", "input", goTo(() => this.#slider.valueAsNumber));
-    on("step-on", "click", goTo(() => (this.#isAtEnd ? 0 : this.#slider.valueAsNumber + 1)));
-    on("step-back", "click", goTo(() => this.#slider.valueAsNumber - 1));
-    on("step-end", "click", goTo(() => Number(this.#slider.max)));
+    on(
+      "step",
+      "input",
+      goTo(() => this.#slider.valueAsNumber),
+    );
+    on(
+      "step-on",
+      "click",
+      goTo(() => (this.#isAtEnd ? 0 : this.#slider.valueAsNumber + 1)),
+    );
+    on(
+      "step-back",
+      "click",
+      goTo(() => this.#slider.valueAsNumber - 1),
+    );
+    on(
+      "step-end",
+      "click",
+      goTo(() => Number(this.#slider.max)),
+    );
     on("play", "click", () => {
       this.#comparison.deselect();
       this.#play(this.#played !== undefined ? undefined : this.#isAtEnd ? 0 : this.#slider.valueAsNumber);
@@ -123,7 +139,10 @@ export class SearchView implements GridView {
     if (this.#isAtEnd || isComparing) {
       pen.beginPath();
       trace(pen, this.#solved?.path.nodes.map((node) => layout.centre([(node as Cell).x, (node as Cell).y])) ?? []);
-      [pen.lineWidth, pen.strokeStyle] = [Math.max(layout.unit / 6, 2 / camera.scale), showsScores ? "#ffc85770" : "#ffc857"];
+      [pen.lineWidth, pen.strokeStyle] = [
+        Math.max(layout.unit / 6, 2 / camera.scale),
+        showsScores ? "#ffc85770" : "#ffc857",
+      ];
       pen.stroke();
     }
     if (this.#snapshot?.latest && !isComparing) outline(cellOf(this.#snapshot.latest), "#ffffff");
@@ -189,7 +208,10 @@ function snapshot({ level, layout, start, goal }: GridScene, step: number): Snap
   const [nodes, before] = [after(step), step > 0 ? after(step - 1) : []];
   const wasClosed = new Set(before.filter(({ closed }) => closed).map((node) => layout.indexOf(cellOf(node))));
   const latest = nodes.find((node) => node.closed && !wasClosed.has(layout.indexOf(cellOf(node))));
-  const tint = Tint.of(layout, nodes.map((node) => [cellOf(node), node.closed ? CLOSED_COLOUR : OPEN_COLOUR]));
+  const tint = Tint.of(
+    layout,
+    nodes.map((node) => [cellOf(node), node.closed ? CLOSED_COLOUR : OPEN_COLOUR]),
+  );
   return { step, nodes, latest, tint };
 }
 

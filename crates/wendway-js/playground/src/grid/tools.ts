@@ -46,14 +46,24 @@ export const POINTER_ICON = "M5 3l11 7-5 1.5-2 5.5z";
 
 export const EDITING_TOOLS: Tool[] = [
   brush("Wall", "M3 4h14v12H3zM3 8h14M3 12h14M10 4v4M7 8v4M13 8v4M10 12v4", "Drag to draw walls.", SOLID),
-  brush("Mud", "M3 14c2-4 4-4 6-1s5 2 8-1M6 6h.1M11 5h.1M15 7h.1", "Drag to spread mud, which paths shun where they can.", 1),
-  brush("Water", "M3 7q2-3 4.7 0t4.7 0 4.6 0M3 13q2-3 4.7 0t4.7 0 4.6 0", "Drag to pour water, which costs more than mud.", 2),
+  brush(
+    "Mud",
+    "M3 14c2-4 4-4 6-1s5 2 8-1M6 6h.1M11 5h.1M15 7h.1",
+    "Drag to spread mud, which paths shun where they can.",
+    1,
+  ),
+  brush(
+    "Water",
+    "M3 7q2-3 4.7 0t4.7 0 4.6 0M3 13q2-3 4.7 0t4.7 0 4.6 0",
+    "Drag to pour water, which costs more than mud.",
+    2,
+  ),
   brush("Erase", "M8 16l-4-4 8-8 5 5-7 7zM8 16h9M8 8l5 5", "Drag to clear walls, terrain and crates.", 0),
   {
     name: "Crate",
     icon: "M4 4h12v12H4zM4 4l12 12M16 4L4 16",
     hint: "Click to drop a crate, or drag one. Paths are mended as it moves.",
-    press(scene, at) {
+    press(scene: GridScene, at: Spot): Stroke | undefined {
       const cell = scene.layout.cellAt(at);
       const crate = scene.crateAt(at) ?? (cell && scene.addCrate(cell));
       return crate && dragCrate(scene, crate, at);

@@ -15,7 +15,12 @@ class Obj {
 
   /** A box. If it has a `farTop`, its top slopes to that height at its greater x. */
   box([x0, x1]: Span, [bottom, top]: Span, [z0, z1]: Span, farTop = top): void {
-    const low: Vertex[] = [[x0, bottom, z0], [x0, bottom, z1], [x1, bottom, z1], [x1, bottom, z0]];
+    const low: Vertex[] = [
+      [x0, bottom, z0],
+      [x0, bottom, z1],
+      [x1, bottom, z1],
+      [x1, bottom, z0],
+    ];
     const high = low.map(([x, , z]): Vertex => [x, x === x0 ? top : farTop, z]);
     this.face(...high);
     this.face(...[...low].reverse());
@@ -39,11 +44,27 @@ function courtyard(): string {
   obj.box([12, 18], [0, 2], [5, 13]);
   obj.box([9.5, 12], [-0.1, 0], [8, 12], 2);
   // A walled garden, with a wide door, a narrow one and an arch.
-  for (const span of [[-18, -13], [-10.5, -7], [-5.9, -3]] as Span[]) obj.box(span, [0, 2.4], [5, 5.5]);
-  for (const span of [[5.5, 8], [11, 13]] as Span[]) obj.box([-3.5, -3], [0, 2.4], span);
+  for (const span of [
+    [-18, -13],
+    [-10.5, -7],
+    [-5.9, -3],
+  ] as Span[])
+    obj.box(span, [0, 2.4], [5, 5.5]);
+  for (const span of [
+    [5.5, 8],
+    [11, 13],
+  ] as Span[])
+    obj.box([-3.5, -3], [0, 2.4], span);
   obj.box([-3.5, -3], [1.5, 2.4], [8, 11]);
   obj.box([-13, -8], [0, 0.3], [8, 11]);
-  for (const [x, z, side] of [[2, 3, 1.6], [3.8, 3.4, 1], [-6, -1, 1.3], [3, 9, 1.4], [13, -9, 1.5], [13, 0, 1.2]]) {
+  for (const [x, z, side] of [
+    [2, 3, 1.6],
+    [3.8, 3.4, 1],
+    [-6, -1, 1.3],
+    [3, 9, 1.4],
+    [13, -9, 1.5],
+    [13, 0, 1.2],
+  ]) {
     const floor = z < -3 ? 3 : 0;
     obj.box([x, x + side], [floor, floor + side], [z, z + side]);
   }

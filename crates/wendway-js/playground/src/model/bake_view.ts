@@ -70,7 +70,10 @@ export class BakeView {
   }
 
   query(): Query {
-    const [from, to] = this.#ends ?? [this.map.positionOf(this.map.nodes()[0]), this.map.positionOf(this.map.nodes()[0])];
+    const [from, to] = this.#ends ?? [
+      this.map.positionOf(this.map.nodes()[0]),
+      this.map.positionOf(this.map.nodes()[0]),
+    ];
     return { call: "findPath", from, to, options: { followGround: true, partial: true } };
   }
 

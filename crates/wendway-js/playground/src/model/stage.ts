@@ -87,8 +87,15 @@ export class Stage {
     for (let at = 0; at < count; at++) {
       blocks.setMatrixAt(at, new THREE.Matrix4().setPosition(new THREE.Vector3().fromArray(built.blocks, 3 * at)));
     }
-    const ground = new THREE.Mesh(geometryOf(built.ground), new THREE.MeshLambertMaterial({ ...paint, flatShading: true }));
-    const edges = [lines(built.seams, 0x06382c, 0.35), lines(built.walls, 0xc9fff0, 1), lines(built.links, 0xff9db1, 0.9)];
+    const ground = new THREE.Mesh(
+      geometryOf(built.ground),
+      new THREE.MeshLambertMaterial({ ...paint, flatShading: true }),
+    );
+    const edges = [
+      lines(built.seams, 0x06382c, 0.35),
+      lines(built.walls, 0xc9fff0, 1),
+      lines(built.links, 0xff9db1, 0.9),
+    ];
     refill(this.#map, ground, ...(count > 0 ? [blocks] : []), ...edges);
   }
 
@@ -130,7 +137,10 @@ export class Stage {
     this.#raised.position.set(0, 0, 0).setComponent(this.#isZUp ? 2 : 1, this.#reach / 350);
     this.#resize();
     const halfView = Math.tan(THREE.MathUtils.degToRad(this.#camera.fov / 2)) * Math.min(this.#camera.aspect, 1.15);
-    this.#camera.position.set(0.3, 0.85, 0.9).setLength((1.05 * this.#reach) / halfView).add(center);
+    this.#camera.position
+      .set(0.3, 0.85, 0.9)
+      .setLength((1.05 * this.#reach) / halfView)
+      .add(center);
     this.#controls.target.copy(center);
     [this.#controls.minDistance, this.#controls.maxDistance] = [this.#reach / 50, 12 * this.#reach];
     this.#controls.update();
@@ -173,7 +183,10 @@ export class Stage {
       if (hit) onPick(this.#raised.worldToLocal(hit.point));
     };
     let pressed: PointerEvent | undefined;
-    canvas.addEventListener("pointerdown", (event) => (pressed = event.isPrimary && event.button === 0 ? event : undefined));
+    canvas.addEventListener(
+      "pointerdown",
+      (event) => (pressed = event.isPrimary && event.button === 0 ? event : undefined),
+    );
     canvas.addEventListener("pointerup", ({ clientX, clientY, offsetX, offsetY }) => {
       if (!pressed || Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > TAP_PIXELS) return;
       pick((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight);

@@ -18,7 +18,9 @@ export function triangulate(faces: Faces): Float32Array {
     points.forEach((point, at) => normal.add(point.clone().cross(points[(at + 1) % points.length])));
     const lengths = normal.toArray().map(Math.abs);
     const axis = lengths.indexOf(Math.max(...lengths));
-    const flat = points.map((point) => new Vector2(point.getComponent((axis + 1) % 3), point.getComponent((axis + 2) % 3)));
+    const flat = points.map(
+      (point) => new Vector2(point.getComponent((axis + 1) % 3), point.getComponent((axis + 2) % 3)),
+    );
     return ShapeUtils.triangulateShape(flat, []).flatMap((triangle) => triangle.map((at) => face.vertices[at]));
   });
   return new Float32Array(3 * corners.length).map((_, at) => vertices[3 * corners[Math.floor(at / 3)] + (at % 3)]);
@@ -33,7 +35,8 @@ export function depict(map: NavMap, milliseconds: number): Built {
   const links = map.links().flatMap(({ from, to }) => [new Vector3().copy(from), new Vector3().copy(to)]);
   const { ground, seams, walls } = kind === "mesh" ? drape(map) : { ground: [], seams: [], walls: [] };
   const blocks: Vector3[] = [];
-  if (kind !== "mesh") map.openNodes().forEach((isOpen, node) => (kind === "waypoints" || !isOpen) && blocks.push(at(node)));
+  if (kind !== "mesh")
+    map.openNodes().forEach((isOpen, node) => (kind === "waypoints" || !isOpen) && blocks.push(at(node)));
   const spacing = links.length > 0 ? links[0].distanceTo(links[1]) : 1;
   return {
     wway: map.write(),
@@ -70,7 +73,13 @@ function drape(map: NavMap): Record<"ground" | "seams" | "walls", Vector3[]> {
     const isSloping = splits < 2 && !(isLevel(a, b) && isLevel(b, c));
     if (splits < MOST_SPLITS && (isSloping || middles.some(({ bends }) => bends))) {
       const [ab, bc, ca] = middles.map(({ point }) => point);
-      for (const [p, q, r] of [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]) addTriangle(p, q, r, splits + 1);
+      for (const [p, q, r] of [
+        [a, ab, ca],
+        [ab, b, bc],
+        [ca, bc, c],
+        [ab, bc, ca],
+      ])
+        addTriangle(p, q, r, splits + 1);
     } else lines.ground.push(a, b, c);
   };
   const up = map.space() === "y_up" ? "y" : "z";

@@ -86,6 +86,10 @@ impl<S: Shape> Finder for GridFinder<'_, S> {
         Ok(self.memory.search.step(self.grid, budget)?)
     }
 
+    fn step_once(&mut self) -> Result<Status> {
+        Ok(self.memory.search.step_once(self.grid)?)
+    }
+
     fn trace(
         &mut self,
         query: &Query<'_>,
