@@ -206,8 +206,15 @@ impl<S: Shape> GridSearch<S> {
     /// Expands one node, to show how the search goes.
     #[doc(hidden)]
     pub fn step_once(&mut self, grid: &Grid<S>) -> Result<Status, GridError> {
-        self.meter.limit_next_unit_to_one_piece();
-        self.step(grid, 1)
+        let before = self.counters().expanded;
+        // Some pieces of work expand nothing, such as dropping an outdated entry of the open list.
+        loop {
+            self.meter.limit_next_unit_to_one_piece();
+            let status = self.step(grid, 1)?;
+            if !status.is_pending() || self.counters().expanded != before {
+                return Ok(status);
+            }
+        }
     }
 
     /// Continues until the search ends, with no limit on the work.

@@ -85,23 +85,25 @@ test("A* can be watched one cell at a time, and ends where the whole search does
     navigator.fillOpen(map, [12, 3], [12, 15], false);
     navigator.fillOpen(map, [6, 3], [12, 3], false);
     if (weights) navigator.setWeights(map, weights);
-    navigator.findNodePath(map, from, to, options);
+    const { expanded: steps } = navigator.findNodePath(map, from, to, options);
     const whole = navigator.explored(map);
     let before = level.explore(from, to, 0, options);
     assert.deepEqual(
       before.map(({ node, closed }) => [node, closed]),
       [[new Cell(...from), false]],
     );
-    for (let step = 1; step <= whole.filter(({ closed }) => closed).length; step++) {
+    for (let step = 1; step <= steps; step++) {
       const now = level.explore(from, to, step, options);
       const closed = new Set(now.filter((it) => it.closed).map(({ node }) => `${node.x} ${node.y}`));
-      const open = before.filter((it) => !it.closed);
+      const open = before.filter((it) => !it.closed && it.estimate > 0);
       const expanded = open.filter(({ node }) => closed.has(`${node.x} ${node.y}`));
-      assert.deepEqual([expanded.length, closed.size], [1, step]);
-      near(expanded[0].cost + expanded[0].estimate, Math.min(...open.map(({ cost, estimate }) => cost + estimate)));
+      assert.equal(expanded.length, 1);
+      // With weights, the open list is only sorted into buckets.
+      const least = Math.min(...open.map(({ cost, estimate }) => cost + estimate));
+      near(expanded[0].cost + expanded[0].estimate, least, weights ? 0.25 : 1e-6);
       before = now;
     }
-    assert.deepEqual(before, whole);
+    assert.deepEqual(level.explore(from, to, steps + 1, options), whole);
   }
 });
 

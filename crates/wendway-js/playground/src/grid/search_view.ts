@@ -159,10 +159,11 @@ export class SearchView implements GridView {
     pen.restore();
   }
 
-  #solve({ navigator, map, level, start, goal, revision }: GridScene): void {
+  #solve({ navigator, map, start, goal, revision }: GridScene): void {
     const path = navigator.findNodePath(map, start, goal, A_STAR);
     [this.#solved, this.#snapshot] = [{ revision, path }, undefined];
-    this.#slider.max = String(level.explore(start, goal, 2 ** 32 - 1, A_STAR).filter(({ closed }) => closed).length);
+    // The last step takes the goal from the open list, and expands nothing.
+    this.#slider.max = String(path.expanded + Number(path.status === "found"));
     this.#comparison.clear();
   }
 
