@@ -96,7 +96,7 @@ pub use map_file::{FileInfo, Legend, MapFile};
 #[cfg(feature = "meshes")]
 pub use mesh_file::{MeshFile, read_faces};
 pub use names::{Name, NameKind};
-pub use options::ReadOptions;
+pub use options::{ReadOptions, Spelling};
 pub use places::{Place, Property};
 pub use read::read_map;
 #[cfg(feature = "moving-ai")]

@@ -34,7 +34,7 @@ impl MeshFile {
         match NavMesh::from_faces(&self.faces, self.import) {
             Ok(mesh) => Ok(MapFile::new(Map::Mesh(mesh), self.format)),
             Err(MeshError::OutOfMemory) => Err(ReadError::no_memory()),
-            Err(error) if options.spells_flags => {
+            Err(error) if options.spelling == crate::Spelling::Flags => {
                 Err(ReadError::option(error.to_string().replace("weld_height", "--weld-height")))
             }
             Err(error) => Err(ReadError::option(error)),

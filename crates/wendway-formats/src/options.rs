@@ -11,7 +11,7 @@ use crate::error::{Result, require};
 use crate::{Format, Limits};
 
 pub(crate) const ONLY_MESHES_MIRROR: &str =
-    "only a mesh can be mirrored, and the file is not one; read it without mirror_x";
+    "only a mesh can be mirrored, and the file is not one; read it without `mirror_x`";
 
 /// What a file does not say of its map. An option that does not apply to the file is an error.
 ///
@@ -59,9 +59,22 @@ pub struct ReadOptions {
     /// The project files that were found near a Tiled map, if it was loaded by its path.
     #[doc(hidden)]
     pub nearby_projects: Option<Vec<String>>,
-    /// Whether errors name options as the command spells them: `--skip-rows 1`, not `skip_rows = 1`.
+    /// How errors write the options that they offer as a cure.
     #[doc(hidden)]
-    pub spells_flags: bool,
+    pub spelling: Spelling,
+}
+
+/// A way to write an option and its value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Spelling {
+    /// `skip_rows = 1`
+    #[default]
+    Plain,
+    /// `--skip-rows 1`
+    Flags,
+    /// `skipRows: 1`
+    JavaScript,
 }
 
 macro_rules! lists {
@@ -108,9 +121,22 @@ impl ReadOptions {
 
     /// An option with a value, for an error to offer as its cure.
     pub(crate) fn spell(&self, option: &str, value: impl Display) -> String {
-        match self.spells_flags {
-            true => format!("--{} {value}", option.replace('_', "-")),
-            false => format!("{option} = {value}"),
+        match self.spelling {
+            Spelling::Plain => format!("{option} = {value}"),
+            Spelling::Flags => format!("--{} {value}", option.replace('_', "-")),
+            Spelling::JavaScript => {
+                let value = format!("{value}");
+                let text =
+                    if value.starts_with('"') { value.clone() } else { format!("{value:?}") };
+                match option.split_once('_') {
+                    // The options of two words take a number or a flag.
+                    Some((first, second)) => {
+                        format!("{first}{}{}: {value}", second[..1].to_uppercase(), &second[1..])
+                    }
+                    None if option == "project" => format!("project: {text}"),
+                    None => format!("{option}: [{text}]"),
+                }
+            }
         }
     }
 

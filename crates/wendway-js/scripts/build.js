@@ -16,7 +16,8 @@ for (const variant of process.argv.slice(2)) {
     ...COMMON,
     entryPoints: { [NAMES[variant]]: "ts/index.ts" },
     outdir: "dist",
-    sourcemap: true,
+    // An error's trace should be readable, and a game's own bundler minifies.
+    minify: false,
     tsconfigRaw: { compilerOptions: { baseUrl: ".", paths: { "#wasm": [`build/${variant}/wendway_js.js`] } } },
     define: { WASM_FILE: JSON.stringify(`./${NAMES[variant]}.wasm`) },
   });

@@ -4,7 +4,8 @@
 mod full;
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use wendway::{BakeOptions, Map, Point, Space};
+use wendway::{BakeOptions, Map, Point, ReadOptions, Space};
+use wendway_formats::Spelling;
 
 pub use self::full::rebake;
 use crate::decode::{Input, decode};
@@ -77,7 +78,7 @@ impl RawMap {
     }
 
     pub fn read(bytes: &[u8], numbers: &[f64], files: &Files) -> Result<Self> {
-        full::read_map(bytes, &decode(numbers)?, files).map(Self::from)
+        full::read_map(bytes, &read_options(numbers)?, files).map(Self::from)
     }
 
     pub fn duplicate(&self) -> Result<Self> {
@@ -109,8 +110,14 @@ impl RawMap {
 impl RawFaces {
     /// Takes a 3D file's faces in place of these, and answers with how its format would have them imported.
     pub fn read(&mut self, bytes: &[u8], numbers: &[f64], files: &Files) -> Result<Answer> {
-        let (faces, import) = full::read_faces(bytes, &decode(numbers)?, files)?;
+        let (faces, import) = full::read_faces(bytes, &read_options(numbers)?, files)?;
         self.0 = faces.into();
         Ok(encode(&import))
     }
+}
+
+fn read_options(numbers: &[f64]) -> Result<ReadOptions> {
+    let mut options: ReadOptions = decode(numbers)?;
+    options.spelling = Spelling::JavaScript;
+    Ok(options)
 }

@@ -2,8 +2,8 @@
 
 import { RawMap } from "#wasm";
 
-import { type Encoded, flatten } from "./encode.js";
-import { mustBe } from "./error.js";
+import { type Encoded, flatten, isObject } from "./encode.js";
+import { mustBe, WendwayError } from "./error.js";
 import { Faces } from "./faces.js";
 import { guarded } from "./module.js";
 import { instance } from "./resource.js";
@@ -15,6 +15,9 @@ export type OnProgress = (share: number) => unknown;
 export function bake(level: Faces, encoded: Encoded[], onProgress: OnProgress | undefined): RawMap {
   if (onProgress !== undefined && typeof onProgress !== "function") {
     throw mustBe("onProgress", "a function", onProgress);
+  }
+  if (isObject(level) && "isObject3D" in level) {
+    throw new WendwayError("bad_value", "level must be Faces; give new Faces().addObject(scene)");
   }
   // Nothing may be thrown through the module, so the callback's own error waits until the bake has stopped.
   let thrown: { error: unknown } | undefined;

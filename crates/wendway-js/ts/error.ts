@@ -36,7 +36,8 @@ function describe(value: unknown): string {
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
   if (value instanceof Promise) return "a promise; await it first";
-  return Array.isArray(value) ? `an array of ${value.length}` : "an object";
+  const isArray = Array.isArray(value) || ArrayBuffer.isView(value);
+  return isArray && "length" in value ? `an array of ${String(value.length)}` : "an object";
 }
 
 /**

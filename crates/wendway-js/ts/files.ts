@@ -15,6 +15,9 @@ export type OtherFiles = Readonly<Record<string, FileData>> | ((name: string) =>
 
 /** @internal */
 export function bytesOf(data: unknown, name: string): Uint8Array {
+  if (typeof data === "string" && /^[^\n{<]*\w\.[a-z]{3,}$/i.test(data)) {
+    throw new WendwayError("bad_value", `${name} is the name of a file, not its contents; load takes a URL or a path`);
+  }
   if (typeof data === "string") return utf8.encode(data);
   if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   if (data instanceof ArrayBuffer) return new Uint8Array(data);

@@ -3,7 +3,7 @@ import { RawMap } from "#wasm";
 import { bake, type OnProgress } from "./baking.js";
 import * as decode from "./decode.js";
 import { choice, count, type Encoded, flatten, integer, isObject, list, number, string } from "./encode.js";
-import { WendwayError } from "./error.js";
+import { mustBe, WendwayError } from "./error.js";
 import { Faces } from "./faces.js";
 import { bytesOf, type FileData, FileSource, loadWith, type OtherFiles } from "./files.js";
 import * as choices from "./generated/choices.js";
@@ -51,9 +51,10 @@ export class NavMap extends Resource {
     return NavMap.made(() => RawMap.square(flatten(encoded)));
   }
 
-  /** A grid of squares, drawn with `.` for open cells and `#` for walls. */
-  static fromRows(rows: readonly string[], rules?: types.Rules): NavMap {
-    return NavMap.made(() => RawMap.from_rows(flatten([list(string)(rows, "rows"), given.rules(rules, "rules")])));
+  /** A grid of squares, from rows of `.` for open cells and `#` for walls, or of 0 for open cells and 1 for walls. */
+  static fromRows(rows: readonly (string | ArrayLike<number>)[], rules?: types.Rules): NavMap {
+    const encoded = [list(row)(rows, "rows"), given.rules(rules, "rules")];
+    return NavMap.made(() => RawMap.from_rows(flatten(encoded)));
   }
 
   /** A grid of hexagons, named by column and row. */
@@ -134,7 +135,7 @@ export class NavMap extends Resource {
 
   /** A copy of this grid, at another place and scale in the world. */
   withPlacement(placement: values.Placement): NavMap {
-    return this.#derive("with_placement", places.placement(placement, "placement"));
+    return this.#derive("with_placement", places.placement(placement, "placement", this.space()));
   }
 
   /** A copy of this square or hex grid, with limits on steps and slopes. */
@@ -354,6 +355,15 @@ export class NavMap extends Resource {
   #call<T>(name: Calls<RawMap>, decoder: decode.Decoder<T>, ...encoded: Encoded[]): T {
     return call(this.raw, name, decoder, encoded);
   }
+}
+
+/** A row of a grid, as text. */
+function row(value: unknown, name: string): Encoded {
+  const letter = (cell: unknown, cellName: string): number => {
+    if (cell !== 0 && cell !== 1) throw mustBe(cellName, "0 for an open cell or 1 for a wall", cell);
+    return ".#".charCodeAt(cell);
+  };
+  return typeof value === "string" ? string(value, name) : list(letter)(value, name);
 }
 
 function near(position: unknown, distance: unknown, options: unknown): Encoded {

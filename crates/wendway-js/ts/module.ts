@@ -33,12 +33,13 @@ export function init(source?: string | URL | object): Promise<void> {
 }
 
 async function load(source: string | URL | object): Promise<void> {
-  const module = typeof source === "string" || source instanceof URL ? await fetchBytes(locate(source)) : source;
   try {
+    const module = typeof source === "string" || source instanceof URL ? await fetchBytes(locate(source)) : source;
     ({ memory } = await instantiate({ module_or_path: module }));
   } catch (cause) {
-    const cure = "if a bundler has left the .wasm file behind, give init its URL";
-    throw new WendwayError("bad_file", `cannot start the module; ${cure}: ${messageOf(cause)}`, { cause });
+    const cure = "if a bundler has left the .wasm file behind, copy it to your site and give init its URL";
+    const kind = cause instanceof WendwayError ? cause.kind : "bad_file";
+    throw new WendwayError(kind, `cannot start the module: ${messageOf(cause)}; ${cure}`, { cause });
   }
   obstacle = undefined;
 }
@@ -54,13 +55,18 @@ export function guarded<T>(call: () => T): T {
   } catch (thrown) {
     if (typeof thrown === "string") {
       const space = thrown.indexOf(" ");
-      throw new WendwayError(ERROR_KIND[Number(thrown.slice(0, space))], thrown.slice(space + 1));
+      throw new WendwayError(ERROR_KIND[Number(thrown.slice(0, space))], inCamelCase(thrown.slice(space + 1)));
     }
     if (!(thrown instanceof WebAssembly.RuntimeError)) throw thrown;
     // A trap leaves the module part of the way through a change, so no later answer could be trusted.
     const message = "Wendway ran out of memory or met a fault of its own; start the page or the worker again";
     throw (obstacle = new WendwayError("crashed", message, { cause: thrown }));
   }
+}
+
+/** A message with the Rust names that it quotes spelt as JavaScript has them. */
+function inCamelCase(message: string): string {
+  return message.replace(/`[a-z_]+`/g, (name) => name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()));
 }
 
 /**

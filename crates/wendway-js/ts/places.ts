@@ -92,9 +92,13 @@ export function shape(value: unknown, name: string): Encoded {
   throw new WendwayError("bad_value", `${name} must have either ${forms}`);
 }
 
-export function placement(value: unknown, name: string): Encoded {
+/** @param oldSpace The space that the grid has already. */
+export function placement(value: unknown, name: string, oldSpace: string | undefined): Encoded {
   const given = fields(value, name, ["origin", "cellSize", "steps", "space"]);
-  const start = [space(given.space, `${name}.space`), position(given.origin ?? [0, 0, 0], `${name}.origin`)];
+  const start = [
+    space(given.space ?? oldSpace, `${name}.space`),
+    position(given.origin ?? [0, 0, 0], `${name}.origin`),
+  ];
   if (given.steps === undefined) return [start, 0, number(given.cellSize ?? 1, `${name}.cellSize`)];
   if (given.cellSize === undefined) return [start, 1, positions(given.steps, `${name}.steps`)];
   throw new WendwayError("bad_value", `${name} may have cellSize or steps, but not both`);

@@ -68,7 +68,7 @@ export interface Placement {
   cellSize?: number;
   /** In place of a size: the way to the next cell along each axis, as for an isometric grid. */
   steps?: Positions;
-  /** The default is `y_up`. A 2D game's is `flat`. */
+  /** By default it stays as it was, which for a new grid is `y_up`. A 2D game's is `flat`. */
   space?: Space;
 }
 

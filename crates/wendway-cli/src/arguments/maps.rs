@@ -67,7 +67,7 @@ impl MapArguments {
         options.project.clone_from(&self.project);
         (options.skip_rows, options.skip_columns) = (self.skip_rows, self.skip_columns);
         options.skip_totals = self.skip_totals;
-        options.spells_flags = true;
+        options.spelling = wendway_formats::Spelling::Flags;
         if !has_numbered_kinds(format) {
             options = options.with_terrain(&self.terrain()?);
         }

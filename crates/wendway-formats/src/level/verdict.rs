@@ -80,7 +80,10 @@ pub(super) fn verdict(signs: &Signs, cells: &Census, options: &ReadOptions) -> R
 
 /// The option that makes something open ground.
 fn open_as_terrain(name: &str, options: &ReadOptions) -> String {
-    if options.spells_flags { format!("--cost {name}=1") } else { format!("terrain = {name}") }
+    match options.spelling {
+        crate::Spelling::Flags => format!("--cost {name}=1"),
+        _ => options.spell("terrain", name),
+    }
 }
 
 fn check_backdrop(signs: &Signs, cells: &Census, options: &ReadOptions) -> Result<()> {

@@ -136,6 +136,7 @@ export class Playground {
   }
 
   #setView(view: ViewName): void {
+    if (view !== this.#view) document.querySelector("aside")?.scrollTo(0, 0);
     document.body.dataset.view = this.#view = view;
     press(element("views").children, (tab) => tab.dataset.show === view);
     this.#showName();

@@ -4,7 +4,7 @@ import type { Name, ReadOptions } from "wendway";
 
 import { element, find, make, setText } from "./dom.js";
 
-/** More names than this, as a photograph has colours, would make the list useless. The commonest are kept. */
+/** More names than this, as a photograph has colours, would make the list useless. */
 const MOST_NAMES = 200;
 
 /** Shows rows of controls, and says whether the user went on. */
@@ -63,13 +63,22 @@ export async function askForEdges(reason: string, old: ReadOptions): Promise<Rea
 
 /** Asks which of a file's names are walls, and which of its levels to open. */
 export async function askForWalls(names: Name[], old: ReadOptions, reason?: string): Promise<ReadOptions | undefined> {
-  const ROLES = { Open: undefined, Wall: "walls", "Slow terrain": "terrain", "The only floor": "floor" } as const;
+  const ROLES = {
+    "Not marked": undefined,
+    Wall: "walls",
+    "Slow terrain": "terrain",
+    "The only floor": "floor",
+  } as const;
   const levels = names.filter(({ kind }) => kind === "level").map(({ text }) => text);
   const level = menu(levels, old.level);
   const distinct = new Map(names.filter(({ kind }) => kind !== "level").map((name) => [name.text, name]));
-  const least = [...distinct.values()].map(({ count }) => count).sort((a, b) => b - a)[MOST_NAMES - 1] ?? 0;
+  // The reader's own candidates come first, in its order. Bare values are the least likely, and the most numerous.
+  const rank = ({ text, kind, count }: Name): number => {
+    const mention = reason?.indexOf(`["${text}"]`) ?? -1;
+    return mention >= 0 ? mention : 1e6 + (kind === "value" ? 1 + 1 / (count + 1) : 0);
+  };
   const choices = [...distinct.values()]
-    .filter(({ count }) => count >= least)
+    .sort((a, b) => rank(a) - rank(b))
     .slice(0, MOST_NAMES)
     .map((name) => {
       const role = Object.entries(ROLES).find(([, option]) => option && old[option]?.includes(name.text));
@@ -79,7 +88,10 @@ export async function askForWalls(names: Name[], old: ReadOptions, reason?: stri
     row(name.text, `${name.kind} · ${name.count.toLocaleString("en")}`, role),
   );
   if (levels.length > 1) rows.unshift(row("Level", "", level));
-  const hint = "Mark what blocks the way. Or mark the floor, and all else will be a wall.";
+  const isByConvention = reason === undefined && !old.walls?.length && !old.floor?.length;
+  const hint =
+    "Mark what blocks the way. Or mark the floor, and all else will be a wall." +
+    (isByConvention ? " With neither, the walls stay as the file has them." : "");
   if (!(await ask("Which are the walls?", hint, rows, reason))) return undefined;
 
   const picked = (option: string): string[] =>
@@ -87,7 +99,7 @@ export async function askForWalls(names: Name[], old: ReadOptions, reason?: stri
   const [walls, floor, terrain] = [picked("walls"), picked("floor"), picked("terrain")];
   const isOtherLevel = levels.length > 1 && level.value !== (old.level ?? levels[0]);
   // Another level has other names, so if none was picked, it is read by convention first.
-  const hasNoWalls = walls.length + floor.length === 0 && !isOtherLevel;
+  const hasNoWalls = walls.length + floor.length === 0 && !isOtherLevel && !isByConvention;
   return {
     ...old,
     walls: hasNoWalls ? ["none"] : walls,

@@ -25,6 +25,12 @@ test("a grid describes itself", () => {
   assert.deepEqual(isometric.positionOf([1, 0]), { x: 2, y: 2, z: 0 });
 });
 
+test("rows may be numbers, and a new placement keeps the space", () => {
+  assert.deepEqual(NavMap.fromRows([[0, 1], Uint8Array.of(1, 0)]).openNodes(), Uint8Array.of(1, 0, 0, 1));
+  refuses(() => NavMap.fromRows([[0, 2]]), "bad_value", /rows\[0\]\[1\] must be 0 for an open cell or 1/);
+  assert.equal(flat("..").level.withPlacement({ cellSize: 32 }).space(), "flat");
+});
+
 test("every edit of a grid shows in the map that was given", () => {
   const { navigator, map, level } = flat("...", "...");
   navigator.setOpen(map, [0, 0], false);

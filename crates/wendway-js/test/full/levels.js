@@ -32,7 +32,10 @@ test("a Tiled map is read as parsed JSON, text or bytes, with the files that it 
 
 test("an ambiguous file lists its names", () => {
   const sheet = "0,5,0\n0,2,0\n";
-  refuses(() => NavMap.read(sheet), "ambiguous", /walls/);
+  refuses(() => NavMap.read(sheet), "ambiguous", /walls: \["NAME"\].*walls: \["none"\]/);
+  refuses(() => NavMap.read("north,south\n0,1\n"), "ambiguous", /skipRows: 1/);
+  refuses(() => NavMap.read(sheet, { mirrorX: true }), "bad_value", /`mirrorX`/);
+  refuses(() => NavMap.read("levels/town.tmj"), "bad_value", /load takes a URL/);
   assert.deepEqual(
     NavMap.read(sheet, { walls: ["none"] })
       .names()

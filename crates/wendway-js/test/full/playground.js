@@ -284,12 +284,12 @@ pageTest("each kind of grid file opens, with questions where it is ambiguous", D
   }, JSON.stringify(unmarked));
   await page.dispatchEvent("#stage", "drop", { dataTransfer });
   await page.getByLabel("<b>Rocks", { exact: true }).selectOption("Wall");
-  await press(page, "Open");
+  await press(page, "Open level");
   await isOpened("<i>cave.json");
 
   await open(page, { "sheet.csv": "north,middle,south\n0,1,0\n0,0,0\n" });
   await page.getByLabel("Lines to skip", { exact: true }).fill("1");
-  await press(page, "Open");
+  await press(page, "Open level");
   await isOpened("sheet.csv");
 
   for (const [files, message] of [
@@ -325,6 +325,14 @@ pageTest("3D files are baked for the sliders' agent, and a long bake can be canc
   assert.equal(await margin(), "0.4");
   await baked(() => page.fill("#bake-radius", "1"));
   assert.equal(await margin(), "1.0");
+  await open(page, { "mat.obj": "v 0 0 0\nv 0 0 6.5\nv 6.5 0 0\nf 1 2 3\n" });
+  await page.locator("#levels :checked", { hasText: "mat.obj" }).waitFor({ state: "attached" });
+  await shows(page, "path-length", /\d/);
+  await baked(() => page.fill("#bake-radius", "2"));
+  await shows(page, "message", /./);
+  assert.equal(await page.inputValue("#bake-radius"), "1", "a slider must go back when its bake fails");
+  await open(page, { "yard.gltf": gltf, "yard.bin": new Uint8Array(Float32Array.from(square).buffer) });
+  await page.locator("#levels :checked", { hasText: "yard.gltf" }).waitFor({ state: "attached" });
   await baked(() => page.check("#is-navmesh"));
   assert.equal(await margin(), "0.0");
   const before = await copied(page, "Copy code");

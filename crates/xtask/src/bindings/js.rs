@@ -92,10 +92,10 @@ fn form_of(Member { name, rust_type, .. }: &Member) -> Result<Form> {
 }
 
 /// Some structs and their fields, with those that hold other options last, so that each is defined before its use.
-fn structs<'a>(
-    source: &'a Source,
+fn structs(
+    source: &Source,
     names: impl Iterator<Item = &'static str>,
-) -> Result<Vec<(&'a str, &'a [Member])>> {
+) -> Result<Vec<(&str, &[Member])>> {
     let mut structs =
         names.map(|name| Ok((name, &*source.get(name)?.members))).collect::<Result<Vec<_>>>()?;
     structs.sort_by_key(|(_, fields)| fields.iter().any(|field| is_options(&field.rust_type)));

@@ -1,7 +1,8 @@
 import type { Spot } from "./layout.js";
 
 /** Room at the canvas's edges for the buttons that lie over it, in pixels. */
-const MARGIN = { side: 16, top: 20, bottom: 80 };
+const marginOf = ({ clientHeight }: HTMLCanvasElement) =>
+  clientHeight < 330 ? { side: 8, top: 8, bottom: 56 } : { side: 16, top: 56, bottom: 80 };
 
 /** Which part of a grid's plane the canvas shows. */
 export class Camera {
@@ -23,10 +24,11 @@ export class Camera {
     this.#reframe = () => {
       const { clientWidth, clientHeight } = this.canvas;
       if (clientWidth === 0) return;
-      const room = [clientWidth - 2 * MARGIN.side, clientHeight - MARGIN.top - MARGIN.bottom];
+      const margin = marginOf(this.canvas);
+      const room = [clientWidth - 2 * margin.side, clientHeight - margin.top - margin.bottom];
       const fit = Math.min(...room.map((pixels, axis) => Math.max(pixels, 1) / (high[axis] - low[axis])));
       this.scale = Math.min(Math.max(fit, least), most);
-      this.centre = [(low[0] + high[0]) / 2, (low[1] + high[1] + (MARGIN.bottom - MARGIN.top) / this.scale) / 2];
+      this.centre = [(low[0] + high[0]) / 2, (low[1] + high[1] + (margin.bottom - margin.top) / this.scale) / 2];
     };
     this.#reframe();
   }
@@ -60,7 +62,7 @@ export class Camera {
     const ROOM = 30;
     const [[x, y], { clientWidth, clientHeight }] = [this.toPixels(spot), this.canvas];
     const inside = (at: number, most: number): number => Math.min(Math.max(at, ROOM), most - ROOM) - at;
-    const by: Spot = [inside(x, clientWidth), inside(y, clientHeight - MARGIN.bottom)];
+    const by: Spot = [inside(x, clientWidth), inside(y, clientHeight - marginOf(this.canvas).bottom)];
     if (by.some((pixels) => pixels !== 0)) this.pan(by);
   }
 

@@ -71,7 +71,6 @@ export class CrowdView implements GridView {
     if (scene !== this.#scene) [this.#selected, this.#lastOrder, this.#box] = [new Set(), undefined, undefined];
     [this.#scene, this.#camera] = [scene, camera];
     input("radius").max = String(scene.mostRadius);
-    showValue(input("radius"));
     this.select(this.#selected);
     camera.frame(...scene.layout.bounds);
   }
@@ -81,7 +80,10 @@ export class CrowdView implements GridView {
     const [old, crowd] = [this.#selected, this.#scene?.crowd];
     this.#selected = new Set(agents);
     crowd?.release([...old].filter((agent) => !this.#selected.has(agent)));
-    const hasAny = this.#selected.size > 0;
+    const [hasAny, first] = [this.#selected.size > 0, [...this.#selected].at(0) ?? crowd?.ids.at(0)];
+    const radius = first === undefined ? undefined : crowd?.radii.get(first);
+    if (radius && this.#scene) input("radius").valueAsNumber = radius / this.#scene.layout.unit;
+    showValue(input("radius"));
     setText("selected-count", String(this.#selected.size));
     setText("select-all", hasAny ? "Deselect" : "Select all");
     setText("radius-label", hasAny ? "Radius of the selected" : "Radius of all");
@@ -96,10 +98,9 @@ export class CrowdView implements GridView {
     setText("update-time", duration(crowd.updateTime));
   }
 
-  query({ level, start, goal }: GridScene): Query {
-    return (
-      this.#lastOrder ?? { call: "findPath", from: level.positionOf(start), to: level.positionOf(goal), options: {} }
-    );
+  query({ level, layout, start, goal }: GridScene): Query {
+    const options = { radius: this.radius * layout.unit, smooth: !layout.isHex };
+    return this.#lastOrder ?? { call: "findPath", from: level.positionOf(start), to: level.positionOf(goal), options };
   }
 
   draw(pen: CanvasRenderingContext2D, scene: GridScene, camera: Camera): void {

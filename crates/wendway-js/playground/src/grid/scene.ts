@@ -122,6 +122,17 @@ export class GridScene {
     }
   }
 
+  /** Moves the goal to the dearest to reach of a few random cells. */
+  pickFarGoal(): void {
+    const { navigator, map, layout } = this;
+    const from = this.level.positionOf(this.start);
+    const seed = (): number => Math.floor(2 ** 32 * this.#random());
+    const goals = Array.from({ length: 6 }, () => navigator.randomPosition(map, from, Infinity, seed()) ?? from);
+    const costs = navigator.pathCosts(map, from, goals).map((cost) => cost ?? 0);
+    this.goal = layout.cellAt(layout.toSpot(goals[costs.indexOf(Math.max(...costs))])) ?? this.goal;
+    this.revision++;
+  }
+
   beginStroke(): void {
     const MOST_STROKES = 100;
     if (this.#strokes.at(-1)?.size !== 0) this.#strokes.push(new Map());

@@ -66,7 +66,7 @@ export class SearchView implements GridView {
     on(
       "step-on",
       "click",
-      goTo(() => (this.#isAtEnd ? 0 : this.#slider.valueAsNumber + 1)),
+      goTo(() => this.#slider.valueAsNumber + 1),
     );
     on(
       "step-back",
@@ -78,6 +78,10 @@ export class SearchView implements GridView {
       "click",
       goTo(() => Number(this.#slider.max)),
     );
+    on("far-goal", "click", () => {
+      current().pickFarGoal();
+      this.#camera?.frame(...current().layout.bounds);
+    });
     on("play", "click", () => {
       this.#comparison.deselect();
       this.#play(this.#played !== undefined ? undefined : this.#isAtEnd ? 0 : this.#slider.valueAsNumber);
@@ -122,7 +126,9 @@ export class SearchView implements GridView {
     const { latest } = (this.#snapshot = snapshot(scene, this.#slider.valueAsNumber));
     if (latest && !isFirst && this.#played === undefined) this.#camera?.reveal(scene.layout.centre(cellOf(latest)));
     showValue(this.#slider);
-    button("step-back").disabled = this.#slider.valueAsNumber === 0;
+    // A disabled button would lose the keyboard's focus.
+    button("step-back").ariaDisabled = String(this.#slider.valueAsNumber === 0);
+    button("step-on").ariaDisabled = String(this.#isAtEnd);
     setText("search-status", this.#status(scene, latest));
   }
 
@@ -199,6 +205,9 @@ export class SearchView implements GridView {
       scene[end] = cell;
       scene.revision++;
     };
+    const pressed = scene.layout.cellAt(at);
+    if (!held && pressed && !scene.level.isOpen(pressed))
+      throw new Error("That is a wall. The goal needs an open cell.");
     if (!held) move(at);
     return { move };
   }

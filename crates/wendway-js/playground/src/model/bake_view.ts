@@ -1,7 +1,7 @@
 import { type BakeOptions, type MapId, Navigator, NavMap, type Point } from "wendway";
 
 import { Crowd } from "../crowd.js";
-import { attempt, duration, element, find, input, on, setText } from "../dom.js";
+import { attempt, duration, element, find, input, on, setText, showValue } from "../dom.js";
 import type { Query } from "../exporting.js";
 import { seeded } from "../random.js";
 import type { Work } from "../work/client.js";
@@ -15,6 +15,7 @@ const SLIDERS = {
   maxSlope: "bake-slope",
   maxDrop: "bake-drop",
 } as const;
+type Agent = Record<keyof typeof SLIDERS, number>;
 const CROWD_SIZE = 24;
 
 /** A map in the 3D view. */
@@ -24,7 +25,7 @@ interface Shown {
   map: NavMap;
   built: Built;
   /** The agent that it was baked for, if it was baked here. */
-  agent?: { radius: number; height: number };
+  agent?: Agent;
   crowd?: Crowd;
 }
 
@@ -33,6 +34,8 @@ export class BakeView {
   name = "";
   readonly #stage = new Stage(find("model", HTMLCanvasElement), (point) => attempt(() => this.#goTo(point)));
   readonly #random = seeded(5);
+  /** How many bakes have been started. */
+  #bakes = 0;
   #source: Source | undefined;
   #shown: Shown | undefined;
   #ends: [Point, Point] | undefined;
@@ -42,9 +45,10 @@ export class BakeView {
     on("z-up", "change", () => {
       this.#clear();
       this.#stage.setUp(input("z-up").checked);
-      this.#stage.fit();
+      this.fit();
       return this.#bake();
     });
+    on("cutaway", "input", () => this.#stage.cutAway(input("cutaway").valueAsNumber / 100));
     on("random-path", "click", () => this.#pickPath());
     on("walkers", "change", () => this.#populate());
   }
@@ -64,7 +68,9 @@ export class BakeView {
     input("z-up").checked = (opened.is === "level" ? opened.space : (stored?.space() ?? "y_up")) !== "y_up";
     this.#stage.setUp(input("z-up").checked);
     if (opened.is === "built") this.#stage.showMap(opened.built);
-    this.#stage.fit();
+    input("cutaway").value = "100";
+    showValue(input("cutaway"));
+    this.fit();
     if (stored && opened.is === "built") this.#show(stored, opened.built);
     else await this.#bake();
   }
@@ -83,6 +89,7 @@ export class BakeView {
 
   fit(): void {
     this.#stage.fit();
+    this.#stage.cutAway(input("cutaway").valueAsNumber / 100);
   }
 
   frame(seconds: number): void {
@@ -95,10 +102,28 @@ export class BakeView {
     element("agent-sliders").inert = isNavmesh;
     if (!source) return;
     const sizes = Object.entries(SLIDERS).map(([option, id]) => [option, input(id).valueAsNumber]);
-    const agent = Object.fromEntries(sizes) as Record<keyof typeof SLIDERS, number>;
+    const agent = Object.fromEntries(sizes) as Agent;
     const options: BakeOptions = { ...agent, space: input("z-up").checked ? "z_up" : "y_up" };
-    const built = await this.work.run(isNavmesh ? "Importing…" : "Baking…", "bake", source, options, isNavmesh);
-    if (built) this.#show(NavMap.read(built.wway), built, isNavmesh ? undefined : agent);
+    const number = ++this.#bakes;
+    try {
+      const built = await this.work.run(isNavmesh ? "Importing…" : "Baking…", "bake", source, options, isNavmesh);
+      if (!built) return;
+      this.#show(NavMap.read(built.wway), built, isNavmesh ? undefined : agent);
+    } finally {
+      if (number === this.#bakes) this.#matchControls();
+    }
+  }
+
+  /** Sets the controls to what the mesh was made with, which they are not after a bake has failed or been cancelled. */
+  #matchControls(): void {
+    if (!this.#shown) return;
+    const { agent } = this.#shown;
+    input("is-navmesh").checked = element("agent-sliders").inert = !agent;
+    for (const [option, value] of Object.entries(agent ?? {})) {
+      const slider = input(SLIDERS[option as keyof Agent]);
+      slider.valueAsNumber = value;
+      showValue(slider);
+    }
   }
 
   #clear(): void {
@@ -110,7 +135,7 @@ export class BakeView {
     for (const id of ["node-count", "bake-time", "path-length"]) setText(id, "–");
   }
 
-  #show(map: NavMap, built: Built, agent?: Shown["agent"]): void {
+  #show(map: NavMap, built: Built, agent?: Agent): void {
     // The same path on the new mesh shows what the change did.
     const [from, to] = this.#ends?.map((end) => map.nearest(end, 3)) ?? [];
     this.#clear();

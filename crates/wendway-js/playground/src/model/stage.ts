@@ -16,6 +16,10 @@ function geometryOf(positions: Float32Array): THREE.BufferGeometry {
   return new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(positions, 3));
 }
 
+function seeThrough(opacity: number): THREE.MaterialParameters {
+  return { opacity, transparent: true, depthWrite: false };
+}
+
 /** Puts objects in a group, in place of its old ones, whose memory on the graphics card is freed. */
 function refill(group: THREE.Group, ...objects: THREE.Object3D[]): void {
   for (const old of group.children as THREE.Mesh<THREE.BufferGeometry, THREE.Material>[]) {
@@ -41,6 +45,9 @@ export class Stage {
   readonly #map = new THREE.Group();
   readonly #path = new THREE.Group();
   readonly #agents = new THREE.Group();
+  /** Nothing above this is drawn. */
+  readonly #ceiling = new THREE.Plane(new THREE.Vector3(0, -1, 0));
+  readonly #box = new THREE.Box3();
   /** The radius of the sphere round the level. */
   #reach = 1;
   #isZUp = false;
@@ -53,6 +60,7 @@ export class Stage {
     onPick: (point: Point) => void,
   ) {
     this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
+    this.#renderer.clippingPlanes = [this.#ceiling];
     this.#controls = new OrbitControls(this.#camera, canvas);
     this.#controls.addEventListener("change", () => (this.#isStale = true));
     const sun = new THREE.DirectionalLight(0xffffff, 1.7);
@@ -63,10 +71,21 @@ export class Stage {
     this.#listen(onPick);
   }
 
-  /** Shows a level's triangles, or with none, only the map. */
+  /** Shows a level's triangles, or with none, only the map. Their backs are see-through, like a roof that faces inwards. */
   showLevel(triangles: Float32Array | undefined): void {
-    const material = new THREE.MeshLambertMaterial({ color: 0x77869b, flatShading: true, side: THREE.DoubleSide });
-    refill(this.#level, ...(triangles ? [new THREE.Mesh(geometryOf(triangles), material)] : []));
+    const sides = [{ side: THREE.FrontSide }, { side: THREE.BackSide, ...seeThrough(0.25) }];
+    const meshes = sides.map((side) => {
+      const material = new THREE.MeshLambertMaterial({ color: 0x77869b, flatShading: true, ...side });
+      return new THREE.Mesh(geometryOf(triangles ?? new Float32Array()), material);
+    });
+    refill(this.#level, ...(triangles ? meshes : []));
+    this.#isStale = true;
+  }
+
+  /** Hides all that is above this share of the level's height, to show what is indoors. */
+  cutAway(share: number): void {
+    const { min, max } = this.#box;
+    this.#ceiling.constant = share < 1 ? THREE.MathUtils.lerp(min.y, max.y, share) : max.y + 10 * this.#reach;
     this.#isStale = true;
   }
 
@@ -80,30 +99,35 @@ export class Stage {
     if (!built) return refill(this.#map);
     const lines = (ends: Float32Array, color: number, opacity: number): THREE.LineSegments =>
       new THREE.LineSegments(geometryOf(ends), new THREE.LineBasicMaterial({ color, opacity, transparent: true }));
-    const paint = { color: 0x24dcab, opacity: 0.7, transparent: true, side: THREE.DoubleSide, depthWrite: false };
+    const surface = (corners: Float32Array, color: number, opacity: number): THREE.Mesh => {
+      const paint = { color, side: THREE.DoubleSide, flatShading: true, ...seeThrough(opacity) };
+      return new THREE.Mesh(geometryOf(corners), new THREE.MeshLambertMaterial(paint));
+    };
     const [side, count] = [built.blockSize, built.blocks.length / 3];
     const stone = new THREE.MeshLambertMaterial({ color: 0x77869b });
     const blocks = new THREE.InstancedMesh(new THREE.BoxGeometry(side, side, side), stone, count);
     for (let at = 0; at < count; at++) {
       blocks.setMatrixAt(at, new THREE.Matrix4().setPosition(new THREE.Vector3().fromArray(built.blocks, 3 * at)));
     }
-    const ground = new THREE.Mesh(
-      geometryOf(built.ground),
-      new THREE.MeshLambertMaterial({ ...paint, flatShading: true }),
-    );
+    const ground = [surface(built.ground, 0x24dcab, 0.7), surface(built.islands, 0x8f9bff, 0.22)];
     const edges = [
       lines(built.seams, 0x06382c, 0.35),
       lines(built.walls, 0xc9fff0, 1),
       lines(built.links, 0xff9db1, 0.9),
     ];
-    refill(this.#map, ground, ...(count > 0 ? [blocks] : []), ...edges);
+    refill(this.#map, ...ground, ...(count > 0 ? [blocks] : []), ...edges);
   }
 
   showPath(points: Float32Array): void {
     const stops = Array.from({ length: points.length / 3 }, (_, at) => new THREE.Vector3().fromArray(points, 3 * at));
     const width = this.#reach / 170;
     const solid = (geometry: THREE.BufferGeometry, color: number, at: THREE.Vector3): THREE.Mesh => {
-      const mesh = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ color }));
+      // The path shows through walls and floors.
+      const mesh = new THREE.Mesh(
+        geometry,
+        new THREE.MeshBasicMaterial({ color, depthTest: false, transparent: true }),
+      );
+      mesh.renderOrder = 1;
       mesh.position.copy(at);
       return mesh;
     };
@@ -131,12 +155,12 @@ export class Stage {
 
   fit(): void {
     this.#world.updateMatrixWorld();
-    const box = new THREE.Box3().setFromObject(this.#level.children.length > 0 ? this.#level : this.#map);
+    const box = this.#box.setFromObject(this.#level.children.length > 0 ? this.#level : this.#map);
     const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
     this.#reach = Math.max(radius, 1e-3);
     this.#raised.position.set(0, 0, 0).setComponent(this.#isZUp ? 2 : 1, this.#reach / 350);
     this.#resize();
-    const halfView = Math.tan(THREE.MathUtils.degToRad(this.#camera.fov / 2)) * Math.min(this.#camera.aspect, 1.15);
+    const halfView = Math.tan(THREE.MathUtils.degToRad(this.#camera.fov / 2)) * Math.min(this.#camera.aspect, 1);
     this.#camera.position
       .set(0.3, 0.85, 0.9)
       .setLength((1.05 * this.#reach) / halfView)
@@ -179,7 +203,10 @@ export class Stage {
     const pick = (x: number, y: number): void => {
       const ray = new THREE.Raycaster();
       ray.setFromCamera(new THREE.Vector2(x, y), this.#camera);
-      const hit = ray.intersectObjects(this.#map.children.filter((child) => child instanceof THREE.Mesh)).at(0);
+      // The main ground comes first, so that a click through a roof finds the floor.
+      const meshes = this.#map.children.filter((child) => child instanceof THREE.Mesh);
+      const hits = meshes.flatMap((mesh) => ray.intersectObject(mesh));
+      const hit = hits.find(({ point }) => this.#ceiling.distanceToPoint(point) >= 0);
       if (hit) onPick(this.#raised.worldToLocal(hit.point));
     };
     let pressed: PointerEvent | undefined;

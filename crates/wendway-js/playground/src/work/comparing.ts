@@ -39,7 +39,7 @@ export function compare(wway: Bytes, start: CellAt, goal: CellAt, onProgress: On
     "A*": () => search({ algorithm: "astar" }),
     // Jump point search needs every cell to cost the same.
     [level.weights() ? "Jump points, with no terrain" : "Jump points"]: () => search({ algorithm: "jps", weights: [] }),
-    Index: () => {
+    "Index, with no search": () => {
       navigator.buildIndex(map, { weights: level.weights() });
       return search({ algorithm: "indexed" });
     },

@@ -17,8 +17,9 @@ export interface Built {
   wway: Bytes;
   nodeCount: number;
   milliseconds: number;
-  /** The triangles of a mesh's ground. */
+  /** The triangles of a mesh's main ground, and of its islands, which are not joined to that. */
   ground: Float32Array;
+  islands: Float32Array;
   /** Pairs of ends: of the edges between a mesh's pieces, of its walls, and of links. */
   seams: Float32Array;
   walls: Float32Array;

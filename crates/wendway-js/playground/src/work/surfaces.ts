@@ -3,7 +3,7 @@
 import { ShapeUtils } from "three/src/extras/ShapeUtils.js";
 import { Vector2 } from "three/src/math/Vector2.js";
 import { Vector3 } from "three/src/math/Vector3.js";
-import type { Faces, NavMap } from "wendway";
+import { type Faces, type MapNode, Navigator, type NavMap } from "wendway";
 
 import type { Built } from "./jobs.js";
 
@@ -33,7 +33,7 @@ export function depict(map: NavMap, milliseconds: number): Built {
   if (nodes.length === 0) throw new Error("The map is empty.");
   const at = (node: number): Vector3 => new Vector3().copy(map.positionOf(nodes[node]));
   const links = map.links().flatMap(({ from, to }) => [new Vector3().copy(from), new Vector3().copy(to)]);
-  const { ground, seams, walls } = kind === "mesh" ? drape(map) : { ground: [], seams: [], walls: [] };
+  const { ground, islands, seams, walls } = drape(map);
   const blocks: Vector3[] = [];
   if (kind !== "mesh")
     map.openNodes().forEach((isOpen, node) => (kind === "waypoints" || !isOpen) && blocks.push(at(node)));
@@ -43,6 +43,7 @@ export function depict(map: NavMap, milliseconds: number): Built {
     nodeCount: nodes.length,
     milliseconds,
     ground: pack(ground),
+    islands: pack(islands),
     seams: pack(seams),
     walls: pack(walls),
     links: pack(links),
@@ -51,10 +52,28 @@ export function depict(map: NavMap, milliseconds: number): Built {
   };
 }
 
+/** Gives a test of whether a polygon is joined to the part of a mesh that has the most polygons. */
+function mainGround(map: NavMap): (polygon: MapNode) => boolean {
+  const [navigator, nodes, SAMPLES] = [new Navigator(), map.nodes(), 24];
+  const id = navigator.addMap(map.clone());
+  const areJoined = (a: MapNode, b: MapNode): boolean => {
+    const [from, to] = [map.positionOf(a), map.positionOf(b)];
+    return navigator.isConnected(id, from, to) || navigator.isConnected(id, to, from);
+  };
+  const sample = nodes.filter((_, at) => at % Math.ceil(nodes.length / SAMPLES) === 0);
+  const reaches = sample.map((node) => sample.filter((other) => areJoined(node, other)).length);
+  const home = sample[reaches.indexOf(Math.max(...reaches))];
+  return (polygon) => areJoined(home, polygon);
+}
+
+type Drawn = Record<"ground" | "islands" | "seams" | "walls", Vector3[]>;
+
 /** A mesh's pieces, split wherever the ground under them bends, as it does on stairs and hills. */
-function drape(map: NavMap): Record<"ground" | "seams" | "walls", Vector3[]> {
+function drape(map: NavMap): Drawn {
   const [FAR, TOLERANCE, MOST_SPLITS] = [1e9, 0.04, 4];
-  const lines = { ground: [] as Vector3[], seams: [] as Vector3[], walls: [] as Vector3[] };
+  const lines: Drawn = { ground: [], islands: [], seams: [], walls: [] };
+  if (map.mapKind() !== "mesh") return lines;
+  const isMain = mainGround(map);
   const middle = (a: Vector3, b: Vector3): { point: Vector3; bends: boolean } => {
     const straight = a.clone().lerp(b, 0.5);
     const point = new Vector3().copy(map.nearest(straight, TOLERANCE) ?? straight);
@@ -68,7 +87,7 @@ function drape(map: NavMap): Record<"ground" | "seams" | "walls", Vector3[]> {
       addLine(list, point, b, splits + 1);
     } else list.push(a, b);
   };
-  const addTriangle = (a: Vector3, b: Vector3, c: Vector3, splits: number): void => {
+  const addTriangle = (list: Vector3[], a: Vector3, b: Vector3, c: Vector3, splits: number): void => {
     const middles = [middle(a, b), middle(b, c), middle(c, a)];
     const isSloping = splits < 2 && !(isLevel(a, b) && isLevel(b, c));
     if (splits < MOST_SPLITS && (isSloping || middles.some(({ bends }) => bends))) {
@@ -79,17 +98,20 @@ function drape(map: NavMap): Record<"ground" | "seams" | "walls", Vector3[]> {
         [ca, bc, c],
         [ab, bc, ca],
       ])
-        addTriangle(p, q, r, splits + 1);
-    } else lines.ground.push(a, b, c);
+        addTriangle(list, p, q, r, splits + 1);
+    } else list.push(a, b, c);
   };
   const up = map.space() === "y_up" ? "y" : "z";
   const isLevel = (a: Vector3, b: Vector3): boolean => Math.abs(a[up] - b[up]) < TOLERANCE;
 
   for (const piece of map.pieces([-FAR, -FAR, -FAR], [FAR, FAR, FAR]).filter(({ isPassable }) => isPassable)) {
     const corners = piece.walls.map((_, at) => new Vector3().fromArray(piece.corners, 3 * at));
+    const isIsland = !isMain(piece.node);
     corners.forEach((corner, at) => {
-      addLine(piece.walls[at] ? lines.walls : lines.seams, corner, corners[(at + 1) % corners.length], 0);
-      if (at >= 2) addTriangle(corners[0], corners[at - 1], corner, 0);
+      const next = corners[(at + 1) % corners.length];
+      if (piece.walls[at] || !isIsland)
+        addLine(piece.walls[at] && !isIsland ? lines.walls : lines.seams, corner, next, 0);
+      if (at >= 2) addTriangle(isIsland ? lines.islands : lines.ground, corners[0], corners[at - 1], corner, 0);
     });
   }
   return lines;
