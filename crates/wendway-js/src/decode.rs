@@ -36,6 +36,12 @@ impl<'a> Input<'a> {
         T::decode(self)
     }
 
+    /// The last argument, or the last few as a tuple.
+    pub fn take_rest<T: Decode>(mut self) -> Result<T> {
+        let rest = self.take()?;
+        self.finish().map(|()| rest)
+    }
+
     /// Checks that no argument is left over.
     pub fn finish(&self) -> Result<()> {
         if self.numbers.is_empty() { Ok(()) } else { Err(Error::mismatch()) }
@@ -44,9 +50,7 @@ impl<'a> Input<'a> {
 
 /// All the arguments of a call that has no map yet, as a tuple.
 pub fn decode<T: Decode>(numbers: &[f64]) -> Result<T> {
-    let mut input = Input::new(numbers);
-    let arguments = input.take()?;
-    input.finish().map(|()| arguments)
+    Input::new(numbers).take_rest()
 }
 
 impl Decode for f64 {

@@ -73,7 +73,7 @@ impl RawMap {
         let mut input = Input::new(numbers);
         let (space, radius) = input.take()?;
         input.is_flat = space == Space::Flat;
-        let [floors, obstacles] = input.take()?;
+        let [floors, obstacles] = input.take_rest()?;
         full::from_outlines(floors, obstacles, radius, space).map(Self::from)
     }
 
@@ -102,7 +102,9 @@ impl RawMap {
     }
 
     pub fn tile(&self, numbers: &[f64]) -> Result<Self> {
-        self.lend(&mut |map| Ok(map.tile(Self::input(map, numbers).take::<[Point; 2]>()?)?.into()))
+        self.lend(&mut |map| {
+            Ok(map.tile(Self::input(map, numbers).take_rest::<[Point; 2]>()?)?.into())
+        })
     }
 }
 

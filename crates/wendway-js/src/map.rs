@@ -10,6 +10,9 @@ use crate::calls::calls;
 use crate::decode::Input;
 use crate::error::{Error, Result};
 
+/// A longer list would exhaust the memory of the module, or that of JavaScript.
+const MOST_LISTED_NODES: usize = 1 << 24;
+
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct RawMap(pub(crate) Held);
@@ -74,7 +77,13 @@ calls! {
     fn dimensions() { map.dimensions() }
     fn index_info() { map.index_info() }
     fn weights() { map.weights() }
-    fn nodes() { map.nodes().collect::<Vec<_>>() }
+    fn nodes() {
+        if map.nodes().len() > MOST_LISTED_NODES {
+            let message = "the map has too many nodes to list; use its dimensions, and openNodes or kinds";
+            return Err(Error::new(ErrorKind::OutOfMemory, message));
+        }
+        map.nodes().collect::<Vec<_>>()
+    }
     fn links() { map.links() }
 
     fn format() { map.format() }

@@ -37,7 +37,7 @@ impl RawNavigator {
 
     /// The arguments of a call that also takes an object.
     fn arguments<T: Decode>(&self, numbers: &[f64]) -> Result<T> {
-        Self::input(&self.0.borrow(), numbers).take()
+        Self::input(&self.0.borrow(), numbers).take_rest()
     }
 
     fn view(&self, map: MapId) -> RawMap {

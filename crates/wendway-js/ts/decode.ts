@@ -41,7 +41,7 @@ export function run(input: Input): Float64Array {
   return input.numbers.subarray(input.at, (input.at += length));
 }
 
-// The module's own text is whole, so a mark at its start is a letter like any other.
+// A name that starts with a byte order mark must keep it, or the name could not be given back.
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export function string(input: Input): string {
@@ -107,7 +107,7 @@ function property(input: Input): [string, unknown] {
   try {
     return [name, isText ? text : JSON.parse(text)];
   } catch {
-    // A hand-edited file may call something a number that is none.
+    // A file that was edited by hand may give a numeric property a value such as `lots`.
     return [name, text];
   }
 }

@@ -16,6 +16,11 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** Whether a value is of a built-in class. Unlike `instanceof`, this holds for one from an iframe or a test runner's sandbox. */
+export function isBuiltIn(value: unknown, ...classes: string[]): boolean {
+  return isObject(value) && classes.includes((value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] ?? "");
+}
+
 /** Any number but NaN. */
 export function number(value: unknown, name: string): number {
   if (typeof value !== "number" || Number.isNaN(value)) throw mustBe(name, "a number", value);
@@ -94,34 +99,36 @@ export function pair(form: string, first: Encoder, second: Encoder): Encoder {
 
 export const range = pair("[least, most]", number, number);
 
-/** An object's fields, once it is known to have no key but these. A misspelt option is an error, never ignored. */
+/**
+ * An object's fields, without those that are `undefined` or `null`, once it is known to have no key but these. A misspelt
+ * option is an error, never ignored.
+ */
 export function fields(value: unknown, name: string, keys: readonly string[]): Record<string, unknown> {
   if (value === undefined || value === null) return {};
   if (!isObject(value) || Symbol.iterator in value || value instanceof Promise) {
     throw mustBe(name, "an object of options", value);
   }
-  for (const key in value) {
-    if (!keys.includes(key)) {
-      throw new WendwayError("bad_value", `${name} has the unknown key "${key}"; its keys are ${keys.join(", ")}`);
-    }
+  const present = Object.keys(value);
+  const unknown = present.find((key) => !keys.includes(key));
+  if (unknown !== undefined) {
+    throw new WendwayError("bad_value", `${name} has the unknown key "${unknown}"; its keys are ${keys.join(", ")}`);
   }
-  return value;
+  const given: Record<string, unknown> = {};
+  // An instance of a class may have getters, which are not among its own keys.
+  for (const key of Object.getPrototypeOf(value) === Object.prototype ? present : keys) {
+    const field = value[key];
+    if (field !== undefined && field !== null) given[key] = field;
+  }
+  return given;
 }
 
-/** Options, as a count, and then the place and the value of each one that is neither missing nor null. */
+/** Options, as a count, and then the place and the value of each one that was given. */
 export function options(encoders: Record<string, Encoder>): (value: unknown, name?: string) => Encoded {
   const keys = Object.keys(encoders);
   return (value, name = "options") => {
     if (value === undefined) return 0;
-    const given = fields(value, name, keys);
-    const encoded: Encoded[] = [];
-    for (const key in given) {
-      const field = given[key];
-      if (field !== undefined && field !== null) {
-        encoded.push([keys.indexOf(key), encoders[key](field, `${name}.${key}`)]);
-      }
-    }
-    return [encoded.length, encoded];
+    const given = Object.entries(fields(value, name, keys));
+    return [given.length, given.map(([key, field]) => [keys.indexOf(key), encoders[key](field, `${name}.${key}`)])];
   };
 }
 

@@ -45,5 +45,5 @@ function describe(value: unknown): string {
  * @internal
  */
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  return thrown instanceof Error ? thrown.message : typeof thrown === "string" ? thrown : describe(thrown);
 }

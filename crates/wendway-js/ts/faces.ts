@@ -74,6 +74,7 @@ export class Faces extends Resource {
   static load(url: string | URL, options?: ReadOptions): Promise<FacesFile> {
     return loadWith(
       url,
+      options,
       (bytes, files) => Faces.read(bytes, options, files),
       (file) => file.faces.dispose(),
     );

@@ -5,7 +5,10 @@ import { messageOf, WendwayError } from "./error.js";
 /** The parts of Node that are used. They are asked for at run time, so that no bundler looks for them. */
 interface NodeProcess {
   getBuiltinModule(name: "node:url"): { pathToFileURL(path: string): URL };
-  getBuiltinModule(name: "node:fs/promises"): { readFile(file: URL): Promise<Uint8Array> };
+  getBuiltinModule(name: "node:fs/promises"): {
+    readFile(file: URL): Promise<Uint8Array>;
+    stat(file: URL): Promise<{ size: number; isFile(): boolean }>;
+  };
 }
 
 const { process, location } = globalThis as { process?: NodeProcess; location?: { href: string } };
@@ -21,13 +24,43 @@ export function locate(place: string | URL): URL {
   }
 }
 
-export async function fetchBytes(url: URL): Promise<Uint8Array> {
+/** A file's bytes. One of more than `mostBytes` is refused before it has been read whole. */
+export async function fetchBytes(url: URL, mostBytes = Infinity): Promise<Uint8Array> {
+  const name = url.href.slice(0, 300);
+  const checkSize = (bytes: number): void => {
+    if (bytes > mostBytes) throw new WendwayError("over_limit", `${name} takes the level over its limit on bytes`);
+  };
   try {
-    if (url.protocol === "file:" && process) return await process.getBuiltinModule("node:fs/promises").readFile(url);
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return new Uint8Array(await response.arrayBuffer());
+    return await (url.protocol === "file:" && process
+      ? readFromDisk(process, url, checkSize)
+      : download(url, checkSize));
   } catch (cause) {
-    throw new WendwayError("io", `cannot read ${url.href.slice(0, 300)}: ${messageOf(cause)}`, { cause });
+    if (cause instanceof WendwayError) throw cause;
+    throw new WendwayError("io", `cannot read ${name}: ${messageOf(cause)}`, { cause });
   }
+}
+
+async function readFromDisk(node: NodeProcess, url: URL, checkSize: (bytes: number) => void): Promise<Uint8Array> {
+  const disk = node.getBuiltinModule("node:fs/promises");
+  const file = await disk.stat(url);
+  // A device or a pipe may never end.
+  if (!file.isFile()) throw new Error("it is not an ordinary file");
+  checkSize(file.size);
+  return disk.readFile(url);
+}
+
+async function download(url: URL, checkSize: (bytes: number) => void): Promise<Uint8Array> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const [reader, chunks] = [response.body?.getReader(), [] as BlobPart[]];
+  let size = 0;
+  try {
+    for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+      checkSize((size += chunk.value.length));
+      chunks.push(chunk.value);
+    }
+  } finally {
+    await reader?.cancel();
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }

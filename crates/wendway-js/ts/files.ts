@@ -1,8 +1,13 @@
 /** Giving a reader its file, and the other files that the file names. */
 
-import { fields, isObject, utf8 } from "./encode.js";
+import { fields, isBuiltIn, isObject, utf8 } from "./encode.js";
 import { messageOf, mustBe, WendwayError } from "./error.js";
 import { fetchBytes, locate } from "./fetching.js";
+import { readOptions } from "./generated/encoders.js";
+import type { ReadOptions } from "./generated/types.js";
+
+/** The default of `Limits.bytes`. */
+const MOST_BYTES = 2 ** 30;
 
 /** A file's contents: its bytes, its text, or what `JSON.parse` made of it. */
 export type FileData = ArrayBuffer | ArrayBufferView | string | object;
@@ -13,14 +18,27 @@ export type FileData = ArrayBuffer | ArrayBufferView | string | object;
  */
 export type OtherFiles = Readonly<Record<string, FileData>> | ((name: string) => FileData | undefined);
 
+/**
+ * The bytes of a buffer or of a view of one, if `data` is either.
+ * @internal
+ */
+export function bytesIn(data: unknown, name: string): Uint8Array | undefined {
+  try {
+    if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    return isBuiltIn(data, "ArrayBuffer", "SharedArrayBuffer") ? new Uint8Array(data as ArrayBuffer) : undefined;
+  } catch (cause) {
+    throw new WendwayError("bad_value", `${name} is empty, since it was transferred to another thread`, { cause });
+  }
+}
+
 /** @internal */
 export function bytesOf(data: unknown, name: string): Uint8Array {
   if (typeof data === "string" && /^[^\n{<]*\w\.[a-z]{3,}$/i.test(data)) {
     throw new WendwayError("bad_value", `${name} is the name of a file, not its contents; load takes a URL or a path`);
   }
   if (typeof data === "string") return utf8.encode(data);
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  const bytes = bytesIn(data, name);
+  if (bytes) return bytes;
   if (isObject(data) && "arrayBuffer" in data) {
     throw new WendwayError("bad_value", `${name} has not been read yet; give it as await ${name}.arrayBuffer()`);
   }
@@ -73,12 +91,17 @@ export class FileSource {
  */
 export async function loadWith<T>(
   place: string | URL,
+  options: ReadOptions | undefined,
   read: (bytes: Uint8Array, files: OtherFiles) => T,
   discard: (value: T) => void,
 ): Promise<T> {
   if (typeof place !== "string" && !(place instanceof URL)) throw mustBe("url", "a string or a URL", place);
+  // A mistake in the options is reported before anything is fetched.
+  readOptions(options);
   const url = locate(place);
-  const bytes = await fetchBytes(url);
+  let allowance = options?.limits?.bytes ?? MOST_BYTES;
+  const bytes = await fetchBytes(url, allowance);
+  allowance -= bytes.length;
   const fetched = new Map<string, Uint8Array | Error>();
   for (;;) {
     const wanted = new Set<string>();
@@ -95,15 +118,17 @@ export async function loadWith<T>(
     } catch (error) {
       if (wanted.size === 0) throw error;
     }
-    const fetchOne = async (name: string): Promise<void> => {
-      fetched.set(name, await fetchBeside(url, name).catch((error: unknown) => error as Error));
-    };
-    await Promise.all([...wanted].map(fetchOne));
+    for (const name of wanted) {
+      const file = await fetchBeside(url, name, allowance).catch((error: unknown) => error as Error);
+      if (file instanceof WendwayError && file.kind === "over_limit") throw file;
+      allowance -= file instanceof Error ? 0 : file.length;
+      fetched.set(name, file);
+    }
   }
 }
 
 /** A name in a file is a relative path, never a URL, so a level cannot make the game call another server. */
-async function fetchBeside(url: URL, name: string): Promise<Uint8Array> {
+async function fetchBeside(url: URL, name: string, mostBytes: number): Promise<Uint8Array> {
   if (name.startsWith("/") || name.includes(":")) throw new Error("it is not a relative name");
-  return fetchBytes(new URL(name.split("/").map(encodeURIComponent).join("/"), url));
+  return fetchBytes(new URL(name.split("/").map(encodeURIComponent).join("/"), url), mostBytes);
 }

@@ -84,7 +84,8 @@ export class NavMap extends Resource {
 
   /** A navmesh of where an agent can walk on a 3D level. */
   static bake(level: Faces, options?: types.BakeOptions, onProgress?: OnProgress): NavMap {
-    return NavMap.made(() => bake(level, [given.bakeOptions(options), 0], onProgress));
+    const baked = bake(level, [given.bakeOptions(options), 0], onProgress);
+    return NavMap.made(() => baked);
   }
 
   /**
@@ -100,7 +101,8 @@ export class NavMap extends Resource {
     onProgress?: OnProgress,
   ): NavMap {
     const box = [2, places.vertex(corner, "corner"), places.vertex(opposite, "opposite")];
-    return NavMap.made(() => bake(level, [given.bakeOptions(options), box], onProgress));
+    const baked = bake(level, [given.bakeOptions(options), box], onProgress);
+    return NavMap.made(() => baked);
   }
 
   /** A navmesh of floors less obstacles. */
@@ -118,6 +120,7 @@ export class NavMap extends Resource {
   static load(url: string | URL, options?: types.ReadOptions): Promise<NavMap> {
     return loadWith(
       url,
+      options,
       (bytes, files) => NavMap.read(bytes, options, files),
       (map) => map.dispose(),
     );

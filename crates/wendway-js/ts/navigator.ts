@@ -3,7 +3,7 @@ import { RawNavigator } from "#wasm";
 import * as decode from "./decode.js";
 import { choice, flatten, handle, number } from "./encode.js";
 import { mustBe } from "./error.js";
-import { bytesOf } from "./files.js";
+import { bytesIn } from "./files.js";
 import { SAVED_MAPS } from "./generated/choices.js";
 import * as results from "./generated/decoders.js";
 import * as given from "./generated/encoders.js";
@@ -83,8 +83,9 @@ export class Navigator extends Agents {
    * must be here already, unedited. On an error, nothing changes.
    */
   restore(bytes: ArrayBuffer | ArrayBufferView): void {
-    if (!(bytes instanceof ArrayBuffer || ArrayBuffer.isView(bytes))) throw mustBe("bytes", "what save gave", bytes);
-    guarded(() => this.raw.restore(bytesOf(bytes, "bytes")));
+    const saved = bytesIn(bytes, "bytes");
+    if (!saved) throw mustBe("bytes", "what save gave", bytes);
+    guarded(() => this.raw.restore(saved));
   }
 
   /** A copy that takes the same handles, and goes on exactly as this one would. */

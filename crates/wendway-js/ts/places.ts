@@ -1,6 +1,18 @@
 /** Encodes positions, nodes and shapes, as `src/values/places.rs` reads them. */
 
-import { choice, count, type Encoded, fields, handle, integer, isList, isObject, list, number } from "./encode.js";
+import {
+  choice,
+  count,
+  type Encoded,
+  fields,
+  handle,
+  integer,
+  isBuiltIn,
+  isList,
+  isObject,
+  list,
+  number,
+} from "./encode.js";
 import { mustBe, WendwayError } from "./error.js";
 import { SPACE } from "./generated/choices.js";
 import { Cell } from "./values.js";
@@ -48,9 +60,10 @@ export function vertex(value: unknown, name: string): Encoded {
 
 /** A list of positions, or a typed array with three numbers for each. */
 export function positions(value: unknown, name: string, each: typeof vertex = position): Encoded {
-  if (!(value instanceof Float32Array || value instanceof Float64Array)) return list(each)(value, name);
-  if (value.length % 3 !== 0) throw mustBe(`${name}'s length`, "a multiple of 3", value.length);
-  const triples = Array.from({ length: value.length / 3 }, (_, at) => value.subarray(3 * at, 3 * at + 3));
+  if (!isBuiltIn(value, "Float32Array", "Float64Array")) return list(each)(value, name);
+  const flat = value as Float32Array;
+  if (flat.length % 3 !== 0) throw mustBe(`${name}'s length`, "a multiple of 3", flat.length);
+  const triples = Array.from({ length: flat.length / 3 }, (_, at) => flat.subarray(3 * at, 3 * at + 3));
   return list(each)(triples, name);
 }
 

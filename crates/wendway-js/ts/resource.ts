@@ -34,7 +34,11 @@ export abstract class Resource implements Disposable {
 
   /** Frees its memory. Any later call but this one is an error. */
   dispose(): void {
-    if (this.#users > 0) throw new WendwayError("bad_value", "it cannot be disposed of while a call is using it");
+    if (this.#users > 0)
+      throw new WendwayError(
+        "bad_value",
+        `the ${this.constructor.name} cannot be disposed of while a call is using it`,
+      );
     const raw = this.#raw;
     this.#raw = undefined;
     if (raw) guarded(() => raw.free());

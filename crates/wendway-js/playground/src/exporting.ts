@@ -21,7 +21,8 @@ export function fileNameOf(level: string): string {
 
 export function download(name: string, map: NavMap): void {
   const link = make("a");
-  [link.href, link.download] = [URL.createObjectURL(new Blob([map.write()])), fileNameOf(name)];
+  link.href = URL.createObjectURL(new Blob([map.write()]));
+  link.download = fileNameOf(name);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

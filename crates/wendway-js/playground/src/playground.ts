@@ -34,6 +34,8 @@ export class Playground {
   readonly #board: Board;
   /** The 3D view, once it has been needed. */
   #bake: BakeView | undefined;
+  /** How many levels have been asked for. One that is slow to come must not replace a later one. */
+  #levelRequests = 0;
   #view: ViewName = "crowd";
   /** The user's file that the grid came from. */
   #gridFile: Level | undefined;
@@ -75,7 +77,8 @@ export class Playground {
 
   #showName(): void {
     const listed = [...this.#levels.options].find((option) => option !== this.#ownLevel && option.value === this.#name);
-    [this.#ownLevel.text, this.#ownLevel.hidden] = [this.#name, listed !== undefined];
+    this.#ownLevel.text = this.#name;
+    this.#ownLevel.hidden = listed !== undefined;
     (listed ?? this.#ownLevel).selected = true;
   }
 
@@ -158,13 +161,16 @@ export class Playground {
     const { name, source, opened } = level;
     if (opened.is === "grid") {
       const scene = new GridScene(name, NavMap.read(opened.wway));
-      [scene.start, scene.goal] = [opened.start ?? scene.start, opened.goal ?? scene.goal];
+      scene.start = opened.start ?? scene.start;
+      scene.goal = opened.goal ?? scene.goal;
       scene.scatter(Math.min(Math.ceil(scene.cells.filter((cell) => cell >= 0).length / 14), 300), USUAL_RADIUS);
       this.#showGrid(scene, level);
       return;
     }
     // three.js is fetched only now, so that the first view is quick to load.
+    const request = ++this.#levelRequests;
     const { BakeView } = await import("./model/bake_view.js");
+    if (request !== this.#levelRequests) return;
     this.#bake ??= new BakeView(this.work);
     this.#bake.name = name;
     this.#setView("bake");
@@ -174,12 +180,14 @@ export class Playground {
   #showGrid(scene: GridScene, file?: Level): void {
     const [view, opened] = [this.#view === "search" ? "search" : "crowd", file?.opened] as const;
     this.work.cancel();
+    this.#levelRequests++;
     clearComplaint();
     this.#gridFile = file;
     const { notes, names } = opened?.is === "grid" ? opened : { notes: [], names: [] };
     const size = `${scene.layout.width} × ${scene.layout.height} cells.`;
     element("notes").replaceChildren(...[size, ...notes].map((note) => make("li", note)));
-    [element("file").hidden, element("choose-walls").hidden] = [!file, names.length === 0];
+    element("file").hidden = !file;
+    element("choose-walls").hidden = names.length === 0;
     document.body.dataset.view = view;
     this.#board.show(scene, this.#views[view]);
     this.#setView(view);

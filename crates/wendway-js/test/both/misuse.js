@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 
 import { flat, floor, holding, isSmall, refusal, refuses, wendway } from "../common.js";
 
@@ -149,12 +150,31 @@ test("any arguments give an answer or a WendwayError, and never break the module
           answers++;
         } catch (error) {
           assert(error instanceof WendwayError && error.kind !== "crashed", `${name}: ${error.cause ?? error.stack}`);
+          assert.match(error.kind, /^[a-z_]+$/);
           assert.doesNotMatch(error.message, /different releases/, name);
         }
       }
     }
   }
   assert(answers > 1000, `only ${answers} calls were sound`);
+});
+
+test("options may be null or getters, and arrays may be of another realm", () => {
+  const { navigator, map, level } = flat("....");
+  class Cautious {
+    get costLimit() {
+      return 1;
+    }
+  }
+  assert.equal(navigator.findNodePath(map, [0, 0], [3, 0], new Cautious()).status, "unreachable");
+  assert.equal(level.withPlacement({ cellSize: 2, steps: null }).positionOf([0, 0]).x, 1);
+  assert.equal(level.fieldOfView([0, 0], { facing: null, angle: null }).length, 4);
+  const foreign = runInNewContext("Uint8Array.from(bytes).buffer", { bytes: level.write() });
+  assert.equal(NavMap.read(foreign).dimensions().x, 4);
+  assert.equal(navigator.findPathToAny(map, [0.5, 0.5], runInNewContext("Float32Array.of(2.5, 0.5, 0)")).cost, 2);
+  const bytes = level.write();
+  structuredClone(bytes, { transfer: [bytes.buffer] });
+  refuses(() => NavMap.read(bytes), "bad_value", /transferred/);
 });
 
 test("what has been disposed of says so, and can be disposed of again", () => {

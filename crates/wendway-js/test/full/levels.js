@@ -10,6 +10,10 @@ import { TILED_MAP, TILESET } from "../samples.js";
 
 const { Cell, Faces, LinkKind, NavMap } = wendway;
 
+const throwing = (thrown) => () => {
+  throw thrown;
+};
+
 test("a Tiled map is read as parsed JSON, text or bytes, with the files that it names", () => {
   const [text, files] = [JSON.stringify(TILED_MAP), { "sets/rock #1.tsj": TILESET }];
   const padded = Buffer.from(`junk\ufeff${text}junk`).subarray(4, -4);
@@ -27,6 +31,7 @@ test("a Tiled map is read as parsed JSON, text or bytes, with the files that it 
   assert.match(level.notes()[0], /collides/);
   refuses(() => NavMap.read(TILED_MAP), "bad_file", /rock #1.tsj.*not among the files given/);
   refuses(() => NavMap.read(TILED_MAP, {}, () => assert.fail("no disk")), "bad_file", /no disk/);
+  refuses(() => NavMap.read(TILED_MAP, {}, throwing(Object.create(null))), "bad_file", /rock #1.tsj/);
   refuses(() => NavMap.read(new Blob([text])), "bad_value", /await data.arrayBuffer\(\)/);
 });
 
@@ -60,6 +65,10 @@ test("load fetches what a file names, from beside that file alone", async (conte
   const site = `http://127.0.0.1:${server.address().port}`;
   assert.equal((await NavMap.load(`${site}/a/map.tmj`)).isOpen([1, 0]), false);
   await assert.rejects(NavMap.load(new URL("/lone.tmj", site)), refusal("bad_file", /rock #1.tsj.*answered 404/));
+  const limits = { bytes: JSON.stringify(TILED_MAP).length + 20 };
+  await assert.rejects(NavMap.load(`${site}/a/map.tmj`, { limits }), refusal("over_limit", /rock.*limit on bytes/));
+  await assert.rejects(NavMap.load("package.json", { limits: { bytes: 9 } }), refusal("over_limit", /limit on bytes/));
+  await assert.rejects(NavMap.load("test"), refusal("io", /not an ordinary file/));
   await assert.rejects(Faces.load(`${site}/none.glb`), refusal("io", /404/));
   for (const source of [`${site}/a/sets/rock%20%231.tsj`, `${site.slice(5)}/a.tsj`, "\\a.tsj"]) {
     [files["/far.tmj"], asked.length] = [named(source), 0];
@@ -111,7 +120,12 @@ test("a bake reports progress, and stops when told to or when the callback throw
   NavMap.bake(level, {}, (share) => shares.push(share));
   assert.deepEqual([shares.at(-1), shares], [1, shares.toSorted((a, b) => a - b)]);
   refuses(() => NavMap.bake(level, {}, () => false), "cancelled", /./);
-  assert.throws(() => NavMap.bake(level, {}, () => JSON.parse("{")), SyntaxError);
+  for (const own of [new SyntaxError(), "3 apples"]) {
+    assert.throws(
+      () => NavMap.bake(level, {}, throwing(own)),
+      (thrown) => thrown === own,
+    );
+  }
   refuses(() => NavMap.bake(level, {}, () => level.dispose()), "bad_value", /while a call is using it/);
   refuses(() => NavMap.bake(level, {}, () => level.addSeed([0, 0, 0])), "bad_value", /being baked/);
   assert.equal(NavMap.bake(level, { threads: 4 }).mapKind(), "mesh");

@@ -1,7 +1,7 @@
 import type { RawNavigator } from "#wasm";
 
 import * as decode from "../decode.js";
-import { handle, list } from "../encode.js";
+import { handle, isBuiltIn, list } from "../encode.js";
 import { mustBe } from "../error.js";
 import * as results from "../generated/decoders.js";
 import * as given from "../generated/encoders.js";
@@ -183,7 +183,7 @@ export abstract class Agents extends Paths {
   #vectors(vector: (typeof VECTORS)[number], into: Float32Array | undefined): Float32Array {
     const length = 3 * this.agentCount();
     const target = into ?? new Float32Array(length);
-    if (!(target instanceof Float32Array) || target.length < length) {
+    if (!isBuiltIn(target, "Float32Array") || target.length < length) {
       throw mustBe("into", `a Float32Array of at least ${length} numbers`, into);
     }
     guarded(() => this.raw.copy_agent_vectors(VECTORS.indexOf(vector), target.subarray(0, length)));

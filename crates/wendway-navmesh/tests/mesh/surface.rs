@@ -166,3 +166,35 @@ fn nearest_counts_height_on_a_slope() {
         [5.0, 5.0, 4.0].into()
     );
 }
+
+#[test]
+fn a_position_is_located_on_the_nearest_of_many_floors() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let slabs: Vec<[f32; 3]> =
+        (0..40).map(|floor| [rng.f32() * 12.0, floor as f32, rng.f32() * 12.0]).collect();
+    let mut faces = Faces::new();
+    for &[x, y, z] in &slabs {
+        faces.add_polygon([[x, y, z], [x + 3.0, y, z], [x + 3.0, y, z + 3.0], [x, y, z + 3.0]], 0);
+    }
+    let mesh = NavMesh::from_faces(&faces, ImportOptions::default()).unwrap();
+    for trial in 0..3000 {
+        // A third are on a floor, a third on its rim, and the rest anywhere.
+        let [x, y, z] = slabs[rng.usize(..slabs.len())];
+        let at = match trial % 3 {
+            0 => [x + 3.0 * rng.f32(), y, z + 3.0 * rng.f32()],
+            1 => [x, y, z + 3.0 * rng.f32()],
+            _ => [15.0, 40.0, 15.0].map(|side| side * rng.f32()),
+        };
+        let snap = [0.0, 0.5, 9.0][rng.usize(..3)];
+        let distances = slabs.iter().filter_map(|&[x, y, z]| {
+            let gap = (at[0] - at[0].clamp(x, x + 3.0)).hypot(at[2] - at[2].clamp(z, z + 3.0));
+            (gap <= snap && (at[1] - y).abs() <= 4.0).then(|| gap.hypot(at[1] - y))
+        });
+        let located = mesh.locate(at, Options::default().with_snap(snap)).ok();
+        let found = located.map(|place| place.position().distance(at.into()) as f32);
+        match (found, distances.min_by(f32::total_cmp)) {
+            (Some(found), Some(least)) => assert!((found - least).abs() < 1e-3, "{at:?}"),
+            (found, least) => assert_eq!(found, least, "{at:?}"),
+        }
+    }
+}

@@ -26,7 +26,7 @@ export class Board implements Surface {
   readonly camera = new Camera(find("grid", HTMLCanvasElement));
   readonly #gestures = new Gestures(this);
   #tool: Tool;
-  #ground: { tint: Tint; revision: number } | undefined;
+  #ground: Tint | undefined;
 
   constructor(
     public scene: GridScene,
@@ -42,7 +42,9 @@ export class Board implements Surface {
 
   show(scene: GridScene, view: GridView): void {
     if (scene !== this.scene) this.scene.navigator.dispose();
-    [this.scene, this.view, this.#ground] = [scene, view, undefined];
+    this.scene = scene;
+    this.view = view;
+    this.#ground = undefined;
     this.#gestures.reset();
     const [{ unit, bounds }, [LEAST_PIXELS, MOST_CELL_PIXELS]] = [scene.layout, [100, 140]];
     const span = Math.max(bounds[1][0] - bounds[0][0], bounds[1][1] - bounds[0][1]);
@@ -75,9 +77,9 @@ export class Board implements Surface {
   frame(seconds: number): void {
     const { scene, view, camera, layout } = this;
     view.update(scene, seconds);
-    if (this.#ground?.revision !== scene.revision) this.#ground = { tint: groundOf(scene), revision: scene.revision };
+    this.#ground = groundOf(scene, this.#ground);
     const pen = camera.begin();
-    this.#ground.tint.draw(pen);
+    this.#ground.draw(pen);
     view.tint?.draw(pen);
     drawLines(pen, layout, camera.scale * layout.unit);
     drawCrates(pen, scene);
@@ -86,7 +88,8 @@ export class Board implements Surface {
       pen.beginPath();
       trace(pen, layout.outline(this.#gestures.cursor));
       pen.closePath();
-      [pen.lineWidth, pen.strokeStyle] = [3 / camera.scale, "#ffffff"];
+      pen.lineWidth = 3 / camera.scale;
+      pen.strokeStyle = "#ffffff";
       pen.stroke();
     }
   }

@@ -3,7 +3,7 @@ import type { CellAt } from "../drawing.js";
 import type { Work } from "../work/client.js";
 import type { Trial } from "../work/jobs.js";
 import { Tint } from "./ground.js";
-import type { Spot } from "./layout.js";
+import { cornersOf, type Spot } from "./layout.js";
 import type { GridScene } from "./scene.js";
 
 const REACHED_COLOUR = 0x8f6fe880;
@@ -26,7 +26,13 @@ export class Comparison {
       if (!trials || scene !== current() || scene.revision !== revision) return;
       this.#table.tBodies[0].replaceChildren(...trials.map((trial) => this.#row(scene, trial, trials)));
       this.#table.hidden = false;
-      show(...scene.layout.boxRound([scene.start, scene.goal, ...trials.flatMap(cellsOf)]));
+      show(
+        ...scene.layout.boxRound([
+          scene.start,
+          scene.goal,
+          ...trials.flatMap((trial) => (trial.reached.length > 0 ? cornersOf(cellsOf(trial)) : [])),
+        ]),
+      );
       this.#table.querySelector("button")?.click();
       this.#table.scrollIntoView({ block: "nearest" });
     });
@@ -45,20 +51,22 @@ export class Comparison {
   #row({ layout }: GridScene, trial: Trial, all: Trial[]): HTMLTableRowElement {
     const choose = make("button", trial.algorithm);
     choose.onclick = () => {
-      this.tint = Tint.of(
-        layout,
-        cellsOf(trial).map((cell) => [cell, REACHED_COLOUR]),
-      );
+      this.tint = Tint.of(layout, cellsOf(trial), () => REACHED_COLOUR);
       press(this.#table.querySelectorAll("button"), (button) => button === choose);
     };
     if (trial.refusal !== undefined) {
-      const note = make("td", "Not on this map");
-      [note.colSpan, note.title, note.className, choose.disabled] = [2, trial.refusal, "hint", true];
+      const note = Object.assign(make("td", "Not on this map"), {
+        colSpan: 2,
+        title: trial.refusal,
+        className: "hint",
+      });
+      choose.disabled = true;
       return make("tr", make("td", choose), note);
     }
     const figure = (text: string, of: (each: Trial) => number): HTMLTableCellElement => {
       const bar = make("div");
-      [bar.className, bar.style.width] = ["bar", `${(100 * of(trial)) / Math.max(...all.map(of), 1e-9)}%`];
+      bar.className = "bar";
+      bar.style.width = `${(100 * of(trial)) / Math.max(...all.map(of), 1e-9)}%`;
       return make("td", text, bar);
     };
     return make(

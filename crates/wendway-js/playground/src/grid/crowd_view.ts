@@ -69,7 +69,8 @@ export class CrowdView implements GridView {
 
   enter(scene: GridScene, camera: Camera): void {
     if (scene !== this.#scene) [this.#selected, this.#lastOrder, this.#box] = [new Set(), undefined, undefined];
-    [this.#scene, this.#camera] = [scene, camera];
+    this.#scene = scene;
+    this.#camera = camera;
     input("radius").max = String(scene.mostRadius);
     this.select(this.#selected);
     camera.frame(...scene.layout.bounds);
@@ -120,7 +121,9 @@ export class CrowdView implements GridView {
     });
     if (this.#box) {
       const [[u, v], [toU, toV]] = this.#box;
-      [pen.lineWidth, pen.strokeStyle, pen.fillStyle] = [1.5 / camera.scale, SELECTED_COLOUR, `${SELECTED_COLOUR}22`];
+      pen.lineWidth = 1.5 / camera.scale;
+      pen.strokeStyle = SELECTED_COLOUR;
+      pen.fillStyle = `${SELECTED_COLOUR}22`;
       pen.fillRect(u, v, toU - u, toV - v);
       pen.strokeRect(u, v, toU - u, toV - v);
     }
@@ -137,7 +140,8 @@ export class CrowdView implements GridView {
       pen.moveTo(...scene.agentSpot(at));
       for (let first = 0; first < points.length; first += 3) pen.lineTo(points[first], points[first + layout.down]);
     });
-    [pen.lineWidth, pen.strokeStyle] = [1.5 / camera.scale, hasSelection ? `${SELECTED_COLOUR}88` : "#4fd8b240"];
+    pen.lineWidth = 1.5 / camera.scale;
+    pen.strokeStyle = hasSelection ? `${SELECTED_COLOUR}88` : "#4fd8b240";
     pen.stroke();
   }
 

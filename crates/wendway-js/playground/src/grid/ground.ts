@@ -1,7 +1,7 @@
 /** Drawing a grid's cells and crates. */
 
 import type { CellAt } from "../drawing.js";
-import type { Layout, Spot } from "./layout.js";
+import { cornersOf, type Layout, type Spot } from "./layout.js";
 import { CRATE_SIDE, type GridScene, SOLID } from "./scene.js";
 
 /** Red, green, blue and opacity, in hex. */
@@ -11,53 +11,73 @@ const GROUND_COLOURS: Colour[] = [0x1c2531ff, 0x4a3d2eff, 0x1d4468ff, 0x2f4d33ff
 const WALL_COLOUR: Colour = 0x66778dff;
 const COVERED_COLOUR: Colour = 0x3d3428ff;
 
+const css = (colour: Colour): string => `#${colour.toString(16).padStart(8, "0")}`;
+
 export function trace(path: CanvasPath, corners: Spot[]): void {
   corners.forEach(([u, v], at) => (at === 0 ? path.moveTo(u, v) : path.lineTo(u, v)));
 }
 
-/** A colour for each cell, kept in a form that is quick to draw: a pixel for each square, or a path for each colour of hexagon. */
+/** Colours for a box of cells, in a form that is quick to draw: a pixel for each square, or a path for each colour of hexagon. */
 export class Tint {
   readonly #picture: OffscreenCanvas | undefined;
   readonly #paths = new Map<Colour, Path2D>();
 
+  /** @param colours The colour of each cell of a box that starts at `first` and is `width` wide, row by row. */
   constructor(
     readonly layout: Layout,
+    readonly first: CellAt,
+    width: number,
     colours: Uint32Array,
   ) {
     if (layout.isHex) {
-      colours.forEach((colour, index) => {
-        if (colour === 0) return;
-        const path = this.#paths.get(colour) ?? new Path2D();
-        this.#paths.set(colour, path);
-        const [u, v] = layout.centre(layout.cellOf(index));
-        trace(
-          path,
-          layout.corners.map((corner) => [u + 0.95 * corner[0], v + 0.95 * corner[1]]),
-        );
-      });
+      colours.forEach(
+        (colour, at) =>
+          colour !== 0 && this.#addHexagon([first[0] + (at % width), first[1] + Math.floor(at / width)], colour),
+      );
       return;
     }
-    const pixels = new ImageData(layout.width, layout.height);
+    const pixels = new ImageData(width, colours.length / width);
     const bytes = new DataView(pixels.data.buffer);
-    colours.forEach((colour, index) => bytes.setUint32(4 * index, colour));
-    this.#picture = new OffscreenCanvas(layout.width, layout.height);
+    for (let at = 0; at < colours.length; at++) bytes.setUint32(4 * at, colours[at]);
+    this.#picture = new OffscreenCanvas(pixels.width, pixels.height);
     this.#picture.getContext("2d")?.putImageData(pixels, 0, 0);
   }
 
   /** A tint of some cells, which leaves the others clear. */
-  static of(layout: Layout, cells: Iterable<[CellAt, Colour]>): Tint {
-    const colours = new Uint32Array(layout.width * layout.height);
-    for (const [cell, colour] of cells) colours[layout.indexOf(cell)] = colour;
-    return new Tint(layout, colours);
+  static of(layout: Layout, cells: CellAt[], colourOf: (at: number) => Colour): Tint {
+    const [low, high] = cornersOf(cells);
+    const width = high[0] - low[0] + 1;
+    const colours = new Uint32Array(width * (high[1] - low[1] + 1));
+    cells.forEach(([x, y], at) => (colours[(y - low[1]) * width + x - low[0]] = colourOf(at)));
+    return new Tint(layout, low, width, colours);
+  }
+
+  /** Gives a square another colour, which must be opaque. */
+  recolour([x, y]: CellAt, colour: Colour): void {
+    const pen = this.#picture?.getContext("2d");
+    if (!pen) return;
+    pen.fillStyle = css(colour);
+    pen.fillRect(x - this.first[0], y - this.first[1], 1, 1);
   }
 
   draw(pen: CanvasRenderingContext2D): void {
     for (const [colour, path] of this.#paths) {
-      pen.fillStyle = `#${colour.toString(16).padStart(8, "0")}`;
+      pen.fillStyle = css(colour);
       pen.fill(path);
     }
     const picture = this.#picture;
-    if (picture) inCells(pen, this.layout, () => pen.drawImage(picture, 0, 0));
+    if (picture) inCells(pen, this.layout, () => pen.drawImage(picture, ...this.first));
+  }
+
+  #addHexagon(cell: CellAt, colour: Colour): void {
+    const path = this.#paths.get(colour) ?? new Path2D();
+    this.#paths.set(colour, path);
+    // A gap between hexagons stands for the grid's lines.
+    const [[u, v], SIZE] = [this.layout.centre(cell), 0.95];
+    trace(
+      path,
+      this.layout.corners.map((corner) => [u + SIZE * corner[0], v + SIZE * corner[1]]),
+    );
   }
 }
 
@@ -70,14 +90,22 @@ function inCells(pen: CanvasRenderingContext2D, layout: Layout, draw: () => void
   pen.restore();
 }
 
-export function groundOf({ cells, level, layout }: GridScene): Tint {
-  const open = level.openNodes();
-  const colourOf = (cell: number, index: number): Colour => {
+/** A scene's ground. Given the `old` picture of it, a square grid repaints only the cells that have changed since. */
+export function groundOf(scene: GridScene, old: Tint | undefined): Tint {
+  const { cells, level, layout } = scene;
+  const colourOf = (cell: number, isOpen: boolean): Colour => {
     if (cell === SOLID) return WALL_COLOUR;
-    if (!open[index]) return COVERED_COLOUR;
+    if (!isOpen) return COVERED_COLOUR;
     return GROUND_COLOURS[cell === 0 ? 0 : 1 + ((cell - 1) % (GROUND_COLOURS.length - 1))];
   };
-  return new Tint(layout, Uint32Array.from(cells, colourOf));
+  const changed = scene.changedCells.splice(0);
+  if (old && (!layout.isHex || changed.length === 0)) {
+    for (const cell of changed) old.recolour(cell, colourOf(cells[layout.indexOf(cell)], level.isOpen(cell)));
+    return old;
+  }
+  const open = level.openNodes();
+  const colours = new Uint32Array(cells.length).map((_, at) => colourOf(cells[at], open[at] === 1));
+  return new Tint(layout, [0, 0], layout.width, colours);
 }
 
 /** Rules a square grid, unless its cells are too small on the screen for that. */
@@ -95,7 +123,8 @@ export function drawLines(pen: CanvasRenderingContext2D, layout: Layout, cellPix
         [0, y],
         [layout.width, y],
       ]);
-    [pen.lineWidth, pen.strokeStyle] = [1 / cellPixels, "#0e131a55"];
+    pen.lineWidth = 1 / cellPixels;
+    pen.strokeStyle = "#0e131a55";
     pen.stroke();
   });
 }
@@ -118,7 +147,8 @@ export function drawCrates(pen: CanvasRenderingContext2D, { crates, layout }: Gr
       [u + inner, v - inner],
       [u - inner, v + inner],
     ]);
-    [pen.lineWidth, pen.strokeStyle] = [half / 9, "#7d5526"];
+    pen.lineWidth = half / 9;
+    pen.strokeStyle = "#7d5526";
     pen.stroke();
   }
 }

@@ -24,7 +24,9 @@ export class Layout {
 
   constructor(readonly map: NavMap) {
     const { x: width, y: height } = map.dimensions() ?? { x: 0, y: 0 };
-    [this.width, this.height, this.isHex] = [width, height, map.mapKind() === "hex"];
+    this.width = width;
+    this.height = height;
+    this.isHex = map.mapKind() === "hex";
     this.down = map.space() === "y_up" ? 2 : 1;
     this.#level = map.positionOf([0, 0])[this.down === 2 ? "y" : "z"];
 
@@ -37,9 +39,10 @@ export class Layout {
     this.unit = Math.min(...this.steps.map((step) => Math.hypot(...step)));
     this.corners = this.isHex ? hexagon(...this.steps) : parallelogram(...this.steps);
 
-    // On a hex grid, every other row or column juts out.
-    const edges = (side: number): number[] => [0, Math.min(1, side - 1), side - 1];
-    this.bounds = this.boxRound(edges(width).flatMap((x) => edges(height).map((y): CellAt => [x, y])));
+    this.bounds = this.boxRound([
+      [0, 0],
+      [width - 1, height - 1],
+    ]);
   }
 
   toSpot({ x, y, z }: Point): Spot {
@@ -61,7 +64,10 @@ export class Layout {
 
   /** The low and high corners of the box round some cells. */
   boxRound(cells: CellAt[]): [low: Spot, high: Spot] {
-    const corners = cells.flatMap((cell) => this.outline(cell));
+    const [low, high] = cornersOf(cells);
+    // On a hex grid, every other row or column juts out.
+    const edges = (axis: number): number[] => [low[axis], Math.min(low[axis] + 1, high[axis]), high[axis]];
+    const corners = edges(0).flatMap((x) => edges(1).flatMap((y) => this.outline([x, y])));
     const extreme = (pick: typeof Math.min): Spot => corners.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]);
     return [extreme(Math.min), extreme(Math.max)];
   }
@@ -84,6 +90,13 @@ export class Layout {
   cellOf(index: number): CellAt {
     return [index % this.width, Math.floor(index / this.width)];
   }
+}
+
+/** The least x and y of some cells, and the greatest. Of none, both are those of the first cell. */
+export function cornersOf(cells: CellAt[]): [low: CellAt, high: CellAt] {
+  const extreme = (pick: typeof Math.min): CellAt =>
+    [0, 1].map((axis) => cells.reduce((best, cell) => pick(best, cell[axis]), cells.at(0)?.[axis] ?? 0)) as CellAt;
+  return [extreme(Math.min), extreme(Math.max)];
 }
 
 function parallelogram(a: Spot, b: Spot): Spot[] {

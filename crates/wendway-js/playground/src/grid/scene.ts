@@ -30,6 +30,8 @@ export class GridScene {
   goal: CellAt;
   /** Rises with each change to the grid or to the query, so that what was worked out from those can be renewed. */
   revision = 0;
+  /** The cells that may look different since whoever draws them last emptied this list. */
+  readonly changedCells: CellAt[] = [];
   readonly #random = seeded(1);
   /** For each stroke that can be undone, what its cells had before. */
   readonly #strokes: Map<number, number>[] = [];
@@ -68,7 +70,8 @@ export class GridScene {
     );
 
     const scene = new GridScene(name, navigator.removeMap(map), true);
-    [scene.start, scene.goal] = [start, goal];
+    scene.start = start;
+    scene.goal = goal;
     crates.forEach((cell) => scene.addCrate(cell));
     agents.forEach(([x, y, radius]) => scene.addAgent([x, y], radius));
     return scene;
@@ -159,21 +162,21 @@ export class GridScene {
       size: [side, side, side],
     });
     this.crates.push({ shape, cell });
-    this.revision++;
+    this.#noteCrateAt(cell);
     return this.crates[this.crates.length - 1];
   }
 
   moveCrate(crate: Crate, cell: CellAt): void {
     if (this.layout.indexOf(cell) === this.layout.indexOf(crate.cell)) return;
     this.navigator.moveShape(crate.shape, this.level.positionOf(cell));
-    crate.cell = cell;
-    this.revision++;
+    this.#noteCrateAt(crate.cell);
+    this.#noteCrateAt((crate.cell = cell));
   }
 
   removeCrate(crate: Crate): void {
     this.navigator.removeShape(crate.shape);
     this.crates.splice(this.crates.indexOf(crate), 1);
-    this.revision++;
+    this.#noteCrateAt(crate.cell);
   }
 
   crateAt(spot: Spot): Crate | undefined {
@@ -188,6 +191,18 @@ export class GridScene {
     this.navigator.setOpen(this.map, cell, content !== SOLID);
     this.navigator.setKind(this.map, cell, Math.max(content, 0));
     this.cells[this.layout.indexOf(cell)] = content;
+    this.changedCells.push(cell);
+    this.revision++;
+  }
+
+  /** Notes that a crate has come to a cell or left it. On an isometric grid, it covers cells that are some way off. */
+  #noteCrateAt([x, y]: CellAt): void {
+    const REACH = 6;
+    for (let row = Math.max(y - REACH, 0); row <= Math.min(y + REACH, this.layout.height - 1); row++) {
+      for (let column = Math.max(x - REACH, 0); column <= Math.min(x + REACH, this.layout.width - 1); column++) {
+        this.changedCells.push([column, row]);
+      }
+    }
     this.revision++;
   }
 

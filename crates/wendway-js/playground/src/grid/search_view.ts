@@ -97,7 +97,8 @@ export class SearchView implements GridView {
   }
 
   enter(scene: GridScene, camera: Camera): void {
-    [this.#solved, this.#camera] = [undefined, camera];
+    this.#solved = undefined;
+    this.#camera = camera;
     this.#play(undefined);
     this.#solve(scene);
     this.#slider.valueAsNumber = Math.min(5, Number(this.#slider.max));
@@ -138,17 +139,16 @@ export class SearchView implements GridView {
       pen.beginPath();
       trace(pen, layout.outline(cell));
       pen.closePath();
-      [pen.lineWidth, pen.strokeStyle] = [3 / camera.scale, colour];
+      pen.lineWidth = 3 / camera.scale;
+      pen.strokeStyle = colour;
       pen.stroke();
     };
     const showsScores = !isComparing && camera.scale * layout.unit >= READABLE_PIXELS - 0.5;
     if (this.#isAtEnd || isComparing) {
       pen.beginPath();
       trace(pen, this.#solved?.path.nodes.map((node) => layout.centre([(node as Cell).x, (node as Cell).y])) ?? []);
-      [pen.lineWidth, pen.strokeStyle] = [
-        Math.max(layout.unit / 6, 2 / camera.scale),
-        showsScores ? "#ffc85770" : "#ffc857",
-      ];
+      pen.lineWidth = Math.max(layout.unit / 6, 2 / camera.scale);
+      pen.strokeStyle = showsScores ? "#ffc85770" : "#ffc857";
       pen.stroke();
     }
     if (this.#snapshot?.latest && !isComparing) outline(cellOf(this.#snapshot.latest), "#ffffff");
@@ -158,7 +158,8 @@ export class SearchView implements GridView {
     // Text is drawn in pixels, since browsers round tiny fonts.
     pen.save();
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    [pen.textAlign, pen.textBaseline] = ["center", "middle"];
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
     if (showsScores) drawScores(pen, scene, camera, this.#snapshot?.nodes ?? []);
     drawLabel(pen, scene, camera, scene.start, "Start", "#4fd8b2");
     drawLabel(pen, scene, camera, scene.goal, "Goal", "#ffc857");
@@ -167,7 +168,8 @@ export class SearchView implements GridView {
 
   #solve({ navigator, map, start, goal, revision }: GridScene): void {
     const path = navigator.findNodePath(map, start, goal, A_STAR);
-    [this.#solved, this.#snapshot] = [{ revision, path }, undefined];
+    this.#solved = { revision, path };
+    this.#snapshot = undefined;
     // The last step takes the goal from the open list, and expands nothing.
     this.#slider.max = String(path.expanded + Number(path.status === "found"));
     this.#comparison.clear();
@@ -218,10 +220,7 @@ function snapshot({ level, layout, start, goal }: GridScene, step: number): Snap
   const [nodes, before] = [after(step), step > 0 ? after(step - 1) : []];
   const wasClosed = new Set(before.filter(({ closed }) => closed).map((node) => layout.indexOf(cellOf(node))));
   const latest = nodes.find((node) => node.closed && !wasClosed.has(layout.indexOf(cellOf(node))));
-  const tint = Tint.of(
-    layout,
-    nodes.map((node) => [cellOf(node), node.closed ? CLOSED_COLOUR : OPEN_COLOUR]),
-  );
+  const tint = Tint.of(layout, nodes.map(cellOf), (at) => (nodes[at].closed ? CLOSED_COLOUR : OPEN_COLOUR));
   return { step, nodes, latest, tint };
 }
 
@@ -230,10 +229,12 @@ function drawScores(pen: CanvasRenderingContext2D, { layout }: GridScene, camera
   for (const node of nodes) {
     const [x, y] = camera.toPixels(layout.centre(cellOf(node)));
     if (x < -side || y < -side || x > clientWidth + side || y > clientHeight + side) continue;
-    [pen.font, pen.fillStyle] = [`${0.2 * side}px system-ui, sans-serif`, "#d5e0ee"];
+    pen.font = `${0.2 * side}px system-ui, sans-serif`;
+    pen.fillStyle = "#d5e0ee";
     pen.fillText(score(node.cost), x - 0.24 * side, y - 0.22 * side, 0.42 * side);
     pen.fillText(score(node.estimate), x + 0.24 * side, y - 0.22 * side, 0.42 * side);
-    [pen.font, pen.fillStyle] = [`600 ${0.3 * side}px system-ui, sans-serif`, "#ffffff"];
+    pen.font = `600 ${0.3 * side}px system-ui, sans-serif`;
+    pen.fillStyle = "#ffffff";
     pen.fillText(score(node.cost + node.estimate), x, y + 0.18 * side, 0.9 * side);
   }
 }
@@ -253,6 +254,7 @@ function drawLabel(
   pen.roundRect(x - 19, top, 38, 14, 5);
   pen.fillStyle = colour;
   pen.fill();
-  [pen.font, pen.fillStyle] = ["600 10px system-ui, sans-serif", "#0e131a"];
+  pen.font = "600 10px system-ui, sans-serif";
+  pen.fillStyle = "#0e131a";
   pen.fillText(text, x, top + 7.5);
 }

@@ -59,7 +59,8 @@ export class BakeView {
   }
 
   async open(name: string, source: Source, opened: Opened & { is: "level" | "built" }): Promise<void> {
-    [this.name, this.#source] = [name, opened.is === "level" ? source : undefined];
+    this.name = name;
+    this.#source = opened.is === "level" ? source : undefined;
     this.#clear();
     find("agent", HTMLFieldSetElement).disabled = !this.#source;
     input("is-navmesh").checked = false;

@@ -166,7 +166,8 @@ export class Stage {
       .setLength((1.05 * this.#reach) / halfView)
       .add(center);
     this.#controls.target.copy(center);
-    [this.#controls.minDistance, this.#controls.maxDistance] = [this.#reach / 50, 12 * this.#reach];
+    this.#controls.minDistance = this.#reach / 50;
+    this.#controls.maxDistance = 12 * this.#reach;
     this.#controls.update();
   }
 
