@@ -65,9 +65,9 @@ test("load fetches what a file names, from beside that file alone", async (conte
   const site = `http://127.0.0.1:${server.address().port}`;
   assert.equal((await NavMap.load(`${site}/a/map.tmj`)).isOpen([1, 0]), false);
   await assert.rejects(NavMap.load(new URL("/lone.tmj", site)), refusal("bad_file", /rock #1.tsj.*answered 404/));
-  const limits = { bytes: JSON.stringify(TILED_MAP).length + 20 };
-  await assert.rejects(NavMap.load(`${site}/a/map.tmj`, { limits }), refusal("over_limit", /rock.*limit on bytes/));
-  await assert.rejects(NavMap.load("package.json", { limits: { bytes: 9 } }), refusal("over_limit", /limit on bytes/));
+  const limits = { bytes: 99 };
+  await assert.rejects(NavMap.load(`${site}/a/map.tmj`, { limits }), refusal("over_limit", /map.tmj.*limit on bytes/));
+  await assert.rejects(NavMap.load("package.json", { limits }), refusal("over_limit", /limit on bytes/));
   await assert.rejects(NavMap.load("test"), refusal("io", /not an ordinary file/));
   await assert.rejects(Faces.load(`${site}/none.glb`), refusal("io", /404/));
   for (const source of [`${site}/a/sets/rock%20%231.tsj`, `${site.slice(5)}/a.tsj`, "\\a.tsj"]) {

@@ -103,7 +103,9 @@ export class SearchView implements GridView {
     this.#solve(scene);
     this.#slider.valueAsNumber = Math.min(5, Number(this.#slider.max));
     const scales = [READABLE_PIXELS, 1.5 * READABLE_PIXELS].map((pixels) => pixels / scene.layout.unit);
-    camera.frame(...scene.layout.boxRound([scene.start, scene.goal]), scales);
+    const [low, high] = scene.layout.boxRound([scene.start, scene.goal]);
+    const room = 2 * scene.layout.unit;
+    camera.frame([low[0] - room, low[1] - room], [high[0] + room, high[1] + room], scales);
   }
 
   query({ start, goal }: GridScene): Query {

@@ -150,10 +150,15 @@ export class BakeView {
     this.#populate();
   }
 
-  /** The middle of a random node, if that is open. */
+  /** A random place on a mesh's main ground, or near a random node of any other map. */
   #somewhere({ map, built }: Shown): Point | undefined {
     const size = map.dimensions();
     const below = (count: number): number => Math.floor(this.#random() * count);
+    if (built.ground.length > 0) {
+      const triangle = built.ground.subarray(9 * below(built.ground.length / 9));
+      const middle = [0, 1, 2].map((axis) => (triangle[axis] + triangle[3 + axis] + triangle[6 + axis]) / 3);
+      return map.nearest(middle, 1);
+    }
     const node = size ? [below(size.x), below(size.y), below(size.z)] : below(built.nodeCount);
     return map.nearest(map.positionOf(node), built.blockSize);
   }
