@@ -181,7 +181,7 @@ fn a_crowds_state_hashes_the_same_everywhere() {
             write!(transcript, "{:x} ", soak.navigator.state_hash()).unwrap();
         }
     }
-    assert_eq!(trials::hash(&transcript), 0x7E1D_51BA_92AF_C555);
+    assert_eq!(trials::hash(&transcript), 0x1B3D_37EF_8506_E55B);
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn a_committed_saved_game_goes_on_the_same_everywhere() {
     }
     assert!(navigator.agents().all(|agent| agent.status == AgentStatus::Arrived));
     assert_eq!(std::iter::from_fn(|| navigator.next_event()).count(), 21);
-    assert_eq!(trials::hash(&transcript), 0x2E71_7087_FC40_A20C);
+    assert_eq!(trials::hash(&transcript), 0xF83A_9844_FD5D_F8FE);
 }
 
 #[test]

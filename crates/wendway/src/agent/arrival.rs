@@ -54,11 +54,18 @@ impl AgentContext<'_> {
         Ahead::End((length - margin).min(in_range.unwrap_or(f64::INFINITY)))
     }
 
-    /// The first fraction of a leg that is within the stopping radius of the destination, if any is.
+    /// How near to its destination the agent makes for. An agent that is jostled stops a little short of where it
+    /// aims, so it aims that much inside its stopping radius.
+    fn aimed_range(&self) -> f64 {
+        let range = f64::from(self.options.stopping_radius);
+        (range - (self.margin_of_arrival() - self.tolerance())).max(range / 2.0)
+    }
+
+    /// The first fraction of a leg that is within the aimed range of the destination, if any is.
     fn entry_into_range(&self, from: Point, to: Point) -> Option<f64> {
         let (start, leg) =
             (self.range_offset(self.state.course.destination, from), self.range_offset(from, to));
-        let radius = f64::from(self.options.stopping_radius);
+        let radius = self.aimed_range();
         let (outside, inwards) = (start.dot(start) - radius * radius, -start.dot(leg));
         if outside <= 0.0 {
             return Some(0.0);

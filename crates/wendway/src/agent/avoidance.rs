@@ -78,6 +78,9 @@ impl AgentContext<'_> {
             if self.state.avoidance.is_exit_clear {
                 self.take_link(seconds);
             }
+            if self.state.avoidance.is_displaced {
+                self.take_stand_if_clear(scene, index);
+            }
             self.settle_or_return(scene, blocker);
             self.watch_progress(scene, blocker);
             if !is_fixed {
@@ -98,9 +101,10 @@ impl AgentContext<'_> {
         let is_idle = self.state.course.route.is_empty();
         // Only the game moves a manual agent that has no order. After an order has ended, the agent still makes room.
         let is_left_to_the_game = self.options.manual && !self.is_settled();
+        let holds_ground = self.options.holds_ground && !self.state.avoidance.is_displaced;
         !self.can_move()
             || self.options.speed == 0.0
-            || is_idle && (self.options.holds_ground || is_left_to_the_game)
+            || is_idle && (holds_ground || is_left_to_the_game)
     }
 
     /// A velocity to aim for that leaves the agent room to brake, in place of `wanted`.
@@ -209,7 +213,7 @@ impl AgentContext<'_> {
             id: self.id,
             jam: (is_busy && (!is_fixed || state.is_at_link()))
                 .then_some(state.avoidance.progress.jam),
-            rest: self.is_settled().then_some((state.course.end, state.avoidance.rest_distance)),
+            rest: self.is_settled().then(|| self.rest_as_others_see_it()),
             destination: state.course.destination,
             rival: None,
         }

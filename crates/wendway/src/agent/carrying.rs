@@ -58,13 +58,29 @@ impl AgentContext<'_> {
     fn carry_course(&mut self) {
         let carry = |spot| self.ground.carry(spot, self.options.path.snap_height);
         let (body, course) = (&mut self.state.body, &mut self.state.course);
-        body.spot = carry(body.spot).unwrap_or(Spot { node: Spot::NOWHERE, ..body.spot });
-        let stops =
-            self.shared.routes.iter(&course.route).filter(|_| body.spot.node != Spot::NOWHERE);
+        let is_on_link = course.passage != Passage::Walking;
+        let exit = course.route.first().filter(|_| is_on_link);
+        let start = carry(body.spot);
+        // An agent on a link needs only somewhere to land: at the exit, beside it if it is covered, or back at the start.
+        let landing = exit.and_then(|exit| {
+            let spot =
+                carry(exit.spot).or_else(|| self.ground.escape(exit.spot.position)).or(start)?;
+            Some(Stop { spot, ..exit })
+        });
+        let start = start.or(landing.map(|landing| landing.spot));
+        body.spot = start.unwrap_or(Spot { node: Spot::NOWHERE, ..body.spot });
         self.shared.draft.clear();
-        self.shared
-            .draft
-            .extend(stops.map_while(|stop| Some(Stop { spot: carry(stop.spot)?, ..stop })));
+        if exit.is_some_and(|exit| carry(exit.spot).is_none()) {
+            self.shared.draft.extend(landing);
+            course.is_complete = false;
+        } else if start.is_some() {
+            let carried = self
+                .shared
+                .routes
+                .iter(&course.route)
+                .map_while(|stop| Some(Stop { spot: carry(stop.spot)?, ..stop }));
+            self.shared.draft.extend(carried);
+        }
         course.is_complete &= self.shared.draft.len() == course.route.len();
         if self.shared.draft.is_empty() {
             course.passage = Passage::Walking;

@@ -3,7 +3,7 @@
 //! An edit finds the agents that it may affect by their tiles. They are then checked as the budget
 //! allows. Until then an agent walks on, since no move can take it into a wall.
 
-use super::state::Check;
+use super::state::{Check, Passage};
 use super::{AgentContext, AgentStatus, Shared, State};
 use crate::budget::Budget;
 use crate::events::EventKind;
@@ -147,12 +147,13 @@ impl AgentContext<'_> {
     }
 
     /// The game may be in the middle of taking the agent across its link. So the wait is given up only if
-    /// the link is gone, and the game has also sent the agent elsewhere.
+    /// the link is gone, and the game has also sent the agent elsewhere. An agent that crosses by itself always finishes.
     pub(super) fn check_link(&mut self) {
         let State { body, order, course, .. } = &*self.state;
         let is_gone =
             course.route.first().is_none_or(|exit| !self.ground.can_jump(body.spot, exit.spot));
-        if is_gone && order.destination != course.destination {
+        let is_waiting = matches!(course.passage, Passage::AtLink { .. });
+        if is_waiting && is_gone && order.destination != course.destination {
             self.drop_route();
             self.state.request_new_path();
         }
@@ -234,8 +235,14 @@ impl AgentContext<'_> {
             _ => (self.horizontal_distance(from, spot.position), spot.node),
         };
         let mut nearest = nearest.and_then(|spot| self.ground.settle(spot));
+        // A mesh's own rings keep to the agent's side of the level's walls.
+        let map = &self.map.map;
+        let keeps_to_side = map.is_under_obstacle(from, self.options.path.size);
         while let Some(visited) = self.ground.visit_ring(from, ring, &mut |spot| {
-            nearest = nearest.filter(|&best| rank(best) <= rank(spot)).or(Some(spot));
+            let is_nearer = nearest.is_none_or(|best| rank(spot) < rank(best));
+            if is_nearer && !(keeps_to_side && map.has_own_wall_between(from, spot.position)) {
+                nearest = Some(spot);
+            }
         }) {
             budget.spend(visited.work);
             ring += 1;
@@ -254,6 +261,8 @@ impl AgentContext<'_> {
         };
         match nearest {
             Some(spot) if moved(spot) > self.tolerance() => {
+                self.state.avoidance.is_displaced =
+                    self.options.avoidance && self.options.holds_ground;
                 self.raise(EventKind::Displaced { from });
             }
             Some(_) => self.state.order.status = status,

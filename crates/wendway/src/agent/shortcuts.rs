@@ -11,6 +11,7 @@ use crate::error::{no_memory, require};
 use crate::ground::{Spot, Stop};
 use crate::path::Summary;
 use crate::routes::Route;
+use crate::vector::Vector;
 use crate::{Error, ErrorKind, MapKind, PathStatus, Point, Result};
 
 /// The units of work that it takes to hand an agent a path that needed no search.
@@ -197,6 +198,13 @@ impl AgentContext<'_> {
             && self.fits_along(here, second.spot)
     }
 
+    /// A spot that is moved away from any wall that it touches, by a distance too small to matter.
+    fn just_off_wall(&self, spot: Spot) -> Spot {
+        let gap = self.tolerance();
+        let wall = self.ground.nearest_wall(spot, gap);
+        wall.map_or(spot, |[_, normal]| self.ground.shift(spot, Vector::from(normal) * gap, spot))
+    }
+
     /// The stops at `points`, each of which must be a straight walk or a link from the one before.
     fn stops_through(&self, points: &[Point]) -> Result<Vec<Stop>> {
         let (mut stops, path) = (Vec::<Stop>::new(), &self.options.path);
@@ -207,15 +215,25 @@ impl AgentContext<'_> {
             let spot = spot.ok_or_else(|| {
                 Error::new(ErrorKind::OffMap, format!("the agent cannot stand at {point}"))
             })?;
-            let spot = self.ground.keep_clear(spot, self.options.radius);
+            let mut spot = self.ground.keep_clear(spot, self.options.radius);
             let last = stops.last().map_or(spot, |last| last.spot);
             let by_link = last != spot && self.ground.can_jump(last, spot);
             if !by_link && !self.reaches(last, spot) {
-                let cause = format!(
-                    "the agent can neither walk straight nor take a link from {} to {point}",
-                    last.position
-                );
-                return Err(Error::new(ErrorKind::BadValue, cause));
+                // A path that was found on a mesh touches its walls, and rounding its points may have taken a leg into one.
+                let [from, to] = [last, spot].map(|end| self.just_off_wall(end));
+                if self.map.map.is_grid() || !self.reaches(from, to) {
+                    let cause = format!(
+                        "the agent can neither walk straight nor take a link from {} to {point}",
+                        last.position
+                    );
+                    return Err(Error::new(ErrorKind::BadValue, cause));
+                }
+                // A link's exit must stay where it is, so the step off the wall is then a stop of its own.
+                if stops.last().is_some_and(|last| !last.by_link) {
+                    stops.pop();
+                }
+                stops.push(from.into());
+                spot = to;
             }
             stops.push(Stop { spot, by_link });
         }

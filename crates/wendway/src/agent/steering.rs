@@ -242,7 +242,7 @@ impl AgentContext<'_> {
     }
 
     /// How near the agent must come to a place to have reached it.
-    fn margin_of_arrival(&self) -> f64 {
+    pub(super) fn margin_of_arrival(&self) -> f64 {
         let is_jostled =
             self.state.avoidance.is_crowded || self.state.avoidance.progress.stall > 0.5;
         self.tolerance()

@@ -26,4 +26,5 @@ mod radii;
 mod requests;
 mod saves;
 mod shapes;
+mod skirmish;
 mod threads;

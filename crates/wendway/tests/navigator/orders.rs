@@ -320,3 +320,24 @@ fn a_manual_agent_that_rests_against_a_wall_near_the_end_of_a_partial_path_stops
     let agent = navigator.agent(agent).unwrap();
     assert_eq!((agent.status, agent.is_planning), (AgentStatus::NoPath, false));
 }
+
+#[test]
+fn a_wide_agent_can_be_given_any_path_that_was_found_for_its_radius() {
+    let (mut navigator, map) = holding(rectangles(&[[0.0, 0.0, 20.0, 20.0]]));
+    navigator.add_obstacle(map, &Shape::cuboid([10.0, 10.0], [2.0, 2.0]).with_angle(20.0)).unwrap();
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for trial in 0..300 {
+        let radius = [0.5, 0.7, 1.3][trial % 3];
+        let [from, to] = [2.0, 13.0].map(|least| [least + 5.0 * rng.f32(), 2.0 + 16.0 * rng.f32()]);
+        let path = navigator.find_path(map, from, to, &PathOptions::default().with_radius(radius));
+        let path = path.unwrap();
+        let agent = navigator.add_agent(map, from, &AgentOptions::default().with_radius(radius));
+        let agent = agent.unwrap();
+        navigator.set_path(agent, &path.points).unwrap();
+        let (trail, events) = walk(&mut navigator, agent);
+        assert_eq!(events, [EventKind::Arrived]);
+        assert!(trail.iter().all(|agent| !agent.is_planning), "it left the path");
+        assert_near(trail.last().unwrap().position, to);
+        navigator.remove_agent(agent).unwrap();
+    }
+}

@@ -60,10 +60,12 @@ impl Values<'_> {
     }
 }
 
-/// Whether a position is on a mesh's own ground, and sees no polygon's middle where there is room to stand. An agent
-/// there waits for room, and is not put through a wall of the level.
+/// Whether a position is on a mesh's own ground, and sees no polygon's middle where there is room to stand; or is
+/// under an obstacle on a grid. An agent there may wait for room, since it is not put through a wall of the level.
 pub(super) fn is_shut_in(map: &Map, position: Point, options: &PathOptions) -> bool {
-    let MapRef::Mesh(mesh) = map.view() else { return false };
+    // On a grid of small cells, a radius makes an agent wider than its size.
+    let widest = options.size.max(9);
+    let MapRef::Mesh(mesh) = map.view() else { return map.is_under_obstacle(position, widest) };
     let ghost = wendway_navmesh::internal::Walker::ghost(mesh);
     let has_room = |place: Point| {
         let nearest = map.nearest(place, 0.0, options).unwrap();

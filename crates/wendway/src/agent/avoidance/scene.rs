@@ -51,11 +51,22 @@ pub(super) struct Presence {
     pub id: AgentId,
     /// The agent's `Progress::jam`, if it has anywhere to go.
     pub jam: Option<f32>,
-    /// If the agent has settled: the end of its route, and how far from that it came to rest.
-    pub rest: Option<(Point, f32)>,
+    /// Where the agent has settled, if it has.
+    pub rest: Option<Rest>,
     pub destination: Point,
     /// The agent's place in [`Scene::rivals`], if it has one.
     pub rival: Option<u32>,
+}
+
+/// What other agents may know of one that has gone as far as it will.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rest {
+    /// The end of its route.
+    pub end: Point,
+    /// How far round that end the ground is known to be taken by bodies.
+    pub taken: f32,
+    /// Whether it has arrived. Otherwise it has no path.
+    pub has_arrived: bool,
 }
 
 /// What one agent asks of another.

@@ -2,13 +2,15 @@
 
 use wendway_core::math;
 
-use super::scene::Scene;
+use super::scene::{Rest, Scene};
 use crate::agent::state::Turn;
-use crate::agent::{AgentContext, AgentStatus};
+use crate::agent::{AgentContext, AgentStatus, State};
 use crate::vector::Vector;
 
 /// Two bodies touch when their centres are within this multiple of the sum of their radii.
 const TOUCHING: f64 = 1.12;
+/// A body is clear of others when none comes within this part of its radius of its centre.
+const CLEAR: f32 = 0.96;
 /// A chasing agent stops at this multiple of the sum of its radius and its target's.
 const BERTH: f32 = 1.06;
 /// The part of the ground that a cluster's bodies cover.
@@ -32,6 +34,25 @@ impl AgentContext<'_> {
     pub(super) fn is_settled(&self) -> bool {
         self.state.course.route.is_empty()
             && matches!(self.state.order.status, AgentStatus::Arrived | AgentStatus::NoPath)
+    }
+
+    /// Only an agent that others have kept from its end shows that the ground between is taken. One that stops at
+    /// a distance by choice, or has given up going back, shows nothing of the kind.
+    #[inline]
+    pub(super) fn rest_as_others_see_it(&self) -> Rest {
+        let State { course, order, avoidance, .. } = &*self.state;
+        let most = if avoidance.is_crowded_out { f32::INFINITY } else { self.options.radius };
+        let has_arrived = order.status == AgentStatus::Arrived;
+        Rest { end: course.end, taken: avoidance.rest_distance.min(most), has_arrived }
+    }
+
+    /// Lets an agent that was displaced hold its ground again, once no other body overlaps it.
+    pub(super) fn take_stand_if_clear(&mut self, scene: &mut Scene, index: usize) {
+        let (position, mut is_clear) = (scene.crowd.bodies()[index].position, true);
+        scene.crowd.visit_near(position, CLEAR * self.options.radius, |other, _| {
+            is_clear &= other == index
+        });
+        self.state.avoidance.is_displaced = !is_clear;
     }
 
     #[inline]
@@ -96,8 +117,11 @@ impl AgentContext<'_> {
         if is_immovable && there.distance(end) < contact {
             return true;
         }
-        let Some((their_end, their_distance)) = rest else { return false };
-        let is_contested = their_end.distance(end) < contact + f64::from(their_distance);
+        let Some(rest) = rest else { return false };
+        // A crowd that has no path may be held up anywhere, so it cannot make another agent arrive.
+        let taken =
+            if rest.has_arrived || !self.state.course.is_complete { rest.taken } else { 0.0 };
+        let is_contested = rest.end.distance(end) < contact + f64::from(taken);
         let is_shared =
             presence.is_some_and(|presence| presence.destination == self.state.course.destination);
         let stall = self.state.avoidance.progress.stall;

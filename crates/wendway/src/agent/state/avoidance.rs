@@ -40,6 +40,8 @@ pub(crate) struct Avoidance {
     pub shoves: u8,
     /// Whether it has done so on its present way back.
     pub has_shoved: bool,
+    /// Whether an edit has moved the agent, and it may still be on top of others. It cannot hold its ground meanwhile.
+    pub is_displaced: bool,
 }
 
 /// What an agent in a narrow place does in the next step, in place of walking on.
