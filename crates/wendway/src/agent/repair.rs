@@ -237,7 +237,8 @@ impl AgentContext<'_> {
         let mut nearest = nearest.and_then(|spot| self.ground.settle(spot));
         // A mesh's own rings keep to the agent's side of the level's walls.
         let map = &self.map.map;
-        let keeps_to_side = map.is_under_obstacle(from, self.options.path.size);
+        let keeps_to_side =
+            map.is_under_shape(from, self.options.path.size) && map.is_on_own_ground(from);
         while let Some(visited) = self.ground.visit_ring(from, ring, &mut |spot| {
             let is_nearer = nearest.is_none_or(|best| rank(spot) < rank(best));
             if is_nearer && !(keeps_to_side && map.has_own_wall_between(from, spot.position)) {

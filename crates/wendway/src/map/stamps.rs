@@ -70,20 +70,24 @@ impl Map {
         self.stamps.beneath.get(&cell).map_or_else(|| self.is_open(cell) == Ok(true), |it| it.0)
     }
 
-    /// Whether an agent that is `size` cells wide stands on a grid's open ground, with an obstacle over some of its cells.
+    /// Whether a shape is over any shut cell that an agent which is `size` cells wide may touch at a position on a grid.
     #[doc(hidden)]
-    pub fn is_under_obstacle(&self, position: Point, size: u32) -> bool {
-        if self.stamps.beneath.is_empty() {
-            return false;
-        }
-        let Ok(Some(middle)) = self.content.node_at(position) else { return false };
+    pub fn is_under_shape(&self, position: Point, size: u32) -> bool {
+        let beneath = &self.stamps.beneath;
+        let middle = (!beneath.is_empty()).then(|| self.content.node_at(position));
+        let Some(Ok(Some(middle))) = middle else { return false };
         let corner = |by: i32| match middle {
             Node::Cell(x, y) => Node::Cell(x + by, y + by),
             voxel => voxel,
         };
-        let is_covered = |cell| self.is_open(cell) == Ok(false) && self.is_open_beneath(cell);
         let reach = size as i32 / 2;
-        self.is_open_beneath(middle) && cells_in([corner(-reach), corner(reach)]).any(is_covered)
+        cells_in([corner(-reach), corner(reach)])
+            .any(|cell| beneath.contains_key(&cell) && self.is_open(cell) == Ok(false))
+    }
+
+    /// Whether a position is on a cell of a grid that would be open if there were no shapes.
+    pub(crate) fn is_on_own_ground(&self, position: Point) -> bool {
+        matches!(self.content.node_at(position), Ok(Some(cell)) if self.is_open_beneath(cell))
     }
 
     /// Whether the straight line between two positions on a grid meets a wall or a thin wall that is no shape's.

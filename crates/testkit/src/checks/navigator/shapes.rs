@@ -65,7 +65,7 @@ impl Values<'_> {
 pub(super) fn is_shut_in(map: &Map, position: Point, options: &PathOptions) -> bool {
     // On a grid of small cells, a radius makes an agent wider than its size.
     let widest = options.size.max(9);
-    let MapRef::Mesh(mesh) = map.view() else { return map.is_under_obstacle(position, widest) };
+    let MapRef::Mesh(mesh) = map.view() else { return map.is_under_shape(position, widest) };
     let ghost = wendway_navmesh::internal::Walker::ghost(mesh);
     let has_room = |place: Point| {
         let nearest = map.nearest(place, 0.0, options).unwrap();
