@@ -132,7 +132,12 @@ impl Game {
             let aside = if avoidance && link_speed.is_finite() { 2.0 } else { 1e-3 };
             let size = if self.off_line.contains(&agent.id) { 3 } else { path.size };
             let beside = aside + radius + 3.0 * (size - 1) as f32;
-            let is_crossing = |link| distance_from(link, agent.position) <= beside.into();
+            // On a new map or at a new size, it may land as far as half the link's length from the exit.
+            let share = if self.off_line.contains(&agent.id) { 0.5 } else { 0.0 };
+            let is_crossing = |link: &Link| {
+                distance_from(link, agent.position)
+                    <= f64::from(beside) + share * link.from.distance(link.to)
+            };
             let is_still = seconds == 0.0 || agent.velocity == Point::default();
             assert!(
                 is_placed
@@ -256,7 +261,10 @@ impl Game {
                     .with_budget(values.0.budget())
                     .with_searches(values.0.roll(0..=3)),
             ),
-            9 if values.0.one_in(3) => navigator.replace_map(map, values.map()).map(drop),
+            9 if values.0.one_in(3) => {
+                self.off_line.extend(navigator.agents().map(|agent| agent.id));
+                navigator.replace_map(map, values.map()).map(drop)
+            }
             _ => navigator.set_open(map, a, values.0.one_in(3)),
         }
     }

@@ -63,9 +63,11 @@ impl AgentContext<'_> {
         let start = carry(body.spot);
         // An agent on a link needs only somewhere to land: at the exit, beside it if it is covered, or back at the start.
         let landing = exit.and_then(|exit| {
-            let spot =
-                carry(exit.spot).or_else(|| self.ground.escape(exit.spot.position)).or(start)?;
-            Some(Stop { spot, ..exit })
+            let (end, length) =
+                (exit.spot.position, exit.spot.position.distance(body.spot.position));
+            let beside =
+                || self.ground.escape(end).filter(|it| it.position.distance(end) < length / 2.0);
+            Some(Stop { spot: carry(exit.spot).or_else(beside).or(start)?, ..exit })
         });
         let start = start.or(landing.map(|landing| landing.spot));
         body.spot = start.unwrap_or(Spot { node: Spot::NOWHERE, ..body.spot });
