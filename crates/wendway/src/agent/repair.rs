@@ -16,6 +16,8 @@ use crate::{AgentId, MapKind, Point};
 
 /// The units of work that it costs to take up an agent's check.
 const CHECK_COST: u32 = 8;
+/// The units of work that it takes to test the way out of an obstacle for the walls of a grid.
+const WALL_TEST_COST: u32 = 16;
 /// Comparing a leg with this many zones costs a unit.
 const ZONES_PER_UNIT: u32 = 8;
 /// An agent that is walled in looks through this many rings at once, which is enough for a thin wall.
@@ -239,13 +241,17 @@ impl AgentContext<'_> {
         let map = &self.map.map;
         let keeps_to_side =
             map.is_under_shape(from, self.options.path.size) && map.is_on_own_ground(from);
+        let mut lines_tested = 0;
         while let Some(visited) = self.ground.visit_ring(from, ring, &mut |spot| {
-            let is_nearer = nearest.is_none_or(|best| rank(spot) < rank(best));
-            if is_nearer && !(keeps_to_side && map.has_own_wall_between(from, spot.position)) {
+            if nearest.is_some_and(|best| rank(best) <= rank(spot)) {
+                return;
+            }
+            lines_tested += u32::from(keeps_to_side);
+            if !(keeps_to_side && map.has_own_wall_between(from, spot.position)) {
                 nearest = Some(spot);
             }
         }) {
-            budget.spend(visited.work);
+            budget.spend(visited.work + WALL_TEST_COST * core::mem::take(&mut lines_tested));
             ring += 1;
             if nearest.is_some_and(|spot| rank(spot).0 <= visited.least_beyond) {
                 break;
