@@ -262,9 +262,6 @@ pub const SCRIPT_OPTIONS: &str = "AgentOptions BakeOptions Climb DiscOptions Gro
                                IndexOptions Limits LinkOptions PathOptions Platformer ReadOptions Rules Settings Walking";
 /// The options that a call also returns.
 pub const OPTIONS_GIVEN_BACK: &str = "AgentOptions ImportOptions PathOptions Settings";
-/// The fields that returned options leave out. Only an agent's path options are returned, and an agent
-/// has no use for these.
-pub const NOT_GIVEN_BACK: [&str; 3] = ["overrides", "band", "sight"];
 /// What the calls of those two languages answer with.
 pub const SCRIPT_RESULTS: &str =
     "Agent Explored FlowStep Hit IndexInfo Link Path Piece PlatformStep Wall Workload";
@@ -316,4 +313,10 @@ pub fn released_first<T>(
 /// The enum that a field holds, if it holds one.
 pub fn enum_of(field: &Member) -> Option<&'static Enum> {
     ENUMS.iter().find(|choice| choice.rust == field.rust_type)
+}
+
+/// Whether a field of a result, or of options that a call returns, reaches the script. Only an agent's path options
+/// are returned, and an agent has no use for three of them.
+pub fn is_given_back(owner: &str, field: &str) -> bool {
+    owner != "PathOptions" || !["overrides", "band", "sight"].contains(&field)
 }

@@ -4,11 +4,11 @@ use anyhow::{Context, Result};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
 
 use super::catalogue::{
-    BIT_SETS, JS_ENUMS, JS_RESULTS, NOT_GIVEN_BACK, OPTIONS_GIVEN_BACK, SCRIPT_ENUMS,
-    SCRIPT_OPTIONS, SCRIPT_RESULTS,
+    BIT_SETS, JS_ENUMS, JS_RESULTS, OPTIONS_GIVEN_BACK, SCRIPT_ENUMS, SCRIPT_OPTIONS,
+    SCRIPT_RESULTS, is_given_back,
 };
 use super::source::{Doc, Member, Source};
-use super::{NOTICE, comment};
+use super::{NOTICE, comment, macro_call, records};
 
 /// How a Rust type appears in TypeScript.
 struct Form {
@@ -102,31 +102,19 @@ fn structs(
     Ok(structs)
 }
 
-fn is_given_back(owner: &str, field: &Member) -> bool {
-    owner != "PathOptions" || !NOT_GIVEN_BACK.contains(&&*field.name)
-}
-
 /// Calls of the Rust macros that convert each type.
 pub fn conversions(source: &Source) -> Result<String> {
     let mut text = format!("// {NOTICE}\n");
-    let mut call = |name: &str, rust: &str, entry: &dyn Fn(usize, &Member) -> Option<String>| {
-        let members = source.get(rust)?.members.iter().enumerate();
-        let entries: Vec<_> = members.filter_map(|(at, member)| entry(at, member)).collect();
-        text += &format!(
-            "\nsuper::{name}!(wendway::{rust} {{\n    {},\n}});\n",
-            entries.join(",\n    ")
-        );
-        anyhow::Ok(())
-    };
     for rust in enums() {
-        call("choice", rust, &|_, variant| Some(variant.name.clone()))?;
+        let variants = source.get(rust)?.members.iter();
+        text += &macro_call("choice", rust, variants.map(|variant| variant.name.clone()));
     }
     for rust in SCRIPT_OPTIONS.split_whitespace() {
-        call("options", rust, &|at, field| Some(format!("{at}: {}", field.name)))?;
+        let fields = source.get(rust)?.members.iter().enumerate();
+        let entries = fields.map(|(number, field)| format!("{number}: {}", field.name));
+        text += &macro_call("options", rust, entries);
     }
-    for rust in results().chain(OPTIONS_GIVEN_BACK.split_whitespace()) {
-        call("record", rust, &|_, field| is_given_back(rust, field).then(|| field.name.clone()))?;
-    }
+    text += &records(source, results())?;
     Ok(text)
 }
 
@@ -209,7 +197,7 @@ pub fn decoders(source: &Source) -> Result<String> {
     for (name, fields) in structs(source, results().chain(OPTIONS_GIVEN_BACK.split_whitespace()))? {
         let function = name.to_lower_camel_case();
         text += &format!("\nexport const {function} = (input: decode.Input) => ({{\n");
-        for field in fields.iter().filter(|field| is_given_back(name, field)) {
+        for field in fields.iter().filter(|field| is_given_back(name, &field.name)) {
             let key = field.name.to_lower_camel_case();
             text += &format!("  {key}: {}(input),\n", form_of(field)?.decoder);
         }

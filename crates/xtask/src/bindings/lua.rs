@@ -2,35 +2,26 @@
 
 use anyhow::{Context, Result};
 
-use super::catalogue::{
-    BIT_SETS, LUA_NARROWED, NOT_GIVEN_BACK, OPTIONS_GIVEN_BACK, SCRIPT_ENUMS, SCRIPT_OPTIONS,
-    SCRIPT_RESULTS,
-};
+use super::catalogue::{BIT_SETS, LUA_NARROWED, SCRIPT_ENUMS, SCRIPT_OPTIONS, SCRIPT_RESULTS};
 use super::source::{Doc, Member, Source};
-use super::{NOTICE, comment};
+use super::{NOTICE, comment, macro_call, records};
 
 /// Calls of the macros that convert each type.
 pub fn conversions(source: &Source) -> Result<String> {
     let mut text = format!("// {NOTICE}\n");
-    let mut call = |name: &str, types: &str, entry: fn(&Member) -> Option<String>| {
-        for rust in types.split_whitespace() {
-            let entries = source.get(rust)?.members.iter().filter_map(entry);
-            let entries: String = entries.map(|entry| format!("    {entry},\n")).collect();
-            text += &format!("\nsuper::{name}!(wendway::{rust} {{\n{entries}}});\n");
-        }
-        anyhow::Ok(())
-    };
-    call("names::names", SCRIPT_ENUMS, |variant| {
-        Some(format!("{} = {:?}", variant.name, variant.script_string()))
-    })?;
-    call("options::options", SCRIPT_OPTIONS, |field| {
-        let reader = if BIT_SETS.contains(&&*field.name) { " by bits_or" } else { "" };
-        Some(format!("{}{reader}", field.name))
-    })?;
-    call("record", SCRIPT_RESULTS, |field| Some(field.name.clone()))?;
-    call("record", OPTIONS_GIVEN_BACK, |field| {
-        (!NOT_GIVEN_BACK.contains(&&*field.name)).then(|| field.name.clone())
-    })?;
+    for rust in SCRIPT_ENUMS.split_whitespace() {
+        let variants = source.get(rust)?.members.iter();
+        let entry = |variant: &Member| format!("{} = {:?}", variant.name, variant.script_string());
+        text += &macro_call("names::names", rust, variants.map(entry));
+    }
+    for rust in SCRIPT_OPTIONS.split_whitespace() {
+        let entries = source.get(rust)?.members.iter().map(|field| {
+            let reader = if BIT_SETS.contains(&&*field.name) { " by bits_or" } else { "" };
+            format!("{}{reader}", field.name)
+        });
+        text += &macro_call("options::options", rust, entries);
+    }
+    text += &records(source, SCRIPT_RESULTS.split_whitespace())?;
     Ok(text)
 }
 
