@@ -129,7 +129,7 @@ impl ReadOptions {
                 let text =
                     if value.starts_with('"') { value.clone() } else { format!("{value:?}") };
                 match option.split_once('_') {
-                    // The options of two words take a number or a flag.
+                    // `skip_rows` and its like take a number or a flag, `project` a name, and the rest a list of names.
                     Some((first, second)) => {
                         format!("{first}{}{}: {value}", second[..1].to_uppercase(), &second[1..])
                     }

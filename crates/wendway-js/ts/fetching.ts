@@ -52,7 +52,8 @@ async function readFromDisk(node: NodeProcess, url: URL, checkSize: (bytes: numb
 async function download(url: URL, checkSize: (bytes: number) => void): Promise<Uint8Array> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  const [reader, chunks] = [response.body?.getReader(), [] as BlobPart[]];
+  const reader = response.body?.getReader();
+  const chunks: BlobPart[] = [];
   let size = 0;
   try {
     for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {

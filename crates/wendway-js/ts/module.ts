@@ -16,7 +16,7 @@ let memory: WebAssembly.Memory;
 let numbers = new Float64Array();
 
 /** Why no call can be made, if none can. */
-let obstacle: WendwayError | undefined = new WendwayError("not_ready", "Wendway is not loaded yet; await init() first");
+let refusal: WendwayError | undefined = new WendwayError("not_ready", "Wendway is not loaded yet; await init() first");
 
 /**
  * Loads the WebAssembly module. Await this once, on each page or in each worker, before any other call.
@@ -41,7 +41,7 @@ async function load(source: string | URL | object): Promise<void> {
     const kind = cause instanceof WendwayError ? cause.kind : "bad_file";
     throw new WendwayError(kind, `cannot start the module: ${messageOf(cause)}; ${cure}`, { cause });
   }
-  obstacle = undefined;
+  refusal = undefined;
 }
 
 /**
@@ -49,7 +49,7 @@ async function load(source: string | URL | object): Promise<void> {
  * @internal
  */
 export function guarded<T>(call: () => T): T {
-  if (obstacle) throw new WendwayError(obstacle.kind, obstacle.message, { cause: obstacle.cause });
+  if (refusal) throw new WendwayError(refusal.kind, refusal.message, { cause: refusal.cause });
   try {
     return call();
   } catch (thrown) {
@@ -60,7 +60,7 @@ export function guarded<T>(call: () => T): T {
     if (!(thrown instanceof WebAssembly.RuntimeError)) throw thrown;
     // A trap leaves the module part of the way through a change, so no later answer could be trusted.
     const message = "Wendway ran out of memory or met a fault of its own; start the page or the worker again";
-    throw (obstacle = new WendwayError("crashed", message, { cause: thrown }));
+    throw (refusal = new WendwayError("crashed", message, { cause: thrown }));
   }
 }
 

@@ -119,7 +119,8 @@ export class Playground {
 
   #shortcut(event: KeyboardEvent): void {
     if (document.querySelector("dialog[open]") || event.target instanceof HTMLSelectElement || event.altKey) return;
-    const [{ key }, isFlat] = [event, this.#view !== "bake"];
+    const { key } = event;
+    const isFlat = this.#view !== "bake";
     if (event.ctrlKey || event.metaKey) {
       if (key === "z" && isFlat) this.#board.scene.undo();
     } else if (["+", "=", "-"].includes(key)) {
@@ -146,10 +147,8 @@ export class Playground {
   }
 
   async #pickLevel(name: string): Promise<void> {
-    const [sample, model] = [
-      DRAWINGS.find(({ drawing }) => drawing.name === name),
-      MODELS.find((each) => each.name === name),
-    ];
+    const sample = DRAWINGS.find(({ drawing }) => drawing.name === name);
+    const model = MODELS.find((each) => each.name === name);
     if (sample) this.#showGrid(sceneOf(sample));
     if (!model) return;
     const level = await openFiles(this.work, new Map([[`${name}.obj`, new Blob([model.write()])]]));
@@ -178,7 +177,8 @@ export class Playground {
   }
 
   #showGrid(scene: GridScene, file?: Level): void {
-    const [view, opened] = [this.#view === "search" ? "search" : "crowd", file?.opened] as const;
+    const view = this.#view === "search" ? "search" : "crowd";
+    const opened = file?.opened;
     this.work.cancel();
     this.#levelRequests++;
     clearComplaint();

@@ -54,8 +54,8 @@ impl AgentContext<'_> {
         Ahead::End((length - margin).min(in_range.unwrap_or(f64::INFINITY)))
     }
 
-    /// How near to its destination the agent makes for. An agent that is jostled stops a little short of where it
-    /// aims, so it aims that much inside its stopping radius.
+    /// The distance from its destination at which the agent aims to stop. A jostled agent stops a little short of its
+    /// aim, so the aim is that much inside the stopping radius.
     fn aimed_range(&self) -> f64 {
         let range = f64::from(self.options.stopping_radius);
         (range - (self.margin_of_arrival() - self.tolerance())).max(range / 2.0)

@@ -61,12 +61,12 @@ impl AgentContext<'_> {
         let is_on_link = course.passage != Passage::Walking;
         let exit = course.route.first().filter(|_| is_on_link);
         let start = carry(body.spot);
-        // An agent on a link needs only somewhere to land: at the exit, beside it if it is covered, or back at the start.
+        // An agent on a link needs only somewhere to land: at the exit, beside the exit if that is covered, or back
+        // at the start. A place more than half the link's length from the exit would look like a teleport.
         let landing = exit.and_then(|exit| {
-            let (end, length) =
-                (exit.spot.position, exit.spot.position.distance(body.spot.position));
-            let beside =
-                || self.ground.escape(end).filter(|it| it.position.distance(end) < length / 2.0);
+            let end = exit.spot.position;
+            let reach = end.distance(body.spot.position) / 2.0;
+            let beside = || self.ground.escape(end).filter(|it| it.position.distance(end) < reach);
             Some(Stop { spot: carry(exit.spot).or_else(beside).or(start)?, ..exit })
         });
         let start = start.or(landing.map(|landing| landing.spot));

@@ -237,7 +237,8 @@ impl AgentContext<'_> {
             _ => (self.horizontal_distance(from, spot.position), spot.node),
         };
         let mut nearest = nearest.and_then(|spot| self.ground.settle(spot));
-        // A mesh's own rings keep to the agent's side of the level's walls.
+        // An obstacle must not push an agent through a wall of the level. On a mesh `visit_ring` sees to that, but on
+        // a grid each candidate needs a test.
         let map = &self.map.map;
         let keeps_to_side =
             map.is_under_shape(from, self.options.path.size) && map.is_on_own_ground(from);

@@ -36,8 +36,8 @@ impl AgentContext<'_> {
             && matches!(self.state.order.status, AgentStatus::Arrived | AgentStatus::NoPath)
     }
 
-    /// Only an agent that others have kept from its end shows that the ground between is taken. One that stops at
-    /// a distance by choice, or has given up going back, shows nothing of the kind.
+    /// Where this agent has settled, and how much ground round its route's end is known to be full. The distance at
+    /// which it rests tells that only if other bodies stopped it there; it may also have stopped early by choice.
     #[inline]
     pub(super) fn rest_as_others_see_it(&self) -> Rest {
         let State { course, order, avoidance, .. } = &*self.state;

@@ -35,7 +35,7 @@ impl Map {
         const SAMPLES_PER_CELL: f64 = 8.0;
         let way = Vector::between(from, to);
         let count = (SAMPLES_PER_CELL * way.length() / self.cell_width) as u32 + 1;
-        let is_parted = |a, b| !self.is_open_beneath(b) || self.passage(a, b) == Ok(Passage::Wall);
+        let is_blocked = |a, b| !self.is_open_beneath(b) || self.passage(a, b) == Ok(Passage::Wall);
         let mut last = None;
         (0..=count).any(|step| {
             let position = Vector::from(from) + way * (f64::from(step) / f64::from(count));
@@ -45,10 +45,10 @@ impl Map {
                 (Some(before), _) if before == cell => false,
                 // Through a corner, there must be a way round one side of it.
                 (Some(before @ Node::Cell(x, y)), Node::Cell(u, v)) if x != u && y != v => {
-                    let is_shut = |side| is_parted(before, side) || is_parted(side, cell);
+                    let is_shut = |side| is_blocked(before, side) || is_blocked(side, cell);
                     is_shut(Node::Cell(u, y)) && is_shut(Node::Cell(x, v))
                 }
-                (Some(before), _) => is_parted(before, cell),
+                (Some(before), _) => is_blocked(before, cell),
             }
         })
     }
